@@ -1,0 +1,18 @@
+"""Limits on input, far above real use. docs/limits.md states them."""
+
+FILE_BYTES = 2_000_000
+UNITS = 200
+NAME_LENGTH = 60
+LINE_LENGTH = 2_000
+LINES = 20_000
+ROUNDS = 1_000
+LINES_PLAYED = 200_000
+DICE = 100
+SIDES = 100
+NUMBER = 1_000_000
+NESTING = 20
+MINUTES = 10 * 366 * 24 * 60
+STEPS = 100_000
+FIGHTS = 1_000_000_000
+ASKS = 50
+VARIANTS = 100
