@@ -1,0 +1,136 @@
+"""What a unit carries: weapons, and gear of every other kind. These are figures; what is spent or broken is state."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from scramline import limits
+
+TEXT_LENGTH = 4_000
+FIGURE = 999
+
+Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
+Word = Annotated[str, Meta(max_length=limits.NAME_LENGTH)]
+Id = Annotated[str, Meta(max_length=200)]
+Text = Annotated[str, Meta(max_length=TEXT_LENGTH)]
+Count = Annotated[int, Meta(ge=0, le=FIGURE)]
+Modifier = Annotated[int, Meta(ge=-FIGURE, le=FIGURE)]
+Amount = Count | Word  # 2, or "1d3+1"
+Damage = Annotated[str, Meta(max_length=200)]  # "1d6+1 kinetic, 2 heat"
+
+DamageType = Literal["kinetic", "energy", "explosive", "burn", "heat"]
+Activation = Literal["free", "protocol", "reaction", "quick", "full", "quick tech", "full tech", "invade"]
+WeaponSize = Literal["auxiliary", "main", "heavy", "superheavy"]
+GearKind = Literal["system", "mod", "trait", "talent", "core bonus", "core passive", "core power"]
+
+
+class Figures(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True, forbid_unknown_fields=True):
+    """A value that never changes in a fight."""
+
+
+class Action(Figures, kw_only=True):
+    """One way to use an item."""
+
+    name: Annotated[Name, Meta(description="What the action is called")]
+    activation: Annotated[Activation, Meta(description="The action that it costs")] = "quick"
+    heat: Annotated[Amount, Meta(description="Heat to the user; if 0, the item's own `heat` applies")] = 0
+    cost: Annotated[Count, Meta(description="Uses that it spends, if the item is Limited")] = 1
+    frequency: Annotated[Word, Meta(description="How often it may be used, such as `1/round`")] = ""
+    attack: Annotated[bool, Meta(description="It makes a tech attack")] = False
+    damage: Annotated[Damage, Meta(description="What it deals, such as `1d6 explosive`")] = ""
+    text: Annotated[Text, Meta(description="What it does, as plain text")] = ""
+
+
+class Deployable(Figures, kw_only=True):
+    """A drone or object that an item puts on the field."""
+
+    name: Annotated[Name, Meta(description="What it is called")]
+    activation: Annotated[Activation, Meta(description="The action that deploying it costs")] = "quick"
+    cost: Annotated[Count, Meta(description="Uses that it spends, if the item is Limited")] = 1
+    size: Annotated[float, Meta(ge=0.5, le=20, description="Its size")] = 0.5
+    max_hp: Annotated[int, Meta(ge=1, le=FIGURE, description="Its HP")] = 5
+    armor: Annotated[Count, Meta(description="Its armor")] = 0
+    evasion: Annotated[Count, Meta(description="Its Evasion")] = 10
+    e_defense: Annotated[Count, Meta(description="Its E-Defense")] = 10
+
+
+class Counter(Figures, kw_only=True):
+    """A number that an item asks its owner to keep."""
+
+    name: Annotated[Name, Meta(description="What it counts")]
+    start: Annotated[Modifier, Meta(description="Its first value")] = 0
+    min: Annotated[Modifier, Meta(description="Its lowest value")] = 0
+    max: Annotated[Modifier, Meta(description="Its highest value")] = FIGURE
+
+
+class Gear(Figures, kw_only=True):
+    """A system, mod, trait, talent, core bonus or core system; or an NPC's feature that is not a weapon."""
+
+    name: Annotated[Name, Meta(description="Its name, which no other item of the unit has")]
+    id: Annotated[Id, Meta(description="Its COMP/CON id, by which its rules are found")] = ""
+    kind: Annotated[GearKind, Meta(description="What it is; System Trauma can break only a system")] = "system"
+    rank: Annotated[int, Meta(ge=0, le=3, description="A talent's rank")] = 0
+    actions: Annotated[tuple[Action, ...], Meta(max_length=30, description="The ways to use it")] = ()
+    deployables: Annotated[tuple[Deployable, ...], Meta(max_length=30, description="What it can deploy")] = ()
+    counters: Annotated[tuple[Counter, ...], Meta(max_length=30, description="The counters that it brings")] = ()
+    heat: Annotated[Amount, Meta(description="Heat (Self) for each use")] = 0
+    limited: Annotated[Count, Meta(description="Its uses, bonuses included; 0 if it is not Limited")] = 0
+    recharge: Annotated[int, Meta(ge=0, le=6, description="The d6 face that recharges it; 0 if it needs none")] = 0
+    bonus: Annotated[Modifier, Meta(description="An NPC's bonus to the tech attack that it makes")] = 0
+    accuracy: Annotated[Modifier, Meta(description="Accuracy on that attack; below 0, Difficulty")] = 0
+    damage: Annotated[Damage, Meta(description="The damage that a mod can add to its weapon")] = ""
+    ai: Annotated[bool, Meta(description="It is an AI")] = False
+    no_cascade: Annotated[bool, Meta(description="It is an AI that never cascades")] = False
+    indestructible: Annotated[bool, Meta(description="It cannot be broken")] = False
+    integrated: Annotated[bool, Meta(description="It comes with the frame or a talent")] = False
+    applied: Annotated[
+        tuple[Word, ...], Meta(max_length=30, description="Its bonuses that the sheet includes, such as `max_hp +2`")
+    ] = ()
+    while_active: Annotated[
+        tuple[tuple[Word, Modifier], ...],
+        Meta(max_length=30, description="What a core power adds to the sheet while it is on, as [field, amount]"),
+    ] = ()
+    unknown: Annotated[bool, Meta(description="Only its name is known")] = False
+    text: Annotated[Text, Meta(description="What it does, as plain text")] = ""
+
+
+class Profile(Figures, kw_only=True):
+    """One way to fire a weapon."""
+
+    name: Annotated[Name, Meta(description="Its name")]
+    damage: Annotated[Damage, Meta(description="What a hit deals, such as `1d6+1 kinetic, 2 heat`")] = ""
+    range: Annotated[Word, Meta(description="Its reach, to show: `range 10, blast 1`")] = ""
+    area: Annotated[bool, Meta(description="A line, cone, blast or burst: it can have several targets")] = False
+    bonus: Annotated[Modifier, Meta(description="Added to the attack roll, on top of Grit")] = 0
+    accuracy: Annotated[Modifier, Meta(description="Accuracy: 1 if Accurate, -1 if Inaccurate")] = 0
+    heat: Annotated[Amount, Meta(description="Heat (Self), taken hit or miss")] = 0
+    reliable: Annotated[Count, Meta(description="The least damage that it deals, hit or miss")] = 0
+    ap: Annotated[bool, Meta(description="Armor-piercing")] = False
+    smart: Annotated[bool, Meta(description="It attacks E-Defense")] = False
+    seeking: Annotated[bool, Meta(description="It ignores cover")] = False
+    overkill: Annotated[bool, Meta(description="Damage dice that show 1 cost 1 heat and are rerolled")] = False
+    loading: Annotated[bool, Meta(description="It must be reloaded after each use")] = False
+    tags: Annotated[
+        tuple[Word, ...], Meta(max_length=30, description="Other tags, which the table applies: `Knockback 1`")
+    ] = ()
+    text: Annotated[Text, Meta(description="Its effects, as plain text")] = ""
+
+
+class Weapon(Profile, kw_only=True):
+    """A weapon. Its own figures are those of the profile in use, with what its mod and its mount add."""
+
+    id: Annotated[Id, Meta(description="Its COMP/CON id, by which its rules are found")] = ""
+    size: Annotated[WeaponSize, Meta(description="Its size")] = "main"
+    melee: Annotated[bool, Meta(description="It makes melee attacks, not ranged ones")] = False
+    mount: Annotated[Count, Meta(description="Weapons with one number share a mount; 0 is a mount of its own")] = 0
+    profiles: Annotated[
+        tuple[Profile, ...], Meta(max_length=30, description="All its profiles, each whole, if it has several")
+    ] = ()
+    mod: Annotated[Gear | None, Meta(description="Its mod")] = None
+    limited: Annotated[Count, Meta(description="Its uses, bonuses included; 0 if it is not Limited")] = 0
+    recharge: Annotated[int, Meta(ge=0, le=6, description="The d6 face that recharges it; 0 if it needs none")] = 0
+    integrated: Annotated[bool, Meta(description="It comes with the frame or a talent, and is safe from trauma")] = (
+        False
+    )
+    indestructible: Annotated[bool, Meta(description="It cannot be broken")] = False
+    unknown: Annotated[bool, Meta(description="Only its name is known")] = False

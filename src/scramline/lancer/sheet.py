@@ -1,0 +1,63 @@
+"""A unit's sheet: the figures that never change in a fight, with every bonus already counted."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from scramline.lancer.equipment import FIGURE, Amount, Count, DamageType, Figures, Gear, Id, Modifier, Weapon, Word
+
+Kind = Literal["mech", "npc", "grunt", "drone", "pilot"]
+
+OVERCHARGE_COSTS = ("1", "1d3", "1d6", "1d6+4")
+ITEMS = 100
+
+
+class Pilot(Figures, kw_only=True):
+    """Who flies a mech, and their figures on foot."""
+
+    callsign: Annotated[Word, Meta(description="What the pilot is called")] = ""
+    max_hp: Annotated[int, Meta(ge=1, le=FIGURE, description="HP on foot")] = 6
+    armor: Annotated[Count, Meta(description="Armor on foot")] = 0
+    evasion: Annotated[Count, Meta(description="Evasion on foot")] = 10
+    e_defense: Annotated[Count, Meta(description="E-Defense on foot")] = 10
+    speed: Annotated[Count, Meta(description="Speed on foot")] = 4
+    weapons: Annotated[tuple[Weapon, ...], Meta(max_length=ITEMS, description="Weapons carried on foot")] = ()
+
+
+class Sheet(Figures, kw_only=True):
+    """The defaults are a mech's: whoever reads a unit of another kind fills in that kind's."""
+
+    kind: Annotated[Kind, Meta(description="What the unit is")] = "mech"
+    frame: Annotated[Word, Meta(description="Its frame, or an NPC's class and templates")] = ""
+    source: Annotated[Id, Meta(description="Its id in COMP/CON, by which a later import finds it")] = ""
+    level: Annotated[int, Meta(ge=0, le=12, description="The pilot's licence level")] = 0
+    tier: Annotated[int, Meta(ge=0, le=3, description="An NPC's tier")] = 0
+    size: Annotated[float, Meta(ge=0.5, le=20, description="Spaces a side")] = 1
+    max_hp: Annotated[int, Meta(ge=1, le=FIGURE, description="HP when undamaged")]
+    heat_cap: Annotated[Count, Meta(description="The most heat that is safe; 0 takes heat as energy damage")]
+    max_structure: Annotated[int, Meta(ge=1, le=20, description="Structure when undamaged")] = 4
+    max_stress: Annotated[int, Meta(ge=1, le=20, description="Stress when undamaged")] = 4
+    max_repairs: Annotated[Count, Meta(description="Repairs after a Full Repair")] = 0
+    hull: Annotated[Modifier, Meta(description="Added to Hull checks and saves")] = 0
+    agility: Annotated[Modifier, Meta(description="Added to Agility checks and saves")] = 0
+    systems: Annotated[Modifier, Meta(description="Added to Systems checks and saves")] = 0
+    engineering: Annotated[Modifier, Meta(description="Added to Engineering checks and saves")] = 0
+    grit: Annotated[Modifier, Meta(description="Added to melee and ranged attacks")] = 0
+    tech_attack: Annotated[Modifier, Meta(description="Added to tech attacks")] = 0
+    armor: Annotated[Count, Meta(description="Taken off each hit")] = 0
+    evasion: Annotated[Count, Meta(description="What a melee or ranged attack must reach")] = 8
+    e_defense: Annotated[Count, Meta(description="What a tech or Smart attack must reach")] = 8
+    save_target: Annotated[Count, Meta(description="What others must reach to save against it")] = 10
+    speed: Annotated[Count, Meta(description="Spaces in one move")] = 4
+    sensors: Annotated[Count, Meta(description="The reach of its tech")] = 10
+    activations: Annotated[int, Meta(ge=0, le=10, description="Turns in each round")] = 1
+    overcharge_costs: Annotated[
+        tuple[Amount, ...], Meta(min_length=1, max_length=10, description="The heat of each Overcharge in turn")
+    ] = OVERCHARGE_COSTS
+    resist: Annotated[tuple[DamageType, ...], Meta(max_length=10, description="What it takes half of")] = ()
+    immune: Annotated[
+        tuple[Word, ...], Meta(max_length=30, description="Damage types and conditions that it ignores")
+    ] = ()
+    weapons: Annotated[tuple[Weapon, ...], Meta(max_length=ITEMS, description="Its weapons")] = ()
+    gear: Annotated[tuple[Gear, ...], Meta(max_length=ITEMS, description="Its systems, traits and talents")] = ()
+    pilot: Annotated[Pilot | None, Meta(description="Its pilot")] = None
