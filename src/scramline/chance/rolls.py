@@ -1,0 +1,94 @@
+"""A roll is a pool and the way that it is read. A rule sees only the reading, so odds branch on readings, not faces."""
+
+from collections import Counter
+from collections.abc import Hashable
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from scramline.chance.amount import Amount
+from scramline.chance.pools import Faces, Pool, Sum, Ways, ways_of
+
+R = TypeVar("R", bound=Hashable)
+
+
+class Modifier(Struct, frozen=True, omit_defaults=True):
+    value: int
+    source: str
+    theirs: bool = False  # a figure of the other unit's, which the roller may not be allowed to see
+
+
+class Working(Struct, frozen=True, omit_defaults=True):
+    """How a score became a reading, for the log."""
+
+    modifiers: tuple[Modifier, ...] = ()
+    total: int | None = None
+    target: int | None = None
+    verdict: str = ""
+
+
+class Roll(Struct, Generic[R], frozen=True, kw_only=True):
+    title: str  # asks for real dice ("Overheating check"), so it holds no figure and no other unit's name
+    deed: str = ""  # opens the log's sentence ("fires the laser"), if not "rolls" and the title
+    other: str = ""  # the unit that the roll is against
+    by_gm: bool = False
+    reveals: str = ""  # a field that the GM may conceal, and that the faces would give away
+
+    @property
+    def pool(self) -> Pool[Any]:
+        raise NotImplementedError
+
+    def reading(self, score: Any) -> R:
+        raise NotImplementedError
+
+    def working(self, score: Any) -> Working:
+        return Working(verdict=str(self.reading(score)))
+
+    def read(self, faces: Faces) -> R:
+        return self.reading(self.pool.score(faces))
+
+    def ways(self) -> Ways[R]:
+        scores = ways_of(self.pool)
+        found: Counter[R] = Counter()
+        for score, ways in scores.to.items():
+            found[self.reading(score)] += ways
+        return Ways(found, scores.out_of)
+
+
+class Total(Roll[int], frozen=True, kw_only=True):
+    """An amount, read as its total, never below 0."""
+
+    amount: Amount
+
+    @property
+    def pool(self) -> Pool[int]:
+        return Sum(self.amount.count, self.amount.sides)
+
+    def reading(self, score: int) -> int:
+        return max(0, score + self.amount.bonus)
+
+    def working(self, score: int) -> Working:
+        return Working((Modifier(self.amount.bonus, ""),) if self.amount.bonus else (), self.reading(score))
+
+
+class Throw(Roll[bool], frozen=True, kw_only=True):
+    """Dice and modifiers against a target number. Ties pass."""
+
+    dice: Pool[int]
+    target: int
+    modifiers: tuple[Modifier, ...] = ()
+    verdicts: tuple[str, str] = ("a failure", "a pass")
+
+    @property
+    def pool(self) -> Pool[int]:
+        return self.dice
+
+    def total(self, score: int) -> int:
+        return score + sum(modifier.value for modifier in self.modifiers)
+
+    def reading(self, score: int) -> bool:
+        return self.total(score) >= self.target
+
+    def working(self, score: int) -> Working:
+        shown = tuple(modifier for modifier in self.modifiers if modifier.value)
+        return Working(shown, self.total(score), self.target, self.verdicts[self.reading(score)])

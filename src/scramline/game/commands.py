@@ -1,0 +1,123 @@
+"""A command is declared once. The parser, the buttons, the HTTP schema and the reference all come from that."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, get_args
+
+from msgspec import Struct, structs
+
+from scramline.game.arguments import Argument
+from scramline.game.events import Event
+from scramline.game.play import Play, W
+from scramline.game.words import quote
+from scramline.game.world import Unit
+
+
+class Refusal(NamedTuple):
+    """Players read the reason, so it gives no figure of any unit but the line's own."""
+
+    reason: str
+    firm: bool = False  # not even `force` lifts it, as the rule would have nothing to work on
+
+
+class Risk(NamedTuple):
+    """Something that a button says before it is pressed, read from the events that the command would emit."""
+
+    label: str  # follows the figure: "to overheat", "damage expected"
+    measure: Callable[[Event], int]  # true if the event is what is feared or hoped for; for a mean, what it adds
+    mean: bool = False
+
+
+class Parameter(NamedTuple):
+    name: str
+    argument: Argument
+    required: bool
+    default: Any
+
+
+class Command(Struct, Generic[W], frozen=True, kw_only=True):
+    """A subclass's docstring is its help, and each field `Annotated` with an `Argument` is one of its arguments."""
+
+    unit: str = ""
+
+    verb: ClassVar[str]
+    label: ClassVar[str] = ""  # on its button, if not the verb
+    subject: ClassVar[Literal["unit", "group", "none"]] = "unit"  # a group is a unit, a side or nobody
+    gm_only: ClassVar[bool] = False
+    restores: ClassVar[bool] = False  # it can make a `lasting` field false again
+
+    def apply(self, play: Play[W]) -> None:
+        """The command's first step. It is run only if nothing refuses it, or if the GM forces it."""
+        raise NotImplementedError
+
+    @classmethod
+    def offered(cls, world: W, unit: Any) -> bool:
+        """Whether the unit's card (with None, the table) has a use for this button now, even as one that is refused."""
+        return True
+
+    @classmethod
+    def barred(cls, world: W, unit: Any) -> Iterator[Refusal]:
+        """Why it would be refused whatever its arguments. `unit` is None unless the subject is a unit."""
+        yield from ()
+
+    def refusals(self, world: W) -> Iterator[Refusal]:
+        """Why it would be refused with these arguments. Nothing is asked for after a firm refusal."""
+        yield from ()
+
+    @classmethod
+    def examples(cls, world: W, unit: Any) -> Iterable[Self]:
+        """The forms of it that are worth offering, refused or not. One that needs arguments overrides this."""
+        if not any(parameter.required for parameter in parameters(cls)):
+            yield cls(unit=unit.name if unit else "")
+
+    def risks(self, world: W) -> Iterable[Risk]:
+        return ()
+
+    def caution(self, world: W) -> str:
+        """What the page should have confirmed before it sends this."""
+        return ""
+
+    def caption(self, world: W) -> str:
+        """The words on its button: "Overcharge (1d6+4)"."""
+        return f"{self.title()} {self.written_arguments()}".strip()
+
+    def actor(self, world: W) -> Unit | None:
+        return world.unit(self.unit) if self.subject == "unit" else None
+
+    @classmethod
+    def title(cls) -> str:
+        return cls.label or cls.verb.capitalize()
+
+    @classmethod
+    def usage(cls) -> str:
+        words = [{"unit": "UNIT", "group": "[UNIT|SIDE]", "none": ""}[cls.subject], cls.verb]
+        words += [p.argument.usage() if p.required else f"[{p.argument.usage()}]" for p in parameters(cls)]
+        return " ".join(words).strip()
+
+    def written_arguments(self) -> str:
+        keywords = [word for phrase in keywords_of(type(self)) for word in phrase.split()]
+        return " ".join(
+            f"{p.argument.keyword} {p.argument.write(value, keywords)}".strip()
+            for p in parameters(type(self))
+            if (value := getattr(self, p.name)) != p.default or p.required
+        )
+
+    def __str__(self) -> str:
+        """The line that would be parsed to this command."""
+        subject = quote(self.unit, [self.verb.split()[0]]) if self.unit else ""
+        return f"{subject} {self.verb} {self.written_arguments()}".strip()
+
+
+@cache
+def parameters(command: type[Command[Any]]) -> tuple[Parameter, ...]:
+    return tuple(
+        Parameter(field.name, argument, field.required, field.default)
+        for field in structs.fields(command)
+        for argument in get_args(field.type)
+        if isinstance(argument, Argument)
+    )
+
+
+@cache
+def keywords_of(command: type[Command[Any]]) -> tuple[str, ...]:
+    return tuple(word for parameter in parameters(command) for word in parameter.argument.keywords())

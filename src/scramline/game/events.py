@@ -1,0 +1,115 @@
+"""Rules emit events that name their unit. Words are made later, from what a seat may see."""
+
+from collections.abc import Collection
+from typing import Any, ClassVar, Literal, Self
+
+from msgspec import Struct, structs
+
+from scramline.chance import Faces, Working
+from scramline.game.world import World
+
+Tone = Literal["plain", "good", "bad", "grave"]
+
+
+class Sight(Struct, frozen=True):
+    """What a seat may not see. The GM's is empty."""
+
+    unknown: frozenset[str] = frozenset()
+    veiled: frozenset[str] = frozenset()
+    concealed: frozenset[tuple[str, str]] = frozenset()
+
+    @classmethod
+    def of_player(cls, world: World[Any], own: Collection[int] = ()) -> Self:
+        """The sight of a player who holds the units with these ids. A screen for the room holds none."""
+        others = [unit for unit in world.units if unit.id not in own and unit.part_of not in own]
+        hidden = {unit.id for unit in others if unit.hidden}
+        secret = {unit.id for unit in others if unit.secret} | hidden
+        return cls(
+            frozenset(unit.name for unit in others if hidden & {unit.id, unit.part_of}),
+            frozenset(unit.name for unit in others if secret & {unit.id, unit.part_of}),
+            frozenset((unit.name, field) for unit in world.units for field in unit.concealed),
+        )
+
+    def shows(self, unit: str, field: str = "") -> bool:
+        """Whether the seat sees this unit's figures, this one among them."""
+        return unit not in self.veiled and (unit, field) not in self.concealed
+
+    def name(self, unit: str) -> str:
+        return "something unseen" if unit in self.unknown else unit
+
+
+GM = Sight()
+
+
+class Event(Struct, frozen=True, tag=True, tag_field="event", omit_defaults=True):
+    """Tables store events under their class and field names, so those are part of the format.
+
+    A field that names another unit is called `other`, so that an unrevealed one is never named.
+    """
+
+    unit: str  # "" for the table as a whole
+
+    says: ClassVar[str] = ""  # a format string over the fields; override `words` for more
+    veiled: ClassVar[str] = ""  # the same without figures, for those who may not see them; "" says nothing
+    reveals: ClassVar[str] = ""  # a field that the GM may conceal, and that `says` would give away
+    tone: ClassVar[Tone] = "plain"
+
+    def told(self, sight: Sight = GM) -> str:
+        """The sentence for a seat; "" if it hears nothing."""
+        if self.unit in sight.unknown:
+            return ""
+        return self.words(sight) if sight.shows(self.unit, self.reveals) else self.fill(self.veiled, sight)
+
+    def words(self, sight: Sight) -> str:
+        return self.fill(self.says, sight)
+
+    def fill(self, template: str, sight: Sight) -> str:
+        facts = structs.asdict(self)
+        return template.format_map(facts | {"other": sight.name(facts.get("other", ""))})
+
+
+class Rolled(Event, frozen=True):
+    deed: str
+    faces: Faces
+    shown: str
+    working: Working
+    other: str = ""
+    gives_away: str = ""
+
+    def told(self, sight: Sight = GM) -> str:
+        if self.unit in sight.unknown or (self.unit, self.gives_away) in sight.concealed:
+            return ""
+        opening = f"{self.unit} {self.deed}" + (f" at {sight.name(self.other)}" if self.other else "")
+        verdict = self.working.verdict
+        if not sight.shows(self.unit):
+            # The verdict of a table or the size of a pool would tell how much of the unit is left.
+            return f"{opening}: {verdict}." if self.working.target is not None else ""
+        return f"{opening}: {self._sum(sight.shows(self.other))}" + (f", {verdict}." if verdict else ".")
+
+    def _sum(self, whole: bool) -> str:
+        total, target = self.working.total, self.working.target
+        modifiers = [modifier for modifier in self.working.modifiers if whole or not modifier.theirs]
+        text = ", ".join([self.shown, *(f"{modifier.value:+} {modifier.source}".strip() for modifier in modifiers)])
+        if total is not None and len(modifiers) == len(self.working.modifiers) and str(total) != text:
+            text += f" = {total}"
+        return text + (f" against {target}" if target is not None and whole else "")
+
+
+class Forced(Event, frozen=True):
+    says = veiled = "The GM lifts the limits on actions."
+
+
+class Overridden(Event, frozen=True):
+    field: str
+    value: str
+    says = "The GM sets {unit}'s {field} to {value}."
+
+    def told(self, sight: Sight = GM) -> str:
+        private = self.field in ("hidden", "concealed") and sight != GM
+        return super().told(sight) if sight.shows(self.unit, self.field) and not private else ""
+
+
+class OptionSet(Event, frozen=True):
+    option: str
+    value: str
+    says = "The GM sets the option {option} to {value}."

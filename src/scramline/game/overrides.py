@@ -1,0 +1,89 @@
+"""The GM's overrides, the same in every game. They trigger no rule."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+
+import msgspec
+
+from scramline.errors import InputError
+from scramline.game.arguments import Argument, Named, Scope
+from scramline.game.commands import Command
+from scramline.game.events import OptionSet, Overridden
+from scramline.game.play import Play
+from scramline.game.words import Words, quote
+
+if TYPE_CHECKING:
+    from scramline.game.protocol import Game
+
+
+@dataclass(frozen=True)
+class Value(Argument):
+    """The rest of the line. Several words are a list."""
+
+    def parse(self, words: Words, scope: Scope) -> str | tuple[str, ...]:
+        items = [words.take("the value"), *words.left]
+        words.left.clear()
+        texts = tuple(text for word in items if (text := word.text if word.quoted else word.text.strip("[]")))
+        if texts[:1] in (("-",), ("+",)):
+            return "".join(texts)
+        return texts if len(texts) > 1 else "".join(texts)
+
+    def write(self, value: str | tuple[str, ...], keywords: Iterable[str]) -> str:
+        items = [value] if isinstance(value, str) else value
+        return " ".join(item if item.lstrip("+-").isdecimal() else quote(item) for item in items)
+
+
+@dataclass(frozen=True)
+class FieldName(Named):
+    def one(self, words: Words, scope: Scope) -> str:
+        field = scope.game.field(words.take("a field").text, scope.unit)
+        if not field.settable:
+            raise InputError(f"{field.name} is only reported: it follows from other fields, so set one of those")
+        return str(field.name)
+
+
+def _settable(scope: Scope) -> list[str]:
+    return [field.name for field in scope.game.fields_of(scope.unit) if field.settable]
+
+
+def _options(scope: Scope) -> Iterable[str]:
+    return scope.world.options.__struct_fields__  # type: ignore[no-any-return]
+
+
+def _shown(value: object) -> str:
+    text = value if isinstance(value, str) else msgspec.json.encode(value).decode()
+    return text if len(text) <= 80 else text[:77] + "..."
+
+
+class Override(Command[Any], frozen=True, kw_only=True):
+    game: ClassVar["Game[Any, Any]"]  # each game makes subclasses of its own
+    gm_only = True
+    restores = True
+
+
+class Set(Override, frozen=True, kw_only=True):
+    """Set any field of a unit. No rule is triggered."""
+
+    verb = "set"
+    field: Annotated[str, FieldName("field", _settable)]
+    value: Annotated[str | tuple[str, ...], Value()]
+
+    def apply(self, play: Play[Any]) -> None:
+        unit = play.world.unit(self.unit)
+        self.game.change(play.world, unit, {self.field: self.value})
+        play.tell(Overridden(unit.name, self.field, _shown(self.game.field(self.field).get(unit))))
+
+
+class Option(Override, frozen=True, kw_only=True):
+    """Set one of the table's options."""
+
+    verb = "option"
+    subject = "none"
+    name: Annotated[str, Named("option", _options)]
+    value: Annotated[str | tuple[str, ...], Value()]
+
+    def apply(self, play: Play[Any]) -> None:
+        world = play.world
+        world.options = self.game.read_options(msgspec.to_builtins(world.options) | {self.name: self.value})
+        play.tell(OptionSet("", self.name, _shown(getattr(world.options, self.name))))

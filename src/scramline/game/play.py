@@ -1,0 +1,99 @@
+"""The one object through which a rule rolls, asks, tells and goes on."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+
+from msgspec import Struct
+
+from scramline.chance import Amount, Faces, Roll, Total
+from scramline.errors import InputError
+from scramline.game.events import Event
+from scramline.game.words import fold, pick
+from scramline.game.world import Unit, World
+
+W = TypeVar("W", bound=World[Any])
+R = TypeVar("R", bound=Hashable)
+P = ParamSpec("P")
+F = TypeVar("F", bound=Callable[..., None])
+Step = tuple[Callable[..., None], tuple[Any, ...], tuple[tuple[str, Any], ...]]
+DONE = "done"
+
+
+class Choice(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    unit: str  # whose seat answers
+    title: str
+    options: tuple[str, ...]
+    default: tuple[str, ...] | None = None  # what a script takes; with None it must say
+    many: bool = False  # any number of the options, or none
+    by_gm: bool = False
+    quiet: bool = False  # too small to stop the table for, unless the seat rolls its own dice
+    hint: str = ""  # how a script answers it, if not with `choose`
+
+    def answered(self, answers: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """What a line's `choose` picks here, and the answers left over. A list of picks ends at `done`."""
+        if not answers:
+            if self.default is None:
+                fix = self.hint or "add `choose` and one of " + ", ".join(self.options)
+                raise InputError(f"{self.title.rstrip('.:')} The line must say: {fix}")
+            return self.default, ()
+        kind = f"answer to {self.title!r} called"
+        if not self.many:
+            return (pick(kind, answers[0], self.options),), answers[1:]
+        end = next((n for n, answer in enumerate(answers) if fold(answer) in (DONE, "nobody")), len(answers))
+        picked = {pick(kind, answer, self.options) for answer in answers[:end]}
+        return tuple(option for option in self.options if option in picked), answers[end + 1 :]
+
+
+class Play(ABC, Generic[W]):
+    """Different subclasses make one rule roll for the table, take real dice, or follow every outcome.
+
+    A step is a function of `play` and hashable arguments (units among them). It may depend on nothing but those, the
+    parts that it reads and what `play` returns, because analysis remembers what it did.
+    """
+
+    def __init__(self, world: W) -> None:
+        self.world = world
+        self.next_steps: list[Step] = []
+
+    def then(self, step: Callable[Concatenate["Play[W]", P], None], /, *args: P.args, **kwargs: P.kwargs) -> None:
+        """Run a step once this one has returned, in the order asked and before any step that was waiting already."""
+        self.next_steps.append((step, args, tuple(kwargs.items())))
+
+    def roll(self, unit: Unit, roll: Roll[R]) -> R:
+        return self.read(roll, self.roll_ahead(unit, roll))
+
+    def total(self, unit: Unit, title: str, amount: Amount) -> int:
+        """An amount, rolled if it has dice."""
+        return self.roll(unit, Total(title=title, amount=amount)) if amount.count else amount.bonus
+
+    def choose(self, choice: Choice) -> str:
+        return self.choose_many(choice)[0]
+
+    @abstractmethod
+    def roll_ahead(self, unit: Unit, roll: Roll[Any]) -> Faces | None:
+        """Roll dice that matter only later. Analysis gives None, and branches when they are `read`."""
+
+    @abstractmethod
+    def read(self, roll: Roll[R], faces: Faces | None) -> R:
+        """Read dice that were rolled ahead. Each die may be read only once."""
+
+    @abstractmethod
+    def choose_many(self, choice: Choice) -> tuple[str, ...]: ...
+
+    @abstractmethod
+    def tell(self, event: Event) -> None: ...
+
+
+def only_changes(*parts: str) -> Callable[[F], F]:
+    """Marks a step that changes only these parts of its first argument, a unit or the world, and calls no `then`.
+
+    Analysis leaves the step out for as long as nothing else reads them. Tallies and clocks need this, or every round
+    would look new.
+    """
+
+    def mark(step: F) -> F:
+        step.__dict__["only_changes"] = parts
+        return step
+
+    return mark

@@ -1,0 +1,146 @@
+"""The one face that a game shows to scenarios, analysis and tables."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any, ClassVar, Generic
+
+import msgspec
+
+from scramline.errors import InputError
+from scramline.game.commands import Command
+from scramline.game.events import GM, Event, Sight
+from scramline.game.fields import COMMON_FIELDS, Field
+from scramline.game.overrides import Option, Set
+from scramline.game.play import Play, W
+from scramline.game.values import read_keys, read_value
+from scramline.game.words import key, pick
+from scramline.game.world import U
+
+
+class Game(ABC, Generic[W, U]):
+    """A game's package exports one instance, as `GAME`."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    world_type: type[W]
+    options_type: ClassVar[type[msgspec.Struct]]
+    sheet_type: ClassVar[type[msgspec.Struct]]
+    own_fields: ClassVar[tuple[Field[Any], ...]]  # the sheet's, then state in the order in which a file's keys are set
+    own_commands: ClassVar[tuple[type[Command[Any]], ...]]
+
+    # What each game says for itself
+
+    @abstractmethod
+    def enlist(self, world: W, unit_id: int, name: str, sheet: Any) -> tuple[U, ...]:
+        """A fresh unit, then any that are `part_of` it, with the ids that follow."""
+
+    @abstractmethod
+    def refit(self, world: W, unit: U, sheet: Any) -> None:
+        """Give a unit a new sheet, keeping its damage and bringing its parts into range."""
+
+    @abstractmethod
+    def summary(self, unit: U) -> str:
+        """How a unit stands, in one line for the GM: "7/10 HP, 2/6 heat, Exposed"."""
+
+    @abstractmethod
+    def default_plan(self, world: W) -> str:
+        """The plan of a scenario that has sides and no plan."""
+
+    @abstractmethod
+    def close_round(self, play: Play[W]) -> None:
+        """The step that ends each round of a plan."""
+
+    def read_options(self, table: Mapping[str, Any]) -> Any:
+        return read_value(table, self.options_type)
+
+    def read_sheet(self, world: W, table: Mapping[str, Any]) -> Any:
+        """Override it for defaults and checks that span several keys."""
+        return read_value(table, self.sheet_type)
+
+    def dismiss(self, world: W, unit: U) -> None:
+        """Forget a unit that is about to be removed: close its turn, drop what points at it."""
+
+    def close_script(self, play: Play[W]) -> None:
+        """The step after a script, except at a live table."""
+
+    def open_round(self, play: Play[W]) -> None:
+        """The step that starts each round of a plan."""
+
+    def before_planned(self, play: Play[W], command: Command[W]) -> None:
+        """The step before each line of a plan, ahead of its condition. `enemy` is not a name yet."""
+
+    def misplaced(self, plan: Sequence[Command[W]]) -> Iterator[tuple[int, str]]:
+        """The index of each line of a plan that can never be played where it stands, and why."""
+        yield from ()
+
+    def left_out(self, world: W) -> list[str]:
+        """What the units carry that no rule here applies, for a report of odds to admit."""
+        return []
+
+    # What follows from that
+
+    @cached_property
+    def fields(self) -> dict[str, Field[U]]:
+        """By `key`."""
+        return {key(field.name): field for field in (*self.own_fields, *COMMON_FIELDS)}
+
+    @cached_property
+    def commands(self) -> tuple[type[Command[W]], ...]:
+        bound = [type(c.__name__, (c,), {"game": self, "__doc__": c.__doc__}) for c in (Set, Option)]
+        return (*self.own_commands, *bound)
+
+    @cached_property
+    def event_types(self) -> tuple[type[Event], ...]:
+        found = [Event]
+        for kind in found:
+            found += [child for child in kind.__subclasses__() if child not in found]
+        homes = ("scramline.game.", f"scramline.{self.name}.")
+        return tuple(kind for kind in found[1:] if kind.__module__.startswith(homes))
+
+    def fields_of(self, unit: U) -> list[Field[U]]:
+        return [field for field in self.fields.values() if field.applies(unit)]
+
+    def field(self, name: str, unit: U | None = None) -> Field[U]:
+        field = self.fields.get(key(name)) or self.fields[key(pick("field", name, self.field_names))]
+        if unit and not field.applies(unit):
+            raise InputError(f"{unit.name} is not the kind of unit that has {field.name}", field=field.name)
+        return field
+
+    @cached_property
+    def field_names(self) -> list[str]:
+        return [field.name for field in self.fields.values()]
+
+    def sort_keys(self, table: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+        """A unit's table, split into its sheet and its state."""
+        table = read_keys(table, self.field_names)
+        for name in table:
+            if not self.field(name).settable:
+                raise InputError(f"{name} is only reported: leave it out", field=name)
+        sheet = {name: value for name, value in table.items() if self.field(name).on_sheet}
+        return sheet, {name: table[name] for name in self.field_names if name in table and name not in sheet}
+
+    def change(self, world: W, unit: U, table: Mapping[str, Any]) -> None:
+        """Set fields of a draft's unit from what a person wrote."""
+        sheet, state = self.sort_keys(table)
+        if sheet:
+            self.refit(world, unit, self.read_sheet(world, msgspec.to_builtins(unit.sheet) | sheet))
+        for name, raw in state.items():
+            field = self.field(name, unit)
+            value = field.read(raw, unit)
+            if name == "concealed":
+                value = tuple(self.field(item).name for item in value)
+            assert field.put
+            field.put(unit, value)
+
+    def view(self, world: W, sight: Sight = GM) -> dict[str, dict[str, Any]]:
+        """Each unit's fields, as far as a seat may see them."""
+        return {
+            unit.name: {
+                field.name: field.get(unit)
+                for field in self.fields_of(unit)
+                if sight.shows(unit.name, field.name) or (field.public and field.name not in unit.concealed)
+            }
+            for unit in world.units
+            if unit.name not in sight.unknown and (unit.present or (sight is GM and unit.part_of is None))
+        }

@@ -1,0 +1,160 @@
+"""Turns what a person wrote in a file, a form or a line into a checked value of a declared type."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
+from math import isfinite
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect as types
+
+from scramline import limits
+from scramline.errors import InputError, at
+from scramline.game.words import fold, pick
+
+T = TypeVar("T")
+TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+NOTHING = ("null", "none", "")
+WHOLE = re.compile(r"[-+]?\s*\d{1,15}")
+
+
+def read_value(raw: object, kind: Any) -> Any:
+    plain = tidy(raw, type_of(kind))
+    try:
+        return msgspec.convert(plain, kind)
+    except msgspec.ValidationError as error:
+        raise InputError(str(error).replace("`$.", "`")) from None
+
+
+def read_keys(raw: object, known: Iterable[str]) -> dict[str, Any]:
+    """A table with its keys spelled as `known` spells them."""
+    if not isinstance(raw, Mapping):
+        raise InputError(f"expected a table of keys and values, not {shown(raw)}")
+    names, table = list(known), {}
+    for written, value in raw.items():
+        name = written if written in names else pick("key", str(written), names)
+        if name in table:
+            raise InputError(f"{name} is given twice: keep one", field=name)
+        table[name] = value
+    return table
+
+
+def whole_number(raw: object, low: float | None = None, high: float | None = None) -> int:
+    if isinstance(raw, str) and WHOLE.fullmatch(text := fold(raw)):
+        raw = int(text.replace(" ", ""))
+    if isinstance(raw, float) and raw.is_integer():
+        raw = int(raw)
+    if not isinstance(raw, int) or isinstance(raw, bool):
+        raise InputError(f"expected a whole number, not {shown(raw)}")
+    return int(_in_range(raw, low, high))
+
+
+def shown(raw: object) -> str:
+    text = "a table" if isinstance(raw, Mapping) else str(raw).lower() if isinstance(raw, bool) else repr(raw)
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+@cache
+def type_of(kind: Any) -> types.Type:
+    return types.type_info(kind)
+
+
+def tidy(raw: object, kind: types.Type) -> Any:
+    """Plain data that msgspec will accept. Checks are made here too, as its messages name no likely fix."""
+    match kind:
+        case types.Metadata():
+            return tidy(raw, kind.type)
+        case types.UnionType():
+            return _either(raw, kind)
+        case types.StructType():
+            return _table(msgspec.to_builtins(raw) if isinstance(raw, msgspec.Struct) else raw, kind)
+        case types.VarTupleType() | types.TupleType():
+            return _items(raw, kind)
+        case types.LiteralType():
+            options = {str(value): value for value in kind.values}
+            return options[pick("value", str(raw), options)]
+        case types.IntType():
+            return whole_number(raw, kind.ge, kind.le)
+        case types.FloatType():
+            return _in_range(_number(raw), kind.ge, kind.le)
+        case types.BoolType():
+            return _truth(raw)
+        case types.StrType():
+            return _text(raw, kind)
+    return raw
+
+
+def _in_range(number: float, low: float | None, high: float | None) -> float:
+    low, high = -limits.NUMBER if low is None else low, limits.NUMBER if high is None else high
+    if not low <= number <= high:
+        raise InputError(f"{shown(number)} is out of range: it runs from {low:,} to {high:,}")
+    return number
+
+
+def _number(raw: object) -> float:
+    try:
+        if isfinite(number := float(fold(str(raw)))):
+            return number
+    except ValueError:
+        pass
+    raise InputError(f"expected a number, not {shown(raw)}")
+
+
+def _truth(raw: object) -> bool:
+    if (truth := TRUTHS.get(fold(str(raw)))) is None:
+        raise InputError(f"expected true or false, not {shown(raw)}")
+    return truth
+
+
+def _text(raw: object, kind: types.StrType) -> str:
+    if isinstance(raw, bool) or not isinstance(raw, str | int):  # a UPP or a flat damage may be written as a number
+        raise InputError(f"expected text in quotes, not {shown(raw)}")
+    text = str(raw).strip()
+    if re.search("[\ud800-\udfff]", text):
+        raise InputError(f"{shown(text)} is not valid Unicode: type it again")
+    if kind.max_length is not None and len(text) > kind.max_length:
+        raise InputError(f"{shown(text)} is too long: it may have {kind.max_length:,} characters")
+    return text
+
+
+def _either(raw: object, kind: types.UnionType) -> Any:
+    if kind.includes_none and (raw is None or (isinstance(raw, str) and fold(raw) in NOTHING)):
+        return None
+    errors = []
+    for option in kind.types:
+        try:
+            if not isinstance(option, types.NoneType):
+                return tidy(raw, option)
+        except InputError as error:
+            errors.append(error)
+    raise errors[0] if len(errors) == 1 else InputError("; or ".join(map(str, errors)))
+
+
+def _table(raw: object, kind: types.StructType) -> dict[str, Any]:
+    fields = {field.encode_name: field for field in kind.fields}
+    table = read_keys(raw, fields)
+    for name, field in fields.items():
+        if name in table:
+            with at(name, field=name):
+                table[name] = tidy(table[name], field.type)
+        elif field.required:
+            raise InputError(f"{name} is missing: add it", field=name)
+    return table
+
+
+def _items(raw: object, kind: types.VarTupleType | types.TupleType) -> list[Any]:
+    if isinstance(raw, str):
+        gap = r"[,\s]+" if isinstance(kind, types.TupleType) else ","
+        raw = [item for item in re.split(gap, raw.strip("[]() ")) if item.strip()]
+    items = list(raw) if isinstance(raw, list | tuple) else [raw]
+    if isinstance(kind, types.TupleType):
+        if len(items) != len(kind.item_types):
+            raise InputError(f"expected {len(kind.item_types)} values, not {len(items)}")
+        return list(map(tidy, items, kind.item_types))
+    if len(items) > (most := kind.max_length or limits.UNITS):
+        raise InputError(f"the list is too long: it may have {most} items")
+    for index, item in enumerate(items):
+        with at(f"item {index + 1}" if len(items) > 1 else ""):
+            items[index] = tidy(item, kind.item_type)
+    return items

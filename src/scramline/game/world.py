@@ -1,0 +1,81 @@
+"""The state of a fight: units made of small parts, each holding a frozen value.
+
+A command is a pure function from one world to the next: its steps fill in a private `draft`. Analysis hands the same
+steps a stand-in that sees which parts they read and write, and so runs each once for each distinct input.
+"""
+
+from copy import copy
+from dataclasses import dataclass
+from typing import Any, Generic, Self, TypeVar
+
+from scramline.errors import unknown
+from scramline.game.words import fold
+
+
+@dataclass(kw_only=True)
+class Unit:
+    """Games add their parts as fields with defaults. Parts refer to other units by `id`, as a name can change."""
+
+    id: int
+    name: str
+    sheet: Any
+    part_of: int | None = None  # a pilot on foot comes and goes with its mech, and belongs to the same seat
+    present: bool = True
+    hidden: bool = False  # players do not know of it
+    secret: bool = False  # players see it, but not its figures
+    concealed: tuple[str, ...] = ()  # fields that no player sees, not even its own
+
+    @property
+    def side(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def beaten(self) -> bool:
+        """Out of the fight, for `enemy` and for who wins."""
+        raise NotImplementedError
+
+
+U = TypeVar("U", bound=Unit)
+
+
+@dataclass(kw_only=True)
+class World(Generic[U]):
+    options: Any
+    units: tuple[U, ...] = ()
+    round: int = 1
+    plan_round: int = 0  # what `round` means in a plan's conditions; 0 outside a plan
+
+    def draft(self) -> Self:
+        """A copy to change. The copy is shallow because every part's value is frozen."""
+        draft = copy(self)
+        draft.units = tuple(map(copy, self.units))
+        return draft
+
+    def present(self) -> list[U]:
+        return [unit for unit in self.units if unit.present]
+
+    def unit(self, name: str) -> U:
+        for unit in self.units:
+            if unit.name == name:
+                return unit
+        wanted = fold(name)
+        for unit in self.units:
+            if fold(unit.name) == wanted:
+                return unit
+        raise unknown("unit", name, (unit.name for unit in self.present()))
+
+    def by_id(self, unit_id: int) -> U:
+        return next(unit for unit in self.units if unit.id == unit_id)
+
+    def group(self, name: str) -> list[U]:
+        """The unit of that name, or else the units of that side."""
+        wanted, units = fold(name), self.present()
+        return [u for u in units if fold(u.name) == wanted] or [u for u in units if fold(u.side) == wanted]
+
+    def enemy_of(self, unit: U) -> U | None:
+        """The first unit of another side that is not beaten."""
+        side = fold(unit.side)
+        return next((u for u in self.units if fold(u.side) != side and u.present and not u.beaten), None)
+
+    def sides(self) -> list[str]:
+        return list({fold(unit.side): unit.side for unit in self.present()}.values())
