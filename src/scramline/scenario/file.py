@@ -1,0 +1,165 @@
+"""The scenario file: units and commands."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from scramline import limits
+from scramline.errors import InputError, at
+from scramline.game.values import read_keys, shown, whole_number
+from scramline.scenario.games import GAMES, AnyGame, AnyWorld, game_named
+from scramline.scenario.language import Line, parse_line
+from scramline.scenario.roster import add_unit, empty_world
+from scramline.scenario.typed_toml import read_toml
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+BLANK = re.compile(r"\{\s*(\w+)\s*\}")
+DEFAULT_PLAN_ROUNDS = 10
+
+
+@dataclass(frozen=True)
+class Source:
+    """A scenario's tables before they are checked, and where they came from."""
+
+    tables: Mapping[str, Any]
+    name: str = ""
+    text: str = ""
+    folder: Path | None = None  # what `import` paths start from; with None, no file may be read
+
+
+@dataclass(frozen=True)
+class Scenario:
+    game: AnyGame
+    world: AnyWorld
+    script: tuple[Line, ...] = ()
+    plan: tuple[Line, ...] = ()
+    rounds: int | None = None  # None if nobody said
+    notes: tuple[str, ...] = ()
+
+    @property
+    def plan_rounds(self) -> int:
+        return (1 if self.rounds is None else self.rounds) if self.plan else 0
+
+    def lasting(self, rounds: int | None) -> "Scenario":
+        """The same with so many rounds, if that is not None."""
+        if rounds is None:
+            return self
+        with at("rounds", field="rounds"):
+            scenario = replace(self, rounds=whole_number(rounds, 0, limits.ROUNDS))
+            if len(self.plan) * rounds > limits.LINES_PLAYED:
+                raise InputError(f"too many for this plan: it may play {limits.LINES_PLAYED:,} lines in all")
+        return scenario
+
+    def with_default_plan(self) -> "Scenario":
+        """Sides with no plan fight it out, unless a script says all that happens and no rounds are asked for."""
+        if self.plan or len(self.world.sides()) < 2 or (self.script and self.rounds is None):
+            return self
+        plan = parse_plan(self.game.default_plan(self.world), self.game, self.world)
+        note = "There is no plan, so each unit attacks the first enemy that is not beaten."
+        rounds = DEFAULT_PLAN_ROUNDS if self.rounds is None else self.rounds
+        return replace(self, plan=plan, notes=(*self.notes, note)).lasting(rounds)
+
+
+def examples() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(EXAMPLES.glob("*.toml"))}
+
+
+def read_source(path: str | Path) -> Source:
+    """A file, or else the example of that name."""
+    file = Path(path) if Path(path).exists() else examples().get(str(path), Path(path))
+    with at(str(path)):
+        try:
+            with file.open("rb") as stream:
+                data = stream.read(limits.FILE_BYTES + 1)
+            _check_size(len(data))
+            text = data.decode("utf-8-sig")
+        except FileNotFoundError:
+            raise InputError("no such file: check the path, or name one of `scramline examples`") from None
+        except OSError as error:
+            raise InputError(f"cannot be read ({error.strerror}): name a scenario file") from None
+        except UnicodeDecodeError as error:
+            line = data.count(b"\n", 0, error.start) + 1
+            raise InputError(f"line {line}: not UTF-8 text: save the file again as UTF-8") from None
+    return parse_source(text, str(path), file.parent)
+
+
+def parse_source(text: str, name: str = "", folder: Path | None = None) -> Source:
+    with at(name):
+        _check_size(len(text))
+        return Source(read_toml(text), name, text, folder)
+
+
+def load(path: str | Path) -> Scenario:
+    return build(read_source(path))
+
+
+def build(source: Source) -> Scenario:
+    with at(source.name):
+        top = read_keys(source.tables, ("game", "options", "units", "play"))
+        if "game" not in top:
+            raise InputError("game is missing: start with " + " or ".join(f'game = "{name}"' for name in GAMES))
+        game = game_named(str(top["game"]))
+        with at("options"):
+            world = empty_world(game, top.get("options", {}))
+        world, notes = _with_units(game, world, top.get("units", {}), source.folder)
+        with at("play"):
+            play = read_keys(top.get("play", {}), ("script", "plan", "rounds"))
+            for name in ("script", "plan"):
+                if not isinstance(play.setdefault(name, ""), str):
+                    raise InputError(f'{name}: expected lines between """ and """, not {shown(play[name])}')
+    script = parse_lines(play["script"], game, world, "script", source)
+    scenario = Scenario(game, world, script, parse_plan(play["plan"], game, world, source), None, notes)
+    with at(source.name), at("play"):
+        with at("rounds"):
+            rounds = whole_number(play["rounds"], 0, limits.ROUNDS) if "rounds" in play else None
+        return scenario.lasting(rounds)
+
+
+def parse_plan(text: str, game: AnyGame, world: AnyWorld, source: Source | None = None) -> tuple[Line, ...]:
+    plan = parse_lines(text, game, world, "plan", source)
+    for index, cause in game.misplaced([line.command for line in plan]):
+        with at(plan[index].place):
+            raise InputError(cause)
+    return plan
+
+
+def parse_lines(text: str, game: AnyGame, world: AnyWorld, part: str, source: Source | None = None) -> tuple[Line, ...]:
+    texts = text.split("\n")
+    source = source or Source({})
+    if len(texts) > limits.LINES:
+        with at(source.name):
+            raise InputError(f"the {part} is too long: it may have {limits.LINES:,} lines")
+    # tomllib keeps no positions, so look for the key in the file; a file's own line numbers are what an editor shows.
+    found = re.search(rf"""(?im)^[ \t]*(?:play\.)?{part}[ \t]*=[ \t]*(["'“”]{{3}}(\r?\n)?)?""", source.text)
+    first = source.text.count("\n", 0, found.end()) + 1 if found else 0
+    lines = []
+    for index, written in enumerate(texts):
+        where = f"line {first + index}" if found and (found[1] or len(texts) == 1) else f"{part} line {index + 1}"
+        place = f"{source.name}, {where}" if source.name else where
+        try:
+            lines.append(parse_line(written, game, world, place))
+        except InputError as error:
+            if blank := BLANK.search(written):
+                error.cause = f"{blank[0]} has no value: give it some, as in --vary {blank[1]}=1..8"
+            raise
+    return tuple(filter(None, lines))
+
+
+def _with_units(game: AnyGame, world: AnyWorld, units: object, folder: Path | None) -> tuple[AnyWorld, tuple[str, ...]]:
+    if not isinstance(units, Mapping):
+        raise InputError(f"units: expected a table for each, such as [units.Atlas], not {shown(units)}")
+    if len(units) > limits.UNITS:
+        raise InputError(f"too many units: a fight may have {limits.UNITS}")
+    notes = []
+    for name, table in units.items():
+        with at(f"units.{name if name.isprintable() else repr(name)}"[:80]):
+            world, found = add_unit(game, world, name, table, folder)
+        notes += [f"{name}: {note}" for note in found]
+    return world, tuple(notes)
+
+
+def _check_size(size: int) -> None:
+    if size > limits.FILE_BYTES:
+        raise InputError(f"too large: a scenario may have {limits.FILE_BYTES:,} bytes")

@@ -1,0 +1,164 @@
+"""The command language: `[force] [UNIT] VERB ARGUMENTS [if CONDITION] [choose ANSWERS] [rolled FACES]`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from scramline import limits
+from scramline.chance import Faces
+from scramline.errors import InputError, at, unknown
+from scramline.game import Command, Group, Scope, Target, fold, quote
+from scramline.game.commands import Parameter, keywords_of, parameters
+from scramline.game.values import whole_number
+from scramline.game.words import CLAUSES, Word, Words, split
+from scramline.scenario.conditions import Condition
+from scramline.scenario.games import AnyGame, AnyWorld
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    text: str  # as written, without its comment
+    command: Command[Any]
+    forced: bool = False
+    condition: Condition | None = None
+    answers: tuple[str, ...] = ()
+    faces: Faces | None = None
+    place: str = ""  # for messages: "duel.toml, line 12"
+
+
+def parse_line(text: str, game: AnyGame, world: AnyWorld, place: str = "") -> Line | None:
+    """None for a line that is blank, or only a comment."""
+    with at(place):
+        if len(text) > limits.LINE_LENGTH:
+            raise InputError(f"the line is too long: it may have {limits.LINE_LENGTH:,} characters")
+        if len(text.strip().splitlines()) > 1:
+            raise InputError("that is several lines: give one at a time")
+        if not (words := split(text)):
+            return None
+        head, clauses = _clauses(words)
+        forced = head.skip("force")
+        kind, subject = _verb(head, game, world)
+        scope = Scope(world, world.unit(subject) if kind.subject == "unit" else None, game)
+        command = kind(unit=subject, **_arguments(kind, head, scope))
+        condition = None
+        if tested := clauses.get("if"):
+            from scramline.scenario.condition_syntax import parse_condition
+
+            owner = scope.unit or next((unit for unit in world.units if unit.name == subject), None)
+            condition = parse_condition(text[tested[0].start : tested[-1].end], scope._replace(unit=owner))
+        with at("rolled"):
+            faces = tuple(whole_number(word.text) for word in clauses["rolled"]) if "rolled" in clauses else None
+        answers = tuple(word.text for word in clauses.get("choose", ()))
+        return Line(text[words[0].start : words[-1].end], command, forced, condition, answers, faces, place)
+
+
+def compose(kind: type[Command[Any]], subject: str, form: Mapping[str, str | Sequence[str]], scope: Scope) -> Line:
+    """The line that a form asks for, given what was entered or picked for each argument. Errors name their `field`."""
+    values = {}
+    for name, argument, required, _ in parameters(kind):
+        entered = form.get(name, ())
+        texts = [text for text in ([entered] if isinstance(entered, str) else entered) if text.strip()]
+        with at("", field=name):
+            if not texts and not required:
+                continue
+            if argument.control in ("one", "many", "flag"):
+                words = Words(Word(text, text != "nobody" or text in argument.options(scope), 0, 0) for text in texts)
+            else:
+                words = Words(split(" ".join(texts)))
+            values[name] = argument.parse(words, scope)
+            if words and argument.control != "flag":
+                raise InputError(f"{words.left[0].text!r} is left over: write {argument.usage()}")
+    command = kind(unit=subject, **values)
+    return Line(str(command), command)
+
+
+def written(line: Line, answers: Sequence[str], faces: Faces) -> str:
+    """A line as it was played, so that playing it again gives the same result."""
+    words = ["force"] * line.forced + [str(line.command)]
+    if answers:
+        words += ["choose", *map(quote, answers)]
+    return " ".join([*words, "rolled", *map(str, faces)] if faces else words)
+
+
+def _clauses(words: list[Word]) -> tuple[Words, dict[str, list[Word]]]:
+    head: list[Word] = []
+    clauses: dict[str, list[Word]] = {}
+    current = head
+    for word in words:
+        if not word.means(*CLAUSES):
+            current.append(word)
+        elif (name := fold(word.text)) in clauses:
+            raise InputError(f"`{name}` is there twice: keep one")
+        else:
+            current = clauses[name] = []
+    for name, found in clauses.items():
+        if not found:
+            raise InputError(f"nothing follows `{name}`: finish it, or take it out")
+    return Words(head), clauses
+
+
+def _verb(words: Words, game: AnyGame, world: AnyWorld) -> tuple[type[Command[Any]], str]:
+    """The command that the line names, and its subject."""
+    kinds = sorted(game.commands, key=lambda kind: -len(kind.verb))
+    scope = Scope(world, None, game)
+
+    def verb(among: Words) -> type[Command[Any]] | None:
+        return next((kind for kind in kinds if among.starts_with(kind.verb)), None)
+
+    if not words:
+        raise InputError("the command is missing: write a unit and a verb")
+    first = verb(words)
+    named = any(fold(unit.name) == fold(words.left[0].text) for unit in world.units) and verb(Words(words.left[1:]))
+    if first and not named:
+        if first.subject == "unit":
+            raise InputError(f"`{first.verb}` needs a unit before it: write {first.usage()}")
+        words.skip(first.verb)
+        return first, ""
+    second, start = verb(Words(words.left[1:])), words.left[0]
+    try:
+        subject = (Group() if second and second.subject == "group" else Target()).one(words, scope)
+    except InputError:
+        if second or start.quoted:
+            raise
+        alone = [kind.verb for kind in kinds if kind.subject != "unit"]
+        said = " ".join(word.text for word in (start, *words.left[:1]))
+        raise unknown("unit or command", said, [*alone, *(unit.name for unit in world.present())]) from None
+    if not (kind := verb(words)):
+        word = words.take(f"what {subject} does")
+        raise unknown("command", word.text, (kind.verb for kind in game.commands if kind.subject != "none"))
+    if kind.subject == "none":
+        raise InputError(f"`{kind.verb}` takes no unit before it: write {kind.usage()}")
+    words.skip(kind.verb)
+    return kind, subject
+
+
+def _arguments(kind: type[Command[Any]], words: Words, scope: Scope) -> dict[str, Any]:
+    words.keywords = list(keywords_of(kind))
+    values: dict[str, Any] = {}
+    while words:
+        name, argument, _, _ = _next_parameter(kind, words, values)
+        words.skip(argument.keyword)
+        with at(argument.keyword, field=name):
+            values[name] = argument.parse(words, scope)
+    for name, argument, required, _ in parameters(kind):
+        if required and name not in values:
+            raise InputError(f"{argument.usage()} is missing: write {kind.usage()}", field=name)
+    return values
+
+
+def _next_parameter(kind: type[Command[Any]], words: Words, values: Mapping[str, Any]) -> Parameter:
+    """Keywords may come in any order; the other arguments are found by their place."""
+    every = parameters(kind)
+    called = [(count, p) for p in every for word in p.argument.keywords() if (count := words.starts_with(word))]
+    if called:
+        parameter = max(called, key=lambda pair: (pair[0], pair[1].name not in values))[1]
+        if parameter.name in values:
+            raise InputError(f"{parameter.argument.usage()} is given twice: keep one")
+        return parameter
+    placed = [p for p in every if p.name not in values and not p.argument.keywords()]
+    for parameter in placed:
+        if parameter.required or parameter.argument.fits(words):
+            return parameter
+    error = unknown("argument", words.left[0].text, words.keywords)
+    hint = error.cause if "did you mean" in error.cause else f"{words.left[0].text!r} is not expected here:"
+    raise InputError(f"{hint} {'Write' if hint.endswith('?') else 'write'} {kind.usage()}")

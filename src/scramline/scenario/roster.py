@@ -1,0 +1,75 @@
+"""Who is in a fight: adding, editing and removing units. Each function returns a new world."""
+
+from collections.abc import Mapping
+from copy import copy
+from pathlib import Path
+from typing import Any
+
+from scramline import limits
+from scramline.errors import InputError, at
+from scramline.game import fold
+from scramline.game.arguments import check_name
+from scramline.game.values import shown
+from scramline.scenario.games import AnyGame, AnyWorld, expand
+
+
+def empty_world(game: AnyGame, options: Mapping[str, Any] | None = None) -> AnyWorld:
+    world: AnyWorld = game.world_type(options=game.read_options({} if options is None else options))
+    return world
+
+
+def add_unit(
+    game: AnyGame, world: AnyWorld, name: str, table: object, folder: Path | None = None, first_id: int = 0
+) -> tuple[AnyWorld, list[str]]:
+    """Add a unit from its table of keys, with notes on what it imported. Its id is `first_id` at the least."""
+    if sum(unit.part_of is None for unit in world.units) >= limits.UNITS:
+        raise InputError(f"too many units: a fight may have {limits.UNITS}")
+    if not isinstance(table, Mapping):
+        raise InputError(f"expected a table of keys and values, not {shown(table)}")
+    with at("", field="name"):
+        name = check_name(name)
+    expanded, notes = expand(game, table, folder)
+    sheet, state = game.sort_keys(expanded)
+    world = copy(world)  # the units that are there already do not change
+    unit_id = max(first_id, 1 + max((unit.id for unit in world.units), default=0))
+    units = game.enlist(world, unit_id, name, game.read_sheet(world, sheet))
+    world.units += units
+    _check_names(world)
+    game.change(world, units[0], state)
+    return world, notes
+
+
+def edit_unit(game: AnyGame, world: AnyWorld, name: str, table: Mapping[str, Any], new_name: str = "") -> AnyWorld:
+    """Change these keys of a unit, and perhaps its name."""
+    world = world.draft()
+    unit = world.unit(name)
+    game.change(world, unit, table)
+    if new_name:
+        with at("", field="name"):
+            old, new = unit.name, check_name(new_name)
+        for member in world.units:
+            if unit.id in (member.id, member.part_of):
+                member.name = member.name.replace(old, new, 1)
+        _check_names(world)
+    return world
+
+
+def remove_unit(game: AnyGame, world: AnyWorld, name: str) -> AnyWorld:
+    world = world.draft()
+    unit = world.unit(name)
+    if unit.part_of is not None:
+        raise InputError(f"{unit.name} is part of {world.by_id(unit.part_of).name}: remove that instead")
+    leaving = [member for member in world.units if unit.id in (member.id, member.part_of)]
+    for member in leaving:
+        game.dismiss(world, member)
+    world.units = tuple(member for member in world.units if member not in leaving)
+    return world
+
+
+def _check_names(world: AnyWorld) -> None:
+    seen: dict[str, str] = {}
+    for unit in world.units:
+        if (folded := fold(unit.name)) in seen:
+            cause = f"{unit.name!r} and {seen[folded]!r} are the same name, as case does not count: rename one"
+            raise InputError(cause, field="name")
+        seen[folded] = unit.name

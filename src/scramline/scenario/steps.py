@@ -1,0 +1,99 @@
+"""The steps that play a line. The table, `run` and analysis all go through them."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import chain
+from typing import Any
+
+from msgspec import structs
+
+from scramline.errors import RefusedError
+from scramline.game import ENEMY, Command, Play, Refusal, Target
+from scramline.game.commands import parameters
+from scramline.game.events import Forced
+from scramline.game.live import ScriptedPlay
+from scramline.game.overrides import Override
+from scramline.scenario.games import AnyWorld
+from scramline.scenario.language import Line
+
+OnRefusal = Callable[[Play[Any], Line, Refusal], None]
+
+
+def stop(play: Play[Any], line: Line, refusal: Refusal) -> None:
+    """What a refusal does in a script and at the table."""
+    error = RefusedError(refusal.reason)
+    error.forceable = not refusal.firm
+    raise error
+
+
+def attempt(play: Play[Any], line: Line, refused: OnRefusal = stop) -> None:
+    """Play a line, if its condition holds and nothing refuses it."""
+    if line.condition and not line.condition.holds(play.world):
+        return
+    if not _names_enemy(line.command):
+        _check(play, line, line.command, refused)
+    elif enemy := play.world.enemy_of(play.world.unit(line.command.unit)):
+        play.then(_check, line, _aimed(line.command, enemy.name), refused)
+    else:
+        refused(play, line, Refusal("no enemy is left standing", firm=True))
+
+
+def play_as_written(play: ScriptedPlay[Any], line: Line, skip_refusal: bool = False) -> Refusal | None:
+    """Play a line with its own faces and answers. Only a line that was played can have some left over."""
+    refusals: list[Refusal] = []
+    if not line.condition or line.condition.holds(play.world):
+        play.run(attempt, line, (lambda _play, _line, refusal: refusals.append(refusal)) if skip_refusal else stop)
+        if not refusals:
+            play.finish()
+    return refusals[0] if refusals else None
+
+
+def refusal_of(command: Command[Any], world: AnyWorld, forced: bool = False) -> Refusal | None:
+    """The first reason that stands against a command."""
+    reasons = chain(_absent(command, world), command.barred(world, command.actor(world)), command.refusals(world))
+    for refusal in reasons:
+        if refusal.firm or not forced:
+            return refusal
+    return None
+
+
+def carry_out(play: Play[Any], command: Command[Any]) -> None:
+    command.apply(play)
+
+
+def _check(play: Play[Any], line: Line, command: Command[Any], refused: OnRefusal) -> None:
+    if refusal := refusal_of(command, play.world, line.forced):
+        refused(play, line, refusal)
+        return
+    if line.forced:
+        play.tell(Forced(command.unit if command.subject == "unit" else ""))
+    play.then(carry_out, command)
+
+
+@cache
+def _target_fields(kind: type[Command[Any]]) -> list[str]:
+    return [parameter.name for parameter in parameters(kind) if isinstance(parameter.argument, Target)]
+
+
+def targets_of(command: Command[Any]) -> list[str]:
+    """The units that a command's arguments name."""
+    values = [getattr(command, name) or () for name in _target_fields(type(command))]
+    return [name for value in values for name in ([value] if isinstance(value, str) else value)]
+
+
+def _names_enemy(command: Command[Any]) -> bool:
+    return ENEMY in targets_of(command)
+
+
+def _aimed(command: Command[Any], enemy: str) -> Command[Any]:
+    def aim(value: Any) -> Any:
+        return tuple(dict.fromkeys(map(aim, value))) if isinstance(value, tuple) else enemy if value == ENEMY else value
+
+    return structs.replace(command, **{name: aim(getattr(command, name)) for name in _target_fields(type(command))})
+
+
+def _absent(command: Command[Any], world: AnyWorld) -> Iterator[Refusal]:
+    subject = [command.unit] if command.subject == "unit" and not isinstance(command, Override) else []
+    for name in subject + targets_of(command):
+        if not world.unit(name).present:
+            yield Refusal(f"{name} is not in the fight", firm=True)

@@ -1,0 +1,20 @@
+"""Plays scenarios for tests."""
+
+from scramline.scenario.file import Source, build
+from scramline.scenario.running import run
+
+
+def scenario(game, units, script="", *, options=None, **play):
+    return build(Source({"game": game, "options": options or {}, "units": units, "play": {"script": script, **play}}))
+
+
+class Played:
+    """A scenario played once: `played["Atlas"]["heat"]`, `played.log`."""
+
+    def __init__(self, game, units, script="", *, seed=0, close=True, **more):
+        self.run = run(scenario(game, units, script, **more), seed, close=close)
+        self.world = self.run.world
+        self.log = " ".join(self.run.log())
+
+    def __getitem__(self, name):
+        return self.run.game.view(self.world)[name]
