@@ -1,0 +1,31 @@
+"""COMP/CON's files, the publisher's frames and users' packs, turned into Lancer unit tables."""
+
+from pathlib import Path
+from typing import Any
+
+LISTS = ("weapons", "gear")
+
+
+def expand(table: dict[str, Any], folder: Path | None) -> tuple[dict[str, Any], list[str]]:
+    """A unit's table with its `import`, `frame`, `class` and named gear written out in full, and notes on that.
+
+    What the user wrote wins. Paths start from `folder`; with None, no file may be named.
+    """
+    if _is_explicit(table):
+        return table, []
+    from scramline.compcon.typed import write_out  # a table that names nothing does not pay for the catalogue
+
+    return write_out(table, folder)
+
+
+def is_written_out(table: dict[str, Any]) -> bool:
+    """A table that was written out before says where it came from, and its `frame` is only a label."""
+    return all(key in table for key in ("source", "max_hp", "heat_cap"))
+
+
+def _is_explicit(table: dict[str, Any]) -> bool:
+    for key in LISTS:
+        items = table.get(key, [])
+        if any(isinstance(item, str) for item in (items if isinstance(items, list | tuple) else [items])):
+            return False
+    return "import" not in table and "class" not in table and ("frame" not in table or is_written_out(table))

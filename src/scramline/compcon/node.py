@@ -1,0 +1,102 @@
+"""JSON from strangers, read without trusting its shape."""
+
+import json
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from scramline import limits
+from scramline.compcon.words import line
+from scramline.errors import InputError
+
+LIST_LENGTH = 5_000
+
+
+class Node:
+    """A value and where it lies. What is missing reads as empty; a figure that is not one is an error."""
+
+    __slots__ = ("path", "value")
+
+    def __init__(self, value: Any = None, path: str = "") -> None:
+        self.value = value
+        self.path = path
+
+    def __bool__(self) -> bool:
+        return bool(self.value)
+
+    def __contains__(self, key: str) -> bool:
+        return self[key].value is not None
+
+    def __getitem__(self, key: str) -> "Node":
+        inner = self.value.get(key) if isinstance(self.value, dict) else None
+        return Node(inner, f"{self.path}.{key}" if self.path else key)
+
+    def __iter__(self) -> Iterator["Node"]:
+        """A list's entries, without its gaps. Older packs write a list of one as the entry alone."""
+        if not isinstance(self.value, list):
+            return iter([self] if self else [])
+        if len(self.value) > LIST_LENGTH:
+            raise InputError(f"{self.path or 'the list'} has more than {LIST_LENGTH:,} entries, which is the limit")
+        return (Node(entry, f"{self.path}[{index}]") for index, entry in enumerate(self.value) if entry is not None)
+
+    def first(self, *keys: str) -> "Node":
+        """The first of these keys that is there: v2 and v3 often name one thing differently."""
+        return self[next((key for key in keys if key in self), keys[0])]
+
+    def pairs(self) -> list[tuple[str, "Node"]]:
+        return [(key, self[key]) for key in self.value] if isinstance(self.value, dict) else []
+
+    def pick(self, index: int) -> "Node":
+        """That entry of a list, or its first if there is no such entry."""
+        entries = list(self) or [Node(None, self.path)]
+        return entries[index if 0 <= index < len(entries) else 0]
+
+    def at_tier(self, tier: int) -> "Node":
+        """An NPC's figure may be a list, or `1/2/3`, with one value for each tier."""
+        values = self.value
+        if tier and isinstance(values, str) and values.count("/") == 2:
+            values = values.strip("{} ").split("/")
+        if tier and isinstance(values, list) and values:
+            return Node(values[min(tier, len(values)) - 1], self.path)
+        return self
+
+    @property
+    def text(self) -> str:
+        return line(str(self.value)) if type(self.value) in (str, int, float) else ""
+
+    @property
+    def id(self) -> str:
+        """What a reference points to, whether it is a bare id or an object with one."""
+        return (self.text or self.first("id", "itemID").text)[:200]
+
+    def number(self, default: float = 0) -> float:
+        if self.value is None or self.value == "":
+            return default
+        with suppress(ValueError, OverflowError):
+            if math.isfinite(number := float(self.text)) and abs(number) <= limits.NUMBER:
+                return number
+        found = repr(self.text[:40]) if self.text else "something else"
+        raise InputError(f"{self.path} should be a number up to {limits.NUMBER:,}, not {found}")
+
+    def whole(self, default: int = 0) -> int:
+        return math.ceil(self.number(default))
+
+
+def parse(content: bytes | str) -> Node:
+    try:
+        return Node(json.loads(content))
+    except json.JSONDecodeError as error:
+        if not error.doc.strip():
+            raise InputError("the file is empty: export it from COMP/CON again") from None
+        if error.doc.lstrip()[0] not in "{[":
+            raise InputError("this is not JSON: export a pilot, an NPC or an encounter from COMP/CON") from None
+        cut = error.msg.startswith("Unterminated") or error.doc.rstrip()[-1] not in "}]" or not error.doc[error.pos :]
+        cause = "the file is cut short" if cut else f"the JSON is broken ({error.msg.lower()})"
+        raise InputError(f"line {error.lineno}, column {error.colno}: {cause}: export it again") from None
+    except UnicodeDecodeError:
+        raise InputError(
+            "this is not UTF-8 text, or it is cut short: export it from COMP/CON again, or save it as UTF-8"
+        ) from None
+    except (RecursionError, ValueError):
+        raise InputError("the JSON is nested too deeply or holds a huge number: export it again") from None
