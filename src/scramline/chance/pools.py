@@ -3,12 +3,16 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 from functools import lru_cache
-from itertools import combinations_with_replacement, groupby, product
+from itertools import accumulate, combinations_with_replacement, groupby, product
 from math import comb, factorial, prod
+from operator import sub
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
 
+from scramline.errors import OutOfReachError
+
+HARDEST_POOL = 5_000_000
 Faces = tuple[int, ...]
 S = TypeVar("S", bound=Hashable)
 
@@ -83,9 +87,12 @@ class Sum(Pool[int], frozen=True):
         return "+".join(map(str, faces))
 
     def ways(self) -> Ways[int]:
-        if self.count <= 1:
-            return super().ways()
-        return convolve(ways_of(Sum(self.count - 1, self.sides)), ways_of(Sum(1, self.sides)))
+        ways = [1]
+        for _ in range(self.count):
+            # One more die sums a window of `sides` totals, which running sums give in one pass.
+            running = list(accumulate([0] * self.sides + ways + [0] * (self.sides - 1)))
+            ways = list(map(sub, running[self.sides :], running))
+        return Ways(dict(enumerate(ways, self.count)), self.sides**self.count)
 
 
 class Best(Pool[int], frozen=True):
@@ -105,13 +112,18 @@ class Best(Pool[int], frozen=True):
         return f"best {self.keep} of {super().shown(faces)}"
 
     def ways(self) -> Ways[int]:
-        # Deal out the faces from the highest down: only the first `keep` dice dealt add to the score.
+        if self.keep**3 * self.sides**2 > HARDEST_POOL:
+            raise OutOfReachError(f"the best {self.keep} of {self.count}d{self.sides} is too large a roll to analyse")
+        # Deal out the faces from the highest down, until `keep` dice have been dealt.
+        scores: Counter[int] = Counter()
         dealt: Counter[tuple[int, int]] = Counter({(0, 0): 1})
         for face in range(self.sides, 0, -1):
             before, dealt = dealt, Counter()
             for (used, score), ways in before.items():
-                for more in range(self.count - used + 1):
-                    kept = max(0, min(more, self.keep - used))
-                    dealt[used + more, score + kept * face] += ways * comb(self.count - used, more)
-        scores = {score: ways for (used, score), ways in dealt.items() if used == self.count}
-        return Ways(scores, self.sides**self.count)
+                left, wanted = self.count - used, self.keep - used
+                enough = face**left  # all ways to this face or lower, less those that deal too few of it
+                for more in range(wanted):
+                    dealt[used + more, score + more * face] += ways * comb(left, more)
+                    enough -= comb(left, more) * (face - 1) ** (left - more)
+                scores[score + wanted * face] += ways * enough
+        return Ways(+scores, self.sides**self.count)

@@ -70,6 +70,11 @@ class Command(Struct, Generic[W], frozen=True, kw_only=True):
         if not any(parameter.required for parameter in parameters(cls)):
             yield cls(unit=unit.name if unit else "")
 
+    @classmethod
+    def acts_for(cls, world: W, subject: str) -> list[Unit]:
+        """The units that a player must hold to send it. With none, it is the GM's."""
+        return world.group(subject) if subject else []
+
     def risks(self, world: W) -> Iterable[Risk]:
         return ()
 

@@ -60,6 +60,21 @@ def type_of(kind: Any) -> types.Type:
     return types.type_info(kind)
 
 
+def can_be(kind: Any, *wanted: type) -> bool:
+    """Whether a declared type, or one of its union, is one of these classes of `msgspec.inspect`."""
+
+    def fits(info: types.Type) -> bool:
+        if isinstance(info, types.Metadata):
+            return fits(info.type)
+        return any(map(fits, info.types)) if isinstance(info, types.UnionType) else isinstance(info, wanted)
+
+    return fits(type_of(kind))
+
+
+def is_scalar(kind: Any) -> bool:
+    return not can_be(kind, types.StructType, types.VarTupleType, types.TupleType)
+
+
 def tidy(raw: object, kind: types.Type) -> Any:
     """Plain data that msgspec will accept. Checks are made here too, as its messages name no likely fix."""
     match kind:

@@ -10,7 +10,7 @@ from msgspec import inspect as types
 from scramline import limits
 from scramline.errors import InputError
 from scramline.game import Scope, fold, quote
-from scramline.game.values import type_of, whole_number
+from scramline.game.values import can_be, whole_number
 from scramline.game.words import STRAIGHT
 from scramline.scenario.conditions import Comparison, Condition, Joined, Not, Reading, Term, Truth
 
@@ -52,6 +52,18 @@ def parse_condition(text: str, scope: Scope) -> Condition:
         raise InputError(f"the condition {text.strip()!r} {where}: {EXAMPLE}") from None
 
 
+def parse_number_field(text: str, scope: Scope) -> Reading:
+    """A field that is a number, named as in a condition: `Atlas.heat`."""
+    try:
+        tree = _parser().parse(_quote_names(text[: limits.LINE_LENGTH].translate(STRAIGHT), scope))
+    except UnexpectedInput:
+        tree = None
+    reading = _reading(tree.children[0], scope) if tree and tree.data == "truth" else None  # type: ignore[arg-type]
+    if not reading or not reading.field or not can_be(reading.field.kind, types.IntType, types.FloatType):
+        raise InputError("name one field that is a number, such as Atlas.heat")
+    return reading
+
+
 def _quote_names(text: str, scope: Scope) -> str:
     """`Hornet-2.hp` is a name if there is such a unit, and otherwise a subtraction."""
     names = {fold(unit.name) for unit in scope.world.units}
@@ -79,7 +91,7 @@ def _condition(tree: Tree[Token], scope: Scope, depth: int) -> Condition:
             symbol = "".join(parts[1].split())
             return Comparison(_sum(parts[0], scope), "==" if symbol == "=" else symbol, _sum(parts[2], scope))
     reading = _reading(parts[0], scope)
-    if not reading.field or not _is(type_of(reading.field.kind), types.BoolType):
+    if not reading.field or not can_be(reading.field.kind, types.BoolType):
         name = parts[0].children[-1]
         raise InputError(f"{name} is not true or false: compare it, as in `{name} >= 1`")
     return Truth(reading)
@@ -98,7 +110,7 @@ def _sum(tree: Tree[Any], scope: Scope) -> list[Term]:
             terms.append((sign, CONSTANTS[fold(item.children[0])]))
         else:
             reading = _reading(item, scope)
-            if reading.field and not _is(type_of(reading.field.kind), types.IntType, types.FloatType, types.BoolType):
+            if reading.field and not can_be(reading.field.kind, types.IntType, types.FloatType, types.BoolType):
                 raise InputError(f"{reading.field.name} is not a number, so it cannot be compared")
             terms.append((sign, reading))
     return terms
@@ -118,11 +130,3 @@ def _reading(tree: Tree[Any], scope: Scope) -> Reading:
             field = scope.game.field(str(name))
             raise InputError(f"whose {field.name}? Write {quote(leaders[0].name) if leaders else 'UNIT'}.{field.name}")
     return Reading(unit.name, scope.game.field(str(name), unit))
-
-
-def _is(kind: types.Type, *wanted: type) -> bool:
-    if isinstance(kind, types.Metadata):
-        return _is(kind.type, *wanted)
-    if isinstance(kind, types.UnionType):
-        return any(_is(option, *wanted) for option in kind.types)
-    return isinstance(kind, wanted)

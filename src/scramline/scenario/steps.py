@@ -33,7 +33,7 @@ def attempt(play: Play[Any], line: Line, refused: OnRefusal = stop) -> None:
     if not _names_enemy(line.command):
         _check(play, line, line.command, refused)
     elif enemy := play.world.enemy_of(play.world.unit(line.command.unit)):
-        play.then(_check, line, _aimed(line.command, enemy.name), refused)
+        play.then(_check, line, aimed(line.command, enemy.name), refused)
     else:
         refused(play, line, Refusal("no enemy is left standing", firm=True))
 
@@ -85,7 +85,9 @@ def _names_enemy(command: Command[Any]) -> bool:
     return ENEMY in targets_of(command)
 
 
-def _aimed(command: Command[Any], enemy: str) -> Command[Any]:
+def aimed(command: Command[Any], enemy: str) -> Command[Any]:
+    """The command with a name in the place of `enemy`."""
+
     def aim(value: Any) -> Any:
         return tuple(dict.fromkeys(map(aim, value))) if isinstance(value, tuple) else enemy if value == ENEMY else value
 
