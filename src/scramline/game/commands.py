@@ -75,6 +75,10 @@ class Command(Struct, Generic[W], frozen=True, kw_only=True):
         """The units that a player must hold to send it. With none, it is the GM's."""
         return world.group(subject) if subject else []
 
+    def when_forced(self) -> Self:
+        """What is carried out in its place when the GM forces it."""
+        return self
+
     def risks(self, world: W) -> Iterable[Risk]:
         return ()
 

@@ -75,6 +75,7 @@ class Rolled(Event, frozen=True):
     working: Working
     other: str = ""
     gives_away: str = ""
+    brief: str = ""
 
     def told(self, sight: Sight = GM) -> str:
         if self.unit in sight.unknown or (self.unit, self.gives_away) in sight.concealed:
@@ -84,6 +85,8 @@ class Rolled(Event, frozen=True):
         if not sight.shows(self.unit):
             # The verdict of a table or the size of a pool would tell how much of the unit is left.
             return f"{opening}: {verdict}." if self.working.target is not None else ""
+        if self.brief:
+            return f"{self.brief} {self.shown}: {verdict}."
         return f"{opening}: {self._sum(sight.shows(self.other))}" + (f", {verdict}." if verdict else ".")
 
     def _sum(self, whole: bool) -> str:

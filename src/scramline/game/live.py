@@ -56,7 +56,7 @@ class LivePlay(Play[W]):
         while dice := pool.rerolls(faces):
             faces += self.draw(unit, roll, dice)
         deed, working = roll.deed or f"rolls {roll.title}", roll.working(pool.score(faces))
-        self.tell(Rolled(unit.name, deed, faces, pool.shown(faces), working, roll.other, roll.reveals))
+        self.tell(Rolled(unit.name, deed, faces, pool.shown(faces), working, roll.other, roll.reveals, roll.brief))
         return faces
 
     def read(self, roll: Roll[R], faces: Faces | None) -> R:

@@ -84,6 +84,5 @@ class Option(Override, frozen=True, kw_only=True):
     value: Annotated[str | tuple[str, ...], Value()]
 
     def apply(self, play: Play[Any]) -> None:
-        world = play.world
-        world.options = self.game.read_options(msgspec.to_builtins(world.options) | {self.name: self.value})
-        play.tell(OptionSet("", self.name, _shown(getattr(world.options, self.name))))
+        self.game.change_options(play.world, {self.name: self.value})
+        play.tell(OptionSet("", self.name, _shown(getattr(play.world.options, self.name))))

@@ -133,6 +133,10 @@ class Game(ABC, Generic[W, U]):
             assert field.put
             field.put(unit, value)
 
+    def change_options(self, world: W, table: object) -> None:
+        changes = read_keys(table, self.options_type.__struct_fields__)
+        world.options = self.read_options(msgspec.to_builtins(world.options) | changes)
+
     def view(self, world: W, sight: Sight = GM) -> dict[str, dict[str, Any]]:
         """Each unit's fields, as far as a seat may see them."""
         return {

@@ -11,10 +11,12 @@ from scramline.errors import InputError, at
 from scramline.game.values import read_keys, shown, whole_number
 from scramline.scenario.games import GAMES, AnyGame, AnyWorld, game_named
 from scramline.scenario.language import Line, parse_line
-from scramline.scenario.roster import add_unit, empty_world
+from scramline.scenario.roster import add_unit, edit_unit, empty_world, with_options
 from scramline.scenario.typed_toml import read_toml
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
+TABLES = ("game", "options", "units", "play")
+PLAY_KEYS = ("script", "plan", "rounds")
 BLANK = re.compile(r"\{\s*(\w+)\s*\}")
 DEFAULT_PLAN_ROUNDS = 10
 
@@ -27,6 +29,7 @@ class Source:
     name: str = ""
     text: str = ""
     folder: Path | None = None  # what `import` paths start from; with None, no file may be read
+    world: AnyWorld | None = None  # a fight under way, of which the options and units are then changes
 
 
 @dataclass(frozen=True)
@@ -97,15 +100,15 @@ def load(path: str | Path) -> Scenario:
 
 def build(source: Source) -> Scenario:
     with at(source.name):
-        top = read_keys(source.tables, ("game", "options", "units", "play"))
+        top = read_keys(source.tables, TABLES)
         if "game" not in top:
             raise InputError("game is missing: start with " + " or ".join(f'game = "{name}"' for name in GAMES))
         game = game_named(str(top["game"]))
         with at("options"):
-            world = empty_world(game, top.get("options", {}))
-        world, notes = _with_units(game, world, top.get("units", {}), source.folder)
+            world = with_options(game, source.world or empty_world(game), top.get("options", {}))
+        world, notes = _with_units(game, world, top.get("units", {}), source)
         with at("play"):
-            play = read_keys(top.get("play", {}), ("script", "plan", "rounds"))
+            play = read_keys(top.get("play", {}), PLAY_KEYS)
             for name in ("script", "plan"):
                 if not isinstance(play.setdefault(name, ""), str):
                     raise InputError(f'{name}: expected lines between """ and """, not {shown(play[name])}')
@@ -137,7 +140,7 @@ def parse_lines(text: str, game: AnyGame, world: AnyWorld, part: str, source: So
     lines = []
     for index, written in enumerate(texts):
         where = f"line {first + index}" if found and (found[1] or len(texts) == 1) else f"{part} line {index + 1}"
-        place = f"{source.name}, {where}" if source.name else where
+        place = f"{source.name}, {where}" if source.name else where if len(texts) > 1 or found else ""
         try:
             lines.append(parse_line(written, game, world, place))
         except InputError as error:
@@ -147,15 +150,19 @@ def parse_lines(text: str, game: AnyGame, world: AnyWorld, part: str, source: So
     return tuple(filter(None, lines))
 
 
-def _with_units(game: AnyGame, world: AnyWorld, units: object, folder: Path | None) -> tuple[AnyWorld, tuple[str, ...]]:
+def _with_units(game: AnyGame, world: AnyWorld, units: object, source: Source) -> tuple[AnyWorld, tuple[str, ...]]:
     if not isinstance(units, Mapping):
         raise InputError(f"units: expected a table for each, such as [units.Atlas], not {shown(units)}")
     if len(units) > limits.UNITS:
         raise InputError(f"too many units: a fight may have {limits.UNITS}")
     notes = []
+    standing = {unit.name for unit in world.units}
     for name, table in units.items():
         with at(f"units.{name if name.isprintable() else repr(name)}"[:80]):
-            world, found = add_unit(game, world, name, table, folder)
+            if name in standing:
+                world = edit_unit(game, world, name, table)
+                continue
+            world, found = add_unit(game, world, name, table, source.folder)
         notes += [f"{name}: {note}" for note in found]
     return world, tuple(notes)
 

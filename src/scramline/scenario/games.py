@@ -13,7 +13,8 @@ AnyWorld = World[Any]
 GAMES = ("lancer", "traveller")
 # For each game whose units may come from elsewhere: the package whose `expand` writes them out in full.
 SOURCES = {"lancer": "scramline.compcon"}
-SOURCE_KEYS = ("import", "frame", "class", "weapons", "gear")
+REBUILDING_KEYS = ("import", "frame", "class")
+SOURCE_KEYS = (*REBUILDING_KEYS, "weapons", "gear")
 
 
 def game_named(name: str) -> AnyGame:

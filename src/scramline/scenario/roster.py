@@ -18,6 +18,12 @@ def empty_world(game: AnyGame, options: Mapping[str, Any] | None = None) -> AnyW
     return world
 
 
+def with_options(game: AnyGame, world: AnyWorld, changes: object) -> AnyWorld:
+    world = copy(world)
+    game.change_options(world, changes)
+    return world
+
+
 def add_unit(
     game: AnyGame, world: AnyWorld, name: str, table: object, folder: Path | None = None, first_id: int = 0
 ) -> tuple[AnyWorld, list[str]]:

@@ -61,12 +61,12 @@ class Run:
         return [sentence for passage in self.passages for sentence in passage.sentences()]
 
 
-def run(scenario: Scenario, seed: int | None = None, *, close: bool = True) -> Run:
+def run(scenario: Scenario, seed: int | Random | None = None, *, close: bool = True) -> Run:
     """With `close` false, only the script is played, and what it leaves open stays open for a live table."""
     if close and scenario.rounds is not None:
         scenario = scenario.with_default_plan()
     game = scenario.game
-    fight = Run(game, scenario.world.draft(), Random(seed))
+    fight = Run(game, scenario.world.draft(), seed if isinstance(seed, Random) else Random(seed))
     for line in scenario.script:
         fight.line(line)
     if close:
@@ -83,4 +83,4 @@ def run(scenario: Scenario, seed: int | None = None, *, close: bool = True) -> R
 
 
 def end_of_plan(scenario: Scenario) -> str:
-    return f"{scenario.plan[-1].place}, at the end of the plan"
+    return f"{scenario.plan[-1].place}, at the end of the plan".lstrip(", ")

@@ -67,6 +67,7 @@ def _check(play: Play[Any], line: Line, command: Command[Any], refused: OnRefusa
         return
     if line.forced:
         play.tell(Forced(command.unit if command.subject == "unit" else ""))
+        command = command.when_forced()
     play.then(carry_out, command)
 
 

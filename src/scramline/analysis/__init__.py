@@ -1,0 +1,87 @@
+"""Exact odds and sampling, got by running the games' own rules. docs/architecture.md explains how."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+from random import SystemRandom
+
+from scramline import limits
+from scramline.analysis.exact import exact
+from scramline.analysis.few import TooManyError
+from scramline.analysis.question import Question, pose
+from scramline.analysis.report import Report, report_of
+from scramline.analysis.stages import Stages
+from scramline.errors import OutOfReachError, at
+from scramline.game.values import whole_number
+from scramline.scenario.file import Scenario
+
+__all__ = ["FIGHTS", "Progress", "Report", "any_seed", "odds", "simulate"]
+
+FIGHTS = 20_000
+Progress = Callable[[float], None] | None  # is given the share that is done
+
+
+def odds(
+    scenario: Scenario,
+    asks: Iterable[str] = (),
+    means: Iterable[str] = (),
+    *,
+    fractions: bool = False,
+    progress: Progress = None,
+) -> Report:
+    """Exact if that is in reach, and otherwise sampled: see `Report.exact`."""
+    question = pose(scenario, asks, means)
+    stages = Stages(question, follow_winner=question.open_ended)
+    try:
+        report = report_of(stages, exact(stages, fractions), fractions=fractions)
+    except TooManyError:
+        report = None  # leaving this block frees the memory of the attempt
+    if not fractions:
+        if report:
+            return report
+        estimate = _sampled(question, FIGHTS, 0, progress)
+        return replace(estimate, notes=(*estimate.notes, "Exact odds are out of reach, so these are sampled."))
+    if not report:
+        raise OutOfReachError("exact fractions are out of reach: ask less, play fewer rounds, or do without fractions")
+    if report.cut_off:
+        raise OutOfReachError(
+            "a roll here has no last reroll, so its odds are no finite fraction: do without fractions"
+        )
+    return report
+
+
+def simulate(
+    scenario: Scenario,
+    asks: Iterable[str] = (),
+    means: Iterable[str] = (),
+    *,
+    fights: int | None = None,
+    seed: int | None = None,
+    progress: Progress = None,
+) -> Report:
+    with at("fights", field="fights"):
+        fights = FIGHTS if fights is None else whole_number(fights, 1, limits.FIGHTS)
+    with at("seed", field="seed"):
+        seed = any_seed() if seed is None else whole_number(seed, 0, limits.SEED)
+    question = pose(scenario, asks, means)
+    if scenario.script:
+        # A script's line that is refused on any roll is an error, also on one too rare to be sampled.
+        stages = Stages(question, follow_winner=False)
+        with suppress(TooManyError):
+            exact(stages, only=stages.script)
+    return _sampled(question, fights, seed, progress)
+
+
+def any_seed() -> int:
+    return SystemRandom().randrange(limits.NUMBER)
+
+
+def _sampled(question: Question, fights: int, seed: int, progress: Progress) -> Report:
+    from scramline.analysis.sampling import sample
+
+    stages = Stages(question, follow_winner=True)
+    findings, played = sample(stages, fights, seed, progress)
+    report = replace(report_of(stages, findings, fights=played), seed=seed)
+    if played < fights:
+        return replace(report, stopped=True, notes=(*report.notes, f"Stopped after {played:,} of {fights:,} fights."))
+    return report

@@ -1,0 +1,168 @@
+"""The memo's trees as flat arrays, so that numpy can take many fights through them at once.
+
+A fight is a row: its todo in column 0, then the index of each changing part's value.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scramline.analysis.explorer import Note
+from scramline.analysis.memo import Branch, Leaf, Memo
+
+Rows = NDArray[np.uint32]
+Ints = NDArray[np.intp]
+ROW_TYPE = np.dtype("<u4")  # a row's bytes are then those of its state
+TOP = 1  # the node that reads a fight's todo; 0 is an edge that is not known yet
+DROPPED = 2**32 - 1
+
+
+class Growing:
+    """An array that can be appended to. Entries past `size` are 0."""
+
+    def __init__(self, dtype: Any = np.intp) -> None:
+        self.array: NDArray[Any] = np.zeros(256, dtype)
+        self.size = 0
+
+    def reserve(self, count: int) -> int:
+        start, self.size = self.size, self.size + count
+        if self.size > len(self.array):
+            self.array = np.concatenate([self.array, np.zeros(self.size, self.array.dtype)])
+        return start
+
+    def extend(self, values: list[Any]) -> int:
+        start = self.reserve(len(values))
+        self.array[start : self.size] = values
+        return start
+
+
+class Automaton:
+    def __init__(self, memo: Memo) -> None:
+        self.memo = memo
+        # A branch has a column and `span` edges from `start`, then one that stays 0 for any newer value.
+        # A leaf has column -1 and `span` outcomes from `start`.
+        self.column, self.start, self.span, self.edges = Growing(), Growing(), Growing(), Growing()
+        self.chance, self.then, self.note = Growing(np.float64), Growing(), Growing()
+        self.ladder = Growing(np.float64)  # a leaf's node plus the running sum of its chances: it only rises
+        self.first_write, self.write_count, self.write_column, self.write_value = (Growing() for _ in range(4))
+        self.notes: dict[tuple[Note, ...], int] = {(): 0}
+        self._node(-1, 0, 0)
+        self._node(0, self.edges.reserve(1), 0)
+
+    def leaves(self, rows: Rows) -> Ints:
+        """The leaf that each row's next step comes to. Rules are run for what is not known yet."""
+        found = np.empty(len(rows), np.intp)
+        walking = np.arange(len(rows))
+        self._forget_replanted()
+        values = rows[:, 0].astype(np.intp)
+        nodes = self.edges.array[self.start.array[TOP] + np.minimum(values, self.span.array[TOP])]
+        at: Ints = np.broadcast_to(np.intp(TOP), len(rows))
+        while True:
+            if not nodes.all():
+                missing = np.flatnonzero(nodes == 0)
+                firsts = np.unique(at[missing] << 32 | values[missing], return_index=True)[1]
+                self._learn(rows[walking[missing[firsts]]])
+                nodes[missing] = TOP
+            columns = self.column.array[nodes]
+            going = np.flatnonzero(columns >= 0)
+            if len(going) < len(nodes):
+                found[walking] = nodes
+                if not len(going):
+                    return found
+                walking, nodes, columns = walking[going], nodes[going], columns[going]
+            rows = self.widened(rows)
+            at, values = nodes, rows.ravel()[walking * rows.shape[1] + columns].astype(np.intp)
+            nodes = self.edges.array[self.start.array[at] + np.minimum(values, self.span.array[at])]
+
+    def widened(self, rows: Rows) -> Rows:
+        """With a column for each part that has changed by now."""
+        more = len(self.memo.cells) + 1 - rows.shape[1]
+        return np.pad(rows, ((0, 0), (0, more))) if more else rows
+
+    def _learn(self, rows: Rows) -> None:
+        states = [(self.memo.todos[row[0]], int.from_bytes(row.tobytes(), "little")) for row in rows]
+        for todo, state in states:
+            self.memo.leaf(todo.call, state)
+        self._forget_replanted()
+        for todo, state in states:
+            self.memo.leaf(todo.call, state)  # another run may have taken its place in the tree
+            parent, value, node = TOP, todo.number, todo.call.top[0]
+            while isinstance(node, Branch):
+                node.node = node.node or self._node(node.cell.column, self.edges.reserve(1), 0)
+                self._link(parent, value, node.node)
+                parent, value = node.node, (state & node.mask) >> node.cell.shift
+                node = node.children[state & node.mask]
+            self._link(parent, value, node.node or self._leaf(node))
+
+    def _forget_replanted(self) -> None:
+        while self.memo.replanted:
+            for todo in self.memo.replanted.pop().todos.values():
+                self._link(TOP, todo.number, 0)
+
+    def _node(self, column: int, start: int, span: int) -> int:
+        self.start.extend([start])
+        self.span.extend([span])
+        return self.column.extend([column])
+
+    def _link(self, node: int, value: int, child: int) -> None:
+        start, span = self.start.array[node], self.span.array[node]
+        if value >= span:
+            wider = value + value // 2 + 4
+            moved = self.edges.reserve(wider + 1)
+            self.edges.array[moved : moved + span] = self.edges.array[start : start + span]
+            start, self.start.array[node], self.span.array[node] = moved, moved, wider
+        self.edges.array[start + value] = child
+
+    def _leaf(self, leaf: Leaf) -> int:
+        outcomes = leaf.outcomes
+        leaf.node = self._node(-1, self.chance.extend([outcome.chance for outcome in outcomes]), len(outcomes))
+        self.then.extend([DROPPED if outcome.then is None else outcome.then.number for outcome in outcomes])
+        self.note.extend([self.notes.setdefault(outcome.notes, len(self.notes)) for outcome in outcomes])
+        self.write_count.extend([len(outcome.writes) for outcome in outcomes])
+        rungs, firsts, rung, first = [], [], 0.0, self.write_column.size
+        for outcome in outcomes:
+            rungs.append(leaf.node + min(rung, 1.0))
+            firsts.append(first)
+            rung, first = rung + outcome.chance, first + len(outcome.writes)
+        self.ladder.extend(rungs)
+        self.first_write.extend(firsts)
+        self.write_column.extend([cell.column for outcome in outcomes for cell, _ in outcome.writes])
+        self.write_value.extend([index for outcome in outcomes for _, index in outcome.writes])
+        return leaf.node
+
+    def next_todos(self, todos: Ints, thens: Ints) -> Ints:
+        """What each row does next: what its step asked for, then the rest of its todo."""
+        pairs = todos << 32 | thens
+        firsts, groups = distinct(pairs[:, None])
+        known, join = self.memo.todos, self.memo.join
+        joined = [
+            DROPPED if then == DROPPED else join(known[then], known[todo].rest).number
+            for todo, then in zip(todos[firsts].tolist(), thens[firsts].tolist(), strict=True)
+        ]
+        return np.array(joined, np.intp)[groups]
+
+
+def distinct(keys: NDArray[np.int64]) -> tuple[Ints, Ints]:
+    """One row for each distinct row of keys, and which of those each row equals. It hashes, as sorting is slower."""
+    count, words = keys.shape
+    bits = max(count, 1).bit_length() + 1
+    mixed = keys[:, 0].copy()
+    for word in range(1, words):
+        mixed = (mixed ^ mixed >> 29) * MIXER + keys[:, word]
+    slots, twins = np.empty(1 << bits, np.intp), np.empty(count, np.intp)
+    left = np.arange(count)
+    while len(left):
+        mixed = (mixed ^ mixed >> 29) * MIXER
+        places = (mixed.view(np.uint64) >> np.uint64(64 - bits)).view(np.intp)
+        slots[places] = left
+        twins[left] = found = slots[places]
+        differ = keys[found, 0] != keys[left, 0] if words == 1 else (keys[found] != keys[left]).any(axis=1)
+        left, mixed = left[differ], mixed[differ]
+    firsts = np.flatnonzero(twins == np.arange(count))
+    numbers = np.empty(count, np.intp)
+    numbers[firsts] = np.arange(len(firsts))
+    return firsts, numbers[twins]
+
+
+MIXER = np.int64(0x2545F4914F6CDD1D)

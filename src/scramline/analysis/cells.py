@@ -1,0 +1,84 @@
+"""Stand-ins for the world and its units, which report every part that a rule reads or writes.
+
+A whole fight is one integer, a *state*. Each part that has ever changed has 32 bits of it, which hold the index of
+its value. Index 0 is the value that it started with, so a new part can be given bits at any time.
+"""
+
+from collections.abc import Hashable
+from dataclasses import fields
+from functools import cache
+from typing import Any, Protocol, TypeVar
+
+T = TypeVar("T")
+BITS = 32
+IDENTITY = ("id", "name", "part_of", "units")  # no command changes these
+
+
+class Cell:
+    """One part of one unit, or of the world."""
+
+    __slots__ = ("assumed_by", "column", "indexes", "key", "lost", "mask", "shift", "values", "wanted")
+
+    def __init__(self, key: tuple[int, str], start: Hashable) -> None:
+        self.key = key
+        self.values = [start]
+        self.indexes = {start: 0}
+        self.column = self.shift = self.mask = 0  # until it changes
+        self.assumed_by: dict[Any, None] = {}  # the calls that took it for a constant, in a fixed order
+        self.wanted = False  # something that counts has read it
+        self.lost = False  # a change to it was left out
+
+    def place(self, column: int) -> None:
+        self.column, self.shift = column, column * BITS
+        self.mask = ((1 << BITS) - 1) << self.shift
+
+    def index(self, value: Hashable) -> int:
+        index = self.indexes.setdefault(value, len(self.values))
+        if index == len(self.values):
+            self.values.append(value)
+        return index
+
+
+class Watcher(Protocol):
+    seen: dict[Cell, Any]
+    written: dict[Cell, Any]
+
+    def first_read(self, cell: Cell) -> Any: ...
+
+
+class Cells(dict[str, Cell]):
+    """An owner's cells, made when first used: a risk is asked of a whole table, and touches little of it."""
+
+    def __init__(self, number: int, original: object) -> None:
+        self.number, self.original = number, original
+
+    def __missing__(self, name: str) -> Cell:
+        cell = self[name] = Cell((self.number, name), getattr(self.original, name))
+        return cell
+
+
+def stand_in(original: T, number: int, watcher: Watcher) -> T:
+    """`number` tells this owner's cells from another's."""
+    double: Any = object.__new__(_watched(type(original)))  # type: ignore[arg-type]
+    double.__dict__.update({name: getattr(original, name) for name in IDENTITY if hasattr(original, name)})
+    double.__dict__.update(cells=Cells(number, original), watcher=watcher)
+    return double  # type: ignore[no-any-return]
+
+
+@cache
+def _watched(kind: type) -> type:
+    parts = {field.name: _part(field.name) for field in fields(kind) if field.name not in IDENTITY}
+    return type(kind.__name__, (kind,), {**parts, "__eq__": object.__eq__, "__hash__": object.__hash__})
+
+
+def _part(name: str) -> property:
+    def read(self: Any) -> Any:
+        cell, watcher = self.cells[name], self.watcher
+        if cell in watcher.written:
+            return watcher.written[cell]
+        return watcher.seen[cell] if cell in watcher.seen else watcher.first_read(cell)
+
+    def write(self: Any, value: Hashable) -> None:
+        self.watcher.written[self.cells[name]] = value
+
+    return property(read, write)

@@ -1,0 +1,107 @@
+"""Exact odds: every roll is followed, and fights that come to the same state are merged."""
+
+from collections.abc import Callable, Iterable
+from operator import truediv
+from typing import TYPE_CHECKING, TypeVar
+
+from scramline.analysis.explorer import Explorer, Kept, LostPartError
+from scramline.analysis.few import Few, Tally, TooManyError
+from scramline.analysis.findings import Fights, Findings, follow
+from scramline.analysis.memo import Chance, Memo, Todo
+from scramline.analysis.stages import Stage, Stages
+
+if TYPE_CHECKING:
+    from scramline.analysis.many import Many
+
+T = TypeVar("T")
+
+# Reach is counted in work, not in seconds, so that a question is exact on every machine or on none.
+FEW_STATES = 600
+FEW_WORK = 6_000
+MOST_BYTES = 500_000_000
+MOST_PATHS = 120_000
+MOST_ROUND_WORK = 20_000_000
+MOST_WORK = 150_000_000
+MOST_FRACTION_WORK = 12_000_000
+
+
+def with_memo(stages: Stages, chance: Callable[[int, int], Chance], work: Callable[[Callable[[], Memo]], T]) -> T:
+    """Do the work with parts left out on the guess that nothing needs them, and again each time a guess fails."""
+    kept: Kept = frozenset()
+
+    def fresh() -> Memo:
+        explorer = Explorer(stages.scenario.world, kept)
+        explorer.cells_read(lambda: stages.look(explorer))
+        return Memo(explorer, chance)
+
+    while True:
+        try:
+            return work(fresh)
+        except LostPartError as error:
+            kept |= {error.args[0]}
+
+
+class Exact:
+    """Starts in a dict, and moves to numpy once that is the faster. Rationals stay in the dict."""
+
+    def __init__(self, memo: Memo, rounds: int, rational: bool) -> None:
+        self.memo, self.rounds, self.rational = memo, rounds, rational
+        self.few = Few(memo, MOST_FRACTION_WORK if rational else FEW_WORK)
+        self.many: Many | None = None
+        self.work_before = 0
+        memo.check = self.check
+
+    @property
+    def fights(self) -> Fights:
+        return self.few if self.many is None else self.many
+
+    @property
+    def work(self) -> int:
+        return self.few.work if self.many is None else self.many.work
+
+    def __len__(self) -> int:
+        return len(self.fights)
+
+    def total(self) -> Chance:
+        return self.fights.total()
+
+    def advance(self, stage: Todo) -> Tally:
+        if self.rational:
+            self.check()
+            return self.few.advance(stage)
+        if self.many is None:
+            try:
+                if len(self.few) <= FEW_STATES:
+                    return self.few.advance(stage)
+            except TooManyError:
+                pass
+            from scramline.analysis.automaton import Automaton
+            from scramline.analysis.many import Many
+
+            self.many, self.work_before = Many(Automaton(self.memo), self.few.weights, MOST_BYTES, None), 0
+        return self.many.advance(stage)
+
+    def check(self) -> None:
+        spent = self.work if self.rational else self.work - self.work_before
+        if self.memo.paths > MOST_PATHS or spent > (MOST_FRACTION_WORK if self.rational else MOST_ROUND_WORK):
+            raise TooManyError
+
+    def after_round(self, number: int) -> None:
+        """Give up early if the rounds to come, at the pace of this one, are too much."""
+        if number and self.work + (self.work - self.work_before) * (self.rounds - number) > MOST_WORK:
+            raise TooManyError
+        self.work_before = self.work
+
+
+def exact(stages: Stages, rational: bool = False, only: Callable[[], Iterable[Stage]] | None = None) -> Findings:
+    """Raises TooManyError if it is out of reach."""
+    chance: Callable[[int, int], Chance] = truediv
+    if rational:
+        from gmpy2 import mpq as chance  # type: ignore[no-redef]
+
+    def work(fresh: Callable[[], Memo]) -> Findings:
+        memo = fresh()
+        fights = Exact(memo, stages.scenario.plan_rounds, rational)
+        return follow(only() if only else stages, memo, fights, fights.after_round)
+
+    return with_memo(stages, chance, work)

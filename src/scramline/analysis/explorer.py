@@ -1,0 +1,140 @@
+"""The `Play` that runs one step down every branch of its rolls."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from scramline.analysis.cells import Cell, stand_in
+from scramline.chance import Faces, Roll
+from scramline.game import Choice, Event, Play, Unit
+from scramline.game.play import R, Step
+from scramline.scenario.games import AnyWorld
+
+Note = tuple[Any, ...]
+Kept = frozenset[tuple[int, str]]
+CUT_OFF: Note = ("cut off",)
+
+
+class LostPartError(Exception):
+    """A step read a part whose changes were being left out. The analysis starts again, and keeps them."""
+
+
+@dataclass
+class Ledger:
+    """Parts that belong to the analysis, not to the game."""
+
+    answers: tuple[str, ...] = ()  # what is left of the line's `choose`
+    met: int = 0  # a bit for each `ever`, or each risk, that has come true
+    decided: bool = False  # the winner has been counted
+
+
+class Path(NamedTuple):
+    """One way through a step."""
+
+    ways: int
+    out_of: int
+    written: dict[Cell, Any]
+    next_steps: list[Step]
+    notes: tuple[Note, ...]
+    dropped: bool
+
+
+@lru_cache(maxsize=4096)
+def _branches(roll: Roll[Any]) -> tuple[list[tuple[Any, int]], int, int]:
+    """Each reading with its ways, out of how many, and how many are cut off."""
+    ways = roll.ways()
+    return [pair for pair in ways.to.items() if pair[1]], ways.out_of, ways.out_of - sum(ways.to.values())
+
+
+class Explorer(Play[Any]):
+    def __init__(self, world: AnyWorld, kept: Kept | None) -> None:
+        """`kept` holds the keys of cells that must not be left out; with None, none is."""
+        super().__init__(stand_in(world, 0, self))
+        self.world.units = tuple(stand_in(unit, number, self) for number, unit in enumerate(world.units, 1))
+        self.ledger = stand_in(Ledger(), -1, self)
+        self.kept = kept
+        self.seen: dict[Cell, Any] = {}
+        self.written: dict[Cell, Any] = {}
+
+    def explore(self, step: Step, state: int) -> list[Path]:
+        """Every path through a step. Afterwards `seen` holds the cells that any of them read, in the order read."""
+        self.state, self.seen = state, {}
+        self.untried: list[tuple[int, ...]] = [()]
+        self.paths: list[Path] = []
+        while self.untried:
+            self.route, self.depth, self.ways, self.out_of = self.untried.pop(), 0, 1, 1
+            self.written, self.dropped = {}, False
+            self.notes: tuple[Note, ...] = ()
+            waiting = [step]
+            while True:
+                rule, args, named = waiting[0]
+                self.next_steps = []
+                rule(self, *args, **dict(named))
+                waiting[:1] = self.next_steps
+                # Until something that can differ is rolled or read, stopping between steps gains nothing.
+                # A later path has a route, and goes on to the roll at which it leaves the first.
+                if self.depth or self.dropped or not waiting or (not self.route and self._varied()):
+                    break
+            self.paths.append(Path(self.ways, self.out_of, self.written, waiting, self.notes, self.dropped))
+        return self.paths
+
+    def _varied(self) -> bool:
+        return any(cell.column for cell in self.seen)
+
+    def cells_read(self, look: Callable[[], object]) -> set[Cell]:
+        """What a function of the stand-ins reads at the start, which is then never left out."""
+        self.state, self.seen, self.written = 0, {}, {}
+        look()
+        return set(self.seen)
+
+    def first_read(self, cell: Cell) -> Any:
+        if cell.lost:
+            raise LostPartError(cell.key)
+        cell.wanted = True
+        value = self.seen[cell] = cell.values[(self.state & cell.mask) >> cell.shift]
+        return value
+
+    def note(self, *note: Hashable) -> None:
+        """Add the weight of the fights that come this way to a tally."""
+        self.notes += (note,)
+
+    def drop(self) -> None:
+        """Stop following the fights that come this way."""
+        self.dropped = True
+
+    def then(self, step: Callable[..., None], /, *args: Any, **kwargs: Any) -> None:
+        if self.kept is not None and (parts := getattr(step, "only_changes", None)):
+            owner = args[0] if args and isinstance(args[0], Unit) else self.world
+            cells = [owner.cells[part] for part in parts]  # type: ignore[union-attr]
+            if not any(cell.wanted or cell.key in self.kept for cell in cells):
+                for cell in cells:
+                    cell.lost = True
+                return
+        self.next_steps.append((step, args, tuple(kwargs.items())))
+
+    def roll_ahead(self, unit: Unit, roll: Roll[Any]) -> None:
+        return None
+
+    def read(self, roll: Roll[R], faces: Faces | None) -> R:
+        if faces is not None:
+            return roll.read(faces)
+        branches, out_of, cut_off = _branches(roll)
+        self.out_of *= out_of
+        if self.depth == len(self.route):
+            self.untried += [(*self.route, other) for other in range(len(branches) - 1, 0, -1)]
+            self.route += (0,)
+            if cut_off:
+                self.paths.append(Path(self.ways * cut_off, self.out_of, {}, [], (CUT_OFF,), True))
+        reading: R
+        reading, ways = branches[self.route[self.depth]]
+        self.ways *= ways
+        self.depth += 1
+        return reading
+
+    def choose_many(self, choice: Choice) -> tuple[str, ...]:
+        picked, self.ledger.answers = choice.answered(self.ledger.answers)
+        return picked
+
+    def tell(self, event: Event) -> None:
+        pass

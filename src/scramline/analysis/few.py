@@ -1,0 +1,73 @@
+"""Follows a few weighted states in a dict. Below some thousands of states this beats numpy's cost for each call."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from scramline.analysis.explorer import Note
+from scramline.analysis.memo import DONE, Chance, Memo, Todo
+
+Tally = dict[Note, Chance]
+Moves = tuple[list[tuple[int, Chance]], list[tuple[Note, Chance]]]
+
+
+class TooManyError(Exception):
+    """The stage outgrew its allowance, and changed nothing."""
+
+
+class Few:
+    def __init__(self, memo: Memo, allowance: int, negligible: float = 0) -> None:
+        """`allowance` is the work that one stage may take. Fights less likely than `negligible` are let go."""
+        self.memo, self.allowance, self.negligible = memo, allowance, negligible
+        self.certain = memo.chance(1, 1)
+        self.weights: Mapping[int, Chance] = {0: self.certain}
+        self.moves: dict[Todo, dict[int, Moves]] = defaultdict(dict)
+        self.work = self.limit = 0
+
+    def __len__(self) -> int:
+        return len(self.weights)
+
+    def total(self) -> Chance:
+        return sum(self.weights.values())
+
+    def advance(self, stage: Todo) -> Tally:
+        """Take every state through a stage. A plan meets the same states round after round, so moves are kept."""
+        self.limit = self.work + self.allowance
+        known = self.moves[stage]
+        after: dict[int, Chance] = defaultdict(int)
+        tally: Tally = defaultdict(int)
+        for state, weight in self.weights.items():
+            ends, notes = known.get(state) or known.setdefault(state, self._moves(stage, state))
+            for end, chance in ends:
+                after[end] += weight * chance
+            for note, chance in notes:
+                tally[note] += weight * chance
+        self.work += len(self.weights)
+        self.weights = after
+        return tally
+
+    def _moves(self, stage: Todo, start: int) -> Moves:
+        leaf, join = self.memo.leaf, self.memo.join
+        tally: Tally = defaultdict(int)
+        waiting = {stage: {start: self.certain}}
+        ends: dict[int, Chance] = {}
+        while waiting:
+            # The longest list first, so that its fights catch up with the others and merge with them.
+            todo = max(waiting, key=_depth) if len(waiting) > 1 else next(iter(waiting))
+            for state, weight in waiting.pop(todo).items():
+                outcomes = leaf(todo.call, state).outcomes
+                self.work += len(outcomes)
+                for chance, keep, put, then, notes, _ in outcomes:
+                    chance *= weight
+                    for note in notes:
+                        tally[note] += chance
+                    if then and chance >= self.negligible:
+                        then, end = join(then, todo.rest), state & keep | put
+                        group = ends if then is DONE else waiting.setdefault(then, {})
+                        group[end] = group.get(end, 0) + chance
+            if self.work > self.limit:
+                raise TooManyError
+        return list(ends.items()), list(tally.items())
+
+
+def _depth(todo: Todo) -> int:
+    return todo.depth

@@ -1,0 +1,55 @@
+"""Takes fights through a question's stages, and adds up what the stages note."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from typing import Any, Protocol
+
+from scramline.analysis.few import Tally
+from scramline.analysis.memo import Chance, Memo, Todo
+from scramline.analysis.stages import Stage
+from scramline.errors import at
+
+
+class Fights(Protocol):
+    def __len__(self) -> int: ...
+    def total(self) -> Chance: ...
+    def advance(self, stage: Todo) -> Tally: ...
+
+
+class Findings:
+    """Weights, by what they are the weight of. Those of several batches of fights can be added."""
+
+    def __init__(self) -> None:
+        self.weights: dict[tuple[Any, ...], Chance] = defaultdict(int)
+
+    def add(self, other: "Findings") -> None:
+        for key, weight in other.weights.items():
+            self.weights[key] += weight
+
+    def of(self, kind: str) -> dict[tuple[Any, ...], Chance]:
+        return {key[1:]: weight for key, weight in self.weights.items() if key[0] == kind}
+
+
+def follow(stages: Iterable[Stage], memo: Memo, fights: Fights, after_round: Callable[[int], None]) -> Findings:
+    findings = Findings()
+    weights = findings.weights
+    settled: Counter[int] = Counter()
+    followed = fights.total()
+    for stage in stages:
+        with at(stage.place):
+            tally = fights.advance(memo.todo(stage.steps)) if len(fights) else {}
+        if stage.line:
+            weights["reached", stage.line] += followed
+        if stage.ends_round:
+            for index, weight in settled.items():
+                weights["ask", index, stage.round] += weight
+            followed = fights.total()
+            after_round(stage.round)
+        for (kind, *about), weight in tally.items():
+            if kind == "settled":
+                settled[about[0]] += weight
+            elif kind == "refused":
+                weights[kind, stage.line, *about] += weight
+            else:
+                weights[kind, *about, stage.round] += weight
+    return findings

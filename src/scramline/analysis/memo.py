@@ -1,0 +1,158 @@
+"""What each step did, remembered by the values of the parts that it read."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from scramline.analysis.cells import Cell
+from scramline.analysis.explorer import Explorer, Note, Path
+from scramline.game.play import Step
+
+Chance = Any  # a float, or a rational
+
+
+class Todo:
+    """The steps that a fight has still to take: one call, then the rest. Equal lists are one object."""
+
+    __slots__ = ("call", "depth", "number", "rest")
+
+    def __init__(self, call: "Call", rest: "Todo", depth: int, number: int) -> None:
+        self.call, self.rest, self.depth, self.number = call, rest, depth, number
+
+
+DONE = Todo(None, None, 0, 0)  # type: ignore[arg-type]
+
+
+class Outcome(NamedTuple):
+    chance: Chance
+    keep: int  # the new state is `state & keep | put`
+    put: int
+    then: Todo | None  # what comes before the rest; None if the fight is dropped
+    notes: tuple[Note, ...]
+    writes: tuple[tuple[Cell, int], ...]
+
+
+class Leaf:
+    __slots__ = ("node", "outcomes")
+
+    def __init__(self, outcomes: list[Outcome]) -> None:
+        self.outcomes, self.node = outcomes, 0
+
+
+class Branch:
+    """Reads one cell. Which cell comes next can depend on its value."""
+
+    __slots__ = ("cell", "children", "mask", "node")
+
+    def __init__(self, cell: Cell) -> None:
+        self.cell, self.mask, self.node = cell, cell.mask, 0
+        self.children: dict[int, Branch | Leaf] = {}
+
+
+class Call:
+    """A step with its arguments, and the tree of what it does."""
+
+    __slots__ = ("runs", "step", "todos", "top")
+
+    def __init__(self, step: Step) -> None:
+        self.step = step
+        self.top: dict[int, Branch | Leaf] = {}  # the root, at 0
+        self.runs: list[tuple[list[Cell], int, Leaf]] = []
+        self.todos: dict[Todo, Todo] = {}  # by what follows it
+
+    def plant(self, read: list[Cell], state: int, leaf: Leaf) -> None:
+        """Each run is true by itself, so where an older one read other cells, it can simply give way."""
+        children, value = self.top, 0
+        for cell in read:
+            if cell.column:
+                node = children.get(value)
+                if type(node) is not Branch or node.cell is not cell:
+                    node = children[value] = Branch(cell)
+                children, value = node.children, state & cell.mask
+        children[value] = leaf
+
+
+class Memo:
+    def __init__(self, explorer: Explorer, chance: Callable[[int, int], Chance]) -> None:
+        self.explorer, self.chance = explorer, chance
+        self.calls: dict[Step, Call] = {}
+        self.todos = [DONE]
+        self.joined: dict[tuple[Todo, Todo], Todo] = {}
+        self.cells: list[Cell] = []  # those with columns, from 1: column 0 is a fight's todo
+        self.replanted: list[Call] = []
+        self.paths = 0
+        self.check: Callable[[], None] = lambda: None  # may raise, to give up
+
+    def todo(self, steps: list[Step], rest: Todo = DONE) -> Todo:
+        for step in reversed(steps):
+            rest = self._push(self.calls.get(step) or self.calls.setdefault(step, Call(step)), rest)
+        return rest
+
+    def join(self, first: Todo, rest: Todo) -> Todo:
+        if first is DONE or rest is DONE:
+            return rest if first is DONE else first
+        if not (found := self.joined.get((first, rest))):
+            calls, found, todo = [], rest, first
+            while todo is not DONE:
+                calls.append(todo.call)
+                todo = todo.rest
+            for call in reversed(calls):
+                found = self._push(call, found)
+            self.joined[first, rest] = found
+        return found
+
+    def _push(self, call: Call, rest: Todo) -> Todo:
+        if not (todo := call.todos.get(rest)):
+            todo = call.todos[rest] = Todo(call, rest, rest.depth + 1, len(self.todos))
+            self.todos.append(todo)
+        return todo
+
+    def leaf(self, call: Call, state: int) -> Leaf:
+        node = call.top.get(0)
+        while type(node) is Branch:
+            node = node.children.get(state & node.mask)
+        return node or self._explore(call, state)  # type: ignore[return-value]
+
+    def _explore(self, call: Call, state: int) -> Leaf:
+        self.check()
+        paths = self.explorer.explore(call.step, state)
+        self.paths += len(paths)
+        merged: dict[Any, Outcome] = {}
+        for path in paths:
+            outcome = self._outcome(path)
+            if twin := merged.get(outcome[1:5]):
+                outcome = outcome._replace(chance=outcome.chance + twin.chance)
+            merged[outcome[1:5]] = outcome
+        leaf, read = Leaf(list(merged.values())), list(self.explorer.seen)
+        for cell in read:
+            if not cell.column:
+                cell.assumed_by[call] = None
+        call.runs.append((read, state, leaf))
+        call.plant(read, state, leaf)
+        return leaf
+
+    def _outcome(self, path: Path) -> Outcome:
+        keep, put, writes = -1, 0, []
+        seen = self.explorer.seen
+        for cell, value in path.written.items():
+            if not cell.column and value == cell.values[0]:
+                seen[cell] = value  # resetting a constant changes nothing, for as long as it is one
+            if cell in seen and seen[cell] == value:
+                continue
+            index = cell.index(value)
+            if not cell.column:
+                self._give_column(cell)
+            keep &= ~cell.mask
+            put |= index << cell.shift
+            writes.append((cell, index))
+        then = None if path.dropped else self.todo(path.next_steps)
+        return Outcome(self.chance(path.ways, path.out_of), keep, put, then, path.notes, tuple(writes))
+
+    def _give_column(self, cell: Cell) -> None:
+        """A part changes for the first time. The trees that took it for a constant now have to read it."""
+        self.cells.append(cell)
+        cell.place(len(self.cells))
+        for call in cell.assumed_by:
+            call.top.clear()
+            for run in call.runs:
+                call.plant(*run)
+            self.replanted.append(call)

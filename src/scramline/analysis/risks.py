@@ -1,0 +1,99 @@
+"""What a command may do, said before it is played: "50% to overheat, 7.6% to start a meltdown"."""
+
+from functools import partial
+from operator import truediv
+from typing import Any, NamedTuple
+
+from scramline.analysis.explorer import Explorer
+from scramline.analysis.few import Few, Tally, TooManyError
+from scramline.analysis.memo import Memo
+from scramline.analysis.wording import percent
+from scramline.game import ENEMY, GM, Choice, Command, Event, Risk, Sight
+from scramline.scenario.games import AnyGame, AnyWorld
+from scramline.scenario.steps import carry_out, refusal_of, targets_of
+
+MOST_WORK = 30_000
+MOST_PATHS = 6_000
+NEGLIGIBLE = 1e-9  # far below the figures shown
+FIGHTS = 2_000
+
+
+class RiskExplorer(Explorer):
+    """Notes the events that a command's risks look for."""
+
+    def __init__(self, world: AnyWorld, risks: list[Risk]) -> None:
+        super().__init__(world, None)  # a step that was left out could not tell its events
+        self.risks = risks
+        self.all_met = (1 << len(risks)) - 1
+
+    def tell(self, event: Event) -> None:
+        for index, risk in enumerate(self.risks):
+            if not (amount := risk.measure(event)):
+                continue
+            if risk.mean:
+                self.note(index, amount)
+            elif not self.ledger.met >> index & 1:
+                self.ledger.met |= 1 << index
+                self.note(index, 1)
+                if self.ledger.met == self.all_met:
+                    self.drop()
+
+    def choose_many(self, choice: Choice) -> tuple[str, ...]:
+        return choice.default or choice.options[: not choice.many]
+
+
+class Risks(NamedTuple):
+    figures: dict[Risk, float]  # a chance, or a mean
+    exact: bool = True
+
+    def __str__(self) -> str:
+        """The words for a button; "" if nothing is at stake."""
+        about = "" if self.exact else "about "
+        shown = {risk.label: f"{n:.1f}" if risk.mean else percent(n) for risk, n in self.figures.items() if n}
+        return ", ".join(f"{about}{figure} {label}" for label, figure in shown.items())
+
+
+def risks_of(command: Command[Any], world: AnyWorld, game: AnyGame, sight: Sight = GM) -> Risks:
+    """There are none for a command that is refused, or whose odds depend on what the seat may not see."""
+    named = [command.unit, *targets_of(command)]
+    if ENEMY in named or sight.veiled.intersection(named) or refusal_of(command, world):
+        return Risks({})
+    if not (risks := list(command.risks(world))):
+        return Risks({})
+    explorer = RiskExplorer(world, risks)
+    tally, exact = _tally(command, Memo(explorer, truediv))
+    if _read_secrets(explorer, game, sight):
+        return Risks({})
+    figures = dict.fromkeys(risks, 0.0)
+    for (index, *amount), chance in tally.items():
+        if amount:
+            figures[risks[index]] += amount[0] * chance
+    return Risks({risk: round(figure, 12) for risk, figure in figures.items()}, exact)
+
+
+def _read_secrets(explorer: Explorer, game: AnyGame, sight: Sight) -> bool:
+    for unit in explorer.world.units:
+        read = {cell for name, cell in unit.cells.items() if cell.wanted and name != "present"}
+        if read and unit.name in sight.veiled:
+            return True
+        for name, field in sight.concealed:
+            if name == unit.name and read & explorer.cells_read(partial(game.field(field).get, unit)):
+                return True
+    return False
+
+
+def _tally(command: Command[Any], memo: Memo) -> tuple[Tally, bool]:
+    todo = memo.todo([(carry_out, (command,), ())])
+
+    def check() -> None:
+        if memo.paths > MOST_PATHS:
+            raise TooManyError
+
+    try:
+        memo.check = check
+        return Few(memo, MOST_WORK, NEGLIGIBLE).advance(todo), True
+    except TooManyError:
+        from scramline.analysis.sampling import sample_stage
+
+        memo.check = lambda: None
+        return sample_stage(memo, todo, FIGHTS), False

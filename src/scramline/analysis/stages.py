@@ -1,0 +1,158 @@
+"""A scenario as a list of stages, each a few steps that every fight takes. Measuring is done by steps too."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any, NamedTuple
+
+from scramline.analysis.explorer import Explorer
+from scramline.analysis.question import Question
+from scramline.chance import Faces, Roll
+from scramline.game import Refusal
+from scramline.game.live import ScriptedPlay
+from scramline.game.play import R, Step
+from scramline.scenario.conditions import Reading
+from scramline.scenario.language import Line
+from scramline.scenario.running import end_of_plan
+from scramline.scenario.steps import attempt, play_as_written, stop
+
+
+class Stage(NamedTuple):
+    steps: list[Step]
+    round: int = 0  # of the plan
+    place: str = ""
+    line: Line | None = None  # a plan's, whose refusals are counted
+    ends_round: bool = False
+
+
+def _step(rule: Any, *args: Any) -> Step:
+    return rule, args, ()
+
+
+class Stages:
+    """The notes that these steps take are read by `findings`."""
+
+    def __init__(self, question: Question, follow_winner: bool) -> None:
+        self.question, self.scenario, self.asks = question, question.scenario, question.asks
+        self.headlines = [r for r in question.readings if r.field and r.field.headline and question.open_ended]
+        self.follow_winner = follow_winner and len(self.scenario.world.sides()) > 1
+        self.lasting = not any(line.command.restores for line in self.scenario.plan)
+        self.watch = [_step(self._watch)] if any(ask.ever for ask in self.asks) else []
+        conditions = [line.condition for line in self.scenario.plan] + [ask.condition for ask in self.asks]
+        self.counts_rounds = any(not r.field for condition in conditions if condition for r in condition.readings())
+
+    def script(self) -> Iterator[Stage]:
+        for line in self.scenario.script:
+            yield Stage([_step(_play, line, False), *self.watch], place=line.place)
+
+    def __iter__(self) -> Iterator[Stage]:
+        scenario, game = self.scenario, self.scenario.game
+        yield from self.script()
+        watch = self.watch if scenario.script or not scenario.plan_rounds else []
+        yield Stage([_step(game.close_script), *watch, _step(self._take_stock, 0)], ends_round=True)
+        for number in range(1, scenario.plan_rounds + 1):
+            opening = [_step(_count_round, number)] * self.counts_rounds + [_step(game.open_round)]
+            for line in scenario.plan:
+                steps = [*opening, _step(self._play_planned, line), *self.watch]
+                yield Stage(steps, number, line.place, line)
+                opening = []
+            closing = [_step(game.close_round), *self.watch, _step(self._take_stock, 0)]
+            yield Stage(closing, number, end_of_plan(scenario), ends_round=True)
+        if self.question.readings:
+            yield Stage([_step(self._read, 0)], scenario.plan_rounds)
+
+    def look(self, play: Explorer) -> None:
+        """Read what will be read at the end, so that changes to it are not left out on the way."""
+        for reading in [*self.question.readings, *(r for ask in self.asks for r in ask.condition.readings())]:
+            reading.value(play.world)
+
+    def _play_planned(self, play: Explorer, line: Line) -> None:
+        self.scenario.game.before_planned(play, line.command)
+        play.then(_play, line, True)
+
+    def _watch(self, play: Explorer) -> None:
+        for index, ask in enumerate(self.asks):
+            if ask.ever and not play.ledger.met >> index & 1 and ask.condition.holds(play.world):
+                play.ledger.met |= 1 << index
+
+    def _take_stock(self, play: Explorer, index: int) -> None:
+        """The end of a round. One reading a step, or the steps would be run for every combination of them."""
+        if index < len(self.headlines):
+            if self.headlines[index].value(play.world):
+                play.note("headline", index)
+        elif (number := index - len(self.headlines)) < len(self.asks):
+            ask = self.asks[number]
+            if play.ledger.met >> number & 1 if ask.ever else ask.condition.holds(play.world):
+                play.note("ask", number)
+        else:
+            if self.follow_winner:
+                play.then(_find_winner)
+            if self.asks and not self.question.readings:
+                play.then(self._settle)
+            return
+        play.then(self._take_stock, index + 1)
+
+    def _settle(self, play: Explorer) -> None:
+        """Stop following a fight once no answer can change."""
+        if self.follow_winner and not play.ledger.decided:
+            return
+        answers = []
+        for index, ask in enumerate(self.asks):
+            met = ask.ever and play.ledger.met >> index & 1
+            answers.append(True if met else ask.condition.settled(play.world) if self.lasting else None)
+            if answers[-1] is None:
+                return
+        for index, answer in enumerate(answers):
+            if answer:
+                play.note("settled", index)
+        play.note("let go")
+        play.drop()
+
+    def _read(self, play: Explorer, index: int) -> None:
+        reading: Reading = self.question.readings[index]
+        play.note("value", index, reading.value(play.world))
+        if index + 1 < len(self.question.readings):
+            play.then(self._read, index + 1)
+
+
+def _count_round(play: Explorer, number: int) -> None:
+    play.world.plan_round = number
+
+
+def _play(play: Explorer, line: Line, planned: bool) -> None:
+    if line.faces is not None:
+        if refusal := play_as_written(_Written(play, line), line, skip_refusal=planned):
+            _count_refusal(play, line, refusal)
+        return
+    if line.answers:
+        play.ledger.answers = line.answers
+    attempt(play, line, _count_refusal if planned else stop)
+    if line.answers:
+        play.then(_forget_answers)
+
+
+def _count_refusal(play: Any, line: Line, refusal: Refusal) -> None:
+    play.note("refused", refusal.reason)
+
+
+def _forget_answers(play: Explorer) -> None:
+    play.ledger.answers = ()
+
+
+def _find_winner(play: Explorer) -> None:
+    if play.ledger.decided:
+        return
+    first = next((unit for unit in play.world.units if unit.present and not unit.beaten), None)
+    if not first or not play.world.enemy_of(first):
+        play.ledger.decided = True
+        play.note("won", first.side if first else "")
+
+
+class _Written(ScriptedPlay[Any]):
+    """Plays a line with the faces that it gives. Dice that an earlier line left unseen still branch."""
+
+    def __init__(self, explorer: Explorer, line: Line) -> None:
+        super().__init__(explorer.world, Random(0), line.faces, line.answers)
+        self.explorer = explorer
+
+    def read(self, roll: Roll[R], faces: Faces | None) -> R:
+        return self.explorer.read(roll, faces)
