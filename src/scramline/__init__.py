@@ -1,0 +1,36 @@
+"""Lancer and Classic Traveller mech fights, by the rules, with their odds.
+
+>>> import scramline
+>>> fight = scramline.Fight("lancer")
+>>> atlas = fight.add("Atlas", max_hp=10, heat_cap=6)
+>>> _ = fight.do("Atlas heat 4")
+>>> atlas.danger_zone
+True
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from scramline.errors import InputError, OutOfReachError, RefusedError, ScramlineError
+
+if TYPE_CHECKING:
+    from scramline.analysis import Report
+    from scramline.analysis.sweeps import Sweep
+    from scramline.fight import Account, Fight, Unit, load
+
+__all__ = [
+    "Account", "Fight", "InputError", "OutOfReachError", "RefusedError", "Report", "ScramlineError", "Sweep", "Unit",
+    "load",
+]  # fmt: skip
+_HOMES = {"Report": "analysis", "Sweep": "analysis.sweeps"}
+
+if not TYPE_CHECKING:  # or a type checker would take any misspelt name for one of these
+
+    def __getattr__(name: str) -> Any:
+        """The shell command passes through this module, so the rest is imported only when it is used."""
+        if name not in __all__:
+            raise AttributeError(f"module 'scramline' has no attribute {name!r}")
+        return getattr(import_module(f"scramline.{_HOMES.get(name, 'fight')}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,0 +1,6 @@
+"""The Python API. docs/python.md is its manual."""
+
+from scramline.fight.fight import Account, Fight, load
+from scramline.fight.unit import Unit
+
+__all__ = ["Account", "Fight", "Unit", "load"]

@@ -1,0 +1,269 @@
+"""A fight that a program plays."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from os import PathLike, fspath
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Any, Self, TypedDict, TypeVar, Unpack
+
+import msgspec
+
+from scramline import limits
+from scramline.errors import InputError, at
+from scramline.fight.unit import Unit, Units
+from scramline.game.values import read_keys, shown, whole_number
+from scramline.scenario import file, roster, running
+from scramline.scenario.file import Scenario, Source
+from scramline.scenario.games import AnyWorld, game_named
+from scramline.scenario.language import Line, parse_line
+from scramline.scenario.offers import legal_commands
+
+if TYPE_CHECKING:
+    from scramline.analysis import Report
+    from scramline.analysis.sweeps import Sweep
+
+T = TypeVar("T")
+FORMAT = 1
+
+
+class Account(list[str]):
+    """What happened, as sentences. Printed, it has one to a line."""
+
+    def __str__(self) -> str:
+        return "\n".join(self)
+
+
+class Future(TypedDict, total=False):
+    """What is played from here. If a script or a plan is given, the fight's own are not used."""
+
+    script: str
+    plan: str
+    rounds: int
+
+
+@dataclass(frozen=True)
+class Moment:
+    world: AnyWorld
+    source: Source  # what is still to be played, and the units as written for as long as nothing has been
+    account: tuple[str, ...] = ()
+
+
+class Saved(msgspec.Struct):
+    format: int
+    game: str = ""
+    world: msgspec.Raw = msgspec.Raw(b"null")
+    play: dict[str, str | int] = {}
+
+
+class Fight:
+    """A fight in one of the games. A call that raises has changed nothing, and any other can be undone."""
+
+    def __init__(self, game: str, *, seed: int | None = None, **options: Any) -> None:
+        self._game = game_named(_checked("game", game, str))
+        with at("seed"):
+            self._random = Random(None if seed is None else whole_number(seed, 0, limits.SEED))
+        source = Source({"game": self.game, "options": options}, folder=Path())
+        self._past = [Moment(file.build(source).world, source)]
+        self._undone: list[Moment] = []
+        self.units: Mapping[str, Unit] = Units(self._game, lambda: self._world)
+
+    @property
+    def game(self) -> str:
+        return self._game.name
+
+    @property
+    def round(self) -> int:
+        return self._world.round
+
+    @property
+    def log(self) -> Account:
+        """All that has happened, and has not been undone."""
+        return Account(sentence for moment in self._past for sentence in moment.account)
+
+    def add(self, name: str, fields: Mapping[str, Any] | None = None, /, **more: Any) -> Unit:
+        """Add a unit, with the keys of a scenario file. `import` is a keyword in Python, so it goes in `fields`."""
+        table, source = {**_checked("fields", fields or {}, Mapping), **more}, self._past[-1].source
+        table = {key: fspath(value) if isinstance(value, PathLike) else value for key, value in table.items()}
+        with at(_checked("name", name, str)[: limits.NAME_LENGTH]):
+            world, notes = roster.add_unit(self._game, self._world, name, table, source.folder)
+        if source.world:
+            self._record(world, notes)
+        else:
+            units = {**source.tables.get("units", {}), name: table}
+            self._push(Moment(world, replace(source, tables={**source.tables, "units": units}), tuple(notes)))
+        return self.units[name]
+
+    def set(self, unit: str, /, **fields: Any) -> None:
+        """The GM's override: it triggers no rule."""
+        self._record(roster.edit_unit(self._game, self._world, _checked("unit", unit, str), fields))
+
+    def remove(self, unit: str) -> None:
+        self._record(roster.remove_unit(self._game, self._world, _checked("unit", unit, str)))
+
+    def do(self, lines: str) -> Account:
+        """Play a line of the command language, or several as one."""
+        return self._play(self._scenario({"script": _checked("lines", lines, str)}), close=False)
+
+    def start(self) -> Account:
+        """Play the script of the scenario that was loaded, as the table does. Its plan is still to come."""
+        play = self._play_table()
+        scenario = self._scenario({"script": play.get("script", "")})
+        return self._play(scenario, close=False, left={key: play[key] for key in play if key != "script"})
+
+    def run(self, **future: Unpack[Future]) -> Account:
+        """Play the script and the plan, as `scramline run` does. Nothing is then left to come."""
+        return self._play(self._scenario(future), close=True, left={})
+
+    def undo(self) -> None:
+        if len(self._past) == 1:
+            raise InputError("there is nothing to undo")
+        self._undone.append(self._past.pop())
+
+    def redo(self) -> None:
+        """Nothing is rolled again."""
+        if not self._undone:
+            raise InputError("there is nothing to redo")
+        self._past.append(self._undone.pop())
+
+    def legal_actions(self, unit: str | None = None) -> list[str]:
+        """Lines for `do`: the usual forms of all that the unit may do now; with no unit, that the table may."""
+        actor = None if unit is None else self._world.unit(_checked("unit", unit, str))
+        return [str(command) for command in legal_commands(self._game, self._world, actor)]
+
+    def risks(self, line: str) -> dict[str, float]:
+        """What a line may do, as its button would say: `{"to overheat": 0.5}`."""
+        from scramline.analysis.risks import risks_of
+
+        figures = risks_of(self._line(line).command, self._world, self._game).figures
+        return {risk.label: figure for risk, figure in figures.items()}
+
+    def odds(
+        self, *asks: str, mean: str | Iterable[str] = (), fractions: bool = False, **future: Unpack[Future]
+    ) -> "Report":
+        """Exact chances for what is to come, or sampled ones if those are out of reach: see `Report.exact`."""
+        from scramline import analysis
+
+        return analysis.odds(self._scenario(future), _texts("ask", asks), _texts("mean", mean), fractions=fractions)
+
+    def simulate(
+        self, *asks: str, mean: str | Iterable[str] = (), fights: int | None = None, seed: int | None = None,
+        **future: Unpack[Future],
+    ) -> "Report":  # fmt: skip
+        """Sampled chances for what is to come."""
+        from scramline import analysis
+
+        return analysis.simulate(
+            self._scenario(future), _texts("ask", asks), _texts("mean", mean), fights=fights, seed=seed
+        )
+
+    def compare(
+        self, vary: Mapping[str, Iterable[Any]], *asks: str, mean: str | Iterable[str] = (), fights: int | None = None,
+        seed: int | None = None, **future: Unpack[Future],
+    ) -> "Sweep":  # fmt: skip
+        """The odds with each of several values: `{"Atlas.heat_cap": range(6, 13)}`. With `fights`, they are sampled."""
+        from scramline import analysis
+        from scramline.analysis import sweeps
+
+        for name, values in _checked("vary", vary, Mapping).items():
+            if isinstance(values, str) or not isinstance(values, Iterable):
+                raise InputError(
+                    f"vary: {_checked('vary', name, str)}: expected a list or a range, not {shown(values)}"
+                )
+        found = sweeps.variants(partial(sweeps.varied_file, self._source(future)), vary)
+        analyse = analysis.odds if fights is None else partial(analysis.simulate, fights=fights, seed=seed)
+        asked, means = _texts("ask", asks), _texts("mean", mean)
+        return sweeps.sweep(found, lambda scenario, _: analyse(scenario, asked, means))
+
+    def dumps(self) -> str:
+        """The fight as JSON for `loads`, without its history. Every later release will open it."""
+        world = msgspec.Raw(msgspec.json.encode(self._world))
+        return msgspec.json.encode(Saved(FORMAT, self.game, world, self._play_table())).decode()
+
+    @classmethod
+    def loads(cls, text: str, *, seed: int | None = None) -> Self:
+        try:
+            saved = msgspec.json.decode(_checked("text", text, str), type=Saved)
+            if saved.format > FORMAT:
+                raise InputError("this fight was saved by a newer Scramline: upgrade to open it")
+            fight = cls(saved.game, seed=seed)
+            fight._record(msgspec.json.decode(saved.world, type=fight._game.world_type), left=saved.play)
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise InputError(f"this is not a fight from `dumps`: {error}") from None
+        del fight._past[0]
+        return fight
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Fight) and (self._world, self._play_table()) == (other._world, other._play_table())
+
+    def __str__(self) -> str:
+        return "\n".join([f"{self._game.title}, round {self.round}", *map(str, self.units.values())])
+
+    def __repr__(self) -> str:
+        return f"Fight.loads({self.dumps()!r})"
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+    @property
+    def _world(self) -> AnyWorld:
+        return self._past[-1].world
+
+    def _play_table(self) -> dict[str, Any]:
+        return read_keys(self._past[-1].source.tables.get("play", {}), file.PLAY_KEYS)
+
+    def _source(self, future: Future) -> Source:
+        source, given = self._past[-1].source, read_keys(future, file.PLAY_KEYS)
+        if "script" in given or "plan" in given:
+            return replace(source, tables={**source.tables, "play": given}, name="", text="")
+        return replace(source, tables={**source.tables, "play": self._play_table() | given})
+
+    def _scenario(self, future: Future) -> Scenario:
+        source = self._source(future)
+        return file.build(replace(source, tables={"game": self.game, "play": source.tables["play"]}, world=self._world))
+
+    def _line(self, text: str) -> Line:
+        if line := parse_line(_checked("line", text, str), self._game, self._world):
+            return line
+        raise InputError("the line is empty: write a unit and a verb")
+
+    def _play(self, scenario: Scenario, close: bool, left: dict[str, Any] | None = None) -> Account:
+        dice = Random()
+        dice.setstate(self._random.getstate())  # a refusal must not use up dice
+        played = running.run(scenario, dice, close=close)
+        self._random = dice
+        self._record(played.world, played.log(), left)
+        return Account(self._past[-1].account)
+
+    def _record(self, world: AnyWorld, account: Iterable[str] = (), left: dict[str, Any] | None = None) -> None:
+        tables = {"game": self.game, "play": self._play_table() if left is None else left}
+        self._push(Moment(world, replace(self._past[-1].source, tables=tables, world=world), tuple(account)))
+
+    def _push(self, moment: Moment) -> None:
+        self._past.append(moment)
+        self._undone.clear()
+
+
+def load(path: str | PathLike[str], *, seed: int | None = None) -> Fight:
+    """A scenario file, or the example of that name, before any of it is played."""
+    source = file.read_source(fspath(path) if isinstance(path, PathLike) else _checked("path", path, str))
+    with at(source.name):
+        tables = read_keys(source.tables, file.TABLES)
+    # Lines with a {blank} cannot be read until `compare` fills it.
+    blanks = file.BLANK.search(str(tables["play"].values())) if isinstance(tables.get("play"), dict) else None
+    scenario = file.build(replace(source, tables=tables | {"play": {}}) if blanks else source)
+    fight = Fight(scenario.game.name, seed=seed)
+    fight._past = [Moment(scenario.world, replace(source, tables=tables), scenario.notes)]
+    return fight
+
+
+def _checked(name: str, value: T, kind: type) -> T:
+    if not isinstance(value, kind):
+        raise InputError(f"{name}: expected {'text' if kind is str else 'a dict'}, not {shown(value)}", field=name)
+    return value
+
+
+def _texts(name: str, values: object) -> list[str]:
+    many = isinstance(values, Iterable) and not isinstance(values, str)
+    return [_checked(name, value, str) for value in (values if many else [values])]  # type: ignore[attr-defined]
