@@ -1,0 +1,98 @@
+"""There is one clock: whoever is not travelling or working waits."""
+
+from collections.abc import Collection, Iterable, Iterator
+from fractions import Fraction
+from typing import Annotated, Self
+
+from scramline.game import Command, Duration, Event, Flag, Play, Refusal, Sight, only_changes
+from scramline.traveller.hatch import Dismount, dismount, mount
+from scramline.traveller.maintenance import WEEK, age
+from scramline.traveller.power import lasts, run_meter
+from scramline.traveller.state import DAY, HOUR, MINUTE, Combatant, Fight, span, time_of_day
+
+
+class TimePassed(Event, frozen=True):
+    seconds: int
+    clock: int
+
+    def words(self, sight: Sight) -> str:
+        return f"After {span(self.seconds)}, it is {time_of_day(self.clock)}."
+
+
+class Repressurised(Event, frozen=True):
+    says = "{unit} has its pressure back."
+    tone = "good"
+
+
+def pass_time(
+    play: Play[Fight], seconds: int, party: Collection[Combatant] = (), travel: int = 0, moving: Fraction | int = 0
+) -> None:
+    """The mechs of the `party` spend the first `moving` seconds on the road, at `travel` pp an hour."""
+    if not seconds:
+        return
+    play.world.hatch_tries = ()
+    play.then(_advance_clock, play.world, seconds)
+    for mech in play.world.mechs():
+        play.then(run_meter, mech, seconds, travel, moving if any(mech is member for member in party) else 0)
+        play.then(_repressurise, mech, seconds)
+        play.then(age, mech, seconds)
+
+
+def emptied_by(world: Fight, seconds: int) -> list[Combatant]:
+    """The mechs whose tanks would not outlast a wait."""
+    return [mech for mech in world.mechs() if (left := lasts(mech, world.options)) is not None and left <= seconds]
+
+
+@only_changes("clock")
+def _advance_clock(play: Play[Fight], world: Fight, seconds: int) -> None:
+    world.clock += seconds
+    play.tell(TimePassed("", seconds, world.clock))
+
+
+@only_changes("pressure_in")
+def _repressurise(play: Play[Fight], mech: Combatant, seconds: int) -> None:
+    if mech.pressure_in:
+        mech.pressure_in = max(0, mech.pressure_in - seconds)
+        if mech.pressurised:
+            play.tell(Repressurised(mech.name))
+
+
+class Wait(Command[Fight], frozen=True, kw_only=True):
+    """Let time pass. Life support runs, and maintenance falls due."""
+
+    verb = "wait"
+    subject = "none"
+    gm_only = True
+    minutes: Annotated[int, Duration(help="Such as 90m, 2h or 7d.")]
+    parked: Annotated[bool, Flag(keyword="parked", help="Pilots who can get out wait outside, then mount again.")] = (
+        False
+    )
+
+    @classmethod
+    def offered(cls, world: Fight, unit: None) -> bool:
+        return not world.fighting
+
+    @classmethod
+    def barred(cls, world: Fight, unit: None) -> Iterator[Refusal]:
+        return world.no_time()
+
+    @classmethod
+    def examples(cls, world: Fight, unit: None) -> Iterable[Self]:
+        return [cls(minutes=seconds // MINUTE) for seconds in (HOUR, 8 * HOUR, DAY, WEEK)]
+
+    def apply(self, play: Play[Fight]) -> None:
+        world = play.world
+        leaving = [mech for mech in world.mechs() if self.parked and not any(Dismount.barred(world, mech))]
+        for mech in leaving:
+            play.then(dismount, mech)
+        play.then(pass_time, self.minutes * MINUTE)
+        for mech in leaving:
+            play.then(mount, mech)
+
+    def caution(self, world: Fight) -> str:
+        emptied = [
+            f"{mech.name}'s tank after {span(int(lasts(mech, world.options) or 0))}"
+            for mech in emptied_by(world, self.minutes * MINUTE)
+            if not self.parked or any(Dismount.barred(world, mech))
+        ]
+        return f"Life support will empty {' and '.join(emptied)}." if emptied else ""

@@ -1,0 +1,172 @@
+"""Who may fire, with what and at whom."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Self
+
+from msgspec import structs
+
+from scramline.game import Command, Flag, Named, Number, OneOf, Play, Refusal, Risk, Scope, Target, Targets
+from scramline.traveller.damage import TABLE
+from scramline.traveller.movement import enemies
+from scramline.traveller.power import affordable, price, spend
+from scramline.traveller.ranges import apart, range_between, range_name
+from scramline.traveller.rounds import enter
+from scramline.traveller.shots import Shot, Struck, throw, to_hit, use_round
+from scramline.traveller.state import Combatant, Fight, counted
+from scramline.traveller.weapons import Weapon
+
+
+class WeaponName(Named):
+    """Any row may be written, as a script can change what a unit carries. Only those carried are offered."""
+
+    def options(self, scope: Scope) -> list[str]:
+        return list(dict.fromkeys(weapon.name for weapon in scope.unit.sheet.arms)) if scope.unit else []
+
+
+def _rows(scope: Scope) -> list[str]:
+    return [*scope.world.options.rows, *(weapon.name for weapon in scope.unit.sheet.arms)]
+
+
+def unusable(unit: Combatant, slot: int) -> Refusal | None:
+    weapon = unit.sheet.arms[slot]
+    if unit.weapon_hits(slot) == 2:
+        return Refusal(f"{unit.name}'s {weapon.name} is disabled")
+    if weapon.rounds and not unit.magazines[slot]:
+        return Refusal(f"{unit.name}'s {weapon.name} is out of ammunition")
+    return None
+
+
+class Fire(Command[Fight], frozen=True, kw_only=True):
+    """Fire once a round. Each throw hits on 8 or more, and takes effect at the end of the round."""
+
+    verb = "fire"
+    target: Annotated[str, Target()]
+    weapon: Annotated[
+        str, WeaponName("weapon", _rows, keyword="with", help="Of several weapons; the first that works unless named.")
+    ] = ""
+    pp: Annotated[int | None, Number(1, keyword="pp", help="Each after the first is +1 to hit.")] = None
+    up_to: Annotated[int | None, Number(1, keyword="pp up to", help="The same, or as many as it can pay for.")] = None
+    facing: Annotated[str, OneOf(tuple(TABLE), help="Where a mech is hit.")] = "front"
+    cover: Annotated[bool, Flag(keyword="cover", help="The target is in cover.")] = False
+    dm: Annotated[int, Number(-99, 99, keyword="dm", help="The referee's own DM.")] = 0
+    also: Annotated[tuple[str, ...], Targets(keyword="also", help="Neighbours, for automatic fire or a shotgun.")] = ()
+
+    def slot(self, unit: Combatant) -> int | None:
+        """Which of the unit's weapons fires."""
+        slots = [slot for slot, weapon in enumerate(unit.sheet.arms) if self.weapon in ("", weapon.name)]
+        if len(slots) > 1:
+            slots = [slot for slot in slots if not unusable(unit, slot)] or slots
+        return slots[0] if slots else None
+
+    def shot(self, unit: Combatant) -> Shot:
+        slot = self.slot(unit) or 0
+        weapon = unit.sheet.arms[slot]
+        # A weapon that takes no power ignores pp, so that one plan can compare it with one that does.
+        pp = 0 if not weapon.powered else max(1, min(self.up_to, affordable(unit))) if self.up_to else self.pp or 1
+        return Shot(weapon, unit.weapon_hits(slot) > 0, pp, self.facing, self.cover, self.dm)
+
+    def needs(self, world: Fight) -> int:
+        """What 2D must show for a throw at the target to hit. The shot must be able to reach it."""
+        unit = world.unit(self.unit)
+        roll = to_hit(world.options, unit, world.unit(self.target), self.shot(unit))
+        return roll.target - roll.total(0)
+
+    @classmethod
+    def offered(cls, world: Fight, unit: Combatant) -> bool:
+        return not (unit.destroyed or unit.dead)
+
+    @classmethod
+    def barred(cls, world: Fight, unit: Combatant) -> Iterator[Refusal]:
+        yield from unit.inoperable()
+        if unit.fired:
+            yield Refusal(f"{unit.name} has fired already this round")
+        if unit.moved in ("ran", "evaded"):
+            yield Refusal(f"{unit.name} {unit.moved} this round, and so does not fire")
+        faults = [unusable(unit, slot) for slot in range(len(unit.sheet.arms))]
+        if all(faults):
+            yield from filter(None, faults)
+
+    def refusals(self, world: Fight) -> Iterator[Refusal]:
+        unit, target = world.unit(self.unit), world.unit(self.target)
+        if self.pp and self.up_to:
+            yield Refusal("`pp` and `pp up to` are both given: keep one", firm=True)
+        if (slot := self.slot(unit)) is None:
+            yield Refusal(f"{unit.name} carries no {self.weapon}", firm=True)
+            return
+        shot = self.shot(unit)
+        yield from _out_of_reach(unit, shot.weapon, target)
+        if fault := unusable(unit, slot):
+            yield fault
+        if shot.pp and (cost := price(unit, shot.pp)) > unit.pp:
+            yield Refusal(f"that shot takes {cost} pp, and {unit.name} has {unit.pp}")
+        if len(self.also) > (most := shot.weapon.neighbours):
+            limit = f"{counted(most, 'neighbour')} at most" if most else "one target only: leave out `also`"
+            yield Refusal(f"the {shot.weapon.name} can hit {limit}")
+        for neighbour in map(world.unit, self.also):
+            yield from _out_of_reach(unit, shot.weapon, neighbour)
+            yield from no_neighbour(target, neighbour)
+
+    def apply(self, play: Play[Fight]) -> None:
+        world = play.world
+        firer = world.unit(self.unit)
+        shot = self.shot(firer)
+        enter(play, "fire")
+        firer.fired = True
+        if shot.pp:
+            play.then(spend, firer, shot.pp, f"the {shot.weapon.name}")
+        if shot.weapon.rounds:
+            play.then(use_round, firer, self.slot(firer) or 0)
+        for _ in range(shot.weapon.throws):
+            play.then(throw, firer, world.unit(self.target), shot, False)
+        for neighbour in self.also:
+            play.then(throw, firer, world.unit(neighbour), shot, True)
+
+    @classmethod
+    def examples(cls, world: Fight, unit: Combatant) -> Iterable[Self]:
+        names = list(dict.fromkeys(weapon.name for weapon in unit.sheet.arms))
+        for enemy in enemies(world, unit):
+            for name in names if len(names) > 1 else [""]:
+                yield from cls(unit=unit.name, target=enemy.name, weapon=name).at_each_power(world)
+
+    def at_each_power(self, world: Fight) -> list[Self]:
+        """This shot at each pp worth spending: from the least that can hit to the least that cannot miss."""
+        unit = world.unit(self.unit)
+        weapon = self.shot(unit).weapon
+        if not weapon.powered or any(_out_of_reach(unit, weapon, world.unit(self.target))):
+            return [self]
+        needs = structs.replace(self, pp=1, up_to=None).needs(world)
+        most = max(1, min(needs - 1, affordable(unit)))
+        least = min(most, max(1, needs - 11))
+        return [structs.replace(self, pp=pp, up_to=None) for pp in range(least, most + 1)]
+
+    def risks(self, world: Fight) -> Iterable[Risk]:
+        def hits(name: str, label: str) -> Risk:
+            return Risk(label, lambda event: isinstance(event, Struck) and event.other == name)
+
+        return [hits(self.target, "to hit"), *(hits(name, f"to hit {name}") for name in self.also)]
+
+    def caption(self, world: Fight) -> str:
+        unit = world.unit(self.unit)
+        shot = self.shot(unit)
+        return f"Fire the {shot.weapon.name} at {self.target}" + (f" ({price(unit, shot.pp)} pp)" if shot.pp else "")
+
+
+def no_neighbour(target: Combatant, unit: Combatant) -> Iterator[Refusal]:
+    """Why fire at the target cannot catch this unit too."""
+    if unit is target:
+        yield Refusal(f"{unit.name} is the target, and so not its own neighbour", firm=True)
+    if apart(unit, target):
+        yield Refusal(f"{unit.name} is not in {target.name}'s band")
+    if unit.moved == "evaded":
+        yield Refusal(f"{unit.name} is evading, so fire at {target.name} cannot catch it")
+
+
+def _out_of_reach(firer: Combatant, weapon: Weapon, target: Combatant) -> Iterator[Refusal]:
+    if target is firer:
+        yield Refusal(f"{firer.name} cannot fire at itself", firm=True)
+    if target.destroyed:
+        yield Refusal(f"{target.name} is destroyed", firm=True)
+    if (reach := range_between(firer, target)) is None:
+        yield Refusal(f"{target.name} is out of range", firm=True)
+    elif weapon.at(reach) is None:
+        yield Refusal(f"the {weapon.name} cannot fire at {range_name(reach)}, where {target.name} is", firm=True)

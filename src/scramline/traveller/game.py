@@ -1,0 +1,98 @@
+"""Traveller, as scenarios, analysis and tables see it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from scramline.game import Command, Game, Play, quote
+from scramline.traveller import armoury
+from scramline.traveller.clock import Wait
+from scramline.traveller.fields import FIELDS
+from scramline.traveller.fire import Fire
+from scramline.traveller.hatch import Dismount, Mount
+from scramline.traveller.maintenance import Maintain
+from scramline.traveller.movement import Close, Evade, Manoeuvre, Move, Open, break_contact, enemies
+from scramline.traveller.ranges import range_between
+from scramline.traveller.rounds import EndFight, EndRound, end_open_round
+from scramline.traveller.sheet import Options, Sheet, read_options, read_sheet
+from scramline.traveller.state import RESULTS, Combatant, Fight, counted
+from scramline.traveller.travel import Travel
+from scramline.traveller.weapons import RANGES, SHORT
+from scramline.traveller.workshop import Patch, Refuel, Reload, Repair
+from scramline.traveller.wounds import figures
+
+PLANNED_PP = 4
+
+
+class Traveller(Game[Fight, Combatant]):
+    name = "traveller"
+    title = "Classic Traveller"
+    world_type = Fight
+    options_type = Options
+    sheet_type = Sheet
+    own_fields = FIELDS
+    own_commands = (
+        Move, Close, Open, Evade, Fire, Dismount, Mount, Maintain, Reload, Refuel, Patch, Repair,
+        EndRound, EndFight, Wait, Travel, armoury.AddWeapon,
+    )  # fmt: skip
+
+    def read_options(self, table: Mapping[str, Any]) -> Options:
+        return read_options(table)
+
+    def read_sheet(self, world: Fight, table: Mapping[str, Any]) -> Sheet:
+        return read_sheet(world.options, table)
+
+    def enlist(self, world: Fight, unit_id: int, name: str, sheet: Sheet) -> tuple[Combatant, ...]:
+        return (armoury.fresh(unit_id, name, sheet),)
+
+    def refit(self, world: Fight, unit: Combatant, sheet: Sheet) -> None:
+        armoury.refit(unit, sheet)
+
+    def dismiss(self, world: Fight, unit: Combatant) -> None:
+        break_contact(world, unit)
+
+    def summary(self, unit: Combatant) -> str:
+        if unit.destroyed:
+            return "destroyed" + ", pilot dead" * (unit.is_mech and unit.dead)
+        facts = [f"band {unit.band}"]
+        if unit.is_mech:
+            facts += [f"{unit.pp}/{unit.sheet.max_pp} pp"]
+        if any(unit.full_load):
+            facts += [counted(unit.ammo, "round")]
+        facts += [counted(unit.hits(result), f"{result.capitalize()} hit") for result in RESULTS if unit.hits(result)]
+        if unit.health != "unhurt" or not unit.is_mech:
+            facts += [f"{'pilot ' * unit.is_mech}{unit.health} ({figures(unit.body)})"]
+        notes = {
+            f"{unit.km:,.0f} km travelled": unit.km,
+            "parked": not unit.aboard,
+            "in storage": unit.stored,
+            "maintenance due": unit.maintenance_due,
+            f"-{unit.missed_maintenance} for missed maintenance": unit.missed_maintenance,
+            "unpowered": unit.is_mech and not unit.powered,
+            "beaten": unit.beaten,
+        }
+        return ", ".join([*facts, *(note for note, applies in notes.items() if applies)])
+
+    def default_plan(self, world: Fight) -> str:
+        moves, shots = [], []
+        for unit in world.present():
+            name, weapon = quote(unit.name, [kind.verb.split()[0] for kind in self.commands]), unit.sheet.arms[0]
+            furthest = max(reach for reach in range(len(RANGES)) if weapon.at(reach) is not None)
+            reaches = [range_between(unit, enemy) for enemy in enemies(world, unit)]
+            if any(reach is None or reach > furthest for reach in reaches):
+                moves.append(f"{name} close enemy to {RANGES[max(SHORT, furthest)]} if not beaten")
+            power = f" pp up to {PLANNED_PP}" if any(weapon.powered for weapon in unit.sheet.arms) else ""
+            shots.append(f"{name} fire enemy{power} if not beaten")
+        return "\n".join(moves + shots)
+
+    def close_script(self, play: Play[Fight]) -> None:
+        end_open_round(play)
+
+    def close_round(self, play: Play[Fight]) -> None:
+        end_open_round(play)
+
+    def misplaced(self, plan: Sequence[Command[Fight]]) -> Iterator[tuple[int, str]]:
+        firing = False
+        for index, command in enumerate(plan):
+            if firing and isinstance(command, Manoeuvre):
+                yield index, f"`{command.verb}` comes after a shot, but everyone moves first: put it above every `fire`"
+            firing = isinstance(command, Fire) or (firing and not isinstance(command, EndRound | EndFight))

@@ -1,0 +1,25 @@
+"""Units stand on a line of bands."""
+
+from scramline.traveller.books import COMBAT
+from scramline.traveller.state import Combatant
+from scramline.traveller.weapons import CLOSE, RANGES, SHORT
+
+
+def apart(one: Combatant, other: Combatant) -> int:
+    return abs(one.band - other.band)
+
+
+def in_contact(one: Combatant, other: Combatant) -> bool:
+    return not apart(one, other) and (one.touching == other.id or other.touching == one.id)
+
+
+def range_between(one: Combatant, other: Combatant) -> int | None:
+    """An index into `RANGES`; None if they are out of range."""
+    if in_contact(one, other):
+        return CLOSE
+    bands = apart(one, other)
+    return next((reach for reach in range(SHORT, len(RANGES)) if bands <= COMBAT.furthest_band[reach]), None)
+
+
+def range_name(reach: int | None) -> str:
+    return "out of range" if reach is None else f"{RANGES[reach]} range"

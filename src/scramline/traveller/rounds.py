@@ -1,0 +1,131 @@
+"""A round is simultaneous: everyone moves, everyone fires, and only then do hits take effect."""
+
+from collections.abc import Iterable
+
+from scramline.game import Command, Event, Play, Risk, Sight, only_changes
+from scramline.traveller.clock import pass_time
+from scramline.traveller.damage import Exploded, PilotHit, take_damage
+from scramline.traveller.maintenance import miss_open_window, open_window_if_hit
+from scramline.traveller.power import Knockout
+from scramline.traveller.state import ROUND, Combatant, Fight, Phase, counted
+from scramline.traveller.wounds import Collapsed, recover, take_wounds
+
+
+class FightBegan(Event, frozen=True):
+    says = "A fight begins."
+
+
+class RoundEnded(Event, frozen=True):
+    round: int
+    says = "Round {round} ends."
+
+
+class FightEnded(Event, frozen=True):
+    rounds: int
+
+    def words(self, sight: Sight) -> str:
+        return f"The fight is over after {counted(self.rounds, 'round')}."
+
+
+def enter(play: Play[Fight], phase: Phase) -> None:
+    """The first move, evasion or shot opens a fight."""
+    world = play.world
+    if not world.fighting:
+        play.tell(FightBegan(""))
+        for mech in world.mechs():
+            play.then(miss_open_window, mech)
+    if world.phase != "fire":  # a forced move does not reopen movement
+        world.phase = phase
+
+
+def end_round(play: Play[Fight]) -> None:
+    world = play.world
+    world.hatch_tries = ()
+    if not world.fighting:
+        return
+    world.phase = "new round"
+    play.then(_count_round, world)
+    for unit in world.units:
+        unit.moved, unit.fired = "", False
+        play.then(_take_hits, unit)
+
+
+def end_open_round(play: Play[Fight]) -> None:
+    if play.world.round_open or play.world.hatch_tries:
+        end_round(play)
+
+
+@only_changes("round")
+def _count_round(play: Play[Fight], world: Fight) -> None:
+    play.tell(RoundEnded("", world.round))
+    world.round += 1
+
+
+def _take_hits(play: Play[Fight], unit: Combatant) -> None:
+    for hit in unit.pending:
+        play.then(take_damage if hit.facing else take_wounds, unit, hit)
+    unit.pending = ()
+
+
+def _end_fight(play: Play[Fight]) -> None:
+    world = play.world
+    if not world.fighting:
+        return
+    rounds, world.round, world.phase = world.round - 1, 1, "between fights"
+    play.tell(FightEnded("", rounds))
+    pass_time(play, rounds * ROUND)
+    for unit in world.units:
+        unit.touching = None
+        play.then(recover, unit)
+        if unit.is_mech:
+            play.then(open_window_if_hit, unit)
+
+
+def _risks_to(unit: Combatant) -> Iterable[Risk]:
+    name = unit.name
+
+    def befalls(label: str, kind: type[Event]) -> Risk:
+        return Risk(label, lambda event: isinstance(event, kind) and event.unit == name)
+
+    if not unit.beaten:
+        yield befalls(f"to leave {name} beaten", Knockout)
+    if unit.is_mech:
+        yield befalls(f"to hit {name}'s pilot", PilotHit)
+        yield befalls(f"to destroy {name}", Exploded)
+    else:
+        yield Risk(f"to kill {name}", lambda event: event == Collapsed(name, "dead"))
+
+
+class EndRound(Command[Fight], frozen=True, kw_only=True):
+    """End the round. Its hits take effect, unit by unit in table order."""
+
+    verb = "end round"
+    subject = "none"
+    gm_only = True
+
+    @classmethod
+    def offered(cls, world: Fight, unit: None) -> bool:
+        return world.fighting or bool(world.hatch_tries)
+
+    def apply(self, play: Play[Fight]) -> None:
+        end_round(play)
+
+    def risks(self, world: Fight) -> Iterable[Risk]:
+        return [risk for unit in world.units if unit.pending for risk in _risks_to(unit)]
+
+
+class EndFight(Command[Fight], frozen=True, kw_only=True):
+    """End the fight and its open round. The lightly wounded recover, and a mech that was hit is due for maintenance."""
+
+    verb = "end fight"
+    subject = "none"
+    gm_only = True
+    restores = True
+
+    @classmethod
+    def offered(cls, world: Fight, unit: None) -> bool:
+        return world.fighting
+
+    def apply(self, play: Play[Fight]) -> None:
+        end_open_round(play)
+        play.then(_end_fight)

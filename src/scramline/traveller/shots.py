@@ -1,0 +1,133 @@
+"""A throw to hit, and the dice that follow it."""
+
+from msgspec import Struct, structs
+
+from scramline.chance import Modifier, Sum, Throw
+from scramline.game import Event, Play, Sight
+from scramline.traveller.books import COMBAT
+from scramline.traveller.damage import table_for
+from scramline.traveller.maintenance import note_hit
+from scramline.traveller.ranges import range_between
+from scramline.traveller.sheet import Options, level
+from scramline.traveller.state import Combatant, Fight, Hit, counted
+from scramline.traveller.weapons import RANGES, SHORT, Weapon
+from scramline.traveller.wounds import Wounds
+
+SMALL_ARMS_PER_ROLL = 20
+BROKEN_VISOR = -2
+
+
+class Shot(Struct, frozen=True, cache_hash=True):
+    weapon: Weapon
+    halved: bool  # the weapon is damaged
+    pp: int
+    facing: str
+    cover: bool
+    dm: int
+
+
+class Struck(Event, frozen=True):
+    """For odds: the throw has told the log already."""
+
+    other: str
+
+
+class RoundFired(Event, frozen=True):
+    weapon: str
+    left: int
+
+    def words(self, sight: Sight) -> str:
+        return f"{self.unit} uses a round of ammunition in the {self.weapon}: {self.left} left."
+
+
+class Peppered(Event, frozen=True):
+    total: int
+    rolls: int = 0
+
+    def words(self, sight: Sight) -> str:
+        taken = f"{self.unit} has taken {self.total} from small arms"
+        if not self.rolls:
+            return f"{taken}; {SMALL_ARMS_PER_ROLL} earn a roll on the damage table."
+        return f"{taken}: {counted(self.rolls, 'roll')} on the damage table, {self.total % SMALL_ARMS_PER_ROLL} kept."
+
+
+def to_hit(options: Options, firer: Combatant, target: Combatant, shot: Shot, neighbour: bool = False) -> Throw:
+    weapon, reach = shot.weapon, range_between(firer, target)
+    range_dm = weapon.at(reach)
+    assert reach is not None and range_dm is not None, "a shot that cannot reach is refused"
+    armour = "combat" if target.is_mech else target.sheet.armour
+    worn = "no armour" if armour == "none" else "combat armour" if armour == "combat" else armour
+    modifiers = (
+        Modifier(range_dm, RANGES[reach]),
+        Modifier(weapon.against(armour), worn, theirs=not target.is_mech),
+        _skill(options, firer),
+        Modifier(weapon.for_dexterity(firer.sheet.unwounded[1]), "DEX"),
+        Modifier(max(0, shot.pp - 1), "power"),
+        Modifier(BROKEN_VISOR * firer.visor_hits, "broken visor"),
+        Modifier(-firer.missed_maintenance, "missed maintenance"),
+        Modifier(COMBAT.evasion[reach] if target.moved == "evaded" else 0, "evading"),
+        Modifier(COMBAT.cover * shot.cover, "cover"),
+        _light(options, firer, reach),
+        Modifier(COMBAT.neighbour * neighbour, "beside the target"),
+        Modifier(shot.dm, "referee's DM"),
+    )
+    return Throw(
+        title="To hit",
+        deed=f"fires the {weapon.name}",
+        other=target.name,
+        dice=Sum(2),
+        target=COMBAT.to_hit,
+        modifiers=modifiers,
+        verdicts=("a miss", "a hit"),
+    )
+
+
+def _skill(options: Options, firer: Combatant) -> Modifier:
+    gunnery = firer.is_mech and options.firing_skill == "gunnery"
+    skill = firer.sheet.gunnery if gunnery else firer.sheet.skill
+    return Modifier(level(skill), "untrained" if skill == "untrained" else "Gunnery" if gunnery else "skill")
+
+
+def _light(options: Options, firer: Combatant, reach: int) -> Modifier:
+    gloomy = (options.dark or options.dim) and reach > SHORT and not firer.sheet.night_vision
+    if not gloomy or (firer.is_mech and not firer.lights_hits):
+        return Modifier(0, "light")
+    return Modifier(COMBAT.dark, "darkness") if options.dark else Modifier(COMBAT.dim, "dim light")
+
+
+def use_round(play: Play[Fight], firer: Combatant, slot: int) -> None:
+    left = max(0, firer.magazines[slot] - 1)
+    firer.magazines = (*firer.magazines[:slot], left, *firer.magazines[slot + 1 :])
+    play.tell(RoundFired(firer.name, firer.sheet.arms[slot].name, left))
+
+
+def throw(play: Play[Fight], firer: Combatant, target: Combatant, shot: Shot, neighbour: bool) -> None:
+    if not play.roll(firer, to_hit(play.world.options, firer, target, shot, neighbour)):
+        return
+    play.tell(Struck(firer.name, target.name))
+    hit = Hit(shot.weapon.wounds, shot.halved)
+    if not target.is_mech:
+        target.pending += (structs.replace(hit, faces=play.roll_ahead(firer, _wounds(hit))),)
+        return
+    play.then(note_hit, target)
+    if shot.weapon.anti_armour:
+        _roll_on_table(play, firer, target, structs.replace(hit, facing=shot.facing))
+    else:
+        play.then(_pepper, firer, target, structs.replace(hit, facing=shot.facing, small_arms=True))
+
+
+def _wounds(hit: Hit) -> Wounds:
+    return Wounds(dice=hit.dice, halvings=int(hit.halved))
+
+
+def _roll_on_table(play: Play[Fight], firer: Combatant, mech: Combatant, hit: Hit) -> None:
+    mech.pending += (structs.replace(hit, faces=play.roll_ahead(firer, table_for(hit))),)
+
+
+def _pepper(play: Play[Fight], firer: Combatant, mech: Combatant, hit: Hit) -> None:
+    """Ruling: what falls short of a roll is kept until the mech is maintained."""
+    total = mech.small_arms + play.roll(firer, _wounds(hit))
+    rolls, mech.small_arms = divmod(total, SMALL_ARMS_PER_ROLL)
+    play.tell(Peppered(mech.name, total, rolls))
+    for _ in range(rolls):
+        play.then(_roll_on_table, firer, mech, hit)

@@ -1,0 +1,167 @@
+"""Wounds come off STR, DEX and END."""
+
+from scramline.chance import Faces, Pool, Roll, Sum, Working
+from scramline.game import GM, Choice, Event, Play, Sight, fold
+from scramline.traveller.power import Knockout
+from scramline.traveller.state import Combatant, Fight, Hit
+
+CHARACTERISTICS = ("strength", "dexterity", "endurance")
+SHORT_NAMES = ("STR", "DEX", "END")
+
+
+class Wounds(Roll[int], frozen=True, kw_only=True):
+    title: str = "Wounds"
+    deed: str = "rolls wounds"
+    dice: int
+    halvings: int = 0
+
+    @property
+    def pool(self) -> Pool[int]:
+        return Sum(self.dice)
+
+    def reading(self, score: int) -> int:
+        return score >> self.halvings
+
+    def working(self, score: int) -> Working:
+        halved = f"halved{' twice' * (self.halvings > 1)} to {self.reading(score)}"
+        return Working(total=score, verdict=halved if self.halvings else "")
+
+
+class AtRandom(Roll[int], frozen=True, kw_only=True):
+    """One of several things, read as its index."""
+
+    among: tuple[str, ...]
+
+    @property
+    def pool(self) -> Pool[int]:
+        return Sum(1, len(self.among))
+
+    def reading(self, score: int) -> int:
+        return score - 1
+
+    def working(self, score: int) -> Working:
+        return Working(verdict=self.among[score - 1])
+
+
+class WhichCharacteristic(Choice, frozen=True, kw_only=True):
+    def answered(self, answers: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """Players say STR as often as strength."""
+        in_full = dict(zip(map(fold, SHORT_NAMES), CHARACTERISTICS, strict=True))
+        return super().answered((*(in_full.get(fold(answer), answer) for answer in answers[:1]), *answers[1:]))
+
+
+class Wounded(Event, frozen=True):
+    characteristic: str
+    points: int
+    left: int
+    pilot: bool = False
+    tone = "bad"
+
+    def words(self, sight: Sight) -> str:
+        who = f"{self.unit}'s pilot" if self.pilot else self.unit
+        return f"{who} loses {self.points} {self.characteristic}: {self.left} left."
+
+
+class Collapsed(Knockout, frozen=True):
+    health: str
+    pilot: bool = False
+
+    def told(self, sight: Sight = GM) -> str:
+        return "" if self.unit in sight.unknown else f"{self.unit}{_pilot(self.pilot)} is {self.health}."
+
+
+class Recovered(Event, frozen=True):
+    body: tuple[int, ...]
+    pilot: bool = False
+    tone = "good"
+
+    def words(self, sight: Sight) -> str:
+        return f"{self.unit}{_pilot(self.pilot)} recovers half way, to {figures(self.body)}."
+
+
+def _pilot(pilot: bool) -> str:
+    return "'s pilot" * pilot
+
+
+def figures(body: tuple[int, ...]) -> str:
+    return ", ".join(f"{name} {value}" for name, value in zip(SHORT_NAMES, body, strict=True))
+
+
+def take_wounds(play: Play[Fight], person: Combatant, hit: Hit) -> None:
+    if person.dead:
+        return
+    if hit.halved or not person.wounded:
+        points = play.read(Wounds(dice=hit.dice, halvings=hit.halved), hit.faces)
+        play.then(wound, person, min(points, sum(person.body)))  # the rest changes nothing, and would slow the odds
+        return
+    for die in range(hit.dice):
+        play.then(_take_die, person, hit.faces and hit.faces[die : die + 1])
+
+
+def wound(play: Play[Fight], unit: Combatant, points: int) -> None:
+    """One lump of wounds, on a person or a pilot."""
+    if not points:
+        return
+    if unit.wounded:
+        _later_wound(play, unit, points)
+        return
+    unit.wounded = True
+    roll = AtRandom(title="First wound", deed="rolls for the first wound", among=SHORT_NAMES)
+    if left_over := _lose(play, unit, play.roll(unit, roll), points):
+        play.then(_overflow, unit, left_over)
+
+
+def recover(play: Play[Fight], unit: Combatant) -> None:
+    """At the end of a fight."""
+    if unit.wounded and unit.body.count(0) <= 1:
+        unit.body = tuple((now + full) // 2 for now, full in zip(unit.body, unit.sheet.unwounded, strict=True))
+        play.tell(Recovered(unit.name, unit.body, unit.is_mech))
+    unit.wounded = False
+
+
+def _take_die(play: Play[Fight], person: Combatant, face: Faces | None) -> None:
+    if not person.dead:
+        _later_wound(play, person, play.read(Wounds(dice=1), face))
+
+
+def _overflow(play: Play[Fight], unit: Combatant, points: int) -> None:
+    """What is left of a first wound."""
+    standing = _standing(unit)
+    which = standing[0]
+    if len(standing) > 1:
+        among = tuple(SHORT_NAMES[index] for index in standing)
+        which = standing[play.roll(unit, AtRandom(title="Rest of the wound", deed="rolls for the rest", among=among))]
+    if left_over := _lose(play, unit, which, points):
+        play.then(_overflow, unit, left_over)
+
+
+def _later_wound(play: Play[Fight], unit: Combatant, points: int) -> None:
+    standing = _standing(unit)
+    which = max(standing, key=lambda index: unit.body[index])
+    if len(standing) > 1:
+        choice = WhichCharacteristic(
+            unit=unit.name,
+            title=f"Which characteristic takes a wound of {points}?",
+            options=tuple(CHARACTERISTICS[index] for index in standing),
+            default=(CHARACTERISTICS[which],),
+            quiet=True,
+        )
+        which = CHARACTERISTICS.index(play.choose(choice))
+    if left_over := _lose(play, unit, which, points):
+        play.then(_later_wound, unit, left_over)
+
+
+def _standing(unit: Combatant) -> list[int]:
+    return [index for index, value in enumerate(unit.body) if value]
+
+
+def _lose(play: Play[Fight], unit: Combatant, which: int, points: int) -> int:
+    """Take points off one characteristic. Gives what is left over for the others, if there are any."""
+    body = list(unit.body)
+    if lost := min(points, body[which]):
+        body[which] -= lost
+        unit.body = tuple(body)
+        play.tell(Wounded(unit.name, SHORT_NAMES[which], lost, body[which], unit.is_mech))
+        if not body[which]:
+            play.tell(Collapsed(unit.name, unit.health, unit.is_mech))
+    return min(points - lost, sum(body))
