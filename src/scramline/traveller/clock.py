@@ -25,7 +25,12 @@ class Repressurised(Event, frozen=True):
 
 
 def pass_time(
-    play: Play[Fight], seconds: int, party: Collection[Combatant] = (), travel: int = 0, moving: Fraction | int = 0
+    play: Play[Fight],
+    seconds: int,
+    party: Collection[Combatant] = (),
+    travel: int = 0,
+    moving: Fraction | int = 0,
+    refuelling: Combatant | None = None,
 ) -> None:
     """The mechs of the `party` spend the first `moving` seconds on the road, at `travel` pp an hour."""
     if not seconds:
@@ -33,7 +38,8 @@ def pass_time(
     play.world.hatch_tries = ()
     play.then(_advance_clock, play.world, seconds)
     for mech in play.world.mechs():
-        play.then(run_meter, mech, seconds, travel, moving if any(mech is member for member in party) else 0)
+        if mech is not refuelling:  # that one's costs are set against what flows in
+            play.then(run_meter, mech, seconds, travel, moving if any(mech is member for member in party) else 0)
         play.then(_repressurise, mech, seconds)
         play.then(age, mech, seconds)
 

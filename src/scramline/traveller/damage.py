@@ -106,7 +106,7 @@ class HatchJammed(Damage, frozen=True):
 
 
 class LightsOut(Damage, frozen=True):
-    says = "{unit}'s lights are shot out: in the dark, without night vision, it is at half speed and fires blind."
+    says = "{unit}'s lights are shot out: in the dark, without night vision, it is at half speed and sees only to short range."
 
 
 class MotorHit(Damage, frozen=True):

@@ -1,12 +1,14 @@
 """Reloading, refuelling, patches and repairs. What takes time is done when the time is up."""
 
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from math import ceil
 from typing import Annotated, Self
 
 from scramline.game import Command, Duration, Event, OneOf, Play, Refusal, Risk, Sight
 from scramline.traveller.clock import emptied_by, pass_time
 from scramline.traveller.maintenance import mechanical
-from scramline.traveller.power import drawn
+from scramline.traveller.power import drawn, hourly
 from scramline.traveller.sheet import Options
 from scramline.traveller.state import HOUR, MINUTE, RESULTS, Combatant, Fight, counted, span
 
@@ -28,8 +30,12 @@ class Refuelled(Event, frozen=True):
     source: str
     gained: int
     pp: int
-    says = "{unit} takes on {gained} pp from {source}, and has {pp}."
+    burned: int = 0
     tone = "good"
+
+    def words(self, sight: Sight) -> str:
+        meanwhile = f" while life support takes {self.burned}" if self.burned else ""
+        return f"{self.unit} takes on {self.gained} pp from {self.source}{meanwhile}, and has {self.pp}."
 
 
 class Patched(Event, frozen=True):
@@ -55,11 +61,15 @@ def _reload(play: Play[Fight], unit: Combatant) -> None:
 
 
 def _refuel(play: Play[Fight], mech: Combatant, source: str, seconds: int) -> None:
-    room = mech.sheet.max_pp - mech.pp
-    gained, intake = divmod(mech.intake + _flow(play.world.options, source) * seconds, HOUR)
+    """Ruling: life support runs meanwhile, but a mech that starts dry stays shut down until the job is done."""
+    options = play.world.options
+    burned, mech.meter = divmod(drawn(mech, options, seconds), HOUR)
+    room = mech.sheet.max_pp - mech.pp + burned
+    gained, intake = divmod(mech.intake + _flow(options, source) * seconds, HOUR)
     gained, mech.intake = (room, 0) if source == "fuel" or gained >= room else (gained, intake)
-    mech.pp += gained
-    play.tell(Refuelled(mech.name, SOURCES[source], gained, mech.pp))
+    burned = min(burned, mech.pp + gained)
+    mech.pp += gained - burned
+    play.tell(Refuelled(mech.name, SOURCES[source], gained, mech.pp, burned))
 
 
 def _flow(options: Options, source: str) -> int:
@@ -149,13 +159,9 @@ class Refuel(Work, frozen=True, kw_only=True):
             return self.minutes * MINUTE
         if self.source == "fuel":
             return options.fuel_minutes * MINUTE
-        seconds = 0
-        while True:  # Life support burns some meanwhile, which takes a little longer to replace, and so on.
-            room = mech.sheet.max_pp - max(0, mech.pp - drawn(mech, options, seconds) // HOUR)
-            needed = -((mech.intake - room * HOUR) // (_flow(options, self.source) * MINUTE)) * MINUTE
-            if needed <= seconds:
-                return seconds
-            seconds = needed
+        missing = (mech.sheet.max_pp - mech.pp) * HOUR + mech.meter - mech.intake
+        gain = _flow(options, self.source) - hourly(mech, options)
+        return max(0, ceil(Fraction(missing, gain * MINUTE))) * MINUTE if gain > 0 else 0
 
     @classmethod
     def wanted(cls, unit: Combatant) -> bool:
@@ -169,17 +175,22 @@ class Refuel(Work, frozen=True, kw_only=True):
             yield Refusal(f"{unit.name}'s tank holds nothing after three Fuel hits: `repair fuel` first")
 
     def refusals(self, world: Fight) -> Iterator[Refusal]:
-        if self.source == "fuel" and self.minutes is not None and self.minutes < world.options.fuel_minutes:
-            yield Refusal(f"ship's fuel takes {world.options.fuel_minutes} minutes: leave the time out")
+        options = world.options
+        if self.source == "fuel":
+            if self.minutes is not None and self.minutes < options.fuel_minutes:
+                yield Refusal(f"ship's fuel takes {options.fuel_minutes} minutes: leave the time out")
+        elif self.minutes is None and _flow(options, self.source) <= hourly(world.unit(self.unit), options):
+            reason = f"life support takes all that {self.source} gives, so the tank would never fill: dismount first"
+            yield Refusal(reason, firm=True)
 
     @classmethod
     def examples(cls, world: Fight, unit: Combatant) -> Iterable[Self]:
         return [cls(unit=unit.name, source=source) for source in SOURCES]
 
     def apply(self, play: Play[Fight]) -> None:
-        seconds = self.seconds(play.world)
-        pass_time(play, seconds)
-        play.then(_refuel, play.world.unit(self.unit), self.source, seconds)
+        mech, seconds = play.world.unit(self.unit), self.seconds(play.world)
+        pass_time(play, seconds, refuelling=mech)
+        play.then(_refuel, mech, self.source, seconds)
 
 
 class Repair(Work, frozen=True, kw_only=True):
