@@ -15,7 +15,8 @@ Rows = NDArray[np.uint32]
 Ints = NDArray[np.intp]
 ROW_TYPE = np.dtype("<u4")  # a row's bytes are then those of its state
 TOP = 1  # the node that reads a fight's todo; 0 is an edge that is not known yet
-DROPPED = 2**32 - 1
+LEAF = -1
+DROPPED = -1
 
 
 class Growing:
@@ -41,58 +42,70 @@ class Automaton:
     def __init__(self, memo: Memo) -> None:
         self.memo = memo
         # A branch has a column and `span` edges from `start`, then one that stays 0 for any newer value.
-        # A leaf has column -1 and `span` outcomes from `start`.
+        # A leaf has `span` outcomes from `start`; a test's leaf has its answer there.
         self.column, self.start, self.span, self.edges = Growing(), Growing(), Growing(), Growing()
         self.chance, self.then, self.note = Growing(np.float64), Growing(), Growing()
         self.ladder = Growing(np.float64)  # a leaf's node plus the running sum of its chances: it only rises
         self.first_write, self.write_count, self.write_column, self.write_value = (Growing() for _ in range(4))
+        self.rest, self.depth = Growing(), Growing()  # of each todo
         self.notes: dict[tuple[Note, ...], int] = {(): 0}
-        self._node(-1, 0, 0)
+        self._node(LEAF, 0, 0)
         self._node(0, self.edges.reserve(1), 0)
 
     def leaves(self, rows: Rows) -> Ints:
         """The leaf that each row's next step comes to. Rules are run for what is not known yet."""
-        found = np.empty(len(rows), np.intp)
-        walking = np.arange(len(rows))
         self._forget_replanted()
-        values = rows[:, 0].astype(np.intp)
-        nodes = self.edges.array[self.start.array[TOP] + np.minimum(values, self.span.array[TOP])]
-        at: Ints = np.broadcast_to(np.intp(TOP), len(rows))
+        return self._walk(rows, np.arange(len(rows)), rows[:, 0].astype(np.intp))
+
+    def _walk(self, rows: Rows, which: Ints, todos: Ints) -> Ints:
+        """Take these rows down the trees of these todos, a level at a time."""
+        found, places = np.empty(len(which), np.intp), np.arange(len(which))
+        at: Ints = np.full(len(which), TOP)
+        values = todos
         while True:
+            nodes = self.edges.array[self.start.array[at] + np.minimum(values, self.span.array[at])]
             if not nodes.all():
                 missing = np.flatnonzero(nodes == 0)
-                firsts = np.unique(at[missing] << 32 | values[missing], return_index=True)[1]
-                self._learn(rows[walking[missing[firsts]]])
-                nodes[missing] = TOP
+                firsts = missing[np.unique(at[missing] << 32 | values[missing], return_index=True)[1]]
+                self._learn(rows[which[firsts]], todos[places[firsts]])
+                rows = self.widened(rows)
+                nodes[missing] = self._walk(rows, which[missing], todos[places[missing]])
             columns = self.column.array[nodes]
-            going = np.flatnonzero(columns >= 0)
+            going = np.flatnonzero(columns != LEAF)
             if len(going) < len(nodes):
-                found[walking] = nodes
+                found[places] = nodes
                 if not len(going):
                     return found
-                walking, nodes, columns = walking[going], nodes[going], columns[going]
-            rows = self.widened(rows)
-            at, values = nodes, rows.ravel()[walking * rows.shape[1] + columns].astype(np.intp)
-            nodes = self.edges.array[self.start.array[at] + np.minimum(values, self.span.array[at])]
+                which, places, nodes, columns = which[going], places[going], nodes[going], columns[going]
+            at, values = nodes, self._values(rows, which, columns)
+
+    def _values(self, rows: Rows, which: Ints, columns: Ints) -> Ints:
+        """What each row has in a column, or answers to a test."""
+        if columns.min() > 0:
+            return rows.ravel()[which * rows.shape[1] + columns].astype(np.intp)
+        values = rows.ravel()[which * rows.shape[1] + np.maximum(columns, 0)].astype(np.intp)
+        tests = np.flatnonzero(columns < 0)
+        leaves = self._walk(rows, which[tests], LEAF - columns[tests])
+        values[tests] = self.start.array[leaves]
+        return values
 
     def widened(self, rows: Rows) -> Rows:
         """With a column for each part that has changed by now."""
         more = len(self.memo.cells) + 1 - rows.shape[1]
         return np.pad(rows, ((0, 0), (0, more))) if more else rows
 
-    def _learn(self, rows: Rows) -> None:
-        states = [(self.memo.todos[row[0]], int.from_bytes(row.tobytes(), "little")) for row in rows]
-        for todo, state in states:
-            self.memo.leaf(todo.call, state)
-        self._forget_replanted()
-        for todo, state in states:
-            self.memo.leaf(todo.call, state)  # another run may have taken its place in the tree
-            parent, value, node = TOP, todo.number, todo.call.top[0]
+    def _learn(self, rows: Rows, todos: Ints) -> None:
+        memo = self.memo
+        for row, number in zip(rows, todos.tolist(), strict=True):
+            call, state = memo.todos[number].call, int.from_bytes(row.tobytes(), "little")
+            memo.leaf(call, state)
+            self._forget_replanted()
+            parent, value, node = TOP, number, call.top[0]
             while isinstance(node, Branch):
-                node.node = node.node or self._node(node.cell.column, self.edges.reserve(1), 0)
+                node.node = node.node or self._node(node.reads.column, self.edges.reserve(1), 0)
                 self._link(parent, value, node.node)
-                parent, value = node.node, (state & node.mask) >> node.cell.shift
-                node = node.children[state & node.mask]
+                key = state & node.mask if node.mask else memo.leaf(node.reads, state).answer
+                parent, value, node = node.node, key >> node.reads.shift, node.children[key]
             self._link(parent, value, node.node or self._leaf(node))
 
     def _forget_replanted(self) -> None:
@@ -115,8 +128,10 @@ class Automaton:
         self.edges.array[start + value] = child
 
     def _leaf(self, leaf: Leaf) -> int:
-        outcomes = leaf.outcomes
-        leaf.node = self._node(-1, self.chance.extend([outcome.chance for outcome in outcomes]), len(outcomes))
+        if not (outcomes := leaf.outcomes):
+            leaf.node = self._node(LEAF, leaf.answer, 0)
+            return leaf.node
+        leaf.node = self._node(LEAF, self.chance.extend([outcome.chance for outcome in outcomes]), len(outcomes))
         self.then.extend([DROPPED if outcome.then is None else outcome.then.number for outcome in outcomes])
         self.note.extend([self.notes.setdefault(outcome.notes, len(self.notes)) for outcome in outcomes])
         self.write_count.extend([len(outcome.writes) for outcome in outcomes])
@@ -131,16 +146,28 @@ class Automaton:
         self.write_value.extend([index for outcome in outcomes for _, index in outcome.writes])
         return leaf.node
 
-    def next_todos(self, todos: Ints, thens: Ints) -> Ints:
+    def next_todos(self, todos: Rows, outcomes: Ints) -> Ints:
         """What each row does next: what its step asked for, then the rest of its todo."""
-        pairs = todos << 32 | thens
-        firsts, groups = distinct(pairs[:, None])
-        known, join = self.memo.todos, self.memo.join
-        joined = [
-            DROPPED if then == DROPPED else join(known[then], known[todo].rest).number
-            for todo, then in zip(todos[firsts].tolist(), thens[firsts].tolist(), strict=True)
-        ]
-        return np.array(joined, np.intp)[groups]
+        self._list_todos()
+        thens, rests = self.then.array[outcomes], self.rest.array[todos]
+        after = np.where(thens, thens, rests)
+        both = np.flatnonzero((thens > 0) & (rests > 0))
+        if len(both):
+            thens, rests = thens[both], rests[both]
+            firsts, groups = distinct((rests << 32 | thens)[:, None])
+            known, pairs = self.memo.todos, zip(thens[firsts].tolist(), rests[firsts].tolist(), strict=True)
+            after[both] = np.array([self.memo.join(known[then], known[rest]).number for then, rest in pairs])[groups]
+        return after
+
+    def depths(self, todos: Ints) -> Ints:
+        """How many steps each todo holds; -1 for a fight that was dropped."""
+        self._list_todos()
+        return np.where(todos == DROPPED, -1, self.depth.array[todos])
+
+    def _list_todos(self) -> None:
+        if new := self.memo.todos[self.rest.size :]:
+            self.rest.extend([todo.rest.number if todo.rest else 0 for todo in new])
+            self.depth.extend([todo.depth for todo in new])
 
 
 def distinct(keys: NDArray[np.int64]) -> tuple[Ints, Ints]:

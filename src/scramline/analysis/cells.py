@@ -4,10 +4,13 @@ A whole fight is one integer, a *state*. Each part that has ever changed has 32 
 its value. Index 0 is the value that it started with, so a new part can be given bits at any time.
 """
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import fields
 from functools import cache
+from inspect import getmembers
 from typing import Any, Protocol, TypeVar
+
+from scramline.game.play import Step
 
 T = TypeVar("T")
 BITS = 32
@@ -40,10 +43,11 @@ class Cell:
 
 
 class Watcher(Protocol):
-    seen: dict[Cell, Any]
+    seen: dict[Any, Any]
     written: dict[Cell, Any]
 
     def first_read(self, cell: Cell) -> Any: ...
+    def test(self, test: Step) -> bool: ...
 
 
 class Cells(dict[str, Cell]):
@@ -68,7 +72,18 @@ def stand_in(original: T, number: int, watcher: Watcher) -> T:
 @cache
 def _watched(kind: type) -> type:
     parts = {field.name: _part(field.name) for field in fields(kind) if field.name not in IDENTITY}
-    return type(kind.__name__, (kind,), {**parts, "__eq__": object.__eq__, "__hash__": object.__hash__})
+    identity = {"__eq__": object.__eq__, "__hash__": object.__hash__}
+    tests: dict[str, Any] = {}
+    for name, member in getmembers(kind):
+        function = member.fget if isinstance(member, property) else member
+        if getattr(function, "__annotations__", {}).get("return") is bool:
+            tests[name] = property(_test(function)) if isinstance(member, property) else _test(function)
+    return type(kind.__name__, (kind,), {**tests, **parts, **identity})
+
+
+def _test(predicate: Any) -> Callable[..., bool]:
+    """A step that asks whether a unit is `beaten` depends on the answer, not on each part that went into it."""
+    return lambda self, *args, **named: self.watcher.test((predicate, (self, *args), tuple(named.items())))
 
 
 def _part(name: str) -> property:

@@ -47,14 +47,20 @@ def _branches(roll: Roll[Any]) -> tuple[list[tuple[Any, int]], int, int]:
     return [pair for pair in ways.to.items() if pair[1]], ways.out_of, ways.out_of - sum(ways.to.values())
 
 
+def _answer(test: Step) -> bool:
+    predicate, args, named = test
+    return bool(predicate(*args, **dict(named)))
+
+
 class Explorer(Play[Any]):
     def __init__(self, world: AnyWorld, kept: Kept | None) -> None:
         """`kept` holds the keys of cells that must not be left out; with None, none is."""
         super().__init__(stand_in(world, 0, self))
         self.world.units = tuple(stand_in(unit, number, self) for number, unit in enumerate(world.units, 1))
         self.ledger = stand_in(Ledger(), -1, self)
-        self.kept = kept
-        self.seen: dict[Cell, Any] = {}
+        self.kept, self.state = kept, 0
+        self.judge: Callable[[Step, int], bool] | None = None  # answers a test from memory
+        self.seen: dict[Any, Any] = {}  # cells and tests
         self.written: dict[Cell, Any] = {}
 
     def explore(self, step: Step, state: int) -> list[Path]:
@@ -85,8 +91,24 @@ class Explorer(Play[Any]):
     def cells_read(self, look: Callable[[], object]) -> set[Cell]:
         """What a function of the stand-ins reads at the start, which is then never left out."""
         self.state, self.seen, self.written = 0, {}, {}
+        judge, self.judge = self.judge, None
         look()
+        self.judge = judge
         return set(self.seen)
+
+    def test(self, test: Step) -> bool:
+        if self.written or not self.judge:  # what is remembered holds for the state before the step
+            return _answer(test)
+        return self.judge(test, self.state)
+
+    def evaluate(self, test: Step, state: int) -> tuple[bool, dict[Any, Any]]:
+        """A test's answer and what it read, perhaps in the middle of a step."""
+        outer = self.state, self.seen, self.written
+        self.state, self.seen, self.written = state, {}, {}
+        found = _answer(test), self.seen
+        assert not self.written, "a unit's method that returns bool must change nothing"
+        self.state, self.seen, self.written = outer
+        return found
 
     def first_read(self, cell: Cell) -> Any:
         if cell.lost:

@@ -10,11 +10,12 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from scramline.analysis.automaton import DROPPED, ROW_TYPE, Automaton, Ints, Rows, distinct
+from scramline.analysis.automaton import ROW_TYPE, Automaton, Ints, Rows, distinct
 from scramline.analysis.few import Tally, TooManyError
 from scramline.analysis.memo import Todo
 
 Weights = NDArray[np.float64]
+MERGE_FROM = 500  # rows; below it a merge costs more than it saves
 ROW_BYTES = 100  # the working arrays, beside the row itself
 
 
@@ -37,36 +38,54 @@ class Many:
 
     def advance(self, stage: Todo) -> Tally:
         tally: Tally = defaultdict(int)
-        rows, weights = self.rows, self.weights
-        rows[:, 0] = stage.number
-        finished: list[tuple[Rows, Weights]] = [(rows[:0], weights[:0])]
-        merged_at, changed = len(rows), False
-        while len(rows):
+        self.rows[:, 0] = stage.number
+        waiting: dict[int, list[tuple[Rows, Weights]]] = {0: [(self.rows[:0], self.weights[:0])]}
+        rows, weights, grown = self.rows, self.weights, False
+        while True:
             self.memo.check()
-            leaves = self.automaton.leaves(rows)
+            rows, weights, todos, changed = self._step(rows, weights, tally)
+            grown |= changed
+            self._set_aside(waiting, rows, weights, todos)
+            self._check_size(sum(len(part) for parts in waiting.values() for part, _ in parts), rows.shape[1])
+            # The longest todos first, so that their fights catch up with the others and merge with them.
+            depth = max(waiting)
+            parts = waiting.pop(depth)
+            rows, weights = parts[0]
+            if len(parts) > 1:
+                rows = np.concatenate([self.automaton.widened(part) for part, _ in parts])
+                weights = np.concatenate([part for _, part in parts])
             rows = self.automaton.widened(rows)
-            sources, outcomes, weights = self._split(leaves, weights, rows.shape[1])
-            self.work += len(outcomes)
-            self._count(outcomes, weights, tally)
-            if sources is not None:
-                rows = rows.take(sources, axis=0)
-            changed |= self._write(rows, outcomes) or sources is not None
-            todos = self.automaton.next_todos(rows[:, 0].astype(np.intp), self.automaton.then.array[outcomes])
-            rows[:, 0] = todos
-            going = np.flatnonzero((todos != 0) & (todos != DROPPED))
-            if len(going) < len(rows):
-                done = np.flatnonzero(todos == 0)
-                finished.append((rows, weights) if len(done) == len(rows) else (rows.take(done, 0), weights[done]))
-                rows, weights = rows.take(going, 0), weights[going]
-            if len(rows) > 3 * merged_at + 2000:
+            worth_it = grown if not depth else len(parts) > 1 and len(rows) > MERGE_FROM
+            if worth_it and not (self.random and len(rows) > 0.8 * weights.sum()):
                 rows, weights = self._merged(rows, weights)
-                merged_at = len(rows)
-            self._check_size(len(rows) + sum(len(part) for part, _ in finished), rows.shape[1])
-        self.rows = np.concatenate([self.automaton.widened(part) for part, _ in finished])
-        self.weights = np.concatenate([part for _, part in finished])
-        if changed and (not self.random or len(self.rows) < 0.9 * self.total()):
-            self.rows, self.weights = self._merged(self.rows, self.weights)
-        return tally
+            if not depth:
+                self.rows, self.weights = rows, weights
+                return tally
+
+    def _step(self, rows: Rows, weights: Weights, tally: Tally) -> tuple[Rows, Weights, Ints, bool]:
+        """Each row takes its next step. Also gives the new todos, and whether any state changed."""
+        leaves = self.automaton.leaves(rows)
+        rows = self.automaton.widened(rows)
+        sources, outcomes, weights = self._split(leaves, weights, rows.shape[1])
+        self.work += len(outcomes)
+        self._count(outcomes, weights, tally)
+        if sources is not None:
+            rows = rows.take(sources, axis=0)
+        changed = self._write(rows, outcomes) or sources is not None
+        rows[:, 0] = todos = self.automaton.next_todos(rows[:, 0], outcomes)
+        return rows, weights, todos, changed
+
+    def _set_aside(
+        self, waiting: dict[int, list[tuple[Rows, Weights]]], rows: Rows, weights: Weights, todos: Ints
+    ) -> None:
+        depths = self.automaton.depths(todos)
+        if self.random and len(rows) > 0.5 * weights.sum():
+            depths = np.minimum(depths, 1)  # lone fights seldom merge, so they gain nothing by waiting
+        counts = np.bincount(depths + 1)
+        for depth in np.flatnonzero(counts[1:]).tolist():
+            picked = None if counts[depth + 1] == len(rows) else np.flatnonzero(depths == depth)
+            part = (rows, weights) if picked is None else (rows.take(picked, axis=0), weights[picked])
+            waiting.setdefault(depth, []).append(part)
 
     def _check_size(self, count: int, width: int) -> None:
         self.peak_bytes = max(self.peak_bytes, count * (width * ROW_TYPE.itemsize * 3 + ROW_BYTES))

@@ -32,48 +32,54 @@ class Outcome(NamedTuple):
 
 
 class Leaf:
-    __slots__ = ("node", "outcomes")
+    """What a step does, or what a test answers."""
 
-    def __init__(self, outcomes: list[Outcome]) -> None:
-        self.outcomes, self.node = outcomes, 0
+    __slots__ = ("answer", "node", "outcomes")
+
+    def __init__(self, outcomes: list[Outcome], answer: bool = False) -> None:
+        self.outcomes, self.answer, self.node = outcomes, answer, 0
 
 
 class Branch:
-    """Reads one cell. Which cell comes next can depend on its value."""
+    """Reads one cell, or asks one test. What comes next can depend on the value."""
 
-    __slots__ = ("cell", "children", "mask", "node")
+    __slots__ = ("children", "mask", "node", "reads")
 
-    def __init__(self, cell: Cell) -> None:
-        self.cell, self.mask, self.node = cell, cell.mask, 0
+    def __init__(self, reads: "Cell | Call") -> None:
+        self.reads: Any = reads
+        self.mask, self.node = reads.mask, 0
         self.children: dict[int, Branch | Leaf] = {}
 
 
 class Call:
-    """A step with its arguments, and the tree of what it does."""
+    """A step or a test with its arguments, and the tree of what it does."""
 
-    __slots__ = ("runs", "step", "todos", "top")
+    __slots__ = ("column", "runs", "step", "todos", "top")
+    mask = shift = 0
 
     def __init__(self, step: Step) -> None:
         self.step = step
+        self.column = 0  # a test's is below -1, and tells its todo
         self.top: dict[int, Branch | Leaf] = {}  # the root, at 0
-        self.runs: list[tuple[list[Cell], int, Leaf]] = []
+        self.runs: list[tuple[dict[Any, Any], int, Leaf]] = []
         self.todos: dict[Todo, Todo] = {}  # by what follows it
 
-    def plant(self, read: list[Cell], state: int, leaf: Leaf) -> None:
+    def plant(self, seen: dict[Any, Any], state: int, leaf: Leaf) -> None:
         """Each run is true by itself, so where an older one read other cells, it can simply give way."""
         children, value = self.top, 0
-        for cell in read:
-            if cell.column:
+        for source in seen:
+            if source.column:
                 node = children.get(value)
-                if type(node) is not Branch or node.cell is not cell:
-                    node = children[value] = Branch(cell)
-                children, value = node.children, state & cell.mask
+                if type(node) is not Branch or node.reads is not source:
+                    node = children[value] = Branch(source)
+                children, value = node.children, state & source.mask if source.mask else seen[source]
         children[value] = leaf
 
 
 class Memo:
     def __init__(self, explorer: Explorer, chance: Callable[[int, int], Chance]) -> None:
         self.explorer, self.chance = explorer, chance
+        explorer.judge = self._judge
         self.calls: dict[Step, Call] = {}
         self.todos = [DONE]
         self.joined: dict[tuple[Todo, Todo], Todo] = {}
@@ -109,11 +115,36 @@ class Memo:
     def leaf(self, call: Call, state: int) -> Leaf:
         node = call.top.get(0)
         while type(node) is Branch:
-            node = node.children.get(state & node.mask)
-        return node or self._explore(call, state)  # type: ignore[return-value]
+            node = node.children.get(state & node.mask if node.mask else self.leaf(node.reads, state).answer)
+        return node or self._learn(call, state)  # type: ignore[return-value]
+
+    def _judge(self, test: Step, state: int) -> bool:
+        if not (call := self.calls.get(test)):
+            call = self.calls[test] = Call(test)
+            call.column = -1 - self._push(call, DONE).number
+        leaf = self.leaf(call, state)
+        if leaf is call.top[0]:
+            self.explorer.seen.update(call.runs[0][0])  # it reads only constants, so it needs no branch
+        else:
+            self.explorer.seen[call] = leaf.answer
+        return leaf.answer
+
+    def _learn(self, call: Call, state: int) -> Leaf:
+        self.check()
+        if call.column:
+            answer, seen = self.explorer.evaluate(call.step, state)
+            leaf = Leaf([], answer)
+            self.paths += 1
+        else:
+            leaf, seen = self._explore(call, state), self.explorer.seen
+        for source in seen:
+            if not source.column:
+                source.assumed_by[call] = None
+        call.runs.append((seen, state, leaf))
+        call.plant(seen, state, leaf)
+        return leaf
 
     def _explore(self, call: Call, state: int) -> Leaf:
-        self.check()
         paths = self.explorer.explore(call.step, state)
         self.paths += len(paths)
         merged: dict[Any, Outcome] = {}
@@ -122,13 +153,7 @@ class Memo:
             if twin := merged.get(outcome[1:5]):
                 outcome = outcome._replace(chance=outcome.chance + twin.chance)
             merged[outcome[1:5]] = outcome
-        leaf, read = Leaf(list(merged.values())), list(self.explorer.seen)
-        for cell in read:
-            if not cell.column:
-                cell.assumed_by[call] = None
-        call.runs.append((read, state, leaf))
-        call.plant(read, state, leaf)
-        return leaf
+        return Leaf(list(merged.values()))
 
     def _outcome(self, path: Path) -> Outcome:
         keep, put, writes = -1, 0, []

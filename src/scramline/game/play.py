@@ -16,7 +16,7 @@ W = TypeVar("W", bound=World[Any])
 R = TypeVar("R", bound=Hashable)
 P = ParamSpec("P")
 F = TypeVar("F", bound=Callable[..., None])
-Step = tuple[Callable[..., None], tuple[Any, ...], tuple[tuple[str, Any], ...]]
+Step = tuple[Callable[..., Any], tuple[Any, ...], tuple[tuple[str, Any], ...]]
 DONE = "done"
 
 
