@@ -17,3 +17,12 @@ FIGHTS = 1_000_000_000
 ASKS = 50
 VARIANTS = 100
 SEED = 10**15
+
+# At a live table
+QUESTIONS = 20  # waiting commands of one seat
+SEATS = 50
+UNITS_OF_A_SEAT = 20
+REQUESTS_A_SECOND = 50  # of a player or a TV, in bursts of four times that
+STREAMS = 32  # open streams and polls of one seat
+EXPORT_BYTES = 256_000_000
+ODDS_AT_ONCE = 4

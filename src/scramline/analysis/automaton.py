@@ -81,12 +81,11 @@ class Automaton:
 
     def _values(self, rows: Rows, which: Ints, columns: Ints) -> Ints:
         """What each row has in a column, or answers to a test."""
-        if columns.min() > 0:
-            return rows.ravel()[which * rows.shape[1] + columns].astype(np.intp)
-        values = rows.ravel()[which * rows.shape[1] + np.maximum(columns, 0)].astype(np.intp)
-        tests = np.flatnonzero(columns < 0)
-        leaves = self._walk(rows, which[tests], LEAF - columns[tests])
-        values[tests] = self.start.array[leaves]
+        values: Ints = rows.ravel()[which * rows.shape[1] + np.maximum(columns, 0)].astype(np.intp)
+        if columns.min() < 0:
+            tests = np.flatnonzero(columns < 0)
+            leaves = self._walk(rows, which[tests], LEAF - columns[tests])
+            values[tests] = self.start.array[leaves]
         return values
 
     def widened(self, rows: Rows) -> Rows:

@@ -29,11 +29,7 @@ class Line:
 def parse_line(text: str, game: AnyGame, world: AnyWorld, place: str = "") -> Line | None:
     """None for a line that is blank, or only a comment."""
     with at(place):
-        if len(text) > limits.LINE_LENGTH:
-            raise InputError(f"the line is too long: it may have {limits.LINE_LENGTH:,} characters")
-        if len(text.strip().splitlines()) > 1:
-            raise InputError("that is several lines: give one at a time")
-        if not (words := split(text)):
+        if not (words := _words(text)):
             return None
         head, clauses = _clauses(words)
         forced = head.skip("force")
@@ -50,6 +46,15 @@ def parse_line(text: str, game: AnyGame, world: AnyWorld, place: str = "") -> Li
             faces = tuple(whole_number(word.text) for word in clauses["rolled"]) if "rolled" in clauses else None
         answers = tuple(word.text for word in clauses.get("choose", ()))
         return Line(text[words[0].start : words[-1].end], command, forced, condition, answers, faces, place)
+
+
+def parse_head(text: str, game: AnyGame, world: AnyWorld) -> tuple[type[Command[Any]], str] | None:
+    """A line's command and subject alone, so that a seat can be refused before a hint lists another's gear."""
+    if not (words := _words(text)):
+        return None
+    head, _ = _clauses(words)
+    head.skip("force")
+    return _verb(head, game, world)
 
 
 def compose(kind: type[Command[Any]], subject: str, form: Mapping[str, str | Sequence[str]], scope: Scope) -> Line:
@@ -78,6 +83,14 @@ def written(line: Line, answers: Sequence[str], faces: Faces) -> str:
     if answers:
         words += ["choose", *map(quote, answers)]
     return " ".join([*words, "rolled", *map(str, faces)] if faces else words)
+
+
+def _words(text: str) -> list[Word]:
+    if len(text) > limits.LINE_LENGTH:
+        raise InputError(f"the line is too long: it may have {limits.LINE_LENGTH:,} characters")
+    if len(text.strip().splitlines()) > 1:
+        raise InputError("that is several lines: give one at a time")
+    return split(text)
 
 
 def _clauses(words: list[Word]) -> tuple[Words, dict[str, list[Word]]]:
