@@ -1,11 +1,19 @@
 """Plays scenarios for tests."""
 
+from click.testing import CliRunner
+
+from scramline.cli import main
 from scramline.scenario.file import Source, build
 from scramline.scenario.running import run
 
 
 def scenario(game, units, script="", *, options=None, **play):
     return build(Source({"game": game, "options": options or {}, "units": units, "play": {"script": script, **play}}))
+
+
+def shell(*words):
+    """The shell command, in this process."""
+    return CliRunner().invoke(main, [str(word) for word in words], catch_exceptions=False)
 
 
 class Played:

@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: run test lint browser bench kills reference
+
+run: .venv/installed
+	$(BIN)/scramline $(ARGS)
+
+test: lint browser
+	$(BIN)/pytest --numprocesses auto --dist loadfile --quiet
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# The system's Chromium if there is one or apt can bring it, and otherwise Playwright's own.
+browser: .venv/installed-dev
+	@if [ -n "$$CHROMIUM" ] || command -v chromium >/dev/null; then :; \
+	elif [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq chromium; then :; \
+	else $(BIN)/playwright install chromium; fi
+
+bench: .venv/installed-dev
+	$(BIN)/python benchmarks/run.py
+
+kills: .venv/installed-dev
+	SCRAMLINE_KILLS=200 $(BIN)/pytest --quiet -k kill tests/table tests/web
+
+reference: .venv/installed-dev
+	$(BIN)/python scripts/reference.py
+
+.venv/pyvenv.cfg:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | .venv/pyvenv.cfg
+	$(INSTALL) --editable .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml constraints.txt | .venv/pyvenv.cfg
+	$(INSTALL) --editable ".[dev]"
+	@touch $@ .venv/installed
