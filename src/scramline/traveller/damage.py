@@ -106,7 +106,7 @@ class HatchJammed(Damage, frozen=True):
 
 
 class LightsOut(Damage, frozen=True):
-    says = "{unit}'s lights are shot out: in the dark, without night vision, it is at half speed and sees only to short range."
+    says = "{unit}'s lights are shot out: without night vision, darkness slows it and spoils its aim."
 
 
 class MotorHit(Damage, frozen=True):
