@@ -1,0 +1,152 @@
+"""What a form asks for, worked out from a command's arguments and from the types of fields."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import msgspec
+from msgspec import inspect as types
+
+from scramline import limits
+from scramline.game import Command, Dice, Duration, Number, Scope, Targets
+from scramline.game.commands import Parameter, parameters
+from scramline.game.values import type_of
+
+MOST_PICKS = 14  # more than this are a list to choose from, not buttons
+LONG_TEXT = 500
+ABBREVIATIONS = {"hp": "HP", "ap": "AP", "pp": "pp", "upp": "UPP", "dm": "DM", "ai": "AI", "npc": "NPC", "id": "ID"}
+
+
+@dataclass(frozen=True)
+class Control:
+    """One thing to fill in. templates/forms.html draws each kind."""
+
+    name: str  # its path in the request
+    label: str
+    help: str = ""
+    kind: str = "text"
+    value: object = ""
+    placeholder: str = ""
+    options: Sequence[tuple[str, str]] = ()
+    picked: Collection[str] = ()
+    bounds: tuple[float, float] | None = None
+    leading: bool = False
+    parts: Sequence["Control"] = ()  # of a group, or of a new row
+    rows: Sequence[Sequence["Control"]] = ()
+
+    @property
+    def field(self) -> str:
+        return self.name.rpartition(".")[2]
+
+
+@dataclass(frozen=True)
+class Forms:
+    """Makes controls in a game's own words."""
+
+    labels: Mapping[str, str] = field(default_factory=dict)
+    leading: Sequence[str] = ()
+
+    def label(self, name: str) -> str:
+        first, *rest = name.split("_")
+        words = [ABBREVIATIONS.get(first, first[:1].upper() + first[1:]), *(ABBREVIATIONS.get(w, w) for w in rest)]
+        return self.labels.get(name) or " ".join(words)
+
+    def arguments(self, kind: type[Command[Any]], scope: Scope, given: Command[Any] | None = None) -> list[Control]:
+        """With `given`, the form starts as that command."""
+        found = [self._argument(p, scope, getattr(given, p.name, p.default)) for p in parameters(kind)]
+        return [control for control in found if control.options or control.leading or control.kind not in _PICKED]
+
+    def _argument(self, parameter: Parameter, scope: Scope, value: Any) -> Control:
+        name, argument, required, default = parameter
+        unset = value is None or value is msgspec.NODEFAULT or value in ("", ())
+        control = Control(f"arguments.{name}", self.label(name), argument.help, argument.control, leading=required)
+        if argument.control == "flag":
+            return replace(control, value=not unset and value)
+        if argument.control in _PICKED:
+            options = [(option, option[:1].upper() + option[1:]) for option in argument.options(scope)]
+            picked = [] if unset else [value] if isinstance(value, str) else list(value)
+            if argument.control == "many":
+                nobody = [("nobody", "Nobody")] * (isinstance(argument, Targets) and (required or default is None))
+                return replace(control, options=options + nobody, picked=picked)
+            if options and not required and not default:
+                options.insert(0, ("", "Not set"))
+            if not picked and options and (not required or len(options) == 1):
+                picked = [options[0][0]]
+            return replace(control, kind=_one_of(options), options=options, picked=picked)
+        written = "" if unset else value if isinstance(value, str) else argument.write(value, ())
+        control = replace(control, value="" if value == default else written, placeholder=written)
+        if isinstance(argument, Number):
+            return replace(control, kind="stepper", bounds=(argument.low, argument.high))
+        example = (
+            "3 or 1d6+2" if isinstance(argument, Dice) else "90m, 2h or 7d" if isinstance(argument, Duration) else ""
+        )
+        return replace(control, placeholder=written or example)
+
+    def value(self, name: str, kind: Any, value: object = None, help: str = "") -> Control:
+        """The control for a declared type, holding this value; with None, blank."""
+        return self._value(name, type_of(kind), msgspec.to_builtins(value), help, nested=False)
+
+    def _value(self, name: str, kind: types.Type, value: Any, help: str, nested: bool) -> Control:
+        kind, described = _bare(kind)
+        last = name.rpartition(".")[2]
+        control = Control(name, self.label(last), help or described, leading=last in self.leading)
+        item = _bare(kind.item_type)[0] if isinstance(kind, types.VarTupleType) else None
+        if nested and (isinstance(kind, _COMPOUND) or isinstance(item, _COMPOUND)):
+            return replace(control, kind="kept", value=msgspec.json.encode(value).decode())
+        if isinstance(item, types.StructType):
+            rows = [self._parts(f"{name}.{n}", item, row) for n, row in enumerate(value or ())]
+            return replace(control, kind="rows", rows=rows, parts=self._parts(f"{name}.__row__", item, {}))
+        if isinstance(kind, types.StructType):
+            return replace(control, kind="group", parts=self._parts(name, kind, value or {}))
+        if isinstance(item, types.LiteralType):
+            return replace(control, kind="many", options=self._options(item), picked=list(map(str, value or ())))
+        return self._plain(control, kind, value)
+
+    def _plain(self, control: Control, kind: types.Type, value: Any) -> Control:
+        written = ", ".join(map(_written, value)) if isinstance(value, list | tuple) else _written(value)
+        match kind:
+            case types.BoolType():
+                return replace(control, kind="truth", value=bool(value))
+            case types.LiteralType():
+                options = [("", "As usual")] * (value is None) + self._options(kind)
+                return replace(control, kind="select", options=options, picked=[written])
+            case types.IntType():
+                low, high = -limits.NUMBER if kind.ge is None else kind.ge, kind.le or limits.NUMBER
+                return replace(control, value=written, bounds=(low, high))
+            case types.StrType() if (kind.max_length or 0) > LONG_TEXT:
+                return replace(control, kind="long", value=written)
+        return replace(control, value=written)
+
+    def _parts(self, name: str, kind: types.StructType, table: Mapping[str, Any]) -> list[Control]:
+        parts = []
+        for each in kind.fields:
+            value = table.get(each.encode_name, None if each.default is msgspec.NODEFAULT else each.default)
+            part = self._value(f"{name}.{each.encode_name}", each.type, value, "", nested=True)
+            if part.kind != "kept" or value:
+                parts.append(replace(part, leading=part.leading or each.required))
+        return parts
+
+    def _options(self, kind: types.LiteralType) -> list[tuple[str, str]]:
+        return [(str(value), self.label(str(value))) for value in kind.values]
+
+
+_PICKED = ("one", "many", "select")
+_COMPOUND = (types.StructType, types.TupleType, types.DictType)
+
+
+def _one_of(options: Sequence[object]) -> str:
+    return "one" if len(options) <= MOST_PICKS else "select"
+
+
+def _written(value: object) -> str:
+    return "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def _bare(kind: types.Type) -> tuple[types.Type, str]:
+    """A type without its annotations or its None, and its description."""
+    if isinstance(kind, types.Metadata):
+        inner, described = _bare(kind.type)
+        return inner, (kind.extra_json_schema or {}).get("description", described)
+    if isinstance(kind, types.UnionType) and kind.includes_none and len(kind.types) == 2:
+        return _bare(next(each for each in kind.types if not isinstance(each, types.NoneType)))
+    return kind, ""

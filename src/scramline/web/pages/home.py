@@ -1,0 +1,68 @@
+"""The pages around a table: the list of tables, the way in for a player, and errors."""
+
+import re
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any, NamedTuple
+
+from litestar import MediaType, Request, Response, get
+from litestar.params import FromPath
+from litestar.response import Redirect
+
+from scramline.scenario.file import examples, read_source
+from scramline.scenario.games import GAMES, game_named
+from scramline.table import seats
+from scramline.web.access import GmLibrary, SiteOf
+from scramline.web.pages.templating import render
+from scramline.web.problems import Problem
+
+SPANS = (("day", 24 * 60 * 60), ("hour", 60 * 60), ("minute", 60))
+
+
+class Example(NamedTuple):
+    name: str
+    game: str
+    title: str
+    about: str
+
+
+@get("/", media_type=MediaType.HTML, include_in_schema=False)
+async def home(library: GmLibrary) -> str:
+    games = [game_named(name) for name in GAMES]
+    return str(render("home.html", tables=library.listing(), games=games, examples=_examples(), ago=_ago))
+
+
+@get("/join/{table_id:str}/{invite:str}", include_in_schema=False)
+async def join(
+    request: Request[Any, Any, Any], site: SiteOf, table_id: FromPath[str], invite: FromPath[str]
+) -> Response[Any]:
+    table = site.invited(table_id, invite)
+    if seated := site.seated(request, table):
+        return Redirect(f"/tables/{table.id}?key={seated.seat.secret}")
+    page = render("join.html", table=table, invite=invite, free=seats.free_units(table), back=seats.returning(table))
+    return Response(str(page), media_type=MediaType.HTML)
+
+
+def error_page(request: Request[Any, Any, Any], problem: Problem) -> str:
+    return str(render("error.html", problem=problem))
+
+
+@cache
+def _examples() -> list[Example]:
+    """Each says what it is in the comment that opens its file."""
+    found = []
+    for name, path in examples().items():
+        source = read_source(path)
+        game, comment = str(source.tables["game"]), re.match(r"(#.+\n)*", source.text)
+        about = " ".join(comment[0].replace("#", "").split()) if comment else ""
+        title = name.removeprefix(f"{game}-").replace("-", " ").capitalize()
+        found.append(Example(name, game, title, re.split(r"(?<=[.?]) ", about)[0]))
+    return found
+
+
+def _ago(when: str) -> str:
+    seconds = (datetime.now(UTC) - datetime.fromisoformat(when)).total_seconds()
+    for span, size in SPANS:
+        if (count := int(seconds // size)) > 0:
+            return f"{count} {span}{'s' * (count > 1)} ago"
+    return "just now"

@@ -1,0 +1,140 @@
+"""What one seat's templates are given, and the parts of the table's page that they make."""
+
+from functools import cached_property
+from importlib import import_module
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from scramline.game import Sight, Unit, fold
+from scramline.scenario.games import SOURCES, AnyWorld
+from scramline.scenario.language import parse_line
+from scramline.table import Asked, Caller, Told, seats
+from scramline.web.pages.actions import Action, actions_of, exactly
+from scramline.web.pages.controls import Forms
+from scramline.web.pages.templating import cached, exists, render
+
+PARTS = ("bar", "alerts", "field", "console", "log", "questions", "tabs")
+VIEWS_KEPT = 32
+_views: dict[tuple[int, Sight], tuple[AnyWorld, Any]] = {}  # holding the world keeps its id from being used again
+
+
+class Piece(NamedTuple):
+    """What the shell knows of a unit, in any game."""
+
+    id: int
+    name: str
+    side: str
+    other_side: bool
+    beaten: bool
+    holder: str
+    mine: bool
+    hidden: bool
+    secret: bool
+    present: bool
+
+
+class Screen:
+    LOG_ENTRIES = 30
+
+    def __init__(self, caller: Caller, picked: str = "") -> None:
+        self.caller, self.picked = caller, picked
+        self.table, self.seat, self.game = caller.table, caller.seat, caller.game
+        self.is_gm, self.role, self.round = caller.is_gm, caller.seat.role, caller.table.world.round
+        self.imports = self.game.name in SOURCES and self.role != "tv"
+        self._actions: dict[int | None, dict[str, Action]] = {}
+
+    @cached_property
+    def viewer(self) -> ModuleType:
+        return import_module(f"scramline.{self.game.name}.view")
+
+    @cached_property
+    def view(self) -> Any:
+        key = (id(self.table.world), self.caller.sight)
+        if key not in _views:
+            if len(_views) >= VIEWS_KEPT:
+                del _views[next(iter(_views))]
+            _views[key] = self.table.world, self.viewer.build(self.caller.world, self.caller.sight)
+        return _views[key][1]
+
+    @cached_property
+    def forms(self) -> Forms:
+        return Forms(getattr(self.viewer, "LABELS", {}), getattr(self.viewer, "LEADING_FIELDS", ()))
+
+    @cached_property
+    def fields(self) -> dict[str, dict[str, Any]]:
+        return self.caller.view()
+
+    @cached_property
+    def units(self) -> list[Piece]:
+        """Side by side, in the table's order. The GM also sees those that have yet to arrive."""
+        shown = [unit for unit in self.caller.world.units if unit.present or (self.is_gm and unit.part_of is None)]
+        sides = sorted(dict.fromkeys(fold(unit.side) for unit in shown), key=lambda side: side != "players")
+        return [self._piece(unit, side != sides[0]) for side in sides for unit in shown if fold(unit.side) == side]
+
+    def _piece(self, unit: Unit, other_side: bool) -> Piece:
+        holder = self.table.holder(unit)
+        mine = self.caller.holds(unit)
+        name = holder.name if holder.role == "player" else ""
+        return Piece(
+            unit.id, unit.name, unit.side, other_side, unit.beaten, name, mine, unit.hidden, unit.secret, unit.present
+        )
+
+    @cached_property
+    def own(self) -> list[Piece]:
+        return [] if self.is_gm else [piece for piece in self.units if piece.mine]
+
+    @cached_property
+    def selected(self) -> Piece | None:
+        """The unit that was picked; else, of those that the seat commands, the one whose turn it is, or the first."""
+        if picked := self.piece(self.picked):
+            return picked
+        commanded = [piece for piece in self.units if piece.mine]
+        acting = getattr(self.view, "acting", None)
+        return min(commanded, key=lambda piece: (piece.id != acting, piece.beaten), default=None)
+
+    @cached_property
+    def claimable(self) -> list[Piece]:
+        """The units that this seat could give to a player."""
+        free = {unit.id for unit in seats.free_units(self.table)}
+        whole = {unit.id for unit in self.table.world.units if unit.part_of is None}
+        return [piece for piece in self.units if piece.id in whole and (piece.mine or piece.id in free)]
+
+    @cached_property
+    def log(self) -> list[Told]:
+        return self.caller.log(self.LOG_ENTRIES)[::-1]
+
+    @cached_property
+    def questions(self) -> list[Asked]:
+        return self.caller.questions()
+
+    def entry(self, told: Told) -> Markup:
+        return cached("table/entry.html", told=told, own=told.by == self.seat.name)
+
+    def piece(self, unit_id: object) -> Piece | None:
+        return next((piece for piece in self.units if str(piece.id) == str(unit_id)), None)
+
+    def actions(self, piece: Piece | None = None) -> dict[str, Action]:
+        key = piece.id if piece else None
+        if key not in self._actions:
+            self._actions[key] = actions_of(self.caller, self.table.world.by_id(piece.id) if piece else None)
+        return self._actions[key]
+
+    def action(self, text: str) -> Action | None:
+        line = parse_line(text, self.game, self.table.world)
+        allowed = line and self.caller.may(type(line.command), line.command.unit)
+        return exactly(self.caller, line.command) if line and allowed else None
+
+    def render(self, template: str, **context: object) -> Markup:
+        return render(template, screen=self, view=self.view, **context)
+
+    def own_part(self, name: str, **context: object) -> Markup:
+        """One of the game's own templates, if it has that one."""
+        template = f"{self.game.name}/{name}.html"
+        return self.render(template, **context) if exists(template) else Markup()
+
+    def parts(self) -> dict[str, Markup]:
+        """The content of each element of the page that follows the table, by its id."""
+        names = [name for name in PARTS if self.role != "tv" or name not in ("console", "tabs", "questions")]
+        return {name: self.render(f"table/{name}.html") for name in names}

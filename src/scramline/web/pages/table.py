@@ -1,0 +1,70 @@
+"""A table's page, its updates, and what its panels and its command box ask for."""
+
+from typing import Any
+
+from litestar import MediaType, Request, get, post
+from litestar.params import FromPath, FromQuery
+from litestar.response import Stream
+from msgspec import Struct
+
+from scramline.errors import InputError
+from scramline.table import commands
+from scramline.web import live
+from scramline.web.access import CallerOf, SiteOf
+from scramline.web.pages.completion import Suggestion, complete
+from scramline.web.pages.panels import panel
+from scramline.web.pages.screen import Screen
+
+TABLE = "/tables/{table_id:str}"
+
+
+class Draft(Struct):
+    """A command's form, as far as it is filled in."""
+
+    verb: str
+    unit: str = ""
+    arguments: dict[str, str | list[str]] = {}
+
+
+@get(TABLE, media_type=MediaType.HTML, include_in_schema=False)
+async def table_page(caller: CallerOf) -> str:
+    screen = Screen(caller)
+    return str(screen.render("table.html", parts=screen.parts()))
+
+
+@get(f"{TABLE}/events", include_in_schema=False)
+async def events(caller: CallerOf, unit: FromQuery[str] = "") -> Stream:
+    return live.stream(caller, _renderer(unit))
+
+
+@get(f"{TABLE}/poll", include_in_schema=False)
+async def poll(caller: CallerOf, unit: FromQuery[str] = "", since: FromQuery[str] = "") -> live.Update:
+    return await live.poll(caller, _renderer(unit), since)
+
+
+@get(f"{TABLE}/panels/{{name:str}}", media_type=MediaType.HTML, include_in_schema=False)
+async def open_panel(request: Request[Any, Any, Any], caller: CallerOf, site: SiteOf, name: FromPath[str]) -> str:
+    caller.need_voice()
+    return str(panel(name, Screen(caller), site, dict(request.query_params)))
+
+
+@get(f"{TABLE}/complete", include_in_schema=False)
+async def completions(caller: CallerOf, text: FromQuery[str] = "") -> list[Suggestion]:
+    return complete(caller, text)
+
+
+@post(f"{TABLE}/preview", status_code=200, include_in_schema=False)
+async def preview(caller: CallerOf, data: Draft) -> dict[str, str]:
+    """The line that a form would send, and what stands against it. Nothing, while the form is unfinished."""
+    try:
+        action = Screen(caller).action(commands.from_form(caller, data.verb, data.unit, data.arguments, amend=False))
+    except InputError:
+        action = None
+    return {"line": action.line, "refusal": action.refusal, "caution": action.caution} if action else {}
+
+
+def _renderer(unit: str) -> live.Render:
+    return lambda caller: {name: str.__str__(html) for name, html in Screen(caller, unit).parts().items()}
+
+
+ROUTES = [table_page, events, poll, open_panel, completions, preview]

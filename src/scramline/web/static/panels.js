@@ -1,0 +1,38 @@
+// The one dialog. Its content comes from the server; content marked `data-live` follows the table while it is open.
+
+import { address, request } from "./api.js";
+import { showWhatApplies } from "./forms.js";
+import { morph } from "./morph.js";
+
+const dialog = document.getElementById("panel");
+const content = dialog.firstElementChild;
+let source;
+
+const load = async (url) => (await request(url)).text();
+
+/** `name` is a panel of this table with its query, such as `edit?unit=3`, or a path from the root. */
+export async function openPanel(name) {
+  const url = (source = address(name.startsWith("/") ? name : `panels/${name}`));
+  const html = await load(url);
+  if (url !== source) return;
+  content.innerHTML = html;
+  content.querySelectorAll("form").forEach(showWhatApplies);
+  dialog.close();
+  dialog.showModal();
+  dialog.scrollTop = 0;
+  await Promise.all([...content.querySelectorAll("[data-module]")].map((each) => import(each.dataset.module)));
+  content.dispatchEvent(new Event("panel-opened", { bubbles: true }));
+}
+
+export const closePanel = () => dialog.close();
+
+addEventListener("table-updated", async () => {
+  if (!dialog.open || !content.querySelector("[data-live]")) return;
+  const url = source;
+  const html = await load(url).catch(() => null); // the connection banner tells of a lost table
+  if (html && url === source && dialog.open) morph(content, html);
+});
+dialog.addEventListener("close", () => dialog.open || content.replaceChildren());
+dialog.addEventListener("click", ({ target }) => target.closest("[data-close]") && closePanel());
+// A stray tap beside a form must not lose what was typed into it.
+dialog.addEventListener("pointerdown", ({ target }) => target === dialog && !content.querySelector("form") && closePanel());

@@ -1,0 +1,66 @@
+// Fills each `data-risk` on screen a moment after it appears or the table changes, and previews open command forms.
+
+import { api, tableId } from "./api.js";
+import { formData, sentence } from "./forms.js";
+
+const MOMENT_MS = 120;
+const answered = new WeakMap(); // element -> the change and line that its text is for
+let change = 0;
+let timer;
+let previews = 0;
+
+const wanted = (element) => `${change} ${element.dataset.risk}`;
+
+function onScreen(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight && element.checkVisibility();
+}
+
+async function fill() {
+  const scope = document.querySelector("dialog[open]") ?? document;
+  const due = [...scope.querySelectorAll("[data-risk]:not([data-risk=''])")]
+    .filter((element) => answered.get(element) !== wanted(element) && onScreen(element))
+    .map((element) => [element, wanted(element)]);
+  if (!due.length) return;
+  const lines = [...new Set(due.map(([element]) => element.dataset.risk))];
+  const { risks } = await api("POST", "risks", { lines }).catch(() => ({ risks: {} })); // better none than old ones
+  for (const [element, asked] of due) {
+    if (asked !== wanted(element)) continue;
+    element.textContent = element.title = risks[element.dataset.risk] ?? "";
+    element.classList.remove("stale");
+    answered.set(element, asked);
+  }
+}
+
+function soon() {
+  clearTimeout(timer);
+  timer = setTimeout(fill, MOMENT_MS);
+}
+
+async function preview(form) {
+  const turn = ++previews;
+  const { verb, unit, arguments: given } = formData(form);
+  const asked = api("POST", `/tables/${tableId}/preview`, { verb, unit, arguments: given });
+  const { line = "", refusal = "", caution = "" } = await asked.catch(() => ({}));
+  if (turn !== previews) return;
+  const risk = form.querySelector("[data-preview]");
+  form.dataset.caution = caution;
+  if (line !== risk.dataset.risk || refusal) risk.textContent = refusal && sentence(refusal);
+  risk.dataset.risk = refusal ? "" : line;
+  answered.delete(risk);
+  soon();
+}
+
+function previewOpenForm() {
+  const form = document.querySelector("dialog[open] [data-preview]")?.closest("form");
+  if (form) preview(form);
+}
+
+addEventListener("table-updated", () => {
+  change++;
+  for (const element of document.querySelectorAll("[data-risk]:not([data-risk=''])")) element.classList.add("stale");
+  previewOpenForm();
+  soon();
+});
+for (const kind of ["panel-opened", "input"]) addEventListener(kind, previewOpenForm);
+for (const kind of ["pane-shown", "panel-opened", "toggle", "close", "scroll", "resize"]) addEventListener(kind, soon, true);

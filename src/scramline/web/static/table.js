@@ -1,0 +1,76 @@
+// The table's page: which unit and pane are shown, and what happens on each update.
+
+import { seen } from "./api.js";
+import "./app.js";
+import "./command-box.js";
+import "./dice.js";
+import { follow, rest } from "./live.js";
+import { morph } from "./morph.js";
+import "./risks.js";
+import { toast } from "./toast.js";
+
+const { body } = document;
+const shown = {};
+const noticed = new Set();
+let unit = ""; // none picked: the server shows a player's own, and the GM whoever is acting
+let acting = document.querySelector("[data-acting]")?.dataset.acting;
+
+function apply({ revision, parts }) {
+  seen.revision = revision;
+  const newest = document.querySelector(".log > li")?.id;
+  for (const [name, html] of Object.entries(parts)) {
+    if (shown[name] !== html) morph(document.getElementById(name), (shown[name] = html) ?? "");
+  }
+  const entry = document.querySelector(".log > li");
+  if (entry && entry.id !== newest) document.getElementById("announcer").textContent = entry.textContent;
+  for (const notice of document.querySelectorAll("[data-notice]")) {
+    if (!noticed.has(notice.dataset.notice)) toast(notice.textContent, { tone: "bad" });
+    noticed.add(notice.dataset.notice);
+  }
+  followTurn();
+  mark();
+  dispatchEvent(new Event("table-updated"));
+}
+
+// When the GM opens a turn, the console goes to that unit; a turn that a player opens leaves the GM's pick alone.
+function followTurn() {
+  const now = document.querySelector("[data-acting]")?.dataset.acting;
+  if (now && now !== acting && unit && unit !== now && document.querySelector(".log > li[data-own]:first-child")) select("");
+  acting = now;
+}
+
+function mark() {
+  const current = document.querySelector("[data-console]")?.dataset.console;
+  for (const button of document.querySelectorAll(".card [data-select]")) button.ariaCurrent = button.dataset.select === current;
+  for (const tab of document.querySelectorAll(".tabs [data-show]")) tab.ariaPressed = tab.dataset.show === body.dataset.pane;
+  document.title = document.querySelector("h1").textContent + " · Scramline";
+}
+
+function select(id) {
+  unit = id;
+  follow({ unit }, apply);
+}
+
+addEventListener("click", ({ target }) => {
+  const { select: picked, show } = target.closest("[data-select], [data-show]")?.dataset ?? {};
+  if (picked !== undefined && picked !== unit) select(picked);
+  if (picked === undefined && !show) return;
+  body.dataset.pane = show ?? "console";
+  mark();
+  dispatchEvent(new Event("pane-shown"));
+});
+
+addEventListener("keydown", (event) => {
+  if (event.target.closest("input, textarea, select, dialog")) return;
+  const key = event.key.toLowerCase();
+  const chord = event.ctrlKey || event.metaKey;
+  if (chord && (key === "z" || key === "y")) document.getElementById(key === "y" || event.shiftKey ? "redo" : "undo")?.click();
+  else if (!chord && key === "/") document.getElementById("line")?.focus();
+  else return;
+  event.preventDefault();
+});
+
+document.addEventListener("visibilitychange", () => (document.hidden ? rest() : select(unit)));
+for (const change of ["online", "offline"]) addEventListener(change, () => select(unit));
+mark();
+select("");
