@@ -1,7 +1,4 @@
-"""The memo's trees as flat arrays, so that numpy can take many fights through them at once.
-
-A fight is a row: its todo in column 0, then the index of each changing part's value.
-"""
+"""The memo's trees as flat arrays, so that numpy can take many fights through them at once."""
 
 from typing import Any
 
@@ -10,10 +7,8 @@ from numpy.typing import NDArray
 
 from scramline.analysis.explorer import Note
 from scramline.analysis.memo import Branch, Leaf, Memo
+from scramline.analysis.rows import Ints, Rows, distinct, widened
 
-Rows = NDArray[np.uint32]
-Ints = NDArray[np.intp]
-ROW_TYPE = np.dtype("<u4")  # a row's bytes are then those of its state
 TOP = 1  # the node that reads a fight's todo; 0 is an edge that is not known yet
 LEAF = -1
 DROPPED = -1
@@ -90,8 +85,7 @@ class Automaton:
 
     def widened(self, rows: Rows) -> Rows:
         """With a column for each part that has changed by now."""
-        more = len(self.memo.cells) + 1 - rows.shape[1]
-        return np.pad(rows, ((0, 0), (0, more))) if more else rows
+        return widened(rows, len(self.memo.cells) + 1)
 
     def _learn(self, rows: Rows, todos: Ints) -> None:
         memo = self.memo
@@ -167,28 +161,3 @@ class Automaton:
         if new := self.memo.todos[self.rest.size :]:
             self.rest.extend([todo.rest.number if todo.rest else 0 for todo in new])
             self.depth.extend([todo.depth for todo in new])
-
-
-def distinct(keys: NDArray[np.int64]) -> tuple[Ints, Ints]:
-    """One row for each distinct row of keys, and which of those each row equals. It hashes, as sorting is slower."""
-    count, words = keys.shape
-    bits = max(count, 1).bit_length() + 1
-    mixed = keys[:, 0].copy()
-    for word in range(1, words):
-        mixed = (mixed ^ mixed >> 29) * MIXER + keys[:, word]
-    slots, twins = np.empty(1 << bits, np.intp), np.empty(count, np.intp)
-    left = np.arange(count)
-    while len(left):
-        mixed = (mixed ^ mixed >> 29) * MIXER
-        places = (mixed.view(np.uint64) >> np.uint64(64 - bits)).view(np.intp)
-        slots[places] = left
-        twins[left] = found = slots[places]
-        differ = keys[found, 0] != keys[left, 0] if words == 1 else (keys[found] != keys[left]).any(axis=1)
-        left, mixed = left[differ], mixed[differ]
-    firsts = np.flatnonzero(twins == np.arange(count))
-    numbers = np.empty(count, np.intp)
-    numbers[firsts] = np.arange(len(firsts))
-    return firsts, numbers[twins]
-
-
-MIXER = np.int64(0x2545F4914F6CDD1D)

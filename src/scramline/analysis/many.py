@@ -8,15 +8,24 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 import numpy as np
-from numpy.typing import NDArray
 
-from scramline.analysis.automaton import ROW_TYPE, Automaton, Ints, Rows, distinct
+from scramline.analysis.automaton import Automaton
 from scramline.analysis.few import Tally, TooManyError
 from scramline.analysis.memo import Todo
+from scramline.analysis.rows import ROW_TYPE, Batch, Ints, Rows, Weights, spread, together
 
-Weights = NDArray[np.float64]
 MERGE_FROM = 500  # rows; below it a merge costs more than it saves
-ROW_BYTES = 100  # the working arrays, beside the row itself
+CHUNK = 16_384  # rows that take a step together: the working arrays then stay in the processor's cache
+ROW_BYTES = 60  # the working arrays, beside two copies of the row itself
+
+
+class Queue:
+    """Fights whose todos are equally long, merged as they pile up."""
+
+    def __init__(self) -> None:
+        self.arrived: list[Batch] = []
+        self.size, self.merge_at = 0, 16 * CHUNK
+        self.ready: list[Batch] = []  # merged, and cut into chunks
 
 
 class Many:
@@ -24,75 +33,99 @@ class Many:
         self, automaton: Automaton, weights: Mapping[int, float], most_bytes: int, random: np.random.Generator | None
     ) -> None:
         self.automaton, self.memo, self.most_bytes, self.random = automaton, automaton.memo, most_bytes, random
-        width = len(self.memo.cells) + 1
-        data = b"".join(state.to_bytes(width * ROW_TYPE.itemsize, "little") for state in weights)
-        self.rows: Rows = np.frombuffer(data, ROW_TYPE).reshape(-1, width).copy()
-        self.weights: Weights = np.fromiter(weights.values(), np.float64)
+        data = b"".join(state.to_bytes(self.width * ROW_TYPE.itemsize, "little") for state in weights)
+        rows = np.frombuffer(data, ROW_TYPE).reshape(-1, self.width).copy()
+        self.fights = Batch(rows, np.fromiter(weights.values(), np.float64))
         self.work = self.peak_bytes = 0
 
     def __len__(self) -> int:
-        return len(self.rows)
+        return self.fights.size
+
+    @property
+    def width(self) -> int:
+        return len(self.memo.cells) + 1
 
     def total(self) -> float:
-        return float(self.weights.sum())
+        return float(self.fights.weights.sum())
 
     def advance(self, stage: Todo) -> Tally:
         tally: Tally = defaultdict(int)
-        self.rows[:, 0] = stage.number
-        waiting: dict[int, list[tuple[Rows, Weights]]] = {0: [(self.rows[:0], self.weights[:0])]}
-        rows, weights, grown = self.rows, self.weights, False
-        while True:
+        self.fights.rows[:, 0] = stage.number
+        queues: dict[int, Queue] = defaultdict(Queue)
+        queues[0].arrived.append(self.fights.picked(np.arange(0)))
+        queues[stage.depth].arrived.append(self.fights)
+        changed = False
+        # The longest todos go first, so that their fights catch up with the others and merge with them.
+        while depth := max(queues):
             self.memo.check()
-            rows, weights, todos, changed = self._step(rows, weights, tally)
-            grown |= changed
-            self._set_aside(waiting, rows, weights, todos)
-            self._check_size(sum(len(part) for parts in waiting.values() for part, _ in parts), rows.shape[1])
-            # The longest todos first, so that their fights catch up with the others and merge with them.
-            depth = max(waiting)
-            parts = waiting.pop(depth)
-            rows, weights = parts[0]
-            if len(parts) > 1:
-                rows = np.concatenate([self.automaton.widened(part) for part, _ in parts])
-                weights = np.concatenate([part for _, part in parts])
-            rows = self.automaton.widened(rows)
-            worth_it = grown if not depth else len(parts) > 1 and len(rows) > MERGE_FROM
-            if worth_it and not (self.random and len(rows) > 0.8 * weights.sum()):
-                rows, weights = self._merged(rows, weights)
-            if not depth:
-                self.rows, self.weights = rows, weights
-                return tally
+            batch = self._next_chunk(queues[depth])
+            if not queues[depth].ready:
+                del queues[depth]
+            batch, todos, wrote = self._step(batch, tally)
+            changed |= wrote
+            self._enqueue(queues, batch, todos)
+            self._check_size(len(self) + sum(queue.size for queue in queues.values()))
+        self.fights = together(queues[0].arrived, self.width)
+        if changed:
+            self.fights = self._merged(self.fights)
+        return tally
 
-    def _step(self, rows: Rows, weights: Weights, tally: Tally) -> tuple[Rows, Weights, Ints, bool]:
+    def _next_chunk(self, queue: Queue) -> Batch:
+        """What has arrived goes before what was ready, so that one chunk is seen through before the next swells."""
+        if queue.arrived:
+            batch = together(queue.arrived, self.width)
+            if len(queue.arrived) > 1 and batch.size > MERGE_FROM:
+                batch = self._merged(batch)
+            cuts = range(0, batch.size, CHUNK)
+            queue.ready += [Batch(batch.rows[cut : cut + CHUNK], batch.weights[cut : cut + CHUNK]) for cut in cuts]
+            queue.arrived, queue.size = [], sum(chunk.size for chunk in queue.ready)
+        queue.size -= queue.ready[-1].size
+        return queue.ready.pop()
+
+    def _step(self, batch: Batch, tally: Tally) -> tuple[Batch, Ints, bool]:
         """Each row takes its next step. Also gives the new todos, and whether any state changed."""
-        leaves = self.automaton.leaves(rows)
-        rows = self.automaton.widened(rows)
-        sources, outcomes, weights = self._split(leaves, weights, rows.shape[1])
+        leaves = self.automaton.leaves(self.automaton.widened(batch.rows))
+        rows = self.automaton.widened(batch.rows)
+        sources, outcomes, weights = self._split(leaves, batch.weights)
         self.work += len(outcomes)
         self._count(outcomes, weights, tally)
         if sources is not None:
             rows = rows.take(sources, axis=0)
         changed = self._write(rows, outcomes) or sources is not None
         rows[:, 0] = todos = self.automaton.next_todos(rows[:, 0], outcomes)
-        return rows, weights, todos, changed
+        return Batch(rows, weights), todos, changed
 
-    def _set_aside(
-        self, waiting: dict[int, list[tuple[Rows, Weights]]], rows: Rows, weights: Weights, todos: Ints
-    ) -> None:
+    def _enqueue(self, queues: dict[int, Queue], batch: Batch, todos: Ints) -> None:
         depths = self.automaton.depths(todos)
-        if self.random and len(rows) > 0.5 * weights.sum():
-            depths = np.minimum(depths, 1)  # lone fights seldom merge, so they gain nothing by waiting
-        counts = np.bincount(depths + 1)
-        for depth in np.flatnonzero(counts[1:]).tolist():
-            picked = None if counts[depth + 1] == len(rows) else np.flatnonzero(depths == depth)
-            part = (rows, weights) if picked is None else (rows.take(picked, axis=0), weights[picked])
-            waiting.setdefault(depth, []).append(part)
+        if self._lonely(batch):
+            depths = np.minimum(depths, 1)  # they gain nothing by waiting
+        counts = np.bincount(depths + 1)[1:]
+        for depth in np.flatnonzero(counts).tolist():
+            queue = queues[depth]
+            queue.arrived.append(
+                batch if counts[depth] == batch.size else batch.picked(np.flatnonzero(depths == depth))
+            )
+            queue.size += queue.arrived[-1].size
+            if queue.size > queue.merge_at:
+                queue.arrived = [self._merged(together(queue.arrived, self.width))]
+                queue.size = sum(part.size for part in (*queue.arrived, *queue.ready))
+                queue.merge_at = max(queue.merge_at, 2 * queue.size)
 
-    def _check_size(self, count: int, width: int) -> None:
-        self.peak_bytes = max(self.peak_bytes, count * (width * ROW_TYPE.itemsize * 3 + ROW_BYTES))
+    def _lonely(self, batch: Batch) -> bool:
+        """Whether sampled fights have spread so far that they seldom meet."""
+        return self.random is not None and batch.size > 0.7 * batch.weights.sum()
+
+    def _merged(self, batch: Batch) -> Batch:
+        if self._lonely(batch):
+            return batch
+        return batch.merged([len(self.memo.todos), *(len(cell.values) for cell in self.memo.cells)])
+
+    def _check_size(self, count: int) -> None:
+        self.peak_bytes = max(self.peak_bytes, count * (2 * self.width * ROW_TYPE.itemsize + ROW_BYTES))
         if self.peak_bytes > self.most_bytes and not self.random:
             raise TooManyError
 
-    def _split(self, leaves: Ints, weights: Weights, width: int) -> tuple[Ints | None, Ints, Weights]:
+    def _split(self, leaves: Ints, weights: Weights) -> tuple[Ints | None, Ints, Weights]:
         """For each new row: the row that it comes from (None if they are the same rows), its outcome, its weight."""
         starts, counts = self.automaton.start.array[leaves], self.automaton.span.array[leaves]
         total = int(counts.sum())
@@ -100,8 +133,8 @@ class Many:
             return None, starts, weights
         if self.random:
             return self._deal(self.random, leaves, starts, counts, weights)
-        self._check_size(total, width)
-        sources, outcomes = _spread(starts, counts)
+        self._check_size(total)
+        sources, outcomes = spread(starts, counts)
         return sources, outcomes, weights[sources] * self.automaton.chance.array[outcomes]
 
     def _deal(
@@ -140,27 +173,7 @@ class Many:
         counts = automaton.write_count.array[outcomes]
         if not counts.any():
             return False
-        sources, writes = _spread(automaton.first_write.array[outcomes], counts)
+        sources, writes = spread(automaton.first_write.array[outcomes], counts)
         places = sources * rows.shape[1] + automaton.write_column.array[writes]
         rows.ravel()[places] = automaton.write_value.array[writes]
         return True
-
-    def _merged(self, rows: Rows, weights: Weights) -> tuple[Rows, Weights]:
-        """Equal rows as one. Columns are packed into as few words as hold them, without loss."""
-        words, room = [np.zeros(len(rows), np.int64)], 62
-        for column, size in enumerate([len(self.memo.todos), *(len(cell.values) for cell in self.memo.cells)]):
-            bits = (size - 1).bit_length()
-            if bits > room:
-                words.append(np.zeros(len(rows), np.int64))
-                room = 62
-            words[-1] <<= bits
-            words[-1] |= rows[:, column]
-            room -= bits
-        firsts, groups = distinct(np.stack(words, axis=1))
-        return rows.take(firsts, axis=0), np.bincount(groups, weights, len(firsts)).astype(np.float64, copy=False)
-
-
-def _spread(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
-    """Each row's index `count` times over, beside the numbers that run on from its start."""
-    sources = np.repeat(np.arange(len(counts)), counts)
-    return sources, np.arange(len(sources)) + (starts - np.cumsum(counts) + counts)[sources]

@@ -38,6 +38,7 @@ class Report:
     lengths: dict[int, Chance]  # the round in which the fight was decided
     refused: list[Refused]
     rounds: int
+    open_ended: bool  # nothing was asked, so every field is here
     fights: int | None = None  # None if exact
     seed: int | None = None
     stopped: bool = False  # by Ctrl-C
@@ -169,6 +170,7 @@ def report_of(stages: Stages, findings: Findings, *, fights: int | None = None, 
         lengths={number: chance(lengths[number]) for number in sorted(lengths)},
         refused=_refused(stages, findings, chance),
         rounds=rounds,
+        open_ended=stages.question.open_ended,
         fights=fights,
         cut_off=float(sum(findings.of("cut off").values())) / (fights or 1),
         let_go=bool(findings.of("let go")),

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from scramline import limits
 from scramline.analysis import Progress
 from scramline.analysis.report import Chance, Report
-from scramline.analysis.wording import figure, mean_figure, percent, remarks, win_label
+from scramline.analysis.wording import Bar, Section, figure, mean_figure, percent, win_label
 from scramline.errors import InputError, at
 from scramline.game.values import read_keys, whole_number
 from scramline.game.words import STRAIGHT, key, pick
@@ -68,12 +68,14 @@ class Sweep:
     def _chances(self, label: str, values: list[Chance]) -> Measure:
         return Measure(label, values, list(map(figure, self.reports, values)))
 
-    def remarks(self) -> list[str]:
-        """What holds for every variant once, then what holds for only some."""
-        each = [remarks(report) for report in self.reports]
-        common = [remark for remark in each[0] if all(remark in said for said in each)]
-        pairs = zip(self.labels, each, strict=True)
-        return common + [f"With {label}: {remark}" for label, said in pairs for remark in said if remark not in common]
+    def sections(self) -> list[Section]:
+        found = []
+        for measure in self.measures():
+            sizes = [abs(float(value)) for value in measure.values]
+            whole = (max(sizes) or 1) if measure.is_mean else 1
+            bars = map(Bar, self.labels, (size / whole for size in sizes), measure.figures)
+            found.append(Section(f"{measure.label}, by {self.title}", list(bars)))
+        return found
 
     def data(self) -> dict[str, Any]:
         pairs = zip(self.settings, self.reports, strict=True)

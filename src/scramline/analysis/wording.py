@@ -1,9 +1,10 @@
 """A report in words, the same for the shell, the page and Python."""
 
+from collections import defaultdict
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from scramline.analysis.report import NOBODY, Chance, Report, value_text
+from scramline.analysis.report import NOBODY, Chance, Refused, Report, value_text
 
 MOST_CLAUSES = 4
 MOST_VALUES = 12
@@ -13,6 +14,17 @@ class Bar(NamedTuple):
     label: str
     chance: float
     figure: str
+
+
+class Spread(NamedTuple):
+    """One field in a line. A number has `heights` from its lowest value to its highest; anything else, a chance."""
+
+    field: str
+    summary: str
+    chance: float = 0.0
+    low: str = ""
+    high: str = ""
+    heights: tuple[float, ...] = ()
 
 
 class Section(NamedTuple):
@@ -45,7 +57,7 @@ def mean_figure(report: Report, key: str) -> str:
 
 
 def win_label(side: str) -> str:
-    return "nobody is left" if side == NOBODY else f"a win for {side}"
+    return "nobody is left" if side == NOBODY else f"{side} to win"
 
 
 def sentence(report: Report) -> str:
@@ -54,11 +66,12 @@ def sentence(report: Report) -> str:
     if report.asked:
         clauses = [f"{about}{percent(chance)} that {text.strip()}" for text, chance in report.asked.items()]
     elif any(report.wins.values()):
-        clauses = [f"{about}{percent(chance)} {win_label(side)}" for side, chance in report.wins.items() if chance]
+        shares = {win_label(side): chance for side, chance in report.wins.items() if side != NOBODY}
+        clauses = [f"{about}{percent(chance)} for {label}" for label, chance in shares.items()]
     else:
         likely = sorted(report.headline.items(), key=lambda pair: -pair[1])[:MOST_CLAUSES]
         clauses = [f"{about}{percent(chance)} that {report.labels[key]}" for key, chance in likely if chance]
-    if not report.labels or report.asked or not clauses:
+    if not report.open_ended or not clauses:
         clauses += [f"{key} averages {mean_figure(report, key)}" for key in list(report.means)[:MOST_CLAUSES]]
     opening = f"After {report.rounds} round{'s' * (report.rounds != 1)}" if report.rounds else "At the end"
     sampled = "" if report.exact else f" ({report.fights:,} fights sampled, ±{_widest(report):.1%})"
@@ -83,26 +96,51 @@ def sections(report: Report) -> list[Section]:
         if (undecided := 1 - sum(report.wins.values())) > 1e-9:
             wins["undecided"] = undecided
         found.append(Section("Who wins", bars(wins)))
-        lengths = _banded(report.lengths)
-        found.append(Section(f"Decided in round (mean {report.mean_length:.1f})", bars(lengths)))
-    for unit, fields in report.units.items():
-        truths = {name: values[True] for name, values in fields.items() if _in_doubt(values)}
-        found.append(Section(unit, bars({n: c for n, c in truths.items() if f"{unit}.{n}" not in report.labels})))
-        for name, values in fields.items():
-            key = f"{unit}.{name}"
-            if name not in truths and (len(values) > 1 or key in report.means):
-                mean = f" (mean {mean_figure(report, key)})" if key in report.means else ""
-                found.append(Section(f"{unit}: {name}{mean}", bars(_banded(values))))
+        lengths = {f"round {rounds}": chance for rounds, chance in _banded(report.lengths).items()}
+        found.append(
+            Section(f"How long it takes: {report.mean_length:.1f} rounds on average, if decided", bars(lengths))
+        )
+    if not report.open_ended:
+        for key in report.means:
+            found.append(Section(f"{key}: {mean_figure(report, key)} on average", bars(_banded(report.values(key)))))
     return [section for section in found if section.bars]
 
 
-def _in_doubt(values: dict[Any, Chance]) -> bool:
-    return len(values) == 2 and all(isinstance(value, bool) for value in values)
+def spreads(report: Report) -> dict[str, list[Spread]]:
+    """For a report of every field: each unit's fields that are in doubt."""
+    found = {
+        unit: [
+            _spread(report, f"{unit}.{name}", name, values)
+            for name, values in fields.items()
+            if len(values) > 1 and f"{unit}.{name}" not in report.labels
+        ]
+        for unit, fields in report.units.items()
+    }
+    return {unit: rows for unit, rows in found.items() if rows and report.open_ended}
+
+
+def _spread(report: Report, key: str, name: str, values: dict[Any, Chance]) -> Spread:
+    if all(isinstance(value, bool) for value in values):
+        return Spread(name, figure(report, values[True]), float(values[True]))
+    if key not in report.means:
+        likeliest = sorted(values.items(), key=lambda pair: -pair[1])[:3]
+        return Spread(name, ", ".join(f"{_shown(value)}: {percent(chance)}" for value, chance in likeliest))
+    low, high = min(values), max(values)
+    heights = [0.0] * min(MOST_VALUES, int(high - low) + 1)
+    for value, chance in values.items():
+        heights[int((value - low) * len(heights) / (high - low + 1))] += float(chance)
+    tallest = max(heights)
+    summary = f"mean {mean_figure(report, key)}"
+    return Spread(name, summary, 0, _shown(low), _shown(high), tuple(height / tallest for height in heights))
+
+
+def _shown(value: Any) -> str:
+    return "none" if value is None else value if isinstance(value, str) else value_text(value)
 
 
 def _banded(values: dict[Any, Chance]) -> dict[str, Chance]:
     """At most a dozen rows: neighbouring values share one."""
-    items = [(value_text(value).strip('"'), chance) for value, chance in values.items()]
+    items = [(_shown(value), chance) for value, chance in values.items()]
     size = -(-len(items) // MOST_VALUES)
     bands = [items[start : start + size] for start in range(0, len(items), size)]
     return {
@@ -118,18 +156,23 @@ def round_table(report: Report) -> tuple[list[int], dict[str, list[Chance]]]:
     return numbers, {label: [chances[n] for n in numbers] for label, chances in series.items() if len(numbers) > 1}
 
 
-def remarks(report: Report) -> list[str]:
-    """What a reader should know beside the figures."""
-    found = list(report.notes)
-    for line, share, reasons in report.refused:
-        if share:
-            why = "; ".join(list(reasons)[:2]) + ("; and for other reasons" if len(reasons) > 2 else "")
-            when = "while the answer was open" if report.let_go else "that it came up"
-            found.append(f"`{line}` was refused {percent(share)} of the times {when}: {why}.")
-    if report.left_out:
-        found.append(f"Left out, as the players apply it: {'; '.join(report.left_out)}.")
-    if report.cut_off:
-        found.append(f"Rerolls with a chance of {report.cut_off:.0e} in all were cut off.")
-    if not report.exact:
-        found.append(f"Ranges are 95% intervals. The seed was {report.seed}.")
-    return found
+def remarks(*reports: Report) -> list[str]:
+    """What a reader should know beside the figures of a report, or of several that are compared."""
+    found = [note for report in reports for note in report.notes]
+    lines: dict[tuple[int, str], list[Refused]] = defaultdict(list)
+    for report in reports:
+        for number, refused in enumerate(report.refused):
+            lines[number, refused.line].append(refused)
+    when = "while the answer was open" if any(report.let_go for report in reports) else "that it came up"
+    for (_, line), counts in lines.items():
+        if (worst := max(counts, key=lambda count: count.share)).share:
+            shares = dict.fromkeys(map(percent, (min(count.share for count in counts), worst.share)))
+            why = f"{'mostly ' * (len(worst.reasons) > 1)}as {next(iter(worst.reasons))}"
+            found.append(f"`{line}` was refused {' to '.join(shares)} of the times {when}, {why}.")
+    for report in reports:
+        if report.left_out:
+            found.append(f"Left out, as the players apply it: {'; '.join(report.left_out)}.")
+    if cut_off := max(report.cut_off for report in reports):
+        found.append(f"Rerolls with a chance of {cut_off:.0e} in all were cut off.")
+    found += [f"Ranges are 95% intervals. The seed was {report.seed}." for report in reports if not report.exact]
+    return list(dict.fromkeys(found))

@@ -1,0 +1,78 @@
+"""Weighted fights as rows of an array: column 0 is a fight's todo, and the others index its parts' values."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Rows = NDArray[np.uint32]
+Ints = NDArray[np.intp]
+Weights = NDArray[np.float64]
+ROW_TYPE = np.dtype("<u4")  # a row's bytes are then those of its state
+MIXER = np.int64(0x2545F4914F6CDD1D)
+
+
+class Batch(NamedTuple):
+    rows: Rows
+    weights: Weights
+
+    @property
+    def size(self) -> int:
+        return len(self.weights)
+
+    def picked(self, which: Ints) -> "Batch":
+        return Batch(self.rows.take(which, axis=0), self.weights[which])
+
+    def merged(self, sizes: Sequence[int]) -> "Batch":
+        """Equal rows as one. Knowing how many values each column has, it packs them into few words without loss."""
+        words, room = [np.zeros(self.size, np.int64)], 62
+        for column, size in enumerate(sizes[: self.rows.shape[1]]):
+            if (bits := (size - 1).bit_length()) > room:
+                words.append(np.zeros(self.size, np.int64))
+                room = 62
+            words[-1] <<= bits
+            words[-1] |= self.rows[:, column]
+            room -= bits
+        firsts, groups = distinct(np.stack(words, axis=1))
+        weights = np.bincount(groups, self.weights, len(firsts)).astype(np.float64, copy=False)
+        return Batch(self.rows.take(firsts, axis=0), weights)
+
+
+def widened(rows: Rows, width: int) -> Rows:
+    return np.pad(rows, ((0, 0), (0, width - rows.shape[1]))) if width > rows.shape[1] else rows
+
+
+def together(batches: Sequence[Batch], width: int) -> Batch:
+    if len(batches) == 1:
+        return Batch(widened(batches[0].rows, width), batches[0].weights)
+    rows = np.concatenate([widened(batch.rows, width) for batch in batches])
+    return Batch(rows, np.concatenate([batch.weights for batch in batches]))
+
+
+def spread(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
+    """Each row's index `count` times over, beside the numbers that run on from its start."""
+    sources = np.repeat(np.arange(len(counts)), counts)
+    return sources, np.arange(len(sources)) + (starts - np.cumsum(counts) + counts)[sources]
+
+
+def distinct(keys: NDArray[np.int64]) -> tuple[Ints, Ints]:
+    """One row for each distinct row of keys, and which of those each row equals. It hashes, as sorting is slower."""
+    count, words = keys.shape
+    bits = max(count, 1).bit_length() + 1
+    mixed = keys[:, 0].copy()
+    for word in range(1, words):
+        mixed = (mixed ^ mixed >> 29) * MIXER + keys[:, word]
+    slots, twins = np.empty(1 << bits, np.intp), np.empty(count, np.intp)
+    left = np.arange(count)
+    while len(left):
+        mixed = (mixed ^ mixed >> 29) * MIXER
+        places = (mixed.view(np.uint64) >> np.uint64(64 - bits)).view(np.intp)
+        slots[places] = left
+        twins[left] = found = slots[places]
+        differ = keys[found, 0] != keys[left, 0] if words == 1 else (keys[found] != keys[left]).any(axis=1)
+        left, mixed = left[differ], mixed[differ]
+    firsts = np.flatnonzero(twins == np.arange(count))
+    numbers = np.empty(count, np.intp)
+    numbers[firsts] = np.arange(len(firsts))
+    return firsts, numbers[twins]
