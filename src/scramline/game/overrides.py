@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
 import msgspec
 
@@ -12,9 +12,6 @@ from scramline.game.commands import Command
 from scramline.game.events import OptionSet, Overridden
 from scramline.game.play import Play
 from scramline.game.words import Words, quote
-
-if TYPE_CHECKING:
-    from scramline.game.protocol import Game
 
 
 @dataclass(frozen=True)
@@ -57,7 +54,7 @@ def _shown(value: object) -> str:
 
 
 class Override(Command[Any], frozen=True, kw_only=True):
-    game: ClassVar["Game[Any, Any]"]  # each game makes subclasses of its own
+    game: ClassVar[Any]  # each Game makes subclasses that point back to it
     gm_only = True
     restores = True
 
