@@ -9,6 +9,7 @@ from msgspec import structs, to_builtins
 from scramline import limits
 from scramline.errors import InputError, at
 from scramline.game import Argument, Command, Event, Flag, Number, Play, Refusal, Scope, Text, Words
+from scramline.game.arguments import check_name
 from scramline.game.values import WHOLE, whole_number
 from scramline.game.words import key
 from scramline.traveller.sheet import Options, Sheet, read_row, read_sheet
@@ -40,6 +41,16 @@ def refit(unit: Combatant, sheet: Sheet) -> None:
     unit.pp = new.pp if unit.pp == old.max_pp else min(unit.pp, new.pp)
     unit.sheet = sheet
     unit.gun_hits = min(unit.gun_hits, unit.last_hit("gun"))
+
+
+class RowName(Text):
+    """Every word up to the first keyword, so that a form needs no quotes."""
+
+    def parse(self, words: Words, scope: Scope) -> str:
+        found = [words.take("a name").text]
+        while words and not words.at_keyword():
+            found.append(words.take("a name").text)
+        return check_name(" ".join(found))
 
 
 @dataclass(frozen=True)
@@ -76,7 +87,7 @@ class AddWeapon(Command[Fight], frozen=True, kw_only=True):
     verb = "add weapon"
     subject = "none"
     gm_only = True
-    name: Annotated[str, Text()]
+    name: Annotated[str, RowName()]
     armour: Annotated[tuple[Any, ...], Figures(ARMOURS, keyword="armour", help=f"DMs for {', '.join(ARMOURS)}.")]
     range: Annotated[
         tuple[Any, ...], Figures(RANGES, or_no=True, keyword="range", help=f"DMs or `no` for {', '.join(RANGES)}.")

@@ -79,6 +79,7 @@ class PilotHit(Event, frozen=True):
 class FuelLost(Damage, frozen=True):
     lost: int
     left: int
+    reveals = "pp"
     says = "{unit}'s tank is hit and loses {lost} pp: {left} left."
 
 

@@ -94,7 +94,7 @@ class Fire(Command[Fight], frozen=True, kw_only=True):
             yield Refusal(f"{unit.name} carries no {self.weapon}", firm=True)
             return
         shot = self.shot(unit)
-        yield from _out_of_reach(unit, shot.weapon, target)
+        yield from out_of_reach(unit, shot.weapon, target)
         if fault := unusable(unit, slot):
             yield fault
         if shot.pp and (cost := price(unit, shot.pp)) > unit.pp:
@@ -103,7 +103,7 @@ class Fire(Command[Fight], frozen=True, kw_only=True):
             limit = f"{counted(most, 'neighbour')} at most" if most else "one target only: leave out `also`"
             yield Refusal(f"the {shot.weapon.name} can hit {limit}")
         for neighbour in map(world.unit, self.also):
-            yield from _out_of_reach(unit, shot.weapon, neighbour)
+            yield from out_of_reach(unit, shot.weapon, neighbour)
             yield from no_neighbour(target, neighbour)
 
     def apply(self, play: Play[Fight]) -> None:
@@ -132,7 +132,7 @@ class Fire(Command[Fight], frozen=True, kw_only=True):
         """This shot at each pp worth spending: from the least that can hit to the least that cannot miss."""
         unit = world.unit(self.unit)
         weapon = self.shot(unit).weapon
-        if not weapon.powered or any(_out_of_reach(unit, weapon, world.unit(self.target))):
+        if not weapon.powered or any(out_of_reach(unit, weapon, world.unit(self.target))):
             return [self]
         needs = structs.replace(self, pp=1, up_to=None).needs(world)
         most = max(1, min(needs - 1, affordable(unit)))
@@ -161,7 +161,7 @@ def no_neighbour(target: Combatant, unit: Combatant) -> Iterator[Refusal]:
         yield Refusal(f"{unit.name} is evading, so fire at {target.name} cannot catch it")
 
 
-def _out_of_reach(firer: Combatant, weapon: Weapon, target: Combatant) -> Iterator[Refusal]:
+def out_of_reach(firer: Combatant, weapon: Weapon, target: Combatant) -> Iterator[Refusal]:
     if target is firer:
         yield Refusal(f"{firer.name} cannot fire at itself", firm=True)
     if target.destroyed:

@@ -18,6 +18,7 @@ class PowerSpent(Event, frozen=True):
     left: int
     purpose: str
     doubled: bool = False
+    reveals = "pp"
 
     def words(self, sight: Sight) -> str:
         doubled = ", doubled by the damaged plant" * self.doubled

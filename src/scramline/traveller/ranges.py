@@ -15,9 +15,10 @@ def in_contact(one: Combatant, other: Combatant) -> bool:
 
 def range_between(one: Combatant, other: Combatant) -> int | None:
     """An index into `RANGES`; None if they are out of range."""
-    if in_contact(one, other):
-        return CLOSE
-    bands = apart(one, other)
+    return CLOSE if in_contact(one, other) else range_of(apart(one, other))
+
+
+def range_of(bands: int) -> int | None:
     return next((reach for reach in range(SHORT, len(RANGES)) if bands <= COMBAT.furthest_band[reach]), None)
 
 

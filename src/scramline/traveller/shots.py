@@ -11,7 +11,7 @@ from scramline.traveller.ranges import range_between
 from scramline.traveller.sheet import Options, level
 from scramline.traveller.state import Combatant, Fight, Hit, counted
 from scramline.traveller.weapons import RANGES, SHORT, Weapon
-from scramline.traveller.wounds import Wounds
+from scramline.traveller.wounds import wounds_of
 
 SMALL_ARMS_PER_ROLL = 20
 BROKEN_VISOR = -2
@@ -35,6 +35,7 @@ class Struck(Event, frozen=True):
 class RoundFired(Event, frozen=True):
     weapon: str
     left: int
+    reveals = "ammo"
 
     def words(self, sight: Sight) -> str:
         return f"{self.unit} uses a round of ammunition in the {self.weapon}: {self.left} left."
@@ -107,7 +108,7 @@ def throw(play: Play[Fight], firer: Combatant, target: Combatant, shot: Shot, ne
     play.tell(Struck(firer.name, target.name))
     hit = Hit(shot.weapon.wounds, shot.halved)
     if not target.is_mech:
-        target.pending += (structs.replace(hit, faces=play.roll_ahead(firer, _wounds(hit))),)
+        target.pending += (structs.replace(hit, faces=play.roll_ahead(firer, wounds_of(hit))),)
         return
     play.then(note_hit, target)
     if shot.weapon.anti_armour:
@@ -116,17 +117,13 @@ def throw(play: Play[Fight], firer: Combatant, target: Combatant, shot: Shot, ne
         play.then(_pepper, firer, target, structs.replace(hit, facing=shot.facing, small_arms=True))
 
 
-def _wounds(hit: Hit) -> Wounds:
-    return Wounds(dice=hit.dice, halvings=int(hit.halved))
-
-
 def _roll_on_table(play: Play[Fight], firer: Combatant, mech: Combatant, hit: Hit) -> None:
     mech.pending += (structs.replace(hit, faces=play.roll_ahead(firer, table_for(hit))),)
 
 
 def _pepper(play: Play[Fight], firer: Combatant, mech: Combatant, hit: Hit) -> None:
     """Ruling: what falls short of a roll is kept until the mech is maintained."""
-    total = mech.small_arms + play.roll(firer, _wounds(hit))
+    total = mech.small_arms + play.roll(firer, wounds_of(hit))
     rolls, mech.small_arms = divmod(total, SMALL_ARMS_PER_ROLL)
     play.tell(Peppered(mech.name, total, rolls))
     for _ in range(rolls):

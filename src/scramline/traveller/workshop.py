@@ -31,6 +31,7 @@ class Refuelled(Event, frozen=True):
     gained: int
     pp: int
     burned: int = 0
+    reveals = "pp"
     tone = "good"
 
     def words(self, sight: Sight) -> str:
@@ -182,6 +183,9 @@ class Refuel(Work, frozen=True, kw_only=True):
         elif self.minutes is None and _flow(options, self.source) <= hourly(world.unit(self.unit), options):
             reason = f"life support takes all that {self.source} gives, so the tank would never fill: dismount first"
             yield Refusal(reason, firm=True)
+
+    def caption(self, world: Fight) -> str:
+        return f"Take on {SOURCES[self.source]} ({span(self.seconds(world))})"
 
     @classmethod
     def examples(cls, world: Fight, unit: Combatant) -> Iterable[Self]:

@@ -87,11 +87,15 @@ def figures(body: tuple[int, ...]) -> str:
     return ", ".join(f"{name} {value}" for name, value in zip(SHORT_NAMES, body, strict=True))
 
 
+def wounds_of(hit: Hit) -> Wounds:
+    return Wounds(dice=hit.dice, halvings=int(hit.halved))
+
+
 def take_wounds(play: Play[Fight], person: Combatant, hit: Hit) -> None:
     if person.dead:
         return
     if hit.halved or not person.wounded:
-        points = play.read(Wounds(dice=hit.dice, halvings=hit.halved), hit.faces)
+        points = play.read(wounds_of(hit), hit.faces)
         play.then(wound, person, min(points, sum(person.body)))  # the rest changes nothing, and would slow the odds
         return
     for die in range(hit.dice):
