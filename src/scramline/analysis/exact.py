@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 # Reach is counted in work, not in seconds, so that a question is exact on every machine or on none.
-FEW_STATES = 600
+FEW_STATES = 2_500
 FEW_WORK = 6_000
 MOST_BYTES = 500_000_000
 MOST_PATHS = 120_000

@@ -20,8 +20,10 @@ class Few:
         self.memo, self.allowance, self.negligible = memo, allowance, negligible
         self.certain = memo.chance(1, 1)
         self.weights: Mapping[int, Chance] = {0: self.certain}
-        self.moves: dict[Todo, dict[int, Moves]] = defaultdict(dict)
-        self.work = self.limit = 0
+        # A plan meets the same states round after round, so moves are kept.
+        self.by_state: dict[Todo, dict[int, Moves]] = defaultdict(dict)
+        self.by_mask: dict[Todo, dict[int, dict[int, Moves]]] = defaultdict(dict)
+        self.work = self.limit = self.columns = 0
 
     def __len__(self) -> int:
         return len(self.weights)
@@ -30,9 +32,11 @@ class Few:
         return sum(self.weights.values())
 
     def advance(self, stage: Todo) -> Tally:
-        """Take every state through a stage. A plan meets the same states round after round, so moves are kept."""
+        """Take every state through a stage."""
         self.limit = self.work + self.allowance
-        known = self.moves[stage]
+        if self.columns < len(self.memo.cells):  # masks that were made earlier lack the new column
+            self.columns, self.by_mask = len(self.memo.cells), defaultdict(dict)
+        known = self.by_state[stage]
         after: dict[int, Chance] = defaultdict(int)
         tally: Tally = defaultdict(int)
         for state, weight in self.weights.items():
@@ -45,8 +49,22 @@ class Few:
         self.weights = after
         return tally
 
-    def _moves(self, stage: Todo, start: int) -> Moves:
-        leaf, join = self.memo.leaf, self.memo.join
+    def _moves(self, stage: Todo, state: int) -> Moves:
+        """A state moves as any other did that was the same in every part that the stage touched."""
+        masks = self.by_mask[stage]
+        for mask, alike in masks.items():
+            if found := alike.get(state & mask):
+                untouched = state & ~mask
+                self.work += len(found[0])
+                return [(end | untouched, chance) for end, chance in found[0]], found[1]
+        ends, notes, mask = self._follow(stage, state)
+        if self.columns == len(self.memo.cells):
+            masks.setdefault(mask, {})[state & mask] = [(end & mask, chance) for end, chance in ends], notes
+        return ends, notes
+
+    def _follow(self, stage: Todo, start: int) -> tuple[list[tuple[int, Chance]], list[tuple[Note, Chance]], int]:
+        """Where a state ends up, what it notes, and the mask of the parts that were read or written."""
+        leaf_of, join, written, self.memo.read = self.memo.leaf, self.memo.join, 0, 0
         tally: Tally = defaultdict(int)
         waiting = {stage: {start: self.certain}}
         ends: dict[int, Chance] = {}
@@ -54,10 +72,11 @@ class Few:
             # The longest list first, so that its fights catch up with the others and merge with them.
             todo = max(waiting, key=_depth) if len(waiting) > 1 else next(iter(waiting))
             for state, weight in waiting.pop(todo).items():
-                outcomes = leaf(todo.call, state).outcomes
+                outcomes = leaf_of(todo.call, state).outcomes
                 self.work += len(outcomes)
                 for chance, keep, put, then, notes, _ in outcomes:
                     chance *= weight
+                    written |= ~keep
                     for note in notes:
                         tally[note] += chance
                     if then and chance >= self.negligible:
@@ -66,7 +85,7 @@ class Few:
                         group[end] = group.get(end, 0) + chance
             if self.work > self.limit:
                 raise TooManyError
-        return list(ends.items()), list(tally.items())
+        return list(ends.items()), list(tally.items()), written | self.memo.read
 
 
 def _depth(todo: Todo) -> int:

@@ -86,6 +86,7 @@ class Memo:
         self.cells: list[Cell] = []  # those with columns, from 1: column 0 is a fight's todo
         self.replanted: list[Call] = []
         self.paths = 0
+        self.read = 0  # gathers the masks of the cells that `leaf` reads
         self.check: Callable[[], None] = lambda: None  # may raise, to give up
 
     def todo(self, steps: list[Step], rest: Todo = DONE) -> Todo:
@@ -115,8 +116,15 @@ class Memo:
     def leaf(self, call: Call, state: int) -> Leaf:
         node = call.top.get(0)
         while type(node) is Branch:
-            node = node.children.get(state & node.mask if node.mask else self.leaf(node.reads, state).answer)
-        return node or self._learn(call, state)  # type: ignore[return-value]
+            if mask := node.mask:
+                self.read |= mask
+                node = node.children.get(state & mask)
+            else:
+                node = node.children.get(self.leaf(node.reads, state).answer)
+        if node is None:
+            self._learn(call, state)
+            return self.leaf(call, state)
+        return node  # type: ignore[return-value]
 
     def _judge(self, test: Step, state: int) -> bool:
         if not (call := self.calls.get(test)):
@@ -129,7 +137,7 @@ class Memo:
             self.explorer.seen[call] = leaf.answer
         return leaf.answer
 
-    def _learn(self, call: Call, state: int) -> Leaf:
+    def _learn(self, call: Call, state: int) -> None:
         self.check()
         if call.column:
             answer, seen = self.explorer.evaluate(call.step, state)
@@ -142,7 +150,6 @@ class Memo:
                 source.assumed_by[call] = None
         call.runs.append((seen, state, leaf))
         call.plant(seen, state, leaf)
-        return leaf
 
     def _explore(self, call: Call, state: int) -> Leaf:
         paths = self.explorer.explore(call.step, state)
