@@ -1,0 +1,106 @@
+"""A whole table as one JSON file, with no secret in it."""
+
+import msgspec
+from msgspec import Raw, Struct
+
+from scramline import limits
+from scramline.errors import InputError, ScramlineError, StorageError
+from scramline.game.arguments import check_name
+from scramline.scenario.games import game_named
+from scramline.table.caller import Caller
+from scramline.table.library import Library
+from scramline.table.packing import digest
+from scramline.table.records import FORMAT, Entry, Header, Seat, Waiting, check_format
+from scramline.table.store import Store
+from scramline.table.table import Table
+
+MARK = "scramline table"
+NOT_ONE = "this is not a table that Scramline exported, or it was cut short: export the table again"
+
+
+class Label(Struct):
+    """Read first, as nothing else can be trusted to keep its shape in a later format."""
+
+    file: str
+    format: int
+
+
+class Player(Struct):
+    id: int
+    name: str
+    units: tuple[int, ...]
+    own_dice: bool
+
+
+class Archive(Label):
+    game: str
+    name: str
+    players: list[Player]
+    waiting: tuple[Waiting, ...]
+    entries: list[Raw]
+    pieces: dict[str, Raw]
+
+
+def export(table: Table) -> bytes:
+    players = [Player(seat.id, seat.name, seat.units, seat.own_dice) for seat in table.seats]
+    header = table.header
+    archive = Archive(MARK, FORMAT, header.game, header.name, players, header.waiting, *table.store.everything())
+    return msgspec.json.encode(archive)
+
+
+def restore(library: Library, data: bytes, request: str = "") -> Table:
+    """A new table from an export. All of it is read before anything is saved."""
+    data = data.removeprefix(b"\xef\xbb\xbf")
+    try:
+        label = msgspec.json.decode(data, type=Label)
+        if label.file != MARK:
+            raise InputError(NOT_ONE)
+        check_format(label.format)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        raise InputError(NOT_ONE) from None
+    except StorageError as error:
+        raise InputError(error.cause) from None
+    try:
+        table = _read(msgspec.json.decode(data, type=Archive))
+    except (ScramlineError, ValueError, LookupError, ArithmeticError, StopIteration, RecursionError) as error:
+        cause = "a part is missing or changed" if isinstance(error, StorageError) else str(error)[:200] or "a bad unit"
+        raise InputError(f"this export is damaged ({cause}): export the table again") from None
+    return library.keep(table, table.header, request)
+
+
+def _read(archive: Archive) -> Table:
+    # An editor may have laid the file out anew, so each piece is put back as it was written.
+    pieces = {name: msgspec.json.encode(msgspec.json.decode(raw)) for name, raw in archive.pieces.items()}
+    if any(digest(piece) != name for name, piece in pieces.items()):
+        raise ValueError("a unit was changed by hand")
+    entries = list(map(msgspec.json.Decoder(Entry).decode, archive.entries))
+    if not entries or any(not (0 <= e.base < e.revision and 0 <= e.target < e.revision) for e in entries):
+        raise ValueError("its entries are out of order")
+    if len(archive.players) > limits.SEATS or any(player.id < 1 for player in archive.players):
+        raise ValueError("its players make no sense")
+    store = Store.in_memory()
+    store.write(Header(game=game_named(archive.game).name, name=archive.name), entries, pieces)
+    table = Table("", store)
+    seats = tuple(Seat(id=p.id, name=check_name(p.name), units=p.units, own_dice=p.own_dice) for p in archive.players)
+    table.header = Header(
+        game=table.game.name,
+        name=check_name(archive.name),
+        seats=seats,
+        waiting=archive.waiting,
+        last_unit=max(_read_through(table, entry) for entry in entries),
+        last_seat=max([seat.id for seat in seats] + [entry.seat for entry in entries]),
+        last_question=max((waiting.id for waiting in archive.waiting), default=0),
+    )
+    gm = Caller(table, table.header.gm)
+    gm.view(), gm.questions(), gm.log()
+    return table
+
+
+def _read_through(table: Table, entry: Entry) -> int:
+    """Fails unless an entry's state and events can be read. Gives its last unit's id."""
+    if entry.kind in ("undo", "redo", "amend") and table.store.entry(entry.target).kind in ("undo", "redo"):
+        raise ValueError("its entries are out of order")
+    if (entry.line or entry.kind in ("edit", "fight")) and not entry.base:
+        raise ValueError("its entries are out of order")
+    table.events(entry)
+    return max((unit.id for unit in table.world_at(entry.revision).units), default=0)

@@ -1,0 +1,80 @@
+"""Worlds and events as JSON. A world is cut into pieces named by their digest, so each is stored only once."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from functools import cache, lru_cache, reduce
+from hashlib import blake2b
+from operator import or_
+from typing import Any, get_args, get_type_hints
+
+import msgspec
+from msgspec import Raw
+
+from scramline.game import Event, Unit
+from scramline.scenario.games import AnyGame, AnyWorld
+from scramline.table.events import TableEvent
+from scramline.table.records import State
+
+
+def digest(piece: bytes) -> str:
+    return blake2b(piece, digest_size=10).hexdigest()
+
+
+def pack(world: AnyWorld) -> tuple[State, dict[str, bytes]]:
+    pieces = {}
+
+    def kept(piece: bytes) -> str:
+        pieces[name := digest(piece)] = piece
+        return name
+
+    units = tuple((kept(_parts(unit, "sheet")), kept(_sheet_piece(unit.sheet))) for unit in world.units)
+    return State(kept(_parts(world, "units")), units), pieces
+
+
+def unpack(game: AnyGame, state: State, piece: Callable[[str], bytes]) -> AnyWorld:
+    """A part that was added after this was stored takes its default. The units are shared: change only a draft."""
+    world: AnyWorld = msgspec.json.decode(piece(state.world), type=game.world_type)
+    world.units = tuple(_unit(game, piece(parts), piece(sheet)) for parts, sheet in state.units)
+    return world
+
+
+def pack_events(events: Sequence[Event]) -> Raw:
+    return Raw(msgspec.json.encode(events))
+
+
+def unpack_events(game: AnyGame, events: Raw) -> list[Event]:
+    return _event_decoder(game).decode(events)
+
+
+def _parts(owner: Any, but: str) -> bytes:
+    return msgspec.json.encode({name: getattr(owner, name) for name in _part_names(owner.__class__) if name != but})
+
+
+@cache
+def _part_names(kind: Any) -> list[str]:
+    return [field.name for field in fields(kind)]
+
+
+_sheet_piece = lru_cache(maxsize=1024)(msgspec.json.encode)
+
+
+@lru_cache(maxsize=1024)
+def _sheet(game: AnyGame, piece: bytes) -> Any:
+    return msgspec.json.decode(piece, type=game.sheet_type)
+
+
+@lru_cache(maxsize=4096)
+def _unit(game: AnyGame, parts: bytes, sheet: bytes) -> Unit:
+    unit: Unit = msgspec.convert(msgspec.json.decode(parts, type=dict) | {"sheet": _sheet(game, sheet)}, _kind(game))
+    return unit
+
+
+@cache
+def _kind(game: AnyGame) -> Any:
+    return get_args(get_type_hints(game.world_type)["units"])[0]
+
+
+@cache
+def _event_decoder(game: AnyGame) -> msgspec.json.Decoder[list[Event]]:
+    union: Any = reduce(or_, (*game.event_types, *TableEvent.__subclasses__()))
+    return msgspec.json.Decoder(list[union])

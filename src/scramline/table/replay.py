@@ -1,0 +1,158 @@
+"""A fight as a scenario that `scramline run` plays to the same state.
+
+Commands are written with the faces and answers that they had, and the GM's edits as `set`. Each draft is played before
+it is given out. If the fight cannot be written from its start (a weapon was swapped by hand, or a rule has been mended
+since), the scenario starts later, and says so.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace as changed
+from typing import Any
+
+import msgspec
+import tomli_w
+
+from scramline.errors import ScramlineError
+from scramline.game import Unit, quote
+from scramline.game.commands import parameters
+from scramline.game.overrides import Value
+from scramline.scenario.file import build, parse_source
+from scramline.scenario.games import AnyGame, AnyWorld
+from scramline.scenario.language import parse_line, written
+from scramline.scenario.roster import add_unit, empty_world
+from scramline.scenario.running import run
+from scramline.scenario.steps import targets_of
+from scramline.table.fights import fight_entries
+from scramline.table.records import Entry
+from scramline.table.table import Table
+
+LATE = "# It starts after entry {}, as what came before cannot be played again as it was.\n"
+ROUGH = "# This is how the fight ended. Its commands, turns and timers cannot be written as a scenario.\n"
+TRIES = 4  # of later starts
+
+
+def scenario_text(table: Table, fight: int | None = None) -> str:
+    revisions = fight_entries(table, fight)
+    title = f"# {table.name}, as played at the table.\n"
+    edits = [n for n, revision in enumerate(revisions) if table.store.entry(revision).kind == "edit"]
+    for start in [0, *edits[-TRIES:], len(revisions) - 1]:
+        text = title + (LATE.format(revisions[start]) if start else "")
+        try:
+            draft = _Draft(table, revisions[start:])
+            if draft.replays(text := text + draft.text()):
+                return text
+        except ScramlineError:
+            continue
+    return title + ROUGH + _Draft(table, revisions[-1:]).text()
+
+
+class _Draft:
+    def __init__(self, table: Table, revisions: list[int]) -> None:
+        self.table, self.game = table, table.game
+        self.entries = [table.store.entry(revision) for revision in revisions]
+        self.start, self.end = table.world_at(revisions[0]), table.world_at(revisions[-1])
+        self.arrivals = {unit.id: unit for unit in self.start.units}  # each unit as it first was
+        self.names = {unit.id: unit.name for unit in self.start.units}  # and as it was last called
+        for entry in self.entries:
+            for unit in () if entry.line else table.world_at(entry.revision).units:
+                self.arrivals.setdefault(unit.id, unit)
+                self.names[unit.id] = unit.name
+        self._part_namesakes()
+
+    def text(self) -> str:
+        first = {unit.id for unit in self.start.units}
+        units = {
+            self.names[unit.id]: unit_table(self.game, self.start, unit)
+            | ({} if unit.id in first else {"present": False})
+            for unit in self.arrivals.values()
+            if unit.part_of is None
+        }
+        tables = {"game": self.game.name, "options": _plain(self.start.options), "units": units}
+        script = "".join(f"{line}\n" for entry in self.entries[1:] for line in self._lines(entry))
+        play = tomli_w.dumps({"play": {"script": script}}, multiline_strings=True)
+        return f"{tomli_w.dumps(tables)}\n{play}"
+
+    def replays(self, text: str) -> bool:
+        played = self.game.view(run(build(parse_source(text)), seed=0, close=False).world)
+        return all(played.get(name) == fields for name, fields in self.game.view(self.end).items())
+
+    def _part_namesakes(self) -> None:
+        """A unit that has left gives way to a later one of the same name."""
+        staying = {unit.id for unit in self.end.units}
+        for unit in self.arrivals.values():
+            if unit.id not in staying and unit.part_of is None:
+                name = self.names[unit.id]
+                if any(other.casefold() == name.casefold() for n, other in self.names.items() if n != unit.id):
+                    for member in self.arrivals.values():
+                        if unit.id in (member.id, member.part_of):
+                            self.names[member.id] = self.names[member.id].replace(name, f"{name[:45]} ({unit.id})", 1)
+
+    def _lines(self, entry: Entry) -> Iterator[str]:
+        before = self.table.world_at(entry.base)
+        if entry.line:
+            yield self._renamed(entry.played, before)
+            return
+        old = {unit.id: unit for unit in before.units}
+        for unit in self.table.world_at(entry.revision).units:
+            was, name = old.pop(unit.id, None), quote(self.names[unit.id], ["set"])
+            if not was:
+                yield from [f"{name} set present true"] if unit.present and unit.part_of is None else []
+            elif was != unit:
+                for field, value in _settings(self.game, unit, was).items():
+                    yield f"{name} set {field} {_words(value)}"
+        yield from (f"{quote(self.names[u.id], ['set'])} set present false" for u in old.values() if u.present)
+
+    def _renamed(self, played: str, world: AnyWorld) -> str:
+        names = {unit.name: self.names[unit.id] for unit in world.units if unit.name != self.names[unit.id]}
+        if not names or not (line := parse_line(played, self.game, world)):
+            return played
+        named = {*targets_of(line.command), line.command.unit}
+
+        def now(value: Any) -> Any:
+            return (
+                tuple(map(now, value))
+                if isinstance(value, tuple)
+                else names.get(value, value)
+                if value in named
+                else value
+            )
+
+        keys = ["unit", *(parameter.name for parameter in parameters(type(line.command)))]
+        command = msgspec.structs.replace(line.command, **{key: now(getattr(line.command, key)) for key in keys})
+        return written(changed(line, command=command), [names.get(a, a) for a in line.answers], line.faces or ())
+
+
+def unit_table(game: AnyGame, world: AnyWorld, unit: Unit) -> dict[str, Any]:
+    """A unit's keys in a scenario: its sheet, and whatever differs from a fresh one."""
+    sheet = _plain(unit.sheet)
+    blank = empty_world(game)
+    blank.options = world.options
+    fresh = add_unit(game, blank, unit.name, sheet)[0].units[0]
+    state = {name: value for name, value in _settings(game, unit, fresh).items() if not game.field(name).on_sheet}
+    return sheet | {name: "null" if value is None else _plain(value) for name, value in state.items()}  # type: ignore[no-any-return]
+
+
+def _settings(game: AnyGame, unit: Unit, was: Unit) -> dict[str, Any]:
+    """What must be set to make one unit of another. A value that only the rules can reach is left to follow."""
+    values = {}
+    for field in game.fields_of(unit):
+        if field.settable and (not field.applies(was) or field.get(unit) != field.get(was)):
+            try:
+                field.read(_plain(field.get(unit)), unit)
+            except ScramlineError:
+                continue
+            values[field.name] = field.get(unit)
+    return values
+
+
+def _plain(value: Any) -> Any:
+    """As TOML can hold it, which has no null."""
+    value = msgspec.to_builtins(value)
+    if isinstance(value, Mapping):
+        return {name: _plain(item) for name, item in value.items() if item is not None}
+    return list(map(_plain, value)) if isinstance(value, list | tuple) else value
+
+
+def _words(value: Any) -> str:
+    items = value if isinstance(value, tuple) else [value]
+    return Value().write(tuple("null" if item is None else str(item) for item in items), ()) or "[]"

@@ -1,0 +1,35 @@
+"""The log's words. They are made from stored events when a seat reads them, and never stored."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from scramline.game import GM, Event, Sight
+from scramline.table.records import Entry
+from scramline.table.reports import Sentence
+from scramline.table.secrecy import Veil, sight_then
+from scramline.table.table import Table
+
+VERBS = {"undo": "undoes", "redo": "redoes"}
+# What decides how a player hears the log: the units held, and what the GM keeps back today. None is the GM.
+Listener = tuple[tuple[int, ...], frozenset[Veil]] | None
+
+
+def sentences(events: Iterable[Event], sight: Sight) -> tuple[Sentence, ...]:
+    return tuple(Sentence(text, event.tone, event.unit) for event in events if (text := event.told(sight)))
+
+
+@lru_cache(maxsize=20_000)
+def heard(table: Table, revision: int, listener: Listener) -> tuple[Sentence, ...]:
+    entry = table.store.entry(revision)
+    if entry.kind in VERBS:
+        gist = [sentence.text for sentence in heard(table, entry.target, listener)[:1]]
+        if listener is None:
+            gist = [table.store.entry(entry.target).line or "".join(gist) or "an edit"]
+        return tuple(Sentence(f"{entry.by} {VERBS[entry.kind]}: {text}") for text in gist)
+    return sentences(table.events(entry), _sight(table, entry, listener))
+
+
+def _sight(table: Table, entry: Entry, listener: Listener) -> Sight:
+    if listener is None:
+        return GM
+    return sight_then(table.world_at(entry.base or entry.revision), table.world_at(entry.revision), *listener)

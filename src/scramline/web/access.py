@@ -1,0 +1,29 @@
+"""What a route may ask for by name. Each refuses, before the route runs, whoever has no right to it."""
+
+from typing import TypeAlias
+
+from litestar.di import NamedDependency, Provide
+from litestar.params import FromPath, SkipValidation
+
+from scramline.table import Caller, Library
+from scramline.table.errors import StrangerError
+from scramline.web.site import AnyRequest, Site
+
+CallerOf: TypeAlias = NamedDependency[SkipValidation[Caller]]
+GmLibrary: TypeAlias = NamedDependency[SkipValidation[Library]]
+SiteOf: TypeAlias = NamedDependency[SkipValidation[Site]]
+
+
+def dependencies(site: Site) -> dict[str, Provide]:
+    async def the_site() -> Site:
+        return site
+
+    async def caller(request: AnyRequest, table_id: FromPath[str]) -> Caller:
+        return site.caller(request, table_id)
+
+    async def library(request: AnyRequest) -> Library:
+        if not site.is_gm(request):
+            raise StrangerError("this is the GM's: open the link that is printed where `scramline` runs")
+        return site.library
+
+    return {"site": Provide(the_site), "caller": Provide(caller), "library": Provide(library)}

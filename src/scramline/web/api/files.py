@@ -1,0 +1,49 @@
+"""A table or a fight as a file to keep."""
+
+import re
+from urllib.parse import quote
+
+from litestar import Response, get, post
+from litestar.params import FromQuery
+
+from scramline import limits
+from scramline.table import Caller, Listed, account, archive, replay
+from scramline.table.library import listed
+from scramline.web.access import CallerOf, GmLibrary
+from scramline.web.api.common import TABLE
+from scramline.web.site import AnyRequest, request_key
+
+
+@get(f"{TABLE}/export")
+async def export_table(caller: CallerOf) -> Response[bytes]:
+    """The whole table as one file: its state, log and players, and none of its secrets."""
+    caller.need_gm("export the table")
+    return _download(caller, archive.export(caller.table), "scramline.json", "application/json")
+
+
+@post("/import", request_max_body_size=limits.EXPORT_BYTES)
+async def import_table(request: AnyRequest, library: GmLibrary) -> Listed:
+    """Make a new table from an export, sent as the request's body."""
+    return listed(archive.restore(library, await request.body(), request_key(request)))
+
+
+@get(f"{TABLE}/scenario", media_type="application/toml")
+async def export_scenario(caller: CallerOf, fight: FromQuery[int | None] = None) -> Response[bytes]:
+    """A fight, counted from 1 and by default the last, as a scenario that `scramline run` replays."""
+    caller.need_gm("export a scenario")
+    return _download(caller, replay.scenario_text(caller.table, fight).encode(), "toml", "application/toml")
+
+
+@get(f"{TABLE}/account", media_type="text/markdown")
+async def export_account(caller: CallerOf, fight: FromQuery[int | None] = None) -> Response[bytes]:
+    """A fight, counted from 1 and by default the last, as Markdown. It holds only what this seat may see."""
+    return _download(caller, account.markdown(caller, fight).encode(), "md", "text/markdown")
+
+
+def _download(caller: Caller, content: bytes, suffix: str, media_type: str) -> Response[bytes]:
+    stem = "-".join(re.findall(r"\w+", caller.table.name)) or "table"
+    disposition = f"attachment; filename*=UTF-8''{quote(stem)}.{suffix}"
+    return Response(content, media_type=media_type, headers={"content-disposition": disposition})
+
+
+ROUTES = [export_table, import_table, export_scenario, export_account]

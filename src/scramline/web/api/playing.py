@@ -1,0 +1,131 @@
+"""Changing a fight: commands, answers, undo, and the units."""
+
+from typing import Annotated, Any
+
+from litestar import delete, patch, post
+from litestar.params import FromPath
+from msgspec import Meta, field
+
+from scramline import limits
+from scramline.errors import InputError
+from scramline.table import Outcome, commands, editing, questions, undoing
+from scramline.web.access import CallerOf
+from scramline.web.api.common import TABLE, Body, Revision
+
+Entered = Annotated[str, Meta(max_length=limits.LINE_LENGTH)]
+
+
+class Order(Body):
+    """A `line` as it would be typed, or a `verb` with its `unit` and `arguments`. `amend` replaces the last command."""
+
+    line: str = ""
+    verb: Entered = ""
+    unit: Entered = ""
+    arguments: dict[str, Entered | Annotated[list[Entered], Meta(max_length=limits.UNITS)]] = field(
+        default_factory=dict
+    )
+    force: bool = False
+    amend: bool = False
+    revision: Revision | None = None
+
+
+class Answer(Body):
+    """One of these. With none, the dice are rolled for you, or the usual choice is made."""
+
+    faces: tuple[int, ...] | None = None
+    total: int | None = None
+    choices: Annotated[list[Entered], Meta(max_length=limits.UNITS)] | None = None
+
+
+class Seen(Body):
+    revision: Revision | None = None
+
+
+class NewUnit(Body):
+    """`fields` are a unit's keys, as in a scenario."""
+
+    name: str
+    fields: dict[str, Any] = field(default_factory=dict)
+    copies: Annotated[int, Meta(ge=1, le=limits.UNITS)] = 1
+
+
+class UnitChange(Body):
+    name: str = ""
+    fields: dict[str, Any] = field(default_factory=dict)
+
+
+class Staying(Body):
+    """The ids of the units that stay. Unless given, the players' side and units not yet revealed."""
+
+    keep: Annotated[list[int], Meta(max_length=limits.UNITS)] | None = None
+
+
+@post(f"{TABLE}/commands", status_code=200)
+async def send_command(caller: CallerOf, data: Order) -> Outcome:
+    """Play a command. It gives an entry of the log, or a question and no change."""
+    if data.verb and data.line:
+        raise InputError("give a line or a verb, not both", field="line")
+    order = commands.Form(data.verb, data.unit, data.arguments) if data.verb else data.line
+    return commands.send(caller, order, force=data.force, amend=data.amend, seen=data.revision)
+
+
+@post(f"{TABLE}/questions/{{question_id:int}}", status_code=200)
+async def answer_question(caller: CallerOf, question_id: FromPath[int], data: Answer | None = None) -> Outcome:
+    """Give the dice or the choice that a command is waiting for."""
+    data = data or Answer()
+    return questions.answer(caller, question_id, data.faces, data.total, data.choices)
+
+
+@delete(f"{TABLE}/questions/{{question_id:int}}", status_code=200)
+async def cancel_question(caller: CallerOf, question_id: FromPath[int]) -> Outcome:
+    """Drop the command that is waiting."""
+    return questions.cancel(caller, question_id)
+
+
+@post(f"{TABLE}/undo", status_code=200)
+async def undo(caller: CallerOf, data: Seen | None = None) -> Outcome:
+    """Take back the newest entry that stands. A player can take back only their own."""
+    return undoing.undo(caller, data.revision if data else None)
+
+
+@post(f"{TABLE}/redo", status_code=200)
+async def redo(caller: CallerOf, data: Seen | None = None) -> Outcome:
+    """Put back what was last undone, with the same dice."""
+    return undoing.redo(caller, data.revision if data else None)
+
+
+@post(f"{TABLE}/units", status_code=200)
+async def add_unit(caller: CallerOf, data: NewUnit) -> Outcome:
+    """Add a unit, or several numbered copies of it."""
+    return editing.add(caller, data.name, data.fields, data.copies)
+
+
+@patch(f"{TABLE}/units/{{unit_id:int}}")
+async def change_unit(caller: CallerOf, unit_id: FromPath[int], data: UnitChange) -> Outcome:
+    """Rename a unit, or set some of its fields. No rule is triggered."""
+    return editing.change(caller, unit_id, data.fields, data.name)
+
+
+@delete(f"{TABLE}/units/{{unit_id:int}}", status_code=200)
+async def remove_unit(caller: CallerOf, unit_id: FromPath[int]) -> Outcome:
+    """Take a unit off the table."""
+    return editing.remove(caller, unit_id)
+
+
+@post(f"{TABLE}/next-fight", status_code=200)
+async def start_next_fight(caller: CallerOf, data: Staying | None = None) -> Outcome:
+    """End the fight and clear the table of all but those who stay, with their damage."""
+    return editing.next_fight(caller, data.keep if data else None)
+
+
+ROUTES = [
+    send_command,
+    answer_question,
+    cancel_question,
+    undo,
+    redo,
+    add_unit,
+    change_unit,
+    remove_unit,
+    start_next_fight,
+]

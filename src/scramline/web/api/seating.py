@@ -1,0 +1,98 @@
+"""Seats, and the links that lead to them."""
+
+from typing import Annotated
+
+from litestar import Response, delete, get, patch, post
+from litestar.params import FromPath
+from msgspec import Meta, Struct
+
+from scramline import limits
+from scramline.table import Caller, Outcome, seats
+from scramline.table.errors import MissingError
+from scramline.web.access import CallerOf, SiteOf
+from scramline.web.api.common import TABLE, Body
+from scramline.web.api.reading import Sitter, sitter
+from scramline.web.site import AnyRequest, Site, request_key
+
+UnitIds = Annotated[tuple[int, ...], Meta(max_length=limits.UNITS)]
+
+
+class Joining(Body):
+    """`invite` is the end of the players' link. The name of a player who is away takes back their seat."""
+
+    invite: str
+    name: str
+    units: UnitIds = ()
+
+
+class Joined(Struct):
+    seat: Sitter
+    secret: str
+    url: str
+
+
+class SeatChange(Body):
+    """`units` are all that the seat is to hold. `released` lets it be taken back by name at once."""
+
+    name: str | None = None
+    own_dice: bool | None = None
+    units: UnitIds | None = None
+    released: bool | None = None
+
+
+class Links(Struct):
+    """Unless `shared`, they work only on the GM's own machine."""
+
+    join: str
+    tv: str
+    shared: bool
+
+
+@post(f"{TABLE}/seats")
+async def join(request: AnyRequest, site: SiteOf, table_id: FromPath[str], data: Joining) -> Response[Joined]:
+    """Take a seat. This needs the invitation, and no other secret."""
+    table = site.invited(table_id, data.invite)
+    seat = seats.join(table, data.name, data.units, request_key(request))
+    joined = Joined(sitter(Caller(table, seat), seat), seat.secret, f"/tables/{table.id}?key={seat.secret}")
+    return Response(joined, status_code=201, cookies=[site.cookie(request, seat.secret, table)])
+
+
+@patch(f"{TABLE}/seats/{{seat_id:str}}")
+async def change_seat(caller: CallerOf, seat_id: FromPath[str], data: SeatChange) -> Outcome:
+    """Change your own seat, as `me`; the GM can change any, and give it any unit."""
+    return seats.change(caller, _seat_id(caller, seat_id), data.name, data.own_dice, data.units, data.released)
+
+
+@delete(f"{TABLE}/seats/{{seat_id:str}}", status_code=200)
+async def remove_seat(caller: CallerOf, seat_id: FromPath[str]) -> Outcome:
+    """Remove a player, or leave. The seat's secret stops working at once."""
+    return seats.remove(caller, _seat_id(caller, seat_id))
+
+
+@get(f"{TABLE}/links")
+async def read_links(caller: CallerOf, site: SiteOf) -> Links:
+    """The players' link and the TV's."""
+    caller.need_gm("see the links")
+    return _links(caller, site)
+
+
+@post(f"{TABLE}/links", status_code=200)
+async def renew_links(caller: CallerOf, site: SiteOf) -> Links:
+    """Replace both links. Players who are seated stay."""
+    seats.renew_links(caller)
+    return _links(caller, site)
+
+
+def _links(caller: Caller, site: Site) -> Links:
+    return Links(site.join_link(caller.table), site.tv_link(caller.table), site.shared)
+
+
+def _seat_id(caller: Caller, written: str) -> int:
+    if written == "me":
+        return caller.seat.id
+    if not written.isdecimal() or len(written) > 9:
+        raise MissingError("there is no such seat: give its id, or `me`")
+    return int(written)
+
+
+ROUTES = [join, change_seat, remove_seat, read_links, renew_links]

@@ -1,0 +1,87 @@
+"""The GM's tables: listing, making, renaming, copying and deleting them."""
+
+from typing import Any
+
+from litestar import delete, get, patch, post
+from litestar.params import FromPath
+from msgspec.structs import replace
+
+from scramline.errors import InputError, at
+from scramline.game.words import pick
+from scramline.scenario import file
+from scramline.table import Listed
+from scramline.table.library import listed, table_name
+from scramline.web.access import GmLibrary
+from scramline.web.api.common import TABLE, Body
+from scramline.web.site import AnyRequest, request_key
+
+
+class NewTable(Body):
+    """One of a `game` with its `options`, the name of an `example`, or the text of a `scenario`."""
+
+    name: str = ""
+    game: str = ""
+    options: dict[str, Any] | None = None
+    example: str = ""
+    scenario: str = ""
+
+
+class TableChange(Body):
+    name: str | None = None
+    deleted: bool | None = None
+
+
+@get()
+async def list_tables(library: GmLibrary) -> list[Listed]:
+    """Every table, deleted and damaged ones too, the last played first."""
+    return library.listing()
+
+
+@post()
+async def create_table(request: AnyRequest, library: GmLibrary, data: NewTable) -> Listed:
+    """Make a table. A scenario's script is played, and its plan is not."""
+    if sum(map(bool, (data.game, data.example, data.scenario))) != 1:
+        raise InputError("give one of game, example and scenario", field="game")
+    name = ""
+    if data.example:
+        with at("", field="example"):
+            name = pick("example", data.example, file.examples())
+        source = file.read_source(file.examples()[name])
+    elif data.scenario:
+        source = file.parse_source(data.scenario)
+    else:
+        source = file.Source({"game": data.game})
+    if data.options:
+        given = source.tables.get("options", {})
+        source = file.Source({**source.tables, "options": given | data.options if isinstance(given, dict) else given})
+    scenario = file.build(source)
+    name = data.name.strip() or name.replace("-", " ").capitalize() or f"{scenario.game.title} table"
+    return listed(library.create(scenario, name, request_key(request)))
+
+
+@patch(TABLE)
+async def change_table(library: GmLibrary, table_id: FromPath[str], data: TableChange) -> Listed:
+    """Rename a table, or bring back one that was deleted."""
+    table = library.table(table_id)
+    name = table.name if data.name is None else table_name(data.name)
+    table.arrange(
+        replace(table.header, name=name, deleted=table.header.deleted if data.deleted is None else data.deleted)
+    )
+    return listed(table)
+
+
+@delete(TABLE, status_code=200)
+async def delete_table(library: GmLibrary, table_id: FromPath[str]) -> Listed:
+    """Put a table away. Nothing is erased, and it can be brought back."""
+    table = library.table(table_id)
+    table.arrange(replace(table.header, deleted=True))
+    return listed(table)
+
+
+@post(f"{TABLE}/copy")
+async def copy_table(request: AnyRequest, library: GmLibrary, table_id: FromPath[str]) -> Listed:
+    """Make another table with the same log and players, and links of its own."""
+    return listed(library.copy(library.table(table_id), request_key(request)))
+
+
+ROUTES = [list_tables, create_table, change_table, delete_table, copy_table]

@@ -1,0 +1,54 @@
+"""Listening, and stopping cleanly."""
+
+import errno
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+
+import uvicorn
+
+from scramline.errors import InputError
+from scramline.web.app import create_app
+from scramline.web.site import Site
+
+USUAL_PORTS = range(8420, 8440)  # the same from week to week, so that bookmarks and phones find it again
+
+
+def listen(port: int | None, lan: bool) -> socket.socket:
+    """With no port named, the first of the usual ones that is free."""
+    for candidate in USUAL_PORTS if port is None else [port]:
+        try:
+            return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", candidate))
+        except OSError as error:
+            cause = "is in use by another program" if error.errno == errno.EADDRINUSE else "is not open to this user"
+    raise InputError(f"port {candidate} {cause}: name another with --port")
+
+
+class Server(uvicorn.Server):
+    def __init__(self, site: Site, on_ready: Callable[[], None]) -> None:
+        config = uvicorn.Config(
+            create_app(site),
+            log_level="error",
+            access_log=False,  # addresses hold secrets
+            proxy_headers=False,
+            ws="none",
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=2,
+        )
+        super().__init__(config)
+        self.site, self.on_ready = site, on_ready
+
+    def serve_until_stopped(self, listening: socket.socket) -> None:
+        # Accepted sockets inherit this. Without it an answer can sit for 40 ms behind its own headers.
+        listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        with suppress(KeyboardInterrupt):
+            self.run([listening])
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self.on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.site.library.send_watchers_away()
+        await super().shutdown(sockets)
+        self.site.library.close()  # here, as uvicorn goes on to raise the signal that stopped it

@@ -1,0 +1,145 @@
+"""Where this server can be reached, and which secret opens what."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from ipaddress import IPv4Address
+from typing import Any
+from urllib.parse import urlsplit
+
+import ifaddr
+import segno
+from litestar import Request
+from litestar.datastructures import Cookie
+
+from scramline.errors import InputError, ScramlineError
+from scramline.table import Caller, Library, Table, seats
+from scramline.table.errors import MissingError, StrangerError
+from scramline.table.packing import digest
+from scramline.web.pacing import Pace
+
+AnyRequest = Request[Any, Any, Any]
+YEAR = 365 * 24 * 60 * 60
+VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "vmware", "hyper-v", "tun", "utun", "bridge")
+NO_SECRET = (
+    "this needs a link with its secret: the GM's is printed where `scramline` runs, and players get theirs from the GM"
+)
+OLD_LINK = "this link does not open a table, and may have been renewed: ask the GM for the new one"
+
+
+def lan_addresses() -> list[str]:
+    """This machine's addresses, the likeliest for a phone on the same Wi-Fi first. Nothing is sent to find them."""
+    ranked = []
+    for adapter in ifaddr.get_adapters():
+        virtual = adapter.nice_name.lower().startswith(VIRTUAL)
+        for address in (IPv4Address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):
+            if not address.is_loopback and not address.is_link_local:
+                ranked.append((virtual, not address.is_private, not str(address).startswith("192.168."), str(address)))
+    return [rank[-1] for rank in sorted(ranked)]
+
+
+def public_origin(url: str) -> str:
+    """As a browser would write it in `Origin`."""
+    try:
+        parts = urlsplit(url.strip())
+        host, port = (parts.hostname or "").encode("idna").decode(), parts.port
+        if parts.scheme in ("http", "https") and host and not (parts.path.strip("/") or parts.query or parts.username):
+            usual = port in (None, 443 if parts.scheme == "https" else 80)
+            return f"{parts.scheme}://{f'[{host}]' if ':' in host else host}{'' if usual else f':{port}'}"
+    except ValueError:
+        pass
+    raise InputError(
+        f"--public-url: {url[:80]!r} will not do: give an address with no path, as in https://mechs.example"
+    )
+
+
+@dataclass
+class Site:
+    library: Library
+    port: int
+    lan: bool = False
+    public_url: str = ""
+    pace: Pace = field(default_factory=Pace)
+
+    @property
+    def shared(self) -> bool:
+        return self.lan or bool(self.public_url)
+
+    @property
+    def local_url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def players_url(self) -> str:
+        """Looked up each time, as a laptop's address changes with its Wi-Fi."""
+        found = lan_addresses() if self.lan and not self.public_url else []
+        return self.public_url or (f"http://{found[0]}:{self.port}" if found else self.local_url)
+
+    def gm_link(self, table: Table | None = None) -> str:
+        return f"{self.local_url}/gm/{self.library.secret}" + (f"?table={table.id}" if table else "")
+
+    def join_link(self, table: Table) -> str:
+        return f"{self.players_url}/join/{table.id}/{table.header.invite}"
+
+    def tv_link(self, table: Table) -> str:
+        return f"{self.players_url}/tables/{table.id}?key={table.header.tv.secret}"
+
+    @staticmethod
+    @lru_cache(maxsize=16)
+    def qr_svg(link: str) -> str:
+        return segno.make_qr(link).svg_inline(omitsize=True, dark="#000", light="#fff", title="The link as a QR code")
+
+    # Secrets. Where a request comes from counts for nothing, since a proxy can look just like the GM's own browser.
+
+    def cookie(self, request: AnyRequest, secret: str, table: Table | None = None) -> Cookie:
+        secure = f"https://{request.headers.get('host')}" == self.public_url
+        return Cookie(
+            self._cookie_name(table), value=secret, max_age=YEAR, httponly=True, samesite="lax", secure=secure
+        )
+
+    def is_gm(self, request: AnyRequest) -> bool:
+        return seats.same_secret(_given(request) or request.cookies.get(self._cookie_name(), ""), self.library.secret)
+
+    def caller(self, request: AnyRequest, table_id: str) -> Caller:
+        if self.is_gm(request):
+            table = self.library.table(table_id)
+            if table.header.deleted:
+                raise MissingError(f"{table.name} has been deleted: bring it back from the list of tables")
+            return Caller(table, table.header.gm, request_key(request))
+        if not (found := self._open_to_players(table_id)) or not (caller := self.seated(request, found)):
+            raise StrangerError(OLD_LINK if _given(request) else NO_SECRET)
+        self.pace.spend(caller)
+        found.hear_from(caller.seat)
+        return caller
+
+    def seated(self, request: AnyRequest, table: Table) -> Caller | None:
+        """The player or TV that a request is from, whether or not it could also be the GM."""
+        seat = seats.with_secret(table, _given(request) or request.cookies.get(self._cookie_name(table), ""))
+        if not seat:
+            return None
+        return Caller(table, seat, request_key(request), f"?key={seat.secret}" if "key" in request.query_params else "")
+
+    def invited(self, table_id: str, invite: str) -> Table:
+        if not (table := self._open_to_players(table_id)) or not seats.same_secret(invite, table.header.invite):
+            raise StrangerError(OLD_LINK)
+        return table
+
+    def _open_to_players(self, table_id: str) -> Table | None:
+        try:
+            table = self.library.table(table_id)
+        except ScramlineError:
+            return None  # a stranger does not even learn whether there is one
+        return None if table.header.deleted else table
+
+    def _cookie_name(self, table: Table | None = None) -> str:
+        # Browsers share cookies between ports, so two data folders need two names.
+        return f"scramline-{table.id if table else 'gm-' + digest(self.library.secret.encode())[:6]}"
+
+
+def request_key(request: AnyRequest) -> str:
+    key = request.headers.get("idempotency-key")
+    return digest(f"{request.method} {request.url.path} {key}".encode(errors="replace")) if key else ""
+
+
+def _given(request: AnyRequest) -> str:
+    scheme, _, secret = request.headers.get("authorization", "").partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else str(request.query_params.get("key", ""))
