@@ -4,5 +4,8 @@ from litestar import Router
 
 from scramline.web.api import files, playing, reading, seating, tables
 
-GROUPS = {"tables": tables, "reading": reading, "playing": playing, "seats": seating, "files": files}
-ROUTES = [Router("/api/tables", route_handlers=module.ROUTES, tags=[tag]) for tag, module in GROUPS.items()]
+ROUTES = [
+    Router(
+        "/api/tables", route_handlers=[*tables.ROUTES, *reading.ROUTES, *playing.ROUTES, *seating.ROUTES, *files.ROUTES]
+    )
+]
