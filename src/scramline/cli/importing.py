@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from scramline.cli.terminal import print_json, say
-from scramline.errors import InputError
+from scramline.errors import InputError, at
 
 if TYPE_CHECKING:
     from scramline.compcon.tables import Imported
@@ -76,7 +76,17 @@ def _unit_notes(imported: "Imported") -> list[str]:
 
 
 def _fields(name: str, table: dict[str, Any]) -> dict[str, Any]:
-    return table
+    """The unit as the rules see it, with every field."""
+    import msgspec
+
+    from scramline.scenario.games import game_named
+    from scramline.scenario.roster import add_unit, empty_world
+
+    game = game_named("lancer")
+    with at(name):
+        world, _ = add_unit(game, empty_world(game), name, table)
+    fields: dict[str, Any] = msgspec.to_builtins(game.view(world)[world.units[0].name])
+    return fields
 
 
 def _show(name: str, unit: dict[str, Any]) -> None:

@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Any
 
+from scramline.lancer import GAME
+
 LISTS = ("weapons", "gear")
 
 
@@ -11,6 +13,9 @@ def expand(table: dict[str, Any], folder: Path | None) -> tuple[dict[str, Any], 
 
     What the user wrote wins. Paths start from `folder`; with None, no file may be named.
     """
+    if is_written_out(table) and "danger_zone" in table:  # as `import --json` prints it, with the reported fields
+        reported = {field.name for field in GAME.own_fields if not field.settable}
+        table = {key: value for key, value in table.items() if key not in reported}
     if _is_explicit(table):
         return table, []
     from scramline.compcon.typed import write_out  # a table that names nothing does not pay for the catalogue

@@ -15,6 +15,7 @@ from scramline.compcon.items import Fitter, item_name
 from scramline.compcon.node import Node
 from scramline.errors import InputError
 from scramline.lancer.equipment import Gear, Weapon
+from scramline.lancer.repairs import COSTS
 from scramline.lancer.sheet import ITEMS, Pilot, Sheet
 
 MAX_ARMOR = 4
@@ -53,7 +54,7 @@ def assemble(build: Build, content: Content, taken: Iterable[str] = ()) -> Assem
         stats["tech_attack"] = bonuses.on("tech_attack", stats["systems"])
     extra_uses = bonuses.on("limited uses", max(0, stats["engineering"]) // 2 if build.kind == "mech" else 0)
 
-    fitter = Fitter(bonuses, int(extra_uses), words.Names(taken))
+    fitter = Fitter(bonuses, int(extra_uses), words.Names([*taken, *COSTS]))
     fitted: list[tuple[Item, Weapon | Gear]] = []
     weapons, gear = [], []
     for item in items:
@@ -182,7 +183,7 @@ def _pilot(build: Build, bonuses: Bonuses, grit: int) -> Pilot:
     figures: dict[str, Any] = {
         field: _in_range(field, bonuses.on(f"pilot {field}", value)) for field, value in on_foot.items()
     }
-    fitter = Fitter(bonuses, 0, words.Names())
+    fitter = Fitter(bonuses, 0, words.Names(COSTS))
     weapons = tuple(fitter.weapon(item, None) for item in build.pilot_gear if item.kind == "weapon")
     return Pilot(callsign=build.callsign, weapons=weapons, **figures)
 

@@ -72,6 +72,7 @@ class Build:
     final: dict[str, float] = field(default_factory=dict)  # figures that the file gives with bonuses counted
     items: list[Item] = field(default_factory=list)
     options: list[str] = field(default_factory=list)  # ids of the features that an NPC may add
+    pilot: object = None  # the same for the mechs of one pilot
     callsign: str = ""
     pilot_gear: list[Item] = field(default_factory=list)
     side: str = ""

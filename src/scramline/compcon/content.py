@@ -41,7 +41,7 @@ class Content:
     def behind(self, kind: str, reference: Node) -> Node:
         """The item that a save refers to. A v3 save carries it along, which makes the result the same anywhere."""
         for carried in (reference["data"], reference):
-            if carried["name"].text:
+            if carried["name"].text or (carried["type"].text and carried is not reference):
                 return Node(carried.value | {"id": reference.id or carried.id}, carried.path)
         return self.get(kind, reference.id)
 

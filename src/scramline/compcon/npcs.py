@@ -50,6 +50,8 @@ def feature(saved: Node, content: Content, origins: Sequence[Node] = ()) -> Item
 def read_npc(npc: Node, content: Content) -> Build:
     origins = [content.behind("npc_classes", npc["class"]) or npc["class"]]
     origins += [content.behind("npc_templates", template) or template for template in npc["templates"]]
+    if "tier" not in npc:
+        raise InputError(f"{npc['tier'].path} is missing: export the NPC from COMP/CON again")
     tier = 1 if npc["tier"].text == "custom" else min(3, max(1, npc["tier"].whole(1)))
     build = _outline([origin for origin in origins if origin], tier)
     build.name = words.name(npc["name"].text, build.name)

@@ -9,6 +9,7 @@ import zipfile
 import zlib
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path, PureWindowsPath
 
 from platformdirs import user_data_path
@@ -135,6 +136,9 @@ def _checked(members: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
     return {member.filename.replace("\\", "/").lower(): member for member in members}
 
 
+_remembered = lru_cache(maxsize=PACKS)(read_pack)  # each unit of a scenario looks at the shelf
+
+
 def data_folder() -> Path:
     if chosen := os.environ.get("SCRAMLINE_DATA"):
         return Path(chosen)
@@ -152,7 +156,7 @@ class Shelf:
         found = []
         for path in sorted(self.folder.glob("*.lcp")):
             try:
-                found.append(read_pack(path.read_bytes()))
+                found.append(_remembered(path.read_bytes()))
             except (InputError, OSError) as error:
                 if notes is not None:
                     notes.append(f"The remembered pack {path} was left out: {error}")

@@ -22,6 +22,8 @@ _EARNED_MOUNTS = {
 def read_mech(pilot: Node, mech: Node, content: Content) -> Build:
     if not (frame_id := mech["frame"].id or mech["frameData"].id):
         raise InputError(f"{mech.path} has no frame: export the pilot again")
+    if "level" not in pilot or len(list(pilot["mechSkills"])) != len(SKILLS):
+        raise InputError("the pilot needs a level and four mechSkills: export it from COMP/CON again")
     level = pilot["level"].whole()
     if not 0 <= level <= 12:
         raise InputError(f"{pilot['level'].path} is {level}, but a licence level runs from 0 to 12")
@@ -38,8 +40,9 @@ def read_mech(pilot: Node, mech: Node, content: Content) -> Build:
         frame_id=frame_id,
         label=label,
         level=level,
-        stats={skill: value.whole() for skill, value in zip(SKILLS, pilot["mechSkills"], strict=False)},
+        stats={skill: value.whole() for skill, value in zip(SKILLS, pilot["mechSkills"], strict=True)},
         items=[*gear.of_mech(mech["loadouts"].pick(mech["active_loadout_index"].whole())), *gear.of_pilot()],
+        pilot=pilot,
         callsign=words.name(pilot["callsign"].text or pilot["name"].text, ""),
         pilot_gear=list(gear.on_foot()),
         active=bool(mech.id) and mech.id == (pilot["favorite_mech"].id or pilot["state"]["active_mech_id"].id),

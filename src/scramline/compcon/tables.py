@@ -7,8 +7,9 @@ from typing import Any
 import msgspec
 
 from scramline import limits
-from scramline.compcon import words
+from scramline.compcon import LISTS, words
 from scramline.compcon.assembly import Assembly, asks_for, assemble
+from scramline.compcon.bonuses import SPELLINGS
 from scramline.compcon.build import Build
 from scramline.compcon.content import Content
 from scramline.compcon.files import FILES, File
@@ -77,6 +78,7 @@ def saved_state(build: Build, assembly: Assembly) -> tuple[Table, list[str]]:
 
 
 def sheet_table(sheet: Sheet) -> Table:
-    """Every figure is written, as the defaults differ from one kind of unit to another."""
-    table: Table = msgspec.json.decode(msgspec.json.encode(msgspec.structs.asdict(sheet)))
-    return {key: value for key, value in table.items() if value is not None}
+    """All that a build decides, defaults too: they differ between kinds, and a refit must put back what it lost."""
+    keys = ("kind", "frame", "source", "level", "tier", "grit", *SPELLINGS, "overcharge_costs", *LISTS, "pilot")
+    table = {key: value for key in keys if (value := getattr(sheet, key)) is not None}
+    return msgspec.json.decode(msgspec.json.encode(table), type=Table)

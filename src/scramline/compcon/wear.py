@@ -104,7 +104,7 @@ def state(wear: Wear, assembly: Assembly, notes: list[str]) -> dict[str, Any]:
         notes.append("saved with no HP, structure or stress, yet not destroyed: imported as fresh")
         gauges = {}
     elif gone or gauges.get("structure", 1) <= 0 or gauges.get("stress", 1) <= 0:
-        gauges |= {"melted_down" if wear.melted_down else "destroyed": True}
+        gauges["fate"] = "melted down" if wear.melted_down else "wreck"
         gauges.pop("hp", None)
     if wear.melting and not gone:
         notes.append("saved with a meltdown under way, but not with its countdown: set `countdown`")
@@ -136,6 +136,8 @@ def state(wear: Wear, assembly: Assembly, notes: list[str]) -> dict[str, Any]:
 def clamped(table: dict[str, Any], sheet: Sheet) -> dict[str, Any]:
     """State brought into the ranges of this sheet, without the figures that a fresh unit has."""
     ranges = {key: (key != "repairs", getattr(sheet, most), getattr(sheet, most)) for key, most in _GAUGES.items()}
+    if "fate" in table:  # only a unit that is gone can have none left
+        ranges |= {key: (False, *ranges[key][1:]) for key in ("structure", "stress")}
     ranges |= {"heat": (False, sheet.heat_cap, 0), "overcharge": (False, len(sheet.overcharge_costs) - 1, 0)}
     ranges |= {"burn": (False, FIGURE, 0), "overshield": (False, FIGURE, 0)}
     kept = {}

@@ -1,0 +1,68 @@
+"""Imports and packs in the JSON API."""
+
+from litestar import delete, get, post
+from litestar.params import FromPath
+from msgspec import Struct
+
+from scramline.compcon.packs import Pack, Shelf
+from scramline.scenario.games import AnyWorld
+from scramline.table import editing
+from scramline.table.reports import Outcome
+from scramline.web.access import CallerOf, GmLibrary
+from scramline.web.importing.uploads import UPLOAD_BYTES, Delivery, Preview, Uploads
+
+TAGS = ["COMP/CON"]
+
+
+class RememberedPack(Struct):
+    id: str
+    name: str
+    author: str
+    version: str
+    summary: str
+
+    @classmethod
+    def of(cls, pack: Pack) -> "RememberedPack":
+        return cls(pack.id, pack.name, pack.author, pack.version, pack.summary)
+
+
+@post("/api/tables/{table_id:str}/imports/preview", status_code=200, tags=TAGS, request_max_body_size=UPLOAD_BYTES)
+async def preview_import(caller: CallerOf, data: Uploads) -> Preview:
+    """What these files offer. Nothing is changed."""
+    return (await Delivery.open(caller, data, Shelf())).preview()
+
+
+@post("/api/tables/{table_id:str}/imports", status_code=200, tags=TAGS, request_max_body_size=UPLOAD_BYTES)
+async def import_units(caller: CallerOf, data: Uploads) -> Outcome:
+    """Add the units in COMP/CON's files, as one entry. A mech that is here already takes its new build.
+
+    A player may bring mechs, which become theirs. The GM's packs are remembered; a player's serve this once.
+    """
+    shelf = Shelf()
+    delivery = await Delivery.open(caller, data, shelf)
+    notes: list[str] = []
+
+    def change(world: AnyWorld) -> AnyWorld:
+        world, remarks = delivery.apply(world, data.choices)
+        notes.extend(remarks)
+        for pack in delivery.imported.packs if caller.is_gm else ():
+            shelf.remember(pack)
+            notes.append(f"the pack {pack.name} is remembered")
+        return world
+
+    return editing.edit(caller, change, notes)
+
+
+@get("/api/packs", tags=TAGS)
+async def list_packs(library: GmLibrary) -> list[RememberedPack]:
+    """The content packs that every table can use."""
+    return [RememberedPack.of(pack) for pack in Shelf(library.folder).packs()]
+
+
+@delete("/api/packs/{pack_id:str}", status_code=200, tags=TAGS)
+async def forget_pack(library: GmLibrary, pack_id: FromPath[str]) -> RememberedPack:
+    """Units that were made with it stay as they are."""
+    return RememberedPack.of(Shelf(library.folder).forget(pack_id))
+
+
+ROUTES = [preview_import, import_units, list_packs, forget_pack]
