@@ -17,7 +17,7 @@ def as_gm(visit, server, table, **options):
 
 def as_player(visit, server, table, name, *units, **options):
     """Joins from a phone, by the players' link."""
-    page = visit(server.gm.get(f"/api/tables/{table}/links").json()["join"], phone=True, **options)
+    page = visit(server.links(table)["join"], phone=True, **options)
     page.get_by_label("Your name").fill(name)
     for unit in units:
         page.get_by_role("checkbox", name=unit).check()

@@ -7,8 +7,10 @@ from inspect import getdoc
 from typing import Any
 from urllib.parse import urlencode
 
+from scramline.errors import InputError
 from scramline.game import Command, Refusal, Unit
 from scramline.game.commands import parameters
+from scramline.game.words import pick
 from scramline.scenario.offers import offers
 from scramline.scenario.steps import refusal_of, targets_of
 from scramline.table import Caller
@@ -35,6 +37,18 @@ def actions_of(caller: Caller, unit: Unit | None) -> dict[str, Action]:
     """By verb, what the seat may do with a unit or, with None, with the table."""
     found = offers(caller.game, caller.table.world, unit)
     return {kind.verb: _offered(caller, kind, unit, refusal) for kind, refusal in found if caller.may(kind, unit)}
+
+
+def command_named(caller: Caller, verb: str, subject: str) -> type[Command[Any]]:
+    """One of the commands that the seat may give to this unit or side; with "", to the table."""
+    subjects = ("unit", "group") if subject else ("none", "group")
+    kinds = {kind.verb: kind for kind in caller.game.commands if kind.subject in subjects}
+    kind = kinds[pick("command", verb, kinds)]
+    if kind.subject == "unit":
+        caller.world.unit(subject)  # so that an unrevealed unit is as unknown as one that is not there
+    if not caller.may(kind, subject):
+        raise InputError(f"that `{kind.verb}` is not yours to send: ask the GM")
+    return kind
 
 
 def exactly(

@@ -38,6 +38,11 @@ class Control:
     def field(self) -> str:
         return self.name.rpartition(".")[2]
 
+    def among(self, options: Sequence[tuple[str, str]]) -> "Control":
+        """The same as a list to choose from."""
+        listed = [*([] if self.value in dict(options) else [(str(self.value), str(self.value))]), *options]
+        return replace(self, kind="select", options=listed, picked=[str(self.value)])
+
 
 @dataclass(frozen=True)
 class Forms:

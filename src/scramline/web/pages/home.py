@@ -66,3 +66,6 @@ def _ago(when: str) -> str:
         if (count := int(seconds // size)) > 0:
             return f"{count} {span}{'s' * (count > 1)} ago"
     return "just now"
+
+
+ROUTES = [home, join]

@@ -13,7 +13,7 @@ from scramline.game.values import whole_number
 from scramline.game.words import pick
 from scramline.scenario.language import parse_line
 from scramline.web.access import Site
-from scramline.web.pages.actions import help_of
+from scramline.web.pages.actions import command_named, help_of
 from scramline.web.pages.controls import Control
 from scramline.web.pages.screen import Screen
 from scramline.web.pages.templating import exists
@@ -37,18 +37,9 @@ def panel(name: str, screen: Screen, site: Site, query: Query) -> str:
     return screen.render(f"panels/{name}.html", **context | known[name](screen, unit, query))
 
 
-def command_named(screen: Screen, verb: str, unit: Unit | None) -> type[Command[Any]]:
-    """One of the commands that the seat may give."""
-    allowed = {
-        kind.verb: kind
-        for kind in screen.game.commands
-        if (kind.subject == "unit") == (unit is not None) and screen.caller.may(kind, unit)
-    }
-    return allowed[pick("command", verb, allowed)]
-
-
 def _command(screen: Screen, unit: Unit | None, query: Query) -> Context:
-    return _command_form(screen, command_named(screen, query.get("verb", ""), unit), unit, None)
+    kind = command_named(screen.caller, query.get("verb", ""), unit.name if unit else "")
+    return _command_form(screen, kind, unit, None)
 
 
 def _amend(screen: Screen, unit: Unit | None, query: Query) -> Context:
@@ -64,8 +55,8 @@ def _command_form(screen: Screen, kind: type[Command[Any]], unit: Unit | None, g
     controls = screen.forms.arguments(kind, Scope(world, unit, screen.game), given)
     if kind.subject == "group":
         groups = dict.fromkeys([*world.sides(), *(each.name for each in world.present())])
-        options = [("", "As usual"), *((name, name) for name in groups)]
-        picked = [given.unit if given else ""]
+        options = [(name, name or "As usual") for name in ("", *groups) if screen.caller.may(kind, name)]
+        picked = [given.unit if given else unit.name if unit else ""]
         controls.insert(0, Control("unit", "Who", kind="one", options=options, picked=picked, leading=True))
     subject = unit.name if unit else ""
     return {"verb": kind.verb, "title": kind.title(), "help": help_of(kind), "subject": subject, "controls": controls}
@@ -90,6 +81,8 @@ def _edit(screen: Screen, unit: Unit | None, query: Query) -> Context:
 
 
 def _sorted(screen: Screen, controls: list[tuple[bool, Control]]) -> Context:
+    choices = getattr(screen.viewer, "choices", lambda world: {})(screen.caller.world)
+    controls = [(on_sheet, c.among(choices[c.field]) if c.field in choices else c) for on_sheet, c in controls]
     order = {name: place for place, name in enumerate(screen.forms.leading)}
     controls.sort(key=lambda pair: (order.get(pair[1].field, len(order)), pair[1].kind in ("many", "rows", "group")))
     seen = [control for _, control in controls if control.field in SECRECY]

@@ -134,7 +134,7 @@ class Screen:
         template = f"{self.game.name}/{name}.html"
         return self.render(template, **context) if exists(template) else Markup()
 
-    def parts(self) -> dict[str, Markup]:
+    def parts(self) -> dict[str, str]:
         """The content of each element of the page that follows the table, by its id."""
         names = [name for name in PARTS if self.role != "tv" or name not in ("console", "tabs", "questions")]
-        return {name: self.render(f"table/{name}.html") for name in names}
+        return {name: str(self.render(f"table/{name}.html")) for name in names}

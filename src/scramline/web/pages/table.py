@@ -8,9 +8,11 @@ from litestar.response import Stream
 from msgspec import Struct
 
 from scramline.errors import InputError
-from scramline.table import commands
+from scramline.game import Scope
+from scramline.scenario.language import compose
 from scramline.web import live
 from scramline.web.access import CallerOf, SiteOf
+from scramline.web.pages.actions import command_named, exactly
 from scramline.web.pages.completion import Suggestion, complete
 from scramline.web.pages.panels import panel
 from scramline.web.pages.screen import Screen
@@ -57,14 +59,17 @@ async def completions(caller: CallerOf, text: FromQuery[str] = "") -> list[Sugge
 async def preview(caller: CallerOf, data: Draft) -> dict[str, str]:
     """The line that a form would send, and what stands against it. Nothing, while the form is unfinished."""
     try:
-        action = Screen(caller).action(commands.from_form(caller, data.verb, data.unit, data.arguments, amend=False))
+        kind = command_named(caller, data.verb, data.unit)
+        unit = caller.world.unit(data.unit) if kind.subject == "unit" else None
+        line = compose(kind, data.unit, data.arguments, Scope(caller.world, unit, caller.game))
+        action = exactly(caller, line.command)
     except InputError:
-        action = None
-    return {"line": action.line, "refusal": action.refusal, "caution": action.caution} if action else {}
+        return {}
+    return {"line": action.line, "refusal": action.refusal, "caution": action.caution}
 
 
 def _renderer(unit: str) -> live.Render:
-    return lambda caller: {name: str.__str__(html) for name, html in Screen(caller, unit).parts().items()}
+    return lambda caller: Screen(caller, unit).parts()
 
 
 ROUTES = [table_page, events, poll, open_panel, completions, preview]

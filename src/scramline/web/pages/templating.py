@@ -41,6 +41,6 @@ ENVIRONMENT = Environment(
     loader=PackageLoader("scramline.web"), autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False
 )
 ENVIRONMENT.filters |= {"sentence": sentence, "slug": slug, "notation": notation}
-ENVIRONMENT.globals |= {"icon": icon, "cached": cached}
+ENVIRONMENT.globals |= {"icon": icon, "cached": cached, "tuple": tuple}
 ENVIRONMENT.globals |= {name: ENVIRONMENT.get_template(f"{name}.html").module for name in ("ui", "forms")}
 TEMPLATES = frozenset(ENVIRONMENT.list_templates())

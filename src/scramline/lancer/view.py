@@ -1,0 +1,236 @@
+"""A fight as one seat sees it. Nothing is put in here that its `Sight` hides, so no template can let it out."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from inspect import getdoc
+from typing import NamedTuple
+
+from scramline.game import Sight
+from scramline.lancer.equipment import Gear, Weapon
+from scramline.lancer.hooks import rules_of
+from scramline.lancer.sheet import Sheet
+from scramline.lancer.state import Actions, Fight, Mech
+from scramline.lancer.statuses import STATUSES
+from scramline.lancer.summary import copy_back
+from scramline.lancer.turns import next_up, takes_turns
+
+LEADING_FIELDS = (
+    "kind", "side", "hp", "heat", "structure", "stress", "max_hp", "heat_cap", "armor", "evasion", "e_defense",
+    "save_target", "hull", "agility", "systems", "engineering", "burn", "overshield", "countdown", "weapons",
+    "damage", "bonus", "range",
+)  # fmt: skip
+LABELS = {
+    "e_defense": "E-Defense", "at": "Position (x, y)", "ap": "Armor-piercing", "own": "Self-inflicted",
+    "half": "Halved by a save", "tech": "Caused by tech", "caught": "Caught in the blast", "by": "Add",
+    "to": "Or set to", "last_stress": "Losing the last stress", "carry": "Heat after an overheat",
+    "present": "On the field", "hidden": "Not yet revealed", "secret": "Figures are secret",
+    "concealed": "Hidden from every player", "overcharge": "Overcharge step", "resist": "Resistances",
+    "immune": "Immunities", "source": "COMP/CON id", "who": "For whom",
+}  # fmt: skip
+TONES = {"exposed": "bad", "stunned": "bad", "shut down": "bad", "down and out": "bad", "cascading": "bad"} | {
+    name: "accent" for name in ("hidden", "invisible", "bolstered", "soft cover", "braced", "engaged")
+}
+
+
+class Chip(NamedTuple):
+    words: str
+    tone: str
+    meaning: str
+
+
+class Gauge(NamedTuple):
+    now: int
+    most: int
+
+
+class Vitals(NamedTuple):
+    """A gauge is None where the GM conceals it."""
+
+    hp: Gauge | None
+    structure: Gauge | None
+    heat: Gauge | None
+    stress: Gauge | None
+    danger_from: int
+
+
+class Countdown(NamedTuple):
+    """Everyone is told that a reactor is going, but not always when."""
+
+    turns: int | None
+    words: str
+
+
+class Card(NamedTuple):
+    id: int
+    name: str
+    kind: str
+    standing: bool
+    vitals: Vitals | None
+    chips: tuple[Chip, ...]
+    countdown: Countdown | None
+    turn: str  # "acting", "next", "done" or ""
+
+
+class Item(NamedTuple):
+    item: Weapon | Gear
+    state: str  # "Destroyed", "2/3 uses"
+    spent: bool
+    applied: str  # what Scramline does for it
+    by_hand: bool  # some of it is left to the table
+
+
+class Cockpit(NamedTuple):
+    """The rest of a unit whose figures the seat may see."""
+
+    frame: str
+    stats: tuple[tuple[str, str], ...]
+    skills: tuple[tuple[str, str], ...]
+    defences: str
+    weapons: tuple[Item, ...]
+    gear: tuple[Item, ...]
+    counters: tuple[tuple[str, int], ...]
+
+
+class View:
+    def __init__(self, world: Fight, sight: Sight) -> None:
+        self._world, self._sight = world, sight
+        self._units = {unit.id: unit for unit in world.units}
+        acting = self._units.get(world.active or 0)
+        self.turn_is_open = world.active is not None
+        self.acting = acting.id if acting else None
+        self.left: Actions | None = world.actions if acting and sight.shows(acting.name) else None
+        self.next = [unit.id for unit in next_up(world) if unit is not acting]
+        self.next_side = self._units[self.next[0]].side if self.next else ""
+        self.cards = {unit.id: self._card(unit) for unit in world.units if unit.present or unit.part_of is None}
+
+    def cockpit(self, unit_id: int) -> Cockpit | None:
+        mech = self._units[unit_id]
+        if not self._sight.shows(mech.name):
+            return None
+        sheet = mech.sheet
+
+        def known(figures: dict[str, str], form: str) -> tuple[tuple[str, str], ...]:
+            return tuple((label, form.format(mech.stat(f))) for f, label in figures.items() if self._shows(mech, f))
+
+        stats = {"armor": "Armor", "evasion": "Evasion", "e_defense": "E-Def", "speed": "Speed", "sensors": "Sensors"}
+        skills = {"hull": "Hull", "agility": "Agility", "systems": "Systems", "engineering": "Eng.", "grit": "Grit"}
+        defences = [f"Resists {', '.join(sheet.resist)}."] * bool(sheet.resist and self._shows(mech, "resist"))
+        defences += [f"Immune to {', '.join(sheet.immune)}."] * bool(sheet.immune and self._shows(mech, "immune"))
+        return Cockpit(
+            sheet.frame if self._shows(mech, "frame") else "",
+            known(stats | {"save_target": "Save"}, "{}"),
+            known(skills | {"tech_attack": "Tech"}, "{:+}"),
+            " ".join(defences),
+            tuple(self._item(mech, item) for item in sheet.weapons if self._shows(mech, "weapons")),
+            tuple(self._item(mech, i) for i in sheet.items if isinstance(i, Gear) and self._shows(mech, "gear")),
+            mech.counters if self._shows(mech, "counters") else (),
+        )
+
+    def copy_back(self, unit_id: int) -> list[tuple[str, str]]:
+        """Nothing for a unit with more than its countdown concealed."""
+        mech = self._units[unit_id]
+        whole = self._sight.shows(mech.name) and all(self._shows(mech, f) or "countdown" in f for f in mech.concealed)
+        return copy_back(mech) if whole and mech.sheet.kind == "mech" else []
+
+    def _shows(self, mech: Mech, *fields: str) -> bool:
+        return all(self._sight.shows(mech.name, field) for field in fields)
+
+    def _card(self, mech: Mech) -> Card:
+        turn = ""
+        if mech.id == self.acting:
+            turn = "acting"
+        elif takes_turns(mech) and mech.id in self.next:
+            turn = "" if self.turn_is_open else "next"
+        elif takes_turns(mech) and mech.turns_taken >= mech.sheet.activations:
+            turn = "done"
+        vitals = self._vitals(mech) if self._sight.shows(mech.name) and not mech.destroyed else None
+        chips, countdown = tuple(self._chips(mech)), self._countdown(mech)
+        return Card(mech.id, mech.name, mech.sheet.kind, not mech.destroyed, vitals, chips, countdown, turn)
+
+    def _vitals(self, mech: Mech) -> Vitals:
+        def gauge(now: str, most: str) -> Gauge | None:
+            known = self._shows(mech, now, most) and getattr(mech.sheet, most)
+            return Gauge(getattr(mech, now), getattr(mech.sheet, most)) if known else None
+
+        heat = gauge("heat", "heat_cap")
+        structure, stress = gauge("structure", "max_structure"), gauge("stress", "max_stress")
+        return Vitals(gauge("hp", "max_hp"), structure, heat, stress, _danger_from(mech.sheet) if heat else 0)
+
+    def _countdown(self, mech: Mech) -> Countdown | None:
+        turns = mech.countdown
+        if turns is None:
+            return None
+        if not self._shows(mech, "countdown"):
+            return Countdown(None, "Only the GM knows when")
+        when = {0: "At the end of this turn", 1: "At the end of its next turn"}.get(
+            turns, f"After {turns} of its turns"
+        )
+        return Countdown(turns, when + ("" if mech.fixed_countdown is None else ". Nothing can stop it"))
+
+    def _chips(self, mech: Mech) -> Iterator[Chip]:
+        if mech.melted_down:
+            yield Chip("Melted down", "bad", "The mech is gone, and left no wreck.")
+        elif mech.destroyed:
+            yield Chip("Dead" if mech.sheet.kind == "pilot" else "Wreck", "bad", "It is out of the fight.")
+        else:
+            yield from self._statuses(mech)
+        if mech.pilot_status != "aboard" and mech.sheet.kind == "mech":
+            yield Chip(f"Pilot {mech.pilot_status}", "bad" if mech.pilot_dead else "", "Nobody is at the controls.")
+
+    def _statuses(self, mech: Mech) -> Iterator[Chip]:
+        if mech.danger_zone and self._shows(mech, "heat", "heat_cap", "danger_zone"):
+            yield Chip("Danger Zone", "warn", STATUSES["danger zone"].meaning)
+        effects = [e for e in mech.effects if e.name in STATUSES or self._shows(mech, "statuses")]
+        for name, effect in {effect.name: effect for effect in effects}.items():
+            if {(mech.name, "statuses"), (mech.name, name.replace(" ", "_"))}.isdisjoint(self._sight.concealed):
+                lasts = " and ".join(
+                    dict.fromkeys(each.until or "until cleared" for each in effects if each.name == name)
+                )
+                meaning = STATUSES[name].meaning if name in STATUSES else "Its gear is at work."
+                tone = TONES.get(name, "warn" if name in STATUSES else "accent")
+                yield Chip(effect.title, tone, f"{meaning} It lasts {lasts}.")
+        if mech.burn and self._shows(mech, "burn"):
+            yield Chip(f"Burn {mech.burn}", "bad", "At the end of its turn it passes Engineering, or takes this again.")
+        if mech.overshield and self._shows(mech, "overshield"):
+            yield Chip(f"Overshield {mech.overshield}", "good", "This much damage is absorbed before HP.")
+        if mech.core_active and self._shows(mech, "core_active"):
+            yield Chip("Core power on", "accent", "Its core power runs until the fight ends.")
+
+    def _item(self, mech: Mech, item: Weapon | Gear) -> Item:
+        left = mech.uses_left(item) if self._shows(mech, "spent") else None
+        if item.name in mech.broken and self._shows(mech, "broken"):
+            state, spent = "Destroyed", True
+        elif item.name in mech.unloaded and self._shows(mech, "unloaded"):
+            state, spent = "Unloaded", True
+        elif left is None:
+            state, spent = "", False
+        else:
+            recharging = f"Recharge {item.recharge}+" if not left else "Charged"
+            state, spent = f"{left}/{item.limited} uses" if item.limited else recharging, not left
+        return Item(item, state, spent, *_applied(mech.sheet)[item.name])
+
+
+@lru_cache(maxsize=256)
+def _applied(sheet: Sheet) -> dict[str, tuple[str, bool]]:
+    """For each item, what Scramline does for it, and whether any of it is left to the table."""
+    found = {}
+    for item in sheet.items:
+        rules = [rule for rule in rules_of(sheet) if rule.item.name == item.name]
+        words = [" ".join((getdoc(rule) or "").split()) for rule in rules]
+        words += [f"Left to the table: {rule.by_hand}" for rule in rules if rule.by_hand]
+        if isinstance(item, Weapon):
+            words += ["Its attack, damage, heat and uses."] * bool(item.damage)
+            by_hand = bool(item.text or item.tags or item.unknown or not item.damage) and not rules
+        else:
+            words += [f"Counted in the figures: {', '.join(item.applied).replace('_', ' ')}."] * bool(item.applied)
+            by_hand = not words or (bool(item.actions) and not rules)
+        found[item.name] = " ".join(words), by_hand or any(rule.by_hand for rule in rules)
+    return found
+
+
+@lru_cache(maxsize=256)
+def _danger_from(sheet: Sheet) -> int:
+    return next(heat for heat in range(sheet.heat_cap + 1) if Mech(id=0, name="", sheet=sheet, heat=heat).danger_zone)
+
+
+build = View
