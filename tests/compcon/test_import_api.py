@@ -1,0 +1,128 @@
+import base64
+import json
+
+import pytest
+from saves import MULE_ID, PACK, mech, pilot, v3_npc, worn, zipped
+from serving import Server, ok
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("data")) as running:
+        yield running
+
+
+@pytest.fixture
+def table(server):
+    for pack in ok(server.gm.get("/api/packs")):
+        ok(server.gm.delete(f"/api/packs/{pack['id']}"))
+    return f"/api/tables/{server.table(game='lancer')}"
+
+
+def body(*saves, **more):
+    files = [
+        {"content": base64.b64encode(each).decode()} if isinstance(each, bytes) else {"save": each} for each in saves
+    ]
+    return {"files": files} | more
+
+
+def units(server, table):
+    return {name: unit.get("fields", unit) for name, unit in ok(server.gm.get(table))["units"].items()}
+
+
+def join(server, table, name="Ann"):
+    return server.join(table.rsplit("/", 1)[1], name)
+
+
+TWO_MECHS = pilot(mech("Spare"), mech("Atlas"), favorite_mech="id-Atlas")
+MULE = pilot(mech("Mule", MULE_ID, **worn(5)))
+
+
+def test_a_preview_offers_the_active_mech_first_and_changes_nothing(server, table):
+    offers = ok(server.gm.post(f"{table}/imports/preview", json=body(TWO_MECHS, zipped(PACK))))["offers"]
+    assert [(offer["name"], offer["proposed"]) for offer in offers] == [("Atlas", True), ("Spare", False)]
+    assert (units(server, table), ok(server.gm.get("/api/packs"))) == ({}, [])
+
+
+def test_an_import_takes_active_mechs_and_npcs_as_one_entry(server, table):
+    ok(server.gm.post(f"{table}/imports", json=body(TWO_MECHS, v3_npc())))
+    assert list(units(server, table)) == ["Atlas", "Raider"]
+    ok(server.gm.post(f"{table}/undo", json={}))
+    assert units(server, table) == {}
+
+
+def test_choices_pick_a_mech_and_copies_and_a_resend_applies_once(server, table):
+    chosen = body(TWO_MECHS, v3_npc(), choices=[{"offer": 0}, {"offer": 2, "copies": 3}])
+    for _ in range(2):
+        ok(server.gm.post(f"{table}/imports", json=chosen, headers={"Idempotency-Key": "once"}))
+    assert list(units(server, table)) == ["Spare", "Raider", "Raider 2", "Raider 3"]
+
+
+def test_importing_again_updates_the_build_and_keeps_the_damage(server, table):
+    ok(server.gm.post(f"{table}/imports", json=body(pilot(mech(systems=["ms_manipulators"])))))
+    for line in ("Atlas damage 4 kinetic", "Atlas heat 3", "Atlas set side rebels"):
+        ok(server.gm.post(f"{table}/commands", json={"line": line}))
+    levelled = pilot(mech(name="Atlas", **worn(13)) | {"name": "Renamed"}, level=1, mechSkills=[1, 0, 0, 0])
+    ok(server.gm.post(f"{table}/imports", json=body(levelled)))
+    (name, unit), *others = units(server, table).items()
+    assert (name, others) == ("Atlas", [])
+    assert (unit["max_hp"], unit["hp"], unit["heat"], unit["side"]) == (13, 9, 3, "rebels")
+    assert "Manipulators" not in json.dumps(unit["gear"])
+
+
+def test_an_unknown_frame_needs_its_pack_or_its_figures(server, table):
+    refused = server.gm.post(f"{table}/imports", json=body(MULE))
+    assert (refused.status_code, MULE_ID in refused.json()["error"]) == (400, True)
+    given = [{"offer": 0, "fields": {"max_hp": "13", "heat_cap": 7, "armor": 2}}]
+    ok(server.gm.post(f"{table}/imports", json=body(MULE, choices=given)))
+    unit = units(server, table)["Mule"]
+    assert (unit["max_hp"], unit["hp"], unit["heat_cap"], unit["armor"]) == (13, 5, 7, 2)
+
+
+def test_the_gms_pack_is_remembered_and_makes_npcs(server, table):
+    ok(server.gm.post(f"{table}/imports", json=body(zipped(PACK))))
+    assert [pack["name"] for pack in ok(server.gm.get("/api/packs"))] == ["Scrapyard"]
+    ok(server.gm.post(f"{table}/units", json={"name": "R", "copies": 2, "fields": {"class": "Raider", "tier": 3}}))
+    assert [unit["max_hp"] for unit in units(server, table).values()] == [14, 14]
+
+
+def test_a_bad_file_among_good_ones_changes_nothing(server, table):
+    refused = server.gm.post(f"{table}/imports", json=body(pilot(), zipped(PACK), b'{"callsign": "W'))
+    assert (refused.status_code, "cut short" in refused.json()["error"]) == (400, True)
+    assert (units(server, table), ok(server.gm.get("/api/packs"))) == ({}, [])
+
+
+def test_a_player_commands_the_mech_that_they_upload_and_their_pack_is_not_kept(server, table):
+    ann = join(server, table)
+    ok(ann.post(f"{table}/imports", json=body(MULE, zipped(PACK))))
+    ok(ann.post(f"{table}/commands", json={"line": "Mule heat 1"}))
+    ok(ann.post(f"{table}/imports", json=body(MULE | {"level": 2}, zipped(PACK))))
+    assert [(unit["max_hp"], unit["heat"]) for unit in units(server, table).values()] == [(14, 1)]
+    assert ok(server.gm.get("/api/packs")) == []
+
+
+def test_a_players_upload_never_changes_anothers_mech(server, table):
+    ok(join(server, table).post(f"{table}/imports", json=body(pilot())))
+    ok(join(server, table, "Bo").post(f"{table}/imports", json=body(pilot(level=4))))
+    assert {name: unit["max_hp"] for name, unit in units(server, table).items()} == {"Atlas": 10, "Atlas 2": 12}
+
+
+def test_a_player_brings_no_npc_and_sees_nothing_of_the_gms_packs(server, table):
+    ok(server.gm.post(f"{table}/imports", json=body(zipped(PACK))))
+    ann = join(server, table)
+    assert ann.post(f"{table}/imports/preview", json=body(v3_npc())).status_code == 400
+    assert ann.get("/api/packs").status_code in (401, 403)
+    panel = table.removeprefix("/api") + "/import"
+    assert ("Raider" in server.gm.get(panel).text, "Raider" in ann.get(panel).text) == (True, False)
+
+
+def test_names_in_a_file_stay_text_in_the_review(server, table):
+    save = pilot(mech("<script>x</script>", systems=["ms_<img src=x>"]), callsign="<b>")
+    html = server.gm.post(table.removeprefix("/api") + "/import", json=body(save)).text
+    assert "&lt;script&gt;" in html
+    assert not any(tag in html for tag in ("<script", "<img", "<b>"))
+
+
+def test_a_traveller_table_refuses_an_import(server):
+    table = server.table(game="traveller")
+    assert server.gm.post(f"/api/tables/{table}/imports", json=body(pilot())).status_code == 400
