@@ -26,3 +26,4 @@ REQUESTS_A_SECOND = 50  # of a player or a TV, in bursts of four times that
 STREAMS = 32  # open streams and polls of one seat
 EXPORT_BYTES = 256_000_000
 ODDS_AT_ONCE = 4
+RISKS_AT_ONCE = 100

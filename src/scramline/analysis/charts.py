@@ -13,10 +13,16 @@ if TYPE_CHECKING:
 
 # Okabe and Ito's colours, which differ also to the colour-blind; lines differ by their dashes as well.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
-DASHES = ("", "8 4", "2 4", "10 4 2 4", "14 6", "4 2")
+DASHES = ("none", "8 4", "2 4", "10 4 2 4", "14 6", "4 2")
+CSS = (
+    "file://style.css",
+    "file://graph.css",
+    "inline:.series .line { stroke-width: 3px } .axis .guide.line, .axis .major.guide.line { stroke: #ccc !important }",
+    *(f"inline:.serie-{number} .line {{ stroke-dasharray: {dashes} }}" for number, dashes in enumerate(DASHES)),
+)
 STYLE = Style(
     background="#fff", plot_background="#fff", foreground="#222", foreground_strong="#000", foreground_subtle="#bbb",
-    colors=COLOURS, opacity="1", font_family="system-ui, sans-serif", label_font_size=15, major_label_font_size=15,
+    colors=COLOURS, opacity="1", stroke_opacity="1", stroke_width=3, font_family="system-ui, sans-serif", label_font_size=15, major_label_font_size=15,
     legend_font_size=16, title_font_size=16,
 )  # fmt: skip
 
@@ -33,22 +39,22 @@ def report_chart(report: Report) -> str:
 def sweep_chart(sweep: "Sweep") -> str:
     measures = sweep.measures()
     shown = [measure for measure in measures if not measure.is_mean] or measures
-    numeric = all(isinstance(value, int) for setting in sweep.settings for value in setting.values())
-    kind = pygal.Line if numeric and len(sweep.settings[0]) == 1 and len(sweep.settings) > 2 else pygal.Bar
+    kind = pygal.Line if sweep.numeric and len(sweep.settings) > 2 else pygal.Bar
     series = {measure.label: measure.values for measure in shown}
     return _chart(kind, sweep.title, sweep.labels, series, chances=not any(measure.is_mean for measure in shown))
 
 
 def _chart(kind: Any, axis: str, labels: list[str], series: dict[str, Any], chances: bool = True) -> str:
     chart = kind(
-        style=STYLE, js=[], no_prefix=True, disable_xml_declaration=True, width=720, height=400, x_title=axis or None,
+        style=STYLE, js=[], css=CSS, no_prefix=True, margin_bottom=10 + 12 * (min(len(series), len(DASHES)) - 1),
+        disable_xml_declaration=True, width=640, height=360, x_title=axis or None,
         x_labels=labels, legend_at_bottom=True, legend_at_bottom_columns=2, truncate_legend=40, truncate_label=24,
         include_x_axis=True, x_labels_major_count=min(len(labels), 13), show_minor_x_labels=len(labels) <= 13,
         max_scale=6, show_dots=len(labels) <= 30, no_data_text="Nothing is in doubt",
         value_formatter=(lambda value: f"{value * 100:.3g}%") if chances else (lambda value: f"{value:.4g}"),
     )  # fmt: skip
-    for (label, values), dashes in zip(series.items(), DASHES, strict=False):
-        chart.add(label, [float(value) for value in values], stroke_style={"width": 3, "dasharray": dashes or None})
+    for label, values in list(series.items())[: len(DASHES)]:
+        chart.add(label, [float(value) for value in values])
     tree = chart.render_tree()
     for parent in tree.iter():  # pygal writes its settings into a script even with scripts off
         parent[:] = [child for child in parent if not str(child.tag).endswith("script")]

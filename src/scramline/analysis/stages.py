@@ -42,7 +42,7 @@ class Stages:
 
     def script(self) -> Iterator[Stage]:
         for line in self.scenario.script:
-            yield Stage([_step(_play, line, False), *self.watch], place=line.place)
+            yield Stage([_step(_play, line), *self.watch], place=line.place)
 
     def __iter__(self) -> Iterator[Stage]:
         scenario, game = self.scenario, self.scenario.game
@@ -67,7 +67,7 @@ class Stages:
 
     def _play_planned(self, play: Explorer, line: Line) -> None:
         self.scenario.game.before_planned(play, line.command)
-        play.then(_play, line, True)
+        play.then(_play, line)
 
     def _watch(self, play: Explorer) -> None:
         for index, ask in enumerate(self.asks):
@@ -118,14 +118,14 @@ def _count_round(play: Explorer, number: int) -> None:
     play.world.plan_round = number
 
 
-def _play(play: Explorer, line: Line, planned: bool) -> None:
+def _play(play: Explorer, line: Line) -> None:
     if line.faces is not None:
-        if refusal := play_as_written(_Written(play, line), line, skip_refusal=planned):
+        if refusal := play_as_written(_Written(play, line), line):
             _count_refusal(play, line, refusal)
         return
     if line.answers:
         play.ledger.answers = line.answers
-    attempt(play, line, _count_refusal if planned else stop)
+    attempt(play, line, _count_refusal if line.optional else stop)
     if line.answers:
         play.then(_forget_answers)
 

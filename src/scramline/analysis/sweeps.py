@@ -51,12 +51,17 @@ class Sweep:
     def labels(self) -> list[str]:
         return [", ".join(map(str, setting.values())) for setting in self.settings]
 
+    @property
+    def numeric(self) -> bool:
+        """Whether one number is varied."""
+        return all(len(setting) == 1 and isinstance(setting[self.title], int) for setting in self.settings)
+
     def measures(self) -> list[Measure]:
-        """Chances first, then means. What never happens is left out, unless it was asked."""
+        """Chances first, then means. What never happens is left out, unless the user asked it in those words."""
         reports, found = self.reports, []
         for name, label in {name: label for report in reports for name, label in report.labels.items()}.items():
             found.append(self._chances(label, [report.headline.get(name, 0) for report in reports]))
-        found = [measure for measure in found if any(measure.values) or reports[0].asked]
+        found = [measure for measure in found if any(measure.values) or measure.label in reports[0].asked]
         for side in dict.fromkeys(side for report in reports for side, chance in report.wins.items() if chance):
             found.append(self._chances(win_label(side), [report.wins.get(side, 0) for report in reports]))
         for name in dict.fromkeys(name for report in reports for name in report.means):
@@ -97,11 +102,12 @@ class Sweep:
 
     def __str__(self) -> str:
         if not (measures := self.measures()):
-            return f"Nobody is out of the fight, whatever {self.title} is."
+            return f"None of it happens, whatever the {self.title}."
         measure = next((m for m in measures if len(set(m.values)) > 1), measures[0])
         figures = [f"{float(value):.2f}" if measure.is_mean else percent(value) for value in measure.values]
-        pairs = [f"{shown} with {label}" for shown, label in zip(figures, self.labels, strict=True)]
-        listed = ", ".join(pairs) if len(pairs) <= 8 else f"from {pairs[0]} to {pairs[-1]}"
+        joint = "at" if self.numeric else "for"
+        pairs = [f"{shown} {joint} {label}" for shown, label in zip(figures, self.labels, strict=True)]
+        listed = ", ".join(pairs) if len(pairs) <= 8 else ", ".join([*pairs[: -1 : len(pairs) // 5 + 1], pairs[-1]])
         return f"{measure.label}, by {self.title}: {listed}{'' if self.exact else ' (sampled)'}."
 
     def __repr__(self) -> str:

@@ -64,18 +64,21 @@ def sentence(report: Report) -> str:
     """The answer, fit to paste into chat."""
     about = "" if report.exact else "about "
     if report.asked:
-        clauses = [f"{about}{percent(chance)} that {text.strip()}" for text, chance in report.asked.items()]
+        clauses = [
+            f"{about}{percent(chance)} chance that {report.labels[text].strip()}"
+            for text, chance in report.asked.items()
+        ]
     elif any(report.wins.values()):
         shares = {win_label(side): chance for side, chance in report.wins.items() if side != NOBODY}
         clauses = [f"{about}{percent(chance)} for {label}" for label, chance in shares.items()]
     else:
         likely = sorted(report.headline.items(), key=lambda pair: -pair[1])[:MOST_CLAUSES]
-        clauses = [f"{about}{percent(chance)} that {report.labels[key]}" for key, chance in likely if chance]
+        clauses = [f"{about}{percent(chance)} chance that {report.labels[key]}" for key, chance in likely if chance]
     if not report.open_ended or not clauses:
         clauses += [f"{key} averages {mean_figure(report, key)}" for key in list(report.means)[:MOST_CLAUSES]]
-    opening = f"After {report.rounds} round{'s' * (report.rounds != 1)}" if report.rounds else "At the end"
+    opening = f"After {report.rounds} round{'s' * (report.rounds != 1)}: " * bool(report.rounds)
     sampled = "" if report.exact else f" ({report.fights:,} fights sampled, ±{_widest(report):.1%})"
-    return f"{opening}: {', '.join(clauses) or 'nobody is out of the fight'}{sampled}."
+    return f"{opening}{', '.join(clauses) or 'no chance that anyone is out of the fight'}{sampled}."
 
 
 def _widest(report: Report) -> float:

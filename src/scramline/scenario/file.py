@@ -121,7 +121,7 @@ def build(source: Source) -> Scenario:
 
 
 def parse_plan(text: str, game: AnyGame, world: AnyWorld, source: Source | None = None) -> tuple[Line, ...]:
-    plan = parse_lines(text, game, world, "plan", source)
+    plan = tuple(replace(line, optional=True) for line in parse_lines(text, game, world, "plan", source))
     for index, cause in game.misplaced([line.command for line in plan]):
         with at(plan[index].place):
             raise InputError(cause)

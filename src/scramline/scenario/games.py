@@ -14,7 +14,8 @@ GAMES = ("lancer", "traveller")
 # For each game whose units may come from elsewhere: the package whose `expand` writes them out in full.
 SOURCES = {"lancer": "scramline.compcon"}
 REBUILDING_KEYS = ("import", "frame", "class")
-SOURCE_KEYS = (*REBUILDING_KEYS, "weapons", "gear")
+ITEM_KEYS = ("weapons", "gear")
+SOURCE_KEYS = (*REBUILDING_KEYS, *ITEM_KEYS)
 
 
 def game_named(name: str) -> AnyGame:

@@ -23,6 +23,7 @@ class Line:
     condition: Condition | None = None
     answers: tuple[str, ...] = ()
     faces: Faces | None = None
+    optional: bool = False  # a refusal skips it, as in a plan
     place: str = ""  # for messages: "duel.toml, line 12"
 
 
@@ -45,7 +46,7 @@ def parse_line(text: str, game: AnyGame, world: AnyWorld, place: str = "") -> Li
         with at("rolled"):
             faces = tuple(whole_number(word.text) for word in clauses["rolled"]) if "rolled" in clauses else None
         answers = tuple(word.text for word in clauses.get("choose", ()))
-        return Line(text[words[0].start : words[-1].end], command, forced, condition, answers, faces, place)
+        return Line(text[words[0].start : words[-1].end], command, forced, condition, answers, faces, place=place)
 
 
 def parse_head(text: str, game: AnyGame, world: AnyWorld) -> tuple[type[Command[Any]], str] | None:

@@ -9,8 +9,8 @@ from scramline import limits
 from scramline.errors import InputError, at
 from scramline.game import fold
 from scramline.game.arguments import check_name
-from scramline.game.values import shown
-from scramline.scenario.games import AnyGame, AnyWorld, expand
+from scramline.game.values import read_keys, shown
+from scramline.scenario.games import ITEM_KEYS, AnyGame, AnyWorld, expand
 
 
 def empty_world(game: AnyGame, options: Mapping[str, Any] | None = None) -> AnyWorld:
@@ -49,7 +49,7 @@ def edit_unit(game: AnyGame, world: AnyWorld, name: str, table: Mapping[str, Any
     """Change these keys of a unit, and perhaps its name."""
     world = world.draft()
     unit = world.unit(name)
-    game.change(world, unit, table)
+    game.change(world, unit, _with_named_items(game, table))
     if new_name:
         with at("", field="name"):
             old, new = unit.name, check_name(new_name)
@@ -70,6 +70,14 @@ def remove_unit(game: AnyGame, world: AnyWorld, name: str) -> AnyWorld:
         game.dismiss(world, member)
     world.units = tuple(member for member in world.units if member not in leaving)
     return world
+
+
+def _with_named_items(game: AnyGame, table: object) -> dict[str, Any]:
+    """Weapons and gear may be given by name, as when a unit is added."""
+    changes = read_keys(table, game.field_names)
+    items = {name: changes[name] for name in ITEM_KEYS if name in changes}
+    expanded, _ = expand(game, items, None)
+    return changes | {name: expanded[name] for name in items}
 
 
 def _check_names(world: AnyWorld) -> None:

@@ -44,7 +44,7 @@ class Run:
         with at(line.place):
             if planned:
                 self.step(self.game.before_planned, line.command)
-            refusal = play_as_written(play, line, skip_refusal=planned)
+            refusal = play_as_written(play, line)
         if refusal:
             self.refusals.setdefault(line, Counter())[refusal.reason] += 1
         if play.events or refusal:

@@ -38,11 +38,11 @@ def attempt(play: Play[Any], line: Line, refused: OnRefusal = stop) -> None:
         refused(play, line, Refusal("no enemy is left standing", firm=True))
 
 
-def play_as_written(play: ScriptedPlay[Any], line: Line, skip_refusal: bool = False) -> Refusal | None:
+def play_as_written(play: ScriptedPlay[Any], line: Line) -> Refusal | None:
     """Play a line with its own faces and answers. Only a line that was played can have some left over."""
     refusals: list[Refusal] = []
     if not line.condition or line.condition.holds(play.world):
-        play.run(attempt, line, (lambda _play, _line, refusal: refusals.append(refusal)) if skip_refusal else stop)
+        play.run(attempt, line, (lambda _play, _line, refusal: refusals.append(refusal)) if line.optional else stop)
         if not refusals:
             play.finish()
     return refusals[0] if refusals else None

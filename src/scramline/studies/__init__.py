@@ -1,0 +1,6 @@
+"""The questions that players ask, ready-made: each turns a small form into scenarios and answers them."""
+
+from scramline.studies.answering import RECIPES, Request, Setting, answer, setting_for
+from scramline.studies.recipe import Answer, Recipe
+
+__all__ = ["RECIPES", "Answer", "Recipe", "Request", "Setting", "answer", "setting_for"]

@@ -1,0 +1,107 @@
+"""What a ready-made question is, and the tools that it is answered with."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, ClassVar
+
+from msgspec import Meta, Struct
+
+from scramline import analysis
+from scramline.analysis import Report, sweeps
+from scramline.analysis.sweeps import Sweep
+from scramline.analysis.wording import Section, Spread, remarks, sections, spreads
+from scramline.game import Unit, quote
+from scramline.scenario.file import Scenario, Source, build
+from scramline.scenario.games import AnyGame, AnyWorld
+from scramline.scenario.running import run
+
+Rounds = Annotated[int, Meta(ge=1, le=50, description="How many rounds it goes on for")]
+
+
+class Answer(Struct):
+    """One answer, for a page or a bot. `data` is what `scramline odds --json` prints."""
+
+    title: str
+    sentence: str
+    sections: list[Section]
+    data: dict[str, Any] = {}
+    spreads: dict[str, list[Spread]] = {}
+    remarks: list[str] = []
+    svg: str = ""
+    csv: str = ""
+
+
+def answer_of(title: str, found: Report | Sweep) -> Answer:
+    if isinstance(found, Sweep):
+        return Answer(
+            title, str(found), found.sections(), found.data(), {}, remarks(*found.reports), found.svg(), found.csv()
+        )
+    chart = found.svg() if found.rounds > 1 else ""  # of a single moment, the bars say it all
+    return Answer(title, str(found), sections(found), found.data(), spreads(found), remarks(found), chart, found.csv())
+
+
+@dataclass(frozen=True)
+class Bench:
+    """The fight that a question is asked of, and who it is about."""
+
+    game: AnyGame
+    world: AnyWorld
+    subjects: tuple[Unit, ...]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """As a line or a condition writes them."""
+        verbs = [word for kind in self.game.commands for word in kind.verb.split()]
+        return tuple(quote(unit.name, [*verbs, "and", "or", "not", "ever"]) for unit in self.subjects)
+
+    def between_rounds(self) -> AnyWorld:
+        """The world with its open round played out, so that a unit which has acted can act again."""
+        return run(self.scenario(), seed=0).world
+
+    def source(self, units: Mapping[str, Any] | None = None, **play: Any) -> Source:
+        """`units` changes those that are there, and adds others."""
+        return Source({"game": self.game.name, "units": units or {}, "play": play}, world=self.world)
+
+    def scenario(self, units: Mapping[str, Any] | None = None, **play: Any) -> Scenario:
+        return build(self.source(units, **play))
+
+
+def ask(scenario: Scenario, asks: Mapping[str, str], means: Iterable[str] = (), fights: int | None = None) -> Report:
+    """`asks` gives each condition the words that it is reported in."""
+    report = (
+        analysis.simulate(scenario, asks, means, fights=fights, seed=0)
+        if fights
+        else analysis.odds(scenario, asks, means)
+    )
+    return replace(report, labels=report.labels | dict(asks), refused=[])  # the plan is not the reader's own
+
+
+def compare(by: str, values: Iterable[Any], report: Callable[[Any], Report]) -> Sweep:
+    settings = [{by: value} for value in values]
+    return sweeps.Sweep(settings, [report(setting[by]) for setting in settings])
+
+
+class Recipe(Struct, frozen=True, kw_only=True):
+    """A subclass's docstring says what it works out, and its fields are its form."""
+
+    question: ClassVar[str]
+    # For each unit that it is about: what the form calls it, and the fields that can be tried at other values.
+    subjects: ClassVar[dict[str, tuple[str, ...]]] = {}
+    options: ClassVar[tuple[str, ...]] = ()
+
+    @classmethod
+    def suits(cls, role: int, unit: Any) -> bool:
+        return True
+
+    @classmethod
+    def suggested(cls, bench: Bench) -> dict[str, Any]:
+        """Values for the form that follow from the units: any of its own, or of the first subject's fields."""
+        return {}
+
+    @classmethod
+    def choices(cls, bench: Bench) -> dict[str, list[str]]:
+        """What to offer for the subjects' fields that hold a name."""
+        return {}
+
+    def answers(self, bench: Bench) -> Iterator[Answer]:
+        raise NotImplementedError

@@ -1,0 +1,97 @@
+"""Traveller's questions."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from scramline.analysis import Report
+from scramline.analysis.risks import risks_of
+from scramline.analysis.wording import Bar, Section, percent
+from scramline.errors import InputError
+from scramline.scenario.steps import refusal_of
+from scramline.studies.general import Fights, WhoWins, YourOwn
+from scramline.studies.recipe import Answer, Bench, Recipe, Rounds, answer_of, ask, compare
+
+Facing = Annotated[Literal["front", "side", "rear"], Meta(description="Where the shots land")]
+BANDS = {"short": 0, "medium": 2, "long": 6, "very long": 15}
+STOCK = {"Kestrel": {"skill": 1}, "Bastion": {"skill": 1, "band": 2}}
+
+
+class OfWeapons(Recipe, frozen=True, kw_only=True):
+    @classmethod
+    def choices(cls, bench: Bench) -> dict[str, list[str]]:
+        return {"weapon": list(bench.world.options.rows)}
+
+
+class Power(OfWeapons, frozen=True, kw_only=True):
+    """More power hits more often, and empties the tank sooner. The target stands still, and does not fire back."""
+
+    question = "How many pp should this shot get?"
+    subjects = {"Firer": ("weapon", "skill", "pp", "band"), "Target": ("band",)}
+    options = ("dark",)
+    facing: Facing = "front"
+    most_pp: Annotated[int, Meta(ge=2, le=20, description="For one shot")] = 10
+    rounds: Rounds = 5
+
+    @classmethod
+    def suits(cls, role: int, unit: Any) -> bool:
+        return not unit.destroyed and (role == 1 or unit.sheet.kind == "mech")
+
+    def answers(self, bench: Bench) -> Iterator[Answer]:
+        (firer, target), (mech, foe) = bench.names, bench.subjects
+        powers = range(1, self.most_pp + 1)
+        shots = bench.scenario(script="".join(f"{firer} fire {target} pp up to {pp}\n" for pp in powers)).script
+        world = bench.between_rounds() if refusal_of(shots[0].command, bench.world) else bench.world
+        if refusal := refusal_of(shots[0].command, world):
+            raise InputError(refusal.reason)
+        chances = [next(iter(risks_of(shot.command, world, bench.game).figures.values())) for shot in shots]
+        bars = [Bar(f"{pp} pp", chance, percent(chance)) for pp, chance in zip(powers, chances, strict=True)]
+        enough = bars[chances.index(max(chances))]
+        sentence = f"{bars[0].figure} to hit for 1 pp, and {enough.figure} for {enough.label}."
+        yield Answer("One shot", sentence, [Section("To hit", bars)], {"to_hit": chances})
+
+        def at_power(pp: int) -> Report:
+            plan = f"{firer} fire {target} pp up to {pp} {self.facing} if not {target}.beaten"
+            fates = {f"{target}.beaten": f"{foe.name} is beaten", f"not {firer}.powered": f"{mech.name} runs dry"}
+            return ask(bench.scenario(plan=plan, rounds=self.rounds), fates, fights=20_000)
+
+        yield answer_of(f"{self.rounds} rounds of it", compare("pp a shot", powers, at_power))
+
+
+class GunOrLaser(OfWeapons, frozen=True, kw_only=True):
+    """Two mechs stand and trade fire until one is beaten, at each range."""
+
+    question = "Does the gun beat the laser?"
+    subjects = {"Mech": ("weapon", "skill"), "Opponent": ("weapon", "skill")}
+    facing: Facing = "front"
+    pp: Annotated[int, Meta(ge=1, le=50, description="For each shot that takes power")] = 4
+    rounds: Rounds = 12
+    fights: Fights = 20_000
+
+    @classmethod
+    def suits(cls, role: int, unit: Any) -> bool:
+        return bool(unit.sheet.kind == "mech" and not unit.beaten)
+
+    @classmethod
+    def suggested(cls, bench: Bench) -> dict[str, Any]:
+        return {"weapon": "gun"} if all(unit.sheet.weapon == "laser" for unit in bench.subjects) else {}
+
+    def answers(self, bench: Bench) -> Iterator[Answer]:
+        (one, other), (first, second) = bench.names, bench.subjects
+        shot = f"pp up to {self.pp} {self.facing} if not ({one}.beaten or {other}.beaten)"
+        plan = f"{one} fire {other} {shot}\n{other} fire {one} {shot}"
+
+        def at_range(reach: str) -> Report:
+            units = {
+                unit.name: {"band": band, "side": f"{unit.name}'s {unit.sheet.weapon}"[-60:]}
+                for unit, band in ((first, 0), (second, BANDS[reach]))
+            }
+            report = ask(bench.scenario(units, plan=plan, rounds=self.rounds), {}, fights=self.fights)
+            return replace(report, labels={}, by_round={}, means={})  # only who wins
+
+        yield answer_of("", compare("range", BANDS, at_range))
+
+
+RECIPES: dict[str, type[Recipe]] = {"power": Power, "duel": GunOrLaser, "winner": WhoWins, "own": YourOwn}

@@ -1,0 +1,65 @@
+"""Risks and odds, as JSON."""
+
+from typing import Annotated
+
+from litestar import post
+from litestar.params import FromPath
+from msgspec import Meta, Struct
+
+from scramline import limits, studies
+from scramline.scenario.games import game_named
+from scramline.studies.apart import risk_lines
+from scramline.table import Caller
+from scramline.web.access import CallerOf, GmLibrary
+from scramline.web.api.common import TABLE, Body
+from scramline.web.odds.processes import analysts_of
+from scramline.web.site import AnyRequest
+
+
+class Lines(Body):
+    lines: Annotated[list[Annotated[str, Meta(max_length=limits.LINE_LENGTH)]], Meta(max_length=limits.RISKS_AT_ONCE)]
+
+
+class Risks(Struct):
+    """By line. One with nothing at stake is left out, as is one whose odds depend on a hidden figure."""
+
+    risks: dict[str, str]
+
+
+class Answers(Struct):
+    answers: list[studies.Answer]
+
+
+def setting_of(caller: Caller) -> studies.Setting:
+    caller.need_voice()
+    return studies.setting_for(caller.game, caller.world, caller.sight)
+
+
+async def answered(
+    request: AnyRequest, caller: Caller | None, setting: studies.Setting, asked: studies.Request
+) -> list[studies.Answer]:
+    asker = (caller.table.id, caller.seat.id) if caller else None
+    return await analysts_of(request).at_length(request, asker, studies.answer, setting, asked)
+
+
+@post(f"/api/tables{TABLE}/risks", status_code=200)
+async def risks(request: AnyRequest, caller: CallerOf, data: Lines) -> Risks:
+    """What each of these lines may do, in the words of its button."""
+    caller.need_voice()
+    lines = list(dict.fromkeys(data.lines))
+    return Risks(await analysts_of(request).quickly(risk_lines, caller.game.name, caller.world, caller.sight, lines))
+
+
+@post(f"/api/tables{TABLE}/odds", status_code=200)
+async def table_odds(request: AnyRequest, caller: CallerOf, data: studies.Request) -> Answers:
+    """Odds from the table as it stands, for the units whose figures the seat sees. Closing the request cancels it."""
+    return Answers(await answered(request, caller, setting_of(caller), data))
+
+
+@post("/api/odds/{game:str}", status_code=200)
+async def stock_odds(request: AnyRequest, library: GmLibrary, game: FromPath[str], data: studies.Request) -> Answers:
+    """Odds for two stock units, with no table."""
+    return Answers(await answered(request, None, studies.setting_for(game_named(game)), data))
+
+
+API_ROUTES = [risks, table_odds, stock_odds]

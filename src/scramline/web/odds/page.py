@@ -1,0 +1,96 @@
+"""The Odds page: ready-made questions as forms, and their answers."""
+
+from dataclasses import replace
+from typing import Any
+from urllib.parse import quote
+
+import msgspec
+from litestar import MediaType, get, post
+from litestar.params import FromPath
+
+from scramline import studies
+from scramline.errors import InputError
+from scramline.scenario.games import GAMES, game_named
+from scramline.studies.recipe import Bench
+from scramline.table import Caller
+from scramline.web.access import CallerOf, GmLibrary
+from scramline.web.odds.api import answered, setting_of
+from scramline.web.pages.controls import Control, Forms
+from scramline.web.pages.templating import render
+from scramline.web.site import AnyRequest
+
+HTML: dict[str, Any] = {"media_type": MediaType.HTML, "include_in_schema": False}
+FORMS = Forms({"retry_countdown": "Turns on the countdown", "overcharge": "Overcharge step", "e_defense": "E-Defense"})
+
+
+@get("/odds", **HTML)
+async def stock_page(request: AnyRequest, library: GmLibrary) -> str:
+    game = game_named(request.query_params.get("game", GAMES[0]))
+    return _page(request, studies.setting_for(game), None)
+
+
+@get("/tables/{table_id:str}/odds", **HTML)
+async def table_page(request: AnyRequest, caller: CallerOf) -> str:
+    return _page(request, setting_of(caller), caller)
+
+
+@post("/odds/{game:str}", status_code=200, **HTML)
+async def stock_answers(request: AnyRequest, library: GmLibrary, game: FromPath[str], data: studies.Request) -> str:
+    return _answers(await answered(request, None, studies.setting_for(game_named(game)), data))
+
+
+@post("/tables/{table_id:str}/odds", status_code=200, **HTML)
+async def table_answers(request: AnyRequest, caller: CallerOf, data: studies.Request) -> str:
+    return _answers(await answered(request, caller, setting_of(caller), data))
+
+
+def _answers(answers: list[studies.Answer]) -> str:
+    return str(render("odds/answers.html", answers=answers, escaped=quote))
+
+
+def _page(request: AnyRequest, setting: studies.Setting, caller: Caller | None) -> str:
+    recipes = studies.RECIPES[setting.game_name]
+    name = request.query_params.get("recipe", next(iter(recipes)))
+    recipe = setting.recipe(name)
+    try:
+        groups, problem = _groups(setting, recipe, request.query_params.getall("subject", [])), ""
+    except InputError as error:
+        groups, problem = [], str(error)
+    return str(
+        render(
+            "odds/page.html", caller=caller, game=setting.game, games=[] if caller else map(game_named, GAMES),
+            recipes=recipes, name=name, recipe=recipe, groups=groups, problem=problem,
+            key=request.query_params.get("key", ""),
+        )
+    )  # fmt: skip
+
+
+def _groups(setting: studies.Setting, recipe: type[studies.Recipe], named: list[str]) -> list[list[Control]]:
+    """The form: a row for each unit that the question is about, then one of its own inputs."""
+    game, subjects = setting.game, setting.subjects(recipe, named)
+    bench = Bench(game, setting.world, subjects)
+    suggested, choices = recipe.suggested(bench), recipe.choices(bench)
+    groups = []
+    for role, (unit, (title, names)) in enumerate(zip(subjects, recipe.subjects.items(), strict=True)):
+        options = [(other.name, other.name) for other in setting.candidates(recipe, role)]
+        group = [Control(f"subjects.{role}.name", title, kind="select", options=options, picked=[unit.name])]
+        for field in (game.field(name) for name in names):
+            value = field.get(unit) if role else suggested.get(field.name, field.get(unit))
+            control = replace(FORMS.value(f"subjects.{role}.figures.{field.name}", field.kind, value), help="")
+            if offered := [(choice, choice) for choice in choices.get(field.name, ())]:
+                control = replace(control, kind="select", options=offered, picked=[value])
+            group.append(control)
+        groups.append(group)
+    inputs = [
+        FORMS.value(f"inputs.{field.name}", field.type, suggested.get(field.name, field.default))
+        for field in msgspec.structs.fields(recipe)
+    ]
+    kinds = {field.name: field.type for field in msgspec.structs.fields(game.options_type)}
+    inputs += [
+        replace(FORMS.value(f"options.{name}", kinds[name], getattr(setting.world.options, name)), help="")
+        for name in recipe.options
+    ]
+    return [*groups, inputs]
+
+
+PAGE_ROUTES = [stock_page, table_page, stock_answers, table_answers]
