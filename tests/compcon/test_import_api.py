@@ -107,6 +107,12 @@ def test_a_players_upload_never_changes_anothers_mech(server, table):
     assert {name: unit["max_hp"] for name, unit in units(server, table).items()} == {"Atlas": 10, "Atlas 2": 12}
 
 
+def test_a_player_is_told_when_the_gm_has_brought_their_mech_already(server, table):
+    ok(server.gm.post(f"{table}/imports", json=body(pilot())))
+    (offer,) = ok(join(server, table).post(f"{table}/imports/preview", json=body(pilot())))["offers"]
+    assert "claim it first" in offer["notes"][0]
+
+
 def test_a_player_brings_no_npc_and_sees_nothing_of_the_gms_packs(server, table):
     ok(server.gm.post(f"{table}/imports", json=body(zipped(PACK))))
     ann = join(server, table)

@@ -11,7 +11,7 @@ from scramline.compcon import words
 from scramline.compcon.bonuses import SPELLINGS, Bonuses
 from scramline.compcon.build import SKILLS, Build, Item
 from scramline.compcon.content import Content
-from scramline.compcon.items import Fitter, item_name
+from scramline.compcon.items import LISTED, Fitter, item_name
 from scramline.compcon.node import Node
 from scramline.errors import InputError
 from scramline.lancer.equipment import Gear, Weapon
@@ -156,7 +156,7 @@ def talent(data: Node, talent_id: str, rank: int) -> Item:
     ranks = list(data["ranks"])[:rank]
     counted = [each for each in ranks if not each["exclusive"]] + [each for each in ranks if each["exclusive"]][-1:]
     merged: dict[str, Any] = {
-        key: [entry.value for each in counted for entry in each[key]]
+        key: [entry.value for each in counted for entry in each[key].entries(LISTED)]
         for key in ("actions", "bonuses", "deployables", "counters", "integrated")
     }
     merged |= {"name": data["name"].value, "effect": [each.value for each in ranks if each["description"]]}

@@ -16,6 +16,7 @@ from scramline.errors import InputError
 from scramline.lancer.equipment import FIGURE
 
 FORMULA_LENGTH = 200
+BONUSES = 200  # on one unit
 
 # Each figure of a sheet, and what COMP/CON calls it in frames, in NPCs of v2 and v3, and in bonuses.
 SPELLINGS = {
@@ -103,6 +104,7 @@ class Bonuses:
         self.tier = tier
         self.overcharge_costs: tuple[str, ...] = ()
         self.skipped: list[str] = []
+        self._seen = 0
         self._by_field: dict[str, list[Bonus]] = defaultdict(list)
 
     def add(self, item: str, data: Node) -> list[str]:
@@ -122,6 +124,9 @@ class Bonuses:
         return applied
 
     def read(self, item: str, entry: Node) -> Bonus | None:
+        self._seen += 1
+        if self._seen > BONUSES:
+            raise InputError(f"it has more than {BONUSES} bonuses, which is the limit")
         field = _TARGETS.get(entry.id.lower())
         if not field or any(entry[condition] for condition in _CONDITIONS):
             if entry.id not in _LEFT_TO_THE_RULES:

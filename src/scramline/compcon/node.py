@@ -4,13 +4,15 @@ import json
 import math
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from scramline import limits
 from scramline.compcon.words import line
 from scramline.errors import InputError
 
-LIST_LENGTH = 5_000
+LIST_LENGTH = 300
+LINE_LENGTH = 1_000
 
 
 class Node:
@@ -33,11 +35,14 @@ class Node:
         return Node(inner, f"{self.path}.{key}" if self.path else key)
 
     def __iter__(self) -> Iterator["Node"]:
+        return self.entries(LIST_LENGTH)
+
+    def entries(self, most: int) -> Iterator["Node"]:
         """A list's entries, without its gaps. Older packs write a list of one as the entry alone."""
         if not isinstance(self.value, list):
             return iter([self] if self else [])
-        if len(self.value) > LIST_LENGTH:
-            raise InputError(f"{self.path or 'the list'} has more than {LIST_LENGTH:,} entries, which is the limit")
+        if len(self.value) > most:
+            raise InputError(f"{self.path or 'the list'} has more than {most:,} entries, which is the limit")
         return (Node(entry, f"{self.path}[{index}]") for index, entry in enumerate(self.value) if entry is not None)
 
     def first(self, *keys: str) -> "Node":
@@ -45,7 +50,7 @@ class Node:
         return self[next((key for key in keys if key in self), keys[0])]
 
     def pairs(self) -> list[tuple[str, "Node"]]:
-        return [(key, self[key]) for key in self.value] if isinstance(self.value, dict) else []
+        return [(key, self[key]) for key in islice(self.value, LIST_LENGTH)] if isinstance(self.value, dict) else []
 
     def pick(self, index: int) -> "Node":
         """That entry of a list, or its first if there is no such entry."""
@@ -63,7 +68,7 @@ class Node:
 
     @property
     def text(self) -> str:
-        return line(str(self.value)) if type(self.value) in (str, int, float) else ""
+        return line(str(self.value)[:LINE_LENGTH]) if type(self.value) in (str, int, float) else ""
 
     @property
     def id(self) -> str:

@@ -20,6 +20,7 @@ from scramline.errors import InputError, StorageError, at, unknown
 
 UNPACKED_BYTES = 20_000_000
 MEMBERS = 2_000
+ITEMS = 10_000
 PACKS = 100
 MANIFEST = "lcp_manifest.json"
 
@@ -64,10 +65,12 @@ def read_pack(archive: bytes) -> Pack:
         raise InputError(f"{MANIFEST} gives the pack no name: ask its author for a mended pack")
     name, author, version = (manifest[part].text[:100] for part in ("name", "author", "version"))
     pack = Pack(name, author, version, archive=archive)
+    if sum(len(entries.value) for entries in files.values() if isinstance(entries.value, list)) > ITEMS:
+        raise InputError(f"the pack has more than {ITEMS:,} items, which is the limit")
     for filename, entries in files.items():
         owner = ""
         with at(filename):
-            listed = [(_kind(filename, entry), entry) for entry in entries if entry["name"].text]
+            listed = [(_kind(filename, entry), entry) for entry in entries.entries(ITEMS) if entry["name"].text]
         for kind, entry in sorted(listed, key=lambda pair: pair[0] == "npc_features"):
             made = f"{manifest['item_prefix'].text}__{KINDS[kind]}_{words.slug(entry['name'].text)}"
             entry.value["id"] = entry.id or made[:200]

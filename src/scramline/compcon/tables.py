@@ -19,6 +19,8 @@ from scramline.errors import InputError, at
 from scramline.lancer.sheet import Sheet
 
 Table = dict[str, Any]
+UNIT_BYTES = 250_000  # a small file can name one wordy item many times over
+IMPORT_BYTES = 5_000_000
 
 
 @dataclass
@@ -44,12 +46,15 @@ def read_files(files: Sequence[File], packs: Sequence[Pack]) -> Imported:
         raise InputError(f"too many files: import {FILES} at a time")
     imported = Imported(packs=[file.pack() for file in files if file.is_pack])
     content, names = Content([*packs, *imported.packs]), words.Names()
+    size = 0
     for file in files:
         for build in () if file.is_pack else file.builds(content, imported.notes):
             if len(imported.units) == limits.UNITS:
                 raise InputError(f"too many units: import {limits.UNITS} at a time")
             with at(file.name), at(build.name):
                 table, notes = unit_table(build, content) if build.complete else (None, [what_is_missing(build)])
+            if (size := size + len(msgspec.json.encode(table))) > IMPORT_BYTES:
+                raise InputError(f"the units come to more than {IMPORT_BYTES // 10**6} MB: import fewer at a time")
             imported.units.append(Found(names.claim(build.name), build, table, notes))
     return imported
 
@@ -81,4 +86,6 @@ def sheet_table(sheet: Sheet) -> Table:
     """All that a build decides, defaults too: they differ between kinds, and a refit must put back what it lost."""
     keys = ("kind", "frame", "source", "level", "tier", "grit", *SPELLINGS, "overcharge_costs", *LISTS, "pilot")
     table = {key: value for key in keys if (value := getattr(sheet, key)) is not None}
-    return msgspec.json.decode(msgspec.json.encode(table), type=Table)
+    if len(written := msgspec.json.encode(table)) > UNIT_BYTES:
+        raise InputError(f"its gear comes to more than {UNIT_BYTES // 1000} kB, which is the limit: carry less")
+    return msgspec.json.decode(written, type=Table)

@@ -3,7 +3,8 @@
 import html
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from scramline import limits
@@ -14,6 +15,8 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\
 _BREAK = re.compile(r"</?(?:br|p|li|ul|ol|div|tr|h\d)\b[^<>]*>|\n", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _QUOTES = str.maketrans(dict.fromkeys('"“”„', "") | dict.fromkeys("‘’", "'"))
+_PARTS = 200
+_MARKUP_LENGTH = 2 * TEXT_LENGTH
 _PROSE_KEYS = ("name", "trigger", "detail", "description", "effect", "charges", "options", "abilities")
 
 
@@ -47,7 +50,8 @@ def name_from_id(item_id: str, origins: Iterable[str] = ()) -> str:
 
 def plain(*descriptions: Any, tier: int = 0) -> str:
     """COMP/CON's HTML as plain text, a paragraph to a line."""
-    markup = "\n".join(_strings(list(descriptions)))[: 4 * TEXT_LENGTH]
+    parts = islice(_values(list(descriptions)), _PARTS)
+    markup = "\n".join(part[:_MARKUP_LENGTH] for part in parts if isinstance(part, str))[:_MARKUP_LENGTH]
     if tier:
         markup = re.sub(r"\{([^{}/]*)/([^{}/]*)/([^{}/]*)\}", lambda tiers: tiers[tier], markup)
     markup = re.sub(r"&#\d{9,}", "", markup)  # no such character, and too long for int()
@@ -55,12 +59,13 @@ def plain(*descriptions: Any, tier: int = 0) -> str:
     return "\n".join(filter(None, paragraphs))[:TEXT_LENGTH].strip()
 
 
-def _strings(value: Any, depth: int = 0) -> list[str]:
+def _values(value: Any, depth: int = 0) -> Iterator[Any]:
+    yield value
     if isinstance(value, dict):
-        value = [value.get(part) for part in _PROSE_KEYS]
+        value = [value[part] for part in _PROSE_KEYS if part in value]
     if isinstance(value, list) and depth < limits.NESTING:
-        return [text for inner in value for text in _strings(inner, depth + 1)]
-    return [value] if isinstance(value, str) else []
+        for inner in value:
+            yield from _values(inner, depth + 1)
 
 
 class Names:

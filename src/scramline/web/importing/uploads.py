@@ -19,7 +19,7 @@ from scramline.game import Unit
 from scramline.game.values import read_keys
 from scramline.scenario.games import AnyWorld
 from scramline.scenario.roster import add_unit, edit_unit
-from scramline.table import Caller
+from scramline.table import Caller, seats
 
 UPLOAD_BYTES = 30_000_000  # of one request, in which base64 makes files a third larger
 
@@ -131,8 +131,16 @@ class Delivery:
             updates=known.name if known else "",
             max_hp=table.get("max_hp"),
             heat_cap=table.get("heat_cap"),
-            notes=found.notes,
+            notes=found.notes + ([] if known else self._claimable(found)),
         )
+
+    def _claimable(self, found: Found) -> list[str]:
+        free = () if self.caller.is_gm else seats.free_units(self.caller.table)
+        return [
+            f"{unit.name} is here already: claim it first, or this adds a second one"
+            for unit in free
+            if unit.sheet.source == found.build.source
+        ]
 
     def _known(self, world: AnyWorld, found: Found) -> Unit | None:
         """The mech as it was imported before, if this seat may change it. An NPC's file always makes another."""
