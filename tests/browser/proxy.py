@@ -1,4 +1,4 @@
-"""A proxy on loopback that holds each response until it is complete, as some tunnels do. A stream never gets through."""
+"""A proxy on loopback that holds each response until it is complete, as some tunnels do."""
 
 import socket
 import socketserver

@@ -67,6 +67,6 @@ def newest(page):
     return page.locator("#entries > li").first
 
 
-def assert_accessible(page):
-    results = Axe().run(page)
+def assert_accessible(page, within="html"):
+    results = Axe().run(page, within)
     assert not results.violations_count, results.generate_report()

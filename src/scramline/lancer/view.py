@@ -27,9 +27,8 @@ LABELS = {
     "concealed": "Hidden from every player", "overcharge": "Overcharge step", "resist": "Resistances",
     "immune": "Immunities", "source": "COMP/CON id", "who": "For whom",
 }  # fmt: skip
-TONES = {"exposed": "bad", "stunned": "bad", "shut down": "bad", "down and out": "bad", "cascading": "bad"} | {
-    name: "accent" for name in ("hidden", "invisible", "bolstered", "soft cover", "braced", "engaged")
-}
+TONES = {"exposed": "bad", "stunned": "bad", "shut down": "bad", "down and out": "bad", "cascading": "bad"}
+TONES |= dict.fromkeys(("hidden", "invisible", "bolstered", "soft cover", "braced", "engaged"), "accent")
 
 
 class Chip(NamedTuple):

@@ -1,5 +1,6 @@
 """What a form asks for, worked out from a command's arguments and from the types of fields."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -12,7 +13,8 @@ from scramline.game import Command, Dice, Duration, Number, Scope, Targets
 from scramline.game.commands import Parameter, parameters
 from scramline.game.values import type_of
 
-MOST_PICKS = 14  # more than this are a list to choose from, not buttons
+MOST_PICKS = 24  # more than this are a list to choose from, not buttons
+FEW_PICKS = 4  # the same, for what is seldom needed
 LONG_TEXT = 500
 ABBREVIATIONS = {"hp": "HP", "ap": "AP", "pp": "pp", "upp": "UPP", "dm": "DM", "ai": "AI", "npc": "NPC", "id": "ID"}
 
@@ -77,7 +79,12 @@ class Forms:
                 options.insert(0, ("", "Not set"))
             if not picked and options and (not required or len(options) == 1):
                 picked = [options[0][0]]
-            return replace(control, kind=_one_of(options), options=options, picked=picked)
+            return replace(
+                control,
+                kind="one" if len(options) <= (MOST_PICKS if required else FEW_PICKS) else "select",
+                options=options,
+                picked=picked,
+            )
         written = "" if unset else value if isinstance(value, str) else argument.write(value, ())
         control = replace(control, value="" if value == default else written, placeholder=written)
         if isinstance(argument, Number):
@@ -92,17 +99,25 @@ class Forms:
         return self._value(name, type_of(kind), msgspec.to_builtins(value), help, nested=False)
 
     def _value(self, name: str, kind: types.Type, value: Any, help: str, nested: bool) -> Control:
+        optional = _optional(kind)
         kind, described = _bare(kind)
         last = name.rpartition(".")[2]
         control = Control(name, self.label(last), help or described, leading=last in self.leading)
+        if example := re.search("such as `([^`]+)`", control.help):
+            control = replace(control, placeholder=example[1])
         item = _bare(kind.item_type)[0] if isinstance(kind, types.VarTupleType) else None
         if nested and (isinstance(kind, _COMPOUND) or isinstance(item, _COMPOUND)):
             return replace(control, kind="kept", value=msgspec.json.encode(value).decode())
-        if isinstance(item, types.StructType):
+        if isinstance(item, types.StructType | types.TupleType):
             rows = [self._parts(f"{name}.{n}", item, row) for n, row in enumerate(value or ())]
-            return replace(control, kind="rows", rows=rows, parts=self._parts(f"{name}.__row__", item, {}))
+            return replace(control, kind="rows", rows=rows, parts=self._parts(f"{name}.__row__", item, None))
+        if isinstance(kind, types.LiteralType):
+            options = [("none" if optional else "", "As usual")] * (optional or value is None) + self._options(kind)
+            return replace(
+                control, kind="select", options=options, picked=[options[0][0] if value is None else str(value)]
+            )
         if isinstance(kind, types.StructType):
-            return replace(control, kind="group", parts=self._parts(name, kind, value or {}))
+            return replace(control, kind="group", parts=self._parts(name, kind, value))
         if isinstance(item, types.LiteralType):
             return replace(control, kind="many", options=self._options(item), picked=list(map(str, value or ())))
         return self._plain(control, kind, value)
@@ -110,11 +125,12 @@ class Forms:
     def _plain(self, control: Control, kind: types.Type, value: Any) -> Control:
         written = ", ".join(map(_written, value)) if isinstance(value, list | tuple) else _written(value)
         match kind:
+            case types.BoolType() if value is None:  # what is usual may depend on the kind of unit
+                return replace(
+                    control, kind="select", options=[("", "As usual"), ("true", "Yes"), ("false", "No")], picked=[""]
+                )
             case types.BoolType():
                 return replace(control, kind="truth", value=bool(value))
-            case types.LiteralType():
-                options = [("", "As usual")] * (value is None) + self._options(kind)
-                return replace(control, kind="select", options=options, picked=[written])
             case types.IntType():
                 low, high = -limits.NUMBER if kind.ge is None else kind.ge, kind.le or limits.NUMBER
                 return replace(control, value=written, bounds=(low, high))
@@ -122,8 +138,11 @@ class Forms:
                 return replace(control, kind="long", value=written)
         return replace(control, value=written)
 
-    def _parts(self, name: str, kind: types.StructType, table: Mapping[str, Any]) -> list[Control]:
-        parts = []
+    def _parts(self, name: str, kind: types.StructType | types.TupleType, given: Any) -> list[Control]:
+        if isinstance(kind, types.TupleType):  # a name and its number
+            pairs = enumerate(zip(("Name", "Number"), given or ("", ""), strict=False))
+            return [Control(f"{name}.{n}", label, value=value, leading=True) for n, (label, value) in pairs]
+        table, parts = given or {}, []
         for each in kind.fields:
             value = table.get(each.encode_name, None if each.default is msgspec.NODEFAULT else each.default)
             part = self._value(f"{name}.{each.encode_name}", each.type, value, "", nested=True)
@@ -139,12 +158,14 @@ _PICKED = ("one", "many", "select")
 _COMPOUND = (types.StructType, types.TupleType, types.DictType)
 
 
-def _one_of(options: Sequence[object]) -> str:
-    return "one" if len(options) <= MOST_PICKS else "select"
-
-
 def _written(value: object) -> str:
     return "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def _optional(kind: types.Type) -> bool:
+    if isinstance(kind, types.Metadata):
+        return _optional(kind.type)
+    return isinstance(kind, types.UnionType) and kind.includes_none
 
 
 def _bare(kind: types.Type) -> tuple[types.Type, str]:

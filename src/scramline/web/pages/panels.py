@@ -12,11 +12,11 @@ from scramline.game.fields import describe
 from scramline.game.values import whole_number
 from scramline.game.words import pick
 from scramline.scenario.language import parse_line
-from scramline.web.access import Site
 from scramline.web.pages.actions import command_named, help_of
 from scramline.web.pages.controls import Control
 from scramline.web.pages.screen import Screen
 from scramline.web.pages.templating import exists
+from scramline.web.site import Site
 
 Context = dict[str, object]
 Query = Mapping[str, str]
@@ -63,8 +63,17 @@ def _command_form(screen: Screen, kind: type[Command[Any]], unit: Unit | None, g
 
 
 def _add(screen: Screen, unit: Unit | None, query: Query) -> Context:
-    fields = [field for field in screen.game.fields.values() if field.settable]
-    return _sorted(screen, [(f.on_sheet, screen.forms.value(f"fields.{f.name}", f.kind, None, f.help)) for f in fields])
+    sheet = {each.name: each for each in msgspec.structs.fields(screen.game.sheet_type)}
+    controls = []
+    for field in (field for field in screen.game.fields.values() if field.settable):
+        usual = sheet[field.name].default if field.on_sheet else msgspec.NODEFAULT
+        control = screen.forms.value(
+            f"fields.{field.name}", field.kind, usual if field.name == "kind" else None, field.help
+        )
+        if control.leading and control.bounds and field.on_sheet:
+            control = replace(control, placeholder="needed" if usual is msgspec.NODEFAULT else str(usual))
+        controls.append((field.on_sheet, control))
+    return _sorted(screen, controls)
 
 
 def _edit(screen: Screen, unit: Unit | None, query: Query) -> Context:
@@ -81,7 +90,7 @@ def _edit(screen: Screen, unit: Unit | None, query: Query) -> Context:
 
 
 def _sorted(screen: Screen, controls: list[tuple[bool, Control]]) -> Context:
-    choices = getattr(screen.viewer, "choices", lambda world: {})(screen.caller.world)
+    choices = screen.viewer.choices(screen.caller.world) if hasattr(screen.viewer, "choices") else {}
     controls = [(on_sheet, c.among(choices[c.field]) if c.field in choices else c) for on_sheet, c in controls]
     order = {name: place for place, name in enumerate(screen.forms.leading)}
     controls.sort(key=lambda pair: (order.get(pair[1].field, len(order)), pair[1].kind in ("many", "rows", "group")))

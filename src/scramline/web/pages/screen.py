@@ -136,5 +136,5 @@ class Screen:
 
     def parts(self) -> dict[str, str]:
         """The content of each element of the page that follows the table, by its id."""
-        names = [name for name in PARTS if self.role != "tv" or name not in ("console", "tabs", "questions")]
+        names = [name for name in PARTS if self.role != "tv" or name not in ("console", "tabs")]
         return {name: str(self.render(f"table/{name}.html")) for name in names}

@@ -33,6 +33,11 @@ def sentence(text: str) -> str:
     return text and text[0].upper() + text[1:] + ("" if text[-1] in ".?!" else ".")
 
 
+def plain(help: str) -> str:
+    """Help is written for the reference too, where the names of fields are in backticks."""
+    return re.sub(r"`([^`]*)`", lambda found: f"“{found[1].replace('_', ' ')}”", help)
+
+
 def slug(text: object) -> str:
     return re.sub(r"\W+", "-", str(text)).lower()
 
@@ -40,7 +45,7 @@ def slug(text: object) -> str:
 ENVIRONMENT = Environment(
     loader=PackageLoader("scramline.web"), autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False
 )
-ENVIRONMENT.filters |= {"sentence": sentence, "slug": slug, "notation": notation}
+ENVIRONMENT.filters |= {"sentence": sentence, "plain": plain, "slug": slug, "notation": notation}
 ENVIRONMENT.globals |= {"icon": icon, "cached": cached, "tuple": tuple}
 ENVIRONMENT.globals |= {name: ENVIRONMENT.get_template(f"{name}.html").module for name in ("ui", "forms")}
 TEMPLATES = frozenset(ENVIRONMENT.list_templates())

@@ -20,8 +20,8 @@ export function formData(form, submitter) {
     if (!input.name || input.matches(":disabled") || leftAlone(input)) continue;
     const list = input.name.endsWith("[]");
     const path = input.name.replace("[]", "").split(".");
-    const last = path.pop();
-    const home = path.reduce((parent, step, n) => (parent[step] ??= /^\d+$/.test(path[n + 1]) ? [] : {}), data);
+    const last = path.at(-1);
+    const home = path.slice(0, -1).reduce((parent, step, n) => (parent[step] ??= /^\d+$/.test(path[n + 1]) ? [] : {}), data);
     if (list) home[last] ??= [];
     if (isBox(input) && !input.checked) {
       if ("off" in input.dataset) home[last] = JSON.parse(input.dataset.off);

@@ -30,7 +30,10 @@ addEventListener("table-updated", async () => {
   if (!dialog.open || !content.querySelector("[data-live]")) return;
   const url = source;
   const html = await load(url).catch(() => null); // the connection banner tells of a lost table
-  if (html && url === source && dialog.open) morph(content, html);
+  if (!html || url !== source || !dialog.open) return;
+  morph(content, html);
+  // A form that is sent as it changes holds nothing unsent, unless it is being typed in.
+  for (const form of content.querySelectorAll("form[data-at-once]:not(:has(input:not([type]):focus))")) form.reset();
 });
 dialog.addEventListener("close", () => dialog.open || content.replaceChildren());
 dialog.addEventListener("click", ({ target }) => target.closest("[data-close]") && closePanel());

@@ -18,6 +18,7 @@ let acting = document.querySelector("[data-acting]")?.dataset.acting;
 function apply({ revision, parts }) {
   seen.revision = revision;
   const newest = document.querySelector(".log > li")?.id;
+  const asked = document.querySelector(".question");
   for (const [name, html] of Object.entries(parts)) {
     if (shown[name] !== html) morph(document.getElementById(name), (shown[name] = html) ?? "");
   }
@@ -27,6 +28,9 @@ function apply({ revision, parts }) {
     if (!noticed.has(notice.dataset.notice)) toast(notice.textContent, { tone: "bad" });
     noticed.add(notice.dataset.notice);
   }
+  // A question takes the focus only when nothing has it, as when the one before it has just been answered.
+  const asking = document.querySelector(".question");
+  if (asking !== asked && document.activeElement === body) asking?.focus();
   followTurn();
   mark();
   dispatchEvent(new Event("table-updated"));
