@@ -88,6 +88,12 @@ def test_a_wait_that_would_empty_a_tank_is_confirmed_and_parking_spares_it():
     assert (played["Kestrel"]["pp"], played["Kestrel"]["aboard"], played["Bastion"]["aboard"]) == (10, True, False)
 
 
+def test_a_wait_that_would_miss_a_window_is_confirmed():
+    world = play("", {"maintenance_due": True, **PARKED}, PARKED).world
+    cautions = [Wait(minutes=days * 24 * 60).caution(world) for days in (6, 13, 14)]
+    assert cautions == ["", *(f"{who} will miss a maintenance window." for who in ("Kestrel", "Kestrel and Bastion"))]
+
+
 def test_reloading_takes_fifteen_minutes_and_lifting_gear():
     empty = {"weapon": "gun", "ammo": 0}
     played = play("Kestrel reload", empty)

@@ -13,7 +13,7 @@ from scramline.traveller.maintenance import window_in
 from scramline.traveller.movement import Close, Move, move_cost
 from scramline.traveller.power import affordable, hourly, lasts, price
 from scramline.traveller.ranges import apart, in_contact, range_between, range_name
-from scramline.traveller.state import HOUR, RESULTS, Combatant, Fight, Hit, counted, span
+from scramline.traveller.state import DAY, HOUR, RESULTS, Combatant, Fight, Hit, counted, span
 from scramline.traveller.travel import km_left
 from scramline.traveller.weapons import BOOK_4
 from scramline.traveller.wounds import CHARACTERISTICS, SHORT_NAMES, wounds_of
@@ -30,8 +30,15 @@ DAMAGE = {
 
 class Chip(NamedTuple):
     words: str
-    tone: str = ""
-    tip: str = ""
+    tone: str
+    tip: str
+
+
+MOVES = {
+    "moved": Chip("Moved", "accent", "It has had its move this round."),
+    "ran": Chip("Ran", "accent", "It ran, and so does not fire this round."),
+    "evaded": Chip("Evading", "accent", "It is harder to hit this round, and does not fire."),
+}
 
 
 class Gauge(NamedTuple):
@@ -130,7 +137,8 @@ class Card:
         """When its next weekly maintenance is."""
         unit = self._unit
         waiting = self.is_mech and self._shows("maintenance_due") and not (unit.stored or unit.destroyed)
-        return span(window_in(unit)) if waiting and not unit.maintenance_due else ""
+        left = window_in(unit)
+        return span(round(left / HOUR) * HOUR if left > DAY else left) if waiting and not unit.maintenance_due else ""
 
     @cached_property
     def km(self) -> str:
@@ -143,13 +151,13 @@ class Card:
     @cached_property
     def chips(self) -> tuple[Chip, ...]:
         if self.destroyed:
-            return (Chip("Destroyed", "bad"),)
+            return (Chip("Destroyed", "bad", "Its plant has exploded, and it cannot be fired at."),)
         return (*self._doing(), *self._damage(), *self._upkeep())
 
     def _doing(self) -> Iterator[Chip]:
         unit = self._unit
         if unit.pending:
-            yield Chip(f"{counted(len(unit.pending), 'hit')} pending", "grave", "Hits take effect at the round's end.")
+            yield Chip(f"{counted(len(unit.pending), 'hit')} pending", "bad", "Hits take effect at the round's end.")
         if unit.beaten:
             yield Chip("Beaten", "bad", "It is out of the fight, though it may still move if it can.")
         if not unit.conscious or (self.shown and unit.health != "unhurt"):
@@ -158,14 +166,9 @@ class Card:
         if self.is_mech and not unit.powered:
             yield Chip("Unpowered", "bad", "It neither moves nor fires, and draws no life support.")
         if unit.moved:
-            evading = unit.moved == "evaded"
-            yield (
-                Chip("Evading", "accent", "It is harder to hit.")
-                if evading
-                else Chip(unit.moved.capitalize(), "accent")
-            )
+            yield MOVES[unit.moved]
         if unit.fired:
-            yield Chip("Fired", "accent")
+            yield Chip("Fired", "accent", "It has had its shot this round.")
         if any(other is not unit and in_contact(unit, other) for other in self._world.present()):
             yield Chip("In contact", "accent", "It is at close range from the unit that it touches.")
         if not unit.aboard:
@@ -190,7 +193,7 @@ class Card:
         if unit.missed_maintenance and self._shows("missed_maintenance"):
             yield Chip(f"Neglect −{unit.missed_maintenance}", "warn", "-1 to hit for each missed maintenance window.")
         if unit.pressure_in and not unit.breach_hits and self._shows("pressurised"):
-            yield Chip(f"Pressure in {span(unit.pressure_in)}")
+            yield Chip(f"Pressure in {span(unit.pressure_in)}", "", "Its last breach has been patched.")
         if unit.stored and self._shows("stored"):
             yield Chip("In storage", "", "It draws nothing, and no maintenance window opens.")
 

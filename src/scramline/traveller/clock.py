@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from scramline.game import Command, Duration, Event, Flag, Play, Refusal, Sight, only_changes
 from scramline.traveller.hatch import Dismount, dismount, mount
-from scramline.traveller.maintenance import WEEK, age
+from scramline.traveller.maintenance import WEEK, age, would_miss_window
 from scramline.traveller.power import lasts, run_meter
 from scramline.traveller.state import DAY, HOUR, MINUTE, Combatant, Fight, span, time_of_day
 
@@ -101,4 +101,7 @@ class Wait(Command[Fight], frozen=True, kw_only=True):
             for mech in emptied_by(world, self.minutes * MINUTE)
             if not self.parked or any(Dismount.barred(world, mech))
         ]
-        return f"Life support will empty {' and '.join(emptied)}." if emptied else ""
+        neglected = [mech.name for mech in world.mechs() if would_miss_window(mech, self.minutes * MINUTE)]
+        cautions = [f"Life support will empty {' and '.join(emptied)}."] * bool(emptied)
+        cautions += [f"{' and '.join(neglected)} will miss a maintenance window."] * bool(neglected)
+        return " ".join(cautions)

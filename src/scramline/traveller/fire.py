@@ -112,14 +112,14 @@ class Fire(Command[Fight], frozen=True, kw_only=True):
         shot = self.shot(firer)
         enter(play, "fire")
         firer.fired = True
-        if shot.pp:
-            play.then(spend, firer, shot.pp, f"the {shot.weapon.name}")
-        if shot.weapon.rounds:
-            play.then(use_round, firer, self.slot(firer) or 0)
         for _ in range(shot.weapon.throws):
             play.then(throw, firer, world.unit(self.target), shot, False)
         for neighbour in self.also:
             play.then(throw, firer, world.unit(neighbour), shot, True)
+        if shot.pp:
+            play.then(spend, firer, shot.pp, f"the {shot.weapon.name}")
+        if shot.weapon.rounds:
+            play.then(use_round, firer, self.slot(firer) or 0)
 
     @classmethod
     def examples(cls, world: Fight, unit: Combatant) -> Iterable[Self]:

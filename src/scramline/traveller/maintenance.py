@@ -44,6 +44,10 @@ def window_in(mech: Combatant) -> int:
     return WEEK - mech.since_window
 
 
+def would_miss_window(mech: Combatant, seconds: int) -> bool:
+    return not (mech.stored or mech.destroyed) and seconds >= window_in(mech) + WEEK * (not mech.maintenance_due)
+
+
 @only_changes("was_hit")
 def note_hit(play: Play[Fight], mech: Combatant) -> None:
     mech.was_hit = True

@@ -25,7 +25,7 @@ class Moved(Event, frozen=True):
     def told(self, sight: Sight = GM) -> str:
         verb = "runs" if self.ran else "moves"
         moved = f"{self.unit} {verb} {counted(abs(self.bands), 'band')}, to band {self.band}."
-        return "" if self.unit in sight.unknown or (self.unit, "band") in sight.concealed else moved
+        return "" if self.unit in sight.unknown else moved
 
 
 class MadeContact(Event, frozen=True):

@@ -20,6 +20,7 @@ LABELS = {
 }  # fmt: skip
 PHASES = {"new round": "Move, then fire", "movement": "Move, then fire", "fire": "Firing"}
 LONGEST_EMPTY_RUN = 2
+FAR_APART = 100  # bands, past which a gap is not worth splitting by range
 
 
 class Stretch(NamedTuple):
@@ -102,7 +103,7 @@ class View:
 
 def _empty_runs(bands: range, origin: int) -> list[Stretch]:
     """Empty bands, run together where many are at one range, so that the line stays short however far apart."""
-    if len(bands) > 100:
+    if len(bands) > FAR_APART:
         return [Stretch(bands.start, len(bands), [])]
     runs = [list(run) for _, run in groupby(bands, lambda band: range_of(abs(band - origin)))]
     split = [part for run in runs for part in ([run] if len(run) > LONGEST_EMPTY_RUN else [[band] for band in run])]

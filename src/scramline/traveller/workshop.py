@@ -232,7 +232,7 @@ class Repair(Work, frozen=True, kw_only=True):
             play.then(_repair, mech, self.result)
 
     def risks(self, world: Fight) -> Iterable[Risk]:
-        return [Risk("to repair it", lambda event: isinstance(event, Repaired | Patched))]
+        return [Risk("to pass", lambda event: isinstance(event, Repaired | Patched))]
 
 
 class Patch(Command[Fight], frozen=True, kw_only=True):

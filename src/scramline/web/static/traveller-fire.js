@@ -4,7 +4,7 @@ function follow({ target }) {
   const powers = document.querySelector("dialog[open] [data-powers]");
   if (!powers) return;
   const { form } = powers;
-  const picked = (name) => form.querySelector(`[name="arguments.${name}"]:checked`);
+  const picked = (name) => form.querySelector(`[name="arguments.${name}"]:checked, [name="arguments.${name}"] :checked`);
   const typed = form.querySelector("[data-more-power] input");
   const weapon = picked("weapon");
   powers.hidden = powers.disabled = typed.disabled = Boolean(weapon) && !("powered" in weapon.dataset);
