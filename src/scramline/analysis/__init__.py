@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import SystemRandom
 
 from scramline import limits
-from scramline.analysis.exact import exact
+from scramline.analysis.exact import follow_exactly
 from scramline.analysis.few import TooManyError
 from scramline.analysis.question import Question, pose
 from scramline.analysis.report import Report, report_of
@@ -33,7 +33,7 @@ def odds(
     question = pose(scenario, asks, means)
     stages = Stages(question, follow_winner=question.open_ended)
     try:
-        report = report_of(stages, exact(stages, fractions), fractions=fractions)
+        report = report_of(stages, follow_exactly(stages, fractions), fractions=fractions)
     except TooManyError:
         report = None  # leaving this block frees the memory of the attempt
     if not fractions:
@@ -68,7 +68,7 @@ def simulate(
         # A script's line that is refused on any roll is an error, also on one too rare to be sampled.
         stages = Stages(question, follow_winner=False)
         with suppress(TooManyError):
-            exact(stages, only=stages.script)
+            follow_exactly(stages, only=stages.script)
     return _sampled(question, fights, seed, progress)
 
 

@@ -22,7 +22,8 @@ CSS = (
 )
 STYLE = Style(
     background="#fff", plot_background="#fff", foreground="#222", foreground_strong="#000", foreground_subtle="#bbb",
-    colors=COLOURS, opacity="1", stroke_opacity="1", stroke_width=3, font_family="system-ui, sans-serif", label_font_size=15, major_label_font_size=15,
+    colors=COLOURS, opacity="1", stroke_opacity="1", stroke_width=3,
+    font_family="system-ui, sans-serif", label_font_size=15, major_label_font_size=15,
     legend_font_size=16, title_font_size=16,
 )  # fmt: skip
 

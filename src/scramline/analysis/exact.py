@@ -93,7 +93,9 @@ class Exact:
         self.work_before = self.work
 
 
-def exact(stages: Stages, rational: bool = False, only: Callable[[], Iterable[Stage]] | None = None) -> Findings:
+def follow_exactly(
+    stages: Stages, rational: bool = False, only: Callable[[], Iterable[Stage]] | None = None
+) -> Findings:
     """Raises TooManyError if it is out of reach."""
     chance: Callable[[int, int], Chance] = truediv
     if rational:

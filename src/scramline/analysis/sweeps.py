@@ -140,7 +140,7 @@ def _values(item: str) -> Iterator[Any]:
 def variants(build_with: Callable[[dict[str, Any]], Scenario], varied: Varied) -> list[tuple[dict[str, Any], Scenario]]:
     """Every combination, each built before any is played, so that a bad value is refused at once."""
     lists = {name: list(islice(values, limits.VARIANTS + 1)) for name, values in varied.items()}
-    if not 0 < prod(map(len, lists.values())) <= limits.VARIANTS:
+    if not lists or not 0 < prod(map(len, lists.values())) <= limits.VARIANTS:
         raise InputError(f"vary: compare 1 to {limits.VARIANTS} values in all", field="vary")
     found = []
     for values in product(*lists.values()):

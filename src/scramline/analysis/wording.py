@@ -78,7 +78,7 @@ def sentence(report: Report) -> str:
         clauses += [f"{key} averages {mean_figure(report, key)}" for key in list(report.means)[:MOST_CLAUSES]]
     opening = f"After {report.rounds} round{'s' * (report.rounds != 1)}: " * bool(report.rounds)
     sampled = "" if report.exact else f" ({report.fights:,} fights sampled, ±{_widest(report):.1%})"
-    return f"{opening}{', '.join(clauses) or 'no chance that anyone is out of the fight'}{sampled}."
+    return f"{opening}{', '.join(clauses) or 'nobody is put out of the fight'}{sampled}."
 
 
 def _widest(report: Report) -> float:

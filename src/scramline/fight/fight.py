@@ -167,10 +167,9 @@ class Fight:
         from scramline.analysis import sweeps
 
         for name, values in _checked("vary", vary, Mapping).items():
-            if isinstance(values, str) or not isinstance(values, Iterable):
-                raise InputError(
-                    f"vary: {_checked('vary', name, str)}: expected a list or a range, not {shown(values)}"
-                )
+            with at(_checked("vary", name, str)):
+                if isinstance(values, str) or not isinstance(values, Iterable):
+                    raise InputError(f"expected a list or a range to vary it over, not {shown(values)}")
         found = sweeps.variants(partial(sweeps.varied_file, self._source(future)), vary)
         analyse = analysis.odds if fights is None else partial(analysis.simulate, fights=fights, seed=seed)
         asked, means = _texts("ask", asks), _texts("mean", mean)

@@ -34,12 +34,13 @@ async def table_page(request: AnyRequest, caller: CallerOf) -> str:
     return _page(request, setting_of(caller), caller)
 
 
-@post("/odds/{game:str}", status_code=200, **HTML)
+# These are under /api so that an error comes as JSON, and names its field.
+@post("/api/odds/{game:str}/html", status_code=200, **HTML)
 async def stock_answers(request: AnyRequest, library: GmLibrary, game: FromPath[str], data: studies.Request) -> str:
     return _answers(await answered(request, None, studies.setting_for(game_named(game)), data))
 
 
-@post("/tables/{table_id:str}/odds", status_code=200, **HTML)
+@post("/api/tables/{table_id:str}/odds/html", status_code=200, **HTML)
 async def table_answers(request: AnyRequest, caller: CallerOf, data: studies.Request) -> str:
     return _answers(await answered(request, caller, setting_of(caller), data))
 

@@ -1,0 +1,55 @@
+import time
+
+import httpx
+import pytest
+from serving import Server, ok
+
+FIGHT = """game = "lancer"
+units.Atlas = {max_hp = 10, heat_cap = 8, heat = 1, overcharge = 3, stress = 3}
+units.Hornet = {kind = "npc", max_hp = 77, heat_cap = 6, weapons = [{name = "Gun", damage = "1d6 kinetic"}]}
+"""
+ENDLESS = {"recipe": "winner", "inputs": {"fights": 1_000_000_000, "rounds": 50}}
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("data")) as running:
+        yield running
+        assert running.errors() == ""
+
+
+def test_a_player_gets_the_risks_that_need_no_hidden_figure(server):
+    table = server.table(scenario=FIGHT)
+    lines = {"lines": ["Atlas overcharge", "Atlas invade Hornet", "Hornet skirmish Atlas", "Atlas retry", "nonsense"]}
+    asked = [
+        ok(seat.post(f"/api/tables/{table}/risks", json=lines))["risks"]
+        for seat in (server.gm, server.join(table, "Ann", ["Atlas"]))
+    ]
+
+    assert list(asked[0]) == lines["lines"][:3]
+    assert asked[1] == {"Atlas overcharge": "50% to overheat, 7.6% to start a meltdown"}
+
+
+def test_a_players_odds_hold_no_unit_whose_figures_are_hidden(server):
+    table = server.table(scenario=FIGHT)
+    player = server.join(table, "Ann", ["Atlas"])
+    (answer,) = ok(player.post(f"/api/tables/{table}/odds", json={"inputs": {"script": "Atlas overcharge"}}))["answers"]
+
+    assert list(answer["data"]["units"]) == ["Atlas"]
+    assert "Hornet" not in player.get(f"/tables/{table}/odds").text
+    assert player.post("/api/odds/lancer", json={}).status_code == 401
+
+
+def test_a_bad_input_names_its_field(server):
+    problem = server.gm.post("/api/odds/lancer", json={"recipe": "loop", "inputs": {"own_heat": "lots"}})
+    assert (problem.status_code, problem.json()["field"]) == (400, "own_heat")
+
+
+def test_long_work_leaves_the_table_free_and_ends_when_its_request_is_closed(server):
+    table = server.table(scenario=FIGHT)
+    for _ in range(5):  # more than may run at once, were they left running
+        with pytest.raises(httpx.ReadTimeout):
+            server.gm.post(f"/api/tables/{table}/odds", json=ENDLESS, timeout=0.5)
+        assert ok(server.gm.post(f"/api/tables/{table}/commands", json={"line": "Atlas stabilize"}))["entry"]
+        time.sleep(0.05)
+    assert ok(server.gm.post(f"/api/tables/{table}/odds", json={"recipe": "overcharge"}))["answers"]
