@@ -31,6 +31,11 @@ def test_results_apply_unit_by_unit_in_table_order_and_then_in_the_order_rolled(
     assert log.index("Kestrel's left arm") < log.index("Bastion's right leg") < log.index("Bastion's armour")
 
 
+def test_a_unit_that_has_left_takes_none_of_its_pending_hits():
+    script = "Kestrel fire Bastion rolled 6 6  3; Bastion set present false; end round; Bastion set present true"
+    assert play(f"{script}; end round")["Bastion"]["gun_hits"] == 0
+
+
 def test_a_destroyed_mech_ignores_the_rest():
     played = play("Kestrel fire Bastion side rolled 6 6  6  6 6  1; end round rolled 1 1", GUN, {"power_hits": 1})
     assert (played["Bastion"]["destroyed"], played["Bastion"]["breach_hits"]) == (True, 0)

@@ -119,7 +119,7 @@ def test_the_referee_adds_a_row_with_its_flags_in_the_scenario():
 
 def test_the_referee_adds_or_rewrites_a_row_at_the_table():
     row = "add weapon Sling armour 0 0 0 0 0 0 {} range no +1 -1 no no wounds 1 dex 5 -2 7 +1"
-    script = f"{row.format(-9)}; Kestrel set weapon sling; {row.format(-2)}; Kestrel fire Bastion"
+    script = f"{row.format(-9)}; Kestrel set weapon sling; {row.format(-2)}; Kestrel fire Bastion with SLING"
     assert dms(script, person()) == -2 - 1 + 1
 
 

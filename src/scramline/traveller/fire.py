@@ -5,7 +5,8 @@ from typing import Annotated, Self
 
 from msgspec import structs
 
-from scramline.game import Command, Flag, Named, Number, OneOf, Play, Refusal, Risk, Scope, Target, Targets
+from scramline.game import Command, Flag, Named, Number, OneOf, Play, Refusal, Risk, Scope, Target, Targets, Words
+from scramline.game.words import key
 from scramline.traveller.damage import TABLE
 from scramline.traveller.movement import enemies
 from scramline.traveller.power import affordable, price, spend
@@ -17,14 +18,15 @@ from scramline.traveller.weapons import Weapon
 
 
 class WeaponName(Named):
-    """Any row may be written, as a script can change what a unit carries. Only those carried are offered."""
+    """Any name may be written, as an earlier line of a script can add a row and mount it."""
 
-    def options(self, scope: Scope) -> list[str]:
-        return list(dict.fromkeys(weapon.name for weapon in scope.unit.sheet.arms)) if scope.unit else []
+    def one(self, words: Words, scope: Scope) -> str:
+        longest_first = sorted(self.among(scope), key=len, reverse=True)
+        return next(filter(words.skip, longest_first), "") or words.take("a weapon").text
 
 
-def _rows(scope: Scope) -> list[str]:
-    return [*scope.world.options.rows, *(weapon.name for weapon in scope.unit.sheet.arms)]
+def _carried(scope: Scope) -> list[str]:
+    return scope.unit.weapon_names if scope.unit else []
 
 
 def unusable(unit: Combatant, slot: int) -> Refusal | None:
@@ -42,7 +44,8 @@ class Fire(Command[Fight], frozen=True, kw_only=True):
     verb = "fire"
     target: Annotated[str, Target()]
     weapon: Annotated[
-        str, WeaponName("weapon", _rows, keyword="with", help="Of several weapons; the first that works unless named.")
+        str,
+        WeaponName("weapon", _carried, keyword="with", help="Of several weapons; the first that works unless named."),
     ] = ""
     pp: Annotated[int | None, Number(1, keyword="pp", help="Each after the first is +1 to hit.")] = None
     up_to: Annotated[int | None, Number(1, keyword="pp up to", help="The same, or as many as it can pay for.")] = None
@@ -53,7 +56,7 @@ class Fire(Command[Fight], frozen=True, kw_only=True):
 
     def slot(self, unit: Combatant) -> int | None:
         """Which of the unit's weapons fires."""
-        slots = [slot for slot, weapon in enumerate(unit.sheet.arms) if self.weapon in ("", weapon.name)]
+        slots = [slot for slot, weapon in enumerate(unit.sheet.arms) if key(self.weapon) in ("", key(weapon.name))]
         if len(slots) > 1:
             slots = [slot for slot in slots if not unusable(unit, slot)] or slots
         return slots[0] if slots else None
@@ -91,7 +94,7 @@ class Fire(Command[Fight], frozen=True, kw_only=True):
         if self.pp and self.up_to:
             yield Refusal("`pp` and `pp up to` are both given: keep one", firm=True)
         if (slot := self.slot(unit)) is None:
-            yield Refusal(f"{unit.name} carries no {self.weapon}", firm=True)
+            yield Refusal(f"{unit.name} carries no {self.weapon}, only: {', '.join(unit.weapon_names)}", firm=True)
             return
         shot = self.shot(unit)
         yield from out_of_reach(unit, shot.weapon, target)
@@ -123,7 +126,7 @@ class Fire(Command[Fight], frozen=True, kw_only=True):
 
     @classmethod
     def examples(cls, world: Fight, unit: Combatant) -> Iterable[Self]:
-        names = list(dict.fromkeys(weapon.name for weapon in unit.sheet.arms))
+        names = unit.weapon_names
         for enemy in enemies(world, unit):
             for name in names if len(names) > 1 else [""]:
                 yield from cls(unit=unit.name, target=enemy.name, weapon=name).at_each_power(world)

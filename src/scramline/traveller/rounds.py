@@ -62,7 +62,7 @@ def _count_round(play: Play[Fight], world: Fight) -> None:
 
 
 def _take_hits(play: Play[Fight], unit: Combatant) -> None:
-    for hit in unit.pending:
+    for hit in unit.pending if unit.present else ():
         play.then(take_damage if hit.facing else take_wounds, unit, hit)
     unit.pending = ()
 
@@ -111,7 +111,7 @@ class EndRound(Command[Fight], frozen=True, kw_only=True):
         end_round(play)
 
     def risks(self, world: Fight) -> Iterable[Risk]:
-        return [risk for unit in world.units if unit.pending for risk in _risks_to(unit)]
+        return [risk for unit in world.present() if unit.pending for risk in _risks_to(unit)]
 
 
 class EndFight(Command[Fight], frozen=True, kw_only=True):

@@ -114,6 +114,10 @@ class Combatant(Unit):
         return sum(self.magazines)
 
     @property
+    def weapon_names(self) -> list[str]:
+        return list(dict.fromkeys(weapon.name for weapon in self.sheet.arms))
+
+    @property
     def full_load(self) -> tuple[int, ...]:
         return tuple(weapon.rounds for weapon in self.sheet.arms)
 

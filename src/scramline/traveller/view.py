@@ -12,7 +12,7 @@ from scramline.traveller.state import MINUTE, Fight, span, time_of_day
 from scramline.traveller.travel import TERRAINS
 from scramline.traveller.weapons import ARMOURS, BOOK_1, BOOK_4, MECH_WEAPONS, ONE_SOURCE, RANGES, Weapon, mounted
 
-LEADING_FIELDS = ("kind", "side", "weapon", "skill", "mechanical", "upp", "armour", "band")
+LEADING_FIELDS = ("kind", "side", "weapon", "skill", "mechanical", "upp", "armour", "band", "pp", "ammo")
 LABELS = {
     "max_pp": "Full tank (pp)", "also": "Neighbours", "minutes": "How long", "up_to": "Or pp up to", "result": "Hit",
     "source": "From", "stored": "In storage", "aboard": "Pilot aboard", "dim": "Dim light", "dark": "Darkness",
