@@ -15,22 +15,37 @@ DROPPED = -1
 
 
 class Growing:
-    """An array that can be appended to. Entries past `size` are 0."""
+    """An array that can be appended to. New entries wait in a list, as numpy is slow to take them one by one."""
 
     def __init__(self, dtype: Any = np.intp) -> None:
-        self.array: NDArray[Any] = np.zeros(256, dtype)
+        self.stored: NDArray[Any] = np.zeros(256, dtype)
+        self.new: list[Any] = []
         self.size = 0
 
-    def reserve(self, count: int) -> int:
-        start, self.size = self.size, self.size + count
-        if self.size > len(self.array):
-            self.array = np.concatenate([self.array, np.zeros(self.size, self.array.dtype)])
-        return start
-
     def extend(self, values: list[Any]) -> int:
-        start = self.reserve(len(values))
-        self.array[start : self.size] = values
-        return start
+        """Gives the index of the first."""
+        self.new += values
+        self.size += len(values)
+        return self.size - len(values)
+
+    @property
+    def array(self) -> NDArray[Any]:
+        if self.new:
+            if self.size > len(self.stored):
+                self.stored = np.resize(self.stored, 2 * self.size)
+            self.stored[self.size - len(self.new) : self.size] = self.new
+            self.new = []
+        return self.stored
+
+    def __getitem__(self, index: int) -> int:
+        waiting = index - self.size + len(self.new)
+        return self.new[waiting] if waiting >= 0 else int(self.stored[index])  # type: ignore[no-any-return]
+
+    def __setitem__(self, index: int, value: int) -> None:
+        if (waiting := index - self.size + len(self.new)) >= 0:
+            self.new[waiting] = value
+        else:
+            self.stored[index] = value
 
 
 class Automaton:
@@ -45,7 +60,7 @@ class Automaton:
         self.rest, self.depth = Growing(), Growing()  # of each todo
         self.notes: dict[tuple[Note, ...], int] = {(): 0}
         self._node(LEAF, 0, 0)
-        self._node(0, self.edges.reserve(1), 0)
+        self._node(0, self.edges.extend([0]), 0)
 
     def leaves(self, rows: Rows) -> Ints:
         """The leaf that each row's next step comes to. Rules are run for what is not known yet."""
@@ -95,7 +110,7 @@ class Automaton:
             self._forget_replanted()
             parent, value, node = TOP, number, call.top[0]
             while isinstance(node, Branch):
-                node.node = node.node or self._node(node.reads.column, self.edges.reserve(1), 0)
+                node.node = node.node or self._node(node.reads.column, self.edges.extend([0]), 0)
                 self._link(parent, value, node.node)
                 key = state & node.mask if node.mask else memo.leaf(node.reads, state).answer
                 parent, value, node = node.node, key >> node.reads.shift, node.children[key]
@@ -112,13 +127,13 @@ class Automaton:
         return self.column.extend([column])
 
     def _link(self, node: int, value: int, child: int) -> None:
-        start, span = self.start.array[node], self.span.array[node]
+        start, span = self.start[node], self.span[node]
         if value >= span:
             wider = value + value // 2 + 4
-            moved = self.edges.reserve(wider + 1)
-            self.edges.array[moved : moved + span] = self.edges.array[start : start + span]
-            start, self.start.array[node], self.span.array[node] = moved, moved, wider
-        self.edges.array[start + value] = child
+            edges = self.edges.array[start : start + span].tolist() if span else []
+            start = self.start[node] = self.edges.extend(edges + [0] * (wider + 1 - span))
+            self.span[node] = wider
+        self.edges[start + value] = child
 
     def _leaf(self, leaf: Leaf) -> int:
         if not (outcomes := leaf.outcomes):

@@ -31,7 +31,7 @@ def with_memo(stages: Stages, chance: Callable[[int, int], Chance], work: Callab
 
     def fresh() -> Memo:
         explorer = Explorer(stages.scenario.world, kept)
-        explorer.cells_read(lambda: stages.look(explorer))
+        stages.prepare(explorer)
         return Memo(explorer, chance)
 
     while True:

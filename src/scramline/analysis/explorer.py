@@ -26,6 +26,7 @@ class Ledger:
 
     answers: tuple[str, ...] = ()  # what is left of the line's `choose`
     met: int = 0  # a bit for each `ever`, or each risk, that has come true
+    planned: bool = False  # the script, which must be played to its end on every roll, is over
     decided: bool = False  # the winner has been counted
 
 
@@ -59,6 +60,8 @@ class Explorer(Play[Any]):
         self.world.units = tuple(stand_in(unit, number, self) for number, unit in enumerate(world.units, 1))
         self.ledger = stand_in(Ledger(), -1, self)
         self.kept, self.state = kept, 0
+        self.alarms: set[Cell] = set()
+        self.on_alarm: Step | None = None  # follows a step that writes one of those, and all that it asks for
         self.judge: Callable[[Step, int], bool] | None = None  # answers a test from memory
         self.seen: dict[Any, Any] = {}  # cells and tests
         self.written: dict[Cell, Any] = {}
@@ -82,6 +85,8 @@ class Explorer(Play[Any]):
                 # A later path has a route, and goes on to the roll at which it leaves the first.
                 if self.depth or self.dropped or not waiting or (not self.route and self._varied()):
                     break
+            if self.on_alarm and not self.alarms.isdisjoint(self.written):
+                waiting.append(self.on_alarm)
             self.paths.append(Path(self.ways, self.out_of, self.written, waiting, self.notes, self.dropped))
         return self.paths
 

@@ -40,11 +40,6 @@ def follow(stages: Iterable[Stage], memo: Memo, fights: Fights, after_round: Cal
             tally = fights.advance(memo.todo(stage.steps)) if len(fights) else {}
         if stage.line:
             weights["reached", stage.line] += followed
-        if stage.ends_round:
-            for index, weight in settled.items():
-                weights["ask", index, stage.round] += weight
-            followed = fights.total()
-            after_round(stage.round)
         for (kind, *about), weight in tally.items():
             if kind == "settled":
                 settled[about[0]] += weight
@@ -52,4 +47,10 @@ def follow(stages: Iterable[Stage], memo: Memo, fights: Fights, after_round: Cal
                 weights[kind, stage.line, *about] += weight
             else:
                 weights[kind, *about, stage.round] += weight
+        if ("let go",) in tally:
+            followed = fights.total()
+        if stage.ends_round:
+            for index, weight in settled.items():
+                weights["ask", index, stage.round] += weight
+            after_round(stage.round)
     return findings

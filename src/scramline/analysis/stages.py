@@ -36,6 +36,7 @@ class Stages:
         self.headlines = [r for r in question.readings if r.field and r.field.headline and question.open_ended]
         self.follow_winner = follow_winner and len(self.scenario.world.sides()) > 1
         self.lasting = not any(line.command.restores for line in self.scenario.plan)
+        self.settles = bool(self.asks and self.scenario.plan_rounds and not question.readings)
         self.watch = [_step(self._watch)] if any(ask.ever for ask in self.asks) else []
         conditions = [line.condition for line in self.scenario.plan] + [ask.condition for ask in self.asks]
         self.counts_rounds = any(not r.field for condition in conditions if condition for r in condition.readings())
@@ -48,22 +49,29 @@ class Stages:
         scenario, game = self.scenario, self.scenario.game
         yield from self.script()
         watch = self.watch if scenario.script or not scenario.plan_rounds else []
-        yield Stage([_step(game.close_script), *watch, _step(self._take_stock, 0)], ends_round=True)
+        stock = [_step(_find_winner)] * self.follow_winner + [_step(self._settle)] * self.settles
+        stock += [_step(self._take_stock, 0)] * bool(self.asks or self.headlines)
+        ending = [_step(game.close_script), *watch, *[_step(_leave_script)] * bool(scenario.script)]
+        yield Stage([*ending, *stock], ends_round=True)
         for number in range(1, scenario.plan_rounds + 1):
             opening = [_step(_count_round, number)] * self.counts_rounds + [_step(game.open_round)]
             for line in scenario.plan:
                 steps = [*opening, _step(self._play_planned, line), *self.watch]
                 yield Stage(steps, number, line.place, line)
                 opening = []
-            closing = [_step(game.close_round), *self.watch, _step(self._take_stock, 0)]
+            closing = [_step(game.close_round), *self.watch, *stock]
             yield Stage(closing, number, end_of_plan(scenario), ends_round=True)
         if self.question.readings:
             yield Stage([_step(self._read, 0)], scenario.plan_rounds)
 
-    def look(self, play: Explorer) -> None:
+    def prepare(self, play: Explorer) -> None:
         """Read what will be read at the end, so that changes to it are not left out on the way."""
-        for reading in [*self.question.readings, *(r for ask in self.asks for r in ask.condition.readings())]:
-            reading.value(play.world)
+        asked = [reading for ask in self.asks for reading in ask.condition.readings()]
+        play.cells_read(lambda: [reading.value(play.world) for reading in (*self.question.readings, *asked)])
+        if self.settles and self.lasting and not self.follow_winner and not self.watch:
+            lasting = [reading for reading in asked if reading.field and reading.field.lasting]
+            play.alarms = play.cells_read(lambda: [reading.value(play.world) for reading in lasting])
+            play.on_alarm = _step(self._settle)
 
     def _play_planned(self, play: Explorer, line: Line) -> None:
         self.scenario.game.before_planned(play, line.command)
@@ -75,25 +83,19 @@ class Stages:
                 play.ledger.met |= 1 << index
 
     def _take_stock(self, play: Explorer, index: int) -> None:
-        """The end of a round. One reading a step, or the steps would be run for every combination of them."""
-        if index < len(self.headlines):
-            if self.headlines[index].value(play.world):
-                play.note("headline", index)
-        elif (number := index - len(self.headlines)) < len(self.asks):
-            ask = self.asks[number]
-            if play.ledger.met >> number & 1 if ask.ever else ask.condition.holds(play.world):
-                play.note("ask", number)
-        else:
-            if self.follow_winner:
-                play.then(_find_winner)
-            if self.asks and not self.question.readings:
-                play.then(self._settle)
-            return
-        play.then(self._take_stock, index + 1)
+        """One reading a step, or the step would be run for every combination of them."""
+        if self.asks:
+            ask = self.asks[index]
+            if play.ledger.met >> index & 1 if ask.ever else ask.condition.holds(play.world):
+                play.note("ask", index)
+        elif self.headlines[index].value(play.world):
+            play.note("headline", index)
+        if index + 1 < len(self.asks or self.headlines):
+            play.then(self._take_stock, index + 1)
 
     def _settle(self, play: Explorer) -> None:
         """Stop following a fight once no answer can change."""
-        if self.follow_winner and not play.ledger.decided:
+        if (self.scenario.script and not play.ledger.planned) or (self.follow_winner and not play.ledger.decided):
             return
         answers = []
         for index, ask in enumerate(self.asks):
@@ -112,6 +114,10 @@ class Stages:
         play.note("value", index, reading.value(play.world))
         if index + 1 < len(self.question.readings):
             play.then(self._read, index + 1)
+
+
+def _leave_script(play: Explorer) -> None:
+    play.ledger.planned = True
 
 
 def _count_round(play: Explorer, number: int) -> None:

@@ -7,6 +7,7 @@ from scramline.traveller.state import Combatant, Fight, Hit
 
 CHARACTERISTICS = ("strength", "dexterity", "endurance")
 SHORT_NAMES = ("STR", "DEX", "END")
+IN_FULL = dict(zip(map(fold, SHORT_NAMES), CHARACTERISTICS, strict=True))
 
 
 class Wounds(Roll[int], frozen=True, kw_only=True):
@@ -46,8 +47,7 @@ class AtRandom(Roll[int], frozen=True, kw_only=True):
 class WhichCharacteristic(Choice, frozen=True, kw_only=True):
     def answered(self, answers: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """Players say STR as often as strength."""
-        in_full = dict(zip(map(fold, SHORT_NAMES), CHARACTERISTICS, strict=True))
-        return super().answered((*(in_full.get(fold(answer), answer) for answer in answers[:1]), *answers[1:]))
+        return super().answered(answers and (IN_FULL.get(fold(answers[0]), answers[0]), *answers[1:]))
 
 
 class Wounded(Event, frozen=True):
