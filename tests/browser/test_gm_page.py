@@ -10,9 +10,9 @@ from screens import as_gm, card, following, from_menu, newest, press, roll, sele
 def add_unit(page, name, **figures):
     press(page.locator("#bar"), "Add unit")
     panel = page.locator("#panel")
-    panel.get_by_label("Name", exact=True).fill(name)
+    panel.get_by_role("textbox", name="Name", exact=True).fill(name)
     for label, figure in figures.items():
-        panel.get_by_label(label.replace("_", " "), exact=True).fill(str(figure))
+        panel.get_by_role("textbox", name=label.replace("_", " "), exact=True).fill(str(figure))
     panel.get_by_role("button", name="Add", exact=True).click()
     return panel
 

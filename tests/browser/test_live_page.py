@@ -4,7 +4,7 @@ import re
 
 from fights import DUEL
 from playwright.sync_api import expect
-from proxy import buffering_proxy
+from proxying import buffering_proxy
 from screens import as_gm, as_player, card, following, from_menu, newest, press, roll, select, type_line
 from serving import Server
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from scramline.game import Sight
 from scramline.lancer.equipment import Gear, Weapon
+from scramline.lancer.fields import COUNTDOWNS
 from scramline.lancer.hooks import rules_of
 from scramline.lancer.sheet import Sheet
 from scramline.lancer.state import Actions, Fight, Mech
@@ -128,7 +129,7 @@ class View:
     def copy_back(self, unit_id: int) -> list[tuple[str, str]]:
         """Nothing for a unit with more than its countdown concealed."""
         mech = self._units[unit_id]
-        whole = self._sight.shows(mech.name) and all(self._shows(mech, f) or "countdown" in f for f in mech.concealed)
+        whole = self._sight.shows(mech.name) and all(self._shows(mech, f) or f in COUNTDOWNS for f in mech.concealed)
         return copy_back(mech) if whole and mech.sheet.kind == "mech" else []
 
     def _shows(self, mech: Mech, *fields: str) -> bool:
@@ -230,6 +231,19 @@ def _applied(sheet: Sheet) -> dict[str, tuple[str, bool]]:
 @lru_cache(maxsize=256)
 def _danger_from(sheet: Sheet) -> int:
     return next(heat for heat in range(sheet.heat_cap + 1) if Mech(id=0, name="", sheet=sheet, heat=heat).danger_zone)
+
+
+def lists(mech: Mech) -> dict[str, list[str]]:
+    """What the GM can tick, for each of a unit's fields that is a list."""
+    return {
+        "broken": [item.name for item in mech.sheet.items if item.name in mech.broken or _is_hardware(item)],
+        "unloaded": [weapon.name for weapon in mech.sheet.weapons if weapon.loading or weapon.name in mech.unloaded],
+        "concealed": ["countdown", *(name for name in mech.concealed if name not in COUNTDOWNS)],
+    }
+
+
+def _is_hardware(item: Weapon | Gear) -> bool:
+    return isinstance(item, Weapon) or item.kind in ("system", "mod")
 
 
 build = View

@@ -95,5 +95,5 @@ def _arguments(kind: type[Command[Any]], words: Words, scope: Scope) -> Iterator
         if argument.keyword:
             if f" {argument.keyword} " not in typed:
                 yield Candidate(argument.keyword, argument.help)
-        elif argument.control == "many" or not any(f" {fold(word)} " in typed for word in argument.options(scope)):
+        elif argument.control != "one" or not any(f" {fold(word)} " in typed for word in argument.options(scope)):
             yield from (each for each in options(argument) if f" {fold(each.word).strip(chr(34))} " not in typed)

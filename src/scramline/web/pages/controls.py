@@ -40,6 +40,10 @@ class Control:
     def field(self) -> str:
         return self.name.rpartition(".")[2]
 
+    def ticked(self, options: Sequence[str], picked: Sequence[str]) -> "Control":
+        """The same, which holds a list, as boxes to tick."""
+        return replace(self, kind="many", options=[(each, each) for each in options], picked=picked)
+
     def among(self, options: Sequence[tuple[str, str]]) -> "Control":
         """The same as a list to choose from."""
         listed = [*([] if self.value in dict(options) else [(str(self.value), str(self.value))]), *options]

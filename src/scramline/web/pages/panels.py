@@ -79,13 +79,17 @@ def _add(screen: Screen, unit: Unit | None, query: Query) -> Context:
 def _edit(screen: Screen, unit: Unit | None, query: Query) -> Context:
     if not unit:
         raise InputError("pick a unit to edit")
+    lists = screen.viewer.lists(unit) if hasattr(screen.viewer, "lists") else {}
     controls = []
     for field in screen.game.fields_of(unit):
         if field.settable:
             control = screen.forms.value(f"fields.{field.name}", field.kind, field.get(unit), field.help)
             if field.bounds:
                 control = replace(control, kind="stepper", bounds=field.bounds(unit))
-            controls.append((field.on_sheet, control))
+            if field.name in lists:
+                control = control.ticked(lists[field.name], field.get(unit))
+            if control.options or control.kind != "many":
+                controls.append((field.on_sheet, control))
     return _sorted(screen, controls)
 
 
