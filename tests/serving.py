@@ -4,6 +4,8 @@ import re
 import subprocess
 import sys
 import tempfile
+from queue import SimpleQueue
+from threading import Thread
 
 import httpx
 
@@ -35,7 +37,9 @@ class Server:
             encoding="utf-8",
             **self.popen,
         )
-        for line in self.process.stdout:
+        self.printed = SimpleQueue()  # each line of its output, then None
+        Thread(target=_drain, args=[self.process.stdout, self.printed], daemon=True).start()
+        for line in iter(self.printed.get, None):
             if found := re.search(r"(http://127\.0\.0\.1:(\d+))/gm/([\w-]+)\S*", line):
                 self.gm_link, self.url, self.port, self.secret = found[0], found[1], int(found[2]), found[3]
                 self.gm = self.client(self.secret)
@@ -45,7 +49,6 @@ class Server:
     def stop(self):
         self.process.terminate()
         self.process.wait(10)
-        self.process.stdout.close()
 
     def kill(self):
         self.process.kill()
@@ -81,6 +84,13 @@ class Server:
         client = self.client(joined["secret"])
         client.seat, client.link = joined["seat"]["id"], self.url + joined["url"]
         return client
+
+
+def _drain(output, lines):
+    with output:
+        for line in output:
+            lines.put(line)
+    lines.put(None)
 
 
 def ok(response):

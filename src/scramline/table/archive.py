@@ -1,5 +1,7 @@
 """A whole table as one JSON file, with no secret in it."""
 
+from contextlib import closing
+
 import msgspec
 from msgspec import Raw, Struct
 
@@ -65,7 +67,8 @@ def restore(library: Library, data: bytes, request: str = "") -> Table:
     except (ScramlineError, ValueError, LookupError, ArithmeticError, StopIteration, RecursionError) as error:
         cause = "a part is missing or changed" if isinstance(error, StorageError) else str(error)[:200] or "a bad unit"
         raise InputError(f"this export is damaged ({cause}): export the table again") from None
-    return library.keep(table, table.header, request)
+    with closing(table.store):
+        return library.keep(table, table.header, request)
 
 
 def _read(archive: Archive) -> Table:

@@ -30,8 +30,7 @@ class Unanswered(Exception):
 class TablePlay(LivePlay[Any]):
     """Keeps each die and each answer of an earlier run for as long as the same roll or choice comes up again.
 
-    On a command's first run, faces typed with it come before those kept, and must be exactly enough for the rolls that
-    are its sender's to make.
+    On a command's first run, faces typed with it come before those kept, for the rolls that are its sender's to make.
     """
 
     def __init__(self, world: AnyWorld, sender: Caller, attempt: Attempt, first_run: bool) -> None:
@@ -40,7 +39,7 @@ class TablePlay(LivePlay[Any]):
         self.draws = {draw.slot: draw for draw in attempt.draws}
         self.picks = {pick.slot: pick for pick in attempt.picks}
         self.typed_faces, self.typed_answers = attempt.faces, attempt.answers
-        self.strict = first_run and bool(attempt.faces)
+        self.typed = first_run and bool(attempt.faces)
         self.faces: Faces = ()  # all that were used, in order, as a script would give them
         self.answers: tuple[str, ...] = ()
         self._met: Counter[tuple[int, str]] = Counter()
@@ -52,11 +51,20 @@ class TablePlay(LivePlay[Any]):
         draws, picks = tuple(self.draws.values()), tuple(self.picks.values())
         return replace(self.attempt, draws=draws, picks=picks, faces=self.typed_faces, answers=self.typed_answers)
 
-    def finish(self) -> None:
-        if self.strict and self.typed_faces:
-            raise InputError(f"too many faces: {' '.join(map(str, self.typed_faces))} left over")
+    @property
+    def strict(self) -> bool:
+        """Whether wrong faces are an error. Once a die has counted they are not, for a player: "too few faces" would
+        tell that the attack had hit, and so give away a secret Evasion with nothing in the log."""
+        return self.typed and (self.sender.is_gm or not self.faces)
+
+    def finish(self) -> list[str]:
+        """Refuse what is left over, or give a note of it."""
+        left = " ".join(map(str, self.typed_faces))
+        if self.strict and left:
+            raise InputError(f"too many faces: {left} left over")
         if self.strict and self.typed_answers:
             raise InputError(f"too many answers: nothing asks for {self.typed_answers[0]!r}")
+        return [f"Nothing needed the faces {left}."] if left else []
 
     def roll(self, unit: Unit, roll: Roll[R]) -> R:
         self._read_whole = True  # dice that are rolled ahead may be read one by one, so a total will not do for them
@@ -68,7 +76,7 @@ class TablePlay(LivePlay[Any]):
     def roll_ahead(self, unit: Unit, roll: Roll[Any]) -> Faces:
         slot = self._slot = self._next_slot(unit, roll.title)
         kept = self.draws.get(slot, Draw(slot))
-        retyped = self.strict and self._senders(self._roller(unit, roll))
+        retyped = self.typed and self._senders(self._roller(unit, roll))
         if retyped or (kept.called and not (self._by_total(roll) and kept.dice == roll.pool.dice())):
             kept = Draw(slot)
         self.draws[slot], self._unused = kept, list(zip(kept.dice, kept.faces, strict=False))
@@ -83,14 +91,12 @@ class TablePlay(LivePlay[Any]):
         if not (missing := tuple(sides for sides, face in zip(dice, kept, strict=True) if not face)):
             return tuple(kept)
         seat = self._roller(unit, roll)
-        if self._senders(seat) and (self.strict or len(self.typed_faces) >= len(missing)):
-            faces, self.typed_faces = self.typed_faces[: len(missing)], self.typed_faces[len(missing) :]
-            check_faces(f"{unit.name}'s {roll.title}", missing, faces)
-        elif seat.own_dice:
+        typed = self._senders(seat) and (self.typed or bool(self.typed_faces))
+        faces = self._typed_for(f"{unit.name}'s {roll.title}", missing) if typed else ()
+        if not faces and (typed or seat.own_dice):
             by_total = self._by_total(roll) and len(missing) > 1 and not self.draws[self._slot].dice
             raise Unanswered(Question(slot=self._slot, by_gm=_gms(unit, roll), dice=missing, by_total=by_total))
-        else:
-            faces = rolled(missing)
+        faces = faces or rolled(missing)
         self.draws[self._slot] = extended(self.draws[self._slot], missing, faces)
         new = iter(faces)
         return tuple(face or next(new) for face in kept)
@@ -101,7 +107,7 @@ class TablePlay(LivePlay[Any]):
         seat = self.sender.table.header.gm if by_gm else self.sender.table.holder(unit)
         kept = self.picks.get(slot)
         typed = bool(self.typed_answers) and self._senders(seat)
-        unasked = (choice.quiet and not seat.own_dice) or (self.strict and self._senders(seat))
+        unasked = (choice.quiet and not seat.own_dice) or (self.typed and self._senders(seat))
         if kept and kept.options == choice.options and not (typed and self.first_run):
             picked = kept.picked
         elif typed:
@@ -114,6 +120,16 @@ class TablePlay(LivePlay[Any]):
         self.picks[slot] = Pick(slot, choice.options, picked)
         self.answers += (*picked, DONE) if choice.many else picked
         return picked
+
+    def _typed_for(self, title: str, dice: tuple[int, ...]) -> Faces:
+        faces, self.typed_faces = self.typed_faces[: len(dice)], self.typed_faces[len(dice) :]
+        try:
+            check_faces(title, dice, faces)
+        except InputError:
+            if self.strict:
+                raise
+            faces = self.typed_faces = ()
+        return faces
 
     def _known(self, choice: Choice) -> Choice:
         """As the sender may see it, since a mistyped answer is told the title and the options."""

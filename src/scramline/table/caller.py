@@ -74,19 +74,21 @@ class Caller:
 
     def asked(self, waiting: Waiting) -> Asked:
         question = waiting.question
-        seat, unit = self.answerer(question), self.table.world.by_id(question.slot.unit)
+        seat, unit = self._answerer(question), self._asked_of(question)
         can_answer = self.is_gm or seat.id == self.seat.id
+        # Cancelling leaves no entry, so a player could roll until they liked the dice. An amendment's are in the log.
+        rolled = any(draw.faces for draw in waiting.attempt.draws) and not waiting.attempt.amends
         asked = Asked(
             id=waiting.id,
             waiting_for=seat.name,
             mine=seat.id == self.seat.id,
             can_answer=can_answer,
-            can_cancel=self.is_gm or waiting.attempt.seat == self.seat.id,
+            can_cancel=self.is_gm or (waiting.attempt.seat == self.seat.id and not rolled),
             so_far=telling.sentences(unpack_events(self.game, waiting.events), self.sight),
         )
-        if not can_answer and (question.by_gm or not self.sight.shows(unit.name)):
+        if not can_answer and (question.by_gm or not unit or not self.sight.shows(unit.name)):
             return asked
-        asked = replace(asked, unit=unit.name, title=self.veil(question.slot.title))
+        asked = replace(asked, unit=unit.name if unit else "", title=self.veil(question.slot.title))
         if not can_answer:
             return asked
         options = tuple(option for option in question.options if self.veil(option) == option)
@@ -94,8 +96,13 @@ class Caller:
         dice, by_total, many = question.dice, question.by_total, question.many
         return replace(asked, dice=dice, by_total=by_total, options=options, default=default, many=many)
 
-    def answerer(self, question: Question) -> Seat:
-        return self.table.header.gm if question.by_gm else self.table.holder(self.table.world.by_id(question.slot.unit))
+    def _answerer(self, question: Question) -> Seat:
+        unit = self._asked_of(question)
+        return self.table.holder(unit) if unit and not question.by_gm else self.table.header.gm
+
+    def _asked_of(self, question: Question) -> Unit | None:
+        """None for a unit that the command itself would bring, or that has gone since."""
+        return next((unit for unit in self.table.world.units if unit.id == question.slot.unit), None)
 
     def notices(self) -> tuple[Notice, ...]:
         return self.table.notices.get(self.seat.id, ())

@@ -121,8 +121,7 @@ def run(
     except RefusedError as error:
         error.cause, error.forceable = sender.veil(error.cause), error.forceable and sender.is_gm
         raise
-    play.finish()
-    kept = play.so_far()
+    notes, kept = play.finish(), play.so_far()
     return table.append(
         "amend" if amended else "line",
         sender.seat,
@@ -130,6 +129,7 @@ def run(
         play.events,
         header=replace(table.header, waiting=others) if answered else None,
         request=request,
+        notes=notes,
         base=amended.base if amended else table.history.head,
         target=sent.amends,
         line=written(line, (), ()),

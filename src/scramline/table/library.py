@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from secrets import token_hex
 
@@ -61,6 +62,7 @@ class Library:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             (folder / "tables").mkdir(mode=0o700, exist_ok=True)
             self._lock, self.secret = _take(folder / "server.sqlite")
+            (folder / "tables" / "trial.part").touch()  # so that a read-only folder is found now, and not mid-fight
             for leftover in (folder / "tables").glob("*.part*"):
                 leftover.unlink()
 
@@ -95,7 +97,8 @@ class Library:
         table.append("start", table.header.gm, scenario.world, list(differences(table.game, nobody, scenario.world)))
         for line in scenario.script:
             commands.send_scripted(Caller(table, table.header.gm), line)
-        return self.keep(table, table.header, request)
+        with closing(store):
+            return self.keep(table, table.header, request)
 
     def copy(self, table: Table, request: str = "") -> Table:
         """Its players get their units back by name, as no secret is shared with the original."""

@@ -53,7 +53,7 @@ def answer(
 def cancel(caller: Caller, question_id: int) -> Receipt:
     waiting = _waiting(caller, question_id)
     if not caller.asked(waiting).can_cancel:
-        raise ForbiddenError("only the GM, or whoever sent the command, can cancel it")
+        raise ForbiddenError("only the GM can cancel somebody else's command, or one whose dice have been rolled")
     own = waiting.attempt.seat == caller.seat.id
     return _drop(caller.table, waiting, "" if own else "the GM cancelled it", caller.receipt_key)
 

@@ -5,7 +5,9 @@ it is given out. If the fight cannot be written from its start (a weapon was swa
 since), the scenario starts later, and says so.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace as changed
 from typing import Any
 
@@ -13,7 +15,7 @@ import msgspec
 import tomli_w
 
 from scramline.errors import ScramlineError
-from scramline.game import Unit, quote
+from scramline.game import Unit, fold, quote
 from scramline.game.commands import parameters
 from scramline.game.overrides import Value
 from scramline.scenario.file import build, parse_source
@@ -51,21 +53,23 @@ class _Draft:
         self.table, self.game = table, table.game
         self.entries = [table.store.entry(revision) for revision in revisions]
         self.start, self.end = table.world_at(revisions[0]), table.world_at(revisions[-1])
-        self.arrivals = {unit.id: unit for unit in self.start.units}  # each unit as it first was
-        self.names = {unit.id: unit.name for unit in self.start.units}  # and as it was last called
-        for entry in self.entries:
-            for unit in () if entry.line else table.world_at(entry.revision).units:
+        self.arrivals: dict[int, Unit] = {}  # each unit as it first was; its pilot and drones come with it
+        self.names: dict[int, str] = {}  # and as it was last called
+        for world in (self.start, *(table.world_at(entry.revision) for entry in self.entries if not entry.line)):
+            for unit in (unit for unit in world.units if unit.part_of is None):
                 self.arrivals.setdefault(unit.id, unit)
                 self.names[unit.id] = unit.name
-        self._part_namesakes()
+        called = Counter(map(fold, self.names.values()))
+        for gone in self.names.keys() - {unit.id for unit in self.end.units if unit.part_of is None}:
+            if called[fold(self.names[gone])] > 1:  # it gives way to a later unit of the same name
+                self.names[gone] = f"{self.names[gone][:45]} ({gone})"
 
     def text(self) -> str:
-        first = {unit.id for unit in self.start.units}
+        first = {unit.id for unit in self.start.units if unit.part_of is None}
         units = {
             self.names[unit.id]: unit_table(self.game, self.start, unit)
             | ({} if unit.id in first else {"present": False})
             for unit in self.arrivals.values()
-            if unit.part_of is None
         }
         tables = {"game": self.game.name, "options": _plain(self.start.options), "units": units}
         script = "".join(f"{line}\n" for entry in self.entries[1:] for line in self._lines(entry))
@@ -76,16 +80,9 @@ class _Draft:
         played = self.game.view(run(build(parse_source(text)), seed=0, close=False).world)
         return all(played.get(name) == fields for name, fields in self.game.view(self.end).items())
 
-    def _part_namesakes(self) -> None:
-        """A unit that has left gives way to a later one of the same name."""
-        staying = {unit.id for unit in self.end.units}
-        for unit in self.arrivals.values():
-            if unit.id not in staying and unit.part_of is None:
-                name = self.names[unit.id]
-                if any(other.casefold() == name.casefold() for n, other in self.names.items() if n != unit.id):
-                    for member in self.arrivals.values():
-                        if unit.id in (member.id, member.part_of):
-                            self.names[member.id] = self.names[member.id].replace(name, f"{name[:45]} ({unit.id})", 1)
+    def _name(self, unit: Unit, world: AnyWorld) -> str:
+        leader = world.by_id(unit.part_of or unit.id)
+        return unit.name.replace(leader.name, self.names[leader.id], 1)
 
     def _lines(self, entry: Entry) -> Iterator[str]:
         before = self.table.world_at(entry.base)
@@ -93,29 +90,26 @@ class _Draft:
             yield self._renamed(entry.played, before)
             return
         old = {unit.id: unit for unit in before.units}
-        for unit in self.table.world_at(entry.revision).units:
-            was, name = old.pop(unit.id, None), quote(self.names[unit.id], ["set"])
+        after = self.table.world_at(entry.revision)
+        for unit in after.units:
+            was, name = old.pop(unit.id, None), quote(self._name(unit, after), ["set"])
             if not was:
                 yield from [f"{name} set present true"] if unit.present and unit.part_of is None else []
             elif was != unit:
                 for field, value in _settings(self.game, unit, was).items():
                     yield f"{name} set {field} {_words(value)}"
-        yield from (f"{quote(self.names[u.id], ['set'])} set present false" for u in old.values() if u.present)
+        yield from (f"{quote(self._name(u, before), ['set'])} set present false" for u in old.values() if u.present)
 
     def _renamed(self, played: str, world: AnyWorld) -> str:
-        names = {unit.name: self.names[unit.id] for unit in world.units if unit.name != self.names[unit.id]}
+        names = {unit.name: name for unit in world.units if (name := self._name(unit, world)) != unit.name}
         if not names or not (line := parse_line(played, self.game, world)):
             return played
         named = {*targets_of(line.command), line.command.unit}
 
         def now(value: Any) -> Any:
-            return (
-                tuple(map(now, value))
-                if isinstance(value, tuple)
-                else names.get(value, value)
-                if value in named
-                else value
-            )
+            if isinstance(value, tuple):
+                return tuple(map(now, value))
+            return names.get(value, value) if value in named else value
 
         keys = ["unit", *(parameter.name for parameter in parameters(type(line.command)))]
         command = msgspec.structs.replace(line.command, **{key: now(getattr(line.command, key)) for key in keys})
@@ -124,9 +118,17 @@ class _Draft:
 
 def unit_table(game: AnyGame, world: AnyWorld, unit: Unit) -> dict[str, Any]:
     """A unit's keys in a scenario: its sheet, and whatever differs from a fresh one."""
-    sheet = _plain(unit.sheet)
+    sheet = _plain({field.name: field.get(unit) for field in game.fields_of(unit) if field.on_sheet})
     blank = empty_world(game)
     blank.options = world.options
+    usual = {
+        field.name: _plain(field.default)
+        for field in msgspec.structs.fields(game.sheet_type)
+        if field.default is not msgspec.NODEFAULT
+    }
+    brief = {name: value for name, value in sheet.items() if usual.get(name) != value}
+    with suppress(ScramlineError):  # a default may depend on another key, so the brief form has to be tried
+        sheet = brief if game.read_sheet(blank, brief) == unit.sheet else sheet
     fresh = add_unit(game, blank, unit.name, sheet)[0].units[0]
     state = {name: value for name, value in _settings(game, unit, fresh).items() if not game.field(name).on_sheet}
     return sheet | {name: "null" if value is None else _plain(value) for name, value in state.items()}  # type: ignore[no-any-return]

@@ -29,14 +29,14 @@ def sight_now(world: AnyWorld, own: tuple[int, ...]) -> Sight:
     """A unit that has yet to arrive is as unknown as a hidden one."""
     away = {unit.id for unit in world.units if not unit.present and unit.part_of is None and unit.id not in own}
     names = frozenset(unit.name for unit in world.units if (unit.part_of or unit.id) in away)
-    return _both(Sight.of_player(world, own), Sight(names, names))
+    return _both(_of_player(world, own), Sight(names, names))
 
 
 def sight_then(before: AnyWorld, after: AnyWorld, own: tuple[int, ...], today: frozenset[Veil]) -> Sight:
     """For an entry of the log. What was kept back then stays so, and so does what is kept back today."""
-    sight = _both(Sight.of_player(before, own), sight_now(after, own))
+    sight = _both(_of_player(before, own), sight_now(after, own))
     if not today <= veils(after):
-        sight = _both(sight, Sight.of_player(_under(after, today), own))
+        sight = _both(sight, _of_player(_under(after, today), own))
     if gone := {unit.id for unit in before.units} - {unit.id for unit in after.units}:
         names = sight_now(before, own).unknown & {unit.name for unit in before.units if unit.id in gone}
         sight = _both(sight, Sight(names, names))
@@ -58,6 +58,11 @@ def unnamed(text: str, world: AnyWorld, sight: Sight) -> str:
         return text
     names = sorted((unit.name for unit in world.units), key=len, reverse=True)
     return re.sub(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", lambda found: sight.name(found[0]), text)
+
+
+def _of_player(world: AnyWorld, own: tuple[int, ...]) -> Sight:
+    # A rule may give a drone the id of a unit that has been removed, and that a seat would hold again after an undo.
+    return Sight.of_player(world, {unit.id for unit in world.units if unit.id in own and unit.part_of is None})
 
 
 def _under(world: AnyWorld, today: frozenset[Veil]) -> AnyWorld:

@@ -44,8 +44,8 @@ def openapi_config() -> OpenAPIConfig:
         title="Scramline",
         version=version("scramline"),
         description=DESCRIPTION,
-        path="/api",
-        render_plugins=[Completed()],  # and no page of documentation, as those load from other hosts
+        path="/api/openapi.json",
+        render_plugins=[Completed(path="/")],  # and no page of documentation, as those load from other hosts
         use_handler_docstrings=True,
         operation_id_creator=lambda handler, method, path: handler.handler_name,
         components=Components(security_schemes={"secret": SecurityScheme(type="http", scheme="bearer")}),

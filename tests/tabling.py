@@ -1,0 +1,47 @@
+"""Tables for tests, with no server."""
+
+from playing import scenario
+
+from scramline.table import Caller, commands, seats
+
+LANCER = {
+    "Atlas": {"max_hp": 10, "heat_cap": 6, "engineering": 2, "weapons": [{"name": "Rifle", "damage": "1d6 kinetic"}]},
+    "Boreas": {"max_hp": 12, "heat_cap": 8},
+    "Hornet": {"kind": "npc", "max_hp": 30, "heat_cap": 8, "weapons": [{"name": "Stinger", "damage": "3 energy"}]},
+}
+TRAVELLER = {
+    "Kestrel": {"skill": 2},
+    "Bastion": {"weapon": "gun", "skill": 1, "band": 3},
+    "Scout": {"kind": "person", "weapon": "rifle", "band": 5},
+}
+UNITS = {"lancer": LANCER, "traveller": TRAVELLER}
+
+
+def new_table(library, game="lancer", units=None, script=""):
+    return library.create(scenario(game, UNITS[game] if units is None else units, script), "Friday")
+
+
+class Person:
+    """A seat that is always up to date, and passes for its `Caller`."""
+
+    def __init__(self, table, name=None, units=(), own_dice=False):
+        self.table = table
+        self.id = seats.join(table, name, [table.world.unit(unit).id for unit in units]).id if name else 0
+        if own_dice:
+            seats.change(self.caller(), self.id, own_dice=True)
+
+    def caller(self, request=""):
+        return Caller(self.table, self.table.seat(self.id), request)
+
+    def __getattr__(self, name):
+        return getattr(self.caller(), name)
+
+    def do(self, line, **more):
+        return commands.send(self.caller(), line, **more)
+
+    def hears(self):
+        return " ".join(sentence.text for told in self.log(1000) for sentence in told.sentences)
+
+
+def words(outcome):
+    return " ".join(sentence.text for sentence in outcome.entry.sentences)
