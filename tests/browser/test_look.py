@@ -63,7 +63,7 @@ def test_the_gms_screens_pass_axe(visit, server, theme):
     console = select(page, "Atlas")
     page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
     assert_accessible(page)
-    buttons = ("Add unit", "Seats", "Edit", "Hit Atlas", "Assault Rifle", "Stabilize, with", "All commands", "Amend")
+    buttons = ("Add unit", "Seats", "Edit", "Hit Atlas", "Stabilize, with", "All commands", "Amend")
     for opener in (*buttons, "Rule options", "End of the fight"):
         press(page, opener) if opener in buttons else from_menu(page, opener)
         expect(page.locator("#panel-title")).to_be_visible()

@@ -96,6 +96,7 @@ class View:
         self._world, self._sight = world, sight
         self._units = {unit.id: unit for unit in world.units}
         acting = self._units.get(world.active or 0)
+        self.edition = world.options.edition
         self.turn_is_open = world.active is not None
         self.acting = acting.id if acting else None
         self.left: Actions | None = world.actions if acting and sight.shows(acting.name) else None

@@ -1,10 +1,12 @@
 """The panels that open over a table. Each function gives its template what it needs."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
 import msgspec
+from jinja2 import Undefined
 
 from scramline.errors import InputError
 from scramline.game import Command, Scope, Unit
@@ -20,13 +22,19 @@ from scramline.web.site import Site
 
 Context = dict[str, object]
 Query = Mapping[str, str]
+NO_UNIT = Undefined("this panel is about a unit: pick one first", exc=InputError)  # type: ignore[arg-type]
 
 
 def panel(name: str, screen: Screen, site: Site, query: Query) -> str:
     piece = screen.piece(query.get("unit"))
     if "unit" in query and not piece:
         raise InputError("that unit is no longer at the table")
-    context: Context = {"unit": piece, "query": query, "site": site, "actions": screen.actions(piece)}
+    context: Context = {
+        "unit": piece or NO_UNIT,
+        "query": defaultdict(str, query),
+        "site": site,
+        "actions": screen.actions(piece),
+    }
     if exists(own := f"{screen.game.name}/panels/{name}.html"):
         if piece and not piece.mine:
             raise InputError(f"{piece.name} is not yours to command")

@@ -34,6 +34,7 @@ async function send(source, body) {
     if (form) clearErrors(form);
     dismiss();
     AFTERWARDS[then](source, answer);
+    if (answer.question?.mine) closePanel(); // or it would cover the question
     if (answer.notes?.length) toast(answer.notes.map(sentence).join("\n"));
   } catch (problem) {
     const force = isGm && problem.forceable ? () => send(source, { ...body, force: true }) : null;
