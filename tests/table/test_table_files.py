@@ -1,5 +1,7 @@
 import json
+import os
 import random
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -66,7 +68,7 @@ def test_an_export_keeps_the_players_and_their_questions_but_no_secret(library, 
 
 def test_an_export_that_an_editor_has_laid_out_anew_still_imports(library, table, gm):
     editing.change(gm, 1, {}, "Émile")
-    text = json.dumps(json.loads(archive.export(table)), indent=2).replace("\n", "\r\n")
+    text = json.dumps(json.loads(archive.export(table)), indent=2, sort_keys=True).replace("\n", "\r\n")
     assert archive.restore(library, text.encode("utf-8-sig")).world == table.world
 
 
@@ -219,3 +221,26 @@ def test_what_format_1_stored_opens_whole(library, game, kind):
     while gm.can_undo:
         undoing.undo(gm)
     assert list(gm.view()) == expected["first units"]
+
+
+def test_an_export_with_any_one_value_changed_is_refused_or_makes_a_table_that_works(library):
+    table, chance, refused = played(library, "traveller", 1, commands=12), random.Random(0), 0
+    Person(table, "Ann", ["Scout"])
+    text = archive.export(table).decode()
+    values = list(re.finditer(r'(?<=[:,\[])(-?\d+|true|false|"[^"]*")(?=[,\]}])', text[: text.index('"pieces"')]))
+    for found in chance.choices(values, k=int(os.environ.get("SCRAMLINE_FUZZ", "12")) * 10):
+        other = chance.choice([chance.choice(values)[0], "0", "2", "-1", "9" * 30, "null", '"undo"', '"amend"', '""'])
+        try:
+            gm = Person(archive.restore(library, (text[: found.start()] + other + text[found.end() :]).encode()))
+        except InputError:
+            refused += 1
+            continue
+        assert Person(gm.table, "Cy").log(1000)
+        assert account.markdown(gm)
+        assert replay.scenario_text(gm.table)
+        while gm.can_undo:
+            undoing.undo(gm)
+        while gm.can_redo:
+            undoing.redo(gm)
+        library.tables.pop(gm.table.id).store.close()
+    assert refused

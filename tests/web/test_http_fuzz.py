@@ -86,7 +86,10 @@ def test_every_request_gets_a_result_or_a_clear_refusal_as_the_schema_says(serve
         for method, operation in methods.items()
         if not path.endswith("/events") and operation["operationId"] not in ("delete_table", "remove_seat")
     ]
-    for method, template, operation in chance.sample(operations * ROUNDS, len(operations) * ROUNDS):
+    requests = [
+        each for each in operations for _ in range(3 if each[1].endswith("/odds") else ROUNDS)
+    ]  # those are slow
+    for method, template, operation in chance.sample(requests, len(requests)):
         path, query, body = request_for(template, operation, spec, table, chance)
         client = chance.choice([server.gm, server.gm, player])
         response = client.request(method, path, params=query, content=None if method == "get" else body)

@@ -11,7 +11,7 @@ from scramline.game.arguments import check_name
 from scramline.scenario.games import game_named
 from scramline.table.caller import Caller
 from scramline.table.library import Library
-from scramline.table.packing import digest
+from scramline.table.packing import canonical, digest
 from scramline.table.records import FORMAT, Entry, Header, Seat, Waiting, check_format
 from scramline.table.store import Store
 from scramline.table.table import Table
@@ -73,7 +73,7 @@ def restore(library: Library, data: bytes, request: str = "") -> Table:
 
 def _read(archive: Archive) -> Table:
     # An editor may have laid the file out anew, so each piece is put back as it was written.
-    pieces = {name: msgspec.json.encode(msgspec.json.decode(raw)) for name, raw in archive.pieces.items()}
+    pieces = {name: canonical(msgspec.json.decode(raw)) for name, raw in archive.pieces.items()}
     if any(digest(piece) != name for name, piece in pieces.items()):
         raise ValueError("a unit was changed by hand")
     entries = list(map(msgspec.json.Decoder(Entry).decode, archive.entries))

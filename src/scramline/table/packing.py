@@ -20,6 +20,11 @@ def digest(piece: bytes) -> str:
     return blake2b(piece, digest_size=10).hexdigest()
 
 
+def canonical(value: object) -> bytes:
+    """The same bytes for the same value, whatever the order of its keys."""
+    return msgspec.json.encode(value, order="sorted")
+
+
 def pack(world: AnyWorld) -> tuple[State, dict[str, bytes]]:
     pieces = {}
 
@@ -47,7 +52,7 @@ def unpack_events(game: AnyGame, events: Raw) -> list[Event]:
 
 
 def _parts(owner: Any, but: str) -> bytes:
-    return msgspec.json.encode({name: getattr(owner, name) for name in _part_names(owner.__class__) if name != but})
+    return canonical({name: getattr(owner, name) for name in _part_names(owner.__class__) if name != but})
 
 
 @cache
@@ -55,7 +60,7 @@ def _part_names(kind: Any) -> list[str]:
     return [field.name for field in fields(kind)]
 
 
-_sheet_piece = lru_cache(maxsize=1024)(msgspec.json.encode)
+_sheet_piece = lru_cache(maxsize=1024)(canonical)
 
 
 @lru_cache(maxsize=1024)

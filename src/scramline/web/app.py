@@ -1,7 +1,5 @@
 """The application: every route, behind the guard."""
 
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -15,18 +13,12 @@ from litestar.types import ASGIApp
 from scramline import limits
 from scramline.table import seats
 from scramline.table.errors import StrangerError
-from scramline.web import api
+from scramline.web import api, importing, odds, pages
 from scramline.web.access import SiteOf, dependencies
 from scramline.web.api.schema import openapi_config
 from scramline.web.guard import guarded
 from scramline.web.problems import problem_of
 from scramline.web.site import AnyRequest, Site
-
-MODULES = [
-    import_module(name)
-    for name in ("scramline.web.pages", "scramline.web.importing", "scramline.web.odds")
-    if find_spec(name)
-]
 
 
 @get("/gm/{secret:str}", include_in_schema=False)
@@ -41,19 +33,19 @@ async def enter_as_gm(request: AnyRequest, site: SiteOf, secret: FromPath[str], 
 def answer_error(request: AnyRequest, error: Exception) -> Response[Any]:
     problem = problem_of(error)
     headers = {401: {"www-authenticate": "Bearer"}, 429: {"retry-after": "1"}}.get(problem.status)
-    if request.url.path.startswith("/api/") or not MODULES or not hasattr(MODULES[0], "error_page"):
+    if request.url.path.startswith("/api/"):
         return Response(problem, status_code=problem.status, headers=headers, media_type=MediaType.JSON)
-    page = MODULES[0].error_page(request, problem)
+    page = pages.error_page(request, problem)
     return Response(page, status_code=problem.status, headers=headers, media_type=MediaType.HTML)
 
 
 def create_app(site: Site) -> ASGIApp:
     static = create_static_files_router("/static", [Path(__file__).parent / "static"])
     app = Litestar(
-        [enter_as_gm, static, *api.ROUTES, *(route for module in MODULES for route in getattr(module, "ROUTES", ()))],
+        [enter_as_gm, static, *api.ROUTES, *pages.ROUTES, *importing.ROUTES, *odds.ROUTES],
         dependencies=dependencies(site),
         exception_handlers={Exception: answer_error},
-        lifespan=[manager for module in MODULES for manager in getattr(module, "LIFESPAN", ())],
+        lifespan=odds.LIFESPAN,
         compression_config=CompressionConfig("gzip", gzip_compress_level=3, exclude="/events$"),
         request_max_body_size=limits.FILE_BYTES,
         logging_config=None,
