@@ -154,6 +154,17 @@ def test_one_damaged_table_does_not_stop_the_others_and_is_left_as_it_is(library
     assert path_of(library, table).read_bytes() == spoiled
 
 
+def test_a_table_opens_after_a_kill_that_left_a_journal(library, table, reopen):
+    library.close()
+    path, killed = path_of(library, table), library.folder / "tables" / "killed.sqlite"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript("PRAGMA journal_mode = DELETE; PRAGMA cache_size = 1")
+        connection.execute("INSERT INTO pieces VALUES ('half written', zeroblob(100000))")
+        for suffix in ("", "-journal"):
+            shutil.copy(f"{path}{suffix}", f"{killed}{suffix}")
+    assert reopen(table).world == library.table("killed").world
+
+
 def test_a_table_from_a_newer_version_is_refused_untouched(library, table, reopen):
     library.close()
     with closing(sqlite3.connect(path_of(library, table))) as connection:

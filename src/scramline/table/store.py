@@ -69,8 +69,10 @@ class Store:
     @classmethod
     def open(cls, path: Path) -> Self:
         with disk():
-            # Only a read-only connection is sure to leave a newer or a foreign file as it is.
-            with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=1)) as looking:
+            # Only a read-only connection is sure to leave a newer or a foreign file as it is. But it cannot roll
+            # back the journal that a kill leaves, if it falls while a new table is being switched to WAL.
+            mode = "rw" if Path(f"{path}-journal").exists() else "ro"
+            with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True, timeout=1)) as looking:
                 (version,) = looking.execute("PRAGMA user_version").fetchone()
             check_format(version)
             if version < 1:
