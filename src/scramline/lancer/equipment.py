@@ -28,7 +28,7 @@ class Figures(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=
     """A value that never changes in a fight."""
 
 
-class Action(Figures, kw_only=True):
+class Action(Figures, frozen=True, kw_only=True):
     """One way to use an item."""
 
     name: Annotated[Name, Meta(description="What the action is called")]
@@ -41,7 +41,7 @@ class Action(Figures, kw_only=True):
     text: Annotated[Text, Meta(description="What it does, as plain text")] = ""
 
 
-class Deployable(Figures, kw_only=True):
+class Deployable(Figures, frozen=True, kw_only=True):
     """A drone or object that an item puts on the field."""
 
     name: Annotated[Name, Meta(description="What it is called")]
@@ -54,7 +54,7 @@ class Deployable(Figures, kw_only=True):
     e_defense: Annotated[Count, Meta(description="Its E-Defense")] = 10
 
 
-class Counter(Figures, kw_only=True):
+class Counter(Figures, frozen=True, kw_only=True):
     """A number that an item asks its owner to keep."""
 
     name: Annotated[Name, Meta(description="What it counts")]
@@ -63,7 +63,7 @@ class Counter(Figures, kw_only=True):
     max: Annotated[Modifier, Meta(description="Its highest value")] = FIGURE
 
 
-class Gear(Figures, kw_only=True):
+class Gear(Figures, frozen=True, kw_only=True):
     """A system, mod, trait, talent, core bonus or core system; or an NPC's feature that is not a weapon."""
 
     name: Annotated[Name, Meta(description="Its name, which no other item of the unit has")]
@@ -94,7 +94,7 @@ class Gear(Figures, kw_only=True):
     text: Annotated[Text, Meta(description="What it does, as plain text")] = ""
 
 
-class Profile(Figures, kw_only=True):
+class Profile(Figures, frozen=True, kw_only=True):
     """One way to fire a weapon."""
 
     name: Annotated[Name, Meta(description="Its name")]
@@ -116,7 +116,7 @@ class Profile(Figures, kw_only=True):
     text: Annotated[Text, Meta(description="Its effects, as plain text")] = ""
 
 
-class Weapon(Profile, kw_only=True):
+class Weapon(Profile, frozen=True, kw_only=True):
     """A weapon. Its own figures are those of the profile in use, with what its mod and its mount add."""
 
     id: Annotated[Id, Meta(description="Its COMP/CON id, by which its rules are found")] = ""

@@ -12,7 +12,7 @@ OVERCHARGE_COSTS = ("1", "1d3", "1d6", "1d6+4")
 ITEMS = 100
 
 
-class Pilot(Figures, kw_only=True):
+class Pilot(Figures, frozen=True, kw_only=True):
     """Who flies a mech, and their figures on foot."""
 
     callsign: Annotated[Word, Meta(description="What the pilot is called")] = ""
@@ -24,10 +24,11 @@ class Pilot(Figures, kw_only=True):
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=ITEMS, description="Weapons carried on foot")] = ()
 
 
-class Sheet(Figures, kw_only=True):
+class Sheet(Figures, frozen=True, kw_only=True, omit_defaults=False):
     """The defaults are a mech's: whoever reads a unit of another kind fills in that kind's."""
 
     kind: Annotated[Kind, Meta(description="What the unit is")] = "mech"
+    side: Annotated[Word, Meta(description="Whom it fights for: `players` for a mech, else `enemies`")] = ""
     frame: Annotated[Word, Meta(description="Its frame, or an NPC's class and templates")] = ""
     source: Annotated[Id, Meta(description="Its id in COMP/CON, by which a later import finds it")] = ""
     level: Annotated[int, Meta(ge=0, le=12, description="The pilot's licence level")] = 0
@@ -58,6 +59,24 @@ class Sheet(Figures, kw_only=True):
     immune: Annotated[
         tuple[Word, ...], Meta(max_length=30, description="Damage types and conditions that it ignores")
     ] = ()
+    brace: Annotated[
+        Literal["ask", "auto", "always ask", "never"],
+        Meta(description="When a hit would cost structure or stress: `ask` (a script declines), or `auto` to Brace"),
+    ] = "ask"
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=ITEMS, description="Its weapons")] = ()
     gear: Annotated[tuple[Gear, ...], Meta(max_length=ITEMS, description="Its systems, traits and talents")] = ()
     pilot: Annotated[Pilot | None, Meta(description="Its pilot")] = None
+
+    @property
+    def items(self) -> tuple[Weapon | Gear, ...]:
+        return (*self.weapons, *(weapon.mod for weapon in self.weapons if weapon.mod), *self.gear)
+
+    @property
+    def core(self) -> Gear | None:
+        return next((item for item in self.gear if item.kind == "core power"), None)
+
+    def item(self, name: str) -> Weapon | Gear:
+        return next(item for item in self.items if item.name == name)
+
+    def weapon(self, name: str) -> Weapon:
+        return next(weapon for weapon in self.weapons if weapon.name == name)

@@ -1,0 +1,7 @@
+"""The rules of Lancer."""
+
+from scramline.lancer.game import Lancer
+
+GAME = Lancer()
+
+__all__ = ["GAME"]

@@ -1,0 +1,129 @@
+"""What a turn has room for: one move, and two quick actions or one full. With no turn open, nothing is counted."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Literal
+
+from msgspec import structs
+
+from scramline.game import Command, Refusal
+from scramline.lancer.equipment import Activation
+from scramline.lancer.state import Fight, Mech, Play, adding
+
+Cost = Activation | Literal["move", "once"]  # "once" is free, but once a turn
+QUICK = ("quick", "quick tech", "invade")
+FULL = ("full", "full tech")
+TECH = ("quick tech", "full tech", "invade")
+PROTOCOL = "protocol: "
+
+
+def unable(world: Fight, mech: Mech, reacting: bool = False, by_pilot: bool = False) -> Iterator[Refusal]:
+    """Why a unit cannot act at all. What the pilot does `by_pilot` needs no working mech."""
+    if mech.melted_down or (mech.destroyed and not by_pilot):
+        yield Refusal(f"{mech.name} is destroyed", firm=True)
+    if not reacting and (acting := world.acting) and acting is not mech:
+        whose = "another unit" if acting.hidden else acting.name
+        yield Refusal(f"it is {whose}'s turn: end it, or start {mech.name}'s")
+    if by_pilot:
+        return
+    if mech.pilot_status != "aboard":
+        yield Refusal(f"{mech.name} has no pilot aboard")
+    if mech.stunned:
+        yield Refusal(f"{mech.name} is {'Shut Down: boot it first' if mech.has('shut down') else 'Stunned'}")
+
+
+def unaffordable(world: Fight, mech: Mech, cost: Cost, name: str) -> Iterator[Refusal]:
+    if (cost in TECH or cost == "reaction") and mech.has("jammed"):
+        yield Refusal(f"{mech.name} is Jammed")
+    if cost == "reaction":
+        if mech.has("braced"):
+            yield Refusal(f"{mech.name} has Braced, and has no reactions until the end of its next turn")
+        if used_this_round(world, mech, name):
+            yield Refusal(f"{mech.name} has used {name} in this round already")
+    elif world.active == mech.id and (reason := _no_room(world, cost, name)):
+        yield Refusal(f"{mech.name} {reason}")
+
+
+def _no_room(world: Fight, cost: Cost, name: str) -> str:
+    left = world.actions
+    if left.braced and cost not in QUICK:
+        return "has Braced, so this turn is one quick action and nothing else"
+    if _prepaid(world, cost):
+        return ""
+    if cost == "protocol" and any(not taken.startswith(PROTOCOL) for taken in left.taken):
+        return "has acted already, and a protocol must open the turn"
+    if (PROTOCOL + name if cost == "protocol" else name) in left.taken and cost != "free":
+        return f"has used {name} in this turn already"
+    if left.quick < _price(cost):
+        return "has only a quick action left in this turn" if left.quick else "has no action left in this turn"
+    return ""
+
+
+def pay(world: Fight, mech: Mech, cost: Cost, name: str) -> None:
+    if cost == "reaction":
+        mech.used_this_round = adding(mech.used_this_round, name)
+    elif world.active == mech.id and cost != "free":
+        left = world.actions
+        if purse := _prepaid(world, cost):
+            world.actions = structs.replace(left, **{purse: getattr(left, purse) - 1})
+        else:
+            taken = adding(left.taken, PROTOCOL + name if cost == "protocol" else name)
+            world.actions = structs.replace(left, quick=max(0, left.quick - _price(cost)), taken=taken)
+
+
+def grant_quick_action(world: Fight, mech: Mech) -> None:
+    if world.active == mech.id:
+        world.actions = structs.replace(world.actions, granted=world.actions.granted + 1)
+
+
+def used_this_round(world: Fight, mech: Mech, name: str) -> bool:
+    """A table that keeps no turns has no rounds either."""
+    return name in mech.used_this_round and bool(world.last_side or world.plan_round)
+
+
+def _price(cost: Cost) -> int:
+    return 2 if cost in FULL else int(cost in QUICK)
+
+
+def _prepaid(world: Fight, cost: Cost) -> str:
+    if cost in QUICK and cost in TECH and world.actions.tech:
+        return "tech"
+    return "granted" if cost in QUICK and world.actions.granted else ""
+
+
+class Action(Command[Fight], frozen=True, kw_only=True):
+    """Something that a unit does, which is paid for and then performed."""
+
+    cost: ClassVar[Cost] = "quick"
+    by_pilot: ClassVar[bool] = False
+    kinds: ClassVar[tuple[str, ...]] = ("mech", "npc", "grunt", "pilot")  # whose cards offer it
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        raise NotImplementedError
+
+    @classmethod
+    def cost_in(cls, world: Fight) -> Cost:
+        return cls.cost
+
+    @classmethod
+    def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+        """What stands against this action in particular."""
+        yield from ()
+
+    def opens_turn(self, world: Fight) -> bool:
+        """In a plan."""
+        return self.cost != "reaction"
+
+    @classmethod
+    def offered(cls, world: Fight, unit: Mech) -> bool:
+        return unit.sheet.kind in cls.kinds and not (unit.melted_down if cls.by_pilot else unit.destroyed)
+
+    @classmethod
+    def barred(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+        yield from cls.hindered(world, unit)
+        yield from unable(world, unit, cls.cost == "reaction", cls.by_pilot)
+        yield from unaffordable(world, unit, cls.cost_in(world), cls.title())
+
+    def apply(self, play: Play) -> None:
+        mech = play.world.unit(self.unit)
+        pay(play.world, mech, self.cost_in(play.world), self.title())
+        self.perform(play, mech)

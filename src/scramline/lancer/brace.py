@@ -1,0 +1,62 @@
+"""Brace: the reaction that halves one attack, at the price of most of the next turn."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from scramline.game import Choice, Refusal
+from scramline.lancer.actions import pay, unable, unaffordable
+from scramline.lancer.conditions import gain, immunity, resistance
+from scramline.lancer.damage import reduce
+from scramline.lancer.dice import half
+from scramline.lancer.harm import take_hit, without_heat
+from scramline.lancer.shots import Hit
+from scramline.lancer.state import Fight, Mech, Play
+from scramline.lancer.statuses import Effect
+
+BRACE, ENDURE = "brace", "no"
+
+
+def cannot_brace(world: Fight, mech: Mech) -> Iterator[Refusal]:
+    yield from unable(world, mech, reacting=True)
+    yield from unaffordable(world, mech, "reaction", "Brace")
+
+
+def brace(play: Play, mech: Mech) -> None:
+    pay(play.world, mech, "reaction", "Brace")
+    gain(play, mech, Effect("braced", 1))
+
+
+def take_attack(play: Play, mech: Mech, hit: Hit) -> None:
+    """Take an attack's hit, with the offer to Brace where the sheet asks for one."""
+    policy = mech.sheet.brace
+    if policy == "never" or (policy == "ask" and mech.sheet.kind != "mech"):
+        take_hit(play, mech, hit)
+    else:
+        play.then(_weigh_brace, mech, hit)
+
+
+def _weigh_brace(play: Play, mech: Mech, hit: Hit) -> None:
+    if hit.parts and not any(cannot_brace(play.world, mech)) and not mech.has("shredded"):
+        heat = 0 if immunity(mech, "heat") else hit.of("heat")
+        heat = half(heat) if heat and resistance(mech, "heat") else heat
+        play.then(_offer_brace, mech, hit, reduce(mech, without_heat(hit)).total, heat)
+    else:
+        take_hit(play, mech, hit)
+
+
+def _offer_brace(play: Play, mech: Mech, hit: Hit, damage: int, heat: int) -> None:
+    sheet = mech.sheet
+    costs = ["structure"] if damage and damage >= mech.hp + mech.overshield else []
+    costs += ["stress"] if heat and mech.heat + heat > sheet.heat_cap else []
+    if costs or sheet.brace == "always ask":
+        stake = f", which would cost it {' and '.join(costs)}" if costs else ""
+        title = f"{mech.name} is hit for {hit}{stake}. Brace, to halve it?"
+        auto = sheet.brace == "auto"
+        offer = Choice(
+            unit=mech.name, title=title, options=(BRACE, ENDURE), default=(BRACE if auto else ENDURE,), quiet=auto
+        )
+        if play.choose(offer) == BRACE:
+            brace(play, mech)
+            hit = structs.replace(hit, braced=True)
+    take_hit(play, mech, hit)

@@ -1,0 +1,76 @@
+"""Checks and saves, and the roll on a damage table."""
+
+from typing import Literal
+
+from scramline.chance import Modifier, Throw
+from scramline.game import Event
+from scramline.lancer.conditions import clear
+from scramline.lancer.dice import D20, Row, TableCheck
+from scramline.lancer.hooks import GearRule, hooked
+from scramline.lancer.state import Mech, Play
+
+Skill = Literal["hull", "agility", "systems", "engineering"]
+CHECK_TARGET = 10
+
+
+class FailedStunned(Event, frozen=True):
+    roll: str
+    says = veiled = "{unit} is Stunned, and fails the {roll} without a roll."
+    tone = "bad"
+
+
+def edges_of(mech: Mech, roll: str) -> tuple[Modifier, ...]:
+    """The Accuracy and Difficulty that a unit brings to an "attack", or to a roll with a skill."""
+    edges = [Modifier(rule.accuracy(mech, roll), rule.item.name) for rule in hooked(mech, GearRule.accuracy)]
+    if mech.impaired:
+        edges.append(Modifier(-1, "Impaired"))
+    return tuple(edge for edge in edges if edge.value)
+
+
+def check(play: Play, mech: Mech, skill: Skill) -> bool:
+    return throw(play, mech, skill, "check", CHECK_TARGET)
+
+
+def save(play: Play, mech: Mech, skill: Skill, source: Mech) -> bool:
+    return throw(
+        play,
+        mech,
+        skill,
+        "save",
+        source.stat("save_target"),
+        against=source.name if source.secret or source.hidden else "",
+    )
+
+
+def throw(play: Play, mech: Mech, skill: Skill, kind: str, target: int, accuracy: int = 0, against: str = "") -> bool:
+    """`against` names the unit whose figure the target is, if that is secret."""
+    title = f"{skill.title()} {kind}"
+    if fails_outright(play, mech, skill, title):
+        return False
+    deed = f"makes {'an' if skill in ('agility', 'engineering') else 'a'} {title}" + " against the danger" * bool(
+        against
+    )
+    dice, bonus = skill_dice(play, mech, skill, accuracy), Modifier(getattr(mech.sheet, skill), skill.title())
+    return play.roll(mech, Throw(title=title, deed=deed, other=against, dice=dice, target=target, modifiers=(bonus,)))
+
+
+def fails_outright(play: Play, mech: Mech, skill: Skill, title: str) -> bool:
+    if fails := skill in ("hull", "agility") and mech.stunned:
+        play.tell(FailedStunned(mech.name, title))
+    return fails
+
+
+def skill_dice(play: Play, mech: Mech, skill: Skill, accuracy: int = 0) -> D20:
+    """The dice for one check or save, which uses up Bolster."""
+    edges = edges_of(mech, skill) + ((Modifier(accuracy, "called"),) if accuracy else ())
+    if mech.has("bolstered"):
+        edges += (Modifier(2, "Bolster"),)
+        clear(play, mech, "bolstered")
+    return D20(edges)
+
+
+def roll_on_table(play: Play, mech: Mech, table: TableCheck) -> Row:
+    row = play.roll(mech, table)
+    for rule in hooked(mech, GearRule.reroll):
+        row = rule.reroll(play, mech, table, row)
+    return row

@@ -1,0 +1,227 @@
+"""What happens to a unit, at any time: heat, damage, statuses, Overshield, counters, a meltdown."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Self
+
+from scramline.chance import Amount
+from scramline.game import Command, Dice, Event, Flag, Number, OneOf, Refusal, Risk, Text, fold
+from scramline.lancer.brace import brace, cannot_brace
+from scramline.lancer.commands.risks import damage_risks, heat_risks
+from scramline.lancer.commands.turns import CaughtArgument
+from scramline.lancer.conditions import end_effects, gain
+from scramline.lancer.damage import clear_burn
+from scramline.lancer.equipment import FIGURE
+from scramline.lancer.fields import LONGEST_TIMER
+from scramline.lancer.harm import roll_and_take, rolled_by_gm
+from scramline.lancer.heat import cool, take_heat
+from scramline.lancer.meltdown import melt_down
+from scramline.lancer.shots import Damages, Hit, Term
+from scramline.lancer.state import Fight, Mech, Play, tallied
+from scramline.lancer.statuses import GIVEN, Effect
+
+MOST_COUNTERS = 50
+Turns = Annotated[
+    int | None,
+    Number(0, LONGEST_TIMER, keyword="turns", help="1 is until the end of its next turn; with none, until cleared"),
+]
+
+
+class OvershieldGained(Event, frozen=True):
+    overshield: int
+    says = "{unit} has {overshield} Overshield."
+    veiled = "{unit} gains Overshield."
+    tone = "good"
+
+
+class Counted(Event, frozen=True):
+    counter: str
+    value: int
+    says = "{unit}'s {counter} stands at {value}."
+
+
+class CounterRemoved(Event, frozen=True):
+    counter: str
+    says = "{unit} drops its counter {counter}."
+
+
+class Befalls(Command[Fight], frozen=True, kw_only=True):
+    """What happens to a unit unless it is destroyed."""
+
+    @classmethod
+    def offered(cls, world: Fight, unit: Mech) -> bool:
+        return not unit.destroyed
+
+    @classmethod
+    def barred(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+        if unit.destroyed:
+            yield Refusal(f"{unit.name} is destroyed", firm=True)
+
+
+class Heat(Befalls, frozen=True, kw_only=True):
+    """The unit takes heat. Past its cap, it overheats."""
+
+    verb = "heat"
+    amount: Annotated[Amount, Dice()]
+    own: Annotated[bool, Flag(keyword="self", help="It is self-inflicted, which a grunt survives")] = False
+
+    @classmethod
+    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+        return [cls(unit=unit.name, amount=Amount(bonus=2))]
+
+    def risks(self, world: Fight) -> Iterable[Risk]:
+        return heat_risks(self.unit)
+
+    def apply(self, play: Play) -> None:
+        mech = play.world.unit(self.unit)
+        play.then(take_heat, mech, rolled_by_gm(play, mech, Term(self.amount, "heat")), self.own)
+
+
+class Damage(Befalls, frozen=True, kw_only=True):
+    """The unit takes one hit of kinetic, energy, explosive, burn and heat, in any mix: `7 energy 2 heat`."""
+
+    verb = "damage"
+    damage: Annotated[tuple[Term, ...], Damages(help="Each amount with its type, as in `7 energy 2 heat`")]
+    ap: Annotated[bool, Flag(keyword="ap", help="It ignores armor")] = False
+    half: Annotated[bool, Flag(keyword="half", help="A save was passed")] = False
+    brace: Annotated[bool, Flag(keyword="brace", help="The unit Braces against it")] = False
+
+    @classmethod
+    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+        return [cls(unit=unit.name, damage=(Term(Amount(1), "kinetic"),))]
+
+    def refusals(self, world: Fight) -> Iterator[Refusal]:
+        if self.brace:
+            yield from cannot_brace(world, world.unit(self.unit))
+
+    def risks(self, world: Fight) -> Iterable[Risk]:
+        hot = any(term.type == "heat" for term in self.damage)
+        return damage_risks(self.unit) + heat_risks(self.unit)[: 2 * hot]
+
+    def apply(self, play: Play) -> None:
+        mech = play.world.unit(self.unit)
+        if self.brace:
+            brace(play, mech)
+        roll_and_take(play, mech, self.damage, Hit(ap=self.ap, halved=self.half, braced=self.brace))
+
+
+class Gain(Befalls, frozen=True, kw_only=True):
+    """The unit gains a status or condition, until it is cleared or for some of its turns."""
+
+    verb = "gain"
+    label = "Add status"
+    status: Annotated[str, OneOf(GIVEN)]
+    turns: Turns = None
+    tech: Annotated[bool, Flag(keyword="tech", help="Tech caused it, so Shut Down ends it")] = False
+
+    @classmethod
+    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+        return [cls(unit=unit.name, status="prone"), cls(unit=unit.name, status="impaired", turns=1)]
+
+    def refusals(self, world: Fight) -> Iterator[Refusal]:
+        if self.tech and world.unit(self.unit).has("shut down"):
+            yield Refusal(f"{self.unit} is Shut Down, and immune to tech")
+
+    def caption(self, world: Fight) -> str:
+        effect = Effect(self.status, self.turns)
+        return f"{effect.title} {effect.until}".strip()
+
+    def apply(self, play: Play) -> None:
+        gain(play, play.world.unit(self.unit), Effect(self.status, self.turns, "tech" if self.tech else ""))
+
+
+class Clear(Befalls, frozen=True, kw_only=True):
+    """End a status or condition, or clear all heat or burn, as some systems do. It costs no action."""
+
+    verb = "clear"
+    what: Annotated[str, OneOf((*GIVEN, "heat", "burn"))]
+
+    @classmethod
+    def offered(cls, world: Fight, unit: Mech) -> bool:
+        return not unit.destroyed and bool(cls.examples(world, unit))
+
+    @classmethod
+    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+        names = [name for name in GIVEN if unit.has(name)] + ["heat"] * bool(unit.heat) + ["burn"] * bool(unit.burn)
+        return [cls(unit=unit.name, what=name) for name in names]
+
+    def refusals(self, world: Fight) -> Iterator[Refusal]:
+        if self.what in GIVEN and not world.unit(self.unit).has(self.what):
+            yield Refusal(f"{self.unit} has no {self.what} to clear", firm=True)
+
+    def apply(self, play: Play) -> None:
+        mech = play.world.unit(self.unit)
+        if self.what == "heat":
+            cool(play, mech)
+        elif self.what == "burn":
+            clear_burn(play, mech)
+        else:
+            end_effects(play, mech, lambda effect: effect.name == self.what)
+
+
+class Overshield(Befalls, frozen=True, kw_only=True):
+    """The unit gains Overshield. Only the highest counts."""
+
+    verb = "overshield"
+    amount: Annotated[Amount, Dice()]
+
+    @classmethod
+    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+        return [cls(unit=unit.name, amount=Amount(bonus=4))]
+
+    def apply(self, play: Play) -> None:
+        mech = play.world.unit(self.unit)
+        mech.overshield = min(FIGURE, max(mech.overshield, play.total(mech, "Overshield", self.amount)))
+        play.tell(OvershieldGained(mech.name, mech.overshield))
+
+
+class Counter(Command[Fight], frozen=True, kw_only=True):
+    """Keep a named counter on the unit: `counter Charges +1`, `counter Charges to 3`, `counter Charges remove`."""
+
+    verb = "counter"
+    name: Annotated[str, Text()]
+    by: Annotated[int, Number(-FIGURE, FIGURE, help="What to add")] = 1
+    to: Annotated[int | None, Number(-FIGURE, FIGURE, keyword="to", help="Its new value")] = None
+    remove: Annotated[bool, Flag(keyword="remove")] = False
+
+    @classmethod
+    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+        return [cls(unit=unit.name, name=name, by=by) for name, _ in unit.counters for by in (1, -1)]
+
+    def refusals(self, world: Fight) -> Iterator[Refusal]:
+        names = [fold(name) for name, _ in world.unit(self.unit).counters]
+        if fold(self.name) not in names and (self.remove or len(names) >= MOST_COUNTERS):
+            why = f"no counter called {self.name}" if self.remove else f"{MOST_COUNTERS} counters already: remove one"
+            yield Refusal(f"{self.unit} has {why}", firm=True)
+
+    def apply(self, play: Play) -> None:
+        mech = play.world.unit(self.unit)
+        name, value = next((pair for pair in mech.counters if fold(pair[0]) == fold(self.name)), (self.name, 0))
+        ranges = ((c.min, c.max) for item in mech.sheet.gear for c in item.counters if c.name == name)
+        low, high = next(ranges, (-FIGURE, FIGURE))
+        value = max(low, min(high, value + self.by if self.to is None else self.to))
+        mech.counters = tallied(mech.counters, name, None if self.remove else value)
+        play.tell(CounterRemoved(mech.name, name) if self.remove else Counted(mech.name, name, value))
+
+
+class Meltdown(Command[Fight], frozen=True, kw_only=True):
+    """The unit's reactor melts down at once, because the GM says so."""
+
+    verb = "meltdown"
+    label = "Melt down now"
+    gm_only = True
+    caught: CaughtArgument = None
+
+    @classmethod
+    def offered(cls, world: Fight, unit: Mech) -> bool:
+        return not any(cls.barred(world, unit))
+
+    @classmethod
+    def barred(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+        if unit.melted_down or unit.sheet.kind in ("pilot", "drone"):
+            yield Refusal(f"{unit.name} has no reactor", firm=True)
+
+    def caution(self, world: Fight) -> str:
+        return f"{self.unit} will be gone, with any pilot aboard."
+
+    def apply(self, play: Play) -> None:
+        melt_down(play, play.world.unit(self.unit), self.caught)

@@ -1,0 +1,217 @@
+"""A unit's actions on its reactor and its cockpit."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Self
+
+from scramline.game import Flag, Number, OneOf, Refusal, Risk, Target, fold
+from scramline.lancer import meltdown, pilots, reactor
+from scramline.lancer.actions import Action, Cost, unable, unaffordable
+from scramline.lancer.areas import distance
+from scramline.lancer.commands.risks import chance_of, heat_risks
+from scramline.lancer.conditions import clear
+from scramline.lancer.state import Fight, Mech, Play
+from scramline.lancer.statuses import CONDITIONS
+
+MACHINES = ("mech", "npc", "grunt")
+
+
+class Overcharge(Action, frozen=True, kw_only=True):
+    """Free, once a turn: take 1, then 1d3, 1d6 and 1d6+4 heat, and the next quick action is free."""
+
+    verb = "overcharge"
+    cost = "once"
+    kinds = ("mech",)
+
+    @classmethod
+    def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+        if unit.sheet.kind != "mech":
+            yield Refusal(f"only a player's mech can Overcharge, and {unit.name} is none")
+
+    def caption(self, world: Fight) -> str:
+        return f"Overcharge ({reactor.overcharge_cost(world.unit(self.unit))[0]})"
+
+    def risks(self, world: Fight) -> Iterable[Risk]:
+        return heat_risks(self.unit)
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        reactor.overcharge(play, mech)
+
+
+class Stabilize(Action, frozen=True, kw_only=True):
+    """Full: clear heat and Exposed, or `repair` HP; and reload, or else `clear` burn or a condition."""
+
+    verb = "stabilize"
+    cost = "full"
+    kinds = MACHINES
+    repair: Annotated[bool, Flag(keyword="repair", help="Spend 1 Repair to refill HP, instead of cooling")] = False
+    clear: Annotated[str, OneOf(("burn", *CONDITIONS), keyword="clear", help="Clear this, instead of reloading")] = ""
+    ally: Annotated[str, Target(keyword="from", help="The adjacent ally whose condition is cleared")] = ""
+
+    @classmethod
+    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+        ways = [False] + [True] * (unit.repairs > 0 and unit.hp < unit.sheet.max_hp)
+        return [cls(unit=unit.name, repair=way, clear=what) for way in ways for what in ("", *reactor.clearable(unit))]
+
+    def refusals(self, world: Fight) -> Iterator[Refusal]:
+        mech, patient = world.unit(self.unit), world.unit(self.ally or self.unit)
+        if patient is not mech and self.clear not in CONDITIONS:
+            yield Refusal("only a condition can be cleared from an ally: name it after `clear`", firm=True)
+        if self.clear and self.clear not in reactor.clearable(patient):
+            yield Refusal(f"{patient.name} has no {self.clear} that Stabilize can clear")
+        if patient is not mech and (fold(patient.side) != fold(mech.side) or (distance(mech, patient) or 0) > 1):
+            yield Refusal(f"{patient.name} is not an adjacent ally")
+        if self.repair and not mech.repairs:
+            yield Refusal(f"{mech.name} has no Repairs left")
+
+    def caption(self, world: Fight) -> str:
+        words = ["repair HP"] * self.repair + [f"clear {self.clear.title()}"] * bool(self.clear)
+        return f"Stabilize ({', '.join(words)})" if words else "Stabilize"
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        play.then(reactor.stabilize, mech, self.repair, self.clear, play.world.unit(self.ally or self.unit))
+
+
+class Retry(Action, frozen=True, kw_only=True):
+    """Retry the Engineering check, once a turn. A pass stops the countdown, and leaves the mech Exposed."""
+
+    verb = "retry"
+
+    @classmethod
+    def cost_in(cls, world: Fight) -> Cost:
+        return "full" if world.options.retry_cost == "full" else "once"
+
+    @classmethod
+    def offered(cls, world: Fight, unit: Mech) -> bool:
+        return unit.countdown is not None and not unit.destroyed
+
+    @classmethod
+    def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+        if unit.retry_countdown is None:
+            yield Refusal(f"{unit.name} has no countdown that can be retried", firm=True)
+
+    def risks(self, world: Fight) -> Iterable[Risk]:
+        return [chance_of("to stop the countdown", meltdown.CountdownStopped, self.unit)]
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        play.then(meltdown.retry, mech)
+
+
+class ShutDown(Action, frozen=True, kw_only=True):
+    """Quick: clear heat, Exposed and what tech caused. The mech is Stunned and immune to tech until it boots."""
+
+    verb = "shutdown"
+    label = "Shut Down"
+    kinds = MACHINES
+
+    @classmethod
+    def offered(cls, world: Fight, unit: Mech) -> bool:
+        return super().offered(world, unit) and not unit.has("shut down")
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        reactor.shut_down(play, mech)
+
+
+class Boot(Action, frozen=True, kw_only=True):
+    """Full: end Shut Down."""
+
+    verb = "boot"
+    label = "Boot Up"
+    cost = "full"
+
+    @classmethod
+    def offered(cls, world: Fight, unit: Mech) -> bool:
+        return not unit.destroyed and unit.has("shut down")
+
+    @classmethod
+    def barred(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+        if unit.destroyed or not unit.has("shut down"):
+            yield Refusal(f"{unit.name} is {'destroyed' if unit.destroyed else 'not Shut Down'}", firm=True)
+        yield from unable(world, unit, by_pilot=True)
+        if unit.pilot_status != "aboard":
+            yield Refusal(f"{unit.name} has no pilot aboard")
+        if unit.has("stunned"):
+            yield Refusal(f"{unit.name} is Stunned by more than being Shut Down")
+        yield from unaffordable(world, unit, cls.cost, cls.title())
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        clear(play, mech, "shut down")
+
+
+class SelfDestruct(Action, frozen=True, kw_only=True):
+    """Quick: start a countdown of 1 to 3 turns that nothing can stop."""
+
+    verb = "self destruct"
+    label = "Self-Destruct"
+    kinds = MACHINES
+    turns: Annotated[int, Number(1, 3, help="Its own turns until the meltdown")] = 1
+
+    def caution(self, world: Fight) -> str:
+        return f"{self.unit} will melt down, and nothing can stop it."
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        meltdown.start_countdown(play, mech, self.turns)
+
+
+class Leaving(Action, frozen=True, kw_only=True):
+    by_pilot = True
+    kinds = ("mech",)
+
+    @classmethod
+    def offered(cls, world: Fight, unit: Mech) -> bool:
+        return super().offered(world, unit) and unit.pilot_status == "aboard"
+
+    @classmethod
+    def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+        if unit.sheet.kind != "mech":
+            yield Refusal(f"only a player's mech can {cls.title()}, and {unit.name} is none", firm=not unit.is_npc)
+        if unit.pilot_status != "aboard":
+            yield Refusal(f"{unit.name} has no pilot aboard", firm=True)
+
+
+class Eject(Leaving, frozen=True, kw_only=True):
+    """Quick, also when Stunned or wrecked: the pilot flies clear. The mech is Impaired until a Full Repair."""
+
+    verb = "eject"
+
+    @classmethod
+    def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+        yield from super().hindered(world, unit)
+        if unit.ejected:
+            yield Refusal(f"{unit.name} cannot eject again until a Full Repair")
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        pilots.eject(play, mech)
+
+
+class Dismount(Leaving, frozen=True, kw_only=True):
+    """Full: the pilot climbs out, and becomes the unit "NAME pilot"."""
+
+    verb = "dismount"
+    cost = "full"
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        pilots.dismount(play, mech)
+
+
+class Mount(Action, frozen=True, kw_only=True):
+    """Full, on the mech's turn: its pilot climbs back in."""
+
+    verb = "mount"
+    cost = "full"
+    by_pilot = True
+
+    @classmethod
+    def offered(cls, world: Fight, unit: Mech) -> bool:
+        return not unit.destroyed and unit.pilot_status == "on foot"
+
+    @classmethod
+    def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+        if unit.destroyed:
+            yield Refusal(f"{unit.name} is destroyed", firm=True)
+        if unit.pilot_status != "on foot":
+            yield Refusal(f"{unit.name}'s pilot is {unit.pilot_status}", firm=True)
+        if (pilot := world.pilot_of(unit)) and (pilot.stunned or (distance(unit, pilot) or 0) > 1):
+            yield Refusal(f"{pilot.name} is {'Stunned' if pilot.stunned else 'not next to it'}")
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        pilots.mount(play, mech)

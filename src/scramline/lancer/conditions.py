@@ -1,0 +1,91 @@
+"""Gaining and losing statuses and conditions, their timers, and what a unit resists or ignores."""
+
+from collections.abc import Callable
+
+from msgspec import structs
+
+from scramline.game import GM, Event, Sight
+from scramline.lancer.equipment import DamageType
+from scramline.lancer.hooks import GearRule, hooked
+from scramline.lancer.state import Mech, Play
+from scramline.lancer.statuses import STATUSES, Effect, with_effect
+
+EXPOSED = Effect("exposed")
+IMPAIRED_FOR_A_TURN = Effect("impaired", 1)
+STUNNED_FOR_A_TURN = Effect("stunned", 1)
+
+
+class StatusGained(Event, frozen=True):
+    status: str
+    until: str = ""
+    tone = "bad"
+
+    def told(self, sight: Sight = GM) -> str:
+        verb = "has" if self.status in ("Lock On", "Soft Cover") else "is"
+        return "" if self.unit in sight.unknown else f"{self.unit} {verb} {self.status} {self.until}".strip() + "."
+
+
+class StatusEnded(Event, frozen=True):
+    status: str
+    says = veiled = "{status} ends for {unit}."
+
+
+class Immune(Event, frozen=True):
+    to: str
+    source: str
+    says = "{unit} ignores {to} ({source})."
+    veiled = "{unit} ignores {to}."
+    tone = "good"
+
+
+def immunity(mech: Mech, to: str) -> str:
+    """Why a damage type or a condition does nothing to the unit; "" if it does."""
+    if to in mech.sheet.immune:
+        return "immunity"
+    return next((rule.item.name for rule in hooked(mech, GearRule.immune) if rule.immune(mech, to)), "")
+
+
+def resistance(mech: Mech, kind: DamageType, braced: bool = False) -> str:
+    """Why the unit takes half; "" if it does not. Resistances do not add up."""
+    gear = (rule.item.name for rule in hooked(mech, GearRule.resists) if rule.resists(mech, kind))
+    source = next(gear, "resistance" if kind in mech.sheet.resist else "Brace" if braced else "")
+    return source if source and not mech.has("shredded") else ""
+
+
+def gain(play: Play, mech: Mech, effect: Effect) -> None:
+    if source := immunity(mech, effect.name):
+        play.tell(Immune(mech.name, effect.title, source))
+    else:
+        mech.effects = with_effect(mech.effects, effect)
+        play.tell(StatusGained(mech.name, effect.title, effect.until))
+
+
+def inflict(play: Play, mech: Mech, effect: Effect) -> None:
+    """Give a status to a unit that may have been destroyed a moment ago."""
+    if not mech.destroyed:
+        gain(play, mech, effect)
+
+
+def clear(play: Play, mech: Mech, name: str) -> None:
+    """End it whatever its timers, unless ejecting caused it."""
+    end_effects(play, mech, lambda effect: effect.name == name and effect.source != "eject")
+
+
+def end_effects(play: Play, mech: Mech, ends: Callable[[Effect], bool]) -> None:
+    if ended := {effect.name: effect.title for effect in mech.effects if ends(effect)}:
+        mech.effects = tuple(effect for effect in mech.effects if not ends(effect))
+        for name, title in ended.items():
+            if name in STATUSES and not mech.has(name):
+                play.tell(StatusEnded(mech.name, title))
+
+
+def tick_timers(play: Play, mech: Mech) -> None:
+    """At the start of the unit's turn."""
+    if any(effect.turns is not None for effect in mech.effects):
+        mech.effects = tuple(structs.replace(e, turns=e.turns - 1) if e.turns else e for e in mech.effects)
+        end_effects(play, mech, lambda effect: effect.early and effect.turns == 0)
+
+
+def expire_timers(play: Play, mech: Mech) -> None:
+    """At the end of the unit's turn."""
+    end_effects(play, mech, lambda effect: effect.turns == 0)

@@ -1,0 +1,134 @@
+"""Damage and burn, from what a hit deals to the HP that it costs."""
+
+from typing import NamedTuple
+
+from scramline.game import Event, Sight, only_changes
+from scramline.lancer.checks import check
+from scramline.lancer.conditions import immunity, resistance
+from scramline.lancer.dice import half
+from scramline.lancer.equipment import FIGURE, DamageType
+from scramline.lancer.hooks import GearRule, announce
+from scramline.lancer.shots import Hit
+from scramline.lancer.state import Mech, Play
+from scramline.lancer.structure import lose_hp
+
+
+class Damaged(Event, frozen=True):
+    dealt: str
+    amount: int
+    working: tuple[str, ...] = ()
+    veiled = "{unit} is dealt {dealt}."
+    tone = "bad"
+
+    def words(self, sight: Sight) -> str:
+        if not self.working:
+            return f"{self.unit} takes {self.dealt}."
+        return f"{self.unit} takes {self.dealt}, {', '.join(self.working)}: {self.amount} damage."
+
+
+class OvershieldHit(Event, frozen=True):
+    absorbed: int
+    left: int
+    says = "{unit}'s Overshield absorbs {absorbed}: {left} left."
+
+
+class BurnMarked(Event, frozen=True):
+    burn: int
+    says = "{unit} has {burn} burn marked."
+    veiled = "{unit} is burning."
+    tone = "bad"
+
+
+class BurnCleared(Event, frozen=True):
+    says = veiled = "{unit}'s burn is cleared."
+    tone = "good"
+
+
+class Reduced(NamedTuple):
+    amounts: dict[DamageType, int]
+    working: tuple[str, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(self.amounts.values())
+
+
+def reduce(mech: Mech, hit: Hit) -> Reduced:
+    """What gets through a passed save, Exposed, armor and resistance, in that order."""
+    amounts: dict[DamageType, int] = {}
+    working = ["halved by the save"] if hit.halved else []
+    for kind, amount in hit.parts:
+        if source := immunity(mech, kind):
+            working.append(f"{kind} ignored ({source})")
+        else:
+            amounts[kind] = half(amount) if hit.halved else amount
+    resisted = {kind: source for kind in amounts if (source := resistance(mech, kind, hit.braced))}
+    # Ruling: armor counts once against a hit of mixed types, unresisted types first.
+    physical = sorted((kind for kind in amounts if kind != "burn"), key=resisted.__contains__)
+    if physical and mech.exposed:
+        amounts |= {kind: 2 * amounts[kind] for kind in physical}
+        working.append("doubled as it is Exposed")
+    if physical and (armor := mech.stat("armor")):
+        ignored = "AP" if hit.ap else "Shredded" if mech.has("shredded") else ""
+        working.append(f"past its armor ({ignored})" if ignored else f"less {armor} armor")
+        for kind in () if ignored else physical:
+            stopped = min(armor, amounts[kind])
+            amounts[kind], armor = amounts[kind] - stopped, armor - stopped
+    for kind, source in resisted.items():
+        amounts[kind] = half(amounts[kind])
+        working.append(f"{kind} halved by {source}")
+    return Reduced(amounts, tuple(working))
+
+
+def take_damage(play: Play, mech: Mech, hit: Hit) -> None:
+    """The hit holds no heat: `harm.take_hit` takes one that may."""
+    if mech.destroyed:
+        return
+    reduced = reduce(mech, hit)
+    play.tell(Damaged(mech.name, str(hit), reduced.total, reduced.working))
+    if not reduced.total:
+        return
+    if hit.dealer is not None:
+        play.then(_credit, play.world.by_id(hit.dealer), reduced.total)
+    if burn := reduced.amounts.get("burn"):
+        play.then(_mark_burn, mech, burn)
+    _suffer(play, mech, reduced.total, tuple(kind for kind, amount in reduced.amounts.items() if amount))
+
+
+def burn_check(play: Play, mech: Mech) -> None:
+    """At the end of a burning unit's turn. Resistance counted when the burn was marked, and does not again."""
+    if mech.destroyed:
+        return
+    if check(play, mech, "engineering"):
+        clear_burn(play, mech)
+    else:
+        play.then(_burn_again, mech)
+
+
+def clear_burn(play: Play, mech: Mech) -> None:
+    mech.burn = 0
+    play.tell(BurnCleared(mech.name))
+
+
+def _burn_again(play: Play, mech: Mech) -> None:
+    play.tell(Damaged(mech.name, f"{mech.burn} burn", mech.burn))
+    _suffer(play, mech, mech.burn, ("burn",))
+
+
+def _suffer(play: Play, mech: Mech, amount: int, kinds: tuple[DamageType, ...]) -> None:
+    if absorbed := min(amount, mech.overshield):
+        mech.overshield -= absorbed
+        play.tell(OvershieldHit(mech.name, absorbed, mech.overshield))
+    if amount > absorbed:
+        play.then(lose_hp, mech, amount - absorbed)
+    announce(play, mech, GearRule.took_damage, kinds)
+
+
+def _mark_burn(play: Play, mech: Mech, burn: int) -> None:
+    mech.burn = min(FIGURE, mech.burn + burn)
+    play.tell(BurnMarked(mech.name, mech.burn))
+
+
+@only_changes("damage_dealt")
+def _credit(play: Play, dealer: Mech, amount: int) -> None:
+    dealer.damage_dealt += amount

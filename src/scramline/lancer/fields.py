@@ -1,0 +1,176 @@
+"""A Lancer unit's fields, in the order in which a file's keys are set."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from scramline.errors import InputError, at
+from scramline.game import Field, derived, fold, part, sheet_fields
+from scramline.game.words import key, pick
+from scramline.lancer.equipment import FIGURE, Count, Modifier, Name
+from scramline.lancer.hooks import RULES
+from scramline.lancer.sheet import ITEMS, Sheet
+from scramline.lancer.shots import amount_of, read_damage
+from scramline.lancer.state import Fate, Mech, PilotStatus, SavedAttack, adding
+from scramline.lancer.statuses import GIVEN, STATUSES, Effect, with_effect
+
+LONGEST_TIMER = 99
+COUNTDOWNS = ("countdown", "retry_countdown", "fixed_countdown")
+WRITTEN_EFFECT = re.compile(r"(.*?)(?: (\d{1,2})( start)?)?(?: (tech|eject))?")
+Names = Annotated[tuple[str, ...], Meta(max_length=3 * ITEMS)]
+
+
+def _put_fate(mech: Mech, fate: Fate) -> None:
+    mech.fate = fate
+    if fate == "intact":
+        mech.hp, mech.structure, mech.stress = mech.hp or mech.sheet.max_hp, mech.structure or 1, mech.stress or 1
+    else:
+        mech.hp = 0
+    if fate == "melted down":
+        _put_countdown(mech, None)
+
+
+def _put_countdown(mech: Mech, turns: int | None) -> None:
+    mech.retry_countdown = turns
+    if turns is None:
+        mech.fixed_countdown = None
+
+
+def _put_exposed(mech: Mech, exposed: bool) -> None:
+    if not exposed:
+        mech.effects = tuple(effect for effect in mech.effects if effect.name != "exposed")
+    elif not mech.exposed:
+        mech.effects = with_effect(mech.effects, Effect("exposed"))
+
+
+def _put_statuses(mech: Mech, written: tuple[str, ...]) -> None:
+    known = (*GIVEN, *(name for rule in RULES for name in rule.remembers))
+    mech.effects = ()
+    for text in _listed(written):
+        found = WRITTEN_EFFECT.fullmatch(fold(text))
+        assert found, "the pattern fits any text"
+        name, turns, early, source = found.groups()
+        with at("statuses", field="statuses"):
+            effect = Effect(pick("status", name, known), turns and int(turns), source or "", bool(early))  # type: ignore[arg-type]
+        mech.effects = with_effect(mech.effects, effect)
+
+
+def _listed(written: tuple[str, ...]) -> tuple[str, ...]:
+    return () if [fold(text) for text in written] == ["none"] else written
+
+
+def _item_names(name: str, help: str, among: Callable[[Sheet], Iterable[Any]]) -> Field[Mech]:
+    def put(mech: Mech, written: tuple[str, ...]) -> None:
+        known = [item.name for item in among(mech.sheet)]
+        with at(name, field=name):
+            setattr(mech, name, adding((), *(pick("item", text, known) for text in _listed(written))))
+
+    return Field(name, Names, help, lambda mech: getattr(mech, name), put)
+
+
+def _put_spent(mech: Mech, spent: tuple[tuple[str, int], ...]) -> None:
+    with at("spent", field="spent"):
+        named = {pick("item", name, (item.name for item in mech.sheet.items)): uses for name, uses in spent}
+    mech.spent = tuple(sorted(pair for pair in named.items() if pair[1]))
+
+
+def _put_counters(mech: Mech, counters: tuple[tuple[str, int], ...]) -> None:
+    starts = {counter.name: counter.start for item in mech.sheet.gear for counter in item.counters}
+    mech.counters = tuple(sorted((starts | dict(counters)).items()))
+
+
+def _put_attacks(mech: Mech, attacks: tuple[SavedAttack, ...]) -> None:
+    for attack in attacks:
+        with at(f"attacks: {attack.name}", field="attacks"):
+            read_damage(attack.bonus)
+            amount_of(attack.heat)
+            weapons = [weapon.name for weapon in mech.sheet.weapons]
+            if not attack.weapons or not set(weapons).issuperset(attack.weapons):
+                raise InputError(f"its weapons must be among these, spelled so: {', '.join(weapons) or 'none'}")
+    mech.attacks = attacks
+
+
+def _left(name: str, help: str, may_be_zero: Callable[[Mech], bool]) -> Field[Mech]:
+    return part(name, int, help, bounds=lambda mech: (int(not may_be_zero(mech)), getattr(mech.sheet, f"max_{name}")))
+
+
+def _status(name: str) -> Field[Mech]:
+    return Field(key(name), bool, STATUSES[name].meaning, lambda mech: mech.has(name), public=True)
+
+
+def _timer(mech: Mech) -> tuple[int, int]:
+    return 0, LONGEST_TIMER
+
+
+FIELDS: tuple[Field[Any], ...] = (
+    *sheet_fields(Sheet, public=("kind", "side", "size")),
+    part(
+        "at",
+        tuple[int, int] | None,
+        "Its position in squares, as [x, y]; its size runs upward from there.",
+        public=True,
+    ),
+    Field(
+        "fate", Fate, "Whether it stands, is a wreck, or melted down.", lambda mech: mech.fate, _put_fate, public=True
+    ),
+    Field(
+        "countdown",
+        int | None,
+        "Its turns until a meltdown: the earliest countdown. Set, it is one that can be retried; null stops all.",
+        lambda mech: mech.countdown,
+        _put_countdown,
+        _timer,
+    ),
+    part("retry_countdown", int | None, "The countdown that a retry can stop.", bounds=_timer),
+    part("fixed_countdown", int | None, "The countdown that nothing can stop.", bounds=_timer),
+    Field(
+        "statuses",
+        Names,
+        "Its statuses and conditions, each perhaps with its turns and its cause: `prone`, `impaired 1 tech`.",
+        lambda mech: tuple(map(str, mech.effects)),
+        _put_statuses,
+    ),
+    Field("exposed", bool, STATUSES["exposed"].meaning, lambda mech: mech.exposed, _put_exposed, public=True),
+    _left("hp", "HP left.", lambda mech: mech.destroyed or not mech.hp or mech.has("down and out")),
+    _left("structure", "Structure left.", lambda mech: mech.destroyed),
+    _left("stress", "Stress left.", lambda mech: mech.destroyed or not mech.stress or mech.fixed_countdown is not None),
+    _left("repairs", "Repairs left.", lambda mech: True),
+    part("heat", int, "Heat marked.", bounds=lambda mech: (0, mech.sheet.heat_cap)),
+    part(
+        "overcharge",
+        int,
+        "The step of its next Overcharge, from 0.",
+        bounds=lambda mech: (0, len(mech.sheet.overcharge_costs) - 1),
+    ),
+    part("burn", int, "Burn marked.", bounds=lambda mech: (0, FIGURE)),
+    part("overshield", int, "Damage that is absorbed before HP.", bounds=lambda mech: (0, FIGURE)),
+    part("pilot_status", PilotStatus, "Where its pilot is.", public=True),
+    part("ejected", bool, "It has ejected its pilot since its last Full Repair.", public=True),
+    part("core_power", bool, "Its Core Power is still to be spent."),
+    part("core_active", bool, "Its core power is running."),
+    _item_names("broken", "The weapons and systems that are destroyed.", lambda sheet: sheet.items),
+    _item_names("unloaded", "The Loading weapons that need a reload.", lambda sheet: sheet.weapons),
+    Field(
+        "spent",
+        tuple[tuple[Name, Count], ...],
+        "The uses spent of each Limited item, by name; 1 for one that waits to recharge.",
+        lambda mech: mech.spent,
+        _put_spent,
+    ),
+    Field("counters", tuple[tuple[Name, Modifier], ...], "Its named counters.", lambda m: m.counters, _put_counters),
+    Field("attacks", tuple[SavedAttack, ...], "Its saved attacks.", lambda mech: mech.attacks, _put_attacks),
+    part("turns_taken", Count, "The turns that it has begun in this round.", public=True),
+    part("used_this_round", Names, "The reactions and once-a-round gear that it has used."),
+    part("used_this_fight", Names, "The once-a-fight gear that it has used."),
+    derived("impaired", bool, STATUSES["impaired"].meaning, public=True),
+    derived("stunned", bool, STATUSES["stunned"].meaning, public=True),
+    derived("slowed", bool, STATUSES["slowed"].meaning, public=True),
+    *map(_status, ("engaged", "immobilized", "invisible", "jammed", "lock on", "prone", "shredded", "shut down")),
+    derived("danger_zone", bool, STATUSES["danger zone"].meaning),
+    derived("damage_dealt", int, "The damage that its attacks have done, after armor and resistance."),
+    derived("destroyed", bool, "It is a wreck, or melted down.", public=True, lasting=True, headline="is destroyed"),
+    derived("melted_down", bool, "Its reactor melted down.", public=True, lasting=True, headline="melts down"),
+    derived("pilot_dead", bool, "Its pilot is dead.", public=True, lasting=True),
+)

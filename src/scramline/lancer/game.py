@@ -1,0 +1,79 @@
+"""Lancer as scenarios, analysis and tables see it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from scramline.game import Command, Game
+from scramline.lancer import roster, turns
+from scramline.lancer.actions import Action
+from scramline.lancer.commands import COMMANDS
+from scramline.lancer.fields import COUNTDOWNS, FIELDS
+from scramline.lancer.options import Options
+from scramline.lancer.sheet import Sheet
+from scramline.lancer.state import Fight, Mech, Play, adding
+from scramline.lancer.summary import one_line
+
+
+class Lancer(Game[Fight, Mech]):
+    name = "lancer"
+    title = "Lancer"
+    world_type = Fight
+    options_type = Options
+    sheet_type = Sheet
+    own_fields = FIELDS
+    own_commands = COMMANDS
+
+    def read_sheet(self, world: Fight, table: Mapping[str, Any]) -> Sheet:
+        return roster.read_sheet(table)
+
+    def enlist(self, world: Fight, unit_id: int, name: str, sheet: Sheet) -> tuple[Mech, ...]:
+        return roster.enlist(unit_id, name, sheet)
+
+    def refit(self, world: Fight, unit: Mech, sheet: Sheet) -> None:
+        roster.refit(world, unit, sheet)
+
+    def dismiss(self, world: Fight, unit: Mech) -> None:
+        roster.dismiss(world, unit)
+
+    def sort_keys(self, table: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+        sheet, state = super().sort_keys(table)
+        for name in ("spent", "counters"):  # a file writes these as tables
+            if isinstance(state.get(name), Mapping):
+                state[name] = list(state[name].items())
+        return sheet, state
+
+    def change(self, world: Fight, unit: Mech, table: Mapping[str, Any]) -> None:
+        """Fields that depend on one another are kept in step."""
+        before = unit.pilot_status, unit.present
+        super().change(world, unit, table)
+        others = tuple(name for name in unit.concealed if name not in COUNTDOWNS)
+        unit.concealed = adding(others, *COUNTDOWNS) if "countdown" in unit.concealed else others
+        if (unit.pilot_status, unit.present) != before and (pilot := world.pilot_of(unit)):
+            pilot.present, pilot.ejected = unit.present and unit.pilot_status == "on foot", unit.ejected
+        if world.acting and not world.acting.present:
+            world.close_turn()
+
+    def table_of(self, unit: Mech) -> dict[str, Any]:
+        """The keys from which a scenario would make this unit again, as it stands."""
+        fresh = roster.enlist(unit.id, unit.name, unit.sheet)[0]
+        sheet = {name: value for name, value in msgspec.to_builtins(unit.sheet).items() if value is not None}
+        kept = [field for field in self.fields.values() if field.put and field.name not in ("countdown", "exposed")]
+        return sheet | {f.name: msgspec.to_builtins(f.get(unit)) for f in kept if f.get(unit) != f.get(fresh)}
+
+    def summary(self, unit: Mech) -> str:
+        return one_line(unit)
+
+    def default_plan(self, world: Fight) -> str:
+        return ""
+
+    def open_round(self, play: Play) -> None:
+        turns.open_plan_round(play)
+
+    def before_planned(self, play: Play, command: Command[Fight]) -> None:
+        if isinstance(command, Action) and command.opens_turn(play.world):
+            turns.open_planned_turn(play, play.world.unit(command.unit))
+
+    def close_round(self, play: Play) -> None:
+        turns.close_plan_round(play)

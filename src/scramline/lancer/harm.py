@@ -1,0 +1,37 @@
+"""A hit of several kinds at once: damage and burn first, then heat."""
+
+from msgspec import structs
+
+from scramline.chance import Total
+from scramline.lancer.damage import take_damage
+from scramline.lancer.dice import half
+from scramline.lancer.heat import take_heat
+from scramline.lancer.shots import Hit, Term
+from scramline.lancer.state import Mech, Play
+
+
+def rolled_by_gm(play: Play, victim: Mech, term: Term) -> int:
+    if not term.amount.count:
+        return term.amount.bonus
+    deed = f"is dealt {term.amount} {term.type}"
+    return play.roll(victim, Total(title=term.title, deed=deed, amount=term.amount, by_gm=True))
+
+
+def roll_and_take(play: Play, mech: Mech, terms: tuple[Term, ...], hit: Hit) -> None:
+    hit = hit.plus(terms[0].type, rolled_by_gm(play, mech, terms[0]))
+    if terms[1:]:
+        play.then(roll_and_take, mech, terms[1:], hit)
+    else:
+        take_hit(play, mech, hit)
+
+
+def take_hit(play: Play, mech: Mech, hit: Hit) -> None:
+    damage, heat = without_heat(hit), hit.of("heat")
+    if damage.parts:
+        play.then(take_damage, mech, damage)
+    if heat:
+        play.then(take_heat, mech, half(heat) if hit.halved else heat, False, hit.braced)
+
+
+def without_heat(hit: Hit) -> Hit:
+    return structs.replace(hit, parts=tuple(part for part in hit.parts if part[0] != "heat"))

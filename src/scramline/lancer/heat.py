@@ -1,0 +1,160 @@
+"""Heat, stress and the overheating check."""
+
+from scramline.game import Event, Sight
+from scramline.lancer.checks import check, roll_on_table
+from scramline.lancer.conditions import EXPOSED, IMPAIRED_FOR_A_TURN, Immune, gain, immunity, resistance
+from scramline.lancer.damage import take_damage
+from scramline.lancer.dice import Row, TableCheck, half
+from scramline.lancer.hooks import GearRule, announce, hooked
+from scramline.lancer.meltdown import roll_countdown, start_countdown
+from scramline.lancer.shots import Hit
+from scramline.lancer.state import Mech, Play
+from scramline.lancer.structure import wreck
+
+OVERHEATING_CHECK = "Overheating check"
+ROWS = ("Irreversible Meltdown", "Meltdown", "Destabilized Power Plant", "Emergency Shunt")
+
+
+class HeatTaken(Event, frozen=True):
+    amount: int
+    heat: int
+    cap: int
+    carried: bool = False
+
+    def words(self, sight: Sight) -> str:
+        takes = f"carries {self.amount} heat over" if self.carried else f"takes {self.amount} heat"
+        zone = ", in the Danger Zone" if self.heat - self.amount < self.cap / 2 <= self.heat <= self.cap else ""
+        return f"{self.unit} {takes}: {self.heat}/{self.cap}{zone}."
+
+    def fill(self, template: str, sight: Sight) -> str:
+        return "" if self.carried else f"{self.unit} takes heat."
+
+
+class HeatResisted(Event, frozen=True):
+    amount: int
+    source: str
+    says = "{unit} halves {amount} heat ({source})."
+
+
+class HeatBecomesDamage(Event, frozen=True):
+    says = "{unit} has no heat cap, so heat is energy damage to it."
+
+
+class GruntCooked(Event, frozen=True):
+    says = "{unit} is a grunt, and any heat from outside destroys it."
+
+
+class HeatCapped(Event, frozen=True):
+    cap: int
+    says = "{unit} has no stress to lose: its heat stays at {cap}/{cap}."
+
+
+class Overheated(Event, frozen=True):
+    left: int
+    says = "{unit} overheats and loses 1 stress: {left} left."
+    veiled = "{unit} overheats."
+    tone = "bad"
+
+
+class Cooled(Event, frozen=True):
+    says = veiled = "{unit} clears all heat."
+    tone = "good"
+
+
+def take_heat(play: Play, mech: Mech, amount: int, own: bool = False, braced: bool = False) -> None:
+    """Armor, Exposed and Overshield do nothing to heat. `own` heat is self-inflicted."""
+    if not amount or mech.destroyed:
+        return
+    if source := immunity(mech, "heat"):
+        play.tell(Immune(mech.name, "heat", source))
+        return
+    if source := resistance(mech, "heat", braced):
+        play.tell(HeatResisted(mech.name, amount, source))
+        amount = half(amount)
+    if not mech.sheet.heat_cap:
+        play.tell(HeatBecomesDamage(mech.name))
+        play.then(take_damage, mech, Hit((("energy", amount),)))
+    elif mech.sheet.kind == "grunt" and not own:
+        play.tell(GruntCooked(mech.name))
+        wreck(play, mech, by_damage=False)
+    else:
+        _mark_heat(play, mech, amount)
+        announce(play, mech, GearRule.took_heat)
+
+
+def cool(play: Play, mech: Mech) -> None:
+    """Clear all heat, other than by overheating."""
+    if hooked(mech, GearRule.cooled) and mech.heat:
+        announce(play, mech, GearRule.cooled)
+    mech.heat = 0
+    play.tell(Cooled(mech.name))
+
+
+def _mark_heat(play: Play, mech: Mech, amount: int, carried: bool = False) -> None:
+    total, cap = mech.heat + amount, mech.sheet.heat_cap
+    play.tell(HeatTaken(mech.name, amount, total, cap, carried))
+    if total <= cap:
+        mech.heat = total
+    else:
+        mech.heat = cap
+        play.then(_overheat, mech, total - cap - (play.world.options.carry == "literal"))
+
+
+def _overheat(play: Play, mech: Mech, carry: int) -> None:
+    if any(rule.averts_overheating(play, mech) for rule in hooked(mech, GearRule.averts_overheating)):
+        return
+    announce(play, mech, GearRule.exceeded_heat_cap)
+    if not mech.stress or (mech.is_npc and mech.sheet.max_stress == 1):
+        play.tell(HeatCapped(mech.name, mech.sheet.heat_cap))
+        if mech.stress:
+            gain(play, mech, EXPOSED)
+        return
+    mech.stress -= 1
+    mech.heat = 0
+    play.tell(Overheated(mech.name, mech.stress))
+    if mech.stress:
+        play.then(_overheating_check, mech)
+        announce(play, mech, GearRule.checked)
+    else:
+        play.then(_lose_last_stress, mech)
+    announce(play, mech, GearRule.lost_stress)
+    if carry:
+        play.then(_take_carry, mech, carry)
+
+
+def _take_carry(play: Play, mech: Mech, carry: int) -> None:
+    if mech.destroyed:
+        mech.heat = min(carry, mech.sheet.heat_cap)
+    else:
+        _mark_heat(play, mech, carry, carried=True)
+
+
+def _lose_last_stress(play: Play, mech: Mech) -> None:
+    """Ruling: it rolls no check."""
+    if play.world.options.last_stress_melts:
+        start_countdown(play, mech, 1)
+    else:
+        wreck(play, mech, by_damage=False)
+
+
+def _overheating_check(play: Play, mech: Mech) -> None:
+    dice = mech.sheet.max_stress - mech.stress
+    table = TableCheck(title=OVERHEATING_CHECK, deed="makes an overheating check", dice=dice, rows=ROWS)
+    match roll_on_table(play, mech, table):
+        case Row.FIVE_OR_SIX:
+            gain(play, mech, IMPAIRED_FOR_A_TURN)
+        case Row.TWO_TO_FOUR:
+            gain(play, mech, EXPOSED)
+        case Row.ONE if mech.stress >= 3:
+            gain(play, mech, EXPOSED)
+        case Row.ONE if mech.stress == 2:
+            play.then(_engineering_check, mech)
+        case Row.ONE | Row.ONES:
+            start_countdown(play, mech, 1)
+
+
+def _engineering_check(play: Play, mech: Mech) -> None:
+    if check(play, mech, "engineering"):
+        gain(play, mech, EXPOSED)
+    else:
+        play.then(roll_countdown, mech)

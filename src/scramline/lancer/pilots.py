@@ -1,0 +1,50 @@
+"""Getting out of a mech and back in. The pilot on foot is a second unit, present only while outside."""
+
+from scramline.game import Event
+from scramline.lancer.conditions import inflict
+from scramline.lancer.state import Fight, Mech, Play
+from scramline.lancer.statuses import Effect
+
+
+class Ejected(Event, frozen=True):
+    says = veiled = "{unit}'s pilot ejects and flies 6 spaces, clear of a blast unless placed in it."
+
+
+class Dismounted(Event, frozen=True):
+    says = veiled = "{unit}'s pilot dismounts, and stands next to it."
+
+
+class Mounted(Event, frozen=True):
+    says = veiled = "{unit}'s pilot climbs aboard."
+
+
+def eject(play: Play, mech: Mech) -> None:
+    _leave(play.world, mech, flying=True)
+    mech.ejected = True
+    play.tell(Ejected(mech.name))
+    inflict(play, mech, Effect("impaired", source="eject"))
+
+
+def dismount(play: Play, mech: Mech) -> None:
+    _leave(play.world, mech, flying=False)
+    play.tell(Dismounted(mech.name))
+
+
+def mount(play: Play, mech: Mech) -> None:
+    board(play.world, mech)
+    play.tell(Mounted(mech.name))
+
+
+def board(world: Fight, mech: Mech) -> None:
+    mech.pilot_status = "aboard"
+    if pilot := world.pilot_of(mech):
+        pilot.present, pilot.ejected, pilot.at = False, False, None
+        if world.active == pilot.id:
+            world.close_turn()
+
+
+def _leave(world: Fight, mech: Mech, flying: bool) -> None:
+    mech.pilot_status = "on foot"
+    if pilot := world.pilot_of(mech):
+        pilot.present, pilot.ejected = True, flying
+        pilot.turns_taken, pilot.had_turn = min(1, mech.turns_taken), mech.had_turn  # leaving gives no extra turn

@@ -1,0 +1,91 @@
+"""Actions on the reactor: Overcharge, Stabilize, Shut Down and Boot Up."""
+
+from scramline.chance import Amount
+from scramline.game import Event
+from scramline.lancer.actions import grant_quick_action
+from scramline.lancer.conditions import clear, end_effects, gain
+from scramline.lancer.damage import clear_burn
+from scramline.lancer.heat import cool, take_heat
+from scramline.lancer.hooks import GearRule, announce, hooked
+from scramline.lancer.shots import amount_of
+from scramline.lancer.state import Mech, Play
+from scramline.lancer.statuses import CONDITIONS, Effect
+
+
+class Overcharged(Event, frozen=True):
+    cost: str
+    says = "{unit} overcharges for {cost} heat: its next quick action is free."
+    veiled = "{unit} overcharges."
+
+
+class Stabilized(Event, frozen=True):
+    says = veiled = "{unit} stabilizes."
+
+
+class HpRestored(Event, frozen=True):
+    hp: int
+    repairs: int
+    says = "{unit} spends 1 Repair and is back at {hp} HP: {repairs} left."
+    veiled = "{unit} is repaired."
+    tone = "good"
+
+
+class Reloaded(Event, frozen=True):
+    weapons: str
+    says = "{unit} reloads its {weapons}."
+    veiled = "{unit} reloads."
+
+
+def overcharge_cost(mech: Mech) -> tuple[Amount, GearRule | None]:
+    """The heat of its next Overcharge, and the gear that changed it."""
+    for rule in hooked(mech, GearRule.overcharge_cost):
+        if cost := rule.overcharge_cost(mech):
+            return cost, rule
+    return amount_of(mech.sheet.overcharge_costs[mech.overcharge]), None
+
+
+def overcharge(play: Play, mech: Mech) -> None:
+    cost, rule = overcharge_cost(mech)
+    mech.overcharge = min(mech.overcharge + 1, len(mech.sheet.overcharge_costs) - 1)
+    grant_quick_action(play.world, mech)
+    play.tell(Overcharged(mech.name, str(cost)))
+    if rule:
+        rule.sign(play, mech, f"holds the cost at {cost}")
+    announce(play, mech, GearRule.overcharged)
+    play.then(take_heat, mech, play.total(mech, "Overcharge heat", cost), True)
+
+
+def stabilize(play: Play, mech: Mech, repair: bool = False, clears: str = "", ally: Mech | None = None) -> None:
+    """Cool or repair; and clear burn or a condition, or else reload."""
+    play.tell(Stabilized(mech.name))
+    if repair:
+        mech.hp, mech.repairs = mech.sheet.max_hp, max(0, mech.repairs - 1)
+        play.tell(HpRestored(mech.name, mech.hp, mech.repairs))
+    else:
+        cool(play, mech)
+        clear(play, mech, "exposed")
+    if clears == "burn":
+        clear_burn(play, mech)
+    elif clears:
+        clear(play, ally or mech, clears)
+    else:
+        reload(play, mech)
+    announce(play, mech, GearRule.stabilized, not repair)
+
+
+def clearable(mech: Mech) -> list[str]:
+    """What Stabilize could clear from the unit."""
+    conditions = (effect.name for effect in mech.effects if effect.name in CONDITIONS and effect.source != "eject")
+    return ["burn"] * bool(mech.burn) + list(dict.fromkeys(conditions))
+
+
+def reload(play: Play, mech: Mech) -> None:
+    if mech.unloaded:
+        play.tell(Reloaded(mech.name, " and ".join(mech.unloaded)))
+        mech.unloaded = ()
+
+
+def shut_down(play: Play, mech: Mech) -> None:
+    gain(play, mech, Effect("shut down"))
+    cool(play, mech)
+    end_effects(play, mech, lambda e: e.source == "tech" or e.name in ("exposed", "lock on", "cascading"))

@@ -1,0 +1,155 @@
+"""Between fights: the end of one, a rest and what Repairs buy, and a Full Repair."""
+
+from collections.abc import Iterator
+
+from scramline.game import Event, Refusal, fold
+from scramline.lancer.hooks import GearRule, hooked
+from scramline.lancer.pilots import board
+from scramline.lancer.state import Fight, Mech, Play, without
+from scramline.lancer.statuses import STATUSES
+from scramline.lancer.summary import copy_back
+from scramline.lancer.turns import PLAYERS
+
+COSTS = {"hp": 1, "structure": 2, "stress": 2, "wreck": 4}
+ITEM_COST = 1
+
+
+class FightEnded(Event, frozen=True):
+    says = veiled = "The fight is over."
+
+
+class CopyBack(Event, frozen=True):
+    figures: str
+    says = "{unit}, to copy into COMP/CON: {figures}."
+
+
+class Rested(Event, frozen=True):
+    says = veiled = "{unit} rests: its heat, burn, statuses and conditions are cleared."
+    tone = "good"
+
+
+class Repaired(Event, frozen=True):
+    what: str
+    cost: int
+    left: int
+    says = "{unit} repairs its {what} for {cost} of its Repairs: {left} left."
+    veiled = "{unit} is repaired."
+    tone = "good"
+
+
+class FullyRepaired(Event, frozen=True):
+    says = veiled = "{unit} has a Full Repair, and is as new."
+    tone = "good"
+
+
+class BeyondRepair(Event, frozen=True):
+    says = veiled = "{unit} melted down: nothing is left of it."
+
+
+def no_respite(world: Fight) -> Iterator[Refusal]:
+    if world.active is not None:
+        yield Refusal("a turn is open: end it first")
+    if any(unit.present and unit.countdown is not None for unit in world.units):
+        yield Refusal("a meltdown countdown is running: play its turns out first")
+
+
+def end_fight(play: Play) -> None:
+    world = play.world
+    world.close_turn()
+    world.round, world.last_side = 1, ""
+    play.tell(FightEnded(""))
+    for unit in world.units:
+        play.then(_stand_down, unit)
+        if unit.sheet.kind == "mech" and fold(unit.side) == PLAYERS:
+            play.then(_report, unit)
+
+
+def _stand_down(play: Play, mech: Mech) -> None:
+    """End all that lasts for a fight."""
+    mech.overshield, mech.core_active, mech.turns_taken = 0, False, 0
+    mech.used_this_round = mech.used_this_fight = ()
+    mech.effects = tuple(e for e in mech.effects if e.name in STATUSES and STATUSES[e.name].kind != "effect")
+    recharging = [item.name for item in mech.sheet.items if item.recharge and not item.limited]
+    mech.spent = tuple(pair for pair in mech.spent if pair[0] not in recharging)
+    if mech.sheet.kind == "drone" and mech.part_of is not None:
+        mech.present = False
+
+
+def _report(play: Play, mech: Mech) -> None:
+    if mech.present:
+        play.tell(CopyBack(mech.name, ", ".join(f"{label} {value}" for label, value in copy_back(mech))))
+
+
+def rest(play: Play, mech: Mech) -> None:
+    if mech.melted_down:
+        play.tell(BeyondRepair(mech.name))
+        return
+    if mech.has("down and out") and not mech.destroyed:
+        mech.hp = max(mech.hp, -(-mech.sheet.max_hp // 2))
+    _stand_down(play, mech)
+    mech.heat, mech.burn, mech.unloaded = 0, 0, ()
+    mech.effects = tuple(effect for effect in mech.effects if effect.source == "eject")
+    if mech.part_of is None:
+        play.tell(Rested(mech.name))
+
+
+def repair_cost(mech: Mech, what: str) -> tuple[int, GearRule | None]:
+    """What a repair costs, and the gear that changed it."""
+    for rule in hooked(mech, GearRule.repair_cost):
+        if (cost := rule.repair_cost(what)) is not None:
+            return cost, rule
+    return COSTS.get(what, ITEM_COST), None
+
+
+def repairable(mech: Mech) -> list[str]:
+    sheet = mech.sheet
+    if mech.destroyed:
+        return [] if mech.melted_down else ["wreck"]
+    lacking = {"hp": sheet.max_hp, "structure": sheet.max_structure, "stress": sheet.max_stress}
+    return [what for what, most in lacking.items() if getattr(mech, what) < most] + list(mech.broken)
+
+
+def repair(play: Play, mech: Mech, what: str) -> None:
+    cost, rule = repair_cost(mech, what)
+    mech.repairs = max(0, mech.repairs - cost)
+    match what:
+        case "hp":
+            mech.hp = mech.sheet.max_hp
+        case "structure":
+            mech.structure = min(mech.sheet.max_structure, mech.structure + 1)
+        case "stress":
+            mech.stress = min(mech.sheet.max_stress, mech.stress + 1)
+        case "wreck":
+            mech.fate, mech.hp, mech.structure, mech.stress = "intact", mech.sheet.max_hp, 1, 1
+        case _:
+            mech.broken = without(mech.broken, what)
+    if rule:
+        rule.sign(play, mech, f"brings the cost down to {cost}")
+    play.tell(Repaired(mech.name, "HP" if what == "hp" else what, cost, mech.repairs))
+
+
+def full_repair(play: Play, mech: Mech) -> None:
+    if mech.melted_down:
+        play.tell(BeyondRepair(mech.name))
+        return
+    if mech.part_of is not None and mech.destroyed and play.world.by_id(mech.part_of).melted_down:
+        return
+    _stand_down(play, mech)
+    restore(mech)
+    if mech.part_of is None:
+        board(play.world, mech)
+        play.tell(FullyRepaired(mech.name))
+
+
+def restore(mech: Mech) -> None:
+    """Make a unit as new. Counters that the player named are theirs, and stay."""
+    sheet = mech.sheet
+    mech.fate, mech.hp, mech.structure, mech.stress = "intact", sheet.max_hp, sheet.max_structure, sheet.max_stress
+    mech.heat = mech.burn = mech.overcharge = 0
+    mech.repairs, mech.core_power = sheet.max_repairs, True
+    mech.retry_countdown = mech.fixed_countdown = None
+    mech.effects = mech.broken = mech.unloaded = mech.spent = ()
+    if sheet.kind != "pilot":
+        mech.ejected = False
+    starts = {counter.name: counter.start for item in sheet.gear for counter in item.counters}
+    mech.counters = tuple(sorted((dict(mech.counters) | starts).items()))

@@ -1,0 +1,136 @@
+"""Reading a sheet, and making and refitting a unit with the pilot and the drones that come with it."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from msgspec import structs
+
+from scramline.errors import InputError, at
+from scramline.game import fold
+from scramline.game.values import read_value
+from scramline.game.words import pick
+from scramline.lancer.equipment import Deployable, Gear, Weapon
+from scramline.lancer.repairs import COSTS, restore
+from scramline.lancer.sheet import Kind, Pilot, Sheet
+from scramline.lancer.shots import DAMAGE_TYPES, amount_of, read_damage
+from scramline.lancer.state import Fight, Mech
+from scramline.lancer.statuses import GIVEN
+from scramline.lancer.turns import PLAYERS
+
+MOST_COPIES = 6  # of one deployable on the field at a time
+MOST_DRONES = 20
+FRAIL: dict[str, Any] = {"max_structure": 1, "max_stress": 1}
+DEFAULTS: dict[Kind, dict[str, Any]] = {
+    "mech": {},
+    "npc": FRAIL,
+    "grunt": FRAIL,
+    "drone": FRAIL | {"heat_cap": 0, "activations": 0, "size": 0.5},
+    "pilot": FRAIL | {"heat_cap": 0, "size": 0.5},
+}
+
+
+def read_sheet(table: Mapping[str, Any]) -> Sheet:
+    with at("kind", field="kind"):
+        kind = read_value(table.get("kind", "mech"), Kind)
+    sheet: Sheet = read_value(DEFAULTS[kind] | dict(table), Sheet)
+    with at("immune", field="immune"):
+        immune = tuple(pick("damage type or condition", word, (*DAMAGE_TYPES, *GIVEN)) for word in sheet.immune)
+    with at("overcharge_costs", field="overcharge_costs"):
+        for cost in sheet.overcharge_costs:
+            amount_of(cost)
+    _check_items(sheet.items)
+    _check_items(sheet.pilot.weapons if sheet.pilot else ())
+    return structs.replace(sheet, immune=immune, side=sheet.side or (PLAYERS if kind == "mech" else "enemies"))
+
+
+def _check_items(items: tuple[Weapon | Gear, ...]) -> None:
+    """Dice are kept as they were written, so a mistake in them must come out now and not in mid-fight."""
+    seen = set(COSTS)
+    for item in items:
+        key = "weapons" if isinstance(item, Weapon) else "gear"
+        with at(f"{key}: {item.name}", field=key):
+            if fold(item.name) in seen:
+                raise InputError(f"that name is taken: number it, as in {item.name + ' 2'!r}")
+            seen.add(fold(item.name))
+            for figures in (item, *(item.profiles if isinstance(item, Weapon) else item.actions)):
+                read_damage(figures.damage)
+                amount_of(figures.heat)
+
+
+def enlist(unit_id: int, name: str, sheet: Sheet) -> tuple[Mech, ...]:
+    mech = _fresh(unit_id, name, sheet)
+    mech.secret = mech.is_npc
+    parts = enumerate(_retinue(mech), unit_id + 1)
+    return (mech, *(_fresh(part_id, title, figures, mech) for part_id, (title, figures) in parts))
+
+
+def refit(world: Fight, mech: Mech, sheet: Sheet) -> None:
+    _resheet(mech, sheet)
+    if mech.part_of is not None:
+        return
+    wanted = dict(_retinue(mech))
+    for part in [unit for unit in world.units if unit.part_of == mech.id]:
+        if part.name in wanted:
+            _resheet(part, wanted.pop(part.name))
+        else:
+            dismiss(world, part)
+            world.units = tuple(unit for unit in world.units if unit is not part)
+    taken = {fold(unit.name) for unit in world.units}
+    for name, figures in wanted.items():
+        if fold(name) in taken:
+            raise InputError(f"{mech.name} would bring a unit called {name!r}, and there is one: rename it")
+        world.units += (_fresh(1 + max(unit.id for unit in world.units), name, figures, mech),)
+
+
+def dismiss(world: Fight, mech: Mech) -> None:
+    if world.active == mech.id:
+        world.close_turn()
+
+
+def drones_of(mech: Mech, item: Gear, deployable: Deployable) -> list[str]:
+    """The names of the units that stand ready for one deployable."""
+    name, copies = f"{mech.name} {deployable.name}", min(MOST_COPIES, item.limited or 1)
+    return [name, *(f"{name} {number}" for number in range(2, copies + 1))]
+
+
+def _fresh(unit_id: int, name: str, sheet: Sheet, owner: Mech | None = None) -> Mech:
+    mech = Mech(id=unit_id, name=name, sheet=sheet, part_of=owner.id if owner else None, present=not owner)
+    restore(mech)
+    return mech
+
+
+def _retinue(mech: Mech) -> Iterator[tuple[str, Sheet]]:
+    """No rule can add a unit to a fight, so all that a unit may put on the field is enlisted with it."""
+    sheet = mech.sheet
+    shared: dict[str, Any] = {"side": sheet.side, "heat_cap": 0, **FRAIL}
+    if sheet.kind == "mech":
+        pilot = structs.asdict(sheet.pilot or Pilot())
+        del pilot["callsign"]
+        skills = dict.fromkeys(("grit", "hull", "agility", "systems", "engineering"), sheet.grit)
+        yield f"{mech.name} pilot", Sheet(kind="pilot", size=0.5, **shared, **pilot, **skills)
+    drones: dict[str, tuple[str, Sheet]] = {}
+    for item in sheet.gear:
+        for deployable in item.deployables:
+            figures = {key: getattr(deployable, key) for key in ("size", "max_hp", "armor", "evasion", "e_defense")}
+            for name in drones_of(mech, item, deployable):
+                drones.setdefault(fold(name), (name, Sheet(kind="drone", activations=0, **shared, **figures)))
+    drones.pop(fold(f"{mech.name} pilot"), None)
+    yield from list(drones.values())[:MOST_DRONES]
+
+
+def _resheet(mech: Mech, sheet: Sheet) -> None:
+    """What was lost stays lost, so a figure that was full is full again."""
+    old, mech.sheet = mech.sheet, sheet
+    for part in ("hp", "structure", "stress", "repairs"):
+        now, most = getattr(mech, part), getattr(sheet, f"max_{part}")
+        if part == "repairs" or now:
+            setattr(mech, part, max(int(part != "repairs"), min(most, now + most - getattr(old, f"max_{part}"))))
+    mech.heat = min(mech.heat, sheet.heat_cap)
+    mech.overcharge = min(mech.overcharge, len(sheet.overcharge_costs) - 1)
+    items, weapons = {item.name for item in sheet.items}, {weapon.name for weapon in sheet.weapons}
+    mech.broken = tuple(name for name in mech.broken if name in items)
+    mech.unloaded = tuple(name for name in mech.unloaded if name in weapons)
+    mech.spent = tuple(pair for pair in mech.spent if pair[0] in items)
+    mech.attacks = tuple(attack for attack in mech.attacks if weapons.issuperset(attack.weapons))
+    starts = {counter.name: counter.start for item in sheet.gear for counter in item.counters}
+    mech.counters = tuple(sorted((starts | dict(mech.counters)).items()))

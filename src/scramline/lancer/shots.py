@@ -1,0 +1,115 @@
+"""The small values that pass between units: damage to roll, damage rolled, and an attack on its way."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from scramline.chance import Amount, Modifier
+from scramline.errors import InputError
+from scramline.game import Argument, Dice, Scope, Words
+from scramline.game.words import pick, split
+from scramline.lancer.equipment import DamageType
+from scramline.lancer.statuses import Effect
+
+DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
+MOST_TERMS = 10
+
+
+class Term(Struct, frozen=True):
+    """Damage of one type, still to be rolled."""
+
+    amount: Amount
+    type: DamageType
+    bonus: bool = False  # halved against several targets
+    first_only: bool = False  # it comes with one attack roll, so only an area's first target takes it
+
+    @property
+    def title(self) -> str:
+        return "Bonus " * self.bonus + (self.type if self.type in ("heat", "burn") else f"{self.type} damage")
+
+    def __str__(self) -> str:
+        return f"{self.amount} {self.type}"
+
+
+class Hit(Struct, frozen=True):
+    """Damage, burn and heat that land together."""
+
+    parts: tuple[tuple[DamageType, int], ...] = ()
+    ap: bool = False
+    halved: bool = False  # by a passed save
+    braced: bool = False
+    dealer: int | None = None  # the unit whose `damage_dealt` it adds to
+
+    def plus(self, kind: DamageType, amount: int) -> "Hit":
+        amounts = dict(self.parts)
+        amounts[kind] = amounts.get(kind, 0) + amount
+        parts = tuple((name, amounts[name]) for name in DAMAGE_TYPES if amounts.get(name))
+        return Hit(parts, self.ap, self.halved, self.braced, self.dealer)
+
+    def of(self, kind: DamageType) -> int:
+        return dict(self.parts).get(kind, 0)
+
+    def __str__(self) -> str:
+        return " and ".join(f"{amount} {kind}" for kind, amount in self.parts) or "no damage"
+
+
+class Shot(Struct, frozen=True, kw_only=True, cache_hash=True):
+    """One attack, with all that the attacker brings to it."""
+
+    name: str
+    kind: Literal["melee", "ranged", "tech"]
+    weapon: bool = False
+    modifiers: tuple[Modifier, ...] = ()
+    edges: tuple[Modifier, ...] = ()
+    cover: int = 0
+    damage: tuple[Term, ...] = ()
+    inflicts: tuple[Effect, ...] = ()
+    reliable: int = 0
+    ap: bool = False
+    smart: bool = False
+    seeking: bool = False
+    overkill: bool = False
+
+
+@dataclass(frozen=True)
+class Damages(Argument):
+    """Amounts, each with its type: `7 energy 2 heat`."""
+
+    placeholder = "AMOUNT TYPE..."
+
+    def parse(self, words: Words, scope: Scope) -> tuple[Term, ...]:
+        return _terms(words)
+
+    def options(self, scope: Scope) -> list[str]:
+        return list(DAMAGE_TYPES)
+
+    def write(self, value: tuple[Term, ...], keywords: Iterable[str]) -> str:
+        return " ".join(map(str, value))
+
+
+@lru_cache(maxsize=1024)
+def read_damage(text: str) -> tuple[Term, ...]:
+    """Damage as a sheet writes it: `1d6+1 kinetic, 2 heat`."""
+    words = Words(split(text))
+    terms = _terms(words) if words else ()
+    if words:
+        raise InputError(f"{words.left[0].text!r} is not an amount: write damage as in `1d6+1 kinetic, 2 heat`")
+    return terms
+
+
+def amount_of(written: int | str) -> Amount:
+    return Amount.parse(str(written))
+
+
+def _terms(words: Words) -> tuple[Term, ...]:
+    terms: list[Term] = []
+    while not terms or (words and (words.skip("and") or words.skip("+") or Dice().fits(words))):
+        amount = Dice().parse(words, None)  # type: ignore[arg-type]  # an amount needs no scope
+        word = words.take(f"the type of the {amount} damage ({', '.join(DAMAGE_TYPES)})")
+        terms.append(Term(amount, pick("damage type", word.text, DAMAGE_TYPES)))  # type: ignore[arg-type]
+        if len(terms) > MOST_TERMS:
+            raise InputError(f"too many amounts: a hit may have {MOST_TERMS}")
+    return tuple(terms)

@@ -1,0 +1,178 @@
+"""The state of a Lancer fight."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from msgspec import Struct
+
+from scramline import game
+from scramline.lancer.equipment import Count, Damage, Figures, Gear, Modifier, Name, Weapon, Word
+from scramline.lancer.options import Options
+from scramline.lancer.sheet import Sheet
+from scramline.lancer.statuses import Effect
+
+Fate = Literal["intact", "wreck", "melted down"]
+PilotStatus = Literal["aboard", "on foot", "dead"]
+Tally = tuple[tuple[str, int], ...]  # sorted by name
+
+
+class SavedAttack(Figures, frozen=True, kw_only=True):
+    """An attack with its usual extras, under a name of the player's."""
+
+    name: Name
+    weapons: tuple[Name, ...]
+    barrage: bool = False
+    profile: Word = ""
+    accuracy: Modifier = 0
+    bonus: Damage = ""
+    heat: Word | Count = 0
+
+
+@dataclass(kw_only=True)
+class Mech(game.Unit):
+    """Any unit: a mech, an NPC, a drone or a pilot on foot."""
+
+    sheet: Sheet
+    at: tuple[int, int] | None = None
+    fate: Fate = "intact"
+    hp: int = 1
+    structure: int = 1
+    overshield: int = 0
+    burn: int = 0
+    stress: int = 1
+    heat: int = 0
+    overcharge: int = 0
+    retry_countdown: int | None = None
+    fixed_countdown: int | None = None
+    effects: tuple[Effect, ...] = ()
+    pilot_status: PilotStatus = "aboard"
+    ejected: bool = False  # of a mech: its seat is spent; of a pilot: they flew clear, and have not mounted since
+    repairs: int = 0
+    core_power: bool = True
+    core_active: bool = False
+    broken: tuple[str, ...] = ()
+    unloaded: tuple[str, ...] = ()
+    spent: Tally = ()  # uses of Limited gear; 1 for what waits to recharge
+    counters: Tally = ()
+    attacks: tuple[SavedAttack, ...] = ()
+    used_this_round: tuple[str, ...] = ()
+    used_this_fight: tuple[str, ...] = ()
+    turns_taken: int = 0  # in this round
+    had_turn: bool = False  # in this round of a plan, which may hold several of the fight's
+    damage_dealt: int = 0
+
+    @property
+    def side(self) -> str:
+        return self.sheet.side
+
+    @property
+    def destroyed(self) -> bool:
+        return self.fate != "intact"
+
+    @property
+    def melted_down(self) -> bool:
+        return self.fate == "melted down"
+
+    @property
+    def beaten(self) -> bool:
+        """Pilots on foot and drones hold no ground: they are no `enemy`, and keep no side in the fight."""
+        return self.part_of is not None or self.destroyed
+
+    @property
+    def pilot_dead(self) -> bool:
+        return self.pilot_status == "dead"
+
+    @property
+    def is_npc(self) -> bool:
+        return self.sheet.kind in ("npc", "grunt")
+
+    @property
+    def countdown(self) -> int | None:
+        return min((turns for turns in (self.retry_countdown, self.fixed_countdown) if turns is not None), default=None)
+
+    @property
+    def danger_zone(self) -> bool:
+        return 0 < self.sheet.heat_cap <= 2 * self.heat
+
+    @property
+    def exposed(self) -> bool:
+        return self.has("exposed")
+
+    @property
+    def impaired(self) -> bool:
+        return self.has("impaired")
+
+    @property
+    def stunned(self) -> bool:
+        return self.has("stunned", "shut down", "down and out")
+
+    @property
+    def slowed(self) -> bool:
+        return self.has("slowed", "prone")
+
+    @property
+    def evasion(self) -> int:
+        return min(5, self.stat("evasion")) if self.stunned else self.stat("evasion")
+
+    def has(self, *names: str) -> bool:
+        return any(effect.name in names for effect in self.effects)
+
+    def stat(self, name: str) -> int:
+        """A figure of the sheet, with what a running core power adds."""
+        core = self.sheet.core
+        more = sum(amount for field, amount in core.while_active if field == name) if core else 0
+        return int(getattr(self.sheet, name)) + (more if more and self.core_active else 0)
+
+    def uses_spent(self, item: Weapon | Gear) -> int:
+        return dict(self.spent).get(item.name, 0)
+
+    def uses_left(self, item: Weapon | Gear) -> int | None:
+        """None if it is neither Limited nor waits on Recharge."""
+        uses = item.limited or int(bool(item.recharge))
+        return max(0, uses - self.uses_spent(item)) if uses else None
+
+
+class Actions(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    """What is left of the open turn."""
+
+    quick: int = 2
+    granted: int = 0  # quick actions that are free, as after an Overcharge
+    tech: int = 0  # quick tech that Full Tech has paid for
+    taken: tuple[str, ...] = ()
+    braced: bool = False
+
+
+@dataclass(kw_only=True)
+class Fight(game.World[Mech]):
+    options: Options
+    units: tuple[Mech, ...] = ()
+    active: int | None = None  # the id of the unit whose turn is open
+    actions: Actions = Actions()  # noqa: RUF009  (it is frozen)
+    last_side: str = ""  # to have begun a turn in this fight
+
+    @property
+    def acting(self) -> Mech | None:
+        return None if self.active is None else self.by_id(self.active)
+
+    def close_turn(self) -> None:
+        self.active, self.actions = None, Actions()
+
+    def pilot_of(self, mech: Mech) -> Mech | None:
+        return next((unit for unit in self.units if unit.part_of == mech.id and unit.sheet.kind == "pilot"), None)
+
+
+Play = game.Play[Fight]
+
+
+def adding(names: tuple[str, ...], *more: str) -> tuple[str, ...]:
+    return tuple(sorted({*names, *more}))
+
+
+def without(names: tuple[str, ...], *gone: str) -> tuple[str, ...]:
+    return tuple(name for name in names if name not in gone)
+
+
+def tallied(tally: Tally, name: str, value: int | None) -> Tally:
+    """With None, the name is taken out."""
+    others = [pair for pair in tally if pair[0] != name]
+    return tuple(others if value is None else sorted([*others, (name, value)]))

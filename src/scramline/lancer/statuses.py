@@ -1,0 +1,82 @@
+"""Statuses, conditions and other passing effects: what each means, and the timer that ends it."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+
+class Status(NamedTuple):
+    title: str
+    kind: Literal["status", "condition", "effect"]  # Stabilize clears a condition; an effect ends with the fight
+    meaning: str
+
+
+STATUSES = {
+    status.title.lower(): status
+    for status in (
+        Status("Danger Zone", "status", "Heat is at half the cap or more, which some gear and talents feed on."),
+        Status("Down and Out", "status", "The pilot is unconscious and Stunned, and any more damage kills them."),
+        Status("Engaged", "status", "Next to an enemy: its ranged attacks take +1 Difficulty."),
+        Status("Exposed", "status", "Takes double kinetic, energy and explosive damage until it cools off."),
+        Status("Hidden", "status", "Only an area can be aimed at it, until it attacks, boosts or is found."),
+        Status("Invisible", "status", "Half of all attacks on it miss before they are rolled."),
+        Status("Prone", "status", "Attacks on it gain +1 Accuracy, and it is Slowed until it spends a move to stand."),
+        Status("Shut Down", "status", "Stunned, and out of reach of all tech, until it boots up."),
+        Status("Immobilized", "condition", "It cannot move by its own will."),
+        Status("Impaired", "condition", "+1 Difficulty on its attacks, checks and saves."),
+        Status("Jammed", "condition", "No tech, no reactions and no weapon attacks."),
+        Status("Lock On", "condition", "One attack on it may spend this for +1 Accuracy."),
+        Status("Shredded", "condition", "Its armor and resistances count for nothing."),
+        Status("Slowed", "condition", "It has its standard move and no other, so it cannot Boost."),
+        Status("Stunned", "condition", "No moves, actions or reactions; Evasion 5 at most; fails Hull and Agility."),
+        Status("Bolstered", "effect", "+2 Accuracy on its next check or save."),
+        Status("Braced", "effect", "Attacks on it take +1 Difficulty; no reactions; its turn is one quick action."),
+        Status("Soft Cover", "effect", "Ranged attacks on it take +1 Difficulty."),
+        Status("Cascading", "status", "Its NHP has taken over: the GM plays the mech until it shuts down."),
+    )
+}
+CONDITIONS = tuple(name for name, status in STATUSES.items() if status.kind == "condition")
+GIVEN = tuple(name for name in STATUSES if name != "danger zone")  # the Danger Zone follows from heat
+
+Source = Literal["", "tech", "eject"]
+
+
+class Effect(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    """A status on a unit. Gear keeps what it must remember here too, under names of its own."""
+
+    name: str
+    turns: int | None = None  # drops at the start of each of the unit's turns; it ends with the turn in which it is 0
+    source: Source = ""  # Shut Down ends what tech caused; only a Full Repair ends what ejecting did
+    early: bool = False  # it ends at the start of that turn instead
+
+    @property
+    def title(self) -> str:
+        return STATUSES[self.name].title if self.name in STATUSES else self.name.title()
+
+    @property
+    def until(self) -> str:
+        if self.turns is None:
+            return "until a Full Repair" if self.source == "eject" else ""
+        if self.turns > 1:
+            return f"for {self.turns} of its turns"
+        return f"until the {'start' if self.early else 'end'} of {'its next' if self.turns else 'this'} turn"
+
+    def outlasts(self, other: "Effect") -> bool:
+        """Whether this makes the other's timer pointless. What has another source can be ended apart from it."""
+        if (self.name, self.source) != (other.name, other.source):
+            return False
+        if self.turns is None or other.turns is None:
+            return self.turns is None
+        return (self.turns, not self.early) >= (other.turns, not other.early)
+
+    def __str__(self) -> str:
+        """As a file writes it: `impaired 1 tech`."""
+        words = (self.name, "" if self.turns is None else str(self.turns), "start" * self.early, self.source)
+        return " ".join(filter(None, words))
+
+
+def with_effect(effects: tuple[Effect, ...], new: Effect) -> tuple[Effect, ...]:
+    if any(effect.outlasts(new) for effect in effects):
+        return effects
+    kept = [effect for effect in effects if not new.outlasts(effect)]
+    return tuple(sorted([*kept, new], key=lambda effect: (effect.name, effect.source)))

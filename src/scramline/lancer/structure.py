@@ -1,0 +1,162 @@
+"""Losing HP and structure, the structure check, and wrecks."""
+
+from scramline.chance import Amount
+from scramline.game import Choice, Event
+from scramline.lancer.checks import check, roll_on_table
+from scramline.lancer.conditions import IMPAIRED_FOR_A_TURN, STUNNED_FOR_A_TURN, gain
+from scramline.lancer.dice import Die, Row, TableCheck
+from scramline.lancer.equipment import Gear, Weapon
+from scramline.lancer.hooks import GearRule, announce, hooked
+from scramline.lancer.state import Mech, Play, adding
+from scramline.lancer.statuses import Effect
+
+ROWS = ("Crushing Hit", "Direct Hit", "System Trauma", "Glancing Blow")
+TRAUMA = Die(title="System Trauma", deed="rolls for System Trauma", needs=4, verdicts=("a weapon mount", "a system"))
+
+
+class HpLeft(Event, frozen=True):
+    hp: int
+    max_hp: int
+    says = "{unit} has {hp}/{max_hp} HP."
+
+
+class StructureLost(Event, frozen=True):
+    left: int
+    says = "{unit} reaches 0 HP and loses 1 structure: {left} left."
+    veiled = "{unit} loses structure."
+    tone = "bad"
+
+
+class Wrecked(Event, frozen=True):
+    says = veiled = "{unit} is destroyed."
+    tone = "grave"
+
+
+class GearBroken(Event, frozen=True):
+    items: str
+    says = veiled = "{unit} loses its {items}."
+    tone = "bad"
+
+
+class TraumaByHand(Event, frozen=True):
+    what: str
+    says = "{unit} has no gear entered: mark {what} as destroyed on its own sheet."
+
+
+class NothingToBreak(Event, frozen=True):
+    says = "{unit} has nothing left to lose, so this is a Direct Hit."
+    tone = "bad"
+
+
+class PilotKilled(Event, frozen=True):
+    says = veiled = "{unit} is killed."
+    tone = "grave"
+
+
+def lose_hp(play: Play, mech: Mech, amount: int) -> None:
+    if amount < mech.hp:
+        mech.hp -= amount
+        play.tell(HpLeft(mech.name, mech.hp, mech.sheet.max_hp))
+    elif mech.sheet.kind == "pilot":
+        play.then(_pilot_falls, mech)
+    else:
+        play.then(_lose_structure, mech, amount - mech.hp)
+        mech.hp = mech.sheet.max_hp  # refilled now, so that odds need not carry the old figure through the check
+
+
+def wreck(play: Play, mech: Mech, by_damage: bool = True) -> None:
+    mech.fate, mech.hp = "wreck", 0
+    play.tell(Wrecked(mech.name))
+    announce(play, mech, GearRule.wrecked, by_damage)
+
+
+def _lose_structure(play: Play, mech: Mech, excess: int) -> None:
+    if any(rule.averts_structure_damage(play, mech) for rule in hooked(mech, GearRule.averts_structure_damage)):
+        return
+    mech.structure -= 1
+    if mech.sheet.max_structure > 1:
+        play.tell(StructureLost(mech.name, mech.structure))
+    if not mech.structure:
+        wreck(play, mech)
+        return
+    announce(play, mech, GearRule.lost_structure)
+    play.then(_structure_check, mech)
+    announce(play, mech, GearRule.checked)
+    play.then(_take_excess, mech, excess)
+
+
+def _take_excess(play: Play, mech: Mech, excess: int) -> None:
+    if not mech.destroyed:
+        lose_hp(play, mech, excess)
+
+
+def _structure_check(play: Play, mech: Mech) -> None:
+    dice = mech.sheet.max_structure - mech.structure
+    table = TableCheck(title="Structure check", deed="makes a structure check", dice=dice, rows=ROWS)
+    match roll_on_table(play, mech, table):
+        case Row.FIVE_OR_SIX:
+            gain(play, mech, IMPAIRED_FOR_A_TURN)
+        case Row.TWO_TO_FOUR:
+            _system_trauma(play, mech)
+        case Row.ONE:
+            _direct_hit(play, mech)
+        case Row.ONES:
+            wreck(play, mech)
+
+
+def _direct_hit(play: Play, mech: Mech) -> None:
+    if mech.structure >= 3 or (mech.structure == 2 and check(play, mech, "hull")):
+        gain(play, mech, STUNNED_FOR_A_TURN)
+    else:
+        wreck(play, mech)
+
+
+def _system_trauma(play: Play, mech: Mech) -> None:
+    hits_system = play.roll(mech, TRAUMA)
+    fitted = [*mech.sheet.weapons, *(item for item in mech.sheet.gear if item.kind == "system")]
+    if any(not item.integrated for item in fitted):
+        play.then(_break_gear, mech, hits_system)
+    else:
+        play.tell(TraumaByHand(mech.name, "a system" if hits_system else "the weapons of one mount"))
+
+
+def _break_gear(play: Play, mech: Mech, hits_system: bool) -> None:
+    mounts: dict[int | str, list[str]] = {}
+    for weapon in mech.sheet.weapons:
+        if _can_break(mech, weapon) and not weapon.integrated:
+            mounts.setdefault(weapon.mount or weapon.name, []).append(weapon.name)
+    systems = [[item.name] for item in mech.sheet.gear if item.kind == "system" and _can_break(mech, item)]
+    if systems and (hits_system or not mounts):
+        _pick_loss(play, mech, "system", systems)
+    elif not mounts:
+        play.tell(NothingToBreak(mech.name))
+        play.then(_direct_hit, mech)
+    elif not any(rule.averts_weapon_loss(play, mech) for rule in hooked(mech, GearRule.averts_weapon_loss)):
+        _pick_loss(play, mech, "mount", list(mounts.values()))
+
+
+def _can_break(mech: Mech, item: Weapon | Gear) -> bool:
+    return not (item.indestructible or item.name in mech.broken or (item.limited and not mech.uses_left(item)))
+
+
+def _pick_loss(play: Play, mech: Mech, kind: str, groups: list[list[str]]) -> None:
+    picks = {" and ".join(names): names for names in groups}
+    title, options = f"System Trauma: which {kind} is destroyed?", tuple(picks)
+    lost = play.choose(Choice(unit=mech.name, title=title, options=options, default=options[:1], quiet=len(picks) == 1))
+    mech.broken = adding(mech.broken, *picks[lost])
+    play.tell(GearBroken(mech.name, lost))
+
+
+def _pilot_falls(play: Play, pilot: Mech) -> None:
+    """A pilot has no structure: at 0 HP a d6 decides, and harm to one who is down already kills."""
+    face = 1 if pilot.has("down and out") else play.total(pilot, "Down and Out", Amount(1))
+    pilot.hp = int(face == 6)
+    if face == 6:
+        play.tell(HpLeft(pilot.name, 1, pilot.sheet.max_hp))
+    elif face > 1:
+        gain(play, pilot, Effect("down and out"))
+    else:
+        pilot.fate = "wreck"
+        play.tell(PilotKilled(pilot.name))
+        if pilot.part_of is not None:
+            play.world.by_id(pilot.part_of).pilot_status = "dead"

@@ -1,0 +1,144 @@
+"""Turns and rounds, and how a plan keeps them by itself."""
+
+from scramline.chance import Amount, Total
+from scramline.game import Event, fold, only_changes
+from scramline.lancer.conditions import expire_timers, tick_timers
+from scramline.lancer.damage import burn_check
+from scramline.lancer.hooks import GearRule, announce
+from scramline.lancer.meltdown import Caught, melt_down, tick_countdowns
+from scramline.lancer.state import Actions, Fight, Mech, Play, tallied
+from scramline.lancer.statuses import Effect
+
+PLAYERS = "players"
+RECHARGE = Total(title="Recharge", deed="rolls for Recharge", amount=Amount(1))
+
+
+class RoundBegan(Event, frozen=True):
+    round: int
+    says = veiled = "Round {round} begins."
+
+
+class TurnBegan(Event, frozen=True):
+    says = veiled = "{unit}'s turn begins."
+
+
+class TurnEnded(Event, frozen=True):
+    says = veiled = "{unit}'s turn ends."
+
+
+class Recharged(Event, frozen=True):
+    item: str
+    says = "{unit}'s {item} is recharged."
+    tone = "good"
+
+
+def takes_turns(mech: Mech) -> bool:
+    """A wreck takes them only to run its countdowns."""
+    return mech.sheet.activations > 0 and mech.present and (not mech.destroyed or mech.countdown is not None)
+
+
+def next_up(world: Fight) -> list[Mech]:
+    """The units of the side that should go next. It is a proposal: any unit may take a turn."""
+    able = [unit for unit in world.units if takes_turns(unit)]
+    waiting = [unit for unit in able if unit.turns_taken < unit.sheet.activations] or able
+    sides = sorted((fold(side) for side in world.sides()), key=lambda side: side != PLAYERS)
+    start = sides.index(world.last_side) + 1 if world.last_side in sides else 0
+    by_side = ([unit for unit in waiting if fold(unit.side) == side] for side in sides[start:] + sides[:start])
+    return next(filter(None, by_side), [])
+
+
+def take_turn(play: Play, mech: Mech, caught: Caught = None) -> None:
+    if play.world.active is None:
+        _start_turn(play, mech)
+    else:
+        end_turn(play, caught)
+        play.then(_start_turn, mech)
+
+
+def end_turn(play: Play, caught: Caught = None) -> None:
+    if not (mech := play.world.acting):
+        return
+    announce(play, mech, GearRule.turn_ending)
+    if mech.burn:
+        play.then(burn_check, mech)
+    play.then(_close_turn, mech, caught)
+
+
+def _start_turn(play: Play, mech: Mech) -> None:
+    world = play.world
+    if not takes_turns(mech):  # the turn that has just ended destroyed it
+        return
+    if mech.turns_taken >= mech.sheet.activations:
+        _reset_round(world)
+        play.then(_count_round, world, True)
+        play.then(_start_turn, mech)
+        return
+    mech.turns_taken += 1
+    mech.had_turn = True
+    world.active, world.last_side = mech.id, fold(mech.side)
+    play.tell(TurnBegan(mech.name))
+    tick_timers(play, mech)
+    tick_countdowns(play, mech)
+    if Effect("braced", 0) in mech.effects:
+        world.actions = Actions(quick=1, braced=True)
+    if not mech.destroyed:
+        if any(item.recharge for item in mech.sheet.items):
+            play.then(_recharge, mech)
+        announce(play, mech, GearRule.turn_started)
+
+
+def _close_turn(play: Play, mech: Mech, caught: Caught) -> None:
+    play.world.close_turn()
+    play.tell(TurnEnded(mech.name))
+    if mech.countdown == 0:
+        play.then(melt_down, mech, caught)
+    expire_timers(play, mech)
+
+
+def _recharge(play: Play, mech: Mech) -> None:
+    """One d6 serves all that waits."""
+    if waiting := [item for item in mech.sheet.items if item.recharge and not item.limited and mech.uses_spent(item)]:
+        face = play.roll(mech, RECHARGE)
+        for item in waiting:
+            if face >= item.recharge:
+                mech.spent = tallied(mech.spent, item.name, None)
+                play.tell(Recharged(mech.name, item.name))
+
+
+def _reset_round(world: Fight) -> None:
+    for unit in world.units:
+        unit.turns_taken, unit.used_this_round = 0, ()
+
+
+@only_changes("round")
+def _count_round(play: Play, world: Fight, aloud: bool) -> None:
+    world.round += 1
+    if aloud:
+        play.tell(RoundBegan("", world.round))
+
+
+def open_plan_round(play: Play) -> None:
+    world = play.world
+    if world.last_side:
+        play.then(_count_round, world, False)
+    _reset_round(world)
+    for unit in world.units:
+        unit.had_turn = False
+
+
+def open_planned_turn(play: Play, mech: Mech) -> None:
+    if not mech.had_turn and takes_turns(mech):
+        play.then(take_turn, mech)
+
+
+def close_plan_round(play: Play) -> None:
+    end_turn(play)
+    for unit in play.world.units:
+        if unit.sheet.activations and unit.present:
+            play.then(_take_empty_turn, unit)
+
+
+def _take_empty_turn(play: Play, mech: Mech) -> None:
+    if not mech.had_turn and takes_turns(mech):
+        play.then(_start_turn, mech)
+        play.then(end_turn)
