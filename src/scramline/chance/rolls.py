@@ -31,7 +31,7 @@ class Roll(Struct, Generic[R], frozen=True, kw_only=True):
     title: str  # asks for real dice ("Overheating check"), so it holds no figure and no other unit's name
     deed: str = ""  # opens the log's sentence ("fires the laser"), if not "rolls" and the title
     brief: str = ""  # or shortens that sentence, as in "Front 5: Lights."
-    other: str = ""  # the unit that the roll is against
+    other: str = ""  # the unit that the roll is against; the deed may place it with {other}
     by_gm: bool = False
     reveals: str = ""  # a field that the GM may conceal, and that the faces would give away
 

@@ -80,7 +80,8 @@ class Rolled(Event, frozen=True):
     def told(self, sight: Sight = GM) -> str:
         if self.unit in sight.unknown or (self.unit, self.gives_away) in sight.concealed:
             return ""
-        opening = f"{self.unit} {self.deed}" + (f" at {sight.name(self.other)}" if self.other else "")
+        deed = self.deed + " at {other}" * (bool(self.other) and "{other}" not in self.deed)
+        opening = f"{self.unit} {deed.replace('{other}', sight.name(self.other))}"
         verdict = self.working.verdict
         if not sight.shows(self.unit):
             # The verdict of a table or the size of a pool would tell how much of the unit is left.

@@ -63,9 +63,9 @@ class Play(ABC, Generic[W]):
     def roll(self, unit: Unit, roll: Roll[R]) -> R:
         return self.read(roll, self.roll_ahead(unit, roll))
 
-    def total(self, unit: Unit, title: str, amount: Amount) -> int:
+    def total(self, unit: Unit, title: str, amount: Amount, by_gm: bool = False) -> int:
         """An amount, rolled if it has dice."""
-        return self.roll(unit, Total(title=title, amount=amount)) if amount.count else amount.bonus
+        return self.roll(unit, Total(title=title, amount=amount, by_gm=by_gm)) if amount.count else amount.bonus
 
     def choose(self, choice: Choice) -> str:
         return self.choose_many(choice)[0]

@@ -1,15 +1,21 @@
 """Lancer as scenarios, analysis and tables see it."""
 
 from collections.abc import Mapping
+from itertools import chain, zip_longest
 from typing import Any
 
 import msgspec
 
-from scramline.game import Command, Game
-from scramline.lancer import roster, turns
+from scramline.game import Command, Game, fold, quote
+from scramline.lancer import (
+    gear,  # noqa: F401  (it plugs the items into the hooks)
+    roster,
+    turns,
+)
 from scramline.lancer.actions import Action
 from scramline.lancer.commands import COMMANDS
 from scramline.lancer.fields import COUNTDOWNS, FIELDS
+from scramline.lancer.hooks import application
 from scramline.lancer.options import Options
 from scramline.lancer.sheet import Sheet
 from scramline.lancer.state import Fight, Mech, Play, adding
@@ -66,7 +72,43 @@ class Lancer(Game[Fight, Mech]):
         return one_line(unit)
 
     def default_plan(self, world: Fight) -> str:
-        return ""
+        """The sides alternate, players first. Each unit retries a countdown, cools if Exposed, or else attacks."""
+        sides = turns.sides_in_order(world)
+        fighters = [unit for unit in world.present() if unit.sheet.activations and unit.part_of is None]
+        queues = [
+            [
+                unit
+                for turn in range(10)
+                for unit in fighters
+                if fold(unit.side) == side and turn < unit.sheet.activations
+            ]
+            for side in sides
+        ]
+        # A blast never misses someone by default, so without positions all are caught.
+        everyone = [unit for unit in world.present() if unit.part_of is None]
+        caught = (
+            ""
+            if all(u.at for u in world.present())
+            else " caught " + " ".join(quote(u.name, ["caught"]) for u in everyone)
+        )
+        lines = []
+        for unit in filter(None, chain.from_iterable(zip_longest(*queues))):
+            name = quote(unit.name, [command.verb.split()[0] for command in self.commands])
+            lines += [
+                f"{name} turn{caught}",
+                f"{name} retry if retry_countdown >= 0",
+                f"{name} stabilize if exposed",
+                f"{name} attack enemy if not destroyed",
+            ]
+        return "\n".join([*lines, f"end turn{caught}"])
+
+    def left_out(self, world: Fight) -> list[str]:
+        notes = []
+        for unit in world.present():
+            states = [(item.name, application(item)) for item in unit.sheet.items]
+            if items := [name + " (in part)" * (state == "partly") for name, state in states if state != "applied"]:
+                notes.append(f"{unit.name}: {', '.join(items)}")
+        return notes
 
     def open_round(self, play: Play) -> None:
         turns.open_plan_round(play)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from scramline.chance import Amount
 from scramline.game import Event
@@ -134,3 +134,17 @@ def announce(play: Play, mech: Mech, moment: Callable[..., None], *facts: Any, o
     for rule in hooked(mech, moment):
         if only in ("", rule.item.name):
             play.then(getattr(rule, moment.__name__), mech, *facts)
+
+
+def application(item: Weapon | Gear) -> Literal["applied", "partly", "by hand"]:
+    """Whether Scramline applies an item's effect, or the players must. Its costs are always counted."""
+    if rules := [rule for rule in RULES if rule.fits(item)]:
+        return "partly" if all(rule.by_hand for rule in rules) else "applied"
+    if item.unknown:
+        return "by hand"
+    if isinstance(item, Weapon):
+        return "partly" if item.tags or item.text else "applied"
+    if item.applied and not item.actions:
+        return "applied"
+    rolled = any(action.attack or action.activation == "invade" for action in item.actions)
+    return "partly" if item.applied or item.while_active or item.deployables or rolled else "by hand"

@@ -37,11 +37,15 @@ def takes_turns(mech: Mech) -> bool:
     return mech.sheet.activations > 0 and mech.present and (not mech.destroyed or mech.countdown is not None)
 
 
+def sides_in_order(world: Fight) -> list[str]:
+    return sorted(map(fold, world.sides()), key=lambda side: side != PLAYERS)
+
+
 def next_up(world: Fight) -> list[Mech]:
     """The units of the side that should go next. It is a proposal: any unit may take a turn."""
     able = [unit for unit in world.units if takes_turns(unit)]
     waiting = [unit for unit in able if unit.turns_taken < unit.sheet.activations] or able
-    sides = sorted((fold(side) for side in world.sides()), key=lambda side: side != PLAYERS)
+    sides = sides_in_order(world)
     start = sides.index(world.last_side) + 1 if world.last_side in sides else 0
     by_side = ([unit for unit in waiting if fold(unit.side) == side] for side in sides[start:] + sides[:start])
     return next(filter(None, by_side), [])

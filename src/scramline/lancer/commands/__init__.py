@@ -3,12 +3,18 @@
 from typing import Any
 
 from scramline.game import Command
-from scramline.lancer.commands import harm, reactor, turns
+from scramline.lancer.commands import attacks, calls, harm, maneuvers, reactor, saved, systems, tech, turns
 
 COMMANDS: tuple[type[Command[Any]], ...] = (
     turns.Turn, turns.EndTurn,
     harm.Damage, harm.Heat,
     reactor.Retry, reactor.Overcharge, reactor.Stabilize, reactor.ShutDown, reactor.Boot,
+    saved.Attack, attacks.Skirmish, attacks.Barrage, attacks.Overwatch,
+    tech.Invade, tech.LockOn, tech.Bolster, tech.FullTech,
+    systems.Use, systems.CorePower, systems.Deploy,
+    maneuvers.Move, maneuvers.Boost, attacks.Ram, attacks.Grapple, attacks.Improvise, maneuvers.Hide, maneuvers.Search,
+    maneuvers.Prepare, maneuvers.Disengage, maneuvers.Reload, maneuvers.Free, maneuvers.Act,
+    saved.Remember, saved.Forget, calls.Check, calls.Save,
     reactor.Eject, reactor.Dismount, reactor.Mount, reactor.SelfDestruct,
     harm.Gain, harm.Clear, harm.Overshield, harm.Counter, harm.Meltdown,
     turns.EndFight, turns.Rest, turns.Repair, turns.FullRepair,

@@ -1,0 +1,151 @@
+"""The attack roll, and the damage roll with its criticals and Overkill."""
+
+from collections import Counter
+from enum import IntEnum
+from fractions import Fraction
+from itertools import product
+from math import comb
+from typing import NamedTuple
+
+from scramline.chance import Best, Faces, Modifier, Pool, Roll, Sum, Ways, Working, ways_of
+from scramline.errors import OutOfReachError
+from scramline.lancer.dice import D20
+
+CRITICAL_TOTAL = 20
+NEGLIGIBLE = Fraction(1, 10**12)
+MOST_PAIRS = 300_000
+
+
+class Outcome(IntEnum):
+    MISS = 0
+    HIT = 1
+    CRITICAL = 2
+
+
+class AttackRoll(Roll[Outcome], frozen=True, kw_only=True):
+    dice: D20
+    modifiers: tuple[Modifier, ...]
+    defense: int
+    can_crit: bool
+
+    @property
+    def pool(self) -> Pool[int]:
+        return self.dice
+
+    def total(self, score: int) -> int:
+        return score + sum(modifier.value for modifier in self.modifiers)
+
+    def reading(self, score: int) -> Outcome:
+        if self.total(score) < self.defense:
+            return Outcome.MISS
+        return Outcome.CRITICAL if self.can_crit and self.total(score) >= CRITICAL_TOTAL else Outcome.HIT
+
+    def working(self, score: int) -> Working:
+        verdict = ("a miss", "a hit", "a critical hit")[self.reading(score)]
+        return Working(tuple(m for m in self.modifiers if m.value), self.total(score), self.defense, verdict)
+
+
+class Pips(NamedTuple):
+    plain: int  # for an ordinary hit
+    critical: int
+    ones: int  # rerolled by Overkill
+
+
+class Hand(Pool[Faces], frozen=True):
+    count: int
+    sides: int
+
+    def dice(self) -> tuple[int, ...]:
+        return (self.sides,) * self.count
+
+    def score(self, faces: Faces) -> Faces:
+        return tuple(sorted(faces))
+
+
+class DamageDice(Pool[Pips], frozen=True):
+    """A critical rolls twice the dice and keeps the best half. Ruling: plain hits of that roll take the first half."""
+
+    count: int
+    sides: int
+    plain: bool
+    critical: bool
+    overkill: bool
+
+    def dice(self) -> tuple[int, ...]:
+        return (self.sides,) * self.count * (1 + self.critical)
+
+    def rerolls(self, faces: Faces) -> tuple[int, ...]:
+        return (self.sides,) * (faces.count(1) - len(faces) + len(self.dice())) if self.overkill else ()
+
+    def settled(self, faces: Faces) -> list[int]:
+        """Each die's last face."""
+        dice, later = list(faces[: len(self.dice())]), list(faces[len(self.dice()) :])
+        while later:
+            dice = [later.pop(0) if face == 1 else face for face in dice]
+        return dice
+
+    def score(self, faces: Faces) -> Pips:
+        dice = self.settled(faces)
+        best = sum(sorted(dice)[self.count :])
+        return Pips(sum(dice[: self.count]) * self.plain, best, faces.count(1) * self.overkill)
+
+    def shown(self, faces: Faces) -> str:
+        dice, ones = list(map(str, self.settled(faces))), self.score(faces).ones
+        text = f"best {self.count} of {', '.join(dice)}" if self.critical else "+".join(dice)
+        return text + f" (Overkill rerolled {ones})" * bool(ones)
+
+    def ways(self) -> Ways[Pips]:
+        # Under Overkill a die settles evenly on its other faces, however many 1s came first.
+        kept, ones, lift = self._kept(self.sides - self.overkill), self._ones(), self.count * self.overkill
+        found = {
+            Pips((plain + lift) * self.plain, (best + lift) * self.critical, count): ways * orders
+            for ((plain, best), ways), (count, orders) in product(kept.to.items(), ones.to.items())
+        }
+        return Ways(found, kept.out_of * ones.out_of)
+
+    def _kept(self, sides: int) -> Ways[tuple[int, int]]:
+        count = self.count
+        if not (self.plain and self.critical):
+            scores = ways_of(Best(2 * count, sides, count) if self.critical else Sum(count, sides))
+            return Ways({(score, score): ways for score, ways in scores.to.items()}, scores.out_of)
+        if comb(count + sides - 1, count) ** 2 > MOST_PAIRS:
+            raise OutOfReachError(
+                f"{count}d{sides}, critical against only some targets, is too large a roll to analyse"
+            )
+        hands = ways_of(Hand(count, sides))
+        found: Counter[tuple[int, int]] = Counter()
+        for (first, ways), (second, more) in product(hands.to.items(), repeat=2):
+            found[sum(first), sum(sorted(first + second)[count:])] += ways * more
+        return Ways(found, hands.out_of**2)
+
+    def _ones(self) -> Ways[int]:
+        """There is no last reroll, so these fall short of the whole."""
+        if not self.overkill:
+            return Ways({0: 1}, 1)
+        dice, sides = len(self.dice()), self.sides
+        chances: list[Fraction] = []
+        left = Fraction(1)
+        while left >= NEGLIGIBLE:
+            ones = len(chances)
+            chances.append(Fraction(comb(dice + ones - 1, ones) * (sides - 1) ** dice, sides ** (dice + ones)))
+            left -= chances[-1]
+        out_of = sides ** (dice + len(chances))
+        return Ways({ones: int(chance * out_of) for ones, chance in enumerate(chances)}, out_of)
+
+
+class DamageRoll(Roll[Pips], frozen=True, kw_only=True):
+    dice: DamageDice
+    bonus: int
+
+    @property
+    def pool(self) -> Pool[Pips]:
+        return self.dice
+
+    def reading(self, score: Pips) -> Pips:
+        plain, critical = (max(0, pips + self.bonus) for pips in score[:2])
+        return Pips(plain * self.dice.plain, critical * self.dice.critical, score.ones)
+
+    def working(self, score: Pips) -> Working:
+        plain, critical, _ = self.reading(score)
+        verdict = f"or {plain} where the hit was not critical" if self.dice.plain and self.dice.critical else ""
+        return Working((Modifier(self.bonus, ""),) if self.bonus else (), max(plain, critical), None, verdict)

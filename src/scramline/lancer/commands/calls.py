@@ -1,0 +1,79 @@
+"""Checks and saves that the GM calls for, with what follows a failure."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, get_args
+
+from msgspec import structs
+
+from scramline.game import Command, Flag, Number, OneOf, Refusal, Target, Targets
+from scramline.lancer.checks import CHECK_TARGET, Skill, throw
+from scramline.lancer.commands.attacks import Accuracy, Difficulty
+from scramline.lancer.commands.harm import Turns
+from scramline.lancer.conditions import inflict
+from scramline.lancer.equipment import FIGURE
+from scramline.lancer.harm import rolled_by_gm, take_hit
+from scramline.lancer.shots import Damages, Hit, Term
+from scramline.lancer.state import Fight, Mech, Play
+from scramline.lancer.statuses import GIVEN, Effect
+from scramline.lancer.turns import PLAYERS
+
+
+class Call(Command[Fight], frozen=True, kw_only=True):
+    subject = "group"
+    verb: ClassVar[str]
+    skill: Annotated[Skill, OneOf(get_args(Skill))]
+    also: Annotated[tuple[str, ...], Targets(keyword="also", help="Other units that roll")] = ()
+    target: Annotated[int, Number(1, FIGURE, keyword="against", help="The number to reach")] = CHECK_TARGET
+    source: Annotated[str, Target(keyword="from", help="The unit whose Save Target is the number")] = ""
+    accuracy: Accuracy = 0
+    difficulty: Difficulty = 0
+    damage: Annotated[tuple[Term, ...], Damages(keyword="damage", help="On a failure: `2d6 kinetic 2 heat`")] = ()
+    ap: Annotated[bool, Flag(keyword="ap", help="The damage ignores armor")] = False
+    half: Annotated[bool, Flag(keyword="half", help="A pass takes half the damage, instead of none")] = False
+    status: Annotated[str, OneOf(GIVEN, keyword="gain", help="Gained on a failure")] = ""
+    turns: Turns = None
+
+    def rollers(self, world: Fight) -> list[Mech]:
+        """In table order. With nobody named, the players."""
+        named = {unit.name for unit in world.group(self.unit or PLAYERS)} if self.unit or not self.also else set()
+        return [unit for unit in world.present() if unit.name in (*named, *self.also) and not unit.destroyed]
+
+    def refusals(self, world: Fight) -> Iterator[Refusal]:
+        if not self.rollers(world):
+            yield Refusal("nobody is left to roll: name a unit that is not destroyed", firm=True)
+
+    def apply(self, play: Play) -> None:
+        _roll_damage(play, self, tuple(unit.id for unit in self.rollers(play.world)), self.damage, Hit(ap=self.ap))
+
+
+def _roll_damage(play: Play, call: Call, rollers: tuple[int, ...], terms: tuple[Term, ...], hit: Hit) -> None:
+    """Once for all, before anyone's roll."""
+    if terms:
+        amount = rolled_by_gm(play, play.world.by_id(rollers[0]), terms[0])
+        play.then(_roll_damage, call, rollers, terms[1:], hit.plus(terms[0].type, amount))
+    else:
+        for roller in rollers:
+            play.then(_answer, play.world.by_id(roller), call, hit)
+
+
+def _answer(play: Play, mech: Mech, call: Call, hit: Hit) -> None:
+    source = play.world.unit(call.source) if call.source else None
+    target = source.stat("save_target") if source else call.target
+    against = source.name if source and (source.secret or source.hidden) else ""
+    passed = throw(play, mech, call.skill, call.verb, target, call.accuracy - call.difficulty, against)
+    if call.half or not passed:
+        take_hit(play, mech, structs.replace(hit, halved=passed))
+    if call.status and not passed:
+        play.then(inflict, mech, Effect(call.status, call.turns))
+
+
+class Check(Call, frozen=True, kw_only=True):
+    """A unit or a side makes a skill check, and those who fail take what the line says."""
+
+    verb = "check"
+
+
+class Save(Call, frozen=True, kw_only=True):
+    """A unit or a side makes a save: `players save agility from Hornet damage 2d6 explosive half gain prone`."""
+
+    verb = "save"

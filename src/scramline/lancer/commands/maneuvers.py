@@ -1,0 +1,236 @@
+"""The other actions. They cost their action and make their roll, if any; the table does the moving."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Self
+
+from scramline import limits
+from scramline.chance import Modifier, Roll, Throw, Working
+from scramline.chance.pools import Pool
+from scramline.game import Event, Number, OneOf, Refusal, Target, Text
+from scramline.lancer.actions import Action, Cost, grant_quick_action, pay, unable, unaffordable
+from scramline.lancer.checks import fails_outright, skill_dice
+from scramline.lancer.conditions import clear, gain
+from scramline.lancer.dice import D20
+from scramline.lancer.hooks import GearRule, announce
+from scramline.lancer.reactor import reload
+from scramline.lancer.state import Fight, Mech, Play
+from scramline.lancer.statuses import Effect
+
+Square = Annotated[int | None, Number(-limits.NUMBER, help="Where it ends up, if positions are kept")]
+
+
+class Acted(Event, frozen=True):
+    action: str
+    says = veiled = "{unit} takes the action {action}."
+
+
+class Moved(Event, frozen=True):
+    how: str
+    to: str = ""
+    says = veiled = "{unit} {how}{to}."
+
+
+class FreeAction(Event, frozen=True):
+    says = veiled = "{unit}'s next quick action is free."
+
+
+class Contest(Roll[int], frozen=True, kw_only=True):
+    """The first roll of a contest, which the second must reach."""
+
+    dice: D20
+    bonus: Modifier
+
+    @property
+    def pool(self) -> Pool[int]:
+        return self.dice
+
+    def reading(self, score: int) -> int:
+        return score + self.bonus.value
+
+    def working(self, score: int) -> Working:
+        return Working((self.bonus,) if self.bonus.value else (), self.reading(score))
+
+
+class Move(Action, frozen=True, kw_only=True):
+    """The turn's move, perhaps to the square X Y. A Prone unit spends it to stand up."""
+
+    verb = "move"
+    cost = "move"
+    x: Square = None
+    y: Square = None
+
+    @classmethod
+    def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+        if unit.has("immobilized"):
+            yield Refusal(f"{unit.name} is Immobilized")
+
+    def refusals(self, world: Fight) -> Iterator[Refusal]:
+        if (self.x is None) != (self.y is None):
+            yield Refusal("a square has two numbers, as in `move 3 4`", firm=True)
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        if self.cost == "move" and self.x is None and mech.has("prone"):
+            clear(play, mech, "prone")
+            return
+        to = ""
+        if self.x is not None and self.y is not None:
+            mech.at, to = (self.x, self.y), f" to {self.x}, {self.y}"
+        play.tell(Moved(mech.name, f"{self.verb}s", to))
+        announce(play, mech, GearRule.moved)
+
+
+class Boost(Move, frozen=True, kw_only=True):
+    """Quick: move again, perhaps to the square X Y."""
+
+    verb = "boost"
+    cost = "quick"
+
+    @classmethod
+    def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+        yield from super().hindered(world, unit)
+        if unit.slowed:
+            yield Refusal(f"{unit.name} is Slowed")
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        super().perform(play, mech)
+        clear(play, mech, "hidden")
+
+
+class Hide(Action, frozen=True, kw_only=True):
+    """Quick: become Hidden. The table judges the cover."""
+
+    verb = "hide"
+
+    @classmethod
+    def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+        if unit.has("engaged"):
+            yield Refusal(f"{unit.name} is Engaged")
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        gain(play, mech, Effect("hidden"))
+
+
+class Search(Action, frozen=True, kw_only=True):
+    """Quick: Systems against a Hidden unit's Agility, which rolls first. The searcher wins a tie."""
+
+    verb = "search"
+    target: Annotated[str, Target()]
+
+    @classmethod
+    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+        sought = [u for u in world.present() if u.has("hidden") and not u.hidden and u is not unit]
+        return [cls(unit=unit.name, target=other.name) for other in sought]
+
+    def refusals(self, world: Fight) -> Iterator[Refusal]:
+        if not world.unit(self.target).has("hidden"):
+            yield Refusal(f"{self.target} is not Hidden", firm=True)
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        target, title = play.world.unit(self.target), "Agility check"
+        if fails_outright(play, target, "agility", title):
+            clear(play, target, "hidden")
+            return
+        dice, bonus = skill_dice(play, target, "agility"), Modifier(target.sheet.agility, "Agility")
+        play.then(
+            _seek, mech, target, play.roll(target, Contest(title=title, deed="keeps hiding", dice=dice, bonus=bonus))
+        )
+
+
+def _seek(play: Play, mech: Mech, target: Mech, hiding: int) -> None:
+    dice, bonus = skill_dice(play, mech, "systems"), (Modifier(mech.sheet.systems, "Systems"),)
+    roll = Throw(
+        title="Systems check", deed="aims a Search", other=target.name, dice=dice, target=hiding, modifiers=bonus
+    )
+    if play.roll(mech, roll):
+        clear(play, target, "hidden")
+
+
+class Prepare(Action, frozen=True, kw_only=True):
+    """Quick: hold a quick action for a trigger. When that comes, the GM plays it with `force`."""
+
+    verb = "prepare"
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        play.tell(Acted(mech.name, self.title()))
+
+
+class Disengage(Action, frozen=True, kw_only=True):
+    """Full: move without engagement or reactions for the rest of the turn."""
+
+    verb = "disengage"
+    cost = "full"
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        play.tell(Acted(mech.name, self.title()))
+        clear(play, mech, "engaged")
+
+
+class Reload(Action, frozen=True, kw_only=True):
+    """Quick, for a pilot on foot: reload. A mech reloads with Stabilize."""
+
+    verb = "reload"
+    kinds = ("pilot",)
+
+    @classmethod
+    def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+        if not unit.unloaded:
+            yield Refusal(f"{unit.name} has nothing to reload", firm=True)
+        if unit.sheet.kind != "pilot":
+            yield Refusal(f"{unit.name} reloads with Stabilize")
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        reload(play, mech)
+
+
+class Free(Action, frozen=True, kw_only=True):
+    """Make the next quick action free, where a talent or a system that the table applies says so."""
+
+    verb = "free"
+    label = "Free action"
+    cost = "free"
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        grant_quick_action(play.world, mech)
+        play.tell(FreeAction(mech.name))
+
+
+class Varied(Action, frozen=True, kw_only=True):
+    """An action whose cost depends on its arguments."""
+
+    def bill(self, mech: Mech) -> tuple[Cost, str]:
+        """Its cost, and the name under which it may not be repeated."""
+        raise NotImplementedError
+
+    @classmethod
+    def barred(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+        yield from cls.hindered(world, unit)
+        yield from unable(world, unit, reacting=True)
+
+    def refusals(self, world: Fight) -> Iterator[Refusal]:
+        mech = world.unit(self.unit)
+        cost, name = self.bill(mech)
+        yield from unable(world, mech, reacting=cost == "reaction")
+        yield from unaffordable(world, mech, cost, name)
+
+    def opens_turn(self, world: Fight) -> bool:
+        return self.bill(world.unit(self.unit))[0] != "reaction"
+
+    def apply(self, play: Play) -> None:
+        mech = play.world.unit(self.unit)
+        pay(play.world, mech, *self.bill(mech))
+        self.perform(play, mech)
+
+
+class Act(Varied, frozen=True, kw_only=True):
+    """Any other action, by a name of the player's."""
+
+    verb = "act"
+    label = "Other action"
+    name: Annotated[str, Text()]
+    takes: Annotated[Cost, OneOf(("quick", "full", "free", "protocol", "reaction"))] = "quick"
+
+    def bill(self, mech: Mech) -> tuple[Cost, str]:
+        return self.takes, self.name.title()
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        play.tell(Acted(mech.name, self.name))

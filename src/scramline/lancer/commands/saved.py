@@ -1,0 +1,186 @@
+"""Attacks that a player saves under a name."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+from msgspec import structs
+
+from scramline.game import (
+    Command,
+    Event,
+    Flag,
+    Refusal,
+    Risk,
+    Scope,
+    Targets,
+    Text,
+    fold,
+)
+from scramline.lancer.actions import Action, unable
+from scramline.lancer.commands.attacks import (
+    NO_HEAT,
+    PROFILE,
+    WEAPONS,
+    Accuracy,
+    Barrage,
+    Bonus,
+    Cover,
+    Difficulty,
+    Improvise,
+    OwnHeat,
+    Skirmish,
+    attack_risks,
+    first_enemy,
+    ready_weapons,
+)
+from scramline.lancer.shots import amount_of, read_damage
+from scramline.lancer.state import Fight, Mech, Play, SavedAttack
+
+MOST_SAVED = 30
+
+
+class AttackSaved(Event, frozen=True):
+    name: str
+    says = "{unit} saves the attack {name}."
+
+
+class AttackForgotten(Event, frozen=True):
+    name: str
+    says = "{unit} forgets the attack {name}."
+
+
+@dataclass(frozen=True)
+class SavedName(Text):
+    """An earlier line of a script may save it, so it is looked up only when it is played."""
+
+    def options(self, scope: Scope) -> list[str]:
+        return [saved.name for saved in scope.unit.attacks]
+
+
+def _saved(mech: Mech, name: str) -> SavedAttack | None:
+    return next((saved for saved in mech.attacks if fold(saved.name) == fold(name)), None)
+
+
+def _not_saved(mech: Mech, name: str) -> Iterator[Refusal]:
+    if not _saved(mech, name):
+        yield Refusal(f"{mech.name} has no attack called {name}: save one with `remember`", firm=True)
+
+
+class Attack(Action, frozen=True, kw_only=True):
+    """Make a saved attack. With none named: a Barrage with the first weapons ready, or else an Improvised Attack."""
+
+    verb = "attack"
+    targets: Annotated[tuple[str, ...], Targets()]
+    name: Annotated[str, SavedName(keyword="with")] = ""
+    accuracy: Accuracy = 0
+    difficulty: Difficulty = 0
+    cover: Cover = ""
+
+    @classmethod
+    def offered(cls, world: Fight, unit: Mech) -> bool:
+        return super().offered(world, unit) and bool(unit.attacks)
+
+    @classmethod
+    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+        return [
+            cls(unit=unit.name, targets=(foe,), name=a.name) for foe in first_enemy(world, unit) for a in unit.attacks
+        ]
+
+    @classmethod
+    def barred(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+        return unable(world, unit)
+
+    def in_full(self, mech: Mech) -> Action:
+        aimed = Barrage(
+            unit=self.unit, targets=self.targets, accuracy=self.accuracy, difficulty=self.difficulty, cover=self.cover
+        )
+        if self.name and (saved := _saved(mech, self.name)):
+            usual = {
+                "weapons": saved.weapons,
+                "profile": saved.profile,
+                "accuracy": self.accuracy + saved.accuracy,
+                "bonus": read_damage(saved.bonus),
+                "heat": amount_of(saved.heat),
+            }
+            return (Barrage if saved.barrage else Skirmish)(**structs.asdict(aimed) | usual)
+        if ready_weapons(mech) and not mech.has("jammed"):
+            return aimed
+        return Improvise(unit=self.unit, target=self.targets[0], accuracy=self.accuracy, difficulty=self.difficulty)
+
+    def refusals(self, world: Fight) -> Iterator[Refusal]:
+        mech = world.unit(self.unit)
+        if not self.targets:
+            yield Refusal(f"{mech.name} has no target", firm=True)
+        if self.name:
+            yield from _not_saved(mech, self.name)
+        command = self.in_full(mech)
+        yield from command.barred(world, mech)
+        yield from command.refusals(world)
+
+    def caption(self, world: Fight) -> str:
+        return self.name or self.title()
+
+    def risks(self, world: Fight) -> Iterable[Risk]:
+        return attack_risks(self.unit, self.targets)
+
+    def apply(self, play: Play) -> None:
+        self.in_full(play.world.unit(self.unit)).apply(play)
+
+
+class Remember(Command[Fight], frozen=True, kw_only=True):
+    """Save an attack with its usual extras under a name, for `attack TARGET with NAME`."""
+
+    verb = "remember"
+    label = "Save an attack"
+    name: Annotated[str, Text()]
+    weapons: Annotated[tuple[str, ...], WEAPONS]
+    barrage: Annotated[bool, Flag(keyword="barrage", help="It is a Barrage, not a Skirmish")] = False
+    profile: Annotated[str, PROFILE] = ""
+    accuracy: Accuracy = 0
+    difficulty: Difficulty = 0
+    bonus: Bonus = ()
+    heat: OwnHeat = NO_HEAT
+
+    @classmethod
+    def offered(cls, world: Fight, unit: Mech) -> bool:
+        return bool(unit.sheet.weapons) and not unit.destroyed
+
+    def refusals(self, world: Fight) -> Iterator[Refusal]:
+        mech = world.unit(self.unit)
+        if len(mech.attacks) >= MOST_SAVED and not _saved(mech, self.name):
+            yield Refusal(f"{mech.name} has {MOST_SAVED} saved attacks already: forget one", firm=True)
+
+    def apply(self, play: Play) -> None:
+        mech = play.world.unit(self.unit)
+        saved = SavedAttack(
+            name=self.name,
+            weapons=self.weapons,
+            barrage=self.barrage,
+            profile=self.profile,
+            accuracy=self.accuracy - self.difficulty,
+            bonus=", ".join(map(str, self.bonus)),
+            heat=str(self.heat),
+        )
+        mech.attacks = (*(old for old in mech.attacks if old != _saved(mech, self.name)), saved)
+        play.tell(AttackSaved(mech.name, self.name))
+
+
+class Forget(Command[Fight], frozen=True, kw_only=True):
+    """Drop a saved attack."""
+
+    verb = "forget"
+    label = "Forget an attack"
+    name: Annotated[str, SavedName()]
+
+    @classmethod
+    def offered(cls, world: Fight, unit: Mech) -> bool:
+        return bool(unit.attacks)
+
+    def refusals(self, world: Fight) -> Iterator[Refusal]:
+        return _not_saved(world.unit(self.unit), self.name)
+
+    def apply(self, play: Play) -> None:
+        mech = play.world.unit(self.unit)
+        mech.attacks = tuple(old for old in mech.attacks if old != _saved(mech, self.name))
+        play.tell(AttackForgotten(mech.name, self.name))

@@ -1,0 +1,205 @@
+"""Using gear: systems, Core Power and deployables."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Self
+
+from msgspec import structs
+
+from scramline.game import Event, Named, Refusal, Risk, Scope, Targets, fold
+from scramline.lancer import equipment
+from scramline.lancer.actions import TECH, Cost, used_this_round
+from scramline.lancer.attacks import attack
+from scramline.lancer.commands.attacks import Accuracy, Difficulty, attack_risks, first_enemy, untargetable
+from scramline.lancer.commands.maneuvers import Varied
+from scramline.lancer.commands.risks import heat_risks
+from scramline.lancer.commands.tech import INVADE_HEAT, tech_proof
+from scramline.lancer.equipment import Deployable, Gear
+from scramline.lancer.hooks import GearRule, announce, application, rules_of
+from scramline.lancer.repairs import restore
+from scramline.lancer.roster import drones_of
+from scramline.lancer.shots import amount_of, read_damage
+from scramline.lancer.state import Fight, Mech, Play, adding
+from scramline.lancer.weapons import Extras, heat_self, spend, tech_shot, unready
+
+
+class Used(Event, frozen=True):
+    item: str
+    by_hand: str = ""
+    says = "{unit} uses {item}.{by_hand}"
+    veiled = "{unit} uses a system."
+
+
+class CorePowerSpent(Event, frozen=True):
+    says = veiled = "{unit} spends its Core Power."
+
+
+class Deployed(Event, frozen=True):
+    other: str
+    says = veiled = "{unit} deploys {other}."
+
+
+def _gear(mech: Mech) -> list[Gear]:
+    return [item for item in mech.sheet.items if isinstance(item, Gear) and item.kind != "core power"]
+
+
+def _usable(mech: Mech) -> list[Gear]:
+    ruled = [rule.item.name for rule in rules_of(mech.sheet) if rule.usable]
+    paid = [item.name for item in _gear(mech) if (item.limited or item.recharge or item.heat) and not item.deployables]
+    return [item for item in _gear(mech) if item.actions or item.name in ruled + paid]
+
+
+def _action_names(scope: Scope) -> list[str]:
+    return [action.name for item in _gear(scope.unit) for action in item.actions]
+
+
+def _tell_use(play: Play, mech: Mech, item: Gear, name: str) -> None:
+    play.tell(Used(mech.name, name, " The table applies its effect." * (application(item) == "by hand")))
+
+
+class Use(Varied, frozen=True, kw_only=True):
+    """Activate a system, talent or trait, paying its action, heat and uses. A tech attack is rolled."""
+
+    verb = "use"
+    item: Annotated[str, Named("item", lambda scope: (item.name for item in _gear(scope.unit)))]
+    action: Annotated[str, Named("action", _action_names, keyword="action", help="Which, if it has several")] = ""
+    targets: Annotated[tuple[str, ...], Targets(keyword="at", help="The targets of its attack")] = ()
+    accuracy: Accuracy = 0
+    difficulty: Difficulty = 0
+
+    @classmethod
+    def offered(cls, world: Fight, unit: Mech) -> bool:
+        return not unit.destroyed and bool(_usable(unit))
+
+    @classmethod
+    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+        for item in _usable(unit):
+            for name in [action.name for action in item.actions] if len(item.actions) > 1 else [""]:
+                form = cls(unit=unit.name, item=item.name, action=name)
+                yield structs.replace(form, targets=tuple(first_enemy(world, unit))) if form.attacks(unit) else form
+
+    def chosen(self, mech: Mech) -> tuple[Gear, equipment.Action]:
+        item = next(item for item in _gear(mech) if item.name == self.item)
+        named = (action for action in item.actions if not self.action or fold(action.name) == fold(self.action))
+        return item, next(named, equipment.Action(name=item.name, activation="free"))
+
+    def attacks(self, mech: Mech) -> bool:
+        _, action = self.chosen(mech)
+        return action.attack or action.activation == "invade"
+
+    def bill(self, mech: Mech) -> tuple[Cost, str]:
+        item, action = self.chosen(mech)
+        if action.activation == "invade":
+            return "invade", "Invade"
+        return action.activation, action.name if len(item.actions) > 1 else item.name
+
+    def refusals(self, world: Fight) -> Iterator[Refusal]:
+        mech = world.unit(self.unit)
+        item, action = self.chosen(mech)
+        if self.action and fold(self.action) != fold(action.name):
+            yield Refusal(f"{item.name} has no action called {self.action}", firm=True)
+        if self.attacks(mech) and not self.targets:
+            yield Refusal(f"{action.name} is an attack: name its target after `at`", firm=True)
+        if self.attacks(mech):
+            yield from untargetable(world, self.unit, self.targets)
+        if action.activation in TECH:
+            yield from tech_proof(world, self.targets)
+        yield from unready(mech, item, action.cost)
+        if used_this_round(world, mech, action.name) or action.name in mech.used_this_fight:
+            yield Refusal(f"{mech.name} has used {action.name} already")
+        for rule in rules_of(mech.sheet):
+            if rule.item == item and (reason := rule.use_barred(world, mech)):
+                yield Refusal(reason)
+        yield from super().refusals(world)
+
+    def caption(self, world: Fight) -> str:
+        return self.action or self.item
+
+    def risks(self, world: Fight) -> Iterable[Risk]:
+        return attack_risks(self.unit, self.targets) if self.targets else heat_risks(self.unit)
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        item, action = self.chosen(mech)
+        spend(mech, item, action.cost)
+        if fold(action.frequency) == "1/round":
+            mech.used_this_round = adding(mech.used_this_round, action.name)
+        elif fold(action.frequency) in ("1/scene", "1/encounter"):
+            mech.used_this_fight = adding(mech.used_this_fight, action.name)
+        _tell_use(play, mech, item, self.action or item.name)
+        if self.attacks(mech):
+            damage = read_damage(action.damage) + INVADE_HEAT * (action.activation == "invade")
+            shot = structs.replace(tech_shot(mech, action.name, item), damage=damage)
+            targets = tuple(play.world.unit(name).id for name in self.targets)
+            play.then(attack, mech, Extras(accuracy=self.accuracy - self.difficulty).on(shot), targets)
+        announce(play, mech, GearRule.used, only=item.name)
+        heat_self(play, mech, amount_of(action.heat or item.heat))
+
+
+class CorePower(Varied, frozen=True, kw_only=True):
+    """Spend the mech's Core Power, once between Full Repairs."""
+
+    verb = "core power"
+    label = "Core Power"
+    kinds = ("mech",)
+
+    @classmethod
+    def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+        if unit.sheet.kind != "mech" or not unit.core_power:
+            yield Refusal(f"{unit.name} has no Core Power to spend")
+
+    def bill(self, mech: Mech) -> tuple[Cost, str]:
+        core = mech.sheet.core
+        return core.actions[0].activation if core and core.actions else "free", "Core Power"
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        mech.core_power, mech.core_active = False, True
+        play.tell(CorePowerSpent(mech.name))
+        announce(play, mech, GearRule.spent_core_power)
+        if core := mech.sheet.core:
+            _tell_use(play, mech, core, core.name)
+            announce(play, mech, GearRule.used, only=core.name)
+
+
+def _deployables(mech: Mech) -> dict[str, tuple[Gear, Deployable]]:
+    return {deployable.name: (item, deployable) for item in mech.sheet.gear for deployable in item.deployables}
+
+
+class Deploy(Varied, frozen=True, kw_only=True):
+    """Put a drone or other deployable on the field, as a small unit with no turn."""
+
+    verb = "deploy"
+    restores = True
+    what: Annotated[str, Named("deployable", lambda scope: _deployables(scope.unit))]
+
+    @classmethod
+    def offered(cls, world: Fight, unit: Mech) -> bool:
+        return not unit.destroyed and bool(_deployables(unit))
+
+    @classmethod
+    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+        return [cls(unit=unit.name, what=name) for name in _deployables(unit)]
+
+    def bill(self, mech: Mech) -> tuple[Cost, str]:
+        return _deployables(mech)[self.what][1].activation, self.what
+
+    def spare(self, world: Fight, mech: Mech) -> Mech | None:
+        names = drones_of(mech, *_deployables(mech)[self.what])
+        ready = (u for u in world.units if u.part_of == mech.id and u.name in names and (not u.present or u.destroyed))
+        return next(ready, None)
+
+    def refusals(self, world: Fight) -> Iterator[Refusal]:
+        mech = world.unit(self.unit)
+        item, deployable = _deployables(mech)[self.what]
+        if not self.spare(world, mech):
+            yield Refusal(f"{mech.name} has no more of {self.what} to put on the field", firm=True)
+        yield from unready(mech, item, deployable.cost)
+        yield from super().refusals(world)
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        item, deployable = _deployables(mech)[self.what]
+        drone = self.spare(play.world, mech)
+        assert drone, "it is refused otherwise"
+        spend(mech, item, deployable.cost)
+        restore(drone)
+        drone.present, drone.at = True, None
+        play.tell(Deployed(mech.name, drone.name))
+        heat_self(play, mech, amount_of(item.heat))

@@ -1,0 +1,104 @@
+"""Tech actions."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Self
+
+from msgspec import structs
+
+from scramline.game import Refusal, Risk, Target, fold
+from scramline.lancer.actions import Action
+from scramline.lancer.attacks import Struck, attack
+from scramline.lancer.commands.attacks import Accuracy, Difficulty, first_enemy, untargetable
+from scramline.lancer.commands.maneuvers import Acted
+from scramline.lancer.commands.reactor import MACHINES
+from scramline.lancer.commands.risks import chance_of, heat_risks
+from scramline.lancer.conditions import gain
+from scramline.lancer.heat import Overheated
+from scramline.lancer.shots import read_damage
+from scramline.lancer.state import Fight, Mech, Play
+from scramline.lancer.statuses import Effect
+from scramline.lancer.weapons import Extras, tech_shot
+
+INVADE_HEAT = read_damage("2 heat")
+
+
+def tech_proof(world: Fight, names: Iterable[str]) -> Iterator[Refusal]:
+    for target in map(world.unit, names):
+        if target.has("shut down"):
+            yield Refusal(f"{target.name} is Shut Down, and immune to tech")
+
+
+class QuickTech(Action, frozen=True, kw_only=True):
+    cost = "quick tech"
+    kinds = MACHINES
+    target: Annotated[str, Target()]
+
+    @classmethod
+    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+        return [cls(unit=unit.name, target=foe) for foe in first_enemy(world, unit)]
+
+    def refusals(self, world: Fight) -> Iterator[Refusal]:
+        yield from untargetable(world, self.unit, [self.target])
+        yield from tech_proof(world, [self.target])
+
+
+class Invade(QuickTech, frozen=True, kw_only=True):
+    """Quick tech attack: 2 heat, and Impaired and Slowed (by an NPC, only Impaired) until its next turn ends."""
+
+    verb = "invade"
+    accuracy: Accuracy = 0
+    difficulty: Difficulty = 0
+
+    def risks(self, world: Fight) -> Iterable[Risk]:
+        hoped = [chance_of("to hit", Struck, self.unit), chance_of("to overheat it", Overheated, self.target)]
+        return hoped + heat_risks(self.unit)[:1]
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        effects = tuple(Effect(name, 1, "tech") for name in ("impaired", "slowed")[: 1 if mech.is_npc else 2])
+        shot = structs.replace(tech_shot(mech, "Invade"), damage=INVADE_HEAT, inflicts=effects)
+        play.then(
+            attack, mech, Extras(accuracy=self.accuracy - self.difficulty).on(shot), (play.world.unit(self.target).id,)
+        )
+
+
+class LockOn(QuickTech, frozen=True, kw_only=True):
+    """Quick tech: one attack on the target may spend this for +1 Accuracy."""
+
+    verb = "lock on"
+    label = "Lock On"
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        gain(play, play.world.unit(self.target), Effect("lock on", source="tech"))
+
+
+class Bolster(QuickTech, frozen=True, kw_only=True):
+    """Quick tech: +2 Accuracy on the target's next check or save, until the end of its next turn."""
+
+    verb = "bolster"
+
+    @classmethod
+    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+        allies = [u for u in world.present() if fold(u.side) == fold(unit.side) and not (u.beaten or u.hidden)]
+        return [cls(unit=unit.name, target=ally.name) for ally in allies if ally is not unit][:1]
+
+    def refusals(self, world: Fight) -> Iterator[Refusal]:
+        yield from super().refusals(world)
+        if world.unit(self.target).has("jammed"):
+            yield Refusal(f"{self.target} is Jammed")
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        gain(play, play.world.unit(self.target), Effect("bolstered", 1, "tech"))
+
+
+class FullTech(Action, frozen=True, kw_only=True):
+    """Full: pays for the next two quick tech actions, which may be the same one."""
+
+    verb = "full tech"
+    label = "Full Tech"
+    cost = "full tech"
+    kinds = MACHINES
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        if play.world.active == mech.id:
+            play.world.actions = structs.replace(play.world.actions, tech=2)
+        play.tell(Acted(mech.name, "Full Tech"))

@@ -1,0 +1,197 @@
+"""Traits and core powers of the Everest, Blackbeard, Genghis, Sherman and Tokugawa."""
+
+from msgspec import structs
+
+from scramline.chance import Amount
+from scramline.lancer.actions import grant_quick_action
+from scramline.lancer.conditions import gain
+from scramline.lancer.dice import half
+from scramline.lancer.gear.habits import SOFT_COVER, agrees, count, set_count
+from scramline.lancer.gear.talents import as_energy, with_bonus
+from scramline.lancer.heat import cool
+from scramline.lancer.hooks import GearRule
+from scramline.lancer.shots import Shot, Term
+from scramline.lancer.state import Fight, Mech, Play, adding
+from scramline.lancer.statuses import Effect
+
+EVEREST = "mf_standard_pattern_i_everest"
+CHARGES, MOST_CHARGES = "ZF4 Charges", 4
+
+
+class Initiative(GearRule):
+    """Using it makes the next quick action free, once in a fight."""
+
+    ids = (f"{EVEREST}.initiative",)
+    usable = True
+
+    def use_barred(self, world: Fight, mech: Mech) -> str:
+        return f"{self.item.name} works once in a fight" * (self.item.name in mech.used_this_fight)
+
+    def used(self, play: Play, mech: Mech) -> None:
+        mech.used_this_fight = adding(mech.used_this_fight, self.item.name)
+        grant_quick_action(play.world, mech)
+        self.sign(play, mech, "makes its next quick action free")
+
+
+class ReplaceableParts(GearRule):
+    """Structure costs 1 Repair."""
+
+    ids = (f"{EVEREST}.replaceable_parts", "mf_sagarmatha.replaceable_parts")
+
+    def repair_cost(self, what: str) -> int | None:
+        return 1 if what == "structure" else None
+
+
+class PowerUp(GearRule):
+    """While it runs, +1 Accuracy on attacks, checks and saves."""
+
+    ids = (f"{EVEREST}.core",)
+    by_hand = "the free Boost (`free`, then `boost`)"
+
+    def accuracy(self, mech: Mech, roll: str) -> int:
+        return int(mech.core_active)
+
+
+class ExposedReactor(GearRule):
+    """+1 Difficulty on Engineering."""
+
+    ids = ("mf_blackbeard.exposed_reactor",)
+
+    def accuracy(self, mech: Mech, roll: str) -> int:
+        return -(roll == "engineering")
+
+
+class Insulated(GearRule):
+    """Ignores burn."""
+
+    ids = ("mf_genghis.insulated", "mf_genghis_alt_worldkiller_genghis_mk_i.insulated")
+
+    def immune(self, mech: Mech, to: str) -> bool:
+        return to == "burn"
+
+
+class EmergencyVent(GearRule):
+    """Losing structure clears heat."""
+
+    ids = ("mf_genghis.emergency_vent",)
+
+    def lost_structure(self, play: Play, mech: Mech) -> None:
+        self.sign(play, mech, "opens")
+        cool(play, mech)
+
+
+class ExposePowerCells(GearRule):
+    """The next time that heat passes the cap, it is cleared instead."""
+
+    ids = ("mf_genghis.core",)
+    by_hand = "the burning cloud"
+
+    def averts_overheating(self, play: Play, mech: Mech) -> bool:
+        if armed := mech.core_active:
+            mech.core_active = False
+            self.sign(play, mech, "vents a burst 3 cloud instead of overheating: the table applies the cloud")
+            cool(play, mech)
+        return armed
+
+
+class SuperiorReactor(GearRule):
+    """+1 Accuracy on Engineering."""
+
+    ids = ("mf_sherman.superior_reactor",)
+
+    def accuracy(self, mech: Mech, roll: str) -> int:
+        return int(roll == "engineering")
+
+
+class MathurStop(GearRule):
+    """After cooling, offers heat of half the cap. A script declines."""
+
+    ids = ("mf_sherman.mathur_stop",)
+
+    def cooled(self, play: Play, mech: Mech) -> None:
+        if agrees(play, mech, self, "go back to half the heat cap", default=False):
+            mech.heat = half(mech.sheet.heat_cap)
+            self.sign(play, mech, f"holds it at {mech.heat} heat, in the Danger Zone")
+
+
+class VentHeat(GearRule):
+    """Soft cover after a Stabilize, or when heat passes the cap."""
+
+    ids = ("mf_sherman.vent_heat",)
+
+    def exceeded_heat_cap(self, play: Play, mech: Mech) -> None:
+        self.sign(play, mech, "gives it cover")
+        gain(play, mech, SOFT_COVER)
+
+    def stabilized(self, play: Play, mech: Mech, cooling: bool) -> None:
+        self.exceeded_heat_cap(play, mech)
+
+
+class Solidcore(GearRule):
+    """Stabilize adds a charge, up to 4; a shot rolls 1d6 for each, and leaves 1."""
+
+    ids = ("mw_sherman_integrated",)
+    order = -1
+
+    def stabilized(self, play: Play, mech: Mech, cooling: bool) -> None:
+        _charge(play, mech, self, 1 + mech.core_active)
+
+    def aim(self, play: Play, mech: Mech, shot: Shot) -> Shot:
+        if shot.name != self.item.name:
+            return shot
+        charges = max(1, min(MOST_CHARGES, count(mech, CHARGES)))
+        set_count(mech, CHARGES, 1)
+        self.sign(play, mech, f"fires at charge {charges}")
+        return structs.replace(shot, damage=(Term(Amount(charges), "energy"), *(t for t in shot.damage if t.bonus)))
+
+
+class Coreburn(GearRule):
+    """Adds 3 charges to the ZF4, and doubles what Stabilize adds."""
+
+    ids = ("mf_sherman.core",)
+    by_hand = "damage to terrain and objects"
+
+    def used(self, play: Play, mech: Mech) -> None:
+        _charge(play, mech, self, 3)
+
+
+def _charge(play: Play, mech: Mech, rule: GearRule, more: int) -> None:
+    set_count(mech, CHARGES, min(MOST_CHARGES, count(mech, CHARGES) + more))
+    rule.sign(play, mech, f"brings the charge to {count(mech, CHARGES)}")
+
+
+class LimitBreak(GearRule):
+    """While Exposed, melee and ranged attacks add 3 energy, and weapons deal energy."""
+
+    ids = ("mf_tokugawa.limit_break",)
+    by_hand = "the longer reach"
+
+    def aim(self, play: Play, mech: Mech, shot: Shot) -> Shot:
+        if shot.kind == "tech" or not mech.exposed:
+            return shot
+        self.sign(play, mech, "adds 3 energy to a hit")
+        return with_bonus(as_energy(shot) if shot.weapon else shot, Term(Amount(bonus=3), "energy"))
+
+
+class PlasmaSheath(GearRule):
+    """In the Danger Zone, the bonus damage of an energy weapon is burn."""
+
+    ids = ("mf_tokugawa.plasma_sheath",)
+    order = 1  # after all that adds bonus damage
+
+    def aim(self, play: Play, mech: Mech, shot: Shot) -> Shot:
+        energy = shot.weapon and any(term.type == "energy" and not term.bonus for term in shot.damage)
+        terms = tuple(structs.replace(t, type="burn") if t.bonus and t.type != "heat" else t for t in shot.damage)
+        if not energy or terms == shot.damage or not mech.danger_zone:
+            return shot
+        self.sign(play, mech, "turns the bonus damage to burn")
+        return structs.replace(shot, damage=terms)
+
+
+class Overclock(GearRule):
+    """Using it makes the mech Exposed until the end of its next turn."""
+
+    ids = ("mf_tokugawa.passive",)
+
+    def used(self, play: Play, mech: Mech) -> None:
+        gain(play, mech, Effect("exposed", 1))

@@ -1,0 +1,40 @@
+"""What several items do alike: ask the owner, remember, act once a round, keep a counter."""
+
+from scramline.game import Choice
+from scramline.lancer.actions import used_this_round
+from scramline.lancer.hooks import GearRule
+from scramline.lancer.state import Mech, Play, adding, tallied
+from scramline.lancer.statuses import Effect, with_effect
+
+SOFT_COVER = Effect("soft cover", 1, early=True)
+
+
+def agrees(play: Play, mech: Mech, rule: GearRule, question: str, default: bool) -> bool:
+    title, usual = f"{rule.item.name}: {question}?", ("yes" if default else "no",)
+    return play.choose(Choice(unit=mech.name, title=title, options=("yes", "no"), default=usual)) == "yes"
+
+
+def remember(mech: Mech, effect: Effect) -> None:
+    mech.effects = with_effect(mech.effects, effect)
+
+
+def forget(mech: Mech, name: str) -> bool:
+    """Whether there was anything to forget."""
+    if known := mech.has(name):
+        mech.effects = tuple(effect for effect in mech.effects if effect.name != name)
+    return known
+
+
+def once_a_round(play: Play, mech: Mech, rule: GearRule) -> bool:
+    """Whether the item may act, in which case it now has."""
+    if ready := not used_this_round(play.world, mech, rule.item.name):
+        mech.used_this_round = adding(mech.used_this_round, rule.item.name)
+    return ready
+
+
+def count(mech: Mech, counter: str) -> int:
+    return dict(mech.counters).get(counter, 1)
+
+
+def set_count(mech: Mech, counter: str, value: int) -> None:
+    mech.counters = tallied(mech.counters, counter, value)

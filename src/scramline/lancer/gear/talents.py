@@ -1,0 +1,60 @@
+"""Nuclear Cavalier, and its gun."""
+
+from msgspec import structs
+
+from scramline.chance import Amount
+from scramline.lancer.equipment import Gear
+from scramline.lancer.gear.habits import remember
+from scramline.lancer.heat import cool
+from scramline.lancer.hooks import GearRule
+from scramline.lancer.shots import Shot, Term
+from scramline.lancer.state import Mech, Play
+from scramline.lancer.statuses import Effect
+
+
+def as_energy(shot: Shot) -> Shot:
+    terms = (structs.replace(t, type="energy") if t.type in ("kinetic", "explosive") else t for t in shot.damage)
+    return structs.replace(shot, damage=tuple(terms))
+
+
+def with_bonus(shot: Shot, term: Term) -> Shot:
+    return structs.replace(shot, damage=(*shot.damage, structs.replace(term, bonus=True)))
+
+
+class NuclearCavalier(GearRule):
+    """In the Danger Zone, its turn's first attack adds 2 heat; from rank 2 the first that is not tech is energy, +1d6."""
+
+    ids = ("t_nuclear_cavalier",)
+    remembers = ("heat bleed spent", "hemorrhage spent")
+
+    def aim(self, play: Play, mech: Mech, shot: Shot) -> Shot:
+        if not mech.danger_zone or play.world.active not in (None, mech.id):
+            return shot
+        if _first_in_turn(play, mech, "heat bleed spent"):
+            self.sign(play, mech, "adds 2 heat to a hit")
+            shot = with_bonus(shot, Term(Amount(bonus=2), "heat", first_only=True))
+        skilled = isinstance(self.item, Gear) and self.item.rank >= 2
+        if skilled and shot.kind != "tech" and _first_in_turn(play, mech, "hemorrhage spent"):
+            self.sign(play, mech, "makes the attack energy, and adds 1d6")
+            shot = with_bonus(as_energy(shot), Term(Amount(1), "energy", first_only=True))
+        return shot
+
+
+def _first_in_turn(play: Play, mech: Mech, memory: str) -> bool:
+    first = not mech.has(memory)
+    if play.world.active is not None:
+        remember(mech, Effect(memory, 0))
+    return first
+
+
+class FuelRodGun(GearRule):
+    """Each attack with it clears 4 heat."""
+
+    ids = ("mw_fuel_rod_gun",)
+
+    def used(self, play: Play, mech: Mech) -> None:
+        self.sign(play, mech, f"clears {min(4, mech.heat)} heat")
+        if mech.heat > 4:
+            mech.heat -= 4
+        elif mech.heat:
+            cool(play, mech)
