@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scramline.analysis.explorer import Note
+from scramline.analysis.few import Tally
 from scramline.analysis.memo import Branch, Leaf, Memo
-from scramline.analysis.rows import Ints, Rows, distinct, widened
+from scramline.analysis.rows import Ints, Rows, Weights, distinct, located, spread
 
 TOP = 1  # the node that reads a fight's todo; 0 is an edge that is not known yet
 LEAF = -1
@@ -39,7 +40,7 @@ class Growing:
 
     def __getitem__(self, index: int) -> int:
         waiting = index - self.size + len(self.new)
-        return self.new[waiting] if waiting >= 0 else int(self.stored[index])  # type: ignore[no-any-return]
+        return self.new[waiting] if waiting >= 0 else int(self.stored[index])
 
     def __setitem__(self, index: int, value: int) -> None:
         if (waiting := index - self.size + len(self.new)) >= 0:
@@ -58,14 +59,34 @@ class Automaton:
         self.ladder = Growing(np.float64)  # a leaf's node plus the running sum of its chances: it only rises
         self.first_write, self.write_count, self.write_column, self.write_value = (Growing() for _ in range(4))
         self.rest, self.depth = Growing(), Growing()  # of each todo
-        self.notes: dict[tuple[Note, ...], int] = {(): 0}
+        self.noted: list[tuple[Note, ...]] = [()]
+        self.note_numbers: dict[tuple[Note, ...], int] = {(): 0}
         self._node(LEAF, 0, 0)
         self._node(0, self.edges.extend([0]), 0)
 
-    def leaves(self, rows: Rows) -> Ints:
-        """The leaf that each row's next step comes to. Rules are run for what is not known yet."""
+    def leaves(self, rows: Rows, which: Ints, todos: Ints) -> Ints:
+        """The leaf that the next step of each of these rows comes to. Rules are run for what is not known yet."""
         self._forget_replanted()
-        return self._walk(rows, np.arange(len(rows)), rows[:, 0].astype(np.intp))
+        return self._walk(rows, which, todos)
+
+    def tally(self, outcomes: Ints, weights: Weights | None, tally: Tally) -> None:
+        numbers = self.note.array[outcomes]
+        if numbers.any():
+            least = int(numbers.min())
+            sums = np.bincount(numbers - least, weights)
+            for number in np.flatnonzero(sums).tolist():
+                for note in self.noted[least + number]:
+                    tally[note] += float(sums[number])
+
+    def write(self, rows: Rows, which: Ints, outcomes: Ints) -> bool:
+        """Make each outcome's changes to its row. Gives whether there were any."""
+        counts = self.write_count.array[outcomes]
+        if not counts.any():
+            return False
+        sources, writes = spread(self.first_write.array[outcomes], counts)
+        flat, places = located(rows, which[sources], self.write_column.array[writes])
+        flat[places] = self.write_value.array[writes]
+        return True
 
     def _walk(self, rows: Rows, which: Ints, todos: Ints) -> Ints:
         """Take these rows down the trees of these todos, a level at a time."""
@@ -78,7 +99,6 @@ class Automaton:
                 missing = np.flatnonzero(nodes == 0)
                 firsts = missing[np.unique(at[missing] << 32 | values[missing], return_index=True)[1]]
                 self._learn(rows[which[firsts]], todos[places[firsts]])
-                rows = self.widened(rows)
                 nodes[missing] = self._walk(rows, which[missing], todos[places[missing]])
             columns = self.column.array[nodes]
             going = np.flatnonzero(columns != LEAF)
@@ -91,16 +111,15 @@ class Automaton:
 
     def _values(self, rows: Rows, which: Ints, columns: Ints) -> Ints:
         """What each row has in a column, or answers to a test."""
-        values: Ints = rows.ravel()[which * rows.shape[1] + np.maximum(columns, 0)].astype(np.intp)
+        # A column that is newer than the rows holds 0, and so does one that stands in for a test.
+        known = (columns > 0) & (columns < rows.shape[1])
+        flat, places = located(rows, which, columns * known)
+        values: Ints = flat[places] * known.astype(np.intp)
         if columns.min() < 0:
             tests = np.flatnonzero(columns < 0)
             leaves = self._walk(rows, which[tests], LEAF - columns[tests])
             values[tests] = self.start.array[leaves]
         return values
-
-    def widened(self, rows: Rows) -> Rows:
-        """With a column for each part that has changed by now."""
-        return widened(rows, len(self.memo.cells) + 1)
 
     def _learn(self, rows: Rows, todos: Ints) -> None:
         memo = self.memo
@@ -112,8 +131,8 @@ class Automaton:
             while isinstance(node, Branch):
                 node.node = node.node or self._node(node.reads.column, self.edges.extend([0]), 0)
                 self._link(parent, value, node.node)
-                key = state & node.mask if node.mask else memo.leaf(node.reads, state).answer
-                parent, value, node = node.node, key >> node.reads.shift, node.children[key]
+                value = (state & node.mask) >> node.shift if node.mask else int(memo.leaf(node.reads, state).answer)
+                parent, node = node.node, node.children[value]
             self._link(parent, value, node.node or self._leaf(node))
 
     def _forget_replanted(self) -> None:
@@ -141,7 +160,7 @@ class Automaton:
             return leaf.node
         leaf.node = self._node(LEAF, self.chance.extend([outcome.chance for outcome in outcomes]), len(outcomes))
         self.then.extend([DROPPED if outcome.then is None else outcome.then.number for outcome in outcomes])
-        self.note.extend([self.notes.setdefault(outcome.notes, len(self.notes)) for outcome in outcomes])
+        self.note.extend([self._note_number(outcome.notes) for outcome in outcomes])
         self.write_count.extend([len(outcome.writes) for outcome in outcomes])
         rungs, firsts, rung, first = [], [], 0.0, self.write_column.size
         for outcome in outcomes:
@@ -154,7 +173,13 @@ class Automaton:
         self.write_value.extend([index for outcome in outcomes for _, index in outcome.writes])
         return leaf.node
 
-    def next_todos(self, todos: Rows, outcomes: Ints) -> Ints:
+    def _note_number(self, notes: tuple[Note, ...]) -> int:
+        if notes not in self.note_numbers:
+            self.note_numbers[notes] = len(self.noted)
+            self.noted.append(notes)
+        return self.note_numbers[notes]
+
+    def next_todos(self, todos: Ints, outcomes: Ints) -> Ints:
         """What each row does next: what its step asked for, then the rest of its todo."""
         self._list_todos()
         thens, rests = self.then.array[outcomes], self.rest.array[todos]

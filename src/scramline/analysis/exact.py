@@ -18,7 +18,7 @@ T = TypeVar("T")
 # Reach is counted in work, not in seconds, so that a question is exact on every machine or on none.
 FEW_STATES = 2_500
 FEW_WORK = 6_000
-MOST_BYTES = 500_000_000
+MOST_BYTES = 300_000_000
 MOST_PATHS = 120_000
 MOST_ROUND_WORK = 20_000_000
 MOST_WORK = 150_000_000
@@ -78,7 +78,7 @@ class Exact:
             from scramline.analysis.automaton import Automaton
             from scramline.analysis.many import Many
 
-            self.many, self.work_before = Many(Automaton(self.memo), self.few.weights, MOST_BYTES, None), 0
+            self.many, self.work_before = Many(Automaton(self.memo), self.few.weights, MOST_BYTES), 0
         return self.many.advance(stage)
 
     def check(self) -> None:

@@ -74,13 +74,15 @@ class Few:
             for state, weight in waiting.pop(todo).items():
                 outcomes = leaf_of(todo.call, state).outcomes
                 self.work += len(outcomes)
-                for chance, keep, put, then, notes, _ in outcomes:
+                for chance, writes, then, notes in outcomes:
                     chance *= weight
-                    written |= ~keep
                     for note in notes:
                         tally[note] += chance
                     if then and chance >= self.negligible:
-                        then, end = join(then, todo.rest), state & keep | put
+                        then, end = join(then, todo.rest), state
+                        for cell, index in writes:
+                            end = end & ~cell.mask | index << cell.shift
+                            written |= cell.mask
                         group = ends if then is DONE else waiting.setdefault(then, {})
                         group[end] = group.get(end, 0) + chance
             if self.work > self.limit:

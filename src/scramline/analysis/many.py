@@ -1,21 +1,19 @@
-"""Follows many weighted fights in numpy. Each takes one step at a time, whichever step that is.
-
-For exact odds a weight is a chance, shared out among all of a step's outcomes. For sampling it is a number of fights,
-dealt out among them at random, which is the same as playing each fight by itself.
-"""
+"""Follows many weighted fights in numpy. Each takes one step at a time, whichever step that is."""
 
 from collections import defaultdict
 from collections.abc import Mapping
+from math import inf
 
 import numpy as np
 
 from scramline.analysis.automaton import Automaton
 from scramline.analysis.few import Tally, TooManyError
 from scramline.analysis.memo import Todo
-from scramline.analysis.rows import ROW_TYPE, Batch, Ints, Rows, Weights, spread, together
+from scramline.analysis.rows import ROW_TYPE, Batch, Ints, Weights, spread, together, widened
 
 MERGE_FROM = 500  # rows; below it a merge costs more than it saves
 CHUNK = 16_384  # rows that take a step together: the working arrays then stay in the processor's cache
+COLUMNS_A_STEP = 24  # copying a row this wide costs as much as its step does
 ROW_BYTES = 60  # the working arrays, beside two copies of the row itself
 
 
@@ -29,10 +27,10 @@ class Queue:
 
 
 class Many:
-    def __init__(
-        self, automaton: Automaton, weights: Mapping[int, float], most_bytes: int, random: np.random.Generator | None
-    ) -> None:
-        self.automaton, self.memo, self.most_bytes, self.random = automaton, automaton.memo, most_bytes, random
+    """A weight is a chance, and is shared out among all of a step's outcomes."""
+
+    def __init__(self, automaton: Automaton, weights: Mapping[int, float], most_bytes: float = inf) -> None:
+        self.automaton, self.memo, self.most_bytes = automaton, automaton.memo, most_bytes
         data = b"".join(state.to_bytes(self.width * ROW_TYPE.itemsize, "little") for state in weights)
         rows = np.frombuffer(data, ROW_TYPE).reshape(-1, self.width).copy()
         self.fights = Batch(rows, np.fromiter(weights.values(), np.float64))
@@ -84,21 +82,21 @@ class Many:
 
     def _step(self, batch: Batch, tally: Tally) -> tuple[Batch, Ints, bool]:
         """Each row takes its next step. Also gives the new todos, and whether any state changed."""
-        leaves = self.automaton.leaves(self.automaton.widened(batch.rows))
-        rows = self.automaton.widened(batch.rows)
-        sources, outcomes, weights = self._split(leaves, batch.weights)
-        self.work += len(outcomes)
-        self._count(outcomes, weights, tally)
-        if sources is not None:
-            rows = rows.take(sources, axis=0)
-        changed = self._write(rows, outcomes) or sources is not None
-        rows[:, 0] = todos = self.automaton.next_todos(rows[:, 0], outcomes)
-        return Batch(rows, weights), todos, changed
+        automaton, todos = self.automaton, batch.rows[:, 0].astype(np.intp)
+        leaves = automaton.leaves(batch.rows, np.arange(batch.size), todos)
+        rows, weights = widened(batch.rows, self.width), batch.weights
+        outcomes, counts = automaton.start.array[leaves], automaton.span.array[leaves]
+        if branches := counts.max() > 1:
+            sources, outcomes, weights = self._split(leaves, weights)
+            rows, todos = rows.take(sources, axis=0), todos[sources]
+        self.work += len(outcomes) * (1 + self.width // COLUMNS_A_STEP)
+        automaton.tally(outcomes, weights, tally)
+        changed = automaton.write(rows, np.arange(len(rows)), outcomes) or branches
+        rows[:, 0] = todos = automaton.next_todos(todos, outcomes)
+        return Batch(rows, weights), todos, bool(changed)
 
     def _enqueue(self, queues: dict[int, Queue], batch: Batch, todos: Ints) -> None:
         depths = self.automaton.depths(todos)
-        if self._lonely(batch):
-            depths = np.minimum(depths, 1)  # they gain nothing by waiting
         counts = np.bincount(depths + 1)[1:]
         for depth in np.flatnonzero(counts).tolist():
             queue = queues[depth]
@@ -111,69 +109,17 @@ class Many:
                 queue.size = sum(part.size for part in (*queue.arrived, *queue.ready))
                 queue.merge_at = max(queue.merge_at, 2 * queue.size)
 
-    def _lonely(self, batch: Batch) -> bool:
-        """Whether sampled fights have spread so far that they seldom meet."""
-        return self.random is not None and batch.size > 0.7 * batch.weights.sum()
-
     def _merged(self, batch: Batch) -> Batch:
-        if self._lonely(batch):
-            return batch
         return batch.merged([len(self.memo.todos), *(len(cell.values) for cell in self.memo.cells)])
 
     def _check_size(self, count: int) -> None:
         self.peak_bytes = max(self.peak_bytes, count * (2 * self.width * ROW_TYPE.itemsize + ROW_BYTES))
-        if self.peak_bytes > self.most_bytes and not self.random:
+        if self.peak_bytes > self.most_bytes:
             raise TooManyError
 
-    def _split(self, leaves: Ints, weights: Weights) -> tuple[Ints | None, Ints, Weights]:
-        """For each new row: the row that it comes from (None if they are the same rows), its outcome, its weight."""
-        starts, counts = self.automaton.start.array[leaves], self.automaton.span.array[leaves]
-        total = int(counts.sum())
-        if total == len(leaves):
-            return None, starts, weights
-        if self.random:
-            return self._deal(self.random, leaves, starts, counts, weights)
-        self._check_size(total)
-        sources, outcomes = spread(starts, counts)
+    def _split(self, leaves: Ints, weights: Weights) -> tuple[Ints, Ints, Weights]:
+        """For each new row: the row that it comes from, its outcome and its weight."""
+        counts = self.automaton.span.array[leaves]
+        self._check_size(int(counts.sum()))
+        sources, outcomes = spread(self.automaton.start.array[leaves], counts)
         return sources, outcomes, weights[sources] * self.automaton.chance.array[outcomes]
-
-    def _deal(
-        self, random: np.random.Generator, leaves: Ints, starts: Ints, counts: Ints, weights: Weights
-    ) -> tuple[Ints | None, Ints, Weights]:
-        automaton = self.automaton
-        outcomes = starts.copy()
-        alone = np.flatnonzero((counts > 1) & (weights == 1))
-        ladder = automaton.ladder.array[: automaton.ladder.size]
-        drawn = np.searchsorted(ladder, leaves[alone] + random.random(len(alone)), side="right") - 1
-        outcomes[alone] = np.clip(drawn, starts[alone], starts[alone] + counts[alone] - 1)
-        crowds = np.flatnonzero((counts > 1) & (weights > 1))
-        if not len(crowds):
-            return None, outcomes, weights
-        whole = np.flatnonzero((counts == 1) | (weights == 1))
-        parts = [(whole, outcomes[whole], weights[whole])]
-        for count in np.unique(counts[crowds]):
-            rows = crowds[counts[crowds] == count]
-            chances = automaton.chance.array[starts[rows, None] + np.arange(count)]
-            dealt = random.multinomial(weights[rows].astype(np.int64), chances / chances.sum(axis=1, keepdims=True))
-            row, outcome = np.nonzero(dealt)
-            parts.append((rows[row], starts[rows[row]] + outcome, dealt[row, outcome].astype(np.float64)))
-        sources, outcomes, weights = (np.concatenate(column) for column in zip(*parts, strict=True))
-        return sources, outcomes, weights
-
-    def _count(self, outcomes: Ints, weights: Weights, tally: Tally) -> None:
-        numbers = self.automaton.note.array[outcomes]
-        if numbers.any():
-            sums, notes = np.bincount(numbers, weights), list(self.automaton.notes)
-            for number in np.flatnonzero(sums):
-                for note in notes[number]:
-                    tally[note] += float(sums[number])
-
-    def _write(self, rows: Rows, outcomes: Ints) -> bool:
-        automaton = self.automaton
-        counts = automaton.write_count.array[outcomes]
-        if not counts.any():
-            return False
-        sources, writes = spread(automaton.first_write.array[outcomes], counts)
-        places = sources * rows.shape[1] + automaton.write_column.array[writes]
-        rows.ravel()[places] = automaton.write_value.array[writes]
-        return True

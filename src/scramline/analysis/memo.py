@@ -24,11 +24,9 @@ DONE = Todo(None, None, 0, 0)  # type: ignore[arg-type]
 
 class Outcome(NamedTuple):
     chance: Chance
-    keep: int  # the new state is `state & keep | put`
-    put: int
+    writes: tuple[tuple[Cell, int], ...]  # the index of each new value
     then: Todo | None  # what comes before the rest; None if the fight is dropped
     notes: tuple[Note, ...]
-    writes: tuple[tuple[Cell, int], ...]
 
 
 class Leaf:
@@ -43,11 +41,11 @@ class Leaf:
 class Branch:
     """Reads one cell, or asks one test. What comes next can depend on the value."""
 
-    __slots__ = ("children", "mask", "node", "reads")
+    __slots__ = ("children", "mask", "node", "reads", "shift")
 
     def __init__(self, reads: "Cell | Call") -> None:
         self.reads: Any = reads
-        self.mask, self.node = reads.mask, 0
+        self.mask, self.shift, self.node = reads.mask, reads.shift, 0
         self.children: dict[int, Branch | Leaf] = {}
 
 
@@ -61,10 +59,10 @@ class Call:
         self.step = step
         self.column = 0  # a test's is below -1, and tells its todo
         self.top: dict[int, Branch | Leaf] = {}  # the root, at 0
-        self.runs: list[tuple[dict[Any, Any], int, Leaf]] = []
+        self.runs: list[tuple[dict[Any, Any], Leaf]] = []
         self.todos: dict[Todo, Todo] = {}  # by what follows it
 
-    def plant(self, seen: dict[Any, Any], state: int, leaf: Leaf) -> None:
+    def plant(self, seen: dict[Any, Any], leaf: Leaf) -> None:
         """Each run is true by itself, so where an older one read other cells, it can simply give way."""
         children, value = self.top, 0
         for source in seen:
@@ -72,7 +70,7 @@ class Call:
                 node = children.get(value)
                 if type(node) is not Branch or node.reads is not source:
                     node = children[value] = Branch(source)
-                children, value = node.children, state & source.mask if source.mask else seen[source]
+                children, value = node.children, source.indexes[seen[source]] if source.mask else seen[source]
         children[value] = leaf
 
 
@@ -118,7 +116,7 @@ class Memo:
         while type(node) is Branch:
             if mask := node.mask:
                 self.read |= mask
-                node = node.children.get(state & mask)
+                node = node.children.get((state & mask) >> node.shift)
             else:
                 node = node.children.get(self.leaf(node.reads, state).answer)
         if node is None:
@@ -148,8 +146,8 @@ class Memo:
         for source in seen:
             if not source.column:
                 source.assumed_by[call] = None
-        call.runs.append((seen, state, leaf))
-        call.plant(seen, state, leaf)
+        call.runs.append((seen, leaf))
+        call.plant(seen, leaf)
 
     def _explore(self, call: Call, state: int) -> Leaf:
         paths = self.explorer.explore(call.step, state)
@@ -157,14 +155,13 @@ class Memo:
         merged: dict[Any, Outcome] = {}
         for path in paths:
             outcome = self._outcome(path)
-            if twin := merged.get(outcome[1:5]):
+            if twin := merged.get(outcome[1:]):
                 outcome = outcome._replace(chance=outcome.chance + twin.chance)
-            merged[outcome[1:5]] = outcome
+            merged[outcome[1:]] = outcome
         return Leaf(list(merged.values()))
 
     def _outcome(self, path: Path) -> Outcome:
-        keep, put, writes = -1, 0, []
-        seen = self.explorer.seen
+        seen, writes = self.explorer.seen, []
         for cell, value in path.written.items():
             if not cell.column and value == cell.values[0]:
                 seen[cell] = value  # resetting a constant changes nothing, for as long as it is one
@@ -173,11 +170,9 @@ class Memo:
             index = cell.index(value)
             if not cell.column:
                 self._give_column(cell)
-            keep &= ~cell.mask
-            put |= index << cell.shift
             writes.append((cell, index))
         then = None if path.dropped else self.todo(path.next_steps)
-        return Outcome(self.chance(path.ways, path.out_of), keep, put, then, path.notes, tuple(writes))
+        return Outcome(self.chance(path.ways, path.out_of), tuple(writes), then, path.notes)
 
     def _give_column(self, cell: Cell) -> None:
         """A part changes for the first time. The trees that took it for a constant now have to read it."""

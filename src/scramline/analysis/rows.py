@@ -43,6 +43,13 @@ def widened(rows: Rows, width: int) -> Rows:
     return np.pad(rows, ((0, 0), (0, width - rows.shape[1]))) if width > rows.shape[1] else rows
 
 
+def located(rows: Rows, which: Ints, columns: Ints) -> tuple[Rows, Ints]:
+    """The array as a flat view, and where these entries are in it, whether it is laid out by rows or by columns."""
+    if rows.flags.c_contiguous:
+        return rows.ravel(), which * rows.shape[1] + columns
+    return rows.T.ravel(), columns * len(rows) + which
+
+
 def together(batches: Sequence[Batch], width: int) -> Batch:
     if len(batches) == 1:
         return Batch(widened(batches[0].rows, width), batches[0].weights)

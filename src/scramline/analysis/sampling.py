@@ -6,10 +6,10 @@ from operator import truediv
 import numpy as np
 
 from scramline.analysis.automaton import Automaton
+from scramline.analysis.dealing import Sample
 from scramline.analysis.exact import with_memo
 from scramline.analysis.few import Tally
 from scramline.analysis.findings import Findings, follow
-from scramline.analysis.many import Many
 from scramline.analysis.memo import Memo, Todo
 from scramline.analysis.stages import Stages
 
@@ -38,7 +38,7 @@ def sample(stages: Stages, fights: int, seed: int, progress: Progress | None = N
                 if automaton.memo.paths > MOST_PATHS:
                     automaton = Automaton(fresh())
                 size = min(size, fights - result[1])
-                batch = Many(automaton, {0: size}, BATCH_BYTES, random)
+                batch = Sample(automaton, size, random)
                 found = follow(stages, automaton.memo, batch, after_round)
                 found.add(result[0])
                 result = found, result[1] + size  # one assignment, so that Ctrl-C cannot part them
@@ -54,5 +54,5 @@ def sample(stages: Stages, fights: int, seed: int, progress: Progress | None = N
 
 def sample_stage(memo: Memo, stage: Todo, fights: int) -> Tally:
     """The share of the fights that take each note in one stage."""
-    batch = Many(Automaton(memo), {0: fights}, BATCH_BYTES, np.random.default_rng(0))
+    batch = Sample(Automaton(memo), fights, np.random.default_rng(0))
     return {note: weight / fights for note, weight in batch.advance(stage).items()}
