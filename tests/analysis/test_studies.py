@@ -73,6 +73,6 @@ def test_the_chance_to_hit_rises_with_each_pp_even_after_the_mech_has_fired():
 def test_a_player_cannot_ask_about_a_unit_with_a_hidden_figure(hiding):
     played = Played("lancer", {"Atlas": ATLAS, "Hornet": HORNET | hiding})
     sight = Sight.of_player(played.world, [played.world.unit("Atlas").id])
-    assert ask(played, "own", ask="Hornet.hp == 77")[0].data["asked"] == {"Hornet.hp == 77": 1}
+    assert ask(played, "own", ask="Hornet.hp == 77", rounds=0)[0].data["asked"] == {"Hornet.hp == 77": 1}
     with pytest.raises(InputError, match="no unit 'Hornet'"):
         ask(played, "own", sight=sight, ask="Hornet.hp == 77")

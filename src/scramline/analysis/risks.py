@@ -14,14 +14,14 @@ from scramline.scenario.steps import carry_out, refusal_of, targets_of
 
 MOST_WORK = 30_000
 MOST_PATHS = 6_000
-NEGLIGIBLE = 1e-9  # far below the figures shown
+NEGLIGIBLE = 1e-12  # far below the figures shown
 FIGHTS = 2_000
 
 
 class RiskExplorer(Explorer):
     """Notes the events that a command's risks look for."""
 
-    def __init__(self, world: AnyWorld, risks: list[Risk]) -> None:
+    def __init__(self, world: AnyWorld, risks: tuple[Risk, ...]) -> None:
         super().__init__(world, None)  # a step that was left out could not tell its events
         self.risks = risks
         self.all_met = (1 << len(risks)) - 1
@@ -53,22 +53,30 @@ class Risks(NamedTuple):
         return ", ".join(f"{about}{figure} {label}" for label, figure in shown.items())
 
 
-def risks_of(command: Command[Any], world: AnyWorld, game: AnyGame, sight: Sight = GM) -> Risks:
-    """There are none for a command that is refused, or whose odds depend on what the seat may not see."""
-    named = [command.unit, *targets_of(command)]
-    if ENEMY in named or sight.veiled.intersection(named) or refusal_of(command, world):
-        return Risks({})
-    if not (risks := list(command.risks(world))):
-        return Risks({})
-    explorer = RiskExplorer(world, risks)
-    tally, exact = _tally(command, Memo(explorer, truediv))
-    if _read_secrets(explorer, game, sight):
-        return Risks({})
-    figures = dict.fromkeys(risks, 0.0)
-    for (index, *amount), chance in tally.items():
-        if amount:
-            figures[risks[index]] += amount[0] * chance
-    return Risks({risk: round(figure, 12) for risk, figure in figures.items()}, exact)
+class Card:
+    """The risks of commands in one world, for one seat. Commands with the same risks share what they learn."""
+
+    def __init__(self, game: AnyGame, world: AnyWorld, sight: Sight = GM) -> None:
+        self.game, self.world, self.sight = game, world, sight
+        self.memos: dict[tuple[Risk, ...], Memo] = {}
+
+    def risks(self, command: Command[Any]) -> Risks:
+        """There are none for a command that is refused, or whose odds depend on what the seat may not see."""
+        named = [command.unit, *targets_of(command)]
+        if ENEMY in named or self.sight.veiled.intersection(named) or refusal_of(command, self.world):
+            return Risks({})
+        if not (risks := tuple(command.risks(self.world))):
+            return Risks({})
+        memo = self.memos.pop(risks, None) or Memo(RiskExplorer(self.world, risks), truediv)
+        tally, exact = _tally(command, memo)
+        if self.sight != GM and _read_secrets(memo.explorer, self.game, self.sight):
+            return Risks({})
+        self.memos[risks] = memo
+        figures = dict.fromkeys(risks, 0.0)
+        for (index, *amount), chance in tally.items():
+            if amount:
+                figures[risks[index]] += amount[0] * chance
+        return Risks({risk: round(figure, 9) for risk, figure in figures.items()}, exact)
 
 
 def _read_secrets(explorer: Explorer, game: AnyGame, sight: Sight) -> bool:
@@ -85,8 +93,10 @@ def _read_secrets(explorer: Explorer, game: AnyGame, sight: Sight) -> bool:
 def _tally(command: Command[Any], memo: Memo) -> tuple[Tally, bool]:
     todo = memo.todo([(carry_out, (command,), ())])
 
+    most_paths = memo.paths + MOST_PATHS
+
     def check() -> None:
-        if memo.paths > MOST_PATHS:
+        if memo.paths > most_paths:
             raise TooManyError
 
     try:

@@ -8,7 +8,7 @@ from multiprocessing import parent_process
 from threading import Thread
 from typing import Any
 
-from scramline.analysis.risks import risks_of
+from scramline.analysis.risks import Card
 from scramline.errors import ScramlineError
 from scramline.game import Sight
 from scramline.scenario.games import AnyWorld, game_named
@@ -40,9 +40,10 @@ def _end_with_parent() -> None:
 def risk_lines(game_name: str, world: AnyWorld, sight: Sight, lines: list[str]) -> dict[str, str]:
     """The words for each line's button. One that cannot be played or analysed has none."""
     game, found = game_named(game_name), {}
+    card = Card(game, world, sight)
     for text in lines:
         with suppress(ScramlineError):
             line = parse_line(text, game, world)
-            if line and (words := str(risks_of(line.command, world, game, sight))):
+            if line and (words := str(card.risks(line.command))):
                 found[text] = words
     return found
