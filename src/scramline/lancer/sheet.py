@@ -8,7 +8,7 @@ from scramline.lancer.equipment import FIGURE, Amount, Count, DamageType, Figure
 
 Kind = Literal["mech", "npc", "grunt", "drone", "pilot"]
 
-OVERCHARGE_COSTS = ("1", "1d3", "1d6", "1d6+4")
+OVERCHARGE_COSTS = (1, "1d3", "1d6", "1d6+4")
 ITEMS = 100
 
 

@@ -89,9 +89,6 @@ class Damages(Argument):
     def write(self, value: tuple[Term, ...], keywords: Iterable[str]) -> str:
         return " ".join(map(str, value))
 
-    def options(self, scope: Scope) -> list[str]:
-        return list(DAMAGE_TYPES)
-
 
 @lru_cache(maxsize=1024)
 def read_damage(text: str) -> tuple[Term, ...]:

@@ -55,10 +55,6 @@ class EndTurn(Command[Fight], frozen=True, kw_only=True):
         return [world.acting] if world.acting else []
 
     @classmethod
-    def acts_for(cls, world: Fight, subject: str) -> list[Unit]:
-        return [world.acting] if world.acting else []
-
-    @classmethod
     def barred(cls, world: Fight, unit: None) -> Iterator[Refusal]:
         if world.active is None:
             yield Refusal("no turn is open", firm=True)

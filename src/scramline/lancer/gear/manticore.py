@@ -37,7 +37,7 @@ class UnstableSystem(GearRule):
 
 
 class Castigate(GearRule):
-    """Using it between fights switches the state on or off. While on, with the pilot aboard, it dies in an 8d6 blast."""
+    """Using it between fights switches it on or off. While on, with the pilot aboard, it dies in an 8d6 blast."""
 
     ids = ("mf_manticore.castigate_the_enemies_of_the_godhead",)
     usable = True

@@ -22,7 +22,7 @@ def with_bonus(shot: Shot, term: Term) -> Shot:
 
 
 class NuclearCavalier(GearRule):
-    """In the Danger Zone, its turn's first attack adds 2 heat; from rank 2 the first that is not tech is energy, +1d6."""
+    """In the Danger Zone, a turn's first attack adds 2 heat; at rank 2 its first melee or ranged is energy, +1d6."""
 
     ids = ("t_nuclear_cavalier",)
     remembers = ("heat bleed spent", "hemorrhage spent")
