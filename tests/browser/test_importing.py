@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from compcon.saves import MULE_ID, PACK, mech, pilot, worn, zipped
 from playwright.sync_api import expect
-from screens import as_gm, as_player, assert_accessible, card, from_menu, press
+from screens import as_gm, as_player, assert_accessible, card, from_menu, press, type_line
 from serving import ok
 
 ENCOUNTER = Path(__file__).parents[2] / "benchmarks" / "encounter"
@@ -40,6 +40,46 @@ def saved(*mechs, **more):
 
 def confirm(panel):
     panel.get_by_role("button", name="Import", exact=True).click()
+
+
+def take_turn(gm, name, attack):
+    type_line(gm, f'"{name}" turn')
+    expect(gm.locator("#turn-button")).to_have_text("End turn")
+    type_line(gm, f'"{name}" skirmish {attack}')
+    gm.locator("#turn-button").click()
+    expect(gm.locator("#turn-button")).to_contain_text("Start turn")
+
+
+def test_four_imported_pilots_fight_three_rounds_against_six_npcs(visit, server, table):
+    gm = as_gm(visit, server, table)
+    panel = drop(gm, {path.name: path.read_bytes() for path in sorted(ENCOUNTER.glob("*.json"))})
+    choice = panel.get_by_role("group", name="Wren").get_by_role("radio")
+    expect(choice.first).to_have_accessible_name(re.compile("^Kiln"))  # the active mech, though second in its file
+    expect(choice.first).to_be_checked()
+    confirm(panel)
+    expect(gm.locator(".card")).to_have_count(10)
+    expect(card(gm, "Anvil")).to_contain_text("12/16")
+
+    for number in (1, 2, 3):
+        take_turn(gm, "Kiln", f'"{"Raider" if number < 3 else "Raider 2"}" with "Assault Rifle" rolled 15 6')
+        expect(gm.get_by_text(f"Round {number}", exact=True).first).to_be_visible()
+        if number == 1:  # Kiln's second hit destroys it
+            take_turn(gm, "Raider", "Anvil rolled 15")
+        take_turn(gm, "Anvil", "Foreman with Shotgun rolled 15 5")
+        take_turn(gm, "Raider 2", "Anvil rolled 15")
+        take_turn(gm, "Needle", 'Welder with "Assault Rifle" rolled 15 3')
+        take_turn(gm, "Raider 3", "Anvil rolled 15")
+        take_turn(gm, "Switchback", '"Welder 2" with Pistol rolled 15 2')
+        take_turn(gm, "Welder", "Kiln rolled 1")
+        take_turn(gm, "Welder 2", "Switchback rolled 1")
+        take_turn(gm, "Foreman", ("Needle rolled 1", "Needle rolled 15", "Needle choose brace rolled 15")[number - 1])
+
+    # Anvil's 4 armor leaves 1 of each Rivet Gun's 5, and Brace halves the second Pile Driver's 7.
+    left = {"Kiln": "16/16", "Anvil": "5/16", "Needle": "3/14", "Switchback": "18/18"}
+    left |= {"Raider 2": "6/12", "Raider 3": "12/12", "Welder": "1/10", "Welder 2": "4/10", "Foreman": "3/15"}
+    expect(card(gm, "Raider")).to_contain_text("Wreck")
+    for name, hp in left.items():
+        expect(card(gm, name)).to_contain_text(re.compile(rf"HP\s*{hp}"))
 
 
 def test_an_unknown_frame_asks_for_its_numbers_until_its_pack_is_dropped(visit, server, table):
