@@ -20,12 +20,14 @@ def standing_around(play: Play, center: Mech) -> list[Mech]:
 
 def caught_in(play: Play, center: Mech, radius: int, what: str, hint: str = "") -> list[Mech]:
     """In table order. With a `hint`, a script that must say who is caught and does not is an error."""
-    others = standing_around(play, center)
+    # Those known to be out of reach are set aside unread, which keeps the odds of a large fight small.
+    near = [u for u in play.world.units if u is not center and (distance(center, u) or 0) <= radius]
     # An ejected pilot flew clear, unless placed or named in it.
-    gaps = [(u, distance(center, u)) for u in others if not (u.sheet.kind == "pilot" and u.ejected and u.at is None)]
+    near = [u for u in near if u.present and not u.destroyed]
+    gaps = [(u, distance(center, u)) for u in near if not (u.sheet.kind == "pilot" and u.ejected and u.at is None)]
     if all(gap is not None for _, gap in gaps):
-        return [unit for unit, gap in gaps if gap is not None and gap <= radius]
-    known = tuple(unit.name for unit, gap in gaps if gap is not None and gap <= radius)
+        return [unit for unit, _ in gaps]
+    others, known = standing_around(play, center), tuple(unit.name for unit, gap in gaps if gap is not None)
     title = f"Who is within {radius} {'space' if radius == 1 else 'spaces'} of {center.name}, and caught in {what}?"
     names, default = tuple(unit.name for unit in others), None if hint else known
     asked = Choice(unit=center.name, title=title, options=names, default=default, many=True, by_gm=True, hint=hint)

@@ -91,7 +91,7 @@ class DamageDice(Pool[Pips], frozen=True):
 
     def shown(self, faces: Faces) -> str:
         dice, ones = list(map(str, self.settled(faces))), self.score(faces).ones
-        text = f"best {self.count} of {', '.join(dice)}" if self.critical else "+".join(dice)
+        text = f"{', '.join(dice)}, keeping the best {self.count}" if self.critical else "+".join(dice)
         return text + f" (Overkill rerolled {ones})" * bool(ones)
 
     def ways(self) -> Ways[Pips]:

@@ -70,7 +70,7 @@ def _roll_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> Outco
         return Outcome.MISS
     roll = AttackRoll(
         title=f"{shot.name} attack",
-        deed=f"{'fires' if shot.kind == 'ranged' else 'aims'} {shot.name}",
+        deed=f"fires {shot.name}" if shot.kind == "ranged" else f"attacks {{other}} with {shot.name}",
         other=target.name,
         dice=D20(shot.edges + _edges_against(play, attacker, shot, target)),
         modifiers=shot.modifiers,

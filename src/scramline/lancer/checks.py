@@ -38,18 +38,16 @@ def save(play: Play, mech: Mech, skill: Skill, source: Mech) -> bool:
         skill,
         "save",
         source.stat("save_target"),
-        against=source.name if source.secret or source.hidden else "",
+        against=source.name,
     )
 
 
 def throw(play: Play, mech: Mech, skill: Skill, kind: str, target: int, accuracy: int = 0, against: str = "") -> bool:
-    """`against` names the unit whose figure the target is, if that is secret."""
+    """`against` names the unit whose figure the target is, as that may be secret."""
     title = f"{skill.title()} {kind}"
     if fails_outright(play, mech, skill, title):
         return False
-    deed = f"makes {'an' if skill in ('agility', 'engineering') else 'a'} {title}" + " against the danger" * bool(
-        against
-    )
+    deed = f"makes {'an' if skill in ('agility', 'engineering') else 'a'} {title}" + " against {other}" * bool(against)
     dice, bonus = skill_dice(play, mech, skill, accuracy), Modifier(getattr(mech.sheet, skill), skill.title())
     return play.roll(mech, Throw(title=title, deed=deed, other=against, dice=dice, target=target, modifiers=(bonus,)))
 

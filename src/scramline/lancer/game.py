@@ -84,13 +84,7 @@ class Lancer(Game[Fight, Mech]):
             ]
             for side in sides
         ]
-        # A blast never misses someone by default, so without positions all are caught.
-        everyone = [unit for unit in world.present() if unit.part_of is None]
-        caught = (
-            ""
-            if all(u.at for u in world.present())
-            else " caught " + " ".join(quote(u.name, ["caught"]) for u in everyone)
-        )
+        caught = "" if all(unit.at for unit in world.present()) else " caught nobody"
         lines = []
         for unit in filter(None, chain.from_iterable(zip_longest(*queues))):
             name = quote(unit.name, [command.verb.split()[0] for command in self.commands])
@@ -108,6 +102,9 @@ class Lancer(Game[Fight, Mech]):
             states = [(item.name, application(item)) for item in unit.sheet.items]
             if items := [name + " (in part)" * (state == "partly") for name, state in states if state != "applied"]:
                 notes.append(f"{unit.name}: {', '.join(items)}")
+        units = world.present()
+        if len(world.sides()) > 1 and not all(u.at for u in units) and any(u.sheet.max_stress > 1 for u in units):
+            notes.append("a meltdown's blast, unless a line says who is `caught` or every unit has an `at`")
         return notes
 
     def open_round(self, play: Play) -> None:

@@ -1,7 +1,7 @@
 """Getting out of a mech and back in. The pilot on foot is a second unit, present only while outside."""
 
 from scramline.game import Event
-from scramline.lancer.conditions import inflict
+from scramline.lancer.conditions import gain
 from scramline.lancer.state import Fight, Mech, Play
 from scramline.lancer.statuses import Effect
 
@@ -22,7 +22,7 @@ def eject(play: Play, mech: Mech) -> None:
     _leave(play.world, mech, flying=True)
     mech.ejected = True
     play.tell(Ejected(mech.name))
-    inflict(play, mech, Effect("impaired", source="eject"))
+    gain(play, mech, Effect("impaired", source="eject"))
 
 
 def dismount(play: Play, mech: Mech) -> None:

@@ -43,6 +43,12 @@ class TraumaByHand(Event, frozen=True):
     says = "{unit} has no gear entered: mark {what} as destroyed on its own sheet."
 
 
+class OtherKindInstead(Event, frozen=True):
+    rolled: str
+    instead: str
+    says = "{unit} has no {rolled} that can be lost, so a {instead} goes instead."
+
+
 class NothingToBreak(Event, frozen=True):
     says = "{unit} has nothing left to lose, so this is a Direct Hit."
     tone = "bad"
@@ -126,6 +132,8 @@ def _break_gear(play: Play, mech: Mech, hits_system: bool) -> None:
         if _can_break(mech, weapon) and not weapon.integrated:
             mounts.setdefault(weapon.mount or weapon.name, []).append(weapon.name)
     systems = [[item.name] for item in mech.sheet.gear if item.kind == "system" and _can_break(mech, item)]
+    if bool(systems) != bool(mounts) and bool(systems) != hits_system:
+        play.tell(OtherKindInstead(mech.name, *(("weapon", "system") if systems else ("system", "mount"))))
     if systems and (hits_system or not mounts):
         _pick_loss(play, mech, "system", systems)
     elif not mounts:

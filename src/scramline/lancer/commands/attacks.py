@@ -1,6 +1,7 @@
 """Melee and ranged attacks."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Annotated, ClassVar, Self
 
 from msgspec import structs
@@ -57,15 +58,15 @@ def untargetable(world: Fight, unit: str, names: Iterable[str], area: bool = Fal
             yield Refusal(f"{target.name} is Hidden: Search for it, or use an area")
 
 
-def attack_risks(unit: str, targets: Iterable[str]) -> list[Risk]:
-    aimed = set(targets)
-    return [
+@lru_cache(maxsize=1024)
+def attack_risks(unit: str, aimed: tuple[str, ...]) -> tuple[Risk, ...]:
+    return (
         chance_of("to hit", Struck, unit),
         Risk("damage expected", lambda e: e.amount if isinstance(e, Damaged) and e.unit in aimed else 0, mean=True),
         Risk("to cost it structure", lambda e: isinstance(e, StructureLost) and e.unit in aimed),
         Risk("to destroy it", lambda e: isinstance(e, Wrecked) and e.unit in aimed),
         *heat_risks(unit)[:2],
-    ]
+    )
 
 
 def ready_weapons(mech: Mech) -> list[Weapon]:
@@ -202,7 +203,7 @@ class Brawl(Action, frozen=True, kw_only=True):
         return untargetable(world, self.unit, [self.target])
 
     def risks(self, world: Fight) -> Iterable[Risk]:
-        return attack_risks(self.unit, [self.target])
+        return attack_risks(self.unit, (self.target,))
 
     def perform(self, play: Play, mech: Mech) -> None:
         bonus = to_hit(mech, mech.sheet.tier if mech.is_npc else 0)

@@ -59,8 +59,7 @@ def _roll_damage(play: Play, call: Call, rollers: tuple[int, ...], terms: tuple[
 def _answer(play: Play, mech: Mech, call: Call, hit: Hit) -> None:
     source = play.world.unit(call.source) if call.source else None
     target = source.stat("save_target") if source else call.target
-    against = source.name if source and (source.secret or source.hidden) else ""
-    passed = throw(play, mech, call.skill, call.verb, target, call.accuracy - call.difficulty, against)
+    passed = throw(play, mech, call.skill, call.verb, target, call.accuracy - call.difficulty, call.source)
     if call.half or not passed:
         take_hit(play, mech, structs.replace(hit, halved=passed))
     if call.status and not passed:

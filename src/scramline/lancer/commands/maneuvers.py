@@ -139,7 +139,7 @@ class Search(Action, frozen=True, kw_only=True):
 def _seek(play: Play, mech: Mech, target: Mech, hiding: int) -> None:
     dice, bonus = skill_dice(play, mech, "systems"), (Modifier(mech.sheet.systems, "Systems"),)
     roll = Throw(
-        title="Systems check", deed="aims a Search", other=target.name, dice=dice, target=hiding, modifiers=bonus
+        title="Systems check", deed="searches for {other}", other=target.name, dice=dice, target=hiding, modifiers=bonus
     )
     if play.roll(mech, roll):
         clear(play, target, "hidden")

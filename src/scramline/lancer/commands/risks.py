@@ -1,4 +1,6 @@
-"""What the buttons warn of."""
+"""What the buttons warn of. Commands that return the very same risks share the work, hence the caches."""
+
+from functools import lru_cache
 
 from scramline.game import Event, Risk
 from scramline.lancer.heat import Overheated
@@ -6,17 +8,20 @@ from scramline.lancer.meltdown import CountdownStarted
 from scramline.lancer.structure import StructureLost, Wrecked
 
 
+@lru_cache(maxsize=1024)
 def chance_of(label: str, kind: type[Event], unit: str) -> Risk:
     return Risk(label, lambda event: isinstance(event, kind) and event.unit == unit)
 
 
-def heat_risks(unit: str) -> list[Risk]:
-    return [
+@lru_cache(maxsize=1024)
+def heat_risks(unit: str) -> tuple[Risk, ...]:
+    return (
         chance_of("to overheat", Overheated, unit),
         chance_of("to start a meltdown", CountdownStarted, unit),
         chance_of("to be destroyed", Wrecked, unit),
-    ]
+    )
 
 
-def damage_risks(unit: str) -> list[Risk]:
-    return [chance_of("to lose structure", StructureLost, unit), chance_of("to be destroyed", Wrecked, unit)]
+@lru_cache(maxsize=1024)
+def damage_risks(unit: str) -> tuple[Risk, ...]:
+    return (chance_of("to lose structure", StructureLost, unit), chance_of("to be destroyed", Wrecked, unit))

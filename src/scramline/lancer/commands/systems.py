@@ -104,8 +104,10 @@ class Use(Varied, frozen=True, kw_only=True):
         if action.activation in TECH:
             yield from tech_proof(world, self.targets)
         yield from unready(mech, item, action.cost)
-        if used_this_round(world, mech, action.name) or action.name in mech.used_this_fight:
-            yield Refusal(f"{mech.name} has used {action.name} already")
+        if used_this_round(world, mech, action.name):
+            yield Refusal(f"{action.name} works once in a round")
+        if action.name in mech.used_this_fight or (len(item.actions) == 1 and item.name in mech.used_this_fight):
+            yield Refusal(f"{action.name} works once in a fight")
         for rule in rules_of(mech.sheet):
             if rule.item == item and (reason := rule.use_barred(world, mech)):
                 yield Refusal(reason)

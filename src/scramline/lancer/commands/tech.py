@@ -51,7 +51,7 @@ class Invade(QuickTech, frozen=True, kw_only=True):
 
     def risks(self, world: Fight) -> Iterable[Risk]:
         hoped = [chance_of("to hit", Struck, self.unit), chance_of("to overheat it", Overheated, self.target)]
-        return hoped + heat_risks(self.unit)[:1]
+        return *hoped, heat_risks(self.unit)[0]
 
     def perform(self, play: Play, mech: Mech) -> None:
         effects = tuple(Effect(name, 1, "tech") for name in ("impaired", "slowed")[: 1 if mech.is_npc else 2])

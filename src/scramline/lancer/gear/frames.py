@@ -11,7 +11,7 @@ from scramline.lancer.gear.talents import as_energy, with_bonus
 from scramline.lancer.heat import cool
 from scramline.lancer.hooks import GearRule
 from scramline.lancer.shots import Shot, Term
-from scramline.lancer.state import Fight, Mech, Play, adding
+from scramline.lancer.state import Mech, Play, adding
 from scramline.lancer.statuses import Effect
 
 EVEREST = "mf_standard_pattern_i_everest"
@@ -23,9 +23,6 @@ class Initiative(GearRule):
 
     ids = (f"{EVEREST}.initiative",)
     usable = True
-
-    def use_barred(self, world: Fight, mech: Mech) -> str:
-        return f"{self.item.name} works once in a fight" * (self.item.name in mech.used_this_fight)
 
     def used(self, play: Play, mech: Mech) -> None:
         mech.used_this_fight = adding(mech.used_this_fight, self.item.name)

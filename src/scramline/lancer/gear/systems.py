@@ -13,7 +13,7 @@ from scramline.lancer.heat import OVERHEATING_CHECK, cool
 from scramline.lancer.hooks import GearRule
 from scramline.lancer.reactor import clearable, stabilize
 from scramline.lancer.shots import Hit
-from scramline.lancer.state import Fight, Mech, Play, adding, tallied
+from scramline.lancer.state import Mech, Play, adding, tallied
 from scramline.lancer.statuses import Effect
 
 
@@ -79,9 +79,6 @@ class Agni(GearRule):
     ids = ("ms_agni_class_nhp",)
     remembers = ("agni protocol",)
     by_hand = "the push and the cover"
-
-    def use_barred(self, world: Fight, mech: Mech) -> str:
-        return f"{self.item.name} works once in a fight" * (self.item.name in mech.used_this_fight)
 
     def used(self, play: Play, mech: Mech) -> None:
         mech.used_this_fight = adding(mech.used_this_fight, self.item.name)
