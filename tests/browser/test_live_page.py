@@ -19,7 +19,7 @@ def test_a_gm_and_two_phones_fight_through_real_dice_a_reconnect_an_undo_and_a_r
         press(ana, "Start my turn")
         press(ana.locator("#console"), "Rifle")
         ana.get_by_role("radio", name="Hornet").check()
-        press(ana.locator("#panel"), "Skirmish")
+        press(ana.locator("#panel"), "Attack")
         expect(ben.locator("#questions")).to_contain_text("Waiting for Ana")
         ana.reload()
         roll(ana, "roll 1d20", 15)
@@ -62,13 +62,12 @@ def test_the_gm_can_answer_for_a_player(visit, server):
 
 def test_an_amended_attack_keeps_its_dice(visit, server):
     page = as_gm(visit, server, server.table(scenario=DUEL))
-    type_line(page, "Hornet gain lock on")
-    type_line(page, "Atlas skirmish Rifle at Hornet no lock rolled 7")
+    type_line(page, "Atlas skirmish Hornet with Rifle rolled 7")
     expect(newest(page)).to_contain_text("miss")
     press(page, "Amend the last")
-    page.locator('#panel [name="arguments.keep_lock"]').uncheck()
+    press(page.locator("#panel"), "Accuracy: one more")
     press(page.locator("#panel"), "Amend")
-    expect(newest(page)).to_contain_text(re.compile(r": 7\b.*Lock On.*hit"))
+    expect(newest(page)).to_contain_text(re.compile(r": 7, \+\d Accuracy.*a hit"))
 
 
 def test_behind_a_proxy_that_buffers_streams_the_page_polls(visit, tmp_path):
@@ -139,7 +138,7 @@ def test_no_hidden_value_changes_what_a_player_or_the_tv_is_sent(server):
         paths = ["", "/complete?text=Atlas+invade+", "/panels/seat", "/panels/summary", "/panels/history?before=99"]
         paths += [
             f"/panels/{name}unit={unit}"
-            for name in ("attack?", "edit?", "command?verb=invade&")
+            for name in ("attack?", "call?", "edit?", "command?verb=invade&")
             for unit in ids.values()
         ]
         pages = [ana.get(f"/tables/{table}{path}").text for path in paths] + [server.client().get(tv).text]

@@ -20,7 +20,7 @@ def test_on_a_phone_end_turn_retry_eject_and_the_gauges_are_in_sight(visit, serv
         expect(page.locator("#console").get_by_role("img", name=name)).to_be_in_viewport(ratio=0.99)
     for pane in ("Field", "Log", "Mine"):
         press(page.locator(".tabs"), pane)
-        expect(page.get_by_role("button", name="End turn")).to_be_in_viewport(ratio=0.99)
+        expect(page.get_by_role("button", name="End turn", disabled=False)).to_be_in_viewport(ratio=0.99)
         assert page.evaluate("[...document.querySelectorAll('html, section')].every(e => e.scrollWidth <= 360)")
 
 
@@ -63,8 +63,18 @@ def test_the_gms_screens_pass_axe(visit, server, theme):
     console = select(page, "Atlas")
     page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
     assert_accessible(page)
-    buttons = ("Add unit", "Seats", "Edit", "Hit Atlas", "Stabilize, with", "All commands", "Amend")
-    for opener in (*buttons, "Rule options", "End of the fight"):
+    buttons = (
+        "Add unit",
+        "Seats",
+        "Edit",
+        "Hit Atlas",
+        "Assault Rifle",
+        "Stabilize, with",
+        "All commands",
+        "Amend",
+        "Custom",
+    )
+    for opener in (*buttons, "Call for a check", "Rule options", "End of the fight"):
         press(page, opener) if opener in buttons else from_menu(page, opener)
         expect(page.locator("#panel-title")).to_be_visible()
         assert_accessible(page, "#panel")

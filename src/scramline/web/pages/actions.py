@@ -26,6 +26,7 @@ class Action:
     form: str  # the panel that asks for its arguments; "" if it has none
     caution: str
     risky: bool
+    command: Command[Any] | None = None
     find_examples: Callable[[], list["Action"]] = field(default=list, compare=False)
 
     @property
@@ -67,6 +68,7 @@ def exactly(
         form,
         "" if refusal else caller.veil(command.caution(world)),
         kind.risks is not Command.risks,
+        command,
         examples,
     )
 
@@ -80,7 +82,7 @@ def _offered(caller: Caller, kind: type[Command[Any]], unit: Unit | None, refusa
     if not any(parameter.required for parameter in parameters(kind)):
         return exactly(caller, kind(unit=unit.name if unit else ""), form, examples)
     reason = caller.veil(refusal.reason) if refusal else ""
-    return Action(kind.verb, f"{kind.title()}…", help_of(kind), reason, "", form, "", False, examples)
+    return Action(kind.verb, f"{kind.title()}…", help_of(kind), reason, "", form, "", False, None, examples)
 
 
 @cache

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import inspect as types
 
 from scramline import limits
-from scramline.game import Command, Dice, Duration, Number, Scope, Targets
+from scramline.game import Argument, Command, Dice, Duration, Number, Scope, Target, Targets
 from scramline.game.commands import Parameter, parameters
 from scramline.game.values import type_of
 
@@ -33,6 +33,7 @@ class Control:
     picked: Collection[str] = ()
     bounds: tuple[float, float] | None = None
     leading: bool = False
+    required: bool = False
     parts: Sequence["Control"] = ()  # of a group, or of a new row
     rows: Sequence[Sequence["Control"]] = ()
 
@@ -64,20 +65,23 @@ class Forms:
 
     def arguments(self, kind: type[Command[Any]], scope: Scope, given: Command[Any] | None = None) -> list[Control]:
         """With `given`, the form starts as that command."""
-        found = [self._argument(p, scope, getattr(given, p.name, p.default)) for p in parameters(kind)]
-        return [control for control in found if control.options or control.leading or control.kind not in _PICKED]
+        found = [self._argument(kind.verb, p, scope, getattr(given, p.name, p.default)) for p in parameters(kind)]
+        return [control for control in found if control.options or control.required or control.kind not in _PICKED]
 
-    def _argument(self, parameter: Parameter, scope: Scope, value: Any) -> Control:
+    def _argument(self, verb: str, parameter: Parameter, scope: Scope, value: Any) -> Control:
         name, argument, required, default = parameter
         unset = value is None or value is msgspec.NODEFAULT or value in ("", ())
-        control = Control(f"arguments.{name}", self.label(name), argument.help, argument.control, leading=required)
+        keys = (f"{verb}.{name}", f"arguments.{name}")
+        label = next(filter(None, map(self.labels.get, keys)), self.label(name))
+        leading = required or any(key in self.leading for key in keys)
+        control = Control(keys[1], label, argument.help, argument.control, leading=leading, required=required)
         if argument.control == "flag":
             return replace(control, value=not unset and value)
         if argument.control in _PICKED:
-            options = [(option, option[:1].upper() + option[1:]) for option in argument.options(scope)]
+            options = [(option, option[:1].upper() + option[1:]) for option in _likeliest_first(argument, scope)]
             picked = [] if unset else [value] if isinstance(value, str) else list(value)
             if argument.control == "many":
-                nobody = [("nobody", "Nobody")] * (isinstance(argument, Targets) and (required or default is None))
+                nobody = [("nobody", "Nobody")] * (isinstance(argument, Targets) and default is None)
                 return replace(control, options=options + nobody, picked=picked)
             if options and not required and not default:
                 options.insert(0, ("", "Not set"))
@@ -160,6 +164,14 @@ class Forms:
 
 _PICKED = ("one", "many", "select")
 _COMPOUND = (types.StructType, types.TupleType, types.DictType)
+
+
+def _likeliest_first(argument: Argument, scope: Scope) -> list[str]:
+    options = argument.options(scope)
+    if not (isinstance(argument, Target) and scope.unit):
+        return options
+    units = sorted(map(scope.world.unit, options), key=lambda unit: (unit.beaten, unit.side == scope.unit.side))
+    return [unit.name for unit in units]
 
 
 def _written(value: object) -> str:

@@ -20,7 +20,7 @@ from scramline.web.pages.screen import Screen
 from scramline.web.pages.templating import exists
 from scramline.web.site import Site
 
-Context = dict[str, object]
+Context = dict[str, Any]
 Query = Mapping[str, str]
 NO_UNIT = Undefined("this panel is about a unit: pick one first", exc=InputError)  # type: ignore[arg-type]
 
@@ -47,7 +47,11 @@ def panel(name: str, screen: Screen, site: Site, query: Query) -> str:
 
 def _command(screen: Screen, unit: Unit | None, query: Query) -> Context:
     kind = command_named(screen.caller, query.get("verb", ""), unit.name if unit else "")
-    return _command_form(screen, kind, unit, None)
+    form = _command_form(screen, kind, unit, None)
+    # The button that opened it may have settled some arguments, such as which system is used.
+    settled = {f"arguments.{name}": value for name, value in query.items() if name not in ("verb", "unit")}
+    controls = [control for control in form.pop("controls") if control.name not in settled]
+    return form | {"controls": controls, "settled": settled}
 
 
 def _amend(screen: Screen, unit: Unit | None, query: Query) -> Context:
@@ -65,8 +69,10 @@ def _command_form(screen: Screen, kind: type[Command[Any]], unit: Unit | None, g
         groups = dict.fromkeys([*world.sides(), *(each.name for each in world.present())])
         options = [(name, name or "As usual") for name in ("", *groups) if screen.caller.may(kind, name)]
         picked = [given.unit if given else unit.name if unit else ""]
-        controls.insert(0, Control("unit", "Who", kind="one", options=options, picked=picked, leading=True))
-    subject = unit.name if unit else ""
+        controls.insert(
+            0, Control("unit", "Who", kind="one", options=options, picked=picked, leading=True, required=True)
+        )
+    subject = unit.name if unit and kind.subject == "unit" else ""
     return {"verb": kind.verb, "title": kind.title(), "help": help_of(kind), "subject": subject, "controls": controls}
 
 

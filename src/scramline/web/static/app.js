@@ -69,11 +69,14 @@ function copy(button) {
 addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button) return;
-  const { line, api: call, body, panel, tip } = button.dataset;
+  const { line, api: call, body, panel, tip, clear } = button.dataset;
   button.closest(".menu")?.hidePopover();
   if ((line || call) && !isSecondTap(event, button)) send(button, line ? { line } : body && JSON.parse(body));
   if (panel) openPanel(panel).catch((problem) => toast(sentence(problem.message), { tone: "bad" }));
-  if (tip) toast(tip, { title: button.textContent.trim() });
+  if (tip) {
+    const told = toast(tip, { title: button.textContent.trim(), action: clear && "Clear" });
+    told.then((pressed) => pressed && send(button, { line: clear }));
+  }
   if ("switchTheme" in button.dataset) switchTheme();
   if ("copy" in button.dataset) copy(button);
 });

@@ -13,6 +13,7 @@ const { body } = document;
 const shown = {};
 const noticed = new Set();
 let unit = ""; // none picked: the server shows a player's own, and the GM whoever is acting
+let consoleOf;
 let acting = document.querySelector("[data-acting]")?.dataset.acting;
 
 function apply({ revision, parts }) {
@@ -46,6 +47,8 @@ function followTurn() {
 function mark() {
   const current = document.querySelector("[data-console]")?.dataset.console;
   for (const button of document.querySelectorAll(".card [data-select]")) button.ariaCurrent = button.dataset.select === current;
+  if (current !== consoleOf) document.getElementById("console").scrollTop = 0;
+  consoleOf = current;
   for (const tab of document.querySelectorAll(".tabs [data-show]")) tab.ariaPressed = tab.dataset.show === body.dataset.pane;
   document.title = document.querySelector("h1").textContent + " · Scramline";
 }

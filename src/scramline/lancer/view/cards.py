@@ -8,26 +8,13 @@ from typing import NamedTuple
 from scramline.game import Sight
 from scramline.lancer.equipment import Gear, Weapon
 from scramline.lancer.fields import COUNTDOWNS
-from scramline.lancer.hooks import rules_of
+from scramline.lancer.hooks import RULES, application
 from scramline.lancer.sheet import Sheet
-from scramline.lancer.state import Actions, Fight, Mech
+from scramline.lancer.state import Actions, Fight, Mech, SavedAttack
 from scramline.lancer.statuses import STATUSES
 from scramline.lancer.summary import copy_back
 from scramline.lancer.turns import next_up, takes_turns
 
-LEADING_FIELDS = (
-    "kind", "side", "hp", "heat", "structure", "stress", "max_hp", "heat_cap", "armor", "evasion", "e_defense",
-    "save_target", "hull", "agility", "systems", "engineering", "burn", "overshield", "countdown", "weapons",
-    "damage", "bonus", "range",
-)  # fmt: skip
-LABELS = {
-    "e_defense": "E-Defense", "at": "Position (x, y)", "ap": "Armor-piercing", "own": "Self-inflicted",
-    "half": "Halved by a save", "tech": "Caused by tech", "caught": "Caught in the blast", "by": "Add",
-    "to": "Or set to", "last_stress": "Losing the last stress", "carry": "Heat after an overheat",
-    "present": "On the field", "hidden": "Not yet revealed", "secret": "Figures are secret",
-    "concealed": "Hidden from every player", "overcharge": "Overcharge step", "resist": "Resistances",
-    "immune": "Immunities", "source": "COMP/CON id", "who": "For whom",
-}  # fmt: skip
 TONES = {"exposed": "bad", "stunned": "bad", "shut down": "bad", "down and out": "bad", "cascading": "bad"}
 TONES |= dict.fromkeys(("hidden", "invisible", "bolstered", "soft cover", "braced", "engaged"), "accent")
 
@@ -36,6 +23,7 @@ class Chip(NamedTuple):
     words: str
     tone: str
     meaning: str
+    clears: str = ""  # what `clear` calls it
 
 
 class Gauge(NamedTuple):
@@ -75,8 +63,9 @@ class Item(NamedTuple):
     item: Weapon | Gear
     state: str  # "Destroyed", "2/3 uses"
     spent: bool
-    applied: str  # what Scramline does for it
-    by_hand: bool  # some of it is left to the table
+    applied: str  # "applied", "partly" or "by hand"
+    does: str  # what Scramline does for it
+    by_hand: str  # what its rule leaves to the table
 
 
 class Cockpit(NamedTuple):
@@ -86,9 +75,11 @@ class Cockpit(NamedTuple):
     stats: tuple[tuple[str, str], ...]
     skills: tuple[tuple[str, str], ...]
     defences: str
+    repairs: str
     weapons: tuple[Item, ...]
     gear: tuple[Item, ...]
     counters: tuple[tuple[str, int], ...]
+    saved: tuple[SavedAttack, ...]
 
 
 class View:
@@ -96,6 +87,7 @@ class View:
         self._world, self._sight = world, sight
         self._units = {unit.id: unit for unit in world.units}
         acting = self._units.get(world.active or 0)
+        self.has_positions = any(unit.at for unit in world.units)
         self.edition = world.options.edition
         self.turn_is_open = world.active is not None
         self.acting = acting.id if acting else None
@@ -122,9 +114,11 @@ class View:
             known(stats | {"save_target": "Save"}, "{}"),
             known(skills | {"tech_attack": "Tech"}, "{:+}"),
             " ".join(defences),
+            f"{mech.repairs} left" if self._shows(mech, "repairs") else "",
             tuple(self._item(mech, item) for item in sheet.weapons if self._shows(mech, "weapons")),
             tuple(self._item(mech, i) for i in sheet.items if isinstance(i, Gear) and self._shows(mech, "gear")),
             mech.counters if self._shows(mech, "counters") else (),
+            mech.attacks if self._shows(mech, "attacks") else (),
         )
 
     def copy_back(self, unit_id: int) -> list[tuple[str, str]]:
@@ -189,9 +183,10 @@ class View:
                 )
                 meaning = STATUSES[name].meaning if name in STATUSES else "Its gear is at work."
                 tone = TONES.get(name, "warn" if name in STATUSES else "accent")
-                yield Chip(effect.title, tone, f"{meaning} It lasts {lasts}.")
+                yield Chip(effect.title, tone, f"{meaning} It lasts {lasts}.", name)
         if mech.burn and self._shows(mech, "burn"):
-            yield Chip(f"Burn {mech.burn}", "bad", "At the end of its turn it passes Engineering, or takes this again.")
+            meaning = "At the end of its turn it passes an Engineering check, or takes this much again."
+            yield Chip(f"Burn {mech.burn}", "bad", meaning, "burn")
         if mech.overshield and self._shows(mech, "overshield"):
             yield Chip(f"Overshield {mech.overshield}", "good", "This much damage is absorbed before HP.")
         if mech.core_active and self._shows(mech, "core_active"):
@@ -208,43 +203,18 @@ class View:
         else:
             recharging = f"Recharge {item.recharge}+" if not left else "Charged"
             state, spent = f"{left}/{item.limited} uses" if item.limited else recharging, not left
-        return Item(item, state, spent, *_applied(mech.sheet)[item.name])
+        return Item(item, state, spent, *_applied(item))
 
 
-@lru_cache(maxsize=256)
-def _applied(sheet: Sheet) -> dict[str, tuple[str, bool]]:
-    """For each item, what Scramline does for it, and whether any of it is left to the table."""
-    found = {}
-    for item in sheet.items:
-        rules = [rule for rule in rules_of(sheet) if rule.item.name == item.name]
-        words = [" ".join((getdoc(rule) or "").split()) for rule in rules]
-        words += [f"Left to the table: {rule.by_hand}" for rule in rules if rule.by_hand]
-        if isinstance(item, Weapon):
-            words += ["Its attack, damage, heat and uses."] * bool(item.damage)
-            by_hand = bool(item.text or item.tags or item.unknown or not item.damage) and not rules
-        else:
-            words += [f"Counted in the figures: {', '.join(item.applied).replace('_', ' ')}."] * bool(item.applied)
-            by_hand = not words or (bool(item.actions) and not rules)
-        found[item.name] = " ".join(words), by_hand or any(rule.by_hand for rule in rules)
-    return found
+@lru_cache(maxsize=4096)
+def _applied(item: Weapon | Gear) -> tuple[str, str, str]:
+    rules = [rule for rule in RULES if rule.fits(item)]
+    does = [" ".join((getdoc(rule) or "").replace("`", "").split()) for rule in rules]
+    if isinstance(item, Gear) and item.applied:
+        does.append(f"Counted in the figures: {', '.join(item.applied).replace('_', ' ')}.")
+    return application(item), " ".join(does), " ".join(rule.by_hand for rule in rules).strip()
 
 
 @lru_cache(maxsize=256)
 def _danger_from(sheet: Sheet) -> int:
     return next(heat for heat in range(sheet.heat_cap + 1) if Mech(id=0, name="", sheet=sheet, heat=heat).danger_zone)
-
-
-def lists(mech: Mech) -> dict[str, list[str]]:
-    """What the GM can tick, for each of a unit's fields that is a list."""
-    return {
-        "broken": [item.name for item in mech.sheet.items if item.name in mech.broken or _is_hardware(item)],
-        "unloaded": [weapon.name for weapon in mech.sheet.weapons if weapon.loading or weapon.name in mech.unloaded],
-        "concealed": ["countdown", *(name for name in mech.concealed if name not in COUNTDOWNS)],
-    }
-
-
-def _is_hardware(item: Weapon | Gear) -> bool:
-    return isinstance(item, Weapon) or item.kind in ("system", "mod")
-
-
-build = View

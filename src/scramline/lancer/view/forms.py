@@ -1,0 +1,53 @@
+"""How forms word and order Lancer's fields. A command's argument is `arguments.NAME`, or for one verb `VERB.NAME`."""
+
+from scramline.lancer.actions import FULL, QUICK, Action
+from scramline.lancer.commands import COMMANDS
+from scramline.lancer.commands.maneuvers import Varied
+from scramline.lancer.equipment import Gear, Weapon
+from scramline.lancer.fields import COUNTDOWNS
+from scramline.lancer.state import Mech
+from scramline.lancer.statuses import GIVEN, STATUSES
+
+MENU = (("call", "Call for a check or save"),)  # the GM's own panels
+LEADING_FIELDS = (
+    "kind", "side", "hp", "heat", "structure", "stress", "max_hp", "heat_cap", "armor", "evasion", "e_defense",
+    "save_target", "hull", "agility", "systems", "engineering", "burn", "overshield", "countdown", "weapons",
+    "damage", "bonus", "range",
+    "arguments.accuracy", "arguments.difficulty", "arguments.cover", "arguments.turns",
+    "use.targets", "remember.bonus", "remember.barrage",
+)  # fmt: skip
+LABELS = {
+    "e_defense": "E-Defense", "at": "Position (x, y)", "ap": "Armor-piercing", "last_stress": "Losing the last stress",
+    "carry": "Heat after an overheat", "present": "On the field", "hidden": "Not yet revealed",
+    "secret": "Figures are secret", "concealed": "Hidden from every player", "overcharge": "Overcharge step",
+    "resist": "Resistances", "immune": "Immunities", "source": "COMP/CON id", "bonus": "Attack bonus",
+    "broken": "Destroyed gear", "spent": "Uses spent", "attacks": "Saved attacks",
+    "arguments.own": "Self-inflicted", "arguments.half": "Half damage", "arguments.tech": "Caused by tech",
+    "arguments.caught": "Caught in the blast", "arguments.by": "Add", "arguments.to": "Or set to",
+    "arguments.who": "For whom", "arguments.source": "Save Target of", "arguments.bonus": "Bonus damage",
+    "arguments.heat": "Extra heat", "arguments.then": "Targets of the later weapons", "arguments.also": "Who else",
+    "check.target": "Against", "save.target": "Against", "clear.what": "What to clear", "repair.what": "What to repair",
+    "deploy.what": "What to deploy", "stabilize.repair": "Repair HP", "stabilize.ally": "From an ally",
+    "attack.name": "Saved attack", "act.takes": "It takes",
+}  # fmt: skip
+
+_COSTS = {kind.verb: kind.cost for kind in COMMANDS if issubclass(kind, Action) and not issubclass(kind, Varied)}
+BY_COST = (
+    ("Quick", tuple(verb for verb, cost in _COSTS.items() if cost in QUICK)),
+    ("Full", tuple(verb for verb, cost in _COSTS.items() if cost in FULL)),
+    ("Other", tuple(kind.verb for kind in COMMANDS if _COSTS.get(kind.verb) not in QUICK + FULL)),
+)
+STATUS_TITLES = {name: STATUSES[name].title for name in GIVEN}
+
+
+def lists(mech: Mech) -> dict[str, list[str]]:
+    """What the GM can tick, for each of a unit's fields that is a list."""
+    return {
+        "broken": [item.name for item in mech.sheet.items if item.name in mech.broken or _is_hardware(item)],
+        "unloaded": [weapon.name for weapon in mech.sheet.weapons if weapon.loading or weapon.name in mech.unloaded],
+        "concealed": ["countdown", *(name for name in mech.concealed if name not in COUNTDOWNS)],
+    }
+
+
+def _is_hardware(item: Weapon | Gear) -> bool:
+    return isinstance(item, Weapon) or item.kind in ("system", "mod")
