@@ -1,7 +1,14 @@
+from random import Random
+
 import pytest
 from tabling import Person, new_table
 
-from scramline.table import Library
+from scramline.table import Library, asking
+
+
+@pytest.fixture(autouse=True)
+def _seeded_dice(monkeypatch):
+    monkeypatch.setattr(asking, "DICE", Random(0))
 
 
 @pytest.fixture

@@ -36,12 +36,13 @@ def test_the_sender_of_a_cancelled_command_is_told(table, gm, ann):
     assert "the GM cancelled it" in ann.notices()[0].text
 
 
-def test_a_total_is_enough_where_only_the_total_counts_and_no_faces_are_made_up(ann):
-    asked = ann.do("Atlas heat 2d6 self").question
+def test_a_total_is_enough_where_only_the_total_counts_and_no_faces_are_made_up(table):
+    gm = Person(table, own_dice=True)
+    asked = gm.do("Hornet damage 2d6 kinetic").question
     assert asked.by_total
     with pytest.raises(InputError, match="cannot total 13"):
-        questions.answer(ann, asked.id, total=13)
-    assert not re.search(r"\d\+\d", words(questions.answer(ann, asked.id, total=5)))
+        questions.answer(gm, asked.id, total=13)
+    assert not re.search(r"\d\+\d", words(questions.answer(gm, asked.id, total=5)))
 
 
 def test_a_total_is_refused_where_each_die_counts(gm, ann):
@@ -57,7 +58,6 @@ def test_a_total_is_refused_where_each_die_counts(gm, ann):
 
 def test_a_question_survives_a_restart_with_the_dice_rolled_before_it(table, gm, ann, reopen):
     asked = gm.do("Atlas heat 1d3+6").question
-    asked = questions.answer(ann, asked.id, faces=(2,)).question
     before = ann.questions()
     ann.table = reopen(table)
     assert ann.questions() == before
@@ -147,3 +147,23 @@ def test_a_player_amends_only_their_own_last_command(ann, bo):
         bo.do("Boreas heat 1", amend=True)
     ann.do("Atlas heat 2", amend=True)
     assert ann.view()["Atlas"]["heat"] == 2
+
+
+def test_wait_i_had_lock_on_keeps_the_d20_and_asks_only_for_the_new_die(ann):
+    ann.do("Atlas turn")
+    missed = questions.answer(ann, ann.do("Atlas skirmish Hornet").question.id, faces=(5,))
+    assert "miss" in words(missed)
+    asked = ann.do("Atlas skirmish Hornet accuracy 1", amend=True).question
+    assert asked.dice == (6,)
+    damage = questions.answer(ann, asked.id, faces=(6,)).question
+    assert questions.answer(ann, damage.id, faces=(4,)).entry.kind == "amend"
+    assert Person(ann.table).view()["Hornet"]["hp"] == 26
+
+
+def test_a_choice_goes_to_the_player_whose_unit_it_is(gm, bo):
+    gm.do("Boreas set hp 2")
+    gm.do("Hornet turn")
+    seats.change(gm, gm.id, own_dice=True)
+    asked = questions.answer(gm, gm.do("Hornet skirmish Boreas").question.id, faces=(15,)).question
+    assert (asked.waiting_for, bo.questions()[0].options) == ("Bo", asked.options)
+    assert "race" in words(questions.answer(bo, asked.id, choices=[asked.options[0]]))

@@ -1,6 +1,7 @@
 """Listening, and stopping cleanly."""
 
 import errno
+import gc
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -46,6 +47,7 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        gc.freeze()  # or each full collection walks the whole web stack, and holds up every seat
         self.on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
