@@ -2,6 +2,8 @@
 
 from lancer_table import NPC, holds, play, refused
 
+from scramline.lancer.turns import next_up
+
 
 def gun(damage="1d6 kinetic", **more):
     return {"weapons": [{"name": "Gun", "damage": damage, **more}]}
@@ -71,6 +73,11 @@ def test_burn_is_checked_before_timers_expire_and_is_resisted_only_once():
 def test_a_turn_with_no_activation_left_opens_a_round():
     assert play("A turn; A turn", A={"activations": 2}).world.round == 1
     assert play("A turn; B turn; A turn", B={}).world.round == 2
+
+
+def test_sides_alternate_and_the_side_that_did_not_act_last_opens_the_round():
+    scripts = ("", "A turn", "A turn; B turn", "A turn; B turn; C turn")
+    assert [next_up(play(script, B=NPC, C={}).world)[0].name for script in scripts] == ["A", "B", "C", "B"]
 
 
 def test_an_action_is_refused_in_another_turn_and_when_repeated():

@@ -117,8 +117,11 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
 
     def refusals(self, world: Fight) -> Iterator[Refusal]:
         mech = world.unit(self.unit)
-        if not (weapons := self.fired(mech)) or not self.targets:
-            yield Refusal(f"{mech.name} has no {'target' if weapons else 'weapon ready for that'}", firm=True)
+        if not self.targets:
+            yield Refusal(f"{mech.name} has no target", firm=True)
+        if not (weapons := self.fired(mech)):
+            reasons = (refusal.reason for weapon in mech.sheet.weapons for refusal in unready(mech, weapon))
+            yield Refusal(next(reasons, "a Superheavy weapon fires only in a Barrage"), firm=True)
         if self.profile and all(profile_of(weapon, self.profile) is weapon for weapon in weapons):
             yield Refusal(f"no weapon in this attack has the profile {self.profile}", firm=True)
         reached: set[str] = set()
