@@ -108,7 +108,7 @@ def throw(play: Play[Fight], firer: Combatant, target: Combatant, shot: Shot, ne
     play.tell(Struck(firer.name, target.name))
     hit = Hit(shot.weapon.wounds, shot.halved)
     if not target.is_mech:
-        target.pending += (structs.replace(hit, faces=play.roll_ahead(firer, wounds_of(hit))),)
+        play.then(_hold, target, structs.replace(hit, faces=play.roll_ahead(firer, wounds_of(hit))))
         return
     play.then(note_hit, target)
     if shot.weapon.anti_armour:
@@ -118,7 +118,11 @@ def throw(play: Play[Fight], firer: Combatant, target: Combatant, shot: Shot, ne
 
 
 def _roll_on_table(play: Play[Fight], firer: Combatant, mech: Combatant, hit: Hit) -> None:
-    mech.pending += (structs.replace(hit, faces=play.roll_ahead(firer, table_for(hit))),)
+    play.then(_hold, mech, structs.replace(hit, faces=play.roll_ahead(firer, table_for(hit))))
+
+
+def _hold(play: Play[Fight], target: Combatant, hit: Hit) -> None:
+    target.pending += (hit,)
 
 
 def _pepper(play: Play[Fight], firer: Combatant, mech: Combatant, hit: Hit) -> None:
