@@ -7,7 +7,7 @@ from typing import Any
 from scramline import limits
 from scramline.chance import Faces
 from scramline.errors import InputError, at, unknown
-from scramline.game import Command, Group, Scope, Target, fold, quote
+from scramline.game import Command, Group, Scope, Target, Text, fold, quote
 from scramline.game.commands import Parameter, keywords_of, parameters
 from scramline.game.values import whole_number
 from scramline.game.words import CLAUSES, Word, Words, split
@@ -67,7 +67,7 @@ def compose(kind: type[Command[Any]], subject: str, form: Mapping[str, str | Seq
         with at("", field=name):
             if not texts and not required:
                 continue
-            if argument.control in ("one", "many", "flag"):
+            if isinstance(argument, Text) or argument.control in ("one", "flag"):
                 words = Words(Word(text, text != "nobody" or text in argument.options(scope), 0, 0) for text in texts)
             else:
                 words = Words(split(" ".join(texts)))

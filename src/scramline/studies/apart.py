@@ -44,6 +44,6 @@ def risk_lines(game_name: str, world: AnyWorld, sight: Sight, lines: list[str]) 
     for text in lines:
         with suppress(ScramlineError):
             line = parse_line(text, game, world)
-            if line and (words := str(card.risks(line.command))):
-                found[text] = words
+            if line and (risks := card.risks(line.command)).figures:
+                found[text] = str(risks)
     return found

@@ -21,7 +21,7 @@ class Lines(Body):
 
 
 class Risks(Struct):
-    """By line. One with nothing at stake is left out, as is one whose odds depend on a hidden figure."""
+    """By line. One whose risks are all nil has "". One that is refused, or depends on a hidden figure, is left out."""
 
     risks: dict[str, str]
 
