@@ -12,6 +12,8 @@ from scramline.game.play import Play, W
 from scramline.game.words import quote
 from scramline.game.world import Unit
 
+Subject = Literal["unit", "group", "none"]  # a group is a unit, a side or nobody
+
 
 class Refusal(NamedTuple):
     """Players read the reason, so it gives no figure of any unit but the line's own."""
@@ -42,7 +44,7 @@ class Command(Struct, Generic[W], frozen=True, kw_only=True):
 
     verb: ClassVar[str]
     label: ClassVar[str] = ""  # on its button, if not the verb
-    subject: ClassVar[Literal["unit", "group", "none"]] = "unit"  # a group is a unit, a side or nobody
+    subject: ClassVar[Subject] = "unit"
     gm_only: ClassVar[bool] = False
     restores: ClassVar[bool] = False  # it can make a `lasting` field false again
 

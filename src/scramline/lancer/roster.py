@@ -106,7 +106,7 @@ def _retinue(mech: Mech) -> Iterator[tuple[str, Sheet]]:
     if sheet.kind == "mech":
         pilot = structs.asdict(sheet.pilot or Pilot())
         del pilot["callsign"]
-        skills = dict.fromkeys(("grit", "hull", "agility", "systems", "engineering"), sheet.grit)
+        skills: dict[str, Any] = dict.fromkeys(("grit", "hull", "agility", "systems", "engineering"), sheet.grit)
         yield f"{mech.name} pilot", Sheet(kind="pilot", size=0.5, **shared, **pilot, **skills)
     drones: dict[str, tuple[str, Sheet]] = {}
     for item in sheet.gear:

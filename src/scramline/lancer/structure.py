@@ -119,8 +119,8 @@ def _direct_hit(play: Play, mech: Mech) -> None:
 
 def _system_trauma(play: Play, mech: Mech) -> None:
     hits_system = play.roll(mech, TRAUMA)
-    fitted = [*mech.sheet.weapons, *(item for item in mech.sheet.gear if item.kind == "system")]
-    if any(not item.integrated for item in fitted):
+    systems = (item for item in mech.sheet.gear if item.kind == "system")
+    if not (all(weapon.integrated for weapon in mech.sheet.weapons) and all(item.integrated for item in systems)):
         play.then(_break_gear, mech, hits_system)
     else:
         play.tell(TraumaByHand(mech.name, "a system" if hits_system else "the weapons of one mount"))

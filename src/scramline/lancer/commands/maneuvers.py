@@ -1,7 +1,7 @@
 """The other actions. They cost their action and make their roll, if any; the table does the moving."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from scramline import limits
 from scramline.chance import Modifier, Roll, Throw, Working
@@ -55,7 +55,7 @@ class Move(Action, frozen=True, kw_only=True):
     """The turn's move, perhaps to the square X Y. A Prone unit spends it to stand up."""
 
     verb = "move"
-    cost = "move"
+    cost: ClassVar[Cost] = "move"
     x: Square = None
     y: Square = None
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from msgspec import structs
 
@@ -96,7 +96,7 @@ class Attack(Action, frozen=True, kw_only=True):
             unit=self.unit, targets=self.targets, accuracy=self.accuracy, difficulty=self.difficulty, cover=self.cover
         )
         if self.name and (saved := _saved(mech, self.name)):
-            usual = {
+            usual: dict[str, Any] = {
                 "weapons": saved.weapons,
                 "profile": saved.profile,
                 "accuracy": self.accuracy + saved.accuracy,

@@ -1,9 +1,10 @@
 """Commands that keep time: turns, the end of a fight, rests and repairs."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from scramline.game import Command, Group, Named, Refusal, Risk, Targets, Unit
+from scramline.game.commands import Subject
 from scramline.lancer import repairs, turns
 from scramline.lancer.commands.risks import damage_risks
 from scramline.lancer.state import Fight, Mech, Play
@@ -73,7 +74,7 @@ class EndTurn(Command[Fight], frozen=True, kw_only=True):
 class Respite(Command[Fight], frozen=True, kw_only=True):
     """What cannot happen during a turn, or while a countdown runs."""
 
-    subject = "none"
+    subject: ClassVar[Subject] = "none"
     gm_only = True
 
     @classmethod
