@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from fights import DUEL, TWELVE
 from playwright.sync_api import expect
 from screens import as_gm, card, following, from_menu, newest, press, roll, select, type_line
@@ -159,8 +160,9 @@ def test_the_next_fight_keeps_the_party_with_its_damage(visit, server):
     expect(card(page, "Atlas")).to_contain_text("7/10")
 
 
-def test_twelve_units_whose_turn_it_is_and_the_log_fit_a_laptop_without_scrolling(visit, server):
-    page = as_gm(visit, server, server.table(scenario=TWELVE))
+@pytest.mark.parametrize(("width", "height"), [(1366, 768), (1280, 620)])
+def test_twelve_units_whose_turn_it_is_and_the_log_fit_a_laptop_without_scrolling(visit, server, width, height):
+    page = as_gm(visit, server, server.table(scenario=TWELVE), viewport={"width": width, "height": height})
     type_line(page, "Cinder set countdown 3")
     type_line(page, "Atlas turn")
     expect(page.locator(".status")).to_contain_text("Atlas is acting")

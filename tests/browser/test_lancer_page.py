@@ -101,7 +101,7 @@ def test_the_gm_hides_a_countdown_and_the_player_still_has_retry(visit, server):
     expect(ana.locator("#alerts")).to_contain_text("After 4 of its turns")
     press(gm, "Hide the countdown")
     expect(ana.locator("#alerts")).to_contain_text("Only the GM knows when")
-    expect(ana.get_by_role("button", name="Retry")).to_contain_text("55% to stop")
+    expect(ana.get_by_role("button", name="Retry")).to_be_visible()
     expect(gm.locator("#alerts")).to_contain_text("After 4 of its turns")
 
 

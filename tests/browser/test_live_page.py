@@ -8,6 +8,11 @@ from proxying import buffering_proxy
 from screens import as_gm, as_player, card, following, from_menu, newest, press, roll, select, type_line
 from serving import Server
 
+SET_HIDDEN = """(value) => {
+  Object.defineProperty(document, "hidden", { value, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
 
 def test_a_gm_and_two_phones_fight_through_real_dice_a_reconnect_an_undo_and_a_restart(visit, tmp_path):
     with Server(tmp_path) as server:
@@ -48,6 +53,37 @@ def test_a_gm_and_two_phones_fight_through_real_dice_a_reconnect_an_undo_and_a_r
         for screen in (gm, ben):
             expect(card(screen, "Atlas")).to_contain_text("Exposed")
         expect(card(gm, "Hornet")).to_contain_text("18/23")
+
+
+def test_a_phone_that_slept_says_so_and_catches_up(visit, server):
+    table = server.table(scenario=DUEL)
+    page = as_player(visit, server, table, "Ana", "Atlas")
+    page.evaluate(SET_HIDDEN, True)
+    server.gm.post(f"/api/tables/{table}/commands", json={"line": "Atlas heat 2"})
+    expect(page.locator("#connection")).to_contain_text("Catching up")
+    page.evaluate(SET_HIDDEN, False)
+    expect(page.locator("#console")).to_contain_text("2/6")
+    expect(page.locator("#connection")).to_be_empty()
+
+
+def test_a_command_whose_answer_is_lost_is_sent_again_and_applies_once(visit, server):
+    table = server.table(scenario=DUEL)
+    page = as_gm(visit, server, table)
+    page.route("**/commands", lambda route: (route.fetch(), route.abort()), times=1)
+    type_line(page, "Atlas heat 2")
+    assert server.gm.get(f"/api/tables/{table}").json()["units"]["Atlas"]["heat"] == 2
+
+
+def test_a_player_takes_their_seat_back_on_another_phone(visit, server):
+    table = server.table(scenario=DUEL)
+    server.join(table, "Ana", ["Brick"])
+    gm = as_gm(visit, server, table)
+    press(gm, "Seats")
+    press(gm.locator("#panel"), "Release")
+    expect(gm.locator("#panel")).to_contain_text("Free to take back")
+    phone = visit(server.links(table)["join"], phone=True)
+    press(phone, "I am Ana")
+    expect(phone.locator(".console-name")).to_have_text("Brick")
 
 
 def test_the_gm_can_answer_for_a_player(visit, server):

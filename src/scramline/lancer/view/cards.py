@@ -88,6 +88,7 @@ class View:
         self._units = {unit.id: unit for unit in world.units}
         acting = self._units.get(world.active or 0)
         self.has_positions = any(unit.at for unit in world.units)
+        self.fallen = {unit.id for unit in world.units if unit.destroyed}
         self.edition = world.options.edition
         self.turn_is_open = world.active is not None
         self.acting = acting.id if acting else None

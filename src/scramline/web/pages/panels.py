@@ -10,6 +10,7 @@ from jinja2 import Undefined
 
 from scramline.errors import InputError
 from scramline.game import Command, Scope, Unit
+from scramline.game.commands import parameters
 from scramline.game.fields import describe
 from scramline.game.values import whole_number
 from scramline.game.words import pick
@@ -49,7 +50,7 @@ def _command(screen: Screen, unit: Unit | None, query: Query) -> Context:
     kind = command_named(screen.caller, query.get("verb", ""), unit.name if unit else "")
     form = _command_form(screen, kind, unit, None)
     # The button that opened it may have settled some arguments, such as which system is used.
-    settled = {f"arguments.{name}": value for name, value in query.items() if name not in ("verb", "unit")}
+    settled = {f"arguments.{name}": query[name] for name, *_ in parameters(kind) if name in query}
     controls = [control for control in form.pop("controls") if control.name not in settled]
     return form | {"controls": controls, "settled": settled}
 

@@ -77,8 +77,10 @@ class Screen:
         holder = self.table.holder(unit)
         mine = self.caller.holds(unit)
         name = holder.name if holder.role == "player" else ""
+        # In Lancer a drone or a pilot on foot holds no ground, and so is `beaten` while it is whole.
+        beaten = unit.id in self.view.fallen if hasattr(self.view, "fallen") else unit.beaten
         return Piece(
-            unit.id, unit.name, unit.side, other_side, unit.beaten, name, mine, unit.hidden, unit.secret, unit.present
+            unit.id, unit.name, unit.side, other_side, beaten, name, mine, unit.hidden, unit.secret, unit.present
         )
 
     @cached_property

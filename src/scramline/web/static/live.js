@@ -6,6 +6,7 @@ const FIRST_UPDATE_MS = 3000;
 const SILENCE_MS = 25000; // the server pings, or ends a poll, well within this
 const RETRY_MS = 1000;
 const BANNERS = {
+  resting: "Catching up…",
   lost: "Connection lost. Trying again…",
   gone: "You no longer have a seat at this table. Ask the GM for its link.",
 };
@@ -79,4 +80,7 @@ export function follow(query, apply) {
 }
 
 /** A browser gives one host few connections, so a tab out of sight gives up its own. */
-export const rest = () => running?.abort();
+export function rest() {
+  running?.abort();
+  show("resting");
+}
