@@ -69,6 +69,15 @@ def test_the_chance_to_hit_rises_with_each_pp_even_after_the_mech_has_fired():
     assert shot.data["to_hit"] == pytest.approx([3 / 36, 6 / 36, 10 / 36])
 
 
+def test_a_player_cannot_ask_what_got_through_a_secret_armor():
+    played = Played("lancer", {"Atlas": ATLAS, "Hornet": HORNET}, "Atlas improvise Hornet rolled 15 4")
+    sight = Sight.of_player(played.world, [played.world.unit("Atlas").id])
+    means = [
+        ask(played, "own", sight=seat, mean="Atlas.damage_dealt", rounds=0)[0].data["means"] for seat in (None, sight)
+    ]
+    assert means == [{"Atlas.damage_dealt": 4}, {"Atlas.damage_dealt": 0}]
+
+
 @pytest.mark.parametrize("hiding", [{"secret": True}, {"secret": False, "concealed": ["countdown"]}])
 def test_a_player_cannot_ask_about_a_unit_with_a_hidden_figure(hiding):
     played = Played("lancer", {"Atlas": ATLAS, "Hornet": HORNET | hiding})

@@ -23,6 +23,7 @@ class Field(Generic[U]):
     applies: Callable[[U], bool] = lambda unit: True  # it may read only the sheet
     on_sheet: bool = False
     public: bool = False  # players see it even on a unit whose figures are secret
+    gm_only: bool = False  # a part from which a player could work out another unit's figures
     lasting: bool = False  # once true it stays true, unless a command `restores`; odds stop following such fights
     headline: str = ""  # reports follow it round by round, in these words: "is destroyed"
 

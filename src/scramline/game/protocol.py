@@ -144,6 +144,7 @@ class Game(ABC, Generic[W, U]):
                 field.name: field.get(unit)
                 for field in self.fields_of(unit)
                 if sight.shows(unit.name, field.name) or (field.public and field.name not in unit.concealed)
+                if sight is GM or not field.gm_only
             }
             for unit in world.units
             if unit.name not in sight.unknown and (unit.present or (sight is GM and unit.part_of is None))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import reduce
+from itertools import product
 from typing import Any
 
 from msgspec import Struct
@@ -71,7 +72,11 @@ def setting_for(game: AnyGame, world: AnyWorld | None = None, sight: Sight = GM)
         return Setting(game.name, build(Source({"game": game.name, "units": STOCK[game.name]})).world)
     secret = sight.veiled | {name for name, _ in sight.concealed}
     leaders = {unit.id if unit.part_of is None else unit.part_of for unit in world.units if unit.name in secret}
-    return Setting(game.name, _without(game, world, [unit for unit in world.units if unit.id in leaders]))
+    world = _without(game, world.draft(), [unit for unit in world.units if unit.id in leaders])
+    for unit, field in product(world.units, game.fields.values()):
+        if field.gm_only and sight is not GM:
+            setattr(unit, field.name, getattr(type(unit), field.name))  # the part's default
+    return Setting(game.name, world)
 
 
 def answer(setting: Setting, request: Request) -> list[Answer]:
