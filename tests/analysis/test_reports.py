@@ -87,6 +87,11 @@ def test_out_of_reach_it_samples_and_says_so(monkeypatch):
         analysis.odds(lancer("Atlas heat 13"), ["exposed"], fractions=True)
 
 
+def test_a_fraction_of_any_length_is_printed():
+    report = analysis.odds(lancer(plan="Atlas damage 40d20-799 kinetic", rounds=100), ["hp == 10"], fractions=True)
+    assert len(report.data()["asked"]["hp == 10"]) > 10_000
+
+
 def test_the_same_seed_gives_the_same_answer_and_another_does_not():
     fight = scenario("traveller", DUEL)
     first, again, other = (analysis.simulate(fight, fights=5_000, seed=seed).data() for seed in (1, 1, 2))

@@ -22,7 +22,7 @@ MOST_BYTES = 300_000_000
 MOST_PATHS = 120_000
 MOST_ROUND_WORK = 20_000_000
 MOST_WORK = 150_000_000
-MOST_FRACTION_WORK = 12_000_000
+MOST_FRACTION_WORK = 4_000_000
 
 
 def with_memo(stages: Stages, chance: Callable[[int, int], Chance], work: Callable[[Callable[[], Memo]], T]) -> T:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from scramline.analysis.explorer import Note
 from scramline.analysis.memo import DONE, Chance, Memo, Todo
 
+MOST_KEPT = 60_000_000  # of moves, in 4-byte words, roughly
 Tally = dict[Note, Chance]
 Moves = tuple[list[tuple[int, Chance]], list[tuple[Note, Chance]]]
 
@@ -23,7 +24,7 @@ class Few:
         # A plan meets the same states round after round, so moves are kept.
         self.by_state: dict[Todo, dict[int, Moves]] = defaultdict(dict)
         self.by_mask: dict[Todo, dict[int, dict[int, Moves]]] = defaultdict(dict)
-        self.work = self.limit = self.columns = 0
+        self.work = self.limit = self.columns = self.kept = 0
 
     def __len__(self) -> int:
         return len(self.weights)
@@ -40,7 +41,12 @@ class Few:
         after: dict[int, Chance] = defaultdict(int)
         tally: Tally = defaultdict(int)
         for state, weight in self.weights.items():
-            ends, notes = known.get(state) or known.setdefault(state, self._moves(stage, state))
+            if not (moves := known.get(state)):
+                moves = known[state] = self._moves(stage, state)
+                self.kept += len(moves[0]) * (8 + self.columns)
+                if self.kept > MOST_KEPT:
+                    raise TooManyError
+            ends, notes = moves
             for end, chance in ends:
                 after[end] += weight * chance
             for note, chance in notes:
@@ -55,7 +61,6 @@ class Few:
         for mask, alike in masks.items():
             if found := alike.get(state & mask):
                 untouched = state & ~mask
-                self.work += len(found[0])
                 return [(end | untouched, chance) for end, chance in found[0]], found[1]
         ends, notes, mask = self._follow(stage, state)
         if self.columns == len(self.memo.cells):

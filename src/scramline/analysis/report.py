@@ -97,7 +97,7 @@ class Report:
             means = {key: (mean - margins[key], mean + margins[key]) for key, mean in self.means.items()}
             intervals = _each(chances, self.interval) | {"means": means}
             data |= {"fights": self.fights, "seed": self.seed, "intervals": intervals}
-        plain: dict[str, Any] = msgspec.to_builtins(data, enc_hook=str, str_keys=True)
+        plain: dict[str, Any] = msgspec.to_builtins(data, enc_hook=fraction_text, str_keys=True)
         return plain
 
     def svg(self) -> str:
@@ -123,6 +123,12 @@ class Report:
         return f"<Report: {self}>"
 
 
+def fraction_text(chance: Fraction) -> str:
+    from gmpy2 import mpq  # Python will not print an integer of more than 4,300 digits
+
+    return str(mpq(chance))
+
+
 def value_text(value: Any) -> str:
     return msgspec.json.encode(int(value) if isinstance(value, float) and value.is_integer() else value).decode()
 
@@ -138,7 +144,7 @@ def _each(tree: Mapping[str, Any], change: Callable[[Any], Any]) -> dict[str, An
 def report_of(stages: Stages, findings: Findings, *, fights: int | None = None, fractions: bool = False) -> Report:
     def chance(weight: Any, whole: Any = fights or 1) -> Chance:
         if fractions:
-            return Fraction(int(weight.numerator), int(weight.denominator)) / Fraction(str(whole))
+            return Fraction(int(weight.numerator * whole.denominator), int(weight.denominator * whole.numerator))
         # Rounding errors must not make a certainty 0.9999999999999998.
         return min(1.0, float(f"{weight / whole:.14g}"))
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from scramline.analysis.report import NOBODY, Chance, Refused, Report, value_text
+from scramline.analysis.report import NOBODY, Chance, Refused, Report, fraction_text, value_text
 
 MOST_CLAUSES = 4
 MOST_VALUES = 12
@@ -45,7 +45,7 @@ def percent(chance: Chance) -> str:
 def figure(report: Report, chance: Chance) -> str:
     """A chance for a table: with its fraction, or its interval."""
     if isinstance(chance, Fraction):
-        return f"{percent(chance)} = {chance}" if chance.denominator > 1 else percent(chance)
+        return f"{percent(chance)} = {fraction_text(chance)}" if chance.denominator > 1 else percent(chance)
     if report.exact:
         return f"{chance:.1%}" if 0.001 <= chance <= 0.999 else percent(chance)
     low, high = report.interval(chance)
@@ -82,7 +82,7 @@ def sentence(report: Report) -> str:
 
 
 def _widest(report: Report) -> float:
-    chances = [*report.headline.values(), *report.wins.values()] or [0.5]
+    chances = [*(report.asked or report.headline | report.wins).values()] or [0.5]
     return max(abs(end - float(chance)) for chance in chances for end in report.interval(chance))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rich.console import Console
 from rich.padding import Padding
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from scramline.analysis import Report
@@ -20,7 +20,7 @@ def print_answer(answer: Report | Sweep) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
     console.print(_text(str(answer), "bold"), soft_wrap=True)
     for title, rows in _blocks(answer, console.options.ascii_only):
-        table = Table.grid(padding=(0, 2))
+        table = Table.grid(*(Column(overflow="fold") for _ in rows[0]), padding=(0, 2))
         for row in rows:
             table.add_row(*(_text(cell) if isinstance(cell, str) else cell for cell in row))
         console.print(_text(f"\n{title}", "bold"), Padding.indent(table, 2))
@@ -47,7 +47,7 @@ def _text(text: str, style: str = "") -> Text:
 
 def _bar(share: float, plain: bool) -> Text:
     whole, eighths = divmod(round(share * BAR * 8), 8)
-    return Text("#" * whole if plain else "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip(), "cyan")
+    return Text("#" * whole if plain else "█" * whole + " ▏▎▍▌▋▊▉"[eighths], "cyan")
 
 
 def _picture(spread: Spread, plain: bool) -> Text:
