@@ -26,7 +26,7 @@ bench: .venv/installed-dev
 	$(BIN)/python benchmarks/run.py
 
 kills: .venv/installed-dev
-	SCRAMLINE_KILLS=200 $(BIN)/pytest --quiet -k kill tests/table tests/web
+	SCRAMLINE_KILLS=200 $(BIN)/pytest --quiet -k killing tests/web/test_http_nothing_lost.py
 
 reference: .venv/installed-dev
 	$(BIN)/python scripts/reference.py

@@ -1,0 +1,82 @@
+"""The examples in the README and the manual run, and what is generated is up to date."""
+
+import doctest
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playing import shell
+
+import scramline
+from scramline import limits
+from scramline.scenario import file
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
+
+
+def pages_with(language):
+    return pytest.mark.parametrize(
+        "page", [page for page in PAGES if blocks(page, language)], ids=lambda page: page.name
+    )
+
+
+@pages_with("pycon")
+def test_python_examples_give_what_they_show(page):
+    examples = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, None, 0)
+    failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE).run(examples)
+    assert tried > failed == 0
+
+
+def test_the_example_of_the_package_gives_what_it_shows():
+    failed, tried = doctest.testmod(scramline)
+    assert tried > failed == 0
+
+
+@pages_with("console")
+def test_shell_examples_give_what_they_show(page, tmp_path, monkeypatch):
+    """A TOML block that starts with `# NAME.toml` is that file. `...` stands for any lines."""
+    monkeypatch.chdir(tmp_path)
+    for text in blocks(page, "toml"):
+        if named := re.match(r"# (\S+\.toml)", text):
+            Path(named[1]).write_text(text, "utf-8")
+    for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]:
+        command, _, shown = example.partition("\n")
+        done = shell(*shlex.split(command)[1:])
+        flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+        assert doctest.OutputChecker().check_output(shown or "...", done.output, flags), f"{command}\n{done.output}"
+        assert done.exit_code == (2 if shown.startswith("scramline:") else 0)
+
+
+def test_whole_scenarios_in_the_manual_can_be_read():
+    whole = [text for page in PAGES for text in blocks(page, "toml") if re.search(r"^game = ", text, re.MULTILINE)]
+    whole = [text for text in whole if not file.BLANK.search(text) and "import =" not in text]
+    assert all(file.build(file.parse_source(text)).world.units for text in whole)
+    assert whole
+
+
+def test_links_lead_somewhere():
+    links = [(page, link) for page in PAGES for link in re.findall(r"\]\(([^)#:]+)[#)]", page.read_text("utf-8"))]
+    assert links
+    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_reference_is_up_to_date(tmp_path):
+    subprocess.run([sys.executable, ROOT / "scripts" / "reference.py", tmp_path], check=True)
+    written = {path.name: path.read_text("utf-8") for path in tmp_path.iterdir()}
+    assert written == {path.name: path.read_text("utf-8") for path in (ROOT / "docs").glob("reference-*")}, (
+        "make reference"
+    )
+
+
+def test_every_limit_is_stated():
+    stated = (ROOT / "docs" / "limits.md").read_text("utf-8")
+    figures = {name: value for name, value in vars(limits).items() if name.isupper() and name != "MINUTES"}
+    assert [name for name, value in figures.items() if f"{value:,}" not in stated] == []
