@@ -8,7 +8,7 @@ from scramline.analysis.automaton import Automaton
 from scramline.analysis.few import Tally
 from scramline.analysis.many import COLUMNS_A_STEP, ROW_BYTES, Many
 from scramline.analysis.memo import Todo
-from scramline.analysis.rows import ROW_TYPE, Ints, Rows, Weights
+from scramline.analysis.rows import Ints, Rows, Weights, widened
 
 CROWD_COST = 3  # how many lone fights can take a step for the price of one narrow crowd
 
@@ -43,8 +43,7 @@ class Sample(Many):
         while len(which):
             outcomes = self._draw(automaton.leaves(rows, which, todos))
             if self.width > rows.shape[1]:
-                rows, narrower = np.zeros((len(rows), self.width * 3 // 2), ROW_TYPE, order="F"), rows
-                rows[:, : narrower.shape[1]] = narrower
+                rows = widened(rows, self.width * 3 // 2, "F")
             self.work += len(which)
             automaton.tally(outcomes, None, tally)
             automaton.write(rows, which, outcomes)

@@ -1,7 +1,7 @@
 """Weighted fights as rows of an array: column 0 is a fight's todo, and the others index its parts' values."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,8 +39,12 @@ class Batch(NamedTuple):
         return Batch(self.rows.take(firsts, axis=0), weights)
 
 
-def widened(rows: Rows, width: int) -> Rows:
-    return np.pad(rows, ((0, 0), (0, width - rows.shape[1]))) if width > rows.shape[1] else rows
+def widened(rows: Rows, width: int, order: Literal["C", "F"] = "C") -> Rows:
+    if width <= rows.shape[1]:
+        return rows
+    wider = np.zeros((len(rows), width), ROW_TYPE, order)
+    wider[:, : rows.shape[1]] = rows
+    return wider
 
 
 def located(rows: Rows, which: Ints, columns: Ints) -> tuple[Rows, Ints]:
