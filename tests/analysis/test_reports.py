@@ -69,6 +69,17 @@ def test_faces_given_at_the_end_of_a_round_meet_a_hit_that_was_left_to_chance():
         analysis.odds(fight, ["Scout.strength < 15"])
 
 
+def test_a_reaction_is_once_a_round_in_a_plan_even_before_any_turn():
+    units = ATLAS | {"Hornet": {"kind": "npc", "max_hp": 9, "heat_cap": 9, "weapons": [{"name": "Gun"}]}}
+    report = analysis.odds(scenario("lancer", units, plan="Hornet overwatch Atlas\nHornet overwatch Atlas"))
+    assert [line.share for line in report.refused] == [0, 1]
+
+
+def test_a_line_that_would_bring_a_new_unit_is_refused():
+    with pytest.raises(InputError, match="changes which units there are"):
+        analysis.odds(scenario("lancer", {"Hornet": ATLAS["Atlas"] | {"kind": "npc"}}, "Hornet set kind mech"))
+
+
 def test_a_tally_that_turns_out_to_matter_is_kept():
     units = {"Kestrel": {}, "Bastion": {"band": 2}}
     fight = scenario("traveller", units, "Kestrel fire Bastion pp 10 side", plan="Bastion move +1")

@@ -10,6 +10,7 @@ from functools import cache
 from inspect import getmembers
 from typing import Any, Protocol, TypeVar
 
+from scramline.errors import InputError
 from scramline.game.play import Step
 
 T = TypeVar("T")
@@ -72,13 +73,20 @@ def stand_in(original: T, number: int, watcher: Watcher) -> T:
 @cache
 def _watched(kind: type) -> type:
     parts = {field.name: _part(field.name) for field in fields(kind) if field.name not in IDENTITY}
-    identity = {"__eq__": object.__eq__, "__hash__": object.__hash__}
+    identity = {"__eq__": object.__eq__, "__hash__": object.__hash__, "units": _Roster()}
     tests: dict[str, Any] = {}
     for name, member in getmembers(kind):
         function = member.fget if isinstance(member, property) else member
         if getattr(function, "__annotations__", {}).get("return") is bool:
             tests[name] = property(_test(function)) if isinstance(member, property) else _test(function)
     return type(kind.__name__, (kind,), {**tests, **parts, **identity})
+
+
+class _Roster:
+    """With no `__get__`, it leaves reading to the instance."""
+
+    def __set__(self, world: object, units: object) -> None:
+        raise InputError("this changes which units there are, which odds cannot follow: make the change in the file")
 
 
 def _test(predicate: Any) -> Callable[..., bool]:

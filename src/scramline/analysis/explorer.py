@@ -57,7 +57,7 @@ class Explorer(Play[Any]):
     def __init__(self, world: AnyWorld, kept: Kept | None) -> None:
         """`kept` holds the keys of cells that must not be left out; with None, none is."""
         super().__init__(stand_in(world, 0, self))
-        self.world.units = tuple(stand_in(unit, number, self) for number, unit in enumerate(world.units, 1))
+        vars(self.world)["units"] = tuple(stand_in(unit, number, self) for number, unit in enumerate(world.units, 1))
         self.ledger = stand_in(Ledger(), -1, self)
         self.kept, self.state = kept, 0
         self.alarms: set[Cell] = set()

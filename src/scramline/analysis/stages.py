@@ -54,7 +54,8 @@ class Stages:
         ending = [_step(game.close_script), *watch, *[_step(_leave_script)] * bool(scenario.script)]
         yield Stage([*ending, *stock], ends_round=True)
         for number in range(1, scenario.plan_rounds + 1):
-            opening = [_step(_count_round, number)] * self.counts_rounds + [_step(game.open_round)]
+            # Unless a condition reads it, every round is the first: the same states then come round again.
+            opening = [_step(_count_round, number if self.counts_rounds else 1), _step(game.open_round)]
             for line in scenario.plan:
                 steps = [*opening, _step(self._play_planned, line), *self.watch]
                 yield Stage(steps, number, line.place, line)
