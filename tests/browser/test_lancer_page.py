@@ -112,3 +112,24 @@ def test_when_the_fight_ends_a_player_is_offered_what_to_copy_back(visit, server
         server.gm.post(f"/api/tables/{table}/commands", json={"line": line})
     press(page.locator("#alerts"), "Copy back")
     expect(page.get_by_role("row", name="HP 7/10")).to_be_visible()
+
+
+def test_a_player_is_offered_brace_when_a_hit_would_cost_structure(visit, server):
+    table = server.table(scenario=TWELVE)
+    page = as_player(visit, server, table, "Ana", "Atlas")
+    for line in ("Atlas set evasion 0", "Atlas set hp 4", '"Assault 1" clear impaired'):
+        server.gm.post(f"/api/tables/{table}/commands", json={"line": line})
+    server.gm.post(f"/api/tables/{table}/commands", json={"line": '"Assault 1" skirmish Atlas'})
+    press(page.locator(".question"), "Brace")
+    expect(page.locator("#console")).to_contain_text(re.compile(r"\b1/\d+.*Braced", re.S))
+
+
+def test_saving_every_field_of_a_built_mech_as_it_stands_changes_nothing(visit, server):
+    table = server.table(scenario=TWELVE)
+    page, before = as_gm(visit, server, table), server.gm.get(f"/api/tables/{table}").json()["units"]
+    press(select(page, "Longshot"), "Edit")
+    expect(page.locator("#panel-title")).to_be_visible()
+    page.evaluate("document.querySelectorAll('[data-whole]').forEach(field => field.dataset.edited = '')")
+    press(page.locator("#panel"), "Save")
+    expect(page.locator("#panel")).to_be_hidden()
+    assert server.gm.get(f"/api/tables/{table}").json()["units"] == before

@@ -47,7 +47,10 @@ class Control:
 
     def among(self, options: Sequence[tuple[str, str]]) -> "Control":
         """The same as a list to choose from."""
-        listed = [*([] if self.value in dict(options) else [(str(self.value), str(self.value))]), *options]
+        listed = [
+            *([] if self.value in dict(options) else [(str(self.value), str(self.value) or "As usual")]),
+            *options,
+        ]
         return replace(self, kind="select", options=listed, picked=[str(self.value)])
 
 
