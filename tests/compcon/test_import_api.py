@@ -44,6 +44,16 @@ def test_a_preview_offers_the_active_mech_first_and_changes_nothing(server, tabl
     assert (units(server, table), ok(server.gm.get("/api/packs"))) == ({}, [])
 
 
+@pytest.mark.parametrize("name", ["atlas", "Atlas pilot"])
+def test_an_upload_named_like_an_unrevealed_unit_tells_the_player_nothing_of_it(server, table, name):
+    ok(server.gm.post(f"{table}/units", json={"name": name, "fields": {"frame": "Everest", "hidden": True}}))
+    ann = join(server, table)
+    outcome = ok(ann.post(f"{table}/imports", json=body(pilot(mech("Atlas")))))
+    assert [sentence["text"] for sentence in outcome["entry"]["sentences"]] == ["Atlas joins the table."]
+    assert (list(ok(ann.get(table))["units"]), len(ok(ann.get(f"{table}/log")))) == (["Atlas"], 1)
+    assert list(units(server, table)) == [f"{name} 2", "Atlas"]
+
+
 def test_an_import_takes_active_mechs_and_npcs_as_one_entry(server, table):
     ok(server.gm.post(f"{table}/imports", json=body(TWO_MECHS, v3_npc())))
     assert list(units(server, table)) == ["Atlas", "Raider"]

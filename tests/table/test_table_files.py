@@ -52,7 +52,7 @@ def path_of(library, table):
 def test_an_export_imports_to_the_same_state_and_log(library, game):
     table = played(library, game, 0)
     undoing.undo(Person(table))
-    copy = archive.restore(library, archive.export(table))
+    copy = library.adopt(archive.restore(archive.export(table)))
     assert (copy.world, Person(copy).log(1000)) == (table.world, Person(table).log(1000))
     assert undoing.redo(Person(copy)).entry
 
@@ -62,14 +62,14 @@ def test_an_export_keeps_the_players_and_their_questions_but_no_secret(library, 
     ann.do("Atlas heat 7")
     data = archive.export(table)
     assert not any(s.encode() in data for s in (ann.seat.secret, table.header.invite, table.header.tv.secret))
-    back = Person(archive.restore(library, data), "Ann")
+    back = Person(library.adopt(archive.restore(data)), "Ann")
     assert back.questions() == ann.questions() != []
 
 
 def test_an_export_that_an_editor_has_laid_out_anew_still_imports(library, table, gm):
     editing.change(gm, 1, {}, "Émile")
     text = json.dumps(json.loads(archive.export(table)), indent=2, sort_keys=True).replace("\n", "\r\n")
-    assert archive.restore(library, text.encode("utf-8-sig")).world == table.world
+    assert library.adopt(archive.restore(text.encode("utf-8-sig"))).world == table.world
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_an_export_that_an_editor_has_laid_out_anew_still_imports(library, table
 )
 def test_a_bad_export_is_refused_with_its_cause_and_makes_no_table(library, table, spoil, cause):
     with pytest.raises(InputError, match=cause):
-        archive.restore(library, spoil(archive.export(table)))
+        library.adopt(archive.restore(spoil(archive.export(table))))
     assert len(library.listing()) == 1
 
 
@@ -220,7 +220,7 @@ def test_what_format_1_stored_opens_whole(library, game, kind):
     fixture, expected = FIXTURES / f"{game}-1.{kind}", json.loads((FIXTURES / f"{game}-1.expected.json").read_bytes())
     if kind == "sqlite":
         shutil.copy(fixture, library.folder / "tables" / "old.sqlite")
-    table = library.table("old") if kind == "sqlite" else archive.restore(library, fixture.read_bytes())
+    table = library.table("old") if kind == "sqlite" else library.adopt(archive.restore(fixture.read_bytes()))
     gm = Person(table)
     view = json.loads(msgspec.json.encode(gm.view()))
     assert {name: {key: view[name][key] for key in unit} for name, unit in expected["units"].items()} == expected[
@@ -242,7 +242,7 @@ def test_an_export_with_any_one_value_changed_is_refused_or_makes_a_table_that_w
     for found in chance.choices(values, k=int(os.environ.get("SCRAMLINE_FUZZ", "12")) * 10):
         other = chance.choice([chance.choice(values)[0], "0", "2", "-1", "9" * 30, "null", '"undo"', '"amend"', '""'])
         try:
-            gm = Person(archive.restore(library, (text[: found.start()] + other + text[found.end() :]).encode()))
+            gm = Person(library.adopt(archive.restore((text[: found.start()] + other + text[found.end() :]).encode())))
         except InputError:
             refused += 1
             continue

@@ -167,3 +167,14 @@ def test_a_choice_goes_to_the_player_whose_unit_it_is(gm, bo):
     asked = questions.answer(gm, gm.do("Hornet skirmish Boreas").question.id, faces=(15,)).question
     assert (asked.waiting_for, bo.questions()[0].options) == ("Bo", asked.options)
     assert "race" in words(questions.answer(bo, asked.id, choices=[asked.options[0]]))
+
+
+@pytest.mark.parametrize(("choice", "structure"), [("brace", 4), ("no", 3)])
+def test_a_line_with_its_faces_still_offers_brace_and_asks_for_the_dice_that_follow(gm, choice, structure):
+    gm.do("Atlas set hp 3")
+    asked = gm.do("Hornet skirmish Atlas rolled 15").question
+    assert "Brace" in asked.title
+    outcome = questions.answer(gm, asked.id, choices=[choice])
+    while outcome.question:
+        outcome = questions.answer(gm, outcome.question.id)
+    assert gm.view()["Atlas"]["structure"] == structure

@@ -71,7 +71,7 @@ def test_undo_leaves_seats_alone(table, gm):
 
 
 def test_a_unit_that_a_player_brings_is_theirs_and_its_id_is_never_used_again(table, gm, ann):
-    editing.edit(ann, lambda world: roster.add_unit(table.game, world, "Nomad", MECH, first_id=table.next_id)[0])
+    editing.edit(ann, lambda world: roster.add_unit(table.game, world, "Nomad", MECH, first_id=table.next_id))
     assert ann.holds(table.world.unit("Nomad"))
     undoing.undo(gm)
     editing.add(gm, "Ghost", {**MECH, "hidden": True})
@@ -80,4 +80,4 @@ def test_a_unit_that_a_player_brings_is_theirs_and_its_id_is_never_used_again(ta
 
 def test_a_players_upload_cannot_change_another_unit(table, ann):
     with pytest.raises(ForbiddenError):
-        editing.edit(ann, lambda world: roster.edit_unit(table.game, world, "Boreas", {"max_hp": 1}))
+        editing.edit(ann, lambda world: (roster.edit_unit(table.game, world, "Boreas", {"max_hp": 1}), ()))

@@ -1,7 +1,5 @@
 """A whole table as one JSON file, with no secret in it."""
 
-from contextlib import closing
-
 import msgspec
 from msgspec import Raw, Struct
 
@@ -10,7 +8,6 @@ from scramline.errors import InputError, ScramlineError, StorageError
 from scramline.game.arguments import check_name
 from scramline.scenario.games import game_named
 from scramline.table.caller import Caller
-from scramline.table.library import Library
 from scramline.table.packing import canonical, digest
 from scramline.table.records import FORMAT, Entry, Header, Seat, Waiting, check_format
 from scramline.table.store import Store
@@ -50,8 +47,8 @@ def export(table: Table) -> bytes:
     return msgspec.json.encode(archive)
 
 
-def restore(library: Library, data: bytes, request: str = "") -> Table:
-    """A new table from an export. All of it is read before anything is saved."""
+def restore(data: bytes) -> Table:
+    """An export as a table in memory. All of it is read, so that nothing damaged comes to be saved."""
     data = data.removeprefix(b"\xef\xbb\xbf")
     try:
         label = msgspec.json.decode(data, type=Label)
@@ -63,12 +60,10 @@ def restore(library: Library, data: bytes, request: str = "") -> Table:
     except StorageError as error:
         raise InputError(error.cause) from None
     try:
-        table = _read(msgspec.json.decode(data, type=Archive))
+        return _read(msgspec.json.decode(data, type=Archive))
     except (ScramlineError, ValueError, LookupError, ArithmeticError, StopIteration, RecursionError) as error:
         cause = "a part is missing or changed" if isinstance(error, StorageError) else str(error)[:200] or "a bad unit"
         raise InputError(f"this export is damaged ({cause}): export the table again") from None
-    with closing(table.store):
-        return library.keep(table, table.header, request)
 
 
 def _read(archive: Archive) -> Table:

@@ -107,7 +107,7 @@ class TablePlay(LivePlay[Any]):
         seat = self.sender.table.header.gm if by_gm else self.sender.table.holder(unit)
         kept = self.picks.get(slot)
         typed = bool(self.typed_answers) and self._senders(seat)
-        unasked = (choice.quiet and not seat.own_dice) or (self.typed and self._senders(seat))
+        unasked = choice.quiet and (not seat.own_dice or (self.typed and self._senders(seat)))
         if kept and kept.options == choice.options and not (typed and self.first_run):
             picked = kept.picked
         elif typed:

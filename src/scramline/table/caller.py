@@ -47,6 +47,15 @@ class Caller:
         """Only the units that it knows of. Their figures are all inside: show them through `view` or `sight`."""
         return secrecy.known_world(self.table.world, self.sight)
 
+    @cached_property
+    def world_to_play(self) -> AnyWorld:
+        """The same, with nothing left in it that points at an unknown unit, so that rules can be run on it."""
+        world = self.table.world.draft() if self.sight.unknown else self.table.world
+        for unit in world.units:
+            if unit.name in self.sight.unknown:
+                self.game.dismiss(world, unit)
+        return secrecy.known_world(world, self.sight)
+
     def view(self) -> dict[str, dict[str, Any]]:
         return self.game.view(self.table.world, self.sight)
 

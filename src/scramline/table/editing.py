@@ -20,9 +20,28 @@ from scramline.table.records import Kind, Receipt
 
 
 @once
-def edit(caller: Caller, change: Callable[[AnyWorld], AnyWorld], notes: Sequence[str] = ()) -> Receipt:
+def edit(caller: Caller, change: Callable[[AnyWorld], tuple[AnyWorld, Sequence[str]]]) -> Receipt:
     """Make one entry of a change to the units. New ones need ids from `table.next_id`, and are a player's own."""
-    return _record(caller, change(caller.table.world.draft()), notes)
+    if caller.sight.unknown:
+        _make_way(caller, change(caller.world.draft())[0])
+    return _record(caller.again(), *change(caller.table.world.draft()))
+
+
+def _make_way(caller: Caller, wanted: AnyWorld) -> None:
+    """An unrevealed unit gives up a name that a player brings. A refusal or a number would tell them of it."""
+    table, names = caller.table, {fold(unit.name) for unit in wanted.units}
+    world, unknown = table.world, (unit for unit in table.world.units if unit.name in caller.sight.unknown)
+    for unit_id in sorted({unit.part_of or unit.id for unit in unknown if fold(unit.name) in names}):
+        name = world.by_id(unit_id).name
+        taken = names | {fold(unit.name) for unit in world.units}
+        world = roster.edit_unit(
+            caller.game, world, name, {}, next(_numbered(name[: limits.NAME_LENGTH - 4], taken, 2))
+        )
+    _record(Caller(table, table.header.gm), world)
+
+
+def _numbered(name: str, taken: Collection[str], first: int = 1) -> Iterator[str]:
+    return (f"{name} {number}" for number in count(first) if fold(f"{name} {number}") not in taken)
 
 
 @once
@@ -31,8 +50,7 @@ def add(caller: Caller, name: str, fields: Mapping[str, Any], copies: int = 1) -
     caller.need_gm("add a unit by hand")
     world = caller.table.world.draft()
     notes: list[str] = []
-    taken = {fold(unit.name) for unit in world.units}
-    numbered = (f"{name} {number}" for number in count(1) if fold(f"{name} {number}") not in taken)
+    numbered = _numbered(name, {fold(unit.name) for unit in world.units})
     for each in islice(numbered, copies) if copies > 1 and name.strip() else [name]:
         world, notes = roster.add_unit(caller.game, world, each, fields, first_id=caller.table.next_id)
     return _record(caller, world, notes)

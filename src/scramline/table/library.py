@@ -89,27 +89,24 @@ class Library:
             ids = [path.stem for path in (self.folder / "tables").glob("*.sqlite") if TABLE_ID.fullmatch(path.stem)]
         return sorted(map(self._look, ids), key=lambda found: found.changed, reverse=True)
 
-    def create(self, scenario: Scenario, name: str, request: str = "") -> Table:
-        """A table with a scenario's units, and its script played."""
-        store = Store.in_memory()
-        store.write(Header(game=scenario.game.name, name=table_name(name)))
-        table, nobody = Table("", store), scenario.game.world_type(options=scenario.world.options)
-        table.append("start", table.header.gm, scenario.world, list(differences(table.game, nobody, scenario.world)))
-        for line in scenario.script:
-            commands.send_scripted(Caller(table, table.header.gm), line)
-        with closing(store):
-            return self.keep(table, table.header, request)
+    def create(self, scenario: Scenario, name: str) -> Table:
+        return self.adopt(set_up(scenario, name))
+
+    def adopt(self, table: Table, request: str = "") -> Table:
+        """Save a table that was made in memory."""
+        with closing(table.store):
+            return self._keep(table, table.header, request)
 
     def copy(self, table: Table, request: str = "") -> Table:
         """Its players get their units back by name, as no secret is shared with the original."""
         name, header = f"{table.name[:50]} (copy)", table.header
         seats = tuple(replace(seat, secret=new_secret()) for seat in header.seats)
         tv = replace(header.tv, secret=new_secret())
-        return self.keep(
+        return self._keep(
             table, replace(header, name=name, invite=new_secret(), tv=tv, seats=seats, deleted=False), request
         )
 
-    def keep(self, table: Table, header: Header, request: str = "") -> Table:
+    def _keep(self, table: Table, header: Header, request: str = "") -> Table:
         """Save a table's log as a new table. A request that is sent again finds the one that it made."""
         table_id = digest(f"{self.secret} {request}".encode())[:12] if request else token_hex(6)
         if not self._path(table_id).exists():
@@ -146,6 +143,17 @@ class Library:
             self._listed[table_id] = listed(table)
             table.store.close()
         return self._listed[table_id]
+
+
+def set_up(scenario: Scenario, name: str) -> Table:
+    """A table in memory, with a scenario's units and its script played."""
+    store = Store.in_memory()
+    store.write(Header(game=scenario.game.name, name=table_name(name)))
+    table, nobody = Table("", store), scenario.game.world_type(options=scenario.world.options)
+    table.append("start", table.header.gm, scenario.world, list(differences(table.game, nobody, scenario.world)))
+    for line in scenario.script:
+        commands.send_scripted(Caller(table, table.header.gm), line)
+    return table
 
 
 def table_name(name: str) -> str:

@@ -62,7 +62,8 @@ class Store:
 
     @classmethod
     def in_memory(cls) -> Self:
-        connection = sqlite3.connect(":memory:")
+        """Unlike a file's, it may be handed from one thread to another."""
+        connection = sqlite3.connect(":memory:", check_same_thread=False)
         connection.executescript(SCHEMA)
         return cls(connection)
 
@@ -97,6 +98,12 @@ class Store:
                 draft.replace(path)
             finally:
                 draft.unlink(missing_ok=True)
+
+    def snapshot(self) -> Self:
+        copy = self.in_memory()
+        with disk():
+            self.connection.backup(copy.connection)
+        return copy
 
     def close(self) -> None:
         self.connection.close()

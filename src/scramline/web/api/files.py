@@ -1,17 +1,22 @@
 """A table or a fight as a file to keep."""
 
 import re
+from collections.abc import Callable
+from contextlib import closing
 from urllib.parse import quote
 
+from anyio import Lock, to_thread
 from litestar import Response, get, post
 from litestar.params import FromQuery
 
 from scramline import limits
-from scramline.table import Caller, Listed, account, archive, replay
+from scramline.table import Caller, Listed, Table, account, archive, replay
 from scramline.table.library import listed
 from scramline.web.access import CallerOf, GmLibrary
 from scramline.web.api.common import TABLE
 from scramline.web.site import AnyRequest, request_key
+
+_one_at_a_time = Lock()  # or a burst of requests would each hold a copy of the log
 
 
 @get(f"{TABLE}/export")
@@ -24,20 +29,29 @@ async def export_table(caller: CallerOf) -> Response[bytes]:
 @post("/import", request_max_body_size=limits.EXPORT_BYTES)
 async def import_table(request: AnyRequest, library: GmLibrary) -> Listed:
     """Make a new table from an export, sent as the request's body."""
-    return listed(archive.restore(library, await request.body(), request_key(request)))
+    return listed(library.adopt(await to_thread.run_sync(archive.restore, await request.body()), request_key(request)))
 
 
 @get(f"{TABLE}/scenario", media_type="application/toml")
 async def export_scenario(caller: CallerOf, fight: FromQuery[int | None] = None) -> Response[bytes]:
     """A fight, counted from 1 and by default the last, as a scenario that `scramline run` replays."""
     caller.need_gm("export a scenario")
-    return _download(caller, replay.scenario_text(caller.table, fight).encode(), "toml", "application/toml")
+    text = await _aside(caller, lambda reader: replay.scenario_text(reader.table, fight))
+    return _download(caller, text.encode(), "toml", "application/toml")
 
 
 @get(f"{TABLE}/account", media_type="text/markdown")
 async def export_account(caller: CallerOf, fight: FromQuery[int | None] = None) -> Response[bytes]:
     """A fight, counted from 1 and by default the last, as Markdown. It holds only what this seat may see."""
-    return _download(caller, account.markdown(caller, fight).encode(), "md", "text/markdown")
+    text = await _aside(caller, lambda reader: account.markdown(reader, fight))
+    return _download(caller, text.encode(), "md", "text/markdown")
+
+
+async def _aside(caller: Caller, write: Callable[[Caller], str]) -> str:
+    """Going through a whole log takes long, so a thread does it on a copy while the tables go on."""
+    async with _one_at_a_time:
+        with closing(caller.table.store.snapshot()) as store:
+            return await to_thread.run_sync(lambda: write(Caller(Table("", store), caller.seat)))
 
 
 def _download(caller: Caller, content: bytes, suffix: str, media_type: str) -> Response[bytes]:

@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from litestar import delete, patch, post
-from litestar.params import FromPath
+from litestar.params import FromPath, JSONBody
 from msgspec import Meta, field
 
 from scramline import limits
@@ -61,7 +61,7 @@ class Staying(Body):
 
 
 @post(f"{TABLE}/commands", status_code=200)
-async def send_command(caller: CallerOf, data: Order) -> Outcome:
+async def send_command(caller: CallerOf, data: JSONBody[Order]) -> Outcome:
     """Play a command. It gives an entry of the log, or a question and no change."""
     if data.verb and data.line:
         raise InputError("give a line or a verb, not both", field="line")
@@ -70,7 +70,9 @@ async def send_command(caller: CallerOf, data: Order) -> Outcome:
 
 
 @post(f"{TABLE}/questions/{{question_id:int}}", status_code=200)
-async def answer_question(caller: CallerOf, question_id: FromPath[int], data: Answer | None = None) -> Outcome:
+async def answer_question(
+    caller: CallerOf, question_id: FromPath[int], data: JSONBody[Answer | None] = None
+) -> Outcome:
     """Give the dice or the choice that a command is waiting for."""
     data = data or Answer()
     return questions.answer(caller, question_id, data.faces, data.total, data.choices)
@@ -83,25 +85,25 @@ async def cancel_question(caller: CallerOf, question_id: FromPath[int]) -> Outco
 
 
 @post(f"{TABLE}/undo", status_code=200)
-async def undo(caller: CallerOf, data: Seen | None = None) -> Outcome:
+async def undo(caller: CallerOf, data: JSONBody[Seen | None] = None) -> Outcome:
     """Take back the newest entry that stands. A player can take back only their own."""
     return undoing.undo(caller, data.revision if data else None)
 
 
 @post(f"{TABLE}/redo", status_code=200)
-async def redo(caller: CallerOf, data: Seen | None = None) -> Outcome:
+async def redo(caller: CallerOf, data: JSONBody[Seen | None] = None) -> Outcome:
     """Put back what was last undone, with the same dice."""
     return undoing.redo(caller, data.revision if data else None)
 
 
 @post(f"{TABLE}/units", status_code=200)
-async def add_unit(caller: CallerOf, data: NewUnit) -> Outcome:
+async def add_unit(caller: CallerOf, data: JSONBody[NewUnit]) -> Outcome:
     """Add a unit, or several numbered copies of it."""
     return editing.add(caller, data.name, data.fields, data.copies)
 
 
 @patch(f"{TABLE}/units/{{unit_id:int}}")
-async def change_unit(caller: CallerOf, unit_id: FromPath[int], data: UnitChange) -> Outcome:
+async def change_unit(caller: CallerOf, unit_id: FromPath[int], data: JSONBody[UnitChange]) -> Outcome:
     """Rename a unit, or set some of its fields. No rule is triggered."""
     return editing.change(caller, unit_id, data.fields, data.name)
 
@@ -113,7 +115,7 @@ async def remove_unit(caller: CallerOf, unit_id: FromPath[int]) -> Outcome:
 
 
 @post(f"{TABLE}/next-fight", status_code=200)
-async def start_next_fight(caller: CallerOf, data: Staying | None = None) -> Outcome:
+async def start_next_fight(caller: CallerOf, data: JSONBody[Staying | None] = None) -> Outcome:
     """End the fight and clear the table of all but those who stay, with their damage."""
     return editing.next_fight(caller, data.keep if data else None)
 

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from litestar import Response, delete, get, patch, post
-from litestar.params import FromPath
+from litestar.params import FromPath, JSONBody
 from msgspec import Meta, Struct
 
 from scramline import limits
@@ -49,7 +49,7 @@ class Links(Struct):
 
 
 @post(f"{TABLE}/seats")
-async def join(request: AnyRequest, site: SiteOf, table_id: FromPath[str], data: Joining) -> Response[Joined]:
+async def join(request: AnyRequest, site: SiteOf, table_id: FromPath[str], data: JSONBody[Joining]) -> Response[Joined]:
     """Take a seat. This needs the invitation, and no other secret."""
     table = site.invited(table_id, data.invite)
     seat = seats.join(table, data.name, data.units, request_key(request))
@@ -58,7 +58,7 @@ async def join(request: AnyRequest, site: SiteOf, table_id: FromPath[str], data:
 
 
 @patch(f"{TABLE}/seats/{{seat_id:str}}")
-async def change_seat(caller: CallerOf, seat_id: FromPath[str], data: SeatChange) -> Outcome:
+async def change_seat(caller: CallerOf, seat_id: FromPath[str], data: JSONBody[SeatChange]) -> Outcome:
     """Change your own seat, as `me`; the GM can change any, and give it any unit."""
     return seats.change(caller, _seat_id(caller, seat_id), data.name, data.own_dice, data.units, data.released)
 

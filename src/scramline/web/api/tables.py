@@ -2,15 +2,16 @@
 
 from typing import Any
 
+from anyio import to_thread
 from litestar import delete, get, patch, post
-from litestar.params import FromPath
+from litestar.params import FromPath, JSONBody
 from msgspec.structs import replace
 
 from scramline.errors import InputError, at
 from scramline.game.words import pick
 from scramline.scenario import file
-from scramline.table import Listed
-from scramline.table.library import listed, table_name
+from scramline.table import Listed, Table
+from scramline.table.library import listed, set_up, table_name
 from scramline.web.access import GmLibrary
 from scramline.web.api.common import TABLE, Body
 from scramline.web.site import AnyRequest, request_key
@@ -38,8 +39,12 @@ async def list_tables(library: GmLibrary) -> list[Listed]:
 
 
 @post()
-async def create_table(request: AnyRequest, library: GmLibrary, data: NewTable) -> Listed:
+async def create_table(request: AnyRequest, library: GmLibrary, data: JSONBody[NewTable]) -> Listed:
     """Make a table. A scenario's script is played, and its plan is not."""
+    return listed(library.adopt(await to_thread.run_sync(_set_up, data), request_key(request)))
+
+
+def _set_up(data: NewTable) -> Table:
     if sum(map(bool, (data.game, data.example, data.scenario))) != 1:
         raise InputError("give one of game, example and scenario", field="game")
     name = ""
@@ -56,11 +61,11 @@ async def create_table(request: AnyRequest, library: GmLibrary, data: NewTable) 
         source = file.Source({**source.tables, "options": given | data.options if isinstance(given, dict) else given})
     scenario = file.build(source)
     name = data.name.strip() or name.replace("-", " ").capitalize() or f"{scenario.game.title} table"
-    return listed(library.create(scenario, name, request_key(request)))
+    return set_up(scenario, name)
 
 
 @patch(TABLE)
-async def change_table(library: GmLibrary, table_id: FromPath[str], data: TableChange) -> Listed:
+async def change_table(library: GmLibrary, table_id: FromPath[str], data: JSONBody[TableChange]) -> Listed:
     """Rename a table, or bring back one that was deleted."""
     table = library.table(table_id)
     name = table.name if data.name is None else table_name(data.name)

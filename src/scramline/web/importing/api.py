@@ -1,7 +1,7 @@
 """Imports and packs in the JSON API."""
 
 from litestar import delete, get, post
-from litestar.params import FromPath
+from litestar.params import FromPath, JSONBody
 from msgspec import Struct
 
 from scramline.compcon.packs import Pack, Shelf
@@ -27,30 +27,28 @@ class RememberedPack(Struct):
 
 
 @post("/api/tables/{table_id:str}/imports/preview", status_code=200, tags=TAGS, request_max_body_size=UPLOAD_BYTES)
-async def preview_import(caller: CallerOf, data: Uploads) -> Preview:
+async def preview_import(caller: CallerOf, data: JSONBody[Uploads]) -> Preview:
     """What these files offer. Nothing is changed."""
     return (await Delivery.open(caller, data, Shelf())).preview()
 
 
 @post("/api/tables/{table_id:str}/imports", status_code=200, tags=TAGS, request_max_body_size=UPLOAD_BYTES)
-async def import_units(caller: CallerOf, data: Uploads) -> Outcome:
+async def import_units(caller: CallerOf, data: JSONBody[Uploads]) -> Outcome:
     """Add the units in COMP/CON's files, as one entry. A mech that is here already takes its new build.
 
     A player may bring mechs, which become theirs. The GM's packs are remembered; a player's serve this once.
     """
     shelf = Shelf()
     delivery = await Delivery.open(caller, data, shelf)
-    notes: list[str] = []
 
-    def change(world: AnyWorld) -> AnyWorld:
-        world, remarks = delivery.apply(world, data.choices)
-        notes.extend(remarks)
+    def change(world: AnyWorld) -> tuple[AnyWorld, list[str]]:
+        world, notes = delivery.apply(world, data.choices)
         for pack in delivery.imported.packs if caller.is_gm else ():
             shelf.remember(pack)
             notes.append(f"the pack {pack.name} is remembered")
-        return world
+        return world, notes
 
-    return editing.edit(caller, change, notes)
+    return editing.edit(caller, change)
 
 
 @get("/api/packs", tags=TAGS)

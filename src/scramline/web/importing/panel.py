@@ -4,6 +4,7 @@ from itertools import groupby
 from typing import Any
 
 from litestar import MediaType, get, post
+from litestar.params import JSONBody
 
 from scramline.compcon import words
 from scramline.compcon.content import Content
@@ -29,7 +30,7 @@ async def panel(caller: CallerOf) -> str:
     include_in_schema=False,
     request_max_body_size=UPLOAD_BYTES,
 )
-async def review(caller: CallerOf, data: Uploads) -> str:
+async def review(caller: CallerOf, data: JSONBody[Uploads]) -> str:
     preview = (await Delivery.open(caller, data, Shelf())).preview()
     groups = [list(offers) for _, offers in groupby(preview.offers, key=lambda offer: offer.group)]
     return str(render("importing/review.html", is_gm=caller.is_gm, preview=preview, groups=groups, figures=FIGURES))

@@ -1,0 +1,144 @@
+"""Two tables that differ only in what the GM hides must send a player and the TV the same bytes, on every route."""
+
+import asyncio
+import re
+from difflib import unified_diff
+from random import Random
+
+import httpx
+import pytest
+from playing import scenario
+from tabling import Person
+
+from scramline import limits
+from scramline.errors import ScramlineError
+from scramline.scenario.offers import legal_commands
+from scramline.studies.apart import risk_lines
+from scramline.table import Library, asking, questions, undoing
+from scramline.web.app import create_app
+from scramline.web.site import Site
+
+UNSEEN = ("Ghost", "Wraith"), ("Latecomer", "Straggler")
+INCIDENTAL = re.compile(r"\d{4}-\d\d-\d\dT[\d:+]+|\b\d\d:\d\d\b|version\W+\d+")
+
+
+def lancer(n):
+    """The figures that differ are too far from any threshold to change what happens in the open."""
+    gun = {"name": "Stinger", "damage": "3 energy, 1 heat", "limited": 40 + n, "range": f"range {11 + n}"}
+    spare = [{"name": "Spare Plating", "limited": 2, "counters": [{"name": "Charge"}]}] * n
+    npc = {"kind": "npc", "max_hp": 900 - 200 * n, "heat_cap": 900 - 100 * n, "armor": n, "weapons": [gun]}
+    npc |= {"speed": 3 + n, "sensors": 7 + n, "tier": 1 + n, "frame": ("Ace", "Witch")[n], "max_structure": 2 + n}
+    rifle = ["Assault Rifle", "Heavy Machine Gun"]
+    return {
+        "Atlas": {"frame": "Everest", "weapons": rifle, "gear": ["Turret Drones", "Pattern-B Hex Charges"]},
+        "Boreas": {"max_hp": 12, "heat_cap": 8, "concealed": ["countdown"], "fixed_countdown": 60 + 20 * n},
+        "Hornet": npc | {"gear": [{"name": "Hive", "deployables": [{"name": "Bee", "max_hp": 500 + n}]}, *spare]},
+        "Rival": npc | {"kind": "mech", "side": "enemies", "secret": True},
+        UNSEEN[0][n]: npc | {"hidden": True},
+        UNSEEN[1][n]: npc | {"present": False, "side": ("raiders", "pirates")[n]},
+    }
+
+
+def traveller(n):
+    return {
+        "Atlas": {"skill": 2},
+        "Boreas": {"kind": "person", "weapon": "rifle", "band": 1},
+        "Hornet": {"weapon": "gun", "band": 3, "secret": True, "max_pp": 500 + 100 * n, "mechanical": n},
+        UNSEEN[0][n]: {"band": 2, "hidden": True},
+        UNSEEN[1][n]: {"band": 5 + 30 * n, "present": False},
+    }
+
+
+class Twin:
+    def __init__(self, folder, game, n):
+        self.n, self.library = n, Library(folder / str(n))
+        self.table = self.library.create(scenario(game.__name__, game(n)), "Friday")
+        self.gm, self.ann = Person(self.table), Person(self.table, "Ann", ["Atlas", "Boreas"], own_dice=True)
+        site = Site(self.library, 80)
+        self.client = httpx.AsyncClient(transport=httpx.ASGITransport(create_app(site)), base_url="http://127.0.0.1")
+
+    def attempt(self, seed, change, *args, **kwargs):
+        asking.DICE.seed(seed)
+        try:
+            return change(*args, **kwargs)
+        except ScramlineError:
+            return None
+
+    def own(self, text):
+        for names in UNSEEN:
+            text = text.replace(names[0], names[self.n])
+        return text
+
+    async def sent(self, seat, method, path, body):
+        headers = {"authorization": f"Bearer {seat.secret}"}
+        response = await self.client.request(method, path.replace("ID", self.table.id, 1), json=body, headers=headers)
+        assert response.status_code < 500, (path, body)
+        text = response.text.replace(self.table.id, "ID").replace(seat.secret, "SECRET")
+        return INCIDENTAL.sub("", text)
+
+    def risks(self, lines):
+        return risk_lines(self.table.game.name, self.ann.world_to_play, self.ann.sight, lines)
+
+
+def requests(twin, chance, lines):
+    """What a screen asks for. The event streams send what the polls do."""
+    units, verbs = twin.table.world.units, [kind.verb for kind in twin.table.game.commands]
+    pages = ["", "/odds", "/panels/amend", "/panels/seat", "/panels/attack?unit=1", "/panels/history?before=999"]
+    pages += [f"/poll?unit={unit.id}" for unit in chance.sample(units, 3)]
+    pages += [f"/panels/command?verb={verb}&unit=1" for verb in chance.sample(verbs, 4)]
+    pages += [f"/complete?text={line.rpartition(' ')[0]} " for line in lines]
+    yield from (("GET", f"/tables/ID{path}", None) for path in pages)
+    yield from (("GET", f"/api/tables/ID{path}", None) for path in ("", "/poll", "/log", "/legal", "/account"))
+    for verb in chance.sample(verbs, 3):
+        yield "POST", "/tables/ID/preview", {"verb": verb, "unit": "Atlas", "arguments": {"target": "Hornet"}}
+    for line in lines:
+        yield "POST", "/api/tables/ID/commands", {"line": line}
+
+
+async def compare(twins, chance, lines):
+    for method, path, body in requests(twins[0], chance, lines):
+        for seat in (lambda twin: twin.ann.seat, lambda twin: twin.table.header.tv):
+            seed, texts = chance.random(), []
+            for twin in twins:
+                asking.DICE.seed(seed)
+                texts.append(re.split(r'\n|\\n|,(?=")', await twin.sent(seat(twin), method, path, body)))
+            assert texts[0] == texts[1], f"{path} {body}: {list(unified_diff(*texts, n=0))}"
+
+
+async def play(twins, chance, steps):
+    table = twins[0].table
+    for step in range(steps):
+        unit, seed = chance.choice([None, *table.world.present()]), chance.random()
+        commands = list(legal_commands(table.game, table.world, unit))
+        if not commands:
+            continue
+        verb = chance.choice(sorted({command.verb for command in commands}))
+        line = str(chance.choice([command for command in commands if command.verb == verb]))
+        if len({not twin.attempt(seed, twin.gm.do, twin.own(line)) for twin in twins}) > 1:
+            undoing.undo(max(twins, key=lambda twin: twin.table.revision).gm)
+            return  # the outcomes have parted, as they may
+        if step % 8 == 0:
+            kinds = [kind for kind in table.game.commands if kind.subject == "unit"]
+            tried = [str(each) for kind in kinds for each in kind.examples(table.world, table.world.unit("Atlas"))]
+            tried = chance.sample(tried, 6)
+            assert twins[0].risks(tried) == twins[1].risks(tried)
+            await compare(twins, chance, tried)
+        while waiting := twins[0].gm.questions():
+            asked, seed = waiting[0], chance.random()
+            picked = chance.choice(asked.options or [""])
+            for twin in twins:
+                twin.attempt(seed, questions.answer, twin.gm, asked.id, choices=[twin.own(picked)] if picked else None)
+
+
+@pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("N", 2))))
+@pytest.mark.parametrize("game", [lancer, traveller])
+def test_tables_that_differ_only_in_secrets_send_players_the_same_bytes(tmp_path, monkeypatch, game, seed):
+    monkeypatch.setattr(asking, "DICE", Random())
+    monkeypatch.setattr(limits, "REQUESTS_A_SECOND", 10**6)
+    twins = [Twin(tmp_path, game, n) for n in range(2)]
+    try:
+        asyncio.run(play(twins, Random(seed), 40))
+    finally:
+        for twin in twins:
+            twin.library.close()
+    assert twins[0].table.revision > 15
