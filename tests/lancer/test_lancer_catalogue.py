@@ -11,7 +11,7 @@ GEAR = [
     *("AGNI-Class NHP", "Explosive Vents", "Redundant Systems Upgrade", "Nuclear Cavalier", "Custom Paint Job"),
     *("Armament Redundancy", "Rapid Burst Jump Jet System"),
 ]
-LOADED = {"frame": "Everest", "gear": GEAR, "weapons": ["Fuel Rod Gun"]}
+LOADED = {"frame": "Everest", "gear": GEAR, "weapons": ["Fuel Rod Gun", "Assault Rifle with Thermal Charge"]}
 
 
 def test_every_rule_but_an_npcs_finds_its_item():

@@ -1,6 +1,9 @@
 """One test for each item that bends the rules."""
 
-from lancer_table import holds, refused
+import pytest
+from lancer_table import holds, play, refused
+
+from scramline.errors import InputError
 
 
 def fitted(item, rank=0, **more):
@@ -259,3 +262,23 @@ def test_the_charge_die_discharges_at_6():
         B={},
         says="Item",
     )
+
+
+def modded(**more):
+    mod = {"name": "Item", "damage": "1d6 explosive", **more}
+    return {"weapons": [{"name": "Gun", "damage": "2 kinetic", "mod": mod}, {"name": "Knife", "damage": "1 kinetic"}]}
+
+
+def test_a_mod_adds_its_damage_to_hits_of_its_own_weapon():
+    holds("A barrage B with Gun Knife rolled 10 4 10", {"B.hp": 3}, A=modded(), B={}, says="Item adds 1d6 explosive")
+
+
+def test_a_limited_mod_spends_a_use_only_on_a_hit_and_if_the_player_agrees():
+    once = modded(limited=1)
+    holds("A skirmish B rolled 1; A skirmish B choose no rolled 10", {"B.hp": 8, "spent": ()}, A=once, B={})
+    holds("A skirmish B rolled 10 3; A skirmish B rolled 10", {"B.hp": 3, "spent": (("Item", 1),)}, A=once, B={})
+
+
+def test_reactor_stabilizer_offers_no_reroll_of_the_best_row():
+    with pytest.raises(InputError, match="nothing asks"):
+        play("A heat 7 choose yes rolled 6", A=fitted("ms_reactor_stabilizer"))

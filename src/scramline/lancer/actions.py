@@ -127,3 +127,41 @@ class Action(Command[Fight], frozen=True, kw_only=True):
         mech = play.world.unit(self.unit)
         pay(play.world, mech, self.cost_in(play.world), self.title())
         self.perform(play, mech)
+
+
+class MechAction(Action, frozen=True, kw_only=True):
+    """An action that needs a reactor or a computer, which pilots on foot and drones lack."""
+
+    kinds = ("mech", "npc", "grunt")
+
+    @classmethod
+    def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+        if unit.sheet.kind not in cls.kinds:
+            yield Refusal(f"{unit.name} is a {unit.sheet.kind}, and {cls.title()} is for a mech", firm=True)
+
+
+class Varied(Action, frozen=True, kw_only=True):
+    """An action whose cost depends on its arguments."""
+
+    def bill(self, mech: Mech) -> tuple[Cost, str]:
+        """Its cost, and the name under which it may not be repeated."""
+        raise NotImplementedError
+
+    @classmethod
+    def barred(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+        yield from cls.hindered(world, unit)
+        yield from unable(world, unit, reacting=True)
+
+    def refusals(self, world: Fight) -> Iterator[Refusal]:
+        mech = world.unit(self.unit)
+        cost, name = self.bill(mech)
+        yield from unable(world, mech, reacting=cost == "reaction")
+        yield from unaffordable(world, mech, cost, name)
+
+    def opens_turn(self, world: Fight) -> bool:
+        return self.bill(world.unit(self.unit))[0] != "reaction"
+
+    def apply(self, play: Play) -> None:
+        mech = play.world.unit(self.unit)
+        pay(play.world, mech, *self.bill(mech))
+        self.perform(play, mech)

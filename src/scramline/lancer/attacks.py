@@ -55,9 +55,12 @@ def _roll_to_hit(play: Play, attacker: Mech, shot: Shot, targets: Ids, outcomes:
     outcomes += (_roll_against(play, attacker, shot, play.world.by_id(targets[len(outcomes)])),)
     if len(outcomes) < len(targets):
         play.then(_roll_to_hit, attacker, shot, targets, outcomes)
-    else:
-        nothing = Hit(ap=shot.ap, dealer=attacker.id)
-        play.then(_roll_damage, attacker, structs.replace(shot, edges=()), targets, outcomes, (nothing,) * len(targets))
+        return
+    if any(outcomes):
+        for rule in hooked(attacker, GearRule.on_hit):
+            shot = rule.on_hit(play, attacker, shot)
+    nothing = Hit(ap=shot.ap, dealer=attacker.id)
+    play.then(_roll_damage, attacker, structs.replace(shot, edges=()), targets, outcomes, (nothing,) * len(targets))
 
 
 def _roll_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> Outcome:
@@ -91,11 +94,9 @@ def _edges_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> tupl
     if target.has("braced"):
         edges.append(Modifier(-1, "Braced target"))
     if target.has("lock on"):
-        title, options = "Spend the target's Lock On for +1 Accuracy?", ("spend", "keep")
-        if (
-            play.choose(Choice(unit=attacker.name, title=title, options=options, default=("spend",), quiet=True))
-            == "spend"
-        ):
+        title = "Spend the target's Lock On for +1 Accuracy?"
+        offer = Choice(unit=attacker.name, title=title, options=("spend", "keep"), default=("spend",), quiet=True)
+        if play.choose(offer) == "spend":
             clear(play, target, "lock on")
             edges.append(Modifier(1, "Lock On"))
     return tuple(edges)
@@ -109,7 +110,7 @@ def _roll_damage(
         hits = tuple(_at_least_reliable(play, attacker, shot, hit) for hit in hits)
     if done == len(shot.damage):
         for target, outcome, hit in zip(targets, outcomes, hits, strict=True):
-            _land(play, play.world.by_id(target), shot, outcome, hit)
+            _land(play, attacker, play.world.by_id(target), shot, outcome, hit)
         return
     term = sorted(shot.damage, key=lambda term: term.bonus)[done]
     reached = outcomes[:1] + (Outcome.MISS,) * (len(outcomes) - 1) if term.first_only else outcomes
@@ -140,13 +141,15 @@ def _at_least_reliable(play: Play, attacker: Mech, shot: Shot, hit: Hit) -> Hit:
     return hit.plus(next((term.type for term in shot.damage if term.type != "heat"), "kinetic"), short)
 
 
-def _land(play: Play, target: Mech, shot: Shot, outcome: Outcome, hit: Hit) -> None:
+def _land(play: Play, attacker: Mech, target: Mech, shot: Shot, outcome: Outcome, hit: Hit) -> None:
     if not outcome:
         take_hit(play, target, hit)  # what Reliable deals on a miss cannot be Braced against
         return
     take_attack(play, target, hit)
     for effect in shot.inflicts:
         play.then(inflict, target, effect)
+        if shot.mutual:
+            play.then(inflict, attacker, effect)
 
 
 def _overkill(play: Play, attacker: Mech, ones: int) -> None:

@@ -32,14 +32,7 @@ def check(play: Play, mech: Mech, skill: Skill) -> bool:
 
 
 def save(play: Play, mech: Mech, skill: Skill, source: Mech) -> bool:
-    return throw(
-        play,
-        mech,
-        skill,
-        "save",
-        source.stat("save_target"),
-        against=source.name,
-    )
+    return throw(play, mech, skill, "save", source.stat("save_target"), against=source.name)
 
 
 def throw(play: Play, mech: Mech, skill: Skill, kind: str, target: int, accuracy: int = 0, against: str = "") -> bool:

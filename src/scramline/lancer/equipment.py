@@ -1,5 +1,6 @@
 """What a unit carries: weapons, and gear of every other kind. These are figures; what is spent or broken is state."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -63,6 +64,10 @@ class Counter(Figures, frozen=True, kw_only=True):
     max: Annotated[Modifier, Meta(description="Its highest value")] = FIGURE
 
 
+Deployables = Annotated[tuple[Deployable, ...], Meta(max_length=30, description="What it can deploy")]
+Counters = Annotated[tuple[Counter, ...], Meta(max_length=30, description="The counters that it brings")]
+
+
 class Gear(Figures, frozen=True, kw_only=True):
     """A system, mod, trait, talent, core bonus or core system; or an NPC's feature that is not a weapon."""
 
@@ -71,8 +76,8 @@ class Gear(Figures, frozen=True, kw_only=True):
     kind: Annotated[GearKind, Meta(description="What it is; System Trauma can break only a system")] = "system"
     rank: Annotated[int, Meta(ge=0, le=3, description="A talent's rank")] = 0
     actions: Annotated[tuple[Action, ...], Meta(max_length=30, description="The ways to use it")] = ()
-    deployables: Annotated[tuple[Deployable, ...], Meta(max_length=30, description="What it can deploy")] = ()
-    counters: Annotated[tuple[Counter, ...], Meta(max_length=30, description="The counters that it brings")] = ()
+    deployables: Deployables = ()
+    counters: Counters = ()
     heat: Annotated[Amount, Meta(description="Heat (Self) for each use")] = 0
     limited: Annotated[Count, Meta(description="Its uses, bonuses included; 0 if it is not Limited")] = 0
     recharge: Annotated[int, Meta(ge=0, le=6, description="The d6 face that recharges it; 0 if it needs none")] = 0
@@ -126,6 +131,8 @@ class Weapon(Profile, frozen=True, kw_only=True):
     profiles: Annotated[
         tuple[Profile, ...], Meta(max_length=30, description="All its profiles, each whole, if it has several")
     ] = ()
+    deployables: Deployables = ()
+    counters: Counters = ()
     mod: Annotated[Gear | None, Meta(description="Its mod")] = None
     limited: Annotated[Count, Meta(description="Its uses, bonuses included; 0 if it is not Limited")] = 0
     recharge: Annotated[int, Meta(ge=0, le=6, description="The d6 face that recharges it; 0 if it needs none")] = 0
@@ -134,3 +141,10 @@ class Weapon(Profile, frozen=True, kw_only=True):
     )
     indestructible: Annotated[bool, Meta(description="It cannot be broken")] = False
     unknown: Annotated[bool, Meta(description="Only its name is known")] = False
+
+
+def by_mount(weapons: Iterable[Weapon]) -> list[list[Weapon]]:
+    mounts: dict[int | str, list[Weapon]] = {}
+    for weapon in weapons:
+        mounts.setdefault(weapon.mount or weapon.name, []).append(weapon)
+    return list(mounts.values())

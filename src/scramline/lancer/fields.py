@@ -13,7 +13,7 @@ from scramline.lancer.equipment import FIGURE, Count, Modifier, Name
 from scramline.lancer.hooks import RULES
 from scramline.lancer.sheet import ITEMS, Sheet
 from scramline.lancer.shots import amount_of, read_damage
-from scramline.lancer.state import Fate, Mech, PilotStatus, SavedAttack, adding
+from scramline.lancer.state import Fate, Mech, PilotStatus, SavedAttack, adding, tally
 from scramline.lancer.statuses import GIVEN, STATUSES, Effect, with_effect
 
 LONGEST_TIMER = 99
@@ -73,12 +73,11 @@ def _item_names(name: str, help: str, among: Callable[[Sheet], Iterable[Any]]) -
 def _put_spent(mech: Mech, spent: tuple[tuple[str, int], ...]) -> None:
     with at("spent", field="spent"):
         named = {pick("item", name, (item.name for item in mech.sheet.items)): uses for name, uses in spent}
-    mech.spent = tuple(sorted(pair for pair in named.items() if pair[1]))
+    mech.spent = tally({name: uses for name, uses in named.items() if uses})
 
 
 def _put_counters(mech: Mech, counters: tuple[tuple[str, int], ...]) -> None:
-    starts = {counter.name: counter.start for item in mech.sheet.gear for counter in item.counters}
-    mech.counters = tuple(sorted((starts | dict(counters)).items()))
+    mech.counters = tally(mech.sheet.first_counts | dict(counters))
 
 
 def _put_attacks(mech: Mech, attacks: tuple[SavedAttack, ...]) -> None:

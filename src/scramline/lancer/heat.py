@@ -1,5 +1,6 @@
 """Heat, stress and the overheating check."""
 
+from scramline.chance import Amount
 from scramline.game import Event, Sight
 from scramline.lancer.checks import check, roll_on_table
 from scramline.lancer.conditions import EXPOSED, IMPAIRED_FOR_A_TURN, Immune, gain, immunity, resistance
@@ -80,6 +81,16 @@ def take_heat(play: Play, mech: Mech, amount: int, own: bool = False, braced: bo
     else:
         _mark_heat(play, mech, amount)
         announce(play, mech, GearRule.took_heat)
+
+
+def heat_self(play: Play, mech: Mech, amount: Amount) -> None:
+    """Taken after the use, hit or miss."""
+    if amount.count or amount.bonus:
+        play.then(_heat_self, mech, amount)
+
+
+def _heat_self(play: Play, mech: Mech, amount: Amount) -> None:
+    play.then(take_heat, mech, play.total(mech, "Heat (Self)", amount), True)
 
 
 def cool(play: Play, mech: Mech) -> None:

@@ -92,6 +92,10 @@ class GearRule:
     def aim(self, play: Play, mech: Mech, shot: Shot) -> Shot:
         return shot
 
+    def on_hit(self, play: Play, mech: Mech, shot: Shot) -> Shot:
+        """The attack has hit someone, and its damage is still to be rolled."""
+        return shot
+
     # Moments, each of which is a step of its own
 
     def turn_started(self, play: Play, mech: Mech) -> None: ...

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from scramline.game import Event, Refusal, fold
+from scramline.lancer.dice import half
 from scramline.lancer.hooks import GearRule, hooked
 from scramline.lancer.pilots import board
-from scramline.lancer.state import Fight, Mech, Play, without
+from scramline.lancer.state import Fight, Mech, Play, tally, without
 from scramline.lancer.statuses import STATUSES
 from scramline.lancer.summary import copy_back
 from scramline.lancer.turns import PLAYERS
@@ -69,7 +70,7 @@ def _stand_down(play: Play, mech: Mech) -> None:
     mech.overshield, mech.core_active, mech.turns_taken = 0, False, 0
     mech.used_this_round = mech.used_this_fight = ()
     mech.effects = tuple(e for e in mech.effects if e.name in STATUSES and STATUSES[e.name].kind != "effect")
-    recharging = [item.name for item in mech.sheet.items if item.recharge and not item.limited]
+    recharging = [item.name for item in mech.sheet.recharging]
     mech.spent = tuple(pair for pair in mech.spent if pair[0] not in recharging)
     if mech.sheet.kind == "drone" and mech.part_of is not None:
         mech.present = False
@@ -85,7 +86,7 @@ def rest(play: Play, mech: Mech) -> None:
         play.tell(BeyondRepair(mech.name))
         return
     if mech.has("down and out") and not mech.destroyed:
-        mech.hp = max(mech.hp, -(-mech.sheet.max_hp // 2))
+        mech.hp = max(mech.hp, half(mech.sheet.max_hp))
     _stand_down(play, mech)
     mech.heat, mech.burn, mech.unloaded = 0, 0, ()
     mech.effects = tuple(effect for effect in mech.effects if effect.source == "eject")
@@ -151,5 +152,4 @@ def restore(mech: Mech) -> None:
     mech.effects = mech.broken = mech.unloaded = mech.spent = ()
     if sheet.kind != "pilot":
         mech.ejected = False
-    starts = {counter.name: counter.start for item in sheet.gear for counter in item.counters}
-    mech.counters = tuple(sorted((dict(mech.counters) | starts).items()))
+    mech.counters = tally(dict(mech.counters) | sheet.first_counts)

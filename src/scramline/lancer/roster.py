@@ -13,7 +13,7 @@ from scramline.lancer.equipment import Deployable, Gear, Weapon
 from scramline.lancer.repairs import COSTS, restore
 from scramline.lancer.sheet import Kind, Pilot, Sheet
 from scramline.lancer.shots import DAMAGE_TYPES, amount_of, read_damage
-from scramline.lancer.state import Fight, Mech
+from scramline.lancer.state import Fight, Mech, tally
 from scramline.lancer.statuses import GIVEN
 from scramline.lancer.turns import PLAYERS
 
@@ -40,7 +40,9 @@ def read_sheet(table: Mapping[str, Any]) -> Sheet:
             amount_of(cost)
     _check_items(sheet.items)
     _check_items(sheet.pilot.weapons if sheet.pilot else ())
-    return structs.replace(sheet, immune=immune, side=sheet.side or (PLAYERS if kind == "mech" else "enemies"))
+    side = sheet.side or (PLAYERS if kind == "mech" else "enemies")
+    weapons = tuple(structs.replace(w, mod=w.mod and structs.replace(w.mod, kind="mod")) for w in sheet.weapons)
+    return structs.replace(sheet, immune=immune, side=side, weapons=weapons)
 
 
 def _check_items(items: tuple[Weapon | Gear, ...]) -> None:
@@ -87,7 +89,7 @@ def dismiss(world: Fight, mech: Mech) -> None:
         world.close_turn()
 
 
-def drones_of(mech: Mech, item: Gear, deployable: Deployable) -> list[str]:
+def drones_of(mech: Mech, item: Weapon | Gear, deployable: Deployable) -> list[str]:
     """The names of the units that stand ready for one deployable."""
     name, copies = f"{mech.name} {deployable.name}", min(MOST_COPIES, item.limited or 1)
     return [name, *(f"{name} {number}" for number in range(2, copies + 1))]
@@ -109,7 +111,7 @@ def _retinue(mech: Mech) -> Iterator[tuple[str, Sheet]]:
         skills: dict[str, Any] = dict.fromkeys(("grit", "hull", "agility", "systems", "engineering"), sheet.grit)
         yield f"{mech.name} pilot", Sheet(kind="pilot", size=0.5, **shared, **pilot, **skills)
     drones: dict[str, tuple[str, Sheet]] = {}
-    for item in sheet.gear:
+    for item in sheet.items:
         for deployable in item.deployables:
             figures = {key: getattr(deployable, key) for key in ("size", "max_hp", "armor", "evasion", "e_defense")}
             for name in drones_of(mech, item, deployable):
@@ -132,5 +134,4 @@ def _resheet(mech: Mech, sheet: Sheet) -> None:
     mech.unloaded = tuple(name for name in mech.unloaded if name in weapons)
     mech.spent = tuple(pair for pair in mech.spent if pair[0] in items)
     mech.attacks = tuple(attack for attack in mech.attacks if weapons.issuperset(attack.weapons))
-    starts = {counter.name: counter.start for item in sheet.gear for counter in item.counters}
-    mech.counters = tuple(sorted((starts | dict(mech.counters)).items()))
+    mech.counters = tally(sheet.first_counts | dict(mech.counters))

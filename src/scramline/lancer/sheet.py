@@ -75,6 +75,15 @@ class Sheet(Figures, frozen=True, kw_only=True, omit_defaults=False):
     def core(self) -> Gear | None:
         return next((item for item in self.gear if item.kind == "core power"), None)
 
+    @property
+    def recharging(self) -> list[Weapon | Gear]:
+        return [item for item in self.items if item.recharge and not item.limited]
+
+    @property
+    def first_counts(self) -> dict[str, int]:
+        """The counters that its gear brings, as they start."""
+        return {counter.name: counter.start for item in self.items for counter in item.counters}
+
     def item(self, name: str) -> Weapon | Gear:
         return next(item for item in self.items if item.name == name)
 

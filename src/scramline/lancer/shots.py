@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, get_args
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from scramline.chance import Amount, Modifier
 from scramline.errors import InputError
@@ -67,11 +67,15 @@ class Shot(Struct, frozen=True, kw_only=True, cache_hash=True):
     cover: int = 0
     damage: tuple[Term, ...] = ()
     inflicts: tuple[Effect, ...] = ()
+    mutual: bool = False  # the attacker gains what it inflicts
     reliable: int = 0
     ap: bool = False
     smart: bool = False
     seeking: bool = False
     overkill: bool = False
+
+    def with_bonus(self, *terms: Term) -> "Shot":
+        return structs.replace(self, damage=(*self.damage, *(structs.replace(term, bonus=True) for term in terms)))
 
 
 @dataclass(frozen=True)

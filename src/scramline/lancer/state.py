@@ -172,7 +172,10 @@ def without(names: tuple[str, ...], *gone: str) -> tuple[str, ...]:
     return tuple(name for name in names if name not in gone)
 
 
-def tallied(tally: Tally, name: str, value: int | None) -> Tally:
+def tally(counts: dict[str, int]) -> Tally:
+    return tuple(sorted(counts.items()))
+
+
+def tallied(counts: Tally, name: str, value: int | None) -> Tally:
     """With None, the name is taken out."""
-    others = [pair for pair in tally if pair[0] != name]
-    return tuple(others if value is None else sorted([*others, (name, value)]))
+    return tally({other: count for other, count in (dict(counts) | {name: value}).items() if count is not None})

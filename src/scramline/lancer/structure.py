@@ -5,7 +5,7 @@ from scramline.game import Choice, Event
 from scramline.lancer.checks import check, roll_on_table
 from scramline.lancer.conditions import IMPAIRED_FOR_A_TURN, STUNNED_FOR_A_TURN, gain
 from scramline.lancer.dice import Die, Row, TableCheck
-from scramline.lancer.equipment import Gear, Weapon
+from scramline.lancer.equipment import Gear, Weapon, by_mount
 from scramline.lancer.hooks import GearRule, announce, hooked
 from scramline.lancer.state import Mech, Play, adding
 from scramline.lancer.statuses import Effect
@@ -127,10 +127,8 @@ def _system_trauma(play: Play, mech: Mech) -> None:
 
 
 def _break_gear(play: Play, mech: Mech, hits_system: bool) -> None:
-    mounts: dict[int | str, list[str]] = {}
-    for weapon in mech.sheet.weapons:
-        if _can_break(mech, weapon) and not weapon.integrated:
-            mounts.setdefault(weapon.mount or weapon.name, []).append(weapon.name)
+    weapons = (weapon for weapon in mech.sheet.weapons if _can_break(mech, weapon) and not weapon.integrated)
+    mounts = [[weapon.name for weapon in mount] for mount in by_mount(weapons)]
     systems = [[item.name] for item in mech.sheet.gear if item.kind == "system" and _can_break(mech, item)]
     if bool(systems) != bool(mounts) and bool(systems) != hits_system:
         play.tell(OtherKindInstead(mech.name, *(("weapon", "system") if systems else ("system", "mount"))))
@@ -140,7 +138,7 @@ def _break_gear(play: Play, mech: Mech, hits_system: bool) -> None:
         play.tell(NothingToBreak(mech.name))
         play.then(_direct_hit, mech)
     elif not any(rule.averts_weapon_loss(play, mech) for rule in hooked(mech, GearRule.averts_weapon_loss)):
-        _pick_loss(play, mech, "mount", list(mounts.values()))
+        _pick_loss(play, mech, "mount", mounts)
 
 
 def _can_break(mech: Mech, item: Weapon | Gear) -> bool:

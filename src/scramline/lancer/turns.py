@@ -86,7 +86,7 @@ def _start_turn(play: Play, mech: Mech) -> None:
     if Effect("braced", 0) in mech.effects:
         world.actions = Actions(quick=1, braced=True)
     if not mech.destroyed:
-        if any(item.recharge for item in mech.sheet.items):
+        if mech.sheet.recharging:
             play.then(_recharge, mech)
         announce(play, mech, GearRule.turn_started)
 
@@ -101,7 +101,7 @@ def _close_turn(play: Play, mech: Mech, caught: Caught) -> None:
 
 def _recharge(play: Play, mech: Mech) -> None:
     """One d6 serves all that waits."""
-    if waiting := [item for item in mech.sheet.items if item.recharge and not item.limited and mech.uses_spent(item)]:
+    if waiting := [item for item in mech.sheet.recharging if mech.uses_spent(item)]:
         face = play.roll(mech, RECHARGE)
         for item in waiting:
             if face >= item.recharge:

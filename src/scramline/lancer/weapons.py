@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from msgspec import Struct, structs
 
-from scramline.chance import Amount, Modifier
+from scramline.chance import Modifier
 from scramline.game import Refusal, fold
 from scramline.lancer.attacks import Ids, attack
 from scramline.lancer.equipment import Gear, Profile, Weapon
-from scramline.lancer.heat import take_heat
+from scramline.lancer.heat import heat_self
 from scramline.lancer.hooks import GearRule, announce
 from scramline.lancer.shots import Shot, Term, amount_of, read_damage
 from scramline.lancer.state import Mech, Play, adding, tallied
@@ -26,8 +26,7 @@ class Extras(Struct, frozen=True, kw_only=True):
 
     def on(self, shot: Shot) -> Shot:
         called = (Modifier(self.accuracy, "called"),) if self.accuracy else ()
-        bonus = tuple(structs.replace(term, bonus=True) for term in self.bonus)
-        return structs.replace(shot, edges=shot.edges + called, cover=COVER[self.cover], damage=shot.damage + bonus)
+        return structs.replace(shot, edges=shot.edges + called, cover=COVER[self.cover]).with_bonus(*self.bonus)
 
 
 def profile_of(weapon: Weapon, name: str) -> Profile:
@@ -80,13 +79,3 @@ def fire(play: Play, mech: Mech, name: str, targets: Ids, extras: Extras) -> Non
     play.then(attack, mech, extras.on(shot), targets)
     announce(play, mech, GearRule.used, only=name)
     heat_self(play, mech, amount_of(profile.heat))
-
-
-def heat_self(play: Play, mech: Mech, amount: Amount) -> None:
-    """Taken after the use, hit or miss."""
-    if amount.count or amount.bonus:
-        play.then(_heat_self, mech, amount)
-
-
-def _heat_self(play: Play, mech: Mech, amount: Amount) -> None:
-    play.then(take_heat, mech, play.total(mech, "Heat (Self)", amount), True)

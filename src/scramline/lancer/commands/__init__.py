@@ -3,7 +3,7 @@
 from typing import Any
 
 from scramline.game import Command
-from scramline.lancer.commands import attacks, calls, harm, maneuvers, reactor, saved, systems, tech, turns
+from scramline.lancer.commands import attacks, brawls, calls, harm, maneuvers, reactor, saved, systems, tech, turns
 
 COMMANDS: tuple[type[Command[Any]], ...] = (
     turns.Turn, turns.EndTurn,
@@ -12,7 +12,7 @@ COMMANDS: tuple[type[Command[Any]], ...] = (
     saved.Attack, attacks.Skirmish, attacks.Barrage, attacks.Overwatch,
     tech.Invade, tech.LockOn, tech.Bolster, tech.FullTech,
     systems.Use, systems.CorePower, systems.Deploy,
-    maneuvers.Move, maneuvers.Boost, attacks.Ram, attacks.Grapple, attacks.Improvise, maneuvers.Hide, maneuvers.Search,
+    maneuvers.Move, maneuvers.Boost, brawls.Ram, brawls.Grapple, brawls.Improvise, maneuvers.Hide, maneuvers.Search,
     maneuvers.Prepare, maneuvers.Disengage, maneuvers.Reload, maneuvers.Free, maneuvers.Act,
     saved.Remember, saved.Forget, calls.Check, calls.Save,
     reactor.Eject, reactor.Dismount, reactor.Mount, reactor.SelfDestruct,

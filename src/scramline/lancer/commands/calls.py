@@ -7,7 +7,7 @@ from msgspec import structs
 
 from scramline.game import Command, Flag, Number, OneOf, Refusal, Target, Targets
 from scramline.lancer.checks import CHECK_TARGET, Skill, throw
-from scramline.lancer.commands.attacks import Accuracy, Difficulty
+from scramline.lancer.commands.aiming import Accuracy, Difficulty
 from scramline.lancer.commands.harm import Turns
 from scramline.lancer.conditions import inflict
 from scramline.lancer.equipment import FIGURE

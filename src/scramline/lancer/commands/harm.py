@@ -13,7 +13,7 @@ from scramline.lancer.damage import clear_burn
 from scramline.lancer.equipment import FIGURE
 from scramline.lancer.fields import LONGEST_TIMER
 from scramline.lancer.harm import roll_and_take, rolled_by_gm
-from scramline.lancer.heat import cool, take_heat
+from scramline.lancer.heat import cool, heat_self, take_heat
 from scramline.lancer.meltdown import melt_down
 from scramline.lancer.shots import Damages, Hit, Term
 from scramline.lancer.state import Fight, Mech, Play, tallied
@@ -73,7 +73,10 @@ class Heat(Befalls, frozen=True, kw_only=True):
 
     def apply(self, play: Play) -> None:
         mech = play.world.unit(self.unit)
-        play.then(take_heat, mech, rolled_by_gm(play, mech, Term(self.amount, "heat")), self.own)
+        if self.own:
+            heat_self(play, mech, self.amount)
+        else:
+            play.then(take_heat, mech, rolled_by_gm(play, mech, Term(self.amount, "heat")))
 
 
 class Damage(Befalls, frozen=True, kw_only=True):
@@ -196,7 +199,7 @@ class Counter(Command[Fight], frozen=True, kw_only=True):
     def apply(self, play: Play) -> None:
         mech = play.world.unit(self.unit)
         name, value = next((pair for pair in mech.counters if fold(pair[0]) == fold(self.name)), (self.name, 0))
-        ranges = ((c.min, c.max) for item in mech.sheet.gear for c in item.counters if c.name == name)
+        ranges = ((c.min, c.max) for item in mech.sheet.items for c in item.counters if c.name == name)
         low, high = next(ranges, (-FIGURE, FIGURE))
         value = max(low, min(high, value + self.by if self.to is None else self.to))
         mech.counters = tallied(mech.counters, name, None if self.remove else value)

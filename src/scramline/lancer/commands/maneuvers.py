@@ -7,7 +7,7 @@ from scramline import limits
 from scramline.chance import Modifier, Roll, Throw, Working
 from scramline.chance.pools import Pool
 from scramline.game import Event, Number, OneOf, Refusal, Target, Text
-from scramline.lancer.actions import Action, Cost, grant_quick_action, pay, unable, unaffordable
+from scramline.lancer.actions import Action, Cost, Varied, grant_quick_action
 from scramline.lancer.checks import fails_outright, skill_dice
 from scramline.lancer.conditions import clear, gain
 from scramline.lancer.dice import D20
@@ -192,33 +192,6 @@ class Free(Action, frozen=True, kw_only=True):
     def perform(self, play: Play, mech: Mech) -> None:
         grant_quick_action(play.world, mech)
         play.tell(FreeAction(mech.name))
-
-
-class Varied(Action, frozen=True, kw_only=True):
-    """An action whose cost depends on its arguments."""
-
-    def bill(self, mech: Mech) -> tuple[Cost, str]:
-        """Its cost, and the name under which it may not be repeated."""
-        raise NotImplementedError
-
-    @classmethod
-    def barred(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
-        yield from cls.hindered(world, unit)
-        yield from unable(world, unit, reacting=True)
-
-    def refusals(self, world: Fight) -> Iterator[Refusal]:
-        mech = world.unit(self.unit)
-        cost, name = self.bill(mech)
-        yield from unable(world, mech, reacting=cost == "reaction")
-        yield from unaffordable(world, mech, cost, name)
-
-    def opens_turn(self, world: Fight) -> bool:
-        return self.bill(world.unit(self.unit))[0] != "reaction"
-
-    def apply(self, play: Play) -> None:
-        mech = play.world.unit(self.unit)
-        pay(play.world, mech, *self.bill(mech))
-        self.perform(play, mech)
 
 
 class Act(Varied, frozen=True, kw_only=True):

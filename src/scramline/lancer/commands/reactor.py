@@ -5,14 +5,12 @@ from typing import Annotated, Self
 
 from scramline.game import Flag, Number, OneOf, Refusal, Risk, Target, fold
 from scramline.lancer import meltdown, pilots, reactor
-from scramline.lancer.actions import Action, Cost, unable, unaffordable
+from scramline.lancer.actions import Action, Cost, MechAction, unable, unaffordable
 from scramline.lancer.areas import distance
 from scramline.lancer.commands.risks import chance_of, heat_risks
 from scramline.lancer.conditions import clear
 from scramline.lancer.state import Fight, Mech, Play
 from scramline.lancer.statuses import CONDITIONS
-
-MACHINES = ("mech", "npc", "grunt")
 
 
 class Overcharge(Action, frozen=True, kw_only=True):
@@ -25,7 +23,7 @@ class Overcharge(Action, frozen=True, kw_only=True):
     @classmethod
     def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
         if unit.sheet.kind != "mech":
-            yield Refusal(f"only a player's mech can Overcharge, and {unit.name} is none")
+            yield Refusal(f"only a player's mech can Overcharge, and {unit.name} is not one")
 
     def caption(self, world: Fight) -> str:
         return f"Overcharge ({reactor.overcharge_cost(world.unit(self.unit))[0]})"
@@ -37,12 +35,11 @@ class Overcharge(Action, frozen=True, kw_only=True):
         reactor.overcharge(play, mech)
 
 
-class Stabilize(Action, frozen=True, kw_only=True):
+class Stabilize(MechAction, frozen=True, kw_only=True):
     """Full: clear heat and Exposed, or `repair` HP; and reload, or else `clear` burn or a condition."""
 
     verb = "stabilize"
     cost = "full"
-    kinds = MACHINES
     repair: Annotated[bool, Flag(keyword="repair", help="Spend 1 Repair to refill HP, instead of cooling")] = False
     clear: Annotated[str, OneOf(("burn", *CONDITIONS), keyword="clear", help="Clear this, instead of reloading")] = ""
     ally: Annotated[str, Target(keyword="from", help="The adjacent ally whose condition is cleared")] = ""
@@ -96,12 +93,11 @@ class Retry(Action, frozen=True, kw_only=True):
         play.then(meltdown.retry, mech)
 
 
-class ShutDown(Action, frozen=True, kw_only=True):
+class ShutDown(MechAction, frozen=True, kw_only=True):
     """Quick: clear heat, Exposed and what tech caused. The mech is Stunned and immune to tech until it boots."""
 
     verb = "shutdown"
     label = "Shut Down"
-    kinds = MACHINES
 
     @classmethod
     def offered(cls, world: Fight, unit: Mech) -> bool:
@@ -137,12 +133,11 @@ class Boot(Action, frozen=True, kw_only=True):
         clear(play, mech, "shut down")
 
 
-class SelfDestruct(Action, frozen=True, kw_only=True):
+class SelfDestruct(MechAction, frozen=True, kw_only=True):
     """Quick: start a countdown of 1 to 3 turns that nothing can stop."""
 
     verb = "self destruct"
     label = "Self-Destruct"
-    kinds = MACHINES
     turns: Annotated[int, Number(1, 3, help="Its own turns until the meltdown")] = 1
 
     def caution(self, world: Fight) -> str:
@@ -163,7 +158,7 @@ class Leaving(Action, frozen=True, kw_only=True):
     @classmethod
     def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
         if unit.sheet.kind != "mech":
-            yield Refusal(f"only a player's mech can {cls.title()}, and {unit.name} is none", firm=not unit.is_npc)
+            yield Refusal(f"only a player's mech can {cls.title()}, and {unit.name} is not one", firm=not unit.is_npc)
         if unit.pilot_status != "aboard":
             yield Refusal(f"{unit.name} has no pilot aboard", firm=True)
 

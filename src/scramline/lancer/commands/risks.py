@@ -3,6 +3,8 @@
 from functools import lru_cache
 
 from scramline.game import Event, Risk
+from scramline.lancer.attacks import Struck
+from scramline.lancer.damage import Damaged
 from scramline.lancer.heat import Overheated
 from scramline.lancer.meltdown import CountdownStarted
 from scramline.lancer.structure import StructureLost, Wrecked
@@ -25,3 +27,14 @@ def heat_risks(unit: str) -> tuple[Risk, ...]:
 @lru_cache(maxsize=1024)
 def damage_risks(unit: str) -> tuple[Risk, ...]:
     return (chance_of("to lose structure", StructureLost, unit), chance_of("to be destroyed", Wrecked, unit))
+
+
+@lru_cache(maxsize=1024)
+def attack_risks(unit: str, aimed: tuple[str, ...]) -> tuple[Risk, ...]:
+    return (
+        chance_of("to hit", Struck, unit),
+        Risk("damage expected", lambda e: e.amount if isinstance(e, Damaged) and e.unit in aimed else 0, mean=True),
+        Risk("to cost it structure", lambda e: isinstance(e, StructureLost) and e.unit in aimed),
+        Risk("to destroy it", lambda e: isinstance(e, Wrecked) and e.unit in aimed),
+        *heat_risks(unit)[:2],
+    )

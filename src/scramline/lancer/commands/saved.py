@@ -6,34 +6,22 @@ from typing import Annotated, Any, Self
 
 from msgspec import structs
 
-from scramline.game import (
-    Command,
-    Event,
-    Flag,
-    Refusal,
-    Risk,
-    Scope,
-    Targets,
-    Text,
-    fold,
-)
+from scramline.game import Command, Event, Flag, Refusal, Risk, Scope, Targets, Text, fold
 from scramline.lancer.actions import Action, unable
-from scramline.lancer.commands.attacks import (
+from scramline.lancer.commands.aiming import (
     NO_HEAT,
     PROFILE,
     WEAPONS,
     Accuracy,
-    Barrage,
     Bonus,
     Cover,
     Difficulty,
-    Improvise,
     OwnHeat,
-    Skirmish,
-    attack_risks,
     first_enemy,
-    ready_weapons,
 )
+from scramline.lancer.commands.attacks import Barrage, Skirmish, ready_weapons
+from scramline.lancer.commands.brawls import Improvise
+from scramline.lancer.commands.risks import attack_risks
 from scramline.lancer.shots import amount_of, read_damage
 from scramline.lancer.state import Fight, Mech, Play, SavedAttack
 

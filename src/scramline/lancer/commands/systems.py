@@ -7,19 +7,24 @@ from msgspec import structs
 
 from scramline.game import Event, Named, Refusal, Risk, Scope, Targets, fold
 from scramline.lancer import equipment
-from scramline.lancer.actions import TECH, Cost, used_this_round
-from scramline.lancer.attacks import attack
-from scramline.lancer.commands.attacks import Accuracy, Difficulty, attack_risks, first_enemy, untargetable
-from scramline.lancer.commands.maneuvers import Varied
-from scramline.lancer.commands.risks import heat_risks
+from scramline.lancer.actions import TECH, Cost, Varied, used_this_round
+from scramline.lancer.commands.aiming import (
+    Accuracy,
+    Difficulty,
+    first_enemy,
+    launch,
+    untargetable,
+)
+from scramline.lancer.commands.risks import attack_risks, heat_risks
 from scramline.lancer.commands.tech import INVADE_HEAT, tech_proof
-from scramline.lancer.equipment import Deployable, Gear
+from scramline.lancer.equipment import Deployable, Gear, Weapon
+from scramline.lancer.heat import heat_self
 from scramline.lancer.hooks import GearRule, announce, application, rules_of
 from scramline.lancer.repairs import restore
 from scramline.lancer.roster import drones_of
 from scramline.lancer.shots import amount_of, read_damage
 from scramline.lancer.state import Fight, Mech, Play, adding
-from scramline.lancer.weapons import Extras, heat_self, spend, tech_shot, unready
+from scramline.lancer.weapons import spend, tech_shot, unready
 
 
 class Used(Event, frozen=True):
@@ -44,7 +49,9 @@ def _gear(mech: Mech) -> list[Gear]:
 
 def _usable(mech: Mech) -> list[Gear]:
     ruled = [rule.item.name for rule in rules_of(mech.sheet) if rule.usable]
-    paid = [item.name for item in _gear(mech) if (item.limited or item.recharge or item.heat) and not item.deployables]
+    # What deploys something or adds damage to a hit pays for itself then.
+    costly = [item for item in _gear(mech) if item.limited or item.recharge or item.heat]
+    paid = [item.name for item in costly if not (item.deployables or item.damage)]
     return [item for item in _gear(mech) if item.actions or item.name in ruled + paid]
 
 
@@ -130,8 +137,7 @@ class Use(Varied, frozen=True, kw_only=True):
         if self.attacks(mech):
             damage = read_damage(action.damage) + INVADE_HEAT * (action.activation == "invade")
             shot = structs.replace(tech_shot(mech, action.name, item), damage=damage)
-            targets = tuple(play.world.unit(name).id for name in self.targets)
-            play.then(attack, mech, Extras(accuracy=self.accuracy - self.difficulty).on(shot), targets)
+            launch(play, mech, shot, self.targets, self.accuracy - self.difficulty)
         announce(play, mech, GearRule.used, only=item.name)
         heat_self(play, mech, amount_of(action.heat or item.heat))
 
@@ -159,10 +165,11 @@ class CorePower(Varied, frozen=True, kw_only=True):
         if core := mech.sheet.core:
             _tell_use(play, mech, core, core.name)
             announce(play, mech, GearRule.used, only=core.name)
+            heat_self(play, mech, amount_of((core.actions and core.actions[0].heat) or core.heat))
 
 
-def _deployables(mech: Mech) -> dict[str, tuple[Gear, Deployable]]:
-    return {deployable.name: (item, deployable) for item in mech.sheet.gear for deployable in item.deployables}
+def _deployables(mech: Mech) -> dict[str, tuple[Weapon | Gear, Deployable]]:
+    return {deployable.name: (item, deployable) for item in mech.sheet.items for deployable in item.deployables}
 
 
 class Deploy(Varied, frozen=True, kw_only=True):
@@ -204,4 +211,5 @@ class Deploy(Varied, frozen=True, kw_only=True):
         restore(drone)
         drone.present, drone.at = True, None
         play.tell(Deployed(mech.name, drone.name))
-        heat_self(play, mech, amount_of(item.heat))
+        if isinstance(item, Gear):  # a weapon's heat is paid when it fires
+            heat_self(play, mech, amount_of(item.heat))

@@ -6,18 +6,23 @@ from typing import Annotated, Self
 from msgspec import structs
 
 from scramline.game import Refusal, Risk, Target, fold
-from scramline.lancer.actions import Action
-from scramline.lancer.attacks import Struck, attack
-from scramline.lancer.commands.attacks import Accuracy, Difficulty, first_enemy, untargetable
+from scramline.lancer.actions import MechAction
+from scramline.lancer.attacks import Struck
+from scramline.lancer.commands.aiming import (
+    Accuracy,
+    Difficulty,
+    first_enemy,
+    launch,
+    untargetable,
+)
 from scramline.lancer.commands.maneuvers import Acted
-from scramline.lancer.commands.reactor import MACHINES
 from scramline.lancer.commands.risks import chance_of, heat_risks
 from scramline.lancer.conditions import gain
 from scramline.lancer.heat import Overheated
 from scramline.lancer.shots import read_damage
 from scramline.lancer.state import Fight, Mech, Play
 from scramline.lancer.statuses import Effect
-from scramline.lancer.weapons import Extras, tech_shot
+from scramline.lancer.weapons import tech_shot
 
 INVADE_HEAT = read_damage("2 heat")
 
@@ -28,9 +33,8 @@ def tech_proof(world: Fight, names: Iterable[str]) -> Iterator[Refusal]:
             yield Refusal(f"{target.name} is Shut Down, and immune to tech")
 
 
-class QuickTech(Action, frozen=True, kw_only=True):
+class QuickTech(MechAction, frozen=True, kw_only=True):
     cost = "quick tech"
-    kinds = MACHINES
     target: Annotated[str, Target()]
 
     @classmethod
@@ -56,9 +60,7 @@ class Invade(QuickTech, frozen=True, kw_only=True):
     def perform(self, play: Play, mech: Mech) -> None:
         effects = tuple(Effect(name, 1, "tech") for name in ("impaired", "slowed")[: 1 if mech.is_npc else 2])
         shot = structs.replace(tech_shot(mech, "Invade"), damage=INVADE_HEAT, inflicts=effects)
-        play.then(
-            attack, mech, Extras(accuracy=self.accuracy - self.difficulty).on(shot), (play.world.unit(self.target).id,)
-        )
+        launch(play, mech, shot, [self.target], self.accuracy - self.difficulty)
 
 
 class LockOn(QuickTech, frozen=True, kw_only=True):
@@ -90,13 +92,12 @@ class Bolster(QuickTech, frozen=True, kw_only=True):
         gain(play, play.world.unit(self.target), Effect("bolstered", 1, "tech"))
 
 
-class FullTech(Action, frozen=True, kw_only=True):
+class FullTech(MechAction, frozen=True, kw_only=True):
     """Full: pays for the next two quick tech actions, which may be the same one."""
 
     verb = "full tech"
     label = "Full Tech"
     cost = "full tech"
-    kinds = MACHINES
 
     def perform(self, play: Play, mech: Mech) -> None:
         if play.world.active == mech.id:

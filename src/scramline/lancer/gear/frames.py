@@ -6,8 +6,7 @@ from scramline.chance import Amount
 from scramline.lancer.actions import grant_quick_action
 from scramline.lancer.conditions import gain
 from scramline.lancer.dice import half
-from scramline.lancer.gear.habits import SOFT_COVER, agrees, count, set_count
-from scramline.lancer.gear.talents import as_energy, with_bonus
+from scramline.lancer.gear.habits import SOFT_COVER, agrees, as_energy, count, set_count
 from scramline.lancer.heat import cool
 from scramline.lancer.hooks import GearRule
 from scramline.lancer.shots import Shot, Term
@@ -167,7 +166,7 @@ class LimitBreak(GearRule):
         if shot.kind == "tech" or not mech.exposed:
             return shot
         self.sign(play, mech, "adds 3 energy to a hit")
-        return with_bonus(as_energy(shot) if shot.weapon else shot, Term(Amount(bonus=3), "energy"))
+        return (as_energy(shot) if shot.weapon else shot).with_bonus(Term(Amount(bonus=3), "energy"))
 
 
 class PlasmaSheath(GearRule):
@@ -176,7 +175,7 @@ class PlasmaSheath(GearRule):
     ids = ("mf_tokugawa.plasma_sheath",)
     order = 1  # after all that adds bonus damage
 
-    def aim(self, play: Play, mech: Mech, shot: Shot) -> Shot:
+    def on_hit(self, play: Play, mech: Mech, shot: Shot) -> Shot:
         energy = shot.weapon and any(term.type == "energy" and not term.bonus for term in shot.damage)
         terms = tuple(structs.replace(t, type="burn") if t.bonus and t.type != "heat" else t for t in shot.damage)
         if not energy or terms == shot.damage or not mech.danger_zone:

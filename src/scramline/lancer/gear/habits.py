@@ -1,8 +1,11 @@
-"""What several items do alike: ask the owner, remember, act once a round, keep a counter."""
+"""What several items do alike: ask the owner, remember, act once a round, keep a counter, make a shot energy."""
+
+from msgspec import structs
 
 from scramline.game import Choice
 from scramline.lancer.actions import used_this_round
 from scramline.lancer.hooks import GearRule
+from scramline.lancer.shots import Shot
 from scramline.lancer.state import Mech, Play, adding, tallied
 from scramline.lancer.statuses import Effect, with_effect
 
@@ -38,3 +41,8 @@ def count(mech: Mech, counter: str) -> int:
 
 def set_count(mech: Mech, counter: str, value: int) -> None:
     mech.counters = tallied(mech.counters, counter, value)
+
+
+def as_energy(shot: Shot) -> Shot:
+    terms = (structs.replace(t, type="energy") if t.type in ("kinetic", "explosive") else t for t in shot.damage)
+    return structs.replace(shot, damage=tuple(terms))

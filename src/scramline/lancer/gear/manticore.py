@@ -69,11 +69,8 @@ class ChargedExoskeleton(GearRule):
             return
         near = [u.name for u in standing_around(play, mech) if not u.hidden and (distance(mech, u) or 0) <= 3]
         title, nobody = f"{self.item.name}: who, within 3 spaces, takes 2 AP energy?", ("nobody",)
-        if (
-            near
-            and (name := play.choose(Choice(unit=mech.name, title=title, options=(*nobody, *near), default=nobody)))
-            in near
-        ):
+        offer = Choice(unit=mech.name, title=title, options=(*nobody, *near), default=nobody)
+        if near and (name := play.choose(offer)) in near:
             once_a_round(play, mech, self)
             self.sign(play, mech, "arcs")
             play.then(take_damage, play.world.unit(name), Hit((("energy", 2),), ap=True, dealer=mech.id))

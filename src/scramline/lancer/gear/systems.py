@@ -18,13 +18,13 @@ from scramline.lancer.statuses import Effect
 
 
 class ReactorStabilizer(GearRule):
-    """Offers a reroll of each overheating check, which then stands. A script rerolls when a 1 came up."""
+    """Offers to reroll an overheating check that is no Emergency Shunt. A script rerolls when a 1 came up."""
 
     ids = ("ms_reactor_stabilizer",)
     order = 1
 
     def reroll(self, play: Play, mech: Mech, check: TableCheck, row: Row) -> Row:
-        if check.title != OVERHEATING_CHECK:
+        if check.title != OVERHEATING_CHECK or row == Row.FIVE_OR_SIX:
             return row
         if not agrees(play, mech, self, f"reroll the {check.rows[row]}, for better or worse", default=row <= Row.ONE):
             return row
@@ -163,13 +163,8 @@ class Cascade(GearRule):
         return isinstance(item, Gear) and item.ai and not item.no_cascade
 
     def checked(self, play: Play, mech: Mech) -> None:
-        roll = Die(
-            title="Cascade",
-            deed=f"rolls for its {self.item.name}",
-            sides=20,
-            needs=2,
-            verdicts=("it cascades", "it holds"),
-        )
+        deed = f"rolls for its {self.item.name}"
+        roll = Die(title="Cascade", deed=deed, sides=20, needs=2, verdicts=("it cascades", "it holds"))
         if not mech.destroyed and not play.roll(mech, roll):
             gain(play, mech, Effect("cascading"))
 

@@ -1,24 +1,13 @@
 """Nuclear Cavalier, and its gun."""
 
-from msgspec import structs
-
 from scramline.chance import Amount
 from scramline.lancer.equipment import Gear
-from scramline.lancer.gear.habits import remember
+from scramline.lancer.gear.habits import as_energy, remember
 from scramline.lancer.heat import cool
 from scramline.lancer.hooks import GearRule
 from scramline.lancer.shots import Shot, Term
 from scramline.lancer.state import Mech, Play
 from scramline.lancer.statuses import Effect
-
-
-def as_energy(shot: Shot) -> Shot:
-    terms = (structs.replace(t, type="energy") if t.type in ("kinetic", "explosive") else t for t in shot.damage)
-    return structs.replace(shot, damage=tuple(terms))
-
-
-def with_bonus(shot: Shot, term: Term) -> Shot:
-    return structs.replace(shot, damage=(*shot.damage, structs.replace(term, bonus=True)))
 
 
 class NuclearCavalier(GearRule):
@@ -32,11 +21,11 @@ class NuclearCavalier(GearRule):
             return shot
         if _first_in_turn(play, mech, "heat bleed spent"):
             self.sign(play, mech, "adds 2 heat to a hit")
-            shot = with_bonus(shot, Term(Amount(bonus=2), "heat", first_only=True))
+            shot = shot.with_bonus(Term(Amount(bonus=2), "heat", first_only=True))
         skilled = isinstance(self.item, Gear) and self.item.rank >= 2
         if skilled and shot.kind != "tech" and _first_in_turn(play, mech, "hemorrhage spent"):
             self.sign(play, mech, "makes the attack energy, and adds 1d6")
-            shot = with_bonus(as_energy(shot), Term(Amount(1), "energy", first_only=True))
+            shot = as_energy(shot).with_bonus(Term(Amount(1), "energy", first_only=True))
         return shot
 
 

@@ -1,0 +1,44 @@
+"""What the commands that attack share: their arguments, their targets, and the extras called by hand."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated
+
+from scramline.chance import Amount
+from scramline.game import Dice, Named, Number, OneOf, Refusal, fold
+from scramline.lancer.attacks import attack
+from scramline.lancer.dice import MOST_ACCURACY
+from scramline.lancer.shots import Damages, Shot, Term
+from scramline.lancer.state import Fight, Mech, Play
+from scramline.lancer.weapons import Extras
+
+NO_HEAT = Amount()
+WEAPONS = Named("weapon", lambda scope: (w.name for w in scope.unit.sheet.weapons), many=True, keyword="with")
+PROFILE = Named(
+    "profile", lambda scope: (p.name for w in scope.unit.sheet.weapons for p in w.profiles), keyword="profile"
+)
+Accuracy = Annotated[int, Number(0, MOST_ACCURACY, keyword="accuracy", help="Accuracy that Scramline does not add")]
+Difficulty = Annotated[int, Number(0, MOST_ACCURACY, keyword="difficulty", help="Difficulty that it does not add")]
+Cover = Annotated[str, OneOf(("soft", "hard"), keyword="cover", help="The target's cover")]
+Bonus = Annotated[tuple[Term, ...], Damages(keyword="bonus", help="Bonus damage of the first weapon: `1d6 energy`")]
+OwnHeat = Annotated[Amount, Dice(keyword="self heat", help="More heat for the attacker")]
+
+
+def first_enemy(world: Fight, unit: Mech) -> list[str]:
+    """The target of a usual form of a command. It is never one that the players do not know of."""
+    side = fold(unit.side)
+    return [u.name for u in world.present() if fold(u.side) != side and not u.beaten and not u.hidden][:1]
+
+
+def untargetable(world: Fight, unit: str, names: Iterable[str], area: bool = False) -> Iterator[Refusal]:
+    for target in map(world.unit, names):
+        if target.destroyed:
+            yield Refusal(f"{target.name} is destroyed", firm=True)
+        if target.name == unit:
+            yield Refusal(f"{unit} cannot target itself")
+        if target.has("hidden") and not area:
+            yield Refusal(f"{target.name} is Hidden: Search for it, or use an area")
+
+
+def launch(play: Play, mech: Mech, shot: Shot, targets: Iterable[str], accuracy: int) -> None:
+    """Make an attack that uses no weapon."""
+    play.then(attack, mech, Extras(accuracy=accuracy).on(shot), tuple(play.world.unit(name).id for name in targets))

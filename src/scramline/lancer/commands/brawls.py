@@ -1,0 +1,62 @@
+"""Melee attacks with no weapon."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, ClassVar, Self
+
+from msgspec import structs
+
+from scramline.game import Refusal, Risk, Target
+from scramline.lancer.actions import Action
+from scramline.lancer.commands.aiming import Accuracy, Difficulty, first_enemy, launch, untargetable
+from scramline.lancer.commands.risks import attack_risks
+from scramline.lancer.shots import Shot, read_damage
+from scramline.lancer.state import Fight, Mech, Play
+from scramline.lancer.statuses import Effect
+from scramline.lancer.weapons import to_hit
+
+
+class Brawl(Action, frozen=True, kw_only=True):
+    """A melee attack with no weapon, which even a Jammed unit can make."""
+
+    blow: ClassVar[Shot]
+    target: Annotated[str, Target()]
+    accuracy: Accuracy = 0
+    difficulty: Difficulty = 0
+
+    @classmethod
+    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+        return [cls(unit=unit.name, target=foe) for foe in first_enemy(world, unit)]
+
+    def refusals(self, world: Fight) -> Iterator[Refusal]:
+        return untargetable(world, self.unit, [self.target])
+
+    def risks(self, world: Fight) -> Iterable[Risk]:
+        return attack_risks(self.unit, (self.target,))
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        bonus = to_hit(mech, mech.sheet.tier if mech.is_npc else 0)
+        shot = structs.replace(self.blow, name=self.title(), modifiers=bonus)
+        launch(play, mech, shot, [self.target], self.accuracy - self.difficulty)
+
+
+class Improvise(Brawl, frozen=True, kw_only=True):
+    """Full: a melee attack for 1d6 kinetic, with whatever is to hand."""
+
+    verb = "improvise"
+    label = "Improvised Attack"
+    cost = "full"
+    blow = Shot(name="", kind="melee", damage=read_damage("1d6 kinetic"))
+
+
+class Ram(Brawl, frozen=True, kw_only=True):
+    """Quick: a melee attack that knocks the target Prone. The table does the moving."""
+
+    verb = "ram"
+    blow = Shot(name="", kind="melee", inflicts=(Effect("prone"),))
+
+
+class Grapple(Brawl, frozen=True, kw_only=True):
+    """Quick: a melee attack that leaves both Engaged. The table keeps track of the hold."""
+
+    verb = "grapple"
+    blow = Shot(name="", kind="melee", inflicts=(Effect("engaged"),), mutual=True)
