@@ -7,6 +7,7 @@ from scramline.errors import RefusedError
 
 MECH = {"max_hp": 10, "heat_cap": 6}
 NPC = {"kind": "npc"}
+BIG = NPC | {"max_hp": 50}
 
 
 def play(script, *, options=None, plan="", rounds=1, **units):
@@ -27,3 +28,7 @@ def holds(script, expected, *, says="", **more):
 def refused(script, reason, **more):
     with pytest.raises(RefusedError, match=reason):
         play(script, **more)
+
+
+def gun(damage="1d6 kinetic", **more):
+    return {"weapons": [{"name": "Gun", "damage": damage, **more}]}

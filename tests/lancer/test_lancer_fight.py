@@ -1,13 +1,8 @@
-"""Damage, structure, turns, attacks and the other actions."""
+"""Damage, structure, turns, and attacks."""
 
-from lancer_table import NPC, holds, play, refused
+from lancer_table import BIG, NPC, gun, holds, play, refused
 
 from scramline.lancer.turns import next_up
-
-
-def gun(damage="1d6 kinetic", **more):
-    return {"weapons": [{"name": "Gun", "damage": damage, **more}]}
-
 
 KIT = {
     "weapons": [
@@ -17,7 +12,6 @@ KIT = {
     ],
     "gear": [{"name": "Jets", "limited": 1, "heat": 2, "actions": [{"name": "Jump"}]}],
 }
-BIG = NPC | {"max_hp": 50}
 
 
 def test_armor_counts_once_and_unresisted_types_first():

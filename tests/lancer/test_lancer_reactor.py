@@ -1,4 +1,4 @@
-"""Heat, the overheating table, countdowns, the blast, and actions on the reactor."""
+"""The rulings on heat, countdowns and the blast, and actions on the reactor."""
 
 import pytest
 from lancer_table import NPC, holds, play, refused
@@ -8,40 +8,6 @@ from scramline.game import Sight
 
 ERRATA = {"edition": "errata"}
 DOOMED = {"countdown": 1}
-
-
-def test_heat_at_the_cap_is_safe():
-    holds("A heat 6", {"heat": 6, "stress": 4, "danger_zone": True})
-
-
-def test_heat_past_the_cap_costs_a_stress_and_the_excess_carries():
-    holds("A heat 8 rolled 5", {"heat": 2, "stress": 3})
-    holds("A heat 8 rolled 5", {"heat": 1}, options={"carry": "literal"})
-
-
-def test_the_excess_can_overheat_again_with_one_die_for_each_stress_lost():
-    holds("A heat 19 rolled 5 5 5 5 5 5", {"heat": 1, "stress": 1})
-
-
-def test_an_emergency_shunt_impairs_until_the_end_of_the_next_turn():
-    holds("A heat 7 rolled 6; A turn", {"impaired": True}, says="Emergency Shunt")
-    holds("A heat 7 rolled 6; A turn; end turn", {"impaired": False})
-    holds("A turn; A heat 7 rolled 6; end turn", {"impaired": True})
-
-
-def test_a_destabilized_power_plant_doubles_all_but_burn():
-    holds("A heat 7 rolled 2; A damage 1 kinetic 1 energy 1 explosive 1 burn", {"exposed": True, "hp": 3})
-
-
-def test_one_1_reads_the_stress_left():
-    holds("A heat 7 rolled 1", {"exposed": True, "countdown": None})
-    holds("A heat 7 rolled 1 2 10", {"exposed": True, "countdown": None}, A={"stress": 3})
-    holds("A heat 7 rolled 1 2 9 4", {"exposed": False, "retry_countdown": 4}, A={"stress": 3})
-    holds("A heat 7 rolled 1 2 2", {"fixed_countdown": 1}, A={"stress": 2})
-
-
-def test_two_ones_are_an_irreversible_meltdown():
-    refused("A heat 7 rolled 1 1; A retry", "no countdown that can be retried", A={"stress": 3})
 
 
 def test_the_last_stress_takes_the_carry_and_cuts_it_to_the_cap():
@@ -219,3 +185,51 @@ def test_a_concealed_countdown_reaches_no_player():
     heard = " ".join(text for passage in played.run.passages for text in passage.sentences(sight))
     assert "melt down" in heard and "5" not in heard and "stands at" not in heard
     assert not [name for name in played.run.game.view(played.world, sight)["A"] if "countdown" in name]
+
+
+def test_a_player_rolls_the_dice_of_self_inflicted_heat():
+    holds("A heat 1d6 self rolled 3", {"heat": 3}, says="A rolls Heat (Self)")
+
+
+def test_under_the_errata_one_burst_can_take_every_stress_and_leaves_one_turn():
+    holds("A heat 40 rolled 5 5 5 5 5 5", {"stress": 0, "heat": 6, "countdown": 1}, options=ERRATA)
+
+
+def test_a_retry_leaves_the_countdown_that_cannot_be_retried():
+    script = "A turn; A heat 7 rolled 1 1 2; A retry rolled 10; end turn"
+    holds(script, {"countdown": 1, "exposed": True, "melted_down": False}, A=DOOMED | {"stress": 2})
+
+
+def test_of_two_countdowns_the_earlier_fires():
+    holds("A self destruct 3; A turn; end turn", {"melted_down": True}, A=DOOMED)
+
+
+def test_a_stunned_pilot_can_eject_but_not_overcharge():
+    holds("A damage 10 kinetic rolled 1; A turn; A eject", {"pilot_status": "on foot"})
+    refused("A damage 10 kinetic rolled 1; A turn; A overcharge", "Stunned")
+
+
+def test_a_mech_with_no_pilot_takes_no_action_but_mount():
+    refused("A dismount; A stabilize", "no pilot")
+    holds("A dismount; A mount; A overcharge", {"heat": 1, "impaired": False})
+
+
+def test_mount_dismount_and_boot_are_full_actions():
+    for script in ("A turn; A boost; A dismount", "A turn; A eject; A mount", "A turn; A shutdown; A boot"):
+        refused(script, "only a quick action")
+
+
+def test_force_lifts_the_limits_on_actions():
+    holds("A turn; A overcharge; force A overcharge rolled 2", {"heat": 3}, says="lifts the limits")
+    holds("force rest", {"heat": 0, "countdown": 1}, A=DOOMED | {"heat": 2})
+
+
+def test_set_triggers_no_rule_and_keeps_to_the_range():
+    holds("A set heat 6; A set stress 1; A set hp 1", {"countdown": None, "impaired": False, "structure": 4})
+    for line in ("hp 0", "hp 11", "structure 0", "stress 0", "stress 5", "heat 7", "heat -1", "overcharge 4"):
+        with pytest.raises(InputError, match=line.split()[0]):
+            play(f"A set {line}")
+
+
+def test_a_plans_first_action_opens_a_new_turn_after_one_that_the_script_left_open():
+    holds("A turn; A overcharge", {"overcharge": 2, "countdown": 1}, plan="A overcharge", A={"countdown": 3})
