@@ -165,3 +165,10 @@ KEYS = ["frame", "weapons", "gear", "level", "hull", "kind", "tier", "class", "t
 def test_any_typed_table_is_written_out_or_refused(typed):
     with suppress(InputError):
         assert "class" not in expand(typed, None)[0]
+
+
+@pytest.mark.parametrize("padding", [{"tags": [{"id": "tg_ap"}] * 300}, {"effect": "<p>" * 2600}])
+def test_a_small_file_that_multiplies_into_endless_work_is_refused(padding):
+    shared = [{"id": f"cb_{n}", "data": {"name": f"Bonus {n}"} | padding} for n in range(60)]
+    with pytest.raises(InputError, match="import fewer units"):
+        read(pilot(*(mech(f"Mech {n}") for n in range(200)), core_bonuses=shared))

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from playing import Played
 from saves import MULE, MULE_ID, PACK, homebrew, item, mech, mount, named, pilot, read, table, worn, zipped
 
 HEX = "ms_pattern_b_hex_charges"  # Limited 3
@@ -140,3 +141,23 @@ def test_a_file_saved_again_by_an_editor_gives_the_same_unit(encoding):
     text = json.dumps(save, indent=2, ensure_ascii=False, sort_keys=True).replace("\n", "\r\n")
     assert table(text.encode(encoding)) == table(save)
     assert table(save)["frame"] == "Störtebeker"
+
+
+def test_a_v2_meltdown_under_way_becomes_a_countdown_with_a_note():
+    (found,) = read(pilot(mech(**worn(meltdown_imminent=True))))
+    assert (found.table["retry_countdown"], "check `countdown`" in found.notes[0]) == (1, True)
+
+
+def test_a_v3_meltdown_and_self_destruct_keep_the_rounds_that_they_have_left():
+    timed = [{"round": 6, "apply": {"other": "reactor_meltdown"}}, {"round": 4, "apply": {"other": "self_destruct"}}]
+    unit = table(pilot(mech(round=2, timed_effects=timed, isInSelfDestruct=True)))
+    assert (unit["retry_countdown"], unit["fixed_countdown"]) == (4, 2)
+
+
+def test_a_weapon_brings_its_own_drones_and_counters():
+    played = Played(
+        "lancer",
+        {"Hive": {"frame": "Hydra", "weapons": ["Ghast Nexus", "Retort Loop"]}},
+        'Hive deploy "Ghast Drone"\nHive counter "Retort Loop" +9',
+    )
+    assert (played["Hive Ghast Drone"]["armor"], dict(played["Hive"]["counters"])["Retort Loop"]) == (2, 3)

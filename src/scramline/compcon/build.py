@@ -51,7 +51,8 @@ class Wear:
     core_active: bool = False
     destroyed: bool = False
     melted_down: bool = False
-    melting: bool = False
+    melting: bool = False  # with or without a countdown
+    countdowns: dict[str, int] = field(default_factory=dict)
     statuses: list[str] = field(default_factory=list)
     resist: list[str] = field(default_factory=list)
     immune: list[str] = field(default_factory=list)

@@ -62,8 +62,6 @@ class Fitter:
             kind="system" if item.kind == "weapon" else item.kind,
             rank=item.rank,
             actions=tuple(self._actions(name, data, tags)[:LISTED]),
-            deployables=tuple(self._deployable(name, entry) for entry in list(data["deployables"])[:LISTED]),
-            counters=tuple(self._counter(name, entry) for entry in list(data["counters"])[:LISTED]),
             heat=self._heat(name, tags.get("heat_self", Node())),
             bonus=self._figure(name, data["attack_bonus"]),
             accuracy=self._figure(name, data["accuracy"]),
@@ -107,6 +105,8 @@ class Fitter:
 
     def _shared(self, name: str, item: Item, tags: dict[str, Node]) -> dict[str, Any]:
         return {
+            "deployables": tuple(self._deployable(name, entry) for entry in list(item.data["deployables"])[:LISTED]),
+            "counters": tuple(self._counter(name, entry) for entry in list(item.data["counters"])[:LISTED]),
             "limited": self._limited(name, item, tags["limited"]) if "limited" in tags else 0,
             "recharge": min(6, max(1, self._figure(name, tags["recharge"], 6))) if "recharge" in tags else 0,
             "indestructible": "indestructible" in tags,

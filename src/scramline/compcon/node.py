@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any
 
 from scramline import limits
+from scramline.compcon.effort import spend
 from scramline.compcon.words import line
 from scramline.errors import InputError
 
@@ -31,6 +32,7 @@ class Node:
         return self[key].value is not None
 
     def __getitem__(self, key: str) -> "Node":
+        spend()
         inner = self.value.get(key) if isinstance(self.value, dict) else None
         return Node(inner, f"{self.path}.{key}" if self.path else key)
 
@@ -43,6 +45,7 @@ class Node:
             return iter([self] if self else [])
         if len(self.value) > most:
             raise InputError(f"{self.path or 'the list'} has more than {most:,} entries, which is the limit")
+        spend(len(self.value))
         return (Node(entry, f"{self.path}[{index}]") for index, entry in enumerate(self.value) if entry is not None)
 
     def first(self, *keys: str) -> "Node":

@@ -12,6 +12,7 @@ from scramline.compcon.assembly import Assembly, asks_for, assemble
 from scramline.compcon.bonuses import SPELLINGS
 from scramline.compcon.build import Build
 from scramline.compcon.content import Content
+from scramline.compcon.effort import bounded
 from scramline.compcon.files import FILES, File
 from scramline.compcon.packs import Pack
 from scramline.compcon.wear import state
@@ -40,6 +41,7 @@ class Imported:
     notes: list[str] = field(default_factory=list)
 
 
+@bounded()
 def read_files(files: Sequence[File], packs: Sequence[Pack]) -> Imported:
     """Every unit of every file, in order. Packs among the files serve them all. One bad file refuses them all."""
     if len(files) > FILES:

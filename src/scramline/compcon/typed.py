@@ -12,6 +12,7 @@ from scramline.compcon import LISTS, is_written_out, words
 from scramline.compcon.assembly import assemble, talent
 from scramline.compcon.build import SKILLS, Build, Item
 from scramline.compcon.content import Content
+from scramline.compcon.effort import bounded
 from scramline.compcon.files import File
 from scramline.compcon.mounts import seat
 from scramline.compcon.node import Node
@@ -44,7 +45,11 @@ def entries(table: Mapping[str, Any], key: str) -> list[Any]:
 def write_out(table: Table, folder: Path | None) -> tuple[Table, list[str]]:
     notes: list[str] = []
     packs = Shelf().packs(notes) + [_file(folder, "pack", path).pack() for path in _names(table, "pack")]
-    content = Content(packs)
+    return _written_out(table, folder, Content(packs), notes)
+
+
+@bounded()
+def _written_out(table: Table, folder: Path | None, content: Content, notes: list[str]) -> tuple[Table, list[str]]:
     if "import" in table:
         build = _choose(_file(folder, "import", _text(table, "import")).builds(content, notes), table, notes)
     elif "mech" in table:

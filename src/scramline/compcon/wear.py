@@ -7,6 +7,7 @@ from scramline.compcon.assembly import Assembly
 from scramline.compcon.build import Item, Wear
 from scramline.compcon.node import Node
 from scramline.lancer.equipment import FIGURE, DamageType, Gear, Weapon
+from scramline.lancer.fields import LONGEST_TIMER
 from scramline.lancer.sheet import Sheet
 
 _STATUSES = {
@@ -17,6 +18,7 @@ _STATUSES = {
     )
 } | {"slow": "slowed"}
 _DERIVED = {"dangerzone", "downandout"}
+_COUNTDOWNS = {"reactor_meltdown": "retry_countdown", "self_destruct": "fixed_countdown"}
 _GAUGES = {"hp": "max_hp", "structure": "max_structure", "stress": "max_stress", "repairs": "max_repairs"}
 
 
@@ -66,6 +68,9 @@ def _v3_wear(unit: Node) -> Wear:
     )
     wear.heat, wear.overcharge = now["heatcap"].whole(), now["overcharge"].whole()
     wear.core_power = unit["corePower"].value is not False
+    for effect in unit["timed_effects"]:
+        if key := _COUNTDOWNS.get(effect["apply"]["other"].text):
+            wear.countdowns[key] = min(LONGEST_TIMER, max(1, effect["round"].whole() - unit["round"].whole(1)))
     return wear
 
 
@@ -106,8 +111,10 @@ def state(wear: Wear, assembly: Assembly, notes: list[str]) -> dict[str, Any]:
     elif gone or gauges.get("structure", 1) <= 0 or gauges.get("stress", 1) <= 0:
         gauges["fate"] = "melted down" if wear.melted_down else "wreck"
         gauges.pop("hp", None)
-    if wear.melting and not gone:
-        notes.append("saved with a meltdown under way, but not with its countdown: set `countdown`")
+    countdowns = {} if "fate" in gauges else wear.countdowns
+    if wear.melting and not countdowns and "fate" not in gauges:
+        notes.append("saved with a meltdown under way, but not with its countdown: it has 1 turn, so check `countdown`")
+        countdowns = {"retry_countdown": 1}
 
     keys = [words.key(status) for status in wear.statuses]
     statuses = list(dict.fromkeys(_STATUSES[key] for key in keys if key in _STATUSES))
@@ -129,7 +136,7 @@ def state(wear: Wear, assembly: Assembly, notes: list[str]) -> dict[str, Any]:
         "spent": {made.name: uses for item, made in assembly.fitted if (uses := _spent(item, made, untouched))},
         "counters": _counters(wear, assembly),
     }
-    table |= {key: value for key, value in marks.items() if value}
+    table |= countdowns | {key: value for key, value in marks.items() if value}
     return table if wear.core_power or assembly.sheet.kind != "mech" else table | {"core_power": False}
 
 

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any
 
 from scramline import limits
+from scramline.compcon.effort import spend
 from scramline.game.words import fold
 from scramline.lancer.equipment import TEXT_LENGTH
 
@@ -22,6 +23,7 @@ _PROSE_KEYS = ("name", "trigger", "detail", "description", "effect", "charges", 
 
 def line(text: str) -> str:
     """One line that is safe to print."""
+    spend(1 + len(text) // 30)
     return " ".join(_UNPRINTABLE.sub(" ", unicodedata.normalize("NFC", text)).split())
 
 
@@ -52,6 +54,7 @@ def plain(*descriptions: Any, tier: int = 0) -> str:
     """COMP/CON's HTML as plain text, a paragraph to a line."""
     parts = islice(_values(list(descriptions)), _PARTS)
     markup = "\n".join(part[:_MARKUP_LENGTH] for part in parts if isinstance(part, str))[:_MARKUP_LENGTH]
+    spend(len(markup) // 30)
     if tier:
         markup = re.sub(r"\{([^{}/]*)/([^{}/]*)/([^{}/]*)\}", lambda tiers: tiers[tier], markup)
     markup = re.sub(r"&#\d{9,}", "", markup)  # no such character, and too long for int()
