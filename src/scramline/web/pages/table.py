@@ -3,7 +3,7 @@
 from typing import Any
 
 from litestar import MediaType, Request, get, post
-from litestar.params import FromPath, FromQuery
+from litestar.params import FromPath, FromQuery, JSONBody
 from litestar.response import Stream
 from msgspec import Struct
 
@@ -56,7 +56,7 @@ async def completions(caller: CallerOf, text: FromQuery[str] = "") -> list[Sugge
 
 
 @post(f"{TABLE}/preview", status_code=200, include_in_schema=False)
-async def preview(caller: CallerOf, data: Draft) -> dict[str, str]:
+async def preview(caller: CallerOf, data: JSONBody[Draft]) -> dict[str, str]:
     """The line that a form would send, and what stands against it. Nothing, while the form is unfinished."""
     try:
         kind = command_named(caller, data.verb, data.unit)

@@ -53,7 +53,8 @@ export function showError(form, problem, force) {
   const error = Object.assign(document.createElement("p"), { className: "error", id: "form-error", role: "alert" });
   error.textContent = sentence(problem.message);
   const named = `[data-field="${CSS.escape(problem.field ?? "")}"]`;
-  const field = [...form.querySelectorAll(named)].find((each) => !each.closest("[hidden]"));
+  // An error names the outermost field: a unit's `size` is not its weapon's.
+  const field = [...form.querySelectorAll(named)].find((each) => !each.matches("[hidden], [hidden] *, [data-field] *"));
   const input = field?.querySelector("input:not([type=hidden]), select, textarea");
   const foot = form.querySelector(".panel-foot");
   if (field) field.append(error);
