@@ -11,7 +11,7 @@ from scramline.game.arguments import Argument, Named, Scope
 from scramline.game.commands import Command
 from scramline.game.events import OptionSet, Overridden
 from scramline.game.play import Play
-from scramline.game.words import Words, quote
+from scramline.game.words import Words, fold, quote
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Override(Command[Any], frozen=True, kw_only=True):
 
 
 class Set(Override, frozen=True, kw_only=True):
-    """Set any field of a unit. No rule is triggered."""
+    """Set any field of a unit, to a value or `like` that of another unit. No rule is triggered."""
 
     verb = "set"
     field: Annotated[str, FieldName("field", _settable)]
@@ -68,7 +68,11 @@ class Set(Override, frozen=True, kw_only=True):
 
     def apply(self, play: Play[Any]) -> None:
         unit = play.world.unit(self.unit)
-        self.game.change(play.world, unit, {self.field: self.value})
+        value = self.value
+        if isinstance(value, tuple) and len(value) == 2 and fold(value[0]) == "like":
+            model = play.world.unit(value[1])
+            value = msgspec.to_builtins(self.game.field(self.field, model).get(model))
+        self.game.change(play.world, unit, {self.field: value})
         play.tell(Overridden(unit.name, self.field, _shown(self.game.field(self.field).get(unit))))
 
 

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from litestar import post
-from litestar.params import FromPath
+from litestar.params import FromPath, JSONBody
 from msgspec import Meta, Struct
 
 from scramline import limits, studies
@@ -32,7 +32,7 @@ class Answers(Struct):
 
 def setting_of(caller: Caller) -> studies.Setting:
     caller.need_voice()
-    return studies.setting_for(caller.game, caller.world, caller.sight)
+    return studies.setting_for(caller.game, caller.world_to_play, caller.sight)
 
 
 async def answered(
@@ -43,21 +43,25 @@ async def answered(
 
 
 @post(f"/api/tables{TABLE}/risks", status_code=200)
-async def risks(request: AnyRequest, caller: CallerOf, data: Lines) -> Risks:
+async def risks(request: AnyRequest, caller: CallerOf, data: JSONBody[Lines]) -> Risks:
     """What each of these lines may do, in the words of its button."""
     caller.need_voice()
     lines = list(dict.fromkeys(data.lines))
-    return Risks(await analysts_of(request).quickly(risk_lines, caller.game.name, caller.world, caller.sight, lines))
+    return Risks(
+        await analysts_of(request).quickly(risk_lines, caller.game.name, caller.world_to_play, caller.sight, lines)
+    )
 
 
 @post(f"/api/tables{TABLE}/odds", status_code=200)
-async def table_odds(request: AnyRequest, caller: CallerOf, data: studies.Request) -> Answers:
+async def table_odds(request: AnyRequest, caller: CallerOf, data: JSONBody[studies.Request]) -> Answers:
     """Odds from the table as it stands, for the units whose figures the seat sees. Closing the request cancels it."""
     return Answers(await answered(request, caller, setting_of(caller), data))
 
 
 @post("/api/odds/{game:str}", status_code=200)
-async def stock_odds(request: AnyRequest, library: GmLibrary, game: FromPath[str], data: studies.Request) -> Answers:
+async def stock_odds(
+    request: AnyRequest, library: GmLibrary, game: FromPath[str], data: JSONBody[studies.Request]
+) -> Answers:
     """Odds for two stock units, with no table."""
     return Answers(await answered(request, None, studies.setting_for(game_named(game)), data))
 

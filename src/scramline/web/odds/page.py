@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 import msgspec
 from litestar import MediaType, get, post
-from litestar.params import FromPath
+from litestar.params import FromPath, JSONBody
 
 from scramline import studies
 from scramline.errors import InputError
@@ -36,12 +36,14 @@ async def table_page(request: AnyRequest, caller: CallerOf) -> str:
 
 # These are under /api so that an error comes as JSON, and names its field.
 @post("/api/odds/{game:str}/html", status_code=200, **HTML)
-async def stock_answers(request: AnyRequest, library: GmLibrary, game: FromPath[str], data: studies.Request) -> str:
+async def stock_answers(
+    request: AnyRequest, library: GmLibrary, game: FromPath[str], data: JSONBody[studies.Request]
+) -> str:
     return _answers(await answered(request, None, studies.setting_for(game_named(game)), data))
 
 
 @post("/api/tables/{table_id:str}/odds/html", status_code=200, **HTML)
-async def table_answers(request: AnyRequest, caller: CallerOf, data: studies.Request) -> str:
+async def table_answers(request: AnyRequest, caller: CallerOf, data: JSONBody[studies.Request]) -> str:
     return _answers(await answered(request, caller, setting_of(caller), data))
 
 
