@@ -1,8 +1,7 @@
 """How forms word and order Lancer's fields. A command's argument is `arguments.NAME`, or for one verb `VERB.NAME`."""
 
-from scramline.lancer.actions import FULL, QUICK, Action
+from scramline.lancer.actions import FULL, QUICK, Action, Varied
 from scramline.lancer.commands import COMMANDS
-from scramline.lancer.commands.maneuvers import Varied
 from scramline.lancer.equipment import Gear, Weapon
 from scramline.lancer.fields import COUNTDOWNS
 from scramline.lancer.state import Mech

@@ -1,4 +1,10 @@
-"""What one seat's templates are given, and the parts of the table's page that they make."""
+"""What one seat's templates are given, and the parts of the table's page that they make.
+
+A game's `view` module has `build(world, sight)`, whose result its templates get as `view`. That result may name the
+unit that is `acting` and those that have `fallen`. For forms and the menu, the module may also have `LABELS`,
+`LEADING_FIELDS`, `choices(world)`, `lists(unit)` and `MENU`. Its templates are `card` and `console`, and may be
+`status`, `turn`, `alerts`, `board`, `card-button`, `summary`, `new` and any under `panels/`.
+"""
 
 from functools import cached_property
 from importlib import import_module
