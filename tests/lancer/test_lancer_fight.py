@@ -202,8 +202,3 @@ def test_a_unit_keeps_named_counters_and_saved_attacks():
         A=gun(),
         B=BIG,
     )
-
-
-def test_a_units_table_makes_it_again():
-    played = play("A use Jets; A eject; A heat 7 rolled 1 1; A counter Luck", A=KIT | {"stress": 3})
-    assert play("", A=played.run.game.table_of(played.world.unit("A")))["A"] == played["A"]

@@ -7,7 +7,7 @@ from scramline.game import Choice, Event
 from scramline.lancer.attack_dice import AttackRoll, DamageDice, DamageRoll, Outcome
 from scramline.lancer.brace import take_attack
 from scramline.lancer.checks import edges_of
-from scramline.lancer.conditions import Immune, clear, inflict
+from scramline.lancer.conditions import Immune, clear, drop, inflict
 from scramline.lancer.dice import D20, Die, half
 from scramline.lancer.harm import take_hit
 from scramline.lancer.heat import take_heat
@@ -97,7 +97,7 @@ def _edges_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> tupl
         title = "Spend the target's Lock On for +1 Accuracy?"
         offer = Choice(unit=attacker.name, title=title, options=("spend", "keep"), default=("spend",), quiet=True)
         if play.choose(offer) == "spend":
-            clear(play, target, "lock on")
+            drop(target, "lock on")
             edges.append(Modifier(1, "Lock On"))
     return tuple(edges)
 

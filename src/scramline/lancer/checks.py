@@ -4,7 +4,7 @@ from typing import Literal
 
 from scramline.chance import Modifier, Throw
 from scramline.game import Event
-from scramline.lancer.conditions import clear
+from scramline.lancer.conditions import drop
 from scramline.lancer.dice import D20, Row, TableCheck
 from scramline.lancer.hooks import GearRule, hooked
 from scramline.lancer.state import Mech, Play
@@ -41,7 +41,7 @@ def throw(play: Play, mech: Mech, skill: Skill, kind: str, target: int, accuracy
     if fails_outright(play, mech, skill, title):
         return False
     deed = f"makes {'an' if skill in ('agility', 'engineering') else 'a'} {title}" + " against {other}" * bool(against)
-    dice, bonus = skill_dice(play, mech, skill, accuracy), Modifier(getattr(mech.sheet, skill), skill.title())
+    dice, bonus = skill_dice(mech, skill, accuracy), Modifier(getattr(mech.sheet, skill), skill.title())
     return play.roll(mech, Throw(title=title, deed=deed, other=against, dice=dice, target=target, modifiers=(bonus,)))
 
 
@@ -51,12 +51,11 @@ def fails_outright(play: Play, mech: Mech, skill: Skill, title: str) -> bool:
     return fails
 
 
-def skill_dice(play: Play, mech: Mech, skill: Skill, accuracy: int = 0) -> D20:
+def skill_dice(mech: Mech, skill: Skill, accuracy: int = 0) -> D20:
     """The dice for one check or save, which uses up Bolster."""
     edges = edges_of(mech, skill) + ((Modifier(accuracy, "called"),) if accuracy else ())
-    if mech.has("bolstered"):
+    if drop(mech, "bolstered"):
         edges += (Modifier(2, "Bolster"),)
-        clear(play, mech, "bolstered")
     return D20(edges)
 
 

@@ -71,6 +71,13 @@ def clear(play: Play, mech: Mech, name: str) -> None:
     end_effects(play, mech, lambda effect: effect.name == name and effect.source != "eject")
 
 
+def drop(mech: Mech, name: str) -> bool:
+    """End it without a word, as when a roll that names it uses it up. Gives whether it was there."""
+    if had := mech.has(name):
+        mech.effects = tuple(effect for effect in mech.effects if effect.name != name)
+    return had
+
+
 def end_effects(play: Play, mech: Mech, ends: Callable[[Effect], bool]) -> None:
     if ended := {effect.name: effect.title for effect in mech.effects if ends(effect)}:
         mech.effects = tuple(effect for effect in mech.effects if not ends(effect))

@@ -9,6 +9,7 @@ from msgspec import Meta
 from scramline.errors import InputError, at
 from scramline.game import Field, derived, fold, part, sheet_fields
 from scramline.game.words import key, pick
+from scramline.lancer.conditions import drop
 from scramline.lancer.equipment import FIGURE, Count, Modifier, Name
 from scramline.lancer.hooks import RULES
 from scramline.lancer.sheet import ITEMS, Sheet
@@ -40,7 +41,7 @@ def _put_countdown(mech: Mech, turns: int | None) -> None:
 
 def _put_exposed(mech: Mech, exposed: bool) -> None:
     if not exposed:
-        mech.effects = tuple(effect for effect in mech.effects if effect.name != "exposed")
+        drop(mech, "exposed")
     elif not mech.exposed:
         mech.effects = with_effect(mech.effects, Effect("exposed"))
 

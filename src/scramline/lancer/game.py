@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from itertools import chain, zip_longest
 from typing import Any
 
-import msgspec
-
 from scramline.game import Command, Game, fold, quote
 from scramline.lancer import (
     gear,  # noqa: F401  (it plugs the items into the hooks)
@@ -60,13 +58,6 @@ class Lancer(Game[Fight, Mech]):
             pilot.present, pilot.ejected = unit.present and unit.pilot_status == "on foot", unit.ejected
         if world.acting and not world.acting.present:
             world.close_turn()
-
-    def table_of(self, unit: Mech) -> dict[str, Any]:
-        """The keys from which a scenario would make this unit again, as it stands."""
-        fresh = roster.enlist(unit.id, unit.name, unit.sheet)[0]
-        sheet = {name: value for name, value in msgspec.to_builtins(unit.sheet).items() if value is not None}
-        kept = [field for field in self.fields.values() if field.put and field.name not in ("countdown", "exposed")]
-        return sheet | {f.name: msgspec.to_builtins(f.get(unit)) for f in kept if f.get(unit) != f.get(fresh)}
 
     def summary(self, unit: Mech) -> str:
         return one_line(unit)

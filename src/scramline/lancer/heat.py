@@ -13,7 +13,6 @@ from scramline.lancer.state import Mech, Play
 from scramline.lancer.structure import wreck
 
 OVERHEATING_CHECK = "Overheating check"
-ROWS = ("Irreversible Meltdown", "Meltdown", "Destabilized Power Plant", "Emergency Shunt")
 
 
 class HeatTaken(Event, frozen=True):
@@ -150,7 +149,9 @@ def _lose_last_stress(play: Play, mech: Mech) -> None:
 
 def _overheating_check(play: Play, mech: Mech) -> None:
     dice = mech.sheet.max_stress - mech.stress
-    table = TableCheck(title=OVERHEATING_CHECK, deed="makes an overheating check", dice=dice, rows=ROWS)
+    meltdown = f"Meltdown ({mech.stress} stress left)"
+    rows = ("Irreversible Meltdown", meltdown, "Destabilized Power Plant", "Emergency Shunt")
+    table = TableCheck(title=OVERHEATING_CHECK, deed="makes an overheating check", dice=dice, rows=rows)
     match roll_on_table(play, mech, table):
         case Row.FIVE_OR_SIX:
             gain(play, mech, IMPAIRED_FOR_A_TURN)

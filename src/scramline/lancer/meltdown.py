@@ -13,7 +13,11 @@ from scramline.lancer.state import Mech, Play
 BURST = 2
 BLAST = Amount(4, 6)
 COUNTDOWN = Total(
-    title="Meltdown countdown", deed="has the GM roll its countdown", amount=Amount(1), by_gm=True, reveals="countdown"
+    title="Meltdown countdown",
+    deed="gets its countdown from the GM's die",
+    amount=Amount(1),
+    by_gm=True,
+    reveals="countdown",
 )
 HINT = "add `caught` and their names, or `caught nobody`, to the `end turn` line; or give every unit an `at`"
 
@@ -128,7 +132,7 @@ def _blast(play: Play, mech: Mech, blast: Term, caught: Caught) -> None:
 
 def erupt(play: Play, mech: Mech, victims: tuple[int, ...], blast: Term, skill: Skill, ap: bool = False) -> None:
     """One damage roll, and for each victim a save that halves it. Ruling: the Save Target is the erupting mech's."""
-    amount = play.roll(mech, Total(title="Blast damage", deed="erupts", amount=blast.amount))
+    amount = play.roll(mech, Total(title="Blast damage", deed=f"erupts for {blast}", amount=blast.amount))
     for victim in victims:
         play.then(_save_for_half, play.world.by_id(victim), mech, Hit(((blast.type, amount),), ap), skill)
 

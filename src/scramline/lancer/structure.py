@@ -10,7 +10,6 @@ from scramline.lancer.hooks import GearRule, announce, hooked
 from scramline.lancer.state import Mech, Play, adding
 from scramline.lancer.statuses import Effect
 
-ROWS = ("Crushing Hit", "Direct Hit", "System Trauma", "Glancing Blow")
 TRAUMA = Die(title="System Trauma", deed="rolls for System Trauma", needs=4, verdicts=("a weapon mount", "a system"))
 
 
@@ -98,7 +97,8 @@ def _take_excess(play: Play, mech: Mech, excess: int) -> None:
 
 def _structure_check(play: Play, mech: Mech) -> None:
     dice = mech.sheet.max_structure - mech.structure
-    table = TableCheck(title="Structure check", deed="makes a structure check", dice=dice, rows=ROWS)
+    rows = ("Crushing Hit", f"Direct Hit ({mech.structure} structure left)", "System Trauma", "Glancing Blow")
+    table = TableCheck(title="Structure check", deed="makes a structure check", dice=dice, rows=rows)
     match roll_on_table(play, mech, table):
         case Row.FIVE_OR_SIX:
             gain(play, mech, IMPAIRED_FOR_A_TURN)

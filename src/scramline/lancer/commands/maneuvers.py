@@ -130,14 +130,14 @@ class Search(Action, frozen=True, kw_only=True):
         if fails_outright(play, target, "agility", title):
             clear(play, target, "hidden")
             return
-        dice, bonus = skill_dice(play, target, "agility"), Modifier(target.sheet.agility, "Agility")
+        dice, bonus = skill_dice(target, "agility"), Modifier(target.sheet.agility, "Agility")
         play.then(
             _seek, mech, target, play.roll(target, Contest(title=title, deed="keeps hiding", dice=dice, bonus=bonus))
         )
 
 
 def _seek(play: Play, mech: Mech, target: Mech, hiding: int) -> None:
-    dice, bonus = skill_dice(play, mech, "systems"), (Modifier(mech.sheet.systems, "Systems"),)
+    dice, bonus = skill_dice(mech, "systems"), (Modifier(mech.sheet.systems, "Systems"),)
     roll = Throw(
         title="Systems check", deed="searches for {other}", other=target.name, dice=dice, target=hiding, modifiers=bonus
     )

@@ -21,13 +21,6 @@ def remember(mech: Mech, effect: Effect) -> None:
     mech.effects = with_effect(mech.effects, effect)
 
 
-def forget(mech: Mech, name: str) -> bool:
-    """Whether there was anything to forget."""
-    if known := mech.has(name):
-        mech.effects = tuple(effect for effect in mech.effects if effect.name != name)
-    return known
-
-
 def once_a_round(play: Play, mech: Mech, rule: GearRule) -> bool:
     """Whether the item may act, in which case it now has."""
     if ready := not used_this_round(play.world, mech, rule.item.name):

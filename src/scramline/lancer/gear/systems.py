@@ -3,11 +3,11 @@
 from scramline.game import Choice, fold
 from scramline.lancer.areas import caught_in
 from scramline.lancer.checks import save
-from scramline.lancer.conditions import gain
+from scramline.lancer.conditions import drop, gain
 from scramline.lancer.damage import take_damage
 from scramline.lancer.dice import Die, Row, TableCheck
 from scramline.lancer.equipment import DamageType, Gear, Weapon
-from scramline.lancer.gear.habits import agrees, forget, once_a_round, remember
+from scramline.lancer.gear.habits import agrees, once_a_round, remember
 from scramline.lancer.harm import take_hit
 from scramline.lancer.heat import OVERHEATING_CHECK, cool
 from scramline.lancer.hooks import GearRule
@@ -58,12 +58,12 @@ class AutoCooler(GearRule):
         remember(mech, Effect("auto-cooler", 1))
 
     def turn_started(self, play: Play, mech: Mech) -> None:
-        if forget(mech, "auto-cooler"):
+        if drop(mech, "auto-cooler"):
             self.sign(play, mech, "has done its work")
             cool(play, mech)
 
     def moved(self, play: Play, mech: Mech) -> None:
-        if forget(mech, "auto-cooler"):
+        if drop(mech, "auto-cooler"):
             self.sign(play, mech, "is interrupted")
 
     def exceeded_heat_cap(self, play: Play, mech: Mech) -> None:
@@ -85,7 +85,7 @@ class Agni(GearRule):
         remember(mech, Effect("agni protocol"))
 
     def turn_ending(self, play: Play, mech: Mech) -> None:
-        if forget(mech, "agni protocol") and not mech.destroyed:
+        if drop(mech, "agni protocol") and not mech.destroyed:
             self.sign(play, mech, "vents its heat")
             cool(play, mech)
             for unit in caught_in(play, mech, 2, "the wave of heat"):
