@@ -13,9 +13,10 @@ from scramline.traveller.maintenance import window_in
 from scramline.traveller.movement import Close, Move, move_cost
 from scramline.traveller.power import affordable, hourly, lasts, price
 from scramline.traveller.ranges import apart, in_contact, range_between, range_name
-from scramline.traveller.state import DAY, HOUR, RESULTS, Combatant, Fight, Hit, counted, span
+from scramline.traveller.state import DAY, HOUR, RESULTS, Combatant, Fight, Hit
 from scramline.traveller.travel import km_left
 from scramline.traveller.weapons import BOOK_4
+from scramline.traveller.words import counted, span
 from scramline.traveller.wounds import CHARACTERISTICS, SHORT_NAMES, wounds_of
 
 KEYWORDS = [word for phrase in keywords_of(Fire) for word in phrase.split()]

@@ -8,7 +8,8 @@ from scramline.game import Command, Duration, Event, Flag, Play, Refusal, Sight,
 from scramline.traveller.hatch import Dismount, dismount, mount
 from scramline.traveller.maintenance import WEEK, age, would_miss_window
 from scramline.traveller.power import lasts, run_meter
-from scramline.traveller.state import DAY, HOUR, MINUTE, Combatant, Fight, span, time_of_day
+from scramline.traveller.state import DAY, HOUR, MINUTE, Combatant, Fight
+from scramline.traveller.words import span, time_of_day
 
 
 class TimePassed(Event, frozen=True):

@@ -13,8 +13,9 @@ from scramline.traveller.power import affordable, price, spend
 from scramline.traveller.ranges import apart, range_between, range_name
 from scramline.traveller.rounds import enter
 from scramline.traveller.shots import Shot, Struck, throw, to_hit, use_round
-from scramline.traveller.state import Combatant, Fight, counted
+from scramline.traveller.state import Combatant, Fight
 from scramline.traveller.weapons import Weapon
+from scramline.traveller.words import counted
 
 
 class WeaponName(Named):

@@ -14,9 +14,10 @@ from scramline.traveller.movement import Close, Evade, Manoeuvre, Move, Open, br
 from scramline.traveller.ranges import range_between
 from scramline.traveller.rounds import EndFight, EndRound, end_open_round
 from scramline.traveller.sheet import Options, Sheet, read_options, read_sheet
-from scramline.traveller.state import RESULTS, Combatant, Fight, counted
+from scramline.traveller.state import RESULTS, Combatant, Fight
 from scramline.traveller.travel import Travel
 from scramline.traveller.weapons import RANGES, SHORT
+from scramline.traveller.words import counted
 from scramline.traveller.workshop import Patch, Refuel, Reload, Repair
 from scramline.traveller.wounds import figures
 

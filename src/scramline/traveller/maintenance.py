@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from scramline.chance import Modifier, Sum, Throw
 from scramline.game import Command, Event, Play, Refusal, Risk, Sight, only_changes
 from scramline.traveller.sheet import level
-from scramline.traveller.state import DAY, Combatant, Fight, counted, span
+from scramline.traveller.state import DAY, Combatant, Fight
+from scramline.traveller.words import counted, span
 
 WEEK = 7 * DAY
 

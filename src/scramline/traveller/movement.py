@@ -9,8 +9,9 @@ from scramline.traveller.power import price, spend
 from scramline.traveller.ranges import apart, in_contact
 from scramline.traveller.rounds import enter
 from scramline.traveller.sheet import Options
-from scramline.traveller.state import Combatant, Fight, counted
+from scramline.traveller.state import Combatant, Fight
 from scramline.traveller.weapons import RANGES, SHORT
+from scramline.traveller.words import counted
 
 MOST_PP = 4  # on one move, before the Power hit's doubling
 RUN = 2

@@ -7,7 +7,8 @@ from scramline.traveller.clock import pass_time
 from scramline.traveller.damage import Exploded, PilotHit, take_damage
 from scramline.traveller.maintenance import miss_open_window, open_window_if_hit
 from scramline.traveller.power import Knockout
-from scramline.traveller.state import ROUND, Combatant, Fight, Phase, counted
+from scramline.traveller.state import ROUND, Combatant, Fight, Phase
+from scramline.traveller.words import counted
 from scramline.traveller.wounds import Collapsed, recover, take_wounds
 
 

@@ -9,8 +9,9 @@ from scramline.traveller.damage import table_for
 from scramline.traveller.maintenance import note_hit
 from scramline.traveller.ranges import range_between
 from scramline.traveller.sheet import Options, level
-from scramline.traveller.state import Combatant, Fight, Hit, counted
+from scramline.traveller.state import Combatant, Fight, Hit
 from scramline.traveller.weapons import RANGES, SHORT, Weapon
+from scramline.traveller.words import counted
 from scramline.traveller.wounds import wounds_of
 
 SMALL_ARMS_PER_ROLL = 20

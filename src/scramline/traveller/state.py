@@ -186,18 +186,3 @@ class Fight(World[Combatant]):
     def too_late(self) -> Iterator[Refusal]:
         if self.phase == "fire":
             yield Refusal("the round's first shot has been fired, and all movement comes before it")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + "s" * (count != 1)
-
-
-def span(seconds: int) -> str:
-    """A length of time: "2 d 3 h", "45 s"."""
-    days, hours, minutes = seconds // DAY, seconds % DAY // HOUR, seconds % HOUR // MINUTE
-    counts = ((days, "d"), (hours, "h"), (minutes, "min"), (seconds % MINUTE * (seconds < HOUR), "s"))
-    return " ".join(f"{count:,} {unit}" for count, unit in counts if count) or "no time"
-
-
-def time_of_day(clock: int) -> str:
-    return f"day {clock // DAY + 1:,}, {clock % DAY // HOUR:02}:{clock % HOUR // MINUTE:02}"

@@ -9,7 +9,8 @@ from scramline.traveller.clock import pass_time
 from scramline.traveller.movement import immobile, slowing
 from scramline.traveller.power import lasts
 from scramline.traveller.sheet import Options
-from scramline.traveller.state import HOUR, MINUTE, Combatant, Fight, span
+from scramline.traveller.state import HOUR, MINUTE, Combatant, Fight
+from scramline.traveller.words import span
 
 
 class Terrain(NamedTuple):

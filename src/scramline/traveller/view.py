@@ -8,9 +8,10 @@ from scramline.game import Sight, fold
 from scramline.traveller.cards import Card
 from scramline.traveller.maintenance import window_in
 from scramline.traveller.ranges import range_of
-from scramline.traveller.state import MINUTE, Fight, span, time_of_day
+from scramline.traveller.state import MINUTE, Fight
 from scramline.traveller.travel import TERRAINS
 from scramline.traveller.weapons import ARMOURS, BOOK_1, BOOK_4, MECH_WEAPONS, ONE_SOURCE, RANGES, Weapon, mounted
+from scramline.traveller.words import span, time_of_day
 
 LEADING_FIELDS = ("kind", "side", "weapon", "skill", "mechanical", "upp", "armour", "band", "pp", "ammo")
 LABELS = {

@@ -10,7 +10,8 @@ from scramline.traveller.clock import emptied_by, pass_time
 from scramline.traveller.maintenance import mechanical
 from scramline.traveller.power import drawn, hourly
 from scramline.traveller.sheet import Options
-from scramline.traveller.state import HOUR, MINUTE, RESULTS, Combatant, Fight, counted, span
+from scramline.traveller.state import HOUR, MINUTE, RESULTS, Combatant, Fight
+from scramline.traveller.words import counted, span
 
 RELOADING = 15 * MINUTE
 KG_A_ROUND = 35
