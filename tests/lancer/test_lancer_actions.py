@@ -211,3 +211,8 @@ def test_more_harm_kills_a_pilot_who_is_down_and_out_and_a_rest_revives_one():
     script = "A dismount; A pilot damage 6 kinetic rolled 5"
     holds(f"{script}; A pilot damage 1 kinetic", {"pilot_dead": True})
     holds(f"{script}; rest; A mount", {"pilot_status": "aboard"})
+
+
+def test_the_log_tells_a_helpful_status_from_a_harmful_one():
+    passages = play("A gain soft cover; A gain jammed").run.passages
+    assert [passage.events[0].tone for passage in passages] == ["good", "bad"]

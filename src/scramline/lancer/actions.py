@@ -22,7 +22,7 @@ def unable(world: Fight, mech: Mech, reacting: bool = False, by_pilot: bool = Fa
         yield Refusal(f"{mech.name} is destroyed", firm=True)
     if not reacting and (acting := world.acting) and acting is not mech:
         whose = "another unit" if acting.hidden else acting.name
-        yield Refusal(f"it is {whose}'s turn: end it, or start {mech.name}'s")
+        yield Refusal(f"it is {whose}'s turn, and {mech.name} acts only in its own")
     if by_pilot:
         return
     if mech.pilot_status != "aboard":

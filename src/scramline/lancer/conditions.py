@@ -1,14 +1,16 @@
 """Gaining and losing statuses and conditions, their timers, and what a unit resists or ignores."""
 
 from collections.abc import Callable
+from typing import ClassVar
 
 from msgspec import structs
 
 from scramline.game import GM, Event, Sight
+from scramline.game.events import Tone
 from scramline.lancer.equipment import DamageType
 from scramline.lancer.hooks import GearRule, hooked
 from scramline.lancer.state import Mech, Play
-from scramline.lancer.statuses import STATUSES, Effect, with_effect
+from scramline.lancer.statuses import BOONS, STATUSES, Effect, with_effect
 
 EXPOSED = Effect("exposed")
 IMPAIRED_FOR_A_TURN = Effect("impaired", 1)
@@ -18,11 +20,15 @@ STUNNED_FOR_A_TURN = Effect("stunned", 1)
 class StatusGained(Event, frozen=True):
     status: str
     until: str = ""
-    tone = "bad"
+    tone: ClassVar[Tone] = "bad"
 
     def told(self, sight: Sight = GM) -> str:
         verb = "has" if self.status in ("Lock On", "Soft Cover") else "is"
         return "" if self.unit in sight.unknown else f"{self.unit} {verb} {self.status} {self.until}".strip() + "."
+
+
+class BoonGained(StatusGained, frozen=True):
+    tone = "good"
 
 
 class StatusEnded(Event, frozen=True):
@@ -57,7 +63,7 @@ def gain(play: Play, mech: Mech, effect: Effect) -> None:
         play.tell(Immune(mech.name, effect.title, source))
     else:
         mech.effects = with_effect(mech.effects, effect)
-        play.tell(StatusGained(mech.name, effect.title, effect.until))
+        play.tell((BoonGained if effect.name in BOONS else StatusGained)(mech.name, effect.title, effect.until))
 
 
 def inflict(play: Play, mech: Mech, effect: Effect) -> None:

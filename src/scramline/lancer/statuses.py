@@ -36,6 +36,7 @@ STATUSES = {
     )
 }
 CONDITIONS = tuple(name for name, status in STATUSES.items() if status.kind == "condition")
+BOONS = ("bolstered", "braced", "hidden", "invisible", "soft cover")
 GIVEN = tuple(name for name in STATUSES if name != "danger zone")  # the Danger Zone follows from heat
 
 Source = Literal["", "tech", "eject"]
