@@ -84,3 +84,10 @@ def test_a_v3_pack_keeps_a_class_and_its_features_in_one_list(tmp_path):
     (tmp_path / "v3.lcp").write_bytes(zipped(files))
     unit, _ = expand({"pack": "v3.lcp", "class": "Raider", "templates": ["Boss"]}, tmp_path)
     assert [each["name"] for each in unit["weapons"] + unit["gear"]] == ["Rivet Gun", "Hardy"]
+
+
+def test_a_v3_npc_with_no_class_whose_structure_was_left_at_0_is_no_wreck():
+    stats = {"hp": 8, "structure": 0, "stress": 0}
+    blank = {"class": {"id": "", "data": {}}, "combat_data": {"stats": {"max": stats, "current": stats}}}
+    unit = table(v3_npc(**blank))
+    assert (unit["max_hp"], unit["max_structure"], unit.get("fate"), unit["frame"]) == (8, 1, None, "")

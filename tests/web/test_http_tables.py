@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
@@ -108,3 +109,15 @@ def test_the_bare_command_serves_and_opens_the_browser_on_the_gms_link():
         finally:
             process.send_signal(signal.SIGINT)
     assert process.returncode == 0
+
+
+def test_other_requests_are_answered_while_a_long_script_makes_a_table(server, api):
+    script = "".join(f"Kestrel set band {number}\\n" for number in range(3000))
+    scenario = f'game = "traveller"\nunits.Kestrel = {{}}\nplay.script = "{script}"'
+    with ThreadPoolExecutor() as pool:
+        making, answered = pool.submit(server.table, scenario=scenario), 0
+        other = server.client(server.secret)
+        while not making.done():
+            answered += other.get(f"{api}/log").is_success
+    assert making.result()
+    assert answered > 15

@@ -1,6 +1,7 @@
 """Two tables that differ only in what the GM hides must send a player and the TV the same bytes, on every route."""
 
 import asyncio
+import os
 import re
 from difflib import unified_diff
 from random import Random
@@ -14,8 +15,9 @@ from scramline import limits
 from scramline.errors import ScramlineError
 from scramline.scenario.offers import legal_commands
 from scramline.studies.apart import risk_lines
-from scramline.table import Library, asking, questions, undoing
+from scramline.table import Library, asking, questions
 from scramline.web.app import create_app
+from scramline.web.odds.api import setting_of
 from scramline.web.site import Site
 
 UNSEEN = ("Ghost", "Wraith"), ("Latecomer", "Straggler")
@@ -27,31 +29,33 @@ def lancer(n):
     gun = {"name": "Stinger", "damage": "3 energy, 1 heat", "limited": 40 + n, "range": f"range {11 + n}"}
     spare = [{"name": "Spare Plating", "limited": 2, "counters": [{"name": "Charge"}]}] * n
     npc = {"kind": "npc", "max_hp": 900 - 200 * n, "heat_cap": 900 - 100 * n, "armor": n, "weapons": [gun]}
-    npc |= {"speed": 3 + n, "sensors": 7 + n, "tier": 1 + n, "frame": ("Ace", "Witch")[n], "max_structure": 2 + n}
+    npc |= {"speed": 3 + n, "sensors": 7 + n, "frame": ("Ace", "Witch")[n], "max_structure": 2 + n}
+    sure = dict.fromkeys(("evasion", "e_defense", "save_target"), 50 + n) | {"weapons": [gun | {"bonus": 40 + n}]}
+    sure |= dict.fromkeys(("hull", "agility", "systems", "engineering", "tech_attack"), 19 + n)
     rifle = ["Assault Rifle", "Heavy Machine Gun"]
     return {
         "Atlas": {"frame": "Everest", "weapons": rifle, "gear": ["Turret Drones", "Pattern-B Hex Charges"]},
         "Boreas": {"max_hp": 12, "heat_cap": 8, "concealed": ["countdown"], "fixed_countdown": 60 + 20 * n},
         "Hornet": npc | {"gear": [{"name": "Hive", "deployables": [{"name": "Bee", "max_hp": 500 + n}]}, *spare]},
-        "Rival": npc | {"kind": "mech", "side": "enemies", "secret": True},
+        "Rival": npc | sure | {"kind": "mech", "side": "enemies", "secret": True},
         UNSEEN[0][n]: npc | {"hidden": True},
         UNSEEN[1][n]: npc | {"present": False, "side": ("raiders", "pirates")[n]},
-    }
+    } | ({"Lurker": npc | {"hidden": True}} if n else {})
 
 
 def traveller(n):
     return {
         "Atlas": {"skill": 2},
         "Boreas": {"kind": "person", "weapon": "rifle", "band": 1},
-        "Hornet": {"weapon": "gun", "band": 3, "secret": True, "max_pp": 500 + 100 * n, "mechanical": n},
+        "Hornet": {"weapon": "gun", "band": 3, "secret": True, "max_pp": 500 + 100 * n},
         UNSEEN[0][n]: {"band": 2, "hidden": True},
         UNSEEN[1][n]: {"band": 5 + 30 * n, "present": False},
-    }
+    } | ({"Lurker": {"band": 1, "hidden": True}} if n else {})
 
 
 class Twin:
     def __init__(self, folder, game, n):
-        self.n, self.library = n, Library(folder / str(n))
+        self.n, self.answered, self.library = n, 0, Library(folder / str(n))
         self.table = self.library.create(scenario(game.__name__, game(n)), "Friday")
         self.gm, self.ann = Person(self.table), Person(self.table, "Ann", ["Atlas", "Boreas"], own_dice=True)
         site = Site(self.library, 80)
@@ -73,17 +77,20 @@ class Twin:
         headers = {"authorization": f"Bearer {seat.secret}"}
         response = await self.client.request(method, path.replace("ID", self.table.id, 1), json=body, headers=headers)
         assert response.status_code < 500, (path, body)
+        self.answered += response.is_success
         text = response.text.replace(self.table.id, "ID").replace(seat.secret, "SECRET")
         return INCIDENTAL.sub("", text)
 
     def risks(self, lines):
-        return risk_lines(self.table.game.name, self.ann.world_to_play, self.ann.sight, lines)
+        """And the units from which its odds are worked out. The routes run these in other processes."""
+        world, sight = self.ann.world_to_play, self.ann.sight
+        return risk_lines(self.table.game.name, world, sight, lines), setting_of(self.ann.caller()).world.units
 
 
 def requests(twin, chance, lines):
     """What a screen asks for. The event streams send what the polls do."""
     units, verbs = twin.table.world.units, [kind.verb for kind in twin.table.game.commands]
-    pages = ["", "/odds", "/panels/amend", "/panels/seat", "/panels/attack?unit=1", "/panels/history?before=999"]
+    pages = ["", "/odds", "/panels/seat", "/panels/attack?unit=1", "/panels/history?before=999"]
     pages += [f"/poll?unit={unit.id}" for unit in chance.sample(units, 3)]
     pages += [f"/panels/command?verb={verb}&unit=1" for verb in chance.sample(verbs, 4)]
     pages += [f"/complete?text={line.rpartition(' ')[0]} " for line in lines]
@@ -93,6 +100,7 @@ def requests(twin, chance, lines):
         yield "POST", "/tables/ID/preview", {"verb": verb, "unit": "Atlas", "arguments": {"target": "Hornet"}}
     for line in lines:
         yield "POST", "/api/tables/ID/commands", {"line": line}
+    yield "GET", "/tables/ID/panels/amend", None
 
 
 async def compare(twins, chance, lines):
@@ -108,15 +116,13 @@ async def compare(twins, chance, lines):
 async def play(twins, chance, steps):
     table = twins[0].table
     for step in range(steps):
-        unit, seed = chance.choice([None, *table.world.present()]), chance.random()
-        commands = list(legal_commands(table.game, table.world, unit))
-        if not commands:
-            continue
+        commands, seed = [], chance.random()
+        while not commands:
+            commands = list(legal_commands(table.game, table.world, chance.choice([None, *table.world.present()])))
         verb = chance.choice(sorted({command.verb for command in commands}))
         line = str(chance.choice([command for command in commands if command.verb == verb]))
-        if len({not twin.attempt(seed, twin.gm.do, twin.own(line)) for twin in twins}) > 1:
-            undoing.undo(max(twins, key=lambda twin: twin.table.revision).gm)
-            return  # the outcomes have parted, as they may
+        for twin in twins:
+            twin.attempt(seed, twin.gm.do, twin.own(line))
         if step % 8 == 0:
             kinds = [kind for kind in table.game.commands if kind.subject == "unit"]
             tried = [str(each) for kind in kinds for each in kind.examples(table.world, table.world.unit("Atlas"))]
@@ -130,7 +136,7 @@ async def play(twins, chance, steps):
                 twin.attempt(seed, questions.answer, twin.gm, asked.id, choices=[twin.own(picked)] if picked else None)
 
 
-@pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("N", 2))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SCRAMLINE_FUZZ", "3"))))
 @pytest.mark.parametrize("game", [lancer, traveller])
 def test_tables_that_differ_only_in_secrets_send_players_the_same_bytes(tmp_path, monkeypatch, game, seed):
     monkeypatch.setattr(asking, "DICE", Random())
@@ -142,3 +148,4 @@ def test_tables_that_differ_only_in_secrets_send_players_the_same_bytes(tmp_path
         for twin in twins:
             twin.library.close()
     assert twins[0].table.revision > 15
+    assert twins[0].answered > 100

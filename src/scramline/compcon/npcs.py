@@ -53,7 +53,7 @@ def read_npc(npc: Node, content: Content) -> Build:
     if "tier" not in npc:
         raise InputError(f"{npc['tier'].path} is missing: export the NPC from COMP/CON again")
     tier = 1 if npc["tier"].text == "custom" else min(3, max(1, npc["tier"].whole(1)))
-    build = _outline([origin for origin in origins if origin], tier)
+    build = _outline([origin for origin in origins if origin.id or origin["name"]], tier)
     build.name = words.name(npc["name"].text, build.name)
     build.source = npc.id or origins[0].id or build.name
     build.frame_id = origins[0].id

@@ -17,11 +17,26 @@ from scramline.compcon.files import FILES, File
 from scramline.compcon.packs import Pack
 from scramline.compcon.wear import state
 from scramline.errors import InputError, at
+from scramline.lancer import GAME
 from scramline.lancer.sheet import Sheet
 
 Table = dict[str, Any]
 UNIT_BYTES = 250_000  # a small file can name one wordy item many times over
 IMPORT_BYTES = 5_000_000
+
+# What an unknown frame leaves to be read off COMP/CON's sheet. The first two are needed.
+FIGURES = {
+    "max_hp": "HP",
+    "heat_cap": "Heat cap",
+    "armor": "Armor",
+    "evasion": "Evasion",
+    "e_defense": "E-Defense",
+    "tech_attack": "Tech attack",
+    "save_target": "Save target",
+    "max_repairs": "Repair cap",
+    "speed": "Speed",
+    "size": "Size",
+}
 
 
 @dataclass
@@ -82,6 +97,11 @@ def saved_state(build: Build, assembly: Assembly) -> tuple[Table, list[str]]:
         table["present"] = False
         notes.append("a reinforcement: set `present` when it arrives")
     return table, notes
+
+
+def refit_keys(table: Table) -> Table:
+    """What a new build changes of a mech that is at a table: neither its damage, nor what the GM sets there."""
+    return {key: value for key, value in GAME.sort_keys(table)[0].items() if key not in ("resist", "immune", "side")}
 
 
 def sheet_table(sheet: Sheet) -> Table:

@@ -63,7 +63,7 @@ def _v3_wear(unit: Node) -> Wear:
     wear = _common_wear(unit, now)
     # A stored maximum may lack its bonuses, and a gauge that stands at it is full all the same.
     wear.hp, wear.structure, wear.stress, wear.repairs = (
-        None if now[key] and now[key].value == most[key].value else _given(now[key])
+        None if now[key].value == most[key].value else _given(now[key])
         for key in ("hp", "structure", "stress", "repairCapacity")
     )
     wear.heat, wear.overcharge = now["heatcap"].whole(), now["overcharge"].whole()

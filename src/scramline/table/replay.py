@@ -1,8 +1,8 @@
 """A fight as a scenario that `scramline run` plays to the same state.
 
 Commands are written with the faces and answers that they had, and the GM's edits as `set`. Each draft is played before
-it is given out. If the fight cannot be written from its start (a weapon was swapped by hand, or a rule has been mended
-since), the scenario starts later, and says so.
+it is given out. If the fight cannot be written from its start (a timer runs on from an earlier fight, or a rule has
+been mended since), the scenario starts earlier or later, and says so.
 """
 
 from collections import Counter
@@ -28,6 +28,7 @@ from scramline.table.fights import fight_entries
 from scramline.table.records import Entry
 from scramline.table.table import Table
 
+EARLY = "# It starts with the earlier fights, as what they left behind cannot be written as keys.\n"
 LATE = "# It starts after entry {}, as what came before cannot be played again as it was.\n"
 ROUGH = "# This is how the fight ended. Its commands, turns and timers cannot be written as a scenario.\n"
 TRIES = 4  # of later starts
@@ -37,11 +38,13 @@ def scenario_text(table: Table, fight: int | None = None) -> str:
     revisions = fight_entries(table, fight)
     title = f"# {table.name}, as played at the table.\n"
     edits = [n for n, revision in enumerate(revisions) if table.store.entry(revision).kind == "edit"]
-    for start in [0, *edits[-TRIES:], len(revisions) - 1]:
-        text = title + (LATE.format(revisions[start]) if start else "")
+    earlier = sorted(revision for revision in table.history.standing if revision < revisions[0])
+    starts = [("", revisions), *([(EARLY, earlier + revisions)] if earlier else [])]
+    starts += [(LATE.format(revisions[n]), revisions[n:]) for n in (*edits[-TRIES:], len(revisions) - 1)]
+    for remark, played in starts:
         try:
-            draft = _Draft(table, revisions[start:])
-            if draft.replays(text := text + draft.text()):
+            draft = _Draft(table, played)
+            if draft.replays(text := title + remark + draft.text()):
                 return text
         except ScramlineError:
             continue
@@ -59,6 +62,7 @@ class _Draft:
             for unit in (unit for unit in world.units if unit.part_of is None):
                 self.arrivals.setdefault(unit.id, unit)
                 self.names[unit.id] = unit.name
+        self.spares: dict[str, dict[str, Any]] = {}  # absent units, which hold what a line cannot spell
         called = Counter(map(fold, self.names.values()))
         for gone in self.names.keys() - {unit.id for unit in self.end.units if unit.part_of is None}:
             if called[fold(self.names[gone])] > 1:  # it gives way to a later unit of the same name
@@ -71,8 +75,8 @@ class _Draft:
             | ({} if unit.id in first else {"present": False})
             for unit in self.arrivals.values()
         }
-        tables = {"game": self.game.name, "options": _plain(self.start.options), "units": units}
         script = "".join(f"{line}\n" for entry in self.entries[1:] for line in self._lines(entry))
+        tables = {"game": self.game.name, "options": _plain(self.start.options), "units": units | self.spares}
         play = tomli_w.dumps({"play": {"script": script}}, multiline_strings=True)
         return f"{tomli_w.dumps(tables)}\n{play}"
 
@@ -89,16 +93,28 @@ class _Draft:
         if entry.line:
             yield self._renamed(entry.played, before)
             return
-        old = {unit.id: unit for unit in before.units}
         after = self.table.world_at(entry.revision)
+        old, new = ({unit.id: unit for unit in world.units} for world in (before, after))
+        world = before.draft()  # follows the lines, as one `set` can bring about another
+        for unit in world.units:
+            unit.name = new[unit.id].name if unit.id in new else unit.name
         for unit in after.units:
-            was, name = old.pop(unit.id, None), quote(self._name(unit, after), ["set"])
-            if not was:
-                yield from [f"{name} set present true"] if unit.present and unit.part_of is None else []
-            elif was != unit:
-                for field, value in _settings(self.game, unit, was).items():
-                    yield f"{name} set {field} {_words(value)}"
-        yield from (f"{quote(self._name(u, before), ['set'])} set present false" for u in old.values() if u.present)
+            if (unit.part_of or unit.id) not in old:
+                yield from [self._set(unit, after, "present", "true")] if unit.present and not unit.part_of else []
+            elif unit != old.get(unit.id):
+                for field, value in _settings(self.game, world, world.unit(unit.name), unit):
+                    yield self._set(unit, after, field, _words(value) or self._like(unit, after, entry))
+        yield from (
+            self._set(u, before, "present", "false") for u in before.present() if u.id not in new and not u.part_of
+        )
+
+    def _set(self, unit: Unit, world: AnyWorld, field: str, words: str) -> str:
+        return f"{quote(self._name(unit, world), ['set'])} set {field} {words}"
+
+    def _like(self, unit: Unit, world: AnyWorld, entry: Entry) -> str:
+        name = f"{unit.name[:30].rstrip()} ({unit.id}) at entry {entry.revision}"
+        self.spares[name] = unit_table(self.game, world, unit) | {"present": False}
+        return f"like {quote(name)}"
 
     def _renamed(self, played: str, world: AnyWorld) -> str:
         names = {unit.name: name for unit in world.units if (name := self._name(unit, world)) != unit.name}
@@ -129,22 +145,18 @@ def unit_table(game: AnyGame, world: AnyWorld, unit: Unit) -> dict[str, Any]:
     brief = {name: value for name, value in sheet.items() if usual.get(name) != value}
     with suppress(ScramlineError):  # a default may depend on another key, so the brief form has to be tried
         sheet = brief if game.read_sheet(blank, brief) == unit.sheet else sheet
-    fresh = add_unit(game, blank, unit.name, sheet)[0].units[0]
-    state = {name: value for name, value in _settings(game, unit, fresh).items() if not game.field(name).on_sheet}
-    return sheet | {name: "null" if value is None else _plain(value) for name, value in state.items()}  # type: ignore[no-any-return]
+    blank = add_unit(game, blank, unit.name, sheet)[0]
+    state = _settings(game, blank, blank.units[0], unit)
+    return sheet | {name: "null" if value is None else value for name, value in state}  # type: ignore[no-any-return]
 
 
-def _settings(game: AnyGame, unit: Unit, was: Unit) -> dict[str, Any]:
-    """What must be set to make one unit of another. A value that only the rules can reach is left to follow."""
-    values = {}
-    for field in game.fields_of(unit):
-        if field.settable and (not field.applies(was) or field.get(unit) != field.get(was)):
-            try:
-                field.read(_plain(field.get(unit)), unit)
-            except ScramlineError:
-                continue
-            values[field.name] = field.get(unit)
-    return values
+def _settings(game: AnyGame, world: AnyWorld, unit: Unit, wanted: Unit) -> Iterator[tuple[str, Any]]:
+    """Make a draft's unit like another, a field at a time. A value that only the rules can reach is left to follow."""
+    for field in game.fields_of(wanted):
+        if field.settable and (not field.applies(unit) or field.get(unit) != field.get(wanted)):
+            with suppress(ScramlineError):
+                game.change(world, unit, {field.name: (value := _plain(field.get(wanted)))})
+                yield field.name, value
 
 
 def _plain(value: Any) -> Any:
@@ -156,5 +168,8 @@ def _plain(value: Any) -> Any:
 
 
 def _words(value: Any) -> str:
-    items = value if isinstance(value, tuple) else [value]
+    """Nothing, if it is too deep for a line."""
+    items = value if isinstance(value, list) else [value]
+    if any(isinstance(item, list | dict) for item in items):
+        return ""
     return Value().write(tuple("null" if item is None else str(item) for item in items), ()) or "[]"

@@ -11,8 +11,9 @@ from scramline.compcon.content import Content
 from scramline.compcon.files import FILE_BYTES
 from scramline.compcon.npcs import features_of
 from scramline.compcon.packs import Shelf
+from scramline.compcon.tables import FIGURES
 from scramline.web.access import CallerOf
-from scramline.web.importing.uploads import FIGURES, UPLOAD_BYTES, Delivery, Uploads, check_game
+from scramline.web.importing.uploads import UPLOAD_BYTES, Delivery, Uploads, check_game
 from scramline.web.pages.templating import render
 
 

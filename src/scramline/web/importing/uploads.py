@@ -12,31 +12,17 @@ from scramline.compcon import words
 from scramline.compcon.content import Content
 from scramline.compcon.files import FILES, File
 from scramline.compcon.packs import Shelf
-from scramline.compcon.tables import Found, Imported, Table, read_files
+from scramline.compcon.tables import FIGURES, Found, Imported, Table, read_files, refit_keys
 from scramline.compcon.typed import adapt
 from scramline.errors import InputError, at
 from scramline.game import Unit
 from scramline.game.values import read_keys
+from scramline.lancer import GAME
 from scramline.scenario.games import AnyWorld
 from scramline.scenario.roster import add_unit, edit_unit
 from scramline.table import Caller, seats
 
 UPLOAD_BYTES = 30_000_000  # of one request, in which base64 makes files a third larger
-
-# What an unknown frame leaves to be read off COMP/CON's sheet. The first two are needed.
-FIGURES = {
-    "max_hp": "HP",
-    "heat_cap": "Heat cap",
-    "armor": "Armor",
-    "evasion": "Evasion",
-    "e_defense": "E-Defense",
-    "tech_attack": "Tech attack",
-    "save_target": "Save target",
-    "max_repairs": "Repair cap",
-    "speed": "Speed",
-    "size": "Size",
-}
-_SET_AT_THE_TABLE = ("resist", "immune", "side")
 
 
 class Upload(Struct, forbid_unknown_fields=True):
@@ -174,8 +160,7 @@ class Delivery:
     def _enlist(self, world: AnyWorld, found: Found, table: Table, copies: int) -> AnyWorld:
         game = self.caller.game
         if known := self._known(world, found):
-            sheet, _ = game.sort_keys(table)
-            return edit_unit(game, world, known.name, {k: v for k, v in sheet.items() if k not in _SET_AT_THE_TABLE})
+            return edit_unit(game, world, known.name, refit_keys(table))
         for _ in range(copies if self.caller.is_gm else 1):
             name = words.Names(unit.name for unit in world.units).claim(found.build.name)
             world, _notes = add_unit(game, world, name, table, first_id=self.caller.table.next_id)
@@ -183,5 +168,5 @@ class Delivery:
 
 
 def check_game(caller: Caller) -> None:
-    if caller.game.name != "lancer":
+    if caller.game is not GAME:
         raise InputError("COMP/CON's files are for Lancer, and this table plays another game")
