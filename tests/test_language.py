@@ -7,11 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from playing import Played, scenario
 
+from scramline.analysis import odds
 from scramline.errors import InputError, ScramlineError
 from scramline.game import Scope, quote
 from scramline.scenario.condition_syntax import parse_condition
 from scramline.scenario.language import parse_line, written
-from scramline.scenario.running import Run
+from scramline.scenario.running import Run, run
 
 MECH = {"max_hp": 10, "heat_cap": 8}
 NAMES = ["Atlas", "Big Al", "O'Brien", "Störtebeker", "雷電", "Hornet-2", "rest", "if", 'The "Kid"', "राम", "7", "a#b"]
@@ -116,6 +117,20 @@ def test_round_is_the_round_of_the_plan():
         ]["heat"]
         == 3
     )
+
+
+@pytest.mark.parametrize("play", [{"rounds": 1}, {"plan": "# nothing"}])
+def test_rounds_with_nothing_planned_are_empty_turns(play):
+    fight = scenario("lancer", {"Atlas": MECH | {"countdown": 1}}, **play)
+    assert run(fight).world.unit("Atlas").melted_down
+    assert odds(fight, ["melted_down"]).asked == {"melted_down": 1}
+
+
+def test_a_line_may_name_the_gear_that_an_earlier_one_set_and_no_longer_the_old():
+    units = {name: MECH | {"weapons": [{"name": gun}]} for name, gun in (("Atlas", "Pike"), ("Wasp", "Sting"))}
+    assert "Sting" in Played("lancer", units, "Atlas set weapons like Wasp\nAtlas skirmish Wasp with Sting").log
+    with pytest.raises(InputError, match="line 2: no weapon 'Pike'"):
+        Played("lancer", units, "Atlas set weapons like Wasp if hp > 0\nAtlas skirmish Wasp with Pike")
 
 
 def test_set_checks_the_range_and_is_logged_as_is_force():

@@ -60,7 +60,7 @@ class Stages:
                 steps = [*opening, _step(self._play_planned, line), *self.watch]
                 yield Stage(steps, number, line.place, line)
                 opening = []
-            closing = [_step(game.close_round), *self.watch, *stock]
+            closing = [*opening, _step(game.close_round), *self.watch, *stock]
             yield Stage(closing, number, end_of_plan(scenario), ends_round=True)
         if self.question.readings:
             yield Stage([_step(self._read, 0)], scenario.plan_rounds)

@@ -1,11 +1,13 @@
 """A unit's sheet: the figures that never change in a fight, with every bonus already counted."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta
 
+from scramline.errors import unknown
 from scramline.lancer.equipment import FIGURE, Amount, Count, DamageType, Figures, Gear, Id, Modifier, Weapon, Word
 
+Item = TypeVar("Item", bound=Weapon | Gear)
 Kind = Literal["mech", "npc", "grunt", "drone", "pilot"]
 
 OVERCHARGE_COSTS = (1, "1d3", "1d6", "1d6+4")
@@ -85,7 +87,15 @@ class Sheet(Figures, frozen=True, kw_only=True, omit_defaults=False):
         return {counter.name: counter.start for item in self.items for counter in item.counters}
 
     def item(self, name: str) -> Weapon | Gear:
-        return next(item for item in self.items if item.name == name)
+        return _named("item", name, self.items)
 
     def weapon(self, name: str) -> Weapon:
-        return next(weapon for weapon in self.weapons if weapon.name == name)
+        return _named("weapon", name, self.weapons)
+
+
+def _named(kind: str, name: str, items: tuple[Item, ...]) -> Item:
+    """A line can outlive an item that it names, if the GM has set the sheet since it was read."""
+    for item in items:
+        if item.name == name:
+            return item
+    raise unknown(kind, name, (item.name for item in items))

@@ -4,10 +4,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from scramline import limits
 from scramline.errors import InputError, at
+from scramline.game.live import ScriptedPlay
+from scramline.game.overrides import Set
 from scramline.game.values import read_keys, shown, whole_number
 from scramline.scenario.games import GAMES, AnyGame, AnyWorld, game_named
 from scramline.scenario.language import Line, parse_line
@@ -40,10 +43,11 @@ class Scenario:
     plan: tuple[Line, ...] = ()
     rounds: int | None = None  # None if nobody said
     notes: tuple[str, ...] = ()
+    has_plan: bool = False  # if only of comments, in which case the units take empty turns
 
     @property
     def plan_rounds(self) -> int:
-        return (1 if self.rounds is None else self.rounds) if self.plan else 0
+        return int(self.has_plan) if self.rounds is None else self.rounds
 
     def lasting(self, rounds: int | None) -> "Scenario":
         """The same with so many rounds, if that is not None."""
@@ -57,12 +61,12 @@ class Scenario:
 
     def with_default_plan(self) -> "Scenario":
         """Sides with no plan fight it out, unless a script says all that happens and no rounds are asked for."""
-        if self.plan or len(self.world.sides()) < 2 or (self.script and self.rounds is None):
+        if self.has_plan or len(self.world.sides()) < 2 or (self.script and self.rounds is None):
             return self
         plan = parse_plan(self.game.default_plan(self.world), self.game, self.world)
         note = "There is no plan, so each unit attacks the first enemy that is not beaten."
         rounds = DEFAULT_PLAN_ROUNDS if self.rounds is None else self.rounds
-        return replace(self, plan=plan, notes=(*self.notes, note)).lasting(rounds)
+        return replace(self, plan=plan, has_plan=True, notes=(*self.notes, note)).lasting(rounds)
 
 
 def examples() -> dict[str, Path]:
@@ -112,8 +116,9 @@ def build(source: Source) -> Scenario:
             for name in ("script", "plan"):
                 if not isinstance(play.setdefault(name, ""), str):
                     raise InputError(f'{name}: expected lines between """ and """, not {shown(play[name])}')
-    script = parse_lines(play["script"], game, world, "script", source)
-    scenario = Scenario(game, world, script, parse_plan(play["plan"], game, world, source), None, notes)
+    script, refitted = parse_lines(play["script"], game, world, "script", source)
+    plan = parse_plan(play["plan"], game, refitted, source)
+    scenario = Scenario(game, world, script, plan, None, notes, has_plan=bool(play["plan"].strip()))
     with at(source.name), at("play"):
         with at("rounds"):
             rounds = whole_number(play["rounds"], 0, limits.ROUNDS) if "rounds" in play else None
@@ -121,14 +126,17 @@ def build(source: Source) -> Scenario:
 
 
 def parse_plan(text: str, game: AnyGame, world: AnyWorld, source: Source | None = None) -> tuple[Line, ...]:
-    plan = tuple(replace(line, optional=True) for line in parse_lines(text, game, world, "plan", source))
+    plan = tuple(replace(line, optional=True) for line in parse_lines(text, game, world, "plan", source)[0])
     for index, cause in game.misplaced([line.command for line in plan]):
         with at(plan[index].place):
             raise InputError(cause)
     return plan
 
 
-def parse_lines(text: str, game: AnyGame, world: AnyWorld, part: str, source: Source | None = None) -> tuple[Line, ...]:
+def parse_lines(
+    text: str, game: AnyGame, world: AnyWorld, part: str, source: Source | None = None
+) -> tuple[tuple[Line, ...], AnyWorld]:
+    """The lines, and the world with the sheets that they set: later lines may name the gear that those bring."""
     texts = text.split("\n")
     source = source or Source({})
     if len(texts) > limits.LINES:
@@ -142,12 +150,15 @@ def parse_lines(text: str, game: AnyGame, world: AnyWorld, part: str, source: So
         where = f"line {first + index}" if found and (found[1] or len(texts) == 1) else f"{part} line {index + 1}"
         place = f"{source.name}, {where}" if source.name else where if len(texts) > 1 or found else ""
         try:
-            lines.append(parse_line(written, game, world, place))
+            lines.append(line := parse_line(written, game, world, place))
         except InputError as error:
             if blank := BLANK.search(written):
                 error.cause = f"{blank[0]} has no value: give it some, as in --vary {blank[1]}=1..8"
             raise
-    return tuple(filter(None, lines))
+        if line and isinstance(line.command, Set) and not line.condition and game.field(line.command.field).on_sheet:
+            with at(place):
+                line.command.apply(ScriptedPlay(world := world.draft(), Random(0)))
+    return tuple(filter(None, lines)), world
 
 
 def _with_units(game: AnyGame, world: AnyWorld, units: object, source: Source) -> tuple[AnyWorld, tuple[str, ...]]:

@@ -83,4 +83,4 @@ def run(scenario: Scenario, seed: int | Random | None = None, *, close: bool = T
 
 
 def end_of_plan(scenario: Scenario) -> str:
-    return f"{scenario.plan[-1].place}, at the end of the plan".lstrip(", ")
+    return ", ".join(filter(None, [*(line.place for line in scenario.plan[-1:]), "at the end of the plan"]))

@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from msgspec import structs
 
 from scramline.game import Event, Named, Refusal, Risk, Scope, Targets, fold
+from scramline.game.words import pick
 from scramline.lancer import equipment
 from scramline.lancer.actions import TECH, Cost, Varied, used_this_round
 from scramline.lancer.commands.aiming import (
@@ -85,7 +86,8 @@ class Use(Varied, frozen=True, kw_only=True):
                 yield structs.replace(form, targets=tuple(first_enemy(world, unit))) if form.attacks(unit) else form
 
     def chosen(self, mech: Mech) -> tuple[Gear, equipment.Action]:
-        item = next(item for item in _gear(mech) if item.name == self.item)
+        gear = {item.name: item for item in _gear(mech)}
+        item = gear[pick("item", self.item, gear)]
         named = (action for action in item.actions if not self.action or fold(action.name) == fold(self.action))
         return item, next(named, equipment.Action(name=item.name, activation="free"))
 
