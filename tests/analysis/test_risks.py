@@ -60,6 +60,19 @@ def test_a_player_gets_no_risk_that_depends_on_a_hidden_figure():
         assert not risks_for(played, text, sight).figures
 
 
+@pytest.mark.parametrize(
+    ("tag", "words"),
+    [({"heat": "1d4+5"}, "50% to overheat, 7.6% to start a meltdown"), ({"heat": 7, "overkill": True}, "")],
+)
+def test_against_a_secret_target_a_player_gets_the_heat_that_does_not_depend_on_hitting(tag, words):
+    played = Played(
+        "lancer", {"Atlas": ATLAS | {"weapons": [{"name": "Gun", "damage": "1d6 kinetic", **tag}]}, "Hornet": HORNET}
+    )
+    sight = Sight.of_player(played.world, [played.world.unit("Atlas").id])
+    assert "to overheat" in str(risks_for(played, "Atlas skirmish Hornet"))
+    assert str(risks_for(played, "Atlas skirmish Hornet", sight)) == words
+
+
 def test_a_player_gets_the_risks_of_their_own_reactor():
     played = Played("lancer", {"Atlas": ATLAS, "Hornet": HORNET})
     sight = Sight.of_player(played.world, [played.world.unit("Atlas").id])

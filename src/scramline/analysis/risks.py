@@ -4,6 +4,8 @@ from functools import partial
 from operator import truediv
 from typing import Any, NamedTuple
 
+from msgspec import structs
+
 from scramline.analysis.explorer import Explorer
 from scramline.analysis.few import Few, Tally, TooManyError
 from scramline.analysis.memo import Memo
@@ -63,8 +65,10 @@ class Card:
     def risks(self, command: Command[Any]) -> Risks:
         """There are none for a command that is refused, or whose odds depend on what the seat may not see."""
         named = [command.unit, *targets_of(command)]
-        if ENEMY in named or self.sight.veiled.intersection(named) or refusal_of(command, self.world):
+        if ENEMY in named or command.unit in self.sight.veiled or refusal_of(command, self.world):
             return Risks({})
+        if secret := self.sight.veiled.intersection(named):
+            return self._own_risks(command, secret)
         if not (risks := tuple(command.risks(self.world))):
             return Risks({})
         memo = self.memos.pop(risks, None) or Memo(RiskExplorer(self.world, risks), truediv)
@@ -77,6 +81,14 @@ class Card:
             if amount:
                 figures[risks[index]] += amount[0] * chance
         return Risks({risk: round(figure, 9) for risk, figure in figures.items()}, exact)
+
+    def _own_risks(self, command: Command[Any], secret: frozenset[str]) -> Risks:
+        """Against a secret target: what befalls the unit itself, if that is the same whatever the target is."""
+        sight = structs.replace(self.sight, veiled=self.sight.veiled - secret)
+        found = [Card(self.game, world, sight).risks(command) for world in self.game.dummies(self.world, secret)]
+        own = [{risk: figure for risk, figure in risks.figures.items() if risk.own} for risks in found]
+        agreed = own and all(figures == own[0] and risks.exact for figures, risks in zip(own, found, strict=True))
+        return Risks(own[0] if agreed and any(own[0].values()) else {})
 
 
 def _read_secrets(explorer: Explorer, game: AnyGame, sight: Sight) -> bool:

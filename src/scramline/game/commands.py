@@ -28,6 +28,7 @@ class Risk(NamedTuple):
     label: str  # follows the figure: "to overheat", "damage expected"
     measure: Callable[[Event], int]  # true if the event is what is feared or hoped for; for a mean, what it adds
     mean: bool = False
+    own: bool = False  # it befalls the line's own unit, so a player may get it even against a secret target
 
 
 class Parameter(NamedTuple):

@@ -1,7 +1,7 @@
 """The one face that a game shows to scenarios, analysis and tables."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Generic
 
@@ -72,6 +72,10 @@ class Game(ABC, Generic[W, U]):
 
     def misplaced(self, plan: Sequence[Command[W]]) -> Iterator[tuple[int, str]]:
         """The index of each line of a plan that can never be played where it stands, and why."""
+        yield from ()
+
+    def dummies(self, world: W, names: Collection[str]) -> Iterator[W]:
+        """Worlds with these units' figures replaced by extremes. A risk that is the same in all depends on none."""
         yield from ()
 
     def left_out(self, world: W) -> list[str]:

@@ -1,6 +1,6 @@
 """Lancer as scenarios, analysis and tables see it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import chain, zip_longest
 from typing import Any
 
@@ -12,6 +12,7 @@ from scramline.lancer import (
 )
 from scramline.lancer.actions import Action
 from scramline.lancer.commands import COMMANDS
+from scramline.lancer.equipment import FIGURE
 from scramline.lancer.fields import COUNTDOWNS, FIELDS
 from scramline.lancer.hooks import application
 from scramline.lancer.options import Options
@@ -86,6 +87,12 @@ class Lancer(Game[Fight, Mech]):
                 f"{name} attack enemy if not destroyed",
             ]
         return "\n".join([*lines, f"end turn{caught}"])
+
+    def dummies(self, world: Fight, names: Collection[str]) -> Iterator[Fight]:
+        for defense in (0, FIGURE):
+            draft = world.draft()
+            draft.units = tuple(roster.dummy(unit, defense) if unit.name in names else unit for unit in draft.units)
+            yield draft
 
     def left_out(self, world: Fight) -> list[str]:
         notes = []

@@ -9,7 +9,7 @@ from scramline.errors import InputError, at
 from scramline.game import fold
 from scramline.game.values import read_value
 from scramline.game.words import pick
-from scramline.lancer.equipment import Deployable, Gear, Weapon
+from scramline.lancer.equipment import FIGURE, Deployable, Gear, Weapon
 from scramline.lancer.repairs import COSTS, restore
 from scramline.lancer.sheet import Kind, Pilot, Sheet
 from scramline.lancer.shots import DAMAGE_TYPES, amount_of, read_damage
@@ -87,6 +87,14 @@ def refit(world: Fight, mech: Mech, sheet: Sheet) -> None:
 def dismiss(world: Fight, mech: Mech) -> None:
     if world.active == mech.id:
         world.close_turn()
+
+
+def dummy(unit: Mech, defense: int) -> Mech:
+    """What stands in for a secret target: it has nothing of the unit's but what every player sees."""
+    figures = {"max_hp": FIGURE, "heat_cap": FIGURE, "evasion": defense, "e_defense": defense}
+    stand_in = _fresh(unit.id, unit.name, read_sheet({"kind": "npc", "side": unit.side, **figures}))
+    stand_in.at = unit.at
+    return stand_in
 
 
 def drones_of(mech: Mech, item: Weapon | Gear, deployable: Deployable) -> list[str]:

@@ -36,5 +36,5 @@ def attack_risks(unit: str, aimed: tuple[str, ...]) -> tuple[Risk, ...]:
         Risk("damage expected", lambda e: e.amount if isinstance(e, Damaged) and e.unit in aimed else 0, mean=True),
         Risk("to cost it structure", lambda e: isinstance(e, StructureLost) and e.unit in aimed),
         Risk("to destroy it", lambda e: isinstance(e, Wrecked) and e.unit in aimed),
-        *heat_risks(unit)[:2],
+        *(risk._replace(own=True) for risk in heat_risks(unit)[:2]),
     )
