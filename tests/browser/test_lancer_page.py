@@ -133,3 +133,9 @@ def test_saving_every_field_of_a_built_mech_as_it_stands_changes_nothing(visit, 
     press(page.locator("#panel"), "Save")
     expect(page.locator("#panel")).to_be_hidden()
     assert server.gm.get(f"/api/tables/{table}").json()["units"] == before
+
+
+def test_a_burning_unit_is_told_what_ending_its_turn_may_cost(visit, server):
+    fight = 'game = "lancer"\nunits.Atlas = {max_hp = 10, hp = 2, heat_cap = 6, burn = 3}\nplay.script = "Atlas turn"'
+    page = as_gm(visit, server, server.table(scenario=fight))
+    expect(page.locator("#burning")).to_contain_text("45% to lose structure")
