@@ -1,4 +1,4 @@
-"""One browser and one server for the whole run. Each visit is a device of its own, with its own cookies."""
+"""One server for the whole run. Each visit is a device of its own, with its own cookies."""
 
 import os
 import shutil
@@ -15,8 +15,9 @@ PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """It does not outlast its module, as Playwright holds the event loop that other tests need."""
     found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=found, args=QUIET)

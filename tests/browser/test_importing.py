@@ -58,6 +58,7 @@ def test_four_imported_pilots_fight_three_rounds_against_six_npcs(visit, server,
     expect(choice.first).to_be_checked()
     confirm(panel)
     expect(gm.locator(".card")).to_have_count(10)
+    expect(panel).to_be_hidden()
     expect(card(gm, "Anvil")).to_contain_text("12/16")
 
     for number in (1, 2, 3):
@@ -93,6 +94,7 @@ def test_an_unknown_frame_asks_for_its_numbers_until_its_pack_is_dropped(visit, 
     panel.get_by_label("HP", exact=True).fill("11")
     confirm(panel)
     expect(card(gm, "Mule")).to_contain_text("5/11")
+    expect(panel).to_be_hidden()
 
     drop(gm, {"mule.json": saved(mech("Mule", MULE_ID))})
     expect(panel).to_contain_text("needs its pack")

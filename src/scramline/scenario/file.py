@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
@@ -156,8 +157,9 @@ def parse_lines(
                 error.cause = f"{blank[0]} has no value: give it some, as in --vary {blank[1]}=1..8"
             raise
         if line and isinstance(line.command, Set) and not line.condition and game.field(line.command.field).on_sheet:
-            with at(place):
-                line.command.apply(ScriptedPlay(world := world.draft(), Random(0)))
+            with suppress(InputError):  # an earlier line may yet make it good; if not, playing it says why
+                line.command.apply(ScriptedPlay(draft := world.draft(), Random(0)))
+                world = draft
     return tuple(filter(None, lines)), world
 
 
