@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 from scramline.analysis.explorer import Explorer, Kept, LostPartError
 from scramline.analysis.few import Few, Tally, TooManyError
 from scramline.analysis.findings import Fights, Findings, follow
-from scramline.analysis.memo import Chance, Memo, Todo
+from scramline.analysis.memo import Chance, Memo, Todo, collector_paused
 from scramline.analysis.stages import Stage, Stages
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 # Reach is counted in work, not in seconds, so that a question is exact on every machine or on none.
 FEW_STATES = 2_500
-FEW_WORK = 6_000
+FEW_WORK = 30_000
 MOST_BYTES = 300_000_000
 MOST_PATHS = 120_000
 MOST_ROUND_WORK = 20_000_000
@@ -36,7 +36,8 @@ def with_memo(stages: Stages, chance: Callable[[int, int], Chance], work: Callab
 
     while True:
         try:
-            return work(fresh)
+            with collector_paused():
+                return work(fresh)
         except LostPartError as error:
             kept |= {error.args[0]}
 
@@ -104,6 +105,9 @@ def follow_exactly(
     def work(fresh: Callable[[], Memo]) -> Findings:
         memo = fresh()
         fights = Exact(memo, stages.scenario.plan_rounds, rational)
-        return follow(only() if only else stages, memo, fights, fights.after_round)
+        try:
+            return follow(only() if only else stages, memo, fights, fights.after_round)
+        finally:
+            del memo.check  # which frees the fights now, and not at the next collection
 
     return with_memo(stages, chance, work)

@@ -3,12 +3,16 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
+from scramline.analysis.cells import BITS
 from scramline.analysis.explorer import Note
 from scramline.analysis.memo import DONE, Chance, Memo, Todo
 
 MOST_KEPT = 60_000_000  # of moves, in 4-byte words, roughly
+DEEPEST = 400  # steps in one stage, as each is a level of recursion
 Tally = dict[Note, Chance]
-Moves = tuple[list[tuple[int, Chance]], list[tuple[Note, Chance]]]
+Notes = tuple[tuple[Note, Chance], ...]
+# The mask of the parts that the steps touch, what those parts end up as, and what is noted on the way.
+Moves = tuple[int, list[tuple[int, Chance]], Notes]
 
 
 class TooManyError(Exception):
@@ -16,84 +20,107 @@ class TooManyError(Exception):
 
 
 class Few:
-    def __init__(self, memo: Memo, allowance: int, negligible: float = 0) -> None:
-        """`allowance` is the work that one stage may take. Fights less likely than `negligible` are let go."""
-        self.memo, self.allowance, self.negligible = memo, allowance, negligible
-        self.certain = memo.chance(1, 1)
-        self.weights: Mapping[int, Chance] = {0: self.certain}
-        # A plan meets the same states round after round, so moves are kept.
-        self.by_state: dict[Todo, dict[int, Moves]] = defaultdict(dict)
-        self.by_mask: dict[Todo, dict[int, dict[int, Moves]]] = defaultdict(dict)
-        self.work = self.limit = self.columns = self.kept = 0
+    def __init__(self, memo: Memo, allowance: int, keep_ends: bool = True) -> None:
+        """`allowance` is the work that one stage may take. Without `keep_ends`, a stage only takes notes."""
+        self.memo, self.allowance = memo, allowance
+        certain = memo.chance(1, 1)
+        self.stay = [(0, certain)] * keep_ends
+        self.work = self.limit = self.kept = 0
+        # States are numbered, as small integers make faster keys.
+        self.states, self.numbers = [0], {0: 0}
+        self.by_number: Mapping[int, Chance] = {0: certain}
+        # A plan meets the same states round after round, so moves are kept: by state, and by the parts that matter.
+        self.of_state: dict[Todo, dict[int, tuple[list[tuple[int, Chance]], Notes]]] = defaultdict(dict)
+        self.of_parts: dict[Todo, list[tuple[int, dict[int, Moves]]]] = defaultdict(list)
 
     def __len__(self) -> int:
-        return len(self.weights)
+        return len(self.by_number)
 
     def total(self) -> Chance:
-        return sum(self.weights.values())
+        return sum(self.by_number.values())
+
+    @property
+    def weights(self) -> dict[int, Chance]:
+        return {self.states[number]: weight for number, weight in self.by_number.items()}
 
     def advance(self, stage: Todo) -> Tally:
         """Take every state through a stage."""
         self.limit = self.work + self.allowance
-        if self.columns < len(self.memo.cells):  # masks that were made earlier lack the new column
-            self.columns, self.by_mask = len(self.memo.cells), defaultdict(dict)
-        known = self.by_state[stage]
+        known = self.of_state[stage]
         after: dict[int, Chance] = defaultdict(int)
         tally: Tally = defaultdict(int)
-        for state, weight in self.weights.items():
-            if not (moves := known.get(state)):
-                moves = known[state] = self._moves(stage, state)
-                self.kept += len(moves[0]) * (8 + self.columns)
-                if self.kept > MOST_KEPT:
-                    raise TooManyError
-            ends, notes = moves
+        for number, weight in self.by_number.items():
+            ends, notes = known.get(number) or known.setdefault(number, self._numbered(stage, self.states[number]))
             for end, chance in ends:
                 after[end] += weight * chance
             for note, chance in notes:
                 tally[note] += weight * chance
-        self.work += len(self.weights)
-        self.weights = after
+        self.work += len(self.by_number)
+        self.by_number = after
         return tally
 
-    def _moves(self, stage: Todo, state: int) -> Moves:
-        """A state moves as any other did that was the same in every part that the stage touched."""
-        masks = self.by_mask[stage]
-        for mask, alike in masks.items():
-            if found := alike.get(state & mask):
-                untouched = state & ~mask
-                return [(end | untouched, chance) for end, chance in found[0]], found[1]
-        ends, notes, mask = self._follow(stage, state)
-        if self.columns == len(self.memo.cells):
-            masks.setdefault(mask, {})[state & mask] = [(end & mask, chance) for end, chance in ends], notes
+    def notes(self, stage: Todo) -> Tally:
+        """What a stage would note, from the first state."""
+        self.limit = self.work + self.allowance
+        return dict(self._moves(stage, 0, 0)[2])
+
+    def _numbered(self, stage: Todo, state: int) -> tuple[list[tuple[int, Chance]], Notes]:
+        mask, parts, notes = self._moves(stage, state, 0)
+        untouched, numbers, states, ends = state & ~mask, self.numbers, self.states, []
+        for end, chance in parts:
+            end |= untouched
+            if (number := numbers.setdefault(end, len(states))) == len(states):
+                states.append(end)
+            ends.append((number, chance))
+        self._spend(len(ends))
         return ends, notes
 
-    def _follow(self, stage: Todo, start: int) -> tuple[list[tuple[int, Chance]], list[tuple[Note, Chance]], int]:
-        """Where a state ends up, what it notes, and the mask of the parts that were read or written."""
-        leaf_of, join, written, self.memo.read = self.memo.leaf, self.memo.join, 0, 0
+    def _moves(self, todo: Todo, state: int, depth: int) -> Moves:
+        """A state moves as any other did that was the same in every part that these steps touched."""
+        masks = self.of_parts[todo]
+        for mask, alike in masks:
+            if found := alike.get(state & mask):
+                return found
+        if depth > DEEPEST:
+            raise TooManyError
+        memo = self.memo
+        # A part that has no column yet is taken to be constant, so the mask holds every column still to come.
+        mask, memo.read = -1 << BITS * (len(memo.cells) + 1), 0
+        outcomes = memo.leaf(todo.call, state).outcomes
+        mask |= memo.read
+        ends: dict[int, Chance] = defaultdict(int)
         tally: Tally = defaultdict(int)
-        waiting = {stage: {start: self.certain}}
-        ends: dict[int, Chance] = {}
-        while waiting:
-            # The longest list first, so that its fights catch up with the others and merge with them.
-            todo = max(waiting, key=_depth) if len(waiting) > 1 else next(iter(waiting))
-            for state, weight in waiting.pop(todo).items():
-                outcomes = leaf_of(todo.call, state).outcomes
-                self.work += len(outcomes)
-                for chance, writes, then, notes in outcomes:
-                    chance *= weight
-                    for note in notes:
-                        tally[note] += chance
-                    if then and chance >= self.negligible:
-                        then, end = join(then, todo.rest), state
-                        for cell, index in writes:
-                            end = end & ~cell.mask | index << cell.shift
-                            written |= cell.mask
-                        group = ends if then is DONE else waiting.setdefault(then, {})
-                        group[end] = group.get(end, 0) + chance
-            if self.work > self.limit:
-                raise TooManyError
-        return list(ends.items()), list(tally.items()), written | self.memo.read
+        work = len(outcomes)
+        for chance, writes, then, noted in outcomes:
+            for note in noted:
+                tally[note] += chance
+            if then is None:
+                continue
+            after = state
+            for cell, index in writes:
+                after = after & ~cell.mask | index << cell.shift
+                mask |= cell.mask
+            then = memo.join(then, todo.rest)
+            touched, parts, notes = (0, self.stay, ()) if then is DONE else self._moves(then, after, depth + 1)
+            mask |= touched
+            after &= ~touched
+            work += len(parts)
+            for end, further in parts:
+                ends[after | end] += chance * further
+            for note, further in notes:
+                tally[note] += chance * further
+        self._spend(work)
+        found = mask, [(end & mask, chance) for end, chance in ends.items()], tuple(tally.items())
+        for known, alike in masks:
+            if known == mask:
+                alike[state & mask] = found
+                break
+        else:
+            masks.insert(0, (mask, {state & mask: found}))
+        return found
 
-
-def _depth(todo: Todo) -> int:
-    return todo.depth
+    def _spend(self, work: int) -> None:
+        self.work += work
+        self.kept += work * (16 + len(self.memo.cells))
+        if self.work > self.limit or self.kept > MOST_KEPT:
+            raise TooManyError

@@ -1,6 +1,8 @@
 """What each step did, remembered by the values of the parts that it read."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from scramline.analysis.cells import Cell
@@ -8,6 +10,18 @@ from scramline.analysis.explorer import Explorer, Note, Path
 from scramline.game.play import Step
 
 Chance = Any  # a float, or a rational
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """A memo only grows, so Python's collector would walk it again and again, and free nothing."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
 
 
 class Todo:

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from scramline.analysis.explorer import Explorer
 from scramline.analysis.few import Few, Tally, TooManyError
-from scramline.analysis.memo import Memo
+from scramline.analysis.memo import Memo, collector_paused
 from scramline.analysis.wording import percent
 from scramline.game import ENEMY, GM, Choice, Command, Event, Risk, Sight
 from scramline.scenario.games import AnyGame, AnyWorld
@@ -16,7 +16,6 @@ from scramline.scenario.steps import carry_out, refusal_of, targets_of
 
 MOST_WORK = 30_000
 MOST_PATHS = 6_000
-NEGLIGIBLE = 1e-12  # far below the figures shown
 FIGHTS = 2_000
 
 
@@ -60,7 +59,7 @@ class Card:
 
     def __init__(self, game: AnyGame, world: AnyWorld, sight: Sight = GM) -> None:
         self.game, self.world, self.sight = game, world, sight
-        self.memos: dict[tuple[Risk, ...], Memo] = {}
+        self.learnt: dict[tuple[Risk, ...], Few] = {}
 
     def risks(self, command: Command[Any]) -> Risks:
         """There are none for a command that is refused, or whose odds depend on what the seat may not see."""
@@ -71,11 +70,12 @@ class Card:
             return self._own_risks(command, secret)
         if not (risks := tuple(command.risks(self.world))):
             return Risks({})
-        memo = self.memos.pop(risks, None) or Memo(RiskExplorer(self.world, risks), truediv)
-        tally, exact = _tally(command, memo)
-        if self.sight != GM and _read_secrets(memo.explorer, self.game, self.sight):
+        if (few := self.learnt.pop(risks, None)) is None:
+            few = Few(Memo(RiskExplorer(self.world, risks), truediv), MOST_WORK, keep_ends=False)
+        tally, exact = _tally(command, few)
+        if self.sight != GM and _read_secrets(few.memo.explorer, self.game, self.sight):
             return Risks({})
-        self.memos[risks] = memo
+        self.learnt[risks] = few
         figures = dict.fromkeys(risks, 0.0)
         for (index, *amount), chance in tally.items():
             if amount:
@@ -102,7 +102,9 @@ def _read_secrets(explorer: Explorer, game: AnyGame, sight: Sight) -> bool:
     return False
 
 
-def _tally(command: Command[Any], memo: Memo) -> tuple[Tally, bool]:
+@collector_paused()
+def _tally(command: Command[Any], few: Few) -> tuple[Tally, bool]:
+    memo = few.memo
     todo = memo.todo([(carry_out, (command,), ())])
 
     most_paths = memo.paths + MOST_PATHS
@@ -113,7 +115,7 @@ def _tally(command: Command[Any], memo: Memo) -> tuple[Tally, bool]:
 
     try:
         memo.check = check
-        return Few(memo, MOST_WORK, NEGLIGIBLE).advance(todo), True
+        return few.notes(todo), True
     except TooManyError:
         from scramline.analysis.sampling import sample_stage
 

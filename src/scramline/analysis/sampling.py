@@ -1,5 +1,6 @@
 """Sampling, in batches whose sizes depend only on the scenario and the seed."""
 
+import gc
 from collections.abc import Callable
 from operator import truediv
 
@@ -39,6 +40,7 @@ def sample(stages: Stages, fights: int, seed: int, progress: Progress | None = N
             while result[1] < fights:
                 if automaton.memo.paths > MOST_PATHS:
                     automaton = Automaton(fresh())
+                    gc.collect()
                 size = min(size, fights - result[1])
                 batch, known = Sample(automaton, size, random), automaton.memo.paths
                 found = follow(stages, automaton.memo, batch, after_round)
