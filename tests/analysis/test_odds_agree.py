@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from playing import scenario
 
 from scramline import analysis
-from scramline.analysis import exact, many
+from scramline.analysis import exact, joining, many
 from scramline.scenario.file import load
 
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
@@ -34,12 +34,15 @@ def test_fractions_are_those_of_brute_force_for_every_field(fight):
         assert values == chances_of(fight.game, worlds, unit, field), (unit, field)
 
 
-@settings(max_examples=60)
+@pytest.mark.parametrize("rows_a_difference", [0, 10**9], ids=["joined", "stepped"])
+@settings(max_examples=40)
 @given(generated.scenarios)
-def test_numpy_in_tiny_chunks_gives_what_the_dict_gives(fight):
+def test_numpy_in_tiny_chunks_gives_what_the_dict_gives(rows_a_difference, fight):
     wanted = analysis.odds(fight, fractions=True)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(exact, "FEW_STATES", 0)
+        patch.setattr(joining, "ROWS_A_DIFFERENCE", rows_a_difference)
+        patch.setattr(joining, "CHUNK", 50)
         patch.setattr(many, "CHUNK", 7)
         patch.setattr(many, "MERGE_FROM", 2)
         found = analysis.odds(fight)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scramline.analysis.explorer import Note
 from scramline.analysis.few import Tally
 from scramline.analysis.memo import Branch, Leaf, Memo
-from scramline.analysis.rows import Ints, Rows, Weights, distinct, located, spread
+from scramline.analysis.rows import Ints, Rows, Weights, distinct, located, spread, state_of
 
 TOP = 1  # the node that reads a fight's todo; 0 is an edge that is not known yet
 LEAF = -1
@@ -124,7 +124,7 @@ class Automaton:
     def _learn(self, rows: Rows, todos: Ints) -> None:
         memo = self.memo
         for row, number in zip(rows, todos.tolist(), strict=True):
-            call, state = memo.todos[number].call, int.from_bytes(row.tobytes(), "little")
+            call, state = memo.todos[number].call, state_of(row)
             memo.leaf(call, state)
             self._forget_replanted()
             parent, value, node = TOP, number, call.top[0]

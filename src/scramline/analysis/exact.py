@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 # Reach is counted in work, not in seconds, so that a question is exact on every machine or on none.
-FEW_STATES = 2_500
+FEW_STATES = 1_500
 FEW_WORK = 30_000
 MOST_BYTES = 300_000_000
 MOST_PATHS = 120_000
@@ -77,9 +77,10 @@ class Exact:
             except TooManyError:
                 pass
             from scramline.analysis.automaton import Automaton
+            from scramline.analysis.joining import Joiner
             from scramline.analysis.many import Many
 
-            self.many, self.work_before = Many(Automaton(self.memo), self.few.weights, MOST_BYTES), 0
+            self.many, self.work_before = Many(Automaton(self.memo), self.few.weights, MOST_BYTES, Joiner(self.few)), 0
         return self.many.advance(stage)
 
     def check(self) -> None:

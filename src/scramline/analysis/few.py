@@ -62,10 +62,10 @@ class Few:
     def notes(self, stage: Todo) -> Tally:
         """What a stage would note, from the first state."""
         self.limit = self.work + self.allowance
-        return dict(self._moves(stage, 0, 0)[2])
+        return dict(self.moves(stage, 0)[2])
 
     def _numbered(self, stage: Todo, state: int) -> tuple[list[tuple[int, Chance]], Notes]:
-        mask, parts, notes = self._moves(stage, state, 0)
+        mask, parts, notes = self.moves(stage, state)
         untouched, numbers, states, ends = state & ~mask, self.numbers, self.states, []
         for end, chance in parts:
             end |= untouched
@@ -75,7 +75,7 @@ class Few:
         self._spend(len(ends))
         return ends, notes
 
-    def _moves(self, todo: Todo, state: int, depth: int) -> Moves:
+    def moves(self, todo: Todo, state: int, depth: int = 0) -> Moves:
         """A state moves as any other did that was the same in every part that these steps touched."""
         masks = self.of_parts[todo]
         for mask, alike in masks:
@@ -101,7 +101,7 @@ class Few:
                 after = after & ~cell.mask | index << cell.shift
                 mask |= cell.mask
             then = memo.join(then, todo.rest)
-            touched, parts, notes = (0, self.stay, ()) if then is DONE else self._moves(then, after, depth + 1)
+            touched, parts, notes = (0, self.stay, ()) if then is DONE else self.moves(then, after, depth + 1)
             mask |= touched
             after &= ~touched
             work += len(parts)

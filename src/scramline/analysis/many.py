@@ -8,6 +8,7 @@ import numpy as np
 
 from scramline.analysis.automaton import Automaton
 from scramline.analysis.few import Tally, TooManyError
+from scramline.analysis.joining import Joiner
 from scramline.analysis.memo import Todo
 from scramline.analysis.rows import ROW_TYPE, Batch, Ints, Weights, spread, together, widened
 
@@ -29,11 +30,14 @@ class Queue:
 class Many:
     """A weight is a chance, and is shared out among all of a step's outcomes."""
 
-    def __init__(self, automaton: Automaton, weights: Mapping[int, float], most_bytes: float = inf) -> None:
+    def __init__(
+        self, automaton: Automaton, weights: Mapping[int, float], most_bytes: float = inf, joiner: Joiner | None = None
+    ) -> None:
         self.automaton, self.memo, self.most_bytes = automaton, automaton.memo, most_bytes
         data = b"".join(state.to_bytes(self.width * ROW_TYPE.itemsize, "little") for state in weights)
         rows = np.frombuffer(data, ROW_TYPE).reshape(-1, self.width).copy()
         self.fights = Batch(rows, np.fromiter(weights.values(), np.float64))
+        self.joiner = joiner
         self.work = self.peak_bytes = 0
 
     def __len__(self) -> int:
@@ -51,8 +55,14 @@ class Many:
         self.fights.rows[:, 0] = stage.number
         queues: dict[int, Queue] = defaultdict(Queue)
         queues[0].arrived.append(self.fights.picked(np.arange(0)))
-        queues[stage.depth].arrived.append(self.fights)
-        changed = False
+        if joined := self.joiner and self.joiner.joined(stage, self.fights, tally):
+            for batch in joined:
+                self.memo.check()
+                self.work += batch.size * (1 + self.width // COLUMNS_A_STEP)
+                self._enqueue(queues, batch, np.zeros(batch.size, np.intp))
+        else:
+            queues[stage.depth].arrived.append(self.fights)
+        changed = bool(joined)
         # The longest todos go first, so that their fights catch up with the others and merge with them.
         while depth := max(queues):
             self.memo.check()
@@ -62,7 +72,6 @@ class Many:
             batch, todos, wrote = self._step(batch, tally)
             changed |= wrote
             self._enqueue(queues, batch, todos)
-            self._check_size(len(self) + sum(queue.size for queue in queues.values()))
         self.fights = together(queues[0].arrived, self.width)
         if changed:
             self.fights = self._merged(self.fights)
@@ -108,6 +117,7 @@ class Many:
                 queue.arrived = [self._merged(together(queue.arrived, self.width))]
                 queue.size = sum(part.size for part in (*queue.arrived, *queue.ready))
                 queue.merge_at = max(queue.merge_at, 2 * queue.size)
+        self._check_size(len(self) + sum(queue.size for queue in queues.values()))
 
     def _merged(self, batch: Batch) -> Batch:
         return batch.merged([len(self.memo.todos), *(len(cell.values) for cell in self.memo.cells)])

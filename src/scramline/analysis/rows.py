@@ -1,6 +1,6 @@
 """Weighted fights as rows of an array: column 0 is a fight's todo, and the others index its parts' values."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -24,19 +24,27 @@ class Batch(NamedTuple):
     def picked(self, which: Ints) -> "Batch":
         return Batch(self.rows.take(which, axis=0), self.weights[which])
 
-    def merged(self, sizes: Sequence[int]) -> "Batch":
-        """Equal rows as one. Knowing how many values each column has, it packs them into few words without loss."""
+    def distinct(self, sizes: Mapping[int, int]) -> tuple[Ints, Ints]:
+        """As `distinct`, by these columns. Knowing how many values each has, it packs them into few words."""
         words, room = [np.zeros(self.size, np.int64)], 62
-        for column, size in enumerate(sizes[: self.rows.shape[1]]):
+        for column, size in sizes.items():
             if (bits := (size - 1).bit_length()) > room:
                 words.append(np.zeros(self.size, np.int64))
                 room = 62
             words[-1] <<= bits
             words[-1] |= self.rows[:, column]
             room -= bits
-        firsts, groups = distinct(np.stack(words, axis=1))
+        return distinct(np.stack(words, axis=1))
+
+    def merged(self, sizes: Sequence[int]) -> "Batch":
+        """Equal rows as one."""
+        firsts, groups = self.distinct(dict(enumerate(sizes[: self.rows.shape[1]])))
         weights = np.bincount(groups, self.weights, len(firsts)).astype(np.float64, copy=False)
         return Batch(self.rows.take(firsts, axis=0), weights)
+
+
+def state_of(row: Rows) -> int:
+    return int.from_bytes(row.tobytes(), "little")
 
 
 def widened(rows: Rows, width: int, order: Literal["C", "F"] = "C") -> Rows:
