@@ -8,7 +8,7 @@ import pytest
 from playing import scenario, shell
 
 from scramline import analysis
-from scramline.analysis import exact
+from scramline.analysis import exact, sampling
 from scramline.analysis.wording import percent
 from scramline.errors import InputError, OutOfReachError, RefusedError
 
@@ -115,6 +115,13 @@ def test_sides_with_no_plan_fight_it_out():
     assert report.wins["Kestrel"] > report.wins["Bastion"] > 0
     assert sum(report.lengths.values()) == pytest.approx(sum(report.wins.values()))
     assert 1 < report.mean_length < report.rounds
+
+
+def test_a_sample_that_outgrows_its_memory_goes_on_in_smaller_batches(monkeypatch):
+    monkeypatch.setattr(sampling, "MOST_PATHS", 40)
+    report = analysis.simulate(lancer("Atlas heat 4d6"), ["impaired"], fights=400, seed=0)
+    assert report.fights == 400
+    assert report.asked == pytest.approx(analysis.odds(lancer("Atlas heat 4d6"), ["impaired"]).asked, abs=0.1)
 
 
 def test_ctrl_c_keeps_the_fights_that_were_finished():

@@ -7,7 +7,7 @@ from random import SystemRandom
 
 from scramline import limits
 from scramline.analysis.exact import follow_exactly
-from scramline.analysis.few import TooManyError
+from scramline.analysis.memo import TooManyError
 from scramline.analysis.question import Question, pose
 from scramline.analysis.report import Report, report_of
 from scramline.analysis.stages import Stages

@@ -5,9 +5,9 @@ from operator import truediv
 from typing import TYPE_CHECKING, TypeVar
 
 from scramline.analysis.explorer import Explorer, Kept, LostPartError
-from scramline.analysis.few import Few, Tally, TooManyError
+from scramline.analysis.few import Few, Tally
 from scramline.analysis.findings import Fights, Findings, follow
-from scramline.analysis.memo import Chance, Memo, Todo, collector_paused
+from scramline.analysis.memo import Chance, Memo, Todo, TooManyError, collector_paused
 from scramline.analysis.stages import Stage, Stages
 
 if TYPE_CHECKING:
@@ -47,10 +47,10 @@ class Exact:
 
     def __init__(self, memo: Memo, rounds: int, rational: bool) -> None:
         self.memo, self.rounds, self.rational = memo, rounds, rational
-        self.few = Few(memo, MOST_FRACTION_WORK if rational else FEW_WORK)
+        self.few = Few(memo, FEW_WORK)
         self.many: Many | None = None
         self.work_before = 0
-        memo.check = self.check
+        memo.most_paths = MOST_PATHS
 
     @property
     def fights(self) -> Fights:
@@ -68,7 +68,7 @@ class Exact:
 
     def advance(self, stage: Todo) -> Tally:
         if self.rational:
-            self.check()
+            self.few.allowance = MOST_FRACTION_WORK - self.few.work
             return self.few.advance(stage)
         if self.many is None:
             try:
@@ -81,12 +81,8 @@ class Exact:
             from scramline.analysis.many import Many
 
             self.many, self.work_before = Many(Automaton(self.memo), self.few.weights, MOST_BYTES, Joiner(self.few)), 0
+        self.many.most_work = self.work_before + MOST_ROUND_WORK
         return self.many.advance(stage)
-
-    def check(self) -> None:
-        spent = self.work if self.rational else self.work - self.work_before
-        if self.memo.paths > MOST_PATHS or spent > (MOST_FRACTION_WORK if self.rational else MOST_ROUND_WORK):
-            raise TooManyError
 
     def after_round(self, number: int) -> None:
         """Give up early if the rounds to come, at the pace of this one, are too much."""
@@ -106,9 +102,6 @@ def follow_exactly(
     def work(fresh: Callable[[], Memo]) -> Findings:
         memo = fresh()
         fights = Exact(memo, stages.scenario.plan_rounds, rational)
-        try:
-            return follow(only() if only else stages, memo, fights, fights.after_round)
-        finally:
-            del memo.check  # which frees the fights now, and not at the next collection
+        return follow(only() if only else stages, memo, fights, fights.after_round)
 
     return with_memo(stages, chance, work)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from scramline.analysis.cells import BITS
 from scramline.analysis.explorer import Note
-from scramline.analysis.memo import DONE, Chance, Memo, Todo
+from scramline.analysis.memo import DONE, Chance, Memo, Todo, TooManyError
 
 MOST_KEPT = 60_000_000  # of moves, in 4-byte words, roughly
 DEEPEST = 400  # steps in one stage, as each is a level of recursion
@@ -13,10 +13,6 @@ Tally = dict[Note, Chance]
 Notes = tuple[tuple[Note, Chance], ...]
 # The mask of the parts that the steps touch, what those parts end up as, and what is noted on the way.
 Moves = tuple[int, list[tuple[int, Chance]], Notes]
-
-
-class TooManyError(Exception):
-    """The stage outgrew its allowance, and changed nothing."""
 
 
 class Few:

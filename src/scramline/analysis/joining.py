@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scramline.analysis.few import Few, Notes, Tally, TooManyError
-from scramline.analysis.memo import Todo
+from scramline.analysis.few import Few, Notes, Tally
+from scramline.analysis.memo import Todo, TooManyError
 from scramline.analysis.rows import ROW_TYPE, Batch, Ints, Rows, Weights, spread, state_of, widened
 
 ROWS_A_DIFFERENCE = 4  # with fewer, stepping every row in numpy is the faster

@@ -7,9 +7,9 @@ from math import inf
 import numpy as np
 
 from scramline.analysis.automaton import Automaton
-from scramline.analysis.few import Tally, TooManyError
+from scramline.analysis.few import Tally
 from scramline.analysis.joining import Joiner
-from scramline.analysis.memo import Todo
+from scramline.analysis.memo import Todo, TooManyError
 from scramline.analysis.rows import ROW_TYPE, Batch, Ints, Weights, spread, together, widened
 
 MERGE_FROM = 500  # rows; below it a merge costs more than it saves
@@ -39,6 +39,7 @@ class Many:
         self.fights = Batch(rows, np.fromiter(weights.values(), np.float64))
         self.joiner = joiner
         self.work = self.peak_bytes = 0
+        self.most_work = inf
 
     def __len__(self) -> int:
         return self.fights.size
@@ -57,7 +58,6 @@ class Many:
         queues[0].arrived.append(self.fights.picked(np.arange(0)))
         if joined := self.joiner and self.joiner.joined(stage, self.fights, tally):
             for batch in joined:
-                self.memo.check()
                 self.work += batch.size * (1 + self.width // COLUMNS_A_STEP)
                 self._enqueue(queues, batch, np.zeros(batch.size, np.intp))
         else:
@@ -65,7 +65,6 @@ class Many:
         changed = bool(joined)
         # The longest todos go first, so that their fights catch up with the others and merge with them.
         while depth := max(queues):
-            self.memo.check()
             batch = self._next_chunk(queues[depth])
             if not queues[depth].ready:
                 del queues[depth]
@@ -124,7 +123,7 @@ class Many:
 
     def _check_size(self, count: int) -> None:
         self.peak_bytes = max(self.peak_bytes, count * (2 * self.width * ROW_TYPE.itemsize + ROW_BYTES))
-        if self.peak_bytes > self.most_bytes:
+        if self.peak_bytes > self.most_bytes or self.work > self.most_work:
             raise TooManyError
 
     def _split(self, leaves: Ints, weights: Weights) -> tuple[Ints, Ints, Weights]:

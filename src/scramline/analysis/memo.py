@@ -12,6 +12,10 @@ from scramline.game.play import Step
 Chance = Any  # a float, or a rational
 
 
+class TooManyError(Exception):
+    """The work outgrew what it was allowed."""
+
+
 @contextmanager
 def collector_paused() -> Iterator[None]:
     """A memo only grows, so Python's collector would walk it again and again, and free nothing."""
@@ -99,7 +103,7 @@ class Memo:
         self.replanted: list[Call] = []
         self.paths = 0
         self.read = 0  # gathers the masks of the cells that `leaf` reads
-        self.check: Callable[[], None] = lambda: None  # may raise, to give up
+        self.most_paths: int | None = None
 
     def todo(self, steps: list[Step], rest: Todo = DONE) -> Todo:
         for step in reversed(steps):
@@ -150,7 +154,8 @@ class Memo:
         return leaf.answer
 
     def _learn(self, call: Call, state: int) -> None:
-        self.check()
+        if self.most_paths is not None and self.paths > self.most_paths:
+            raise TooManyError
         if call.column:
             answer, seen = self.explorer.evaluate(call.step, state)
             leaf = Leaf([], answer)

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from msgspec import structs
 
 from scramline.analysis.explorer import Explorer
-from scramline.analysis.few import Few, Tally, TooManyError
-from scramline.analysis.memo import Memo, collector_paused
+from scramline.analysis.few import Few, Tally
+from scramline.analysis.memo import Memo, TooManyError, collector_paused
 from scramline.analysis.wording import percent
 from scramline.game import ENEMY, GM, Choice, Command, Event, Risk, Sight
 from scramline.scenario.games import AnyGame, AnyWorld
@@ -107,17 +107,11 @@ def _tally(command: Command[Any], few: Few) -> tuple[Tally, bool]:
     memo = few.memo
     todo = memo.todo([(carry_out, (command,), ())])
 
-    most_paths = memo.paths + MOST_PATHS
-
-    def check() -> None:
-        if memo.paths > most_paths:
-            raise TooManyError
-
+    memo.most_paths = memo.paths + MOST_PATHS
     try:
-        memo.check = check
         return few.notes(todo), True
     except TooManyError:
         from scramline.analysis.sampling import sample_stage
 
-        memo.check = lambda: None
+        memo.most_paths = None
         return sample_stage(memo, todo, FIGHTS), False

@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Callable
+from functools import partial
 from operator import truediv
 
 import numpy as np
@@ -11,49 +12,55 @@ from scramline.analysis.dealing import Sample
 from scramline.analysis.exact import with_memo
 from scramline.analysis.few import Tally
 from scramline.analysis.findings import Findings, follow
-from scramline.analysis.memo import Memo, Todo
+from scramline.analysis.memo import Memo, Todo, TooManyError
 from scramline.analysis.stages import Stages
 
 FIRST_BATCH = 2_000
-FIRST_BATCH_LINES = 400_000  # fights times the lines that each plays
+FIRST_BATCH_LINES = 1_500_000  # fights times the lines that each plays
 BATCH_BYTES = 150_000_000
 BATCH_WORK = 20_000_000  # a few seconds, which is the most that an interruption loses
-MOST_PATHS = 100_000  # past this the memo is begun again, to bound its memory
+MOST_PATHS = 250_000  # past this the memo is begun again, to bound its memory
 Progress = Callable[[float], None]
 
 
 def sample(stages: Stages, fights: int, seed: int, progress: Progress | None = None) -> tuple[Findings, int]:
     """The findings, and of how many fights: fewer than asked if Ctrl-C came after the first batch."""
-    rounds = stages.scenario.plan_rounds + 1
-    lines = 1 + len(stages.scenario.script) + len(stages.scenario.plan) * stages.scenario.plan_rounds
+    return with_memo(stages, truediv, partial(_in_batches, stages, fights, seed, progress))
 
-    def work(fresh: Callable[[], Memo]) -> tuple[Findings, int]:
-        random = np.random.default_rng(seed)
-        automaton = Automaton(fresh())
-        result, size = (Findings(), 0), max(1, min(FIRST_BATCH, FIRST_BATCH_LINES // lines))
 
-        def after_round(number: int) -> None:
-            if progress:
-                progress((result[1] + size * (number + 1) / rounds) / fights)
+def _in_batches(
+    stages: Stages, fights: int, seed: int, progress: Progress | None, fresh: Callable[[], Memo]
+) -> tuple[Findings, int]:
+    scenario, random, automaton = stages.scenario, np.random.default_rng(seed), Automaton(fresh())
+    lines = 1 + len(scenario.script) + len(scenario.plan) * scenario.plan_rounds
+    result, size = (Findings(), 0), max(1, min(FIRST_BATCH, FIRST_BATCH_LINES // lines))
 
-        try:
-            while result[1] < fights:
-                if automaton.memo.paths > MOST_PATHS:
-                    automaton = Automaton(fresh())
-                    gc.collect()
-                size = min(size, fights - result[1])
-                batch, known = Sample(automaton, size, random), automaton.memo.paths
+    def after_round(number: int) -> None:
+        if progress:
+            progress((result[1] + size * (number + 1) / (scenario.plan_rounds + 1)) / fights)
+
+    try:
+        while result[1] < fights:
+            size, known = min(size, fights - result[1]), automaton.memo.paths
+            batch = Sample(automaton, size, random)
+            automaton.memo.most_paths = MOST_PATHS if known or size > 1 else None
+            try:
                 found = follow(stages, automaton.memo, batch, after_round)
-                found.add(result[0])
-                result = found, result[1] + size  # one assignment, so that Ctrl-C cannot part them
-                room = min(BATCH_BYTES / (batch.peak_bytes + 1), BATCH_WORK / (batch.work + 1))
-                size = max(1, int(size * min(room, MOST_PATHS / (automaton.memo.paths - known + 1))))
-        except KeyboardInterrupt:
-            if not result[1]:
-                raise
-        return result
-
-    return with_memo(stages, truediv, work)
+            except TooManyError:
+                found = None
+            if found is None:
+                del batch
+                automaton, size = Automaton(fresh()), size if known else max(1, size // 4)
+                gc.collect()
+                continue
+            found.add(result[0])
+            result = found, result[1] + size  # one assignment, so that Ctrl-C cannot part them
+            room = min(BATCH_BYTES / (batch.peak_bytes + 1), BATCH_WORK / (batch.work + 1))
+            size = max(1, int(size * min(room, MOST_PATHS / 2 / (automaton.memo.paths - known + 1))))
+    except KeyboardInterrupt:
+        if not result[1]:
+            raise
+    return result
 
 
 def sample_stage(memo: Memo, stage: Todo, fights: int) -> Tally:
