@@ -22,8 +22,9 @@ browser: .venv/installed-dev
 	elif [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq chromium; then :; \
 	else $(BIN)/playwright install chromium; fi
 
-bench: .venv/installed-dev
+bench: browser
 	$(BIN)/python benchmarks/run.py
+	$(BIN)/python benchmarks/interfaces.py
 
 kills: .venv/installed-dev
 	SCRAMLINE_KILLS=200 $(BIN)/pytest --quiet -k killing tests/web/test_http_nothing_lost.py
