@@ -2,6 +2,8 @@
 
 from playing import Played
 
+from scramline.game import GM
+from scramline.lancer import view
 from scramline.lancer.hooks import RULES, application, rules_of
 
 FRAMES = ("Everest", "Blackbeard", "Genghis", "Sherman", "Tokugawa", "Manticore")
@@ -43,3 +45,9 @@ def test_sides_with_no_plan_fight_it_out_players_first():
     played = Played("lancer", units, rounds=20)
     assert played.log.startswith("Atlas's turn begins. Atlas fires Mortar at Hornet")
     assert played["Hornet"]["destroyed"]
+
+
+def test_a_card_shows_the_solidcore_as_it_is_charged():
+    world = Played("lancer", {"Atlas": {"frame": "Sherman"}}, "Atlas stabilize").world
+    (solidcore,) = view.build(world, GM).cockpit(world.unit("Atlas").id).weapons
+    assert (solidcore.item.damage, solidcore.item.range) == ("2d6 energy", "line 8")

@@ -36,7 +36,7 @@ def shared(command: Callable[..., None]) -> Callable[..., None]:
     return reduce(lambda inner, option: option(inner), reversed(SHARED), command)
 
 
-@click.command(epilog='Example: scramline odds lancer-overcharge --ask Atlas.destroyed')
+@click.command(epilog="Example: scramline odds lancer-overcharge --ask Atlas.destroyed")
 @shared
 @click.option("--fractions", is_flag=True, help="Give exact fractions.")
 def odds(fractions: bool, **question: Any) -> None:

@@ -66,6 +66,10 @@ class GearRule:
     def repair_cost(self, what: str) -> int | None:
         return None
 
+    def shown(self, mech: Mech) -> Weapon | Gear:
+        """The item with the figures that it has just now, for a card."""
+        return self.item
+
     def blast(self, mech: Mech) -> Term | None:
         """What its reactor meltdown deals instead."""
         return None

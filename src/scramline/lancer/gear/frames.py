@@ -6,6 +6,7 @@ from scramline.chance import Amount
 from scramline.lancer.actions import grant_quick_action
 from scramline.lancer.conditions import gain
 from scramline.lancer.dice import half
+from scramline.lancer.equipment import Gear, Weapon
 from scramline.lancer.gear.habits import SOFT_COVER, agrees, as_energy, count, set_count
 from scramline.lancer.heat import cool
 from scramline.lancer.hooks import GearRule
@@ -132,10 +133,18 @@ class Solidcore(GearRule):
     def stabilized(self, play: Play, mech: Mech, cooling: bool) -> None:
         _charge(play, mech, self, 1 + mech.core_active)
 
+    def shown(self, mech: Mech) -> Weapon | Gear:
+        """Its charges pick the profile, so none is offered."""
+        if not isinstance(self.item, Weapon):
+            return self.item
+        charges = _charges(mech)
+        reach = next((profile.range for profile in self.item.profiles[charges - 1 :]), self.item.range)
+        return structs.replace(self.item, damage=f"{charges}d6 energy", range=reach, profiles=())
+
     def aim(self, play: Play, mech: Mech, shot: Shot) -> Shot:
         if shot.name != self.item.name:
             return shot
-        charges = max(1, min(MOST_CHARGES, count(mech, CHARGES)))
+        charges = _charges(mech)
         set_count(mech, CHARGES, 1)
         self.sign(play, mech, f"fires at charge {charges}")
         return structs.replace(shot, damage=(Term(Amount(charges), "energy"), *(t for t in shot.damage if t.bonus)))
@@ -149,6 +158,10 @@ class Coreburn(GearRule):
 
     def used(self, play: Play, mech: Mech) -> None:
         _charge(play, mech, self, 3)
+
+
+def _charges(mech: Mech) -> int:
+    return max(1, min(MOST_CHARGES, count(mech, CHARGES)))
 
 
 def _charge(play: Play, mech: Mech, rule: GearRule, more: int) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from scramline.game import Sight
 from scramline.lancer.equipment import Gear, Weapon
 from scramline.lancer.fields import COUNTDOWNS
-from scramline.lancer.hooks import RULES, application
+from scramline.lancer.hooks import RULES, GearRule, application, hooked
 from scramline.lancer.sheet import Sheet
 from scramline.lancer.state import Actions, Fight, Mech, SavedAttack
 from scramline.lancer.statuses import STATUSES
@@ -204,7 +204,9 @@ class View:
         else:
             recharging = f"Recharge {item.recharge}+" if not left else "Charged"
             state, spent = f"{left}/{item.limited} uses" if item.limited else recharging, not left
-        return Item(item, state, spent, *_applied(item))
+        rules = hooked(mech, GearRule.shown) if self._shows(mech, "counters") else ()
+        shown = next((rule.shown(mech) for rule in rules if rule.item.name == item.name), item)
+        return Item(shown, state, spent, *_applied(item))
 
 
 @lru_cache(maxsize=4096)
