@@ -48,6 +48,20 @@ def path_of(library, table):
     return library.folder / "tables" / f"{table.id}.sqlite"
 
 
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SCRAMLINE_FUZZ", "4"))))
+@pytest.mark.parametrize("game", UNITS)
+def test_a_table_reopens_equal_after_random_play_and_its_undo_still_holds(library, reopen, game, seed):
+    table = played(library, game, seed)
+    before = table.world
+    undoing.undo(Person(table))
+    stored = (table.world, Person(table).log(1000))
+    again = reopen(table)
+    assert again is not table
+    assert (again.world, Person(again).log(1000)) == stored
+    undoing.redo(Person(again))
+    assert reopen(again).world == before
+
+
 @pytest.mark.parametrize("game", UNITS)
 def test_an_export_imports_to_the_same_state_and_log(library, game):
     table = played(library, game, 0)
