@@ -179,7 +179,8 @@ def _with_integrated(items: list[Item], content: Content) -> list[Item]:
 
 
 def _pilot(build: Build, bonuses: Bonuses, grit: int) -> Pilot:
-    on_foot = {"max_hp": 6 + grit, "armor": 0, "evasion": 10, "e_defense": 10, "speed": 4}
+    on_foot = {field: getattr(Pilot(), field) for field in ("max_hp", "armor", "evasion", "e_defense", "speed")}
+    on_foot["max_hp"] += grit
     figures: dict[str, Any] = {
         field: _in_range(field, bonuses.on(f"pilot {field}", value)) for field, value in on_foot.items()
     }

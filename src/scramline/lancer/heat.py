@@ -9,7 +9,7 @@ from scramline.lancer.dice import Row, TableCheck, half
 from scramline.lancer.hooks import GearRule, announce, hooked
 from scramline.lancer.meltdown import roll_countdown, start_countdown
 from scramline.lancer.shots import Hit
-from scramline.lancer.state import Mech, Play
+from scramline.lancer.state import Mech, Play, in_danger_zone
 from scramline.lancer.structure import wreck
 
 OVERHEATING_CHECK = "Overheating check"
@@ -23,7 +23,8 @@ class HeatTaken(Event, frozen=True):
 
     def words(self, sight: Sight) -> str:
         takes = f"carries {self.amount} heat over" if self.carried else f"takes {self.amount} heat"
-        zone = ", in the Danger Zone" if self.heat - self.amount < self.cap / 2 <= self.heat <= self.cap else ""
+        enters = in_danger_zone(self.heat, self.cap) and not in_danger_zone(self.heat - self.amount, self.cap)
+        zone = ", in the Danger Zone" if enters and self.heat <= self.cap else ""
         return f"{self.unit} {takes}: {self.heat}/{self.cap}{zone}."
 
     def fill(self, template: str, sight: Sight) -> str:

@@ -92,7 +92,7 @@ class Mech(game.Unit):
 
     @property
     def danger_zone(self) -> bool:
-        return 0 < self.sheet.heat_cap <= 2 * self.heat
+        return in_danger_zone(self.heat, self.sheet.heat_cap)
 
     @property
     def exposed(self) -> bool:
@@ -162,6 +162,10 @@ class Fight(game.World[Mech]):
 
 
 Play = game.Play[Fight]
+
+
+def in_danger_zone(heat: int, cap: int) -> bool:
+    return 0 < cap <= 2 * heat
 
 
 def adding(names: tuple[str, ...], *more: str) -> tuple[str, ...]:

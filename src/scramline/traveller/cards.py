@@ -9,7 +9,7 @@ from scramline.game.commands import keywords_of
 from scramline.traveller.damage import table_for
 from scramline.traveller.fields import HITS
 from scramline.traveller.fire import Fire, no_neighbour, out_of_reach, unusable
-from scramline.traveller.maintenance import window_in
+from scramline.traveller.maintenance import in_service, window_in
 from scramline.traveller.movement import Close, Move, move_cost
 from scramline.traveller.power import affordable, hourly, lasts, price
 from scramline.traveller.ranges import apart, in_contact, range_between, range_name
@@ -137,7 +137,7 @@ class Card:
     def window(self) -> str:
         """When its next weekly maintenance is."""
         unit = self._unit
-        waiting = self.is_mech and self._shows("maintenance_due") and not (unit.stored or unit.destroyed)
+        waiting = self.is_mech and self._shows("maintenance_due") and in_service(unit)
         left = window_in(unit)
         return span(round(left / HOUR) * HOUR if left > DAY else left) if waiting and not unit.maintenance_due else ""
 

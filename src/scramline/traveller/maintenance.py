@@ -40,13 +40,18 @@ def mechanical(mech: Combatant, title: str, deed: str) -> Throw:
     return Throw(title=title, deed=deed, dice=Sum(2), target=8, modifiers=(Modifier(level(skill), source),))
 
 
+def in_service(mech: Combatant) -> bool:
+    """Whether weekly windows open for it."""
+    return not (mech.stored or mech.destroyed)
+
+
 def window_in(mech: Combatant) -> int:
     """The seconds until the weekly window."""
     return WEEK - mech.since_window
 
 
 def would_miss_window(mech: Combatant, seconds: int) -> bool:
-    return not (mech.stored or mech.destroyed) and seconds >= window_in(mech) + WEEK * (not mech.maintenance_due)
+    return in_service(mech) and seconds >= window_in(mech) + WEEK * (not mech.maintenance_due)
 
 
 @only_changes("was_hit")
@@ -71,7 +76,7 @@ def open_window_if_hit(play: Play[Fight], mech: Combatant) -> None:
 
 def age(play: Play[Fight], mech: Combatant, seconds: int) -> None:
     mech.next_try_in = max(0, mech.next_try_in - seconds)
-    if not (mech.stored or mech.destroyed):
+    if in_service(mech):
         weeks, mech.since_window = divmod(mech.since_window + seconds, WEEK)
         if weeks:
             _open_windows(play, mech, weeks)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scramline.game import Sight, fold
 from scramline.traveller.cards import Card
-from scramline.traveller.maintenance import window_in
+from scramline.traveller.maintenance import in_service, window_in
 from scramline.traveller.ranges import range_of
 from scramline.traveller.state import MINUTE, Fight
 from scramline.traveller.travel import TERRAINS
@@ -70,7 +70,7 @@ class View:
     def next_window(self) -> tuple[str, str] | None:
         """How long until the next weekly window of any mech in sight: for a line, and in words."""
         mechs = [mech for mech in self._world.mechs() if self.cards[mech.id].shown]
-        waits = [window_in(mech) for mech in mechs if not (mech.stored or mech.destroyed)]
+        waits = [window_in(mech) for mech in mechs if in_service(mech)]
         minutes = -(-min(waits, default=0) // MINUTE)
         return (f"{minutes}m", span(minutes * MINUTE)) if waits else None
 

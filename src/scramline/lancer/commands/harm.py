@@ -7,6 +7,7 @@ from scramline.chance import Amount
 from scramline.game import Command, Dice, Event, Flag, Number, OneOf, Refusal, Risk, Text, fold
 from scramline.lancer.brace import brace, cannot_brace
 from scramline.lancer.commands.risks import damage_risks, heat_risks
+from scramline.lancer.commands.tech import tech_proof
 from scramline.lancer.commands.turns import CaughtArgument
 from scramline.lancer.conditions import end_effects, gain
 from scramline.lancer.damage import clear_burn
@@ -121,8 +122,8 @@ class Gain(Befalls, frozen=True, kw_only=True):
         return [cls(unit=unit.name, status="prone"), cls(unit=unit.name, status="impaired", turns=1)]
 
     def refusals(self, world: Fight) -> Iterator[Refusal]:
-        if self.tech and world.unit(self.unit).has("shut down"):
-            yield Refusal(f"{self.unit} is Shut Down, and immune to tech")
+        if self.tech:
+            yield from tech_proof(world, [self.unit])
 
     def caption(self, world: Fight) -> str:
         effect = Effect(self.status, self.turns)

@@ -139,7 +139,7 @@ class Solidcore(GearRule):
             return self.item
         charges = _charges(mech)
         reach = next((profile.range for profile in self.item.profiles[charges - 1 :]), self.item.range)
-        return structs.replace(self.item, damage=f"{charges}d6 energy", range=reach, profiles=())
+        return structs.replace(self.item, damage=str(_beam(charges)), range=reach, profiles=())
 
     def aim(self, play: Play, mech: Mech, shot: Shot) -> Shot:
         if shot.name != self.item.name:
@@ -147,7 +147,7 @@ class Solidcore(GearRule):
         charges = _charges(mech)
         set_count(mech, CHARGES, 1)
         self.sign(play, mech, f"fires at charge {charges}")
-        return structs.replace(shot, damage=(Term(Amount(charges), "energy"), *(t for t in shot.damage if t.bonus)))
+        return structs.replace(shot, damage=(_beam(charges), *(t for t in shot.damage if t.bonus)))
 
 
 class Coreburn(GearRule):
@@ -158,6 +158,10 @@ class Coreburn(GearRule):
 
     def used(self, play: Play, mech: Mech) -> None:
         _charge(play, mech, self, 3)
+
+
+def _beam(charges: int) -> Term:
+    return Term(Amount(charges), "energy")
 
 
 def _charges(mech: Mech) -> int:

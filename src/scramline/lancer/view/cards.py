@@ -9,8 +9,7 @@ from scramline.game import Sight
 from scramline.lancer.equipment import Gear, Weapon
 from scramline.lancer.fields import COUNTDOWNS
 from scramline.lancer.hooks import RULES, GearRule, application, hooked
-from scramline.lancer.sheet import Sheet
-from scramline.lancer.state import Actions, Fight, Mech, SavedAttack
+from scramline.lancer.state import Actions, Fight, Mech, SavedAttack, in_danger_zone
 from scramline.lancer.statuses import STATUSES
 from scramline.lancer.summary import copy_back
 from scramline.lancer.turns import next_up, takes_turns
@@ -150,7 +149,7 @@ class View:
 
         heat = gauge("heat", "heat_cap")
         structure, stress = gauge("structure", "max_structure"), gauge("stress", "max_stress")
-        return Vitals(gauge("hp", "max_hp"), structure, heat, stress, _danger_from(mech.sheet) if heat else 0)
+        return Vitals(gauge("hp", "max_hp"), structure, heat, stress, _danger_from(heat.most) if heat else 0)
 
     def _countdown(self, mech: Mech) -> Countdown | None:
         turns = mech.countdown
@@ -218,6 +217,5 @@ def _applied(item: Weapon | Gear) -> tuple[str, str, str]:
     return application(item), " ".join(does), " ".join(rule.by_hand for rule in rules).strip()
 
 
-@lru_cache(maxsize=256)
-def _danger_from(sheet: Sheet) -> int:
-    return next(heat for heat in range(sheet.heat_cap + 1) if Mech(id=0, name="", sheet=sheet, heat=heat).danger_zone)
+def _danger_from(cap: int) -> int:
+    return next(heat for heat in range(cap + 1) if in_danger_zone(heat, cap))
