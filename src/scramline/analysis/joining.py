@@ -8,7 +8,7 @@ import numpy as np
 
 from scramline.analysis.few import Few, Notes, Tally
 from scramline.analysis.memo import Todo, TooManyError
-from scramline.analysis.rows import ROW_TYPE, Batch, Ints, Rows, Weights, spread, state_of, widened
+from scramline.analysis.rows import Batch, Ints, Rows, Weights, rows_of, spread, state_of, widened
 
 ROWS_A_DIFFERENCE = 4  # with fewer, stepping every row in numpy is the faster
 CHUNK = 65_536
@@ -69,8 +69,7 @@ class Joiner:
             return []
         width = rows.shape[1]
         for (key, state), (mask, ends, notes) in zip(new.items(), found, strict=True):
-            data = b"".join((state & ~mask | end).to_bytes(width * ROW_TYPE.itemsize, "little") for end, _ in ends)
-            whole = np.frombuffer(data, ROW_TYPE).reshape(-1, width)
+            whole = rows_of((state & ~mask | end for end, _ in ends), width)
             known[key] = Moved(whole[:, columns], np.array([chance for _, chance in ends]), notes)
         return [known[key] for key in keys]
 

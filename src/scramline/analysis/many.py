@@ -10,7 +10,7 @@ from scramline.analysis.automaton import Automaton
 from scramline.analysis.few import Tally
 from scramline.analysis.joining import Joiner
 from scramline.analysis.memo import Todo, TooManyError
-from scramline.analysis.rows import ROW_TYPE, Batch, Ints, Weights, spread, together, widened
+from scramline.analysis.rows import ROW_TYPE, Batch, Ints, Weights, rows_of, spread, together, widened
 
 MERGE_FROM = 500  # rows; below it a merge costs more than it saves
 CHUNK = 16_384  # rows that take a step together: the working arrays then stay in the processor's cache
@@ -34,9 +34,7 @@ class Many:
         self, automaton: Automaton, weights: Mapping[int, float], most_bytes: float = inf, joiner: Joiner | None = None
     ) -> None:
         self.automaton, self.memo, self.most_bytes = automaton, automaton.memo, most_bytes
-        data = b"".join(state.to_bytes(self.width * ROW_TYPE.itemsize, "little") for state in weights)
-        rows = np.frombuffer(data, ROW_TYPE).reshape(-1, self.width).copy()
-        self.fights = Batch(rows, np.fromiter(weights.values(), np.float64))
+        self.fights = Batch(rows_of(weights, self.width).copy(), np.fromiter(weights.values(), np.float64))
         self.joiner = joiner
         self.work = self.peak_bytes = 0
         self.most_work = inf

@@ -1,6 +1,6 @@
 """Weighted fights as rows of an array: column 0 is a fight's todo, and the others index its parts' values."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -45,6 +45,12 @@ class Batch(NamedTuple):
 
 def state_of(row: Rows) -> int:
     return int.from_bytes(row.tobytes(), "little")
+
+
+def rows_of(states: Iterable[int], width: int) -> Rows:
+    """They cannot be written to."""
+    data = b"".join(state.to_bytes(width * ROW_TYPE.itemsize, "little") for state in states)
+    return np.frombuffer(data, ROW_TYPE).reshape(-1, width)
 
 
 def widened(rows: Rows, width: int, order: Literal["C", "F"] = "C") -> Rows:

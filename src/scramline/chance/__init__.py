@@ -2,9 +2,9 @@
 
 from scramline.chance.amount import Amount
 from scramline.chance.pools import Best, Faces, Pool, Sum, Ways, convolve, ways_of
-from scramline.chance.rolls import Modifier, Roll, Throw, Total, Working
+from scramline.chance.rolls import Modified, Modifier, Roll, Throw, Total, Working
 
 __all__ = [
-    "Amount", "Best", "Faces", "Modifier", "Pool", "Roll", "Sum", "Throw", "Total", "Ways", "Working", "convolve",
-    "ways_of",
+    "Amount", "Best", "Faces", "Modified", "Modifier", "Pool", "Roll", "Sum", "Throw", "Total", "Ways", "Working",
+    "convolve", "ways_of",
 ]  # fmt: skip

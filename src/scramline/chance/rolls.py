@@ -72,13 +72,11 @@ class Total(Roll[int], frozen=True, kw_only=True):
         return Working((Modifier(self.amount.bonus, ""),) if self.amount.bonus else (), self.reading(score))
 
 
-class Throw(Roll[bool], frozen=True, kw_only=True):
-    """Dice and modifiers against a target number. Ties pass."""
+class Modified(Roll[R], frozen=True, kw_only=True):
+    """Dice and modifiers, added up."""
 
     dice: Pool[int]
-    target: int
     modifiers: tuple[Modifier, ...] = ()
-    verdicts: tuple[str, str] = ("a failure", "a pass")
 
     @property
     def pool(self) -> Pool[int]:
@@ -87,9 +85,19 @@ class Throw(Roll[bool], frozen=True, kw_only=True):
     def total(self, score: int) -> int:
         return score + sum(modifier.value for modifier in self.modifiers)
 
+    def summed(self, score: int, target: int | None = None, verdict: str = "") -> Working:
+        shown = tuple(modifier for modifier in self.modifiers if modifier.value)
+        return Working(shown, self.total(score), target, verdict)
+
+
+class Throw(Modified[bool], frozen=True, kw_only=True):
+    """Dice and modifiers against a target number. Ties pass."""
+
+    target: int
+    verdicts: tuple[str, str] = ("a failure", "a pass")
+
     def reading(self, score: int) -> bool:
         return self.total(score) >= self.target
 
     def working(self, score: int) -> Working:
-        shown = tuple(modifier for modifier in self.modifiers if modifier.value)
-        return Working(shown, self.total(score), self.target, self.verdicts[self.reading(score)])
+        return self.summed(score, self.target, self.verdicts[self.reading(score)])

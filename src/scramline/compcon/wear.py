@@ -159,9 +159,7 @@ def clamped(table: dict[str, Any], sheet: Sheet) -> dict[str, Any]:
 
 def kept(table: dict[str, Any], sheet: Sheet) -> dict[str, Any]:
     """A table whose state was another sheet's: in range, and without marks on gear that is gone."""
-    mods = [weapon.mod for weapon in sheet.weapons if weapon.mod]
-    fitted: list[Weapon | Gear] = [*sheet.weapons, *sheet.gear, *mods]
-    items = {item.name: item for item in fitted}
+    items = {item.name: item for item in sheet.items}
     table = clamped(table, sheet)
     for key in ("broken", "unloaded"):
         table[key] = [name for name in table.get(key, ()) if name in items]

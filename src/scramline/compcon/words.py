@@ -9,10 +9,9 @@ from typing import Any
 
 from scramline import limits
 from scramline.compcon.effort import spend
-from scramline.game.words import fold
+from scramline.game.words import UNPRINTABLE, fold
 from scramline.lancer.equipment import TEXT_LENGTH
 
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 _BREAK = re.compile(r"</?(?:br|p|li|ul|ol|div|tr|h\d)\b[^<>]*>|\n", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _QUOTES = str.maketrans(dict.fromkeys('"“”„', "") | dict.fromkeys("‘’", "'"))
@@ -24,7 +23,7 @@ _PROSE_KEYS = ("name", "trigger", "detail", "description", "effect", "charges", 
 def line(text: str) -> str:
     """One line that is safe to print."""
     spend(1 + len(text) // 30)
-    return " ".join(_UNPRINTABLE.sub(" ", unicodedata.normalize("NFC", text)).split())
+    return " ".join(UNPRINTABLE.sub(" ", unicodedata.normalize("NFC", text)).split())
 
 
 def name(text: str, otherwise: str = "Unnamed") -> str:

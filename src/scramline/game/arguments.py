@@ -9,7 +9,7 @@ from scramline import limits
 from scramline.chance.amount import NOTATION, Amount
 from scramline.errors import InputError
 from scramline.game.values import WHOLE, whole_number
-from scramline.game.words import Words, fold, pick, quote
+from scramline.game.words import UNPRINTABLE, Words, fold, pick, quote
 from scramline.game.world import World
 
 ENEMY = "\0enemy"  # no name can hold a control character
@@ -233,6 +233,6 @@ def check_name(name: str) -> str:
     name = " ".join(name.split())
     if not 0 < len(name) <= limits.NAME_LENGTH:
         raise InputError(f"a name has 1 to {limits.NAME_LENGTH} characters, not {len(name)}")
-    if re.search("[\0-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]", name):
+    if UNPRINTABLE.search(name):
         raise InputError(f"the name {name!r} holds a control character: remove it")
     return name

@@ -14,7 +14,7 @@ from scramline.game.fields import COMMON_FIELDS, Field
 from scramline.game.overrides import Option, Set
 from scramline.game.play import Play, W
 from scramline.game.values import read_keys, read_value
-from scramline.game.words import key, pick
+from scramline.game.words import key, pick, quote
 from scramline.game.world import U
 
 
@@ -93,6 +93,15 @@ class Game(ABC, Generic[W, U]):
     def commands(self) -> tuple[type[Command[W]], ...]:
         bound = [type(c.__name__, (c,), {"game": self, "__doc__": c.__doc__}) for c in (Set, Option)]
         return (*self.own_commands, *bound)
+
+    @cached_property
+    def longest_verbs_first(self) -> list[type[Command[W]]]:
+        """The order in which to try commands on a line, as one verb may begin another."""
+        return sorted(self.commands, key=lambda kind: -len(kind.verb))
+
+    def as_subject(self, unit: U) -> str:
+        """A unit's name as it can open a line."""
+        return quote(unit.name, [kind.verb.split()[0] for kind in self.commands])
 
     @cached_property
     def event_types(self) -> tuple[type[Event], ...]:

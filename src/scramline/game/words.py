@@ -10,6 +10,7 @@ from scramline.errors import InputError, unknown
 
 STRAIGHT = str.maketrans("“”„‟‘’‚‛−–—‐‑", "\"\"\"\"''''-----")
 WORD = re.compile(r"""[\s,]*(?:(#.*)|"((?:[^"]|"")*)"|'([^']+)'(?![^\s,.#])|([^\s,#"]+)|("))""", re.DOTALL)
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 CLAUSES = ("if", "choose", "rolled")
 
 

@@ -7,9 +7,8 @@ from itertools import product
 from math import comb
 from typing import NamedTuple
 
-from scramline.chance import Best, Faces, Modifier, Pool, Roll, Sum, Ways, Working, ways_of
+from scramline.chance import Best, Faces, Modified, Modifier, Pool, Roll, Sum, Ways, Working, ways_of
 from scramline.errors import OutOfReachError
-from scramline.lancer.dice import D20
 
 CRITICAL_TOTAL = 20
 NEGLIGIBLE = Fraction(1, 10**12)
@@ -22,18 +21,9 @@ class Outcome(IntEnum):
     CRITICAL = 2
 
 
-class AttackRoll(Roll[Outcome], frozen=True, kw_only=True):
-    dice: D20
-    modifiers: tuple[Modifier, ...]
+class AttackRoll(Modified[Outcome], frozen=True, kw_only=True):
     defense: int
     can_crit: bool
-
-    @property
-    def pool(self) -> Pool[int]:
-        return self.dice
-
-    def total(self, score: int) -> int:
-        return score + sum(modifier.value for modifier in self.modifiers)
 
     def reading(self, score: int) -> Outcome:
         if self.total(score) < self.defense:
@@ -42,7 +32,7 @@ class AttackRoll(Roll[Outcome], frozen=True, kw_only=True):
 
     def working(self, score: int) -> Working:
         verdict = ("a miss", "a hit", "a critical hit")[self.reading(score)]
-        return Working(tuple(m for m in self.modifiers if m.value), self.total(score), self.defense, verdict)
+        return self.summed(score, self.defense, verdict)
 
 
 class Pips(NamedTuple):

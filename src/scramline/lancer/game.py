@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import chain, zip_longest
 from typing import Any
 
-from scramline.game import Command, Game, fold, quote
+from scramline.game import Command, Game, fold
 from scramline.lancer import (
     gear,  # noqa: F401  (it plugs the items into the hooks)
     roster,
@@ -79,7 +79,7 @@ class Lancer(Game[Fight, Mech]):
         caught = "" if all(unit.at for unit in world.present()) else " caught nobody"
         lines = []
         for unit in filter(None, chain.from_iterable(zip_longest(*queues))):
-            name = quote(unit.name, [command.verb.split()[0] for command in self.commands])
+            name = self.as_subject(unit)
             lines += [
                 f"{name} turn{caught}",
                 f"{name} retry if retry_countdown >= 0",

@@ -113,11 +113,10 @@ def _clauses(words: list[Word]) -> tuple[Words, dict[str, list[Word]]]:
 
 def _verb(words: Words, game: AnyGame, world: AnyWorld) -> tuple[type[Command[Any]], str]:
     """The command that the line names, and its subject."""
-    kinds = sorted(game.commands, key=lambda kind: -len(kind.verb))
     scope = Scope(world, None, game)
 
     def verb(among: Words) -> type[Command[Any]] | None:
-        return next((kind for kind in kinds if among.starts_with(kind.verb)), None)
+        return next((kind for kind in game.longest_verbs_first if among.starts_with(kind.verb)), None)
 
     if not words:
         raise InputError("the command is missing: write a unit and a verb")
@@ -134,7 +133,7 @@ def _verb(words: Words, game: AnyGame, world: AnyWorld) -> tuple[type[Command[An
     except InputError:
         if second or start.quoted:
             raise
-        alone = [kind.verb for kind in kinds if kind.subject != "unit"]
+        alone = [kind.verb for kind in game.longest_verbs_first if kind.subject != "unit"]
         said = " ".join(word.text for word in (start, *words.left[:1]))
         raise unknown("unit or command", said, [*alone, *(unit.name for unit in world.present())]) from None
     if not (kind := verb(words)):

@@ -44,10 +44,10 @@ def send(
     if amend and since:
         raise OutdatedError(f"{since[0].by} acted first, so that is no longer the last command")
     amended = _amended(caller) if amend else None
-    text = order if isinstance(order, str) else _composed(caller, order, _ground(caller, amended))
-    line = read(caller, text, _ground(caller, amended))
+    ground = _ground(caller, amended)
+    line = read(caller, order if isinstance(order, str) else _composed(caller, order, ground), ground)
     if force and not line.forced:
-        line = read(caller, f"force {line.text}", _ground(caller, amended))
+        line = read(caller, f"force {line.text}", ground)
     for waiting in table.header.waiting:
         if waiting.attempt.line == line.text and (caller.is_gm or waiting.attempt.seat == caller.seat.id):
             return Receipt(question=waiting.id)
@@ -92,9 +92,11 @@ def read(caller: Caller, text: str, ground: AnyWorld) -> Line:
         return line
     if line.forced:
         caller.need_gm("force a command")
-    for unit, field in line.condition.readings() if line.condition else ():
-        if field and field.name not in caller.view().get(unit, ()):
-            raise ForbiddenError(f"{unit}'s {field.name} is not known to you, so a condition cannot use it")
+    if line.condition:
+        view = caller.view()
+        for unit, field in line.condition.readings():
+            if field and field.name not in view.get(unit, ()):
+                raise ForbiddenError(f"{unit}'s {field.name} is not known to you, so a condition cannot use it")
     if ENEMY not in targets_of(line.command):
         return line
     if not (enemy := known.enemy_of(known.unit(line.command.unit))):
@@ -162,9 +164,9 @@ def _first_attempt(caller: Caller, line: Line) -> Attempt:
 
 def _overtaken(caller: Caller, line: Line, seen: int, since: list[Entry]) -> Receipt | None:
     """The entry that a double tap already made. Somebody else's, or a button that now means more, outdates it."""
-    table, command = caller.table, line.command
+    table, command, text = caller.table, line.command, written(line, (), ())
     for entry in since:
-        if entry.line == written(line, (), ()) and entry.revision in table.history.standing:
+        if entry.line == text and entry.revision in table.history.standing:
             if entry.seat == caller.seat.id:
                 return Receipt(entry=entry.revision)
             if caller.told(entry.revision):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from scramline.game import Command, Game, Play, quote
+from scramline.game import Command, Game, Play
 from scramline.traveller import armoury
 from scramline.traveller.clock import Wait
 from scramline.traveller.fields import FIELDS
@@ -76,7 +76,7 @@ class Traveller(Game[Fight, Combatant]):
     def default_plan(self, world: Fight) -> str:
         moves, shots = [], []
         for unit in world.present():
-            name, weapon = quote(unit.name, [kind.verb.split()[0] for kind in self.commands]), unit.sheet.arms[0]
+            name, weapon = self.as_subject(unit), unit.sheet.arms[0]
             furthest = max(reach for reach in range(len(RANGES)) if weapon.at(reach) is not None)
             reaches = [range_between(unit, enemy) for enemy in enemies(world, unit)]
             if any(reach is None or reach > furthest for reach in reaches):

@@ -4,13 +4,11 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated, ClassVar, Self
 
 from scramline import limits
-from scramline.chance import Modifier, Roll, Throw, Working
-from scramline.chance.pools import Pool
+from scramline.chance import Modified, Modifier, Throw, Working
 from scramline.game import Event, Number, OneOf, Refusal, Target, Text
 from scramline.lancer.actions import Action, Cost, Varied, grant_quick_action
 from scramline.lancer.checks import fails_outright, skill_dice
 from scramline.lancer.conditions import clear, gain
-from scramline.lancer.dice import D20
 from scramline.lancer.hooks import GearRule, announce
 from scramline.lancer.reactor import reload
 from scramline.lancer.state import Fight, Mech, Play
@@ -34,21 +32,14 @@ class FreeAction(Event, frozen=True):
     says = veiled = "{unit}'s next quick action is free."
 
 
-class Contest(Roll[int], frozen=True, kw_only=True):
+class Contest(Modified[int], frozen=True, kw_only=True):
     """The first roll of a contest, which the second must reach."""
 
-    dice: D20
-    bonus: Modifier
-
-    @property
-    def pool(self) -> Pool[int]:
-        return self.dice
-
     def reading(self, score: int) -> int:
-        return score + self.bonus.value
+        return self.total(score)
 
     def working(self, score: int) -> Working:
-        return Working((self.bonus,) if self.bonus.value else (), self.reading(score))
+        return self.summed(score)
 
 
 class Move(Action, frozen=True, kw_only=True):
@@ -130,10 +121,9 @@ class Search(Action, frozen=True, kw_only=True):
         if fails_outright(play, target, "agility", title):
             clear(play, target, "hidden")
             return
-        dice, bonus = skill_dice(target, "agility"), Modifier(target.sheet.agility, "Agility")
-        play.then(
-            _seek, mech, target, play.roll(target, Contest(title=title, deed="keeps hiding", dice=dice, bonus=bonus))
-        )
+        dice, bonus = skill_dice(target, "agility"), (Modifier(target.sheet.agility, "Agility"),)
+        hiding = play.roll(target, Contest(title=title, deed="keeps hiding", dice=dice, modifiers=bonus))
+        play.then(_seek, mech, target, hiding)
 
 
 def _seek(play: Play, mech: Mech, target: Mech, hiding: int) -> None:

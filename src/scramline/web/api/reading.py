@@ -146,13 +146,8 @@ async def list_legal_lines(caller: CallerOf) -> list[str]:
     """The usual forms of each command that this seat could send now."""
     world = caller.table.world
     subjects = [None, *(unit for unit in caller.world.present() if caller.holds(unit))]
-    found = (command for unit in subjects for command in legal_commands(caller.game, world, unit))
-    lines = (
-        str(command)
-        for command in found
-        if caller.veil(str(command)) == str(command) and caller.may(type(command), command.unit)
-    )
-    return list(lines)
+    found = ((command, str(command)) for unit in subjects for command in legal_commands(caller.game, world, unit))
+    return [line for command, line in found if caller.veil(line) == line and caller.may(type(command), command.unit)]
 
 
 ROUTES = [read_table, read_log, follow_events, poll_table, list_commands, list_legal_lines]

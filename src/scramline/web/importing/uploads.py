@@ -131,7 +131,7 @@ class Delivery:
     def _known(self, world: AnyWorld, found: Found) -> Unit | None:
         """The mech as it was imported before, if this seat may change it. An NPC's file always makes another."""
         same = (unit for unit in world.units if unit.part_of is None and unit.sheet.source == found.build.source)
-        mine = (unit for unit in same if self.caller.is_gm or self.caller.holds(unit))
+        mine = (unit for unit in same if self.caller.holds(unit))
         return next(mine, None) if found.build.kind == "mech" else None
 
     def apply(self, world: AnyWorld, choices: list[Choice] | None) -> tuple[AnyWorld, list[str]]:

@@ -52,7 +52,7 @@ def complete(caller: Caller, text: str) -> list[Suggestion]:
 def _candidates(caller: Caller, words: Words) -> Iterator[Candidate]:
     words.skip("force")
     scope = Scope(caller.world, None, caller.game)
-    kinds = sorted(caller.game.commands, key=lambda kind: -len(kind.verb))
+    kinds = caller.game.longest_verbs_first
     if not words:
         yield from (Candidate(quote(unit.name), unit.side) for unit in _commanded(caller))
         yield from _verbs(caller, None)
@@ -71,7 +71,7 @@ def _candidates(caller: Caller, words: Words) -> Iterator[Candidate]:
 
 
 def _commanded(caller: Caller) -> list[Unit]:
-    return [unit for unit in caller.world.present() if caller.is_gm or caller.holds(unit)]
+    return [unit for unit in caller.world.present() if caller.holds(unit)]
 
 
 def _verbs(caller: Caller, unit: Unit | None) -> Iterator[Candidate]:
