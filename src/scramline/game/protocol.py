@@ -1,7 +1,7 @@
 """The one face that a game shows to scenarios, analysis and tables."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Generic
 
@@ -50,6 +50,14 @@ class Game(ABC, Generic[W, U]):
     @abstractmethod
     def close_round(self, play: Play[W]) -> None:
         """The step that ends each round of a plan."""
+
+    @abstractmethod
+    def moment(self, world: W) -> Hashable:
+        """The turn, round and fight that it is. While a command waits for dice or a choice, this may not change."""
+
+    @abstractmethod
+    def overreach(self, world: W, command: Command[W], holds: Callable[[U], bool]) -> str:
+        """Why a player, who `holds` the command's own unit, still may not send it; "" if they may."""
 
     def read_options(self, table: Mapping[str, Any]) -> Any:
         return read_value(table, self.options_type)

@@ -11,6 +11,8 @@ from typing import Any, Generic, Self, TypeVar
 from scramline.errors import unknown
 from scramline.game.words import fold
 
+PLAYERS, ENEMIES = "players", "enemies"
+
 
 @dataclass(kw_only=True)
 class Unit:
@@ -33,6 +35,11 @@ class Unit:
     def beaten(self) -> bool:
         """Out of the fight, for `enemy` and for who wins."""
         raise NotImplementedError
+
+    @property
+    def is_npc(self) -> bool:
+        """Whether it is of a kind that only a GM fields, on whichever side."""
+        return False
 
 
 U = TypeVar("U", bound=Unit)
@@ -71,6 +78,11 @@ class World(Generic[U]):
         """The unit of that name, or else the units of that side."""
         wanted, units = fold(name), self.present()
         return [u for u in units if fold(u.name) == wanted] or [u for u in units if fold(u.side) == wanted]
+
+    def party(self) -> str:
+        """The players' side, folded. If none is called `players`, it is that of the first unit that could be theirs."""
+        sides = [fold(unit.side) for unit in self.units if unit.part_of is None and not unit.is_npc]
+        return PLAYERS if PLAYERS in sides else next((side for side in sides if side != ENEMIES), PLAYERS)
 
     def enemy_of(self, unit: U) -> U | None:
         """The first unit of another side that is not beaten."""

@@ -1,11 +1,12 @@
 """Lancer as scenarios, analysis and tables see it."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from itertools import chain, zip_longest
 from typing import Any
 
 from scramline.game import Command, Game, fold
 from scramline.lancer import (
+    authority,
     gear,  # noqa: F401  (it plugs the items into the hooks)
     roster,
     turns,
@@ -59,6 +60,12 @@ class Lancer(Game[Fight, Mech]):
             pilot.present, pilot.ejected = unit.present and unit.pilot_status == "on foot", unit.ejected
         if world.acting and not world.acting.present:
             world.close_turn()
+
+    def moment(self, world: Fight) -> Hashable:
+        return authority.moment(world)
+
+    def overreach(self, world: Fight, command: Command[Fight], holds: Callable[[Mech], bool]) -> str:
+        return authority.overreach(world, command, holds)
 
     def summary(self, unit: Mech) -> str:
         return one_line(unit)

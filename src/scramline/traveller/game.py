@@ -1,10 +1,10 @@
 """Traveller, as scenarios, analysis and tables see it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from typing import Any
 
 from scramline.game import Command, Game, Play
-from scramline.traveller import armoury
+from scramline.traveller import armoury, authority
 from scramline.traveller.clock import Wait
 from scramline.traveller.fields import FIELDS
 from scramline.traveller.fire import Fire
@@ -50,6 +50,12 @@ class Traveller(Game[Fight, Combatant]):
 
     def dismiss(self, world: Fight, unit: Combatant) -> None:
         break_contact(world, unit)
+
+    def moment(self, world: Fight) -> Hashable:
+        return authority.moment(world)
+
+    def overreach(self, world: Fight, command: Command[Fight], holds: Callable[[Combatant], bool]) -> str:
+        return authority.overreach(world, command, holds)
 
     def summary(self, unit: Combatant) -> str:
         if unit.destroyed:

@@ -1,0 +1,16 @@
+"""Whose moment it is, and what a player may not do even with a unit of their own."""
+
+from collections.abc import Callable, Hashable
+
+from scramline.game import Command
+from scramline.traveller.state import Combatant, Fight
+
+
+def moment(world: Fight) -> Hashable:
+    return world.round, world.fighting
+
+
+def overreach(world: Fight, command: Command[Fight], holds: Callable[[Combatant], bool]) -> str:
+    if getattr(command, "dm", 0) > 0:
+        return "a DM in your favour is the referee's to give"
+    return ""
