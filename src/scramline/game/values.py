@@ -17,6 +17,28 @@ T = TypeVar("T")
 TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 NOTHING = ("null", "none", "")
 WHOLE = re.compile(r"[-+]?\s*\d{1,15}")
+TYPE_WORDS = {
+    "int": "a whole number",
+    "float": "a number",
+    "str": "text",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "a table of keys and values",
+    "null": "nothing",
+}
+PLAINER = {
+    r"^Expected": "expected",
+    r", got ": ", not ",
+    r" of length >= 1$": " that is not empty",
+    r" of length >= (\d+)": r" at least \1 long",
+    r" of length <= (\d+)": r" at most \1 long",
+    r" >= (\S+)": r" of \1 or more",
+    r" <= (\S+)": r" of \1 or less",
+    r" matching regex .*": " of another form",
+    r"^Object missing required field `(.*)`": r"\1 is missing: add it",
+    r"^Object contains unknown field `(.*)`": r"there is no key \1: take it out",
+    r"^Invalid enum value (.*)": r"\1 is not one of the choices",
+}
 
 
 def read_value(raw: object, kind: Any) -> Any:
@@ -24,7 +46,38 @@ def read_value(raw: object, kind: Any) -> Any:
     try:
         return msgspec.convert(plain, kind)
     except msgspec.ValidationError as error:
-        raise InputError(str(error).replace("`$.", "`")) from None
+        raise InputError(reworded(str(error))) from None
+
+
+def reworded(message: str) -> str:
+    """One of msgspec's messages without Python's names for types: "Expected `int` >= 1" asks for "a whole number"."""
+    cause, _, path = message.partition(" - at `$")
+    cause = re.sub(r"`([\w| ]+)`", _type_in_words, cause) if cause.startswith("Expected") else cause
+    for pattern, words in PLAINER.items():
+        cause = re.sub(pattern, words, cause)
+    place = path.strip(".`")
+    return f"{place}: {cause}" if place else cause
+
+
+def spoken(value: object) -> str:
+    """A field's value as the log says it: "yes", "Laser, Rifle", "none"."""
+    match msgspec.to_builtins(value):
+        case bool(truth):
+            return "yes" if truth else "no"
+        case None | "" | []:
+            return "none"
+        case {"name": str(name)}:
+            return name
+        case dict(table):
+            return ", ".join(f"{key.replace('_', ' ')} {spoken(item)}" for key, item in table.items())
+        case [str(name), int(count)]:
+            return f"{name} {count}"
+        case [*items]:
+            return ", ".join(map(spoken, items))
+        case float(number):
+            return f"{number:g}"
+        case other:
+            return str(other)
 
 
 def read_keys(raw: object, known: Iterable[str]) -> dict[str, Any]:
@@ -45,6 +98,8 @@ def whole_number(raw: object, low: float | None = None, high: float | None = Non
         raw = int(text.replace(" ", ""))
     if isinstance(raw, float) and raw.is_integer():
         raw = int(raw)
+    if raw == "":
+        raise InputError("this is blank: give a whole number")
     if not isinstance(raw, int) or isinstance(raw, bool):
         raise InputError(f"expected a whole number, not {shown(raw)}")
     return int(_in_range(raw, low, high))
@@ -100,6 +155,10 @@ def tidy(raw: object, kind: types.Type) -> Any:
     return raw
 
 
+def _type_in_words(union: re.Match[str]) -> str:
+    return " or ".join(TYPE_WORDS.get(name, name) for name in union[1].split(" | "))
+
+
 def _in_range(number: float, low: float | None, high: float | None) -> float:
     low, high = -limits.NUMBER if low is None else low, limits.NUMBER if high is None else high
     if not low <= number <= high:
@@ -126,6 +185,8 @@ def _text(raw: object, kind: types.StrType) -> str:
     if isinstance(raw, bool) or not isinstance(raw, str | int):  # a UPP or a flat damage may be written as a number
         raise InputError(f"expected text in quotes, not {shown(raw)}")
     text = str(raw).strip()
+    if kind.min_length and not text:
+        raise InputError("this is blank: fill it in")
     if re.search("[\ud800-\udfff]", text):
         raise InputError(f"{shown(text)} is not valid Unicode: type it again")
     if kind.max_length is not None and len(text) > kind.max_length:

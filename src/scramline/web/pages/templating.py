@@ -9,6 +9,8 @@ from markupsafe import Markup
 
 from scramline.game.live import notation
 
+COPY_NUMBER = re.compile(r"(?<=\S)[ -](\(?#?\d{1,4}\)?|[A-Z]|[IVX]{2,4})$")
+
 
 def render(template: str, /, **context: object) -> Markup:
     return Markup(ENVIRONMENT.get_template(template).render(context))
@@ -38,6 +40,14 @@ def plain(help: str) -> str:
     return re.sub(r"`([^`]*)`", lambda found: f"“{found[1].replace('_', ' ')}”", help)
 
 
+def short(name: str) -> Markup:
+    """A name, or words that end in one, cut to the room there is. A copy keeps its number: "Imperial M… 10"."""
+    number = COPY_NUMBER.search(name)
+    cut = number.start() if number else len(name)
+    html = Markup('<span class="short"><span class="clip">{}</span><span>{}</span></span>')
+    return html.format(name[:cut], name[cut:])
+
+
 def slug(text: object) -> str:
     return re.sub(r"\W+", "-", str(text)).lower()
 
@@ -45,7 +55,7 @@ def slug(text: object) -> str:
 ENVIRONMENT = Environment(
     loader=PackageLoader("scramline.web"), autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False
 )
-ENVIRONMENT.filters |= {"sentence": sentence, "plain": plain, "slug": slug, "notation": notation}
+ENVIRONMENT.filters |= {"sentence": sentence, "plain": plain, "short": short, "slug": slug, "notation": notation}
 ENVIRONMENT.globals |= {"icon": icon, "cached": cached, "tuple": tuple}
 ENVIRONMENT.globals |= {name: ENVIRONMENT.get_template(f"{name}.html").module for name in ("ui", "forms")}
 TEMPLATES = frozenset(ENVIRONMENT.list_templates())

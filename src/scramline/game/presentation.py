@@ -1,0 +1,33 @@
+"""What the table's page needs of a game, besides its templates."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, Protocol
+
+from scramline.game.events import Sight
+from scramline.game.play import W
+from scramline.game.world import U
+
+
+class View(Protocol):
+    """A fight as one seat sees it. The game's own templates get it as `view`, and may read more of it than this."""
+
+    @property
+    def acting(self) -> int | None:
+        """The id of the unit whose turn it is."""
+
+    @property
+    def fallen(self) -> Collection[int]:
+        """The ids of the units whose cards are struck through."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Presentation(Generic[W, U]):
+    view: Callable[[W, Sight], View]
+    # Both go by a field's name, by `arguments.NAME` for an argument, or by `VERB.NAME` for one command's argument.
+    labels: Mapping[str, str] = field(default_factory=dict)
+    leading: Sequence[str] = ()  # what a form shows first, in this order; the rest is folded away
+    menu: tuple[tuple[str, str], ...] = ()  # the game's own panels in the GM's menu, each with its words
+    # By field: the values to choose one from, each with its words; and the items to tick, where the field is a list.
+    choices: Callable[[W], Mapping[str, Sequence[tuple[str, str]]]] = lambda world: {}
+    lists: Callable[[U], Mapping[str, Sequence[str]]] = lambda unit: {}
