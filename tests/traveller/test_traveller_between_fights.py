@@ -1,7 +1,7 @@
 import pytest
 from mech_fights import person, play, refused
 
-from scramline.traveller.clock import Wait
+from scramline.traveller.rules.clock import Wait
 
 HIT = "Bastion fire Kestrel rolled 6 6  5; end fight"
 PARKED = {"aboard": False}

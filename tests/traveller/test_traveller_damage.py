@@ -1,7 +1,7 @@
 import pytest
 from mech_fights import body, person, play, refused
 
-from scramline.traveller.state import RESULTS
+from scramline.traveller.model.state import RESULTS
 
 TABLE = {
     "front": "breach visor gun gun lights motor",

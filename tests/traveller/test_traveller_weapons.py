@@ -5,7 +5,7 @@ import pytest
 from mech_fights import dms, person, play, refused
 
 from scramline.errors import InputError
-from scramline.traveller.weapons import BOOK_1
+from scramline.traveller.model.weapons import BOOK_1
 
 SHEET = Path(__file__).parents[3] / "shared/rules/traveller.md"
 ROW = {"armour": [1, 1, 1, 1, 1, 1, 2], "range": ["no", 0, 3, 1, "no"], "wounds": "2D"}

@@ -4,30 +4,31 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from typing import Any
 
 from scramline.game import Command, Game, Play
-from scramline.traveller import armoury, authority
-from scramline.traveller.clock import Wait
-from scramline.traveller.fields import FIELDS
-from scramline.traveller.fire import Fire
-from scramline.traveller.hatch import Dismount, Mount
-from scramline.traveller.maintenance import Maintain
-from scramline.traveller.movement import Close, Evade, Manoeuvre, Move, Open, break_contact, enemies
-from scramline.traveller.ranges import range_between
-from scramline.traveller.rounds import EndFight, EndRound, end_open_round
-from scramline.traveller.sheet import Options, Sheet, read_options, read_sheet
-from scramline.traveller.state import RESULTS, Combatant, Fight
-from scramline.traveller.travel import Travel
-from scramline.traveller.weapons import RANGES, SHORT
-from scramline.traveller.words import counted
-from scramline.traveller.workshop import Patch, Refuel, Reload, Repair
-from scramline.traveller.wounds import figures
+from scramline.traveller import authority
+from scramline.traveller.model.fields import FIELDS
+from scramline.traveller.model.ranges import range_between
+from scramline.traveller.model.sheet import Options, Sheet, read_options, read_sheet
+from scramline.traveller.model.state import RESULTS, Combatant, TravellerWorld
+from scramline.traveller.model.weapons import RANGES, SHORT
+from scramline.traveller.model.words import counted
+from scramline.traveller.rules import armoury
+from scramline.traveller.rules.clock import Wait
+from scramline.traveller.rules.fire import Fire
+from scramline.traveller.rules.hatch import Dismount, Mount
+from scramline.traveller.rules.maintenance import Maintain
+from scramline.traveller.rules.movement import Close, Evade, Manoeuvre, Move, Open, break_contact, enemies
+from scramline.traveller.rules.rounds import EndFight, EndRound, end_open_round
+from scramline.traveller.rules.travel import Travel
+from scramline.traveller.rules.workshop import Patch, Refuel, Reload, Repair
+from scramline.traveller.rules.wounds import figures
 
 PLANNED_PP = 4
 
 
-class Traveller(Game[Fight, Combatant]):
+class Traveller(Game[TravellerWorld, Combatant]):
     name = "traveller"
     title = "Classic Traveller"
-    world_type = Fight
+    world_type = TravellerWorld
     options_type = Options
     sheet_type = Sheet
     own_fields = FIELDS
@@ -39,22 +40,24 @@ class Traveller(Game[Fight, Combatant]):
     def read_options(self, table: Mapping[str, Any]) -> Options:
         return read_options(table)
 
-    def read_sheet(self, world: Fight, table: Mapping[str, Any]) -> Sheet:
+    def read_sheet(self, world: TravellerWorld, table: Mapping[str, Any]) -> Sheet:
         return read_sheet(world.options, table)
 
-    def enlist(self, world: Fight, unit_id: int, name: str, sheet: Sheet) -> tuple[Combatant, ...]:
+    def enlist(self, world: TravellerWorld, unit_id: int, name: str, sheet: Sheet) -> tuple[Combatant, ...]:
         return (armoury.fresh(unit_id, name, sheet),)
 
-    def refit(self, world: Fight, unit: Combatant, sheet: Sheet) -> None:
+    def refit(self, world: TravellerWorld, unit: Combatant, sheet: Sheet) -> None:
         armoury.refit(unit, sheet)
 
-    def dismiss(self, world: Fight, unit: Combatant) -> None:
+    def dismiss(self, world: TravellerWorld, unit: Combatant) -> None:
         break_contact(world, unit)
 
-    def moment(self, world: Fight) -> Hashable:
+    def moment(self, world: TravellerWorld) -> Hashable:
         return authority.moment(world)
 
-    def overreach(self, world: Fight, command: Command[Fight], holds: Callable[[Combatant], bool]) -> str:
+    def overreach(
+        self, world: TravellerWorld, command: Command[TravellerWorld], holds: Callable[[Combatant], bool]
+    ) -> str:
         return authority.overreach(world, command, holds)
 
     def summary(self, unit: Combatant) -> str:
@@ -79,7 +82,7 @@ class Traveller(Game[Fight, Combatant]):
         }
         return ", ".join([*facts, *(note for note, applies in notes.items() if applies)])
 
-    def default_plan(self, world: Fight) -> str:
+    def default_plan(self, world: TravellerWorld) -> str:
         moves, shots = [], []
         for unit in world.present():
             name, weapon = self.as_subject(unit), unit.sheet.arms[0]
@@ -91,13 +94,13 @@ class Traveller(Game[Fight, Combatant]):
             shots.append(f"{name} fire enemy{power} if not beaten")
         return "\n".join(moves + shots)
 
-    def close_script(self, play: Play[Fight]) -> None:
+    def close_script(self, play: Play[TravellerWorld]) -> None:
         end_open_round(play)
 
-    def close_round(self, play: Play[Fight]) -> None:
+    def close_round(self, play: Play[TravellerWorld]) -> None:
         end_open_round(play)
 
-    def misplaced(self, plan: Sequence[Command[Fight]]) -> Iterator[tuple[int, str]]:
+    def misplaced(self, plan: Sequence[Command[TravellerWorld]]) -> Iterator[tuple[int, str]]:
         firing = False
         for index, command in enumerate(plan):
             if firing and isinstance(command, Manoeuvre):

@@ -6,12 +6,12 @@ from math import ceil
 from typing import Annotated, Self
 
 from scramline.game import Command, Duration, Event, OneOf, Play, Refusal, Risk, Sight
-from scramline.traveller.clock import emptied_by, pass_time
-from scramline.traveller.maintenance import mechanical
-from scramline.traveller.power import drawn, hourly
-from scramline.traveller.sheet import Options
-from scramline.traveller.state import HOUR, MINUTE, RESULTS, Combatant, Fight
-from scramline.traveller.words import counted, span
+from scramline.traveller.model.sheet import Options
+from scramline.traveller.model.state import HOUR, MINUTE, RESULTS, Combatant, TravellerWorld
+from scramline.traveller.model.words import counted, span
+from scramline.traveller.rules.clock import emptied_by, pass_time
+from scramline.traveller.rules.maintenance import mechanical
+from scramline.traveller.rules.power import drawn, hourly
 
 RELOADING = 15 * MINUTE
 KG_A_ROUND = 35
@@ -57,12 +57,12 @@ class Repaired(Event, frozen=True):
     tone = "good"
 
 
-def _reload(play: Play[Fight], unit: Combatant) -> None:
+def _reload(play: Play[TravellerWorld], unit: Combatant) -> None:
     play.tell(Reloaded(unit.name, sum(unit.full_load) - unit.ammo))
     unit.magazines = unit.full_load
 
 
-def _refuel(play: Play[Fight], mech: Combatant, source: str, seconds: int) -> None:
+def _refuel(play: Play[TravellerWorld], mech: Combatant, source: str, seconds: int) -> None:
     """Ruling: life support runs meanwhile, but a mech that starts dry stays shut down until the job is done."""
     options = play.world.options
     burned, mech.meter = divmod(drawn(mech, options, seconds), HOUR)
@@ -79,13 +79,13 @@ def _flow(options: Options, source: str) -> int:
     return options.water_pp if source == "water" else options.ice_pp
 
 
-def _patch(play: Play[Fight], mech: Combatant) -> None:
+def _patch(play: Play[TravellerWorld], mech: Combatant) -> None:
     mech.breach_hits -= 1
     mech.pressure_in = 0 if mech.breach_hits else REPRESSURISING
     play.tell(Patched(mech.name, mech.breach_hits))
 
 
-def _repair(play: Play[Fight], mech: Combatant, result: str) -> None:
+def _repair(play: Play[TravellerWorld], mech: Combatant, result: str) -> None:
     if result == "breach":
         _patch(play, mech)
     else:
@@ -93,10 +93,10 @@ def _repair(play: Play[Fight], mech: Combatant, result: str) -> None:
         play.tell(Repaired(mech.name, result.capitalize(), mech.hits(result)))
 
 
-class Work(Command[Fight], frozen=True, kw_only=True):
+class Work(Command[TravellerWorld], frozen=True, kw_only=True):
     """A job between fights, during which everyone else waits."""
 
-    def seconds(self, world: Fight) -> int:
+    def seconds(self, world: TravellerWorld) -> int:
         raise NotImplementedError
 
     @classmethod
@@ -104,18 +104,18 @@ class Work(Command[Fight], frozen=True, kw_only=True):
         raise NotImplementedError
 
     @classmethod
-    def offered(cls, world: Fight, unit: Combatant) -> bool:
+    def offered(cls, world: TravellerWorld, unit: Combatant) -> bool:
         return not (world.fighting or unit.destroyed) and cls.wanted(unit)
 
     @classmethod
-    def barred(cls, world: Fight, unit: Combatant) -> Iterator[Refusal]:
-        yield from unit.unfit()
-        yield from world.no_time()
+    def barred(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
+        yield from unit.refusals_to_act()
+        yield from world.refusals_to_take_time()
 
-    def caption(self, world: Fight) -> str:
+    def caption(self, world: TravellerWorld) -> str:
         return f"{super().caption(world)} ({span(self.seconds(world))})"
 
-    def caution(self, world: Fight) -> str:
+    def caution(self, world: TravellerWorld) -> str:
         # A player may read this, so it names no unit whose figures could be secret.
         emptied = [mech for mech in emptied_by(world, self.seconds(world)) if not (mech.secret or mech.hidden)]
         names = [mech.name for mech in emptied if not (self.verb == "refuel" and mech.name == self.unit)]
@@ -127,7 +127,7 @@ class Reload(Work, frozen=True, kw_only=True):
 
     verb = "reload"
 
-    def seconds(self, world: Fight) -> int:
+    def seconds(self, world: TravellerWorld) -> int:
         return RELOADING
 
     @classmethod
@@ -135,14 +135,14 @@ class Reload(Work, frozen=True, kw_only=True):
         return unit.magazines != unit.full_load
 
     @classmethod
-    def barred(cls, world: Fight, unit: Combatant) -> Iterator[Refusal]:
+    def barred(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
         if not any(unit.full_load):
             yield Refusal(f"{unit.name} has no weapon whose ammunition is counted", firm=True)
         yield from super().barred(world, unit)
         if not world.options.lifting_gear:
             yield Refusal(f"there is no lifting gear, and a round weighs about {KG_A_ROUND} kg")
 
-    def apply(self, play: Play[Fight]) -> None:
+    def apply(self, play: Play[TravellerWorld]) -> None:
         pass_time(play, RELOADING)
         play.then(_reload, play.world.unit(self.unit))
 
@@ -155,7 +155,7 @@ class Refuel(Work, frozen=True, kw_only=True):
     source: Annotated[str, OneOf(tuple(SOURCES))]
     minutes: Annotated[int | None, Duration(help="How long to go on; until the tank is full unless given.")] = None
 
-    def seconds(self, world: Fight) -> int:
+    def seconds(self, world: TravellerWorld) -> int:
         mech, options = world.unit(self.unit), world.options
         if self.minutes is not None:
             return self.minutes * MINUTE
@@ -170,13 +170,13 @@ class Refuel(Work, frozen=True, kw_only=True):
         return unit.is_mech and unit.pp < unit.sheet.max_pp
 
     @classmethod
-    def barred(cls, world: Fight, unit: Combatant) -> Iterator[Refusal]:
-        yield from unit.not_a_mech()
+    def barred(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
+        yield from unit.refusals_of_a_person()
         yield from super().barred(world, unit)
         if unit.fuel_hits == unit.last_hit("fuel"):
             yield Refusal(f"{unit.name}'s tank holds nothing after three Fuel hits: `repair fuel` first")
 
-    def refusals(self, world: Fight) -> Iterator[Refusal]:
+    def refusals(self, world: TravellerWorld) -> Iterator[Refusal]:
         options = world.options
         if self.source == "fuel":
             if self.minutes is not None and self.minutes < options.fuel_minutes:
@@ -185,14 +185,14 @@ class Refuel(Work, frozen=True, kw_only=True):
             reason = f"life support takes all that {self.source} gives, so the tank would never fill: dismount first"
             yield Refusal(reason, firm=True)
 
-    def caption(self, world: Fight) -> str:
+    def caption(self, world: TravellerWorld) -> str:
         return f"Take on {SOURCES[self.source]} ({span(self.seconds(world))})"
 
     @classmethod
-    def examples(cls, world: Fight, unit: Combatant) -> Iterable[Self]:
+    def examples(cls, world: TravellerWorld, unit: Combatant) -> Iterable[Self]:
         return [cls(unit=unit.name, source=source) for source in SOURCES]
 
-    def apply(self, play: Play[Fight]) -> None:
+    def apply(self, play: Play[TravellerWorld]) -> None:
         mech, seconds = play.world.unit(self.unit), self.seconds(play.world)
         pass_time(play, seconds, refuelling=mech)
         play.then(_refuel, mech, self.source, seconds)
@@ -205,7 +205,7 @@ class Repair(Work, frozen=True, kw_only=True):
     restores = True
     result: Annotated[str, OneOf(RESULTS, help="The kind of hit.")]
 
-    def seconds(self, world: Fight) -> int:
+    def seconds(self, world: TravellerWorld) -> int:
         return world.options.repair_minutes * MINUTE
 
     @classmethod
@@ -213,44 +213,44 @@ class Repair(Work, frozen=True, kw_only=True):
         return any(map(unit.hits, RESULTS))
 
     @classmethod
-    def barred(cls, world: Fight, unit: Combatant) -> Iterator[Refusal]:
-        yield from unit.not_a_mech()
+    def barred(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
+        yield from unit.refusals_of_a_person()
         yield from super().barred(world, unit)
 
-    def refusals(self, world: Fight) -> Iterator[Refusal]:
+    def refusals(self, world: TravellerWorld) -> Iterator[Refusal]:
         if not world.unit(self.unit).hits(self.result):
             yield Refusal(f"{self.unit} has no {self.result.capitalize()} hit to repair", firm=True)
 
     @classmethod
-    def examples(cls, world: Fight, unit: Combatant) -> Iterable[Self]:
+    def examples(cls, world: TravellerWorld, unit: Combatant) -> Iterable[Self]:
         return [cls(unit=unit.name, result=result) for result in RESULTS if unit.hits(result)]
 
-    def apply(self, play: Play[Fight]) -> None:
+    def apply(self, play: Play[TravellerWorld]) -> None:
         mech = play.world.unit(self.unit)
         passed = play.roll(mech, mechanical(mech, "Repair", f"works on the {self.result.capitalize()} hit"))
         pass_time(play, self.seconds(play.world))
         if passed:
             play.then(_repair, mech, self.result)
 
-    def risks(self, world: Fight) -> Iterable[Risk]:
+    def risks(self, world: TravellerWorld) -> Iterable[Risk]:
         return [Risk("to pass", lambda event: isinstance(event, Repaired | Patched))]
 
 
-class Patch(Command[Fight], frozen=True, kw_only=True):
+class Patch(Command[TravellerWorld], frozen=True, kw_only=True):
     """Patch one breach, with no throw. Pressure returns 30 minutes after the last."""
 
     verb = "patch"
 
     @classmethod
-    def offered(cls, world: Fight, unit: Combatant) -> bool:
+    def offered(cls, world: TravellerWorld, unit: Combatant) -> bool:
         return unit.breach_hits > 0 and not unit.destroyed
 
     @classmethod
-    def barred(cls, world: Fight, unit: Combatant) -> Iterator[Refusal]:
-        yield from unit.not_a_mech()
+    def barred(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
+        yield from unit.refusals_of_a_person()
         if not unit.breach_hits:
             yield Refusal(f"{unit.name} has no breach to patch", firm=True)
-        yield from unit.unfit()
+        yield from unit.refusals_to_act()
 
-    def apply(self, play: Play[Fight]) -> None:
+    def apply(self, play: Play[TravellerWorld]) -> None:
         _patch(play, play.world.unit(self.unit))

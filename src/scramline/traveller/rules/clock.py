@@ -5,11 +5,11 @@ from fractions import Fraction
 from typing import Annotated, Self
 
 from scramline.game import Command, Duration, Event, Flag, Play, Refusal, Sight, only_changes
-from scramline.traveller.hatch import Dismount, dismount, mount
-from scramline.traveller.maintenance import WEEK, age, would_miss_window
-from scramline.traveller.power import lasts, run_meter
-from scramline.traveller.state import DAY, HOUR, MINUTE, Combatant, Fight
-from scramline.traveller.words import span, time_of_day
+from scramline.traveller.model.state import DAY, HOUR, MINUTE, Combatant, TravellerWorld
+from scramline.traveller.model.words import span, time_of_day
+from scramline.traveller.rules.hatch import Dismount, dismount, mount
+from scramline.traveller.rules.maintenance import WEEK, age, would_miss_window
+from scramline.traveller.rules.power import lasts, run_meter
 
 
 class TimePassed(Event, frozen=True):
@@ -26,7 +26,7 @@ class Repressurised(Event, frozen=True):
 
 
 def pass_time(
-    play: Play[Fight],
+    play: Play[TravellerWorld],
     seconds: int,
     party: Collection[Combatant] = (),
     travel: int = 0,
@@ -45,26 +45,26 @@ def pass_time(
         play.then(age, mech, seconds)
 
 
-def emptied_by(world: Fight, seconds: int) -> list[Combatant]:
+def emptied_by(world: TravellerWorld, seconds: int) -> list[Combatant]:
     """The mechs whose tanks would not outlast a wait."""
     return [mech for mech in world.mechs() if (left := lasts(mech, world.options)) is not None and left <= seconds]
 
 
 @only_changes("clock")
-def _advance_clock(play: Play[Fight], world: Fight, seconds: int) -> None:
+def _advance_clock(play: Play[TravellerWorld], world: TravellerWorld, seconds: int) -> None:
     world.clock += seconds
     play.tell(TimePassed("", seconds, world.clock))
 
 
 @only_changes("pressure_in")
-def _repressurise(play: Play[Fight], mech: Combatant, seconds: int) -> None:
+def _repressurise(play: Play[TravellerWorld], mech: Combatant, seconds: int) -> None:
     if mech.pressure_in:
         mech.pressure_in = max(0, mech.pressure_in - seconds)
         if mech.pressurised:
             play.tell(Repressurised(mech.name))
 
 
-class Wait(Command[Fight], frozen=True, kw_only=True):
+class Wait(Command[TravellerWorld], frozen=True, kw_only=True):
     """Let time pass. Life support runs, and maintenance falls due."""
 
     verb = "wait"
@@ -76,18 +76,18 @@ class Wait(Command[Fight], frozen=True, kw_only=True):
     )
 
     @classmethod
-    def offered(cls, world: Fight, unit: None) -> bool:
+    def offered(cls, world: TravellerWorld, unit: None) -> bool:
         return not world.fighting
 
     @classmethod
-    def barred(cls, world: Fight, unit: None) -> Iterator[Refusal]:
-        return world.no_time()
+    def barred(cls, world: TravellerWorld, unit: None) -> Iterator[Refusal]:
+        return world.refusals_to_take_time()
 
     @classmethod
-    def examples(cls, world: Fight, unit: None) -> Iterable[Self]:
+    def examples(cls, world: TravellerWorld, unit: None) -> Iterable[Self]:
         return [cls(minutes=seconds // MINUTE) for seconds in (HOUR, 8 * HOUR, DAY, WEEK)]
 
-    def apply(self, play: Play[Fight]) -> None:
+    def apply(self, play: Play[TravellerWorld]) -> None:
         world = play.world
         leaving = [mech for mech in world.mechs() if self.parked and not any(Dismount.barred(world, mech))]
         for mech in leaving:
@@ -96,7 +96,7 @@ class Wait(Command[Fight], frozen=True, kw_only=True):
         for mech in leaving:
             play.then(mount, mech)
 
-    def caution(self, world: Fight) -> str:
+    def caution(self, world: TravellerWorld) -> str:
         emptied = [
             f"{mech.name}'s tank after {span(int(lasts(mech, world.options) or 0))}"
             for mech in emptied_by(world, self.minutes * MINUTE)

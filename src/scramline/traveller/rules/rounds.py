@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from scramline.game import Command, Event, Play, Risk, Sight, only_changes
-from scramline.traveller.clock import pass_time
-from scramline.traveller.damage import Exploded, PilotHit, take_damage
-from scramline.traveller.maintenance import miss_open_window, open_window_if_hit
-from scramline.traveller.power import Knockout
-from scramline.traveller.state import ROUND, Combatant, Fight, Phase
-from scramline.traveller.words import counted
-from scramline.traveller.wounds import Collapsed, recover, take_wounds
+from scramline.traveller.model.state import ROUND, Combatant, Phase, TravellerWorld
+from scramline.traveller.model.words import counted
+from scramline.traveller.rules.clock import pass_time
+from scramline.traveller.rules.damage import Exploded, PilotHit, take_damage
+from scramline.traveller.rules.maintenance import miss_open_window, open_window_if_hit
+from scramline.traveller.rules.power import Knockout
+from scramline.traveller.rules.wounds import Collapsed, recover, take_wounds
 
 
 class FightBegan(Event, frozen=True):
@@ -28,7 +28,7 @@ class FightEnded(Event, frozen=True):
         return f"The fight is over after {counted(self.rounds, 'round')}."
 
 
-def enter(play: Play[Fight], phase: Phase) -> None:
+def enter(play: Play[TravellerWorld], phase: Phase) -> None:
     """The first move, evasion or shot opens a fight."""
     world = play.world
     if not world.fighting:
@@ -39,7 +39,7 @@ def enter(play: Play[Fight], phase: Phase) -> None:
         world.phase = phase
 
 
-def end_round(play: Play[Fight]) -> None:
+def end_round(play: Play[TravellerWorld]) -> None:
     world = play.world
     world.hatch_tries = ()
     if not world.fighting:
@@ -51,24 +51,24 @@ def end_round(play: Play[Fight]) -> None:
         play.then(_take_hits, unit)
 
 
-def end_open_round(play: Play[Fight]) -> None:
+def end_open_round(play: Play[TravellerWorld]) -> None:
     if play.world.round_open or play.world.hatch_tries:
         end_round(play)
 
 
 @only_changes("round")
-def _count_round(play: Play[Fight], world: Fight) -> None:
+def _count_round(play: Play[TravellerWorld], world: TravellerWorld) -> None:
     play.tell(RoundEnded("", world.round))
     world.round += 1
 
 
-def _take_hits(play: Play[Fight], unit: Combatant) -> None:
+def _take_hits(play: Play[TravellerWorld], unit: Combatant) -> None:
     for hit in unit.pending if unit.present else ():
         play.then(take_damage if hit.facing else take_wounds, unit, hit)
     unit.pending = ()
 
 
-def _end_fight(play: Play[Fight]) -> None:
+def _end_fight(play: Play[TravellerWorld]) -> None:
     world = play.world
     if not world.fighting:
         return
@@ -97,7 +97,7 @@ def _risks_to(unit: Combatant) -> Iterable[Risk]:
         yield Risk(f"to kill {name}", lambda event: event == Collapsed(name, "dead"))
 
 
-class EndRound(Command[Fight], frozen=True, kw_only=True):
+class EndRound(Command[TravellerWorld], frozen=True, kw_only=True):
     """End the round. Its hits take effect, unit by unit in table order."""
 
     verb = "end round"
@@ -105,17 +105,17 @@ class EndRound(Command[Fight], frozen=True, kw_only=True):
     gm_only = True
 
     @classmethod
-    def offered(cls, world: Fight, unit: None) -> bool:
+    def offered(cls, world: TravellerWorld, unit: None) -> bool:
         return world.fighting or bool(world.hatch_tries)
 
-    def apply(self, play: Play[Fight]) -> None:
+    def apply(self, play: Play[TravellerWorld]) -> None:
         end_round(play)
 
-    def risks(self, world: Fight) -> Iterable[Risk]:
+    def risks(self, world: TravellerWorld) -> Iterable[Risk]:
         return [risk for unit in world.present() if unit.pending for risk in _risks_to(unit)]
 
 
-class EndFight(Command[Fight], frozen=True, kw_only=True):
+class EndFight(Command[TravellerWorld], frozen=True, kw_only=True):
     """End the fight and its open round. The lightly wounded recover, and a mech that was hit is due for maintenance."""
 
     verb = "end fight"
@@ -124,9 +124,9 @@ class EndFight(Command[Fight], frozen=True, kw_only=True):
     restores = True
 
     @classmethod
-    def offered(cls, world: Fight, unit: None) -> bool:
+    def offered(cls, world: TravellerWorld, unit: None) -> bool:
         return world.fighting
 
-    def apply(self, play: Play[Fight]) -> None:
+    def apply(self, play: Play[TravellerWorld]) -> None:
         end_open_round(play)
         play.then(_end_fight)

@@ -5,10 +5,8 @@ from typing import Any
 
 from scramline import limits
 from scramline.game import Field, derived, part, sheet_fields
-from scramline.traveller.sheet import MECH_KEYS, PERSON_KEYS, Sheet
-from scramline.traveller.shots import SMALL_ARMS_PER_ROLL
-from scramline.traveller.state import Combatant
-from scramline.traveller.wounds import CHARACTERISTICS
+from scramline.traveller.model.sheet import MECH_KEYS, PERSON_KEYS, Sheet
+from scramline.traveller.model.state import CHARACTERISTICS, SMALL_ARMS_PER_ROLL, Combatant
 
 HITS = {
     "breach": "Each adds 1 pp an hour to life support.",

@@ -17,5 +17,5 @@ class Combat(Struct, frozen=True):
     evasion: tuple[int, ...]
 
 
-FIGURES = tomllib.loads(Path(__file__).with_name("books.toml").read_text(encoding="utf-8"))
+FIGURES = tomllib.loads((Path(__file__).parents[1] / "books.toml").read_text(encoding="utf-8"))
 COMBAT = convert(FIGURES["combat"], Combat)

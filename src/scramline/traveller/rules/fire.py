@@ -7,15 +7,15 @@ from msgspec import structs
 
 from scramline.game import Command, Flag, Named, Number, OneOf, Play, Refusal, Risk, Scope, Target, Targets, Words
 from scramline.game.words import key
-from scramline.traveller.damage import TABLE
-from scramline.traveller.movement import enemies
-from scramline.traveller.power import affordable, price, spend
-from scramline.traveller.ranges import apart, range_between, range_name
-from scramline.traveller.rounds import enter
-from scramline.traveller.shots import Shot, Struck, throw, to_hit, use_round
-from scramline.traveller.state import Combatant, Fight
-from scramline.traveller.weapons import Weapon
-from scramline.traveller.words import counted
+from scramline.traveller.model.ranges import apart, range_between, range_name
+from scramline.traveller.model.state import Combatant, TravellerWorld
+from scramline.traveller.model.weapons import Weapon
+from scramline.traveller.model.words import counted
+from scramline.traveller.rules.damage import TABLE
+from scramline.traveller.rules.movement import enemies
+from scramline.traveller.rules.power import affordable, price, spend
+from scramline.traveller.rules.rounds import enter
+from scramline.traveller.rules.shots import Shot, Struck, throw, to_hit, use_round
 
 
 class WeaponName(Named):
@@ -39,7 +39,7 @@ def unusable(unit: Combatant, slot: int) -> Refusal | None:
     return None
 
 
-class Fire(Command[Fight], frozen=True, kw_only=True):
+class Fire(Command[TravellerWorld], frozen=True, kw_only=True):
     """Fire once a round. Each throw hits on 8 or more, and takes effect at the end of the round."""
 
     verb = "fire"
@@ -69,19 +69,19 @@ class Fire(Command[Fight], frozen=True, kw_only=True):
         pp = 0 if not weapon.powered else max(1, min(self.up_to, affordable(unit))) if self.up_to else self.pp or 1
         return Shot(weapon, unit.weapon_hits(slot) > 0, pp, self.facing, self.cover, self.dm)
 
-    def needs(self, world: Fight) -> int:
+    def needs(self, world: TravellerWorld) -> int:
         """What 2D must show for a throw at the target to hit. The shot must be able to reach it."""
         unit = world.unit(self.unit)
         roll = to_hit(world.options, unit, world.unit(self.target), self.shot(unit))
         return roll.target - roll.total(0)
 
     @classmethod
-    def offered(cls, world: Fight, unit: Combatant) -> bool:
+    def offered(cls, world: TravellerWorld, unit: Combatant) -> bool:
         return not (unit.destroyed or unit.dead)
 
     @classmethod
-    def barred(cls, world: Fight, unit: Combatant) -> Iterator[Refusal]:
-        yield from unit.inoperable()
+    def barred(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
+        yield from unit.refusals_to_fight()
         if unit.fired:
             yield Refusal(f"{unit.name} has fired already this round")
         if unit.moved in ("ran", "evaded"):
@@ -90,7 +90,7 @@ class Fire(Command[Fight], frozen=True, kw_only=True):
         if all(faults):
             yield from filter(None, faults)
 
-    def refusals(self, world: Fight) -> Iterator[Refusal]:
+    def refusals(self, world: TravellerWorld) -> Iterator[Refusal]:
         unit, target = world.unit(self.unit), world.unit(self.target)
         if self.pp and self.up_to:
             yield Refusal("`pp` and `pp up to` are both given: keep one", firm=True)
@@ -98,7 +98,7 @@ class Fire(Command[Fight], frozen=True, kw_only=True):
             yield Refusal(f"{unit.name} carries no {self.weapon}, only: {', '.join(unit.weapon_names)}", firm=True)
             return
         shot = self.shot(unit)
-        yield from out_of_reach(unit, shot.weapon, target)
+        yield from refusals_to_aim(unit, shot.weapon, target)
         if fault := unusable(unit, slot):
             yield fault
         if shot.pp and (cost := price(unit, shot.pp)) > unit.pp:
@@ -107,10 +107,10 @@ class Fire(Command[Fight], frozen=True, kw_only=True):
             limit = f"{counted(most, 'neighbour')} at most" if most else "one target only: leave out `also`"
             yield Refusal(f"the {shot.weapon.name} can hit {limit}")
         for neighbour in map(world.unit, self.also):
-            yield from out_of_reach(unit, shot.weapon, neighbour)
-            yield from no_neighbour(target, neighbour)
+            yield from refusals_to_aim(unit, shot.weapon, neighbour)
+            yield from refusals_to_catch(target, neighbour)
 
-    def apply(self, play: Play[Fight]) -> None:
+    def apply(self, play: Play[TravellerWorld]) -> None:
         world = play.world
         firer = world.unit(self.unit)
         shot = self.shot(firer)
@@ -126,36 +126,36 @@ class Fire(Command[Fight], frozen=True, kw_only=True):
             play.then(use_round, firer, self.slot(firer) or 0)
 
     @classmethod
-    def examples(cls, world: Fight, unit: Combatant) -> Iterable[Self]:
+    def examples(cls, world: TravellerWorld, unit: Combatant) -> Iterable[Self]:
         names = unit.weapon_names
         for enemy in enemies(world, unit):
             for name in names if len(names) > 1 else [""]:
                 yield from cls(unit=unit.name, target=enemy.name, weapon=name).at_each_power(world)
 
-    def at_each_power(self, world: Fight) -> list[Self]:
+    def at_each_power(self, world: TravellerWorld) -> list[Self]:
         """This shot at each pp worth spending: from the least that can hit to the least that cannot miss."""
         unit = world.unit(self.unit)
         weapon = self.shot(unit).weapon
-        if not weapon.powered or any(out_of_reach(unit, weapon, world.unit(self.target))):
+        if not weapon.powered or any(refusals_to_aim(unit, weapon, world.unit(self.target))):
             return [self]
         needs = structs.replace(self, pp=1, up_to=None).needs(world)
         most = max(1, min(needs - 1, affordable(unit)))
         least = min(most, max(1, needs - 11))
         return [structs.replace(self, pp=pp, up_to=None) for pp in range(least, most + 1)]
 
-    def risks(self, world: Fight) -> Iterable[Risk]:
+    def risks(self, world: TravellerWorld) -> Iterable[Risk]:
         def hits(name: str, label: str) -> Risk:
             return Risk(label, lambda event: isinstance(event, Struck) and event.other == name)
 
         return [hits(self.target, "to hit"), *(hits(name, f"to hit {name}") for name in self.also)]
 
-    def caption(self, world: Fight) -> str:
+    def caption(self, world: TravellerWorld) -> str:
         unit = world.unit(self.unit)
         shot = self.shot(unit)
         return f"Fire the {shot.weapon.name} at {self.target}" + (f" ({price(unit, shot.pp)} pp)" if shot.pp else "")
 
 
-def no_neighbour(target: Combatant, unit: Combatant) -> Iterator[Refusal]:
+def refusals_to_catch(target: Combatant, unit: Combatant) -> Iterator[Refusal]:
     """Why fire at the target cannot catch this unit too."""
     if unit is target:
         yield Refusal(f"{unit.name} is the target, and so not its own neighbour", firm=True)
@@ -165,7 +165,7 @@ def no_neighbour(target: Combatant, unit: Combatant) -> Iterator[Refusal]:
         yield Refusal(f"{unit.name} is evading, so fire at {target.name} cannot catch it")
 
 
-def out_of_reach(firer: Combatant, weapon: Weapon, target: Combatant) -> Iterator[Refusal]:
+def refusals_to_aim(firer: Combatant, weapon: Weapon, target: Combatant) -> Iterator[Refusal]:
     if target is firer:
         yield Refusal(f"{firer.name} cannot fire at itself", firm=True)
     if target.destroyed:

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from scramline.chance import Modifier, Sum, Throw
 from scramline.game import Command, Event, Play, Refusal, Risk, Sight, only_changes
-from scramline.traveller.sheet import level
-from scramline.traveller.state import DAY, Combatant, Fight
-from scramline.traveller.words import counted, span
+from scramline.traveller.model.sheet import level
+from scramline.traveller.model.state import DAY, Combatant, TravellerWorld
+from scramline.traveller.model.words import counted, span
 
 WEEK = 7 * DAY
 
@@ -55,17 +55,17 @@ def would_miss_window(mech: Combatant, seconds: int) -> bool:
 
 
 @only_changes("was_hit")
-def note_hit(play: Play[Fight], mech: Combatant) -> None:
+def note_hit(play: Play[TravellerWorld], mech: Combatant) -> None:
     mech.was_hit = True
 
 
-def miss_open_window(play: Play[Fight], mech: Combatant) -> None:
+def miss_open_window(play: Play[TravellerWorld], mech: Combatant) -> None:
     if mech.maintenance_due and not mech.destroyed:
         mech.maintenance_due = False
         _miss(play, mech, 1)
 
 
-def open_window_if_hit(play: Play[Fight], mech: Combatant) -> None:
+def open_window_if_hit(play: Play[TravellerWorld], mech: Combatant) -> None:
     if mech.destroyed:
         mech.maintenance_due = False
     elif mech.was_hit and not mech.stored:
@@ -74,7 +74,7 @@ def open_window_if_hit(play: Play[Fight], mech: Combatant) -> None:
     mech.was_hit = False
 
 
-def age(play: Play[Fight], mech: Combatant, seconds: int) -> None:
+def age(play: Play[TravellerWorld], mech: Combatant, seconds: int) -> None:
     mech.next_try_in = max(0, mech.next_try_in - seconds)
     if in_service(mech):
         weeks, mech.since_window = divmod(mech.since_window + seconds, WEEK)
@@ -82,32 +82,32 @@ def age(play: Play[Fight], mech: Combatant, seconds: int) -> None:
             _open_windows(play, mech, weeks)
 
 
-def _open_windows(play: Play[Fight], mech: Combatant, count: int, after_hit: bool = False) -> None:
+def _open_windows(play: Play[TravellerWorld], mech: Combatant, count: int, after_hit: bool = False) -> None:
     if overtaken := count - 1 + mech.maintenance_due:
         _miss(play, mech, overtaken)
     mech.maintenance_due = True
     play.tell(MaintenanceDue(mech.name, after_hit))
 
 
-def _miss(play: Play[Fight], mech: Combatant, windows: int) -> None:
+def _miss(play: Play[TravellerWorld], mech: Combatant, windows: int) -> None:
     mech.missed_maintenance += windows
     play.tell(WindowsMissed(mech.name, windows, mech.missed_maintenance))
 
 
-class Maintain(Command[Fight], frozen=True, kw_only=True):
+class Maintain(Command[TravellerWorld], frozen=True, kw_only=True):
     """Throw Mechanical 8+ for maintenance: once in an open window, or once a day to clear a penalty."""
 
     verb = "maintain"
 
     @classmethod
-    def offered(cls, world: Fight, unit: Combatant) -> bool:
+    def offered(cls, world: TravellerWorld, unit: Combatant) -> bool:
         return unit.is_mech and not (world.fighting or unit.destroyed)
 
     @classmethod
-    def barred(cls, world: Fight, unit: Combatant) -> Iterator[Refusal]:
-        yield from unit.not_a_mech()
-        yield from unit.unfit()
-        yield from world.no_time()
+    def barred(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
+        yield from unit.refusals_of_a_person()
+        yield from unit.refusals_to_act()
+        yield from world.refusals_to_take_time()
         if unit.maintenance_due:
             return
         if not unit.missed_maintenance:
@@ -115,7 +115,7 @@ class Maintain(Command[Fight], frozen=True, kw_only=True):
         elif unit.next_try_in:
             yield Refusal(f"{unit.name} has had its try for the day: the next is in {span(unit.next_try_in)}")
 
-    def apply(self, play: Play[Fight]) -> None:
+    def apply(self, play: Play[TravellerWorld]) -> None:
         mech = play.world.unit(self.unit)
         if play.roll(mech, mechanical(mech, "Maintenance", "throws for maintenance")):
             mech.missed_maintenance = mech.small_arms = mech.next_try_in = 0
@@ -125,5 +125,5 @@ class Maintain(Command[Fight], frozen=True, kw_only=True):
             mech.next_try_in = DAY
             miss_open_window(play, mech)
 
-    def risks(self, world: Fight) -> Iterable[Risk]:
+    def risks(self, world: TravellerWorld) -> Iterable[Risk]:
         return [Risk("to pass", lambda event: isinstance(event, Maintained))]

@@ -12,9 +12,9 @@ from scramline.game import Argument, Command, Event, Flag, Number, Play, Refusal
 from scramline.game.arguments import check_name
 from scramline.game.values import WHOLE, whole_number
 from scramline.game.words import key
-from scramline.traveller.sheet import Options, Sheet, read_row, read_sheet
-from scramline.traveller.state import Combatant, Fight
-from scramline.traveller.weapons import ARMOURS, RANGES, Weapon
+from scramline.traveller.model.sheet import Options, Sheet, read_row, read_sheet
+from scramline.traveller.model.state import Combatant, TravellerWorld
+from scramline.traveller.model.weapons import ARMOURS, RANGES, Weapon
 
 KEPT_BY_A_NEW_KIND = ("id", "name", "present", "hidden", "secret", "concealed", "band", "body", "wounded")
 
@@ -81,7 +81,7 @@ class RowWritten(Event, frozen=True):
     says = "The referee writes a weapon row for the {weapon}."
 
 
-class AddWeapon(Command[Fight], frozen=True, kw_only=True):
+class AddWeapon(Command[TravellerWorld], frozen=True, kw_only=True):
     """Add a weapon row of the referee's own, or rewrite one. Units may then carry it."""
 
     verb = "add weapon"
@@ -106,7 +106,7 @@ class AddWeapon(Command[Fight], frozen=True, kw_only=True):
     def row(self) -> Weapon:
         return read_row(self.name, {name: getattr(self, name) for name in Weapon.__struct_fields__})
 
-    def armed(self, world: Fight) -> tuple[Options, list[tuple[Combatant, Sheet]]]:
+    def armed(self, world: TravellerWorld) -> tuple[Options, list[tuple[Combatant, Sheet]]]:
         """The options with this row, and new sheets for those who carry the row that it replaces."""
         name = key(self.name)
         others = [weapon for weapon in world.options.weapons if key(weapon.name) != name]
@@ -116,13 +116,13 @@ class AddWeapon(Command[Fight], frozen=True, kw_only=True):
         carriers = [unit for unit in world.units if any(key(weapon.name) == name for weapon in unit.sheet.arms)]
         return options, [(unit, read_sheet(options, to_builtins(unit.sheet))) for unit in carriers]
 
-    def refusals(self, world: Fight) -> Iterator[Refusal]:
+    def refusals(self, world: TravellerWorld) -> Iterator[Refusal]:
         try:
             self.armed(world)
         except InputError as error:
             yield Refusal(str(error), firm=True)
 
-    def apply(self, play: Play[Fight]) -> None:
+    def apply(self, play: Play[TravellerWorld]) -> None:
         play.world.options, sheets = self.armed(play.world)
         for unit, sheet in sheets:
             refit(unit, sheet)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, convert, structs
 
 from scramline import limits
-from scramline.traveller.books import FIGURES
+from scramline.traveller.model.books import FIGURES
 
 ARMOURS = ("none", "jack", "mesh", "cloth", "reflec", "ablat", "combat")
 COUNTS_AS = {"battle dress": "combat", "vacc suit": "cloth"}

@@ -1,8 +1,8 @@
 """Units stand on a line of bands."""
 
-from scramline.traveller.books import COMBAT
-from scramline.traveller.state import Combatant
-from scramline.traveller.weapons import CLOSE, RANGES, SHORT
+from scramline.traveller.model.books import COMBAT
+from scramline.traveller.model.state import Combatant
+from scramline.traveller.model.weapons import CLOSE, RANGES, SHORT
 
 
 def apart(one: Combatant, other: Combatant) -> int:

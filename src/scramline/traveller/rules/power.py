@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from scramline.game import Event, Play, Sight
-from scramline.traveller.sheet import Options
-from scramline.traveller.state import HOUR, Combatant, Fight
+from scramline.traveller.model.sheet import Options
+from scramline.traveller.model.state import HOUR, Combatant, TravellerWorld
 
 
 class Knockout(Event, frozen=True):
@@ -39,7 +39,7 @@ def affordable(mech: Combatant) -> int:
     return mech.pp // price(mech, 1)
 
 
-def spend(play: Play[Fight], mech: Combatant, pp: int, purpose: str) -> None:
+def spend(play: Play[TravellerWorld], mech: Combatant, pp: int, purpose: str) -> None:
     _take(play, mech, price(mech, pp), purpose)
 
 
@@ -63,7 +63,7 @@ def drawn(mech: Combatant, options: Options, seconds: int, travel: int = 0, movi
     return mech.meter + int(hourly(mech, options) * (seconds - moving) + hourly(mech, options, travel) * moving)
 
 
-def run_meter(play: Play[Fight], mech: Combatant, seconds: int, travel: int, moving: Fraction | int) -> None:
+def run_meter(play: Play[TravellerWorld], mech: Combatant, seconds: int, travel: int, moving: Fraction | int) -> None:
     cost, mech.meter = divmod(drawn(mech, play.world.options, seconds, travel, moving), HOUR)
     if cost:
         _take(play, mech, cost, "travel and life support" if moving else "life support")
@@ -71,7 +71,7 @@ def run_meter(play: Play[Fight], mech: Combatant, seconds: int, travel: int, mov
             mech.meter = 0
 
 
-def _take(play: Play[Fight], mech: Combatant, cost: int, purpose: str) -> None:
+def _take(play: Play[TravellerWorld], mech: Combatant, cost: int, purpose: str) -> None:
     if cost := min(cost, mech.pp):
         mech.pp -= cost
         play.tell(PowerSpent(mech.name, cost, mech.pp, purpose, doubled=bool(mech.power_hits)))

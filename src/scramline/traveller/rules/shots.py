@@ -4,17 +4,16 @@ from msgspec import Struct, structs
 
 from scramline.chance import Modifier, Sum, Throw
 from scramline.game import Event, Play, Sight
-from scramline.traveller.books import COMBAT
-from scramline.traveller.damage import table_for
-from scramline.traveller.maintenance import note_hit
-from scramline.traveller.ranges import range_between
-from scramline.traveller.sheet import Options, level
-from scramline.traveller.state import Combatant, Fight, Hit
-from scramline.traveller.weapons import RANGES, SHORT, Weapon
-from scramline.traveller.words import counted
-from scramline.traveller.wounds import wounds_of
+from scramline.traveller.model.books import COMBAT
+from scramline.traveller.model.ranges import range_between
+from scramline.traveller.model.sheet import Options, level
+from scramline.traveller.model.state import SMALL_ARMS_PER_ROLL, Combatant, Hit, TravellerWorld
+from scramline.traveller.model.weapons import RANGES, SHORT, Weapon
+from scramline.traveller.model.words import counted
+from scramline.traveller.rules.damage import table_for
+from scramline.traveller.rules.maintenance import note_hit
+from scramline.traveller.rules.wounds import wounds_of
 
-SMALL_ARMS_PER_ROLL = 20
 BROKEN_VISOR = -2
 
 
@@ -97,13 +96,13 @@ def _light(options: Options, firer: Combatant, reach: int) -> Modifier:
     return Modifier(COMBAT.dark, "darkness") if options.dark else Modifier(COMBAT.dim, "dim light")
 
 
-def use_round(play: Play[Fight], firer: Combatant, slot: int) -> None:
+def use_round(play: Play[TravellerWorld], firer: Combatant, slot: int) -> None:
     left = max(0, firer.magazines[slot] - 1)
     firer.magazines = (*firer.magazines[:slot], left, *firer.magazines[slot + 1 :])
     play.tell(RoundFired(firer.name, firer.sheet.arms[slot].name, left))
 
 
-def throw(play: Play[Fight], firer: Combatant, target: Combatant, shot: Shot, neighbour: bool) -> None:
+def throw(play: Play[TravellerWorld], firer: Combatant, target: Combatant, shot: Shot, neighbour: bool) -> None:
     if not play.roll(firer, to_hit(play.world.options, firer, target, shot, neighbour)):
         return
     play.tell(Struck(firer.name, target.name))
@@ -118,15 +117,15 @@ def throw(play: Play[Fight], firer: Combatant, target: Combatant, shot: Shot, ne
         play.then(_pepper, firer, target, structs.replace(hit, facing=shot.facing, small_arms=True))
 
 
-def _roll_on_table(play: Play[Fight], firer: Combatant, mech: Combatant, hit: Hit) -> None:
+def _roll_on_table(play: Play[TravellerWorld], firer: Combatant, mech: Combatant, hit: Hit) -> None:
     play.then(_hold, mech, structs.replace(hit, faces=play.roll_ahead(firer, table_for(hit))))
 
 
-def _hold(play: Play[Fight], target: Combatant, hit: Hit) -> None:
+def _hold(play: Play[TravellerWorld], target: Combatant, hit: Hit) -> None:
     target.pending += (hit,)
 
 
-def _pepper(play: Play[Fight], firer: Combatant, mech: Combatant, hit: Hit) -> None:
+def _pepper(play: Play[TravellerWorld], firer: Combatant, mech: Combatant, hit: Hit) -> None:
     """Ruling: what falls short of a roll is kept until the mech is maintained."""
     total = mech.small_arms + play.roll(firer, wounds_of(hit))
     rolls, mech.small_arms = divmod(total, SMALL_ARMS_PER_ROLL)

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from scramline.chance import Pool, Roll, Sum, Working
 from scramline.game import Event, Play, Sight, only_changes
-from scramline.traveller.power import Knockout, RanDry
-from scramline.traveller.state import Combatant, Fight, Hit
-from scramline.traveller.wounds import AtRandom, Wounds, wound
+from scramline.traveller.model.state import Combatant, Hit, TravellerWorld
+from scramline.traveller.rules.power import Knockout, RanDry
+from scramline.traveller.rules.wounds import AtRandom, Wounds, wound
 
 TABLE = {
     "front": ("breach", "visor", "gun", "gun", "lights", "motor"),
@@ -153,7 +153,7 @@ def table_for(hit: Hit) -> DamageTable:
     return DamageTable(facing=hit.facing, small_arms=hit.small_arms, brief=hit.facing.capitalize())
 
 
-def take_damage(play: Play[Fight], mech: Combatant, hit: Hit) -> None:
+def take_damage(play: Play[TravellerWorld], mech: Combatant, hit: Hit) -> None:
     if mech.destroyed:
         return
     match result := play.read(table_for(hit), hit.faces):
@@ -165,7 +165,7 @@ def take_damage(play: Play[Fight], mech: Combatant, hit: Hit) -> None:
             play.then(EFFECTS[result], mech)
 
 
-def _counts(play: Play[Fight], mech: Combatant, result: str) -> bool:
+def _counts(play: Play[TravellerWorld], mech: Combatant, result: str) -> bool:
     """Add a hit, unless it is beyond the last that the table lists."""
     if mech.hits(result) >= mech.last_hit(result):
         play.tell(NothingLeftToBreak(mech.name, result.capitalize()))
@@ -174,29 +174,29 @@ def _counts(play: Play[Fight], mech: Combatant, result: str) -> bool:
     return True
 
 
-def _breach(play: Play[Fight], mech: Combatant, hit: Hit) -> None:
+def _breach(play: Play[TravellerWorld], mech: Combatant, hit: Hit) -> None:
     play.then(_crack_armour, mech)
     play.then(_endanger_pilot, mech, hit.dice, hit.halved)
 
 
 @only_changes("breach_hits")
-def _crack_armour(play: Play[Fight], mech: Combatant) -> None:
+def _crack_armour(play: Play[TravellerWorld], mech: Combatant) -> None:
     mech.breach_hits += 1
     play.tell(Breached(mech.name, mech.breach_hits))
 
 
-def _endanger_pilot(play: Play[Fight], mech: Combatant, dice: int, halved: bool) -> None:
+def _endanger_pilot(play: Play[TravellerWorld], mech: Combatant, dice: int, halved: bool) -> None:
     if mech.aboard and not mech.dead and play.roll(mech, PILOT_THROW):
         play.tell(PilotHit(mech.name))
         play.then(_hit_pilot, mech, dice, halved)
 
 
-def _hit_pilot(play: Play[Fight], mech: Combatant, dice: int, halved: bool) -> None:
+def _hit_pilot(play: Play[TravellerWorld], mech: Combatant, dice: int, halved: bool) -> None:
     roll = Wounds(title="The pilot's wounds", deed="rolls the pilot's wounds", dice=dice, halvings=1 + halved)
     play.then(wound, mech, min(play.roll(mech, roll), sum(mech.sheet.unwounded)))
 
 
-def _fuel(play: Play[Fight], mech: Combatant) -> None:
+def _fuel(play: Play[TravellerWorld], mech: Combatant) -> None:
     if not _counts(play, mech, "fuel"):
         return
     if mech.fuel_hits == mech.last_hit("fuel"):
@@ -209,7 +209,7 @@ def _fuel(play: Play[Fight], mech: Combatant) -> None:
         play.tell(RanDry(mech.name))
 
 
-def _gun(play: Play[Fight], mech: Combatant) -> None:
+def _gun(play: Play[TravellerWorld], mech: Combatant) -> None:
     if _counts(play, mech, "gun"):
         slot, second = divmod(mech.gun_hits - 1, 2)
         play.tell((WeaponDisabled if second else WeaponDamaged)(mech.name, mech.sheet.arms[slot].name))
@@ -218,24 +218,24 @@ def _gun(play: Play[Fight], mech: Combatant) -> None:
 
 
 @only_changes("hatch_hits")
-def _hatch(play: Play[Fight], mech: Combatant) -> None:
+def _hatch(play: Play[TravellerWorld], mech: Combatant) -> None:
     if _counts(play, mech, "hatch"):
         play.tell(HatchJammed(mech.name))
 
 
 @only_changes("lights_hits")
-def _lights(play: Play[Fight], mech: Combatant) -> None:
+def _lights(play: Play[TravellerWorld], mech: Combatant) -> None:
     if _counts(play, mech, "lights"):
         play.tell(LightsOut(mech.name))
 
 
 @only_changes("motor_hits")
-def _motor(play: Play[Fight], mech: Combatant) -> None:
+def _motor(play: Play[TravellerWorld], mech: Combatant) -> None:
     if _counts(play, mech, "motor"):
         play.tell(MotorHit(mech.name, LIMBS[play.roll(mech, LIMB)], stopped=mech.motor_hits == 2))
 
 
-def _power(play: Play[Fight], mech: Combatant) -> None:
+def _power(play: Play[TravellerWorld], mech: Combatant) -> None:
     if not _counts(play, mech, "power"):
         return
     if mech.power_hits == 1:
@@ -249,7 +249,7 @@ def _power(play: Play[Fight], mech: Combatant) -> None:
         play.tell(Exploded(mech.name, pilot_killed=mech.aboard))
 
 
-def _visor(play: Play[Fight], mech: Combatant, hit: Hit) -> None:
+def _visor(play: Play[TravellerWorld], mech: Combatant, hit: Hit) -> None:
     if mech.visor_hits:  # Ruling: even from small arms.
         play.tell(VisorHoled(mech.name))
         _breach(play, mech, hit)
@@ -258,6 +258,6 @@ def _visor(play: Play[Fight], mech: Combatant, hit: Hit) -> None:
         play.tell(VisorBroken(mech.name))
 
 
-EFFECTS: dict[str, Callable[[Play[Fight], Combatant], None]] = {
+EFFECTS: dict[str, Callable[[Play[TravellerWorld], Combatant], None]] = {
     "fuel": _fuel, "gun": _gun, "hatch": _hatch, "lights": _lights, "motor": _motor, "power": _power,
 }  # fmt: skip

@@ -11,8 +11,8 @@ from scramline.errors import InputError, at
 from scramline.game.arguments import check_name
 from scramline.game.values import read_keys, read_value
 from scramline.game.words import key, pick
-from scramline.traveller.books import COMBAT
-from scramline.traveller.weapons import BOOK_4, MECH_WEAPONS, ONE_SOURCE, STANDARD, Weapon, mounted
+from scramline.traveller.model.books import COMBAT
+from scramline.traveller.model.weapons import BOOK_4, MECH_WEAPONS, ONE_SOURCE, STANDARD, Weapon, mounted
 
 Skill = Annotated[int, Meta(ge=0, le=20)] | Literal["untrained"]
 Armour = Literal["none", "jack", "mesh", "cloth", "reflec", "ablat", "combat", "battle dress", "vacc suit"]

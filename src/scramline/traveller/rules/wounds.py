@@ -2,11 +2,9 @@
 
 from scramline.chance import Faces, Pool, Roll, Sum, Working
 from scramline.game import GM, Choice, Event, Play, Sight, fold
-from scramline.traveller.power import Knockout
-from scramline.traveller.state import Combatant, Fight, Hit
+from scramline.traveller.model.state import CHARACTERISTICS, SHORT_NAMES, Combatant, Hit, TravellerWorld
+from scramline.traveller.rules.power import Knockout
 
-CHARACTERISTICS = ("strength", "dexterity", "endurance")
-SHORT_NAMES = ("STR", "DEX", "END")
 IN_FULL = dict(zip(map(fold, SHORT_NAMES), CHARACTERISTICS, strict=True))
 
 
@@ -91,7 +89,7 @@ def wounds_of(hit: Hit) -> Wounds:
     return Wounds(dice=hit.dice, halvings=int(hit.halved))
 
 
-def take_wounds(play: Play[Fight], person: Combatant, hit: Hit) -> None:
+def take_wounds(play: Play[TravellerWorld], person: Combatant, hit: Hit) -> None:
     if person.dead:
         return
     if hit.halved or not person.wounded:
@@ -102,7 +100,7 @@ def take_wounds(play: Play[Fight], person: Combatant, hit: Hit) -> None:
         play.then(_take_die, person, hit.faces and hit.faces[die : die + 1])
 
 
-def wound(play: Play[Fight], unit: Combatant, points: int) -> None:
+def wound(play: Play[TravellerWorld], unit: Combatant, points: int) -> None:
     """One lump of wounds, on a person or a pilot."""
     if not points:
         return
@@ -115,7 +113,7 @@ def wound(play: Play[Fight], unit: Combatant, points: int) -> None:
         play.then(_overflow, unit, left_over)
 
 
-def recover(play: Play[Fight], unit: Combatant) -> None:
+def recover(play: Play[TravellerWorld], unit: Combatant) -> None:
     """At the end of a fight."""
     if unit.wounded and unit.body.count(0) <= 1:
         unit.body = tuple((now + full) // 2 for now, full in zip(unit.body, unit.sheet.unwounded, strict=True))
@@ -123,12 +121,12 @@ def recover(play: Play[Fight], unit: Combatant) -> None:
     unit.wounded = False
 
 
-def _take_die(play: Play[Fight], person: Combatant, face: Faces | None) -> None:
+def _take_die(play: Play[TravellerWorld], person: Combatant, face: Faces | None) -> None:
     if not person.dead:
         _later_wound(play, person, play.read(Wounds(dice=1), face))
 
 
-def _overflow(play: Play[Fight], unit: Combatant, points: int) -> None:
+def _overflow(play: Play[TravellerWorld], unit: Combatant, points: int) -> None:
     """What is left of a first wound."""
     standing = _standing(unit)
     which = standing[0]
@@ -139,7 +137,7 @@ def _overflow(play: Play[Fight], unit: Combatant, points: int) -> None:
         play.then(_overflow, unit, left_over)
 
 
-def _later_wound(play: Play[Fight], unit: Combatant, points: int) -> None:
+def _later_wound(play: Play[TravellerWorld], unit: Combatant, points: int) -> None:
     standing = _standing(unit)
     which = max(standing, key=lambda index: unit.body[index])
     if len(standing) > 1:
@@ -159,7 +157,7 @@ def _standing(unit: Combatant) -> list[int]:
     return [index for index, value in enumerate(unit.body) if value]
 
 
-def _lose(play: Play[Fight], unit: Combatant, which: int, points: int) -> int:
+def _lose(play: Play[TravellerWorld], unit: Combatant, which: int, points: int) -> int:
     """Take points off one characteristic. Gives what is left over for the others, if there are any."""
     body = list(unit.body)
     if lost := min(points, body[which]):

@@ -6,18 +6,27 @@ from typing import NamedTuple
 
 from scramline.game import Sight, fold, quote
 from scramline.game.commands import keywords_of
-from scramline.traveller.damage import table_for
-from scramline.traveller.fields import HITS
-from scramline.traveller.fire import Fire, no_neighbour, out_of_reach, unusable
-from scramline.traveller.maintenance import in_service, window_in
-from scramline.traveller.movement import Close, Move, move_cost
-from scramline.traveller.power import affordable, hourly, lasts, price
-from scramline.traveller.ranges import apart, in_contact, range_between, range_name
-from scramline.traveller.state import DAY, HOUR, RESULTS, Combatant, Fight, Hit
-from scramline.traveller.travel import km_left
-from scramline.traveller.weapons import BOOK_4
-from scramline.traveller.words import counted, span
-from scramline.traveller.wounds import CHARACTERISTICS, SHORT_NAMES, wounds_of
+from scramline.traveller.model.fields import HITS
+from scramline.traveller.model.ranges import apart, in_contact, range_between, range_name
+from scramline.traveller.model.state import (
+    CHARACTERISTICS,
+    DAY,
+    HOUR,
+    RESULTS,
+    SHORT_NAMES,
+    Combatant,
+    Hit,
+    TravellerWorld,
+)
+from scramline.traveller.model.weapons import BOOK_4
+from scramline.traveller.model.words import counted, span
+from scramline.traveller.rules.damage import table_for
+from scramline.traveller.rules.fire import Fire, refusals_to_aim, refusals_to_catch, unusable
+from scramline.traveller.rules.maintenance import in_service, window_in
+from scramline.traveller.rules.movement import Close, Move, move_cost
+from scramline.traveller.rules.power import affordable, hourly, lasts, price
+from scramline.traveller.rules.travel import km_left
+from scramline.traveller.rules.wounds import wounds_of
 
 KEYWORDS = [word for phrase in keywords_of(Fire) for word in phrase.split()]
 POWERS_OFFERED = 10
@@ -69,16 +78,16 @@ class Step(NamedTuple):
 class Aim(NamedTuple):
     """A unit that could be fired at."""
 
-    card: "Card"
+    card: "UnitCard"
     enemy: bool
     where: str
     reachable: bool
-    neighbours: list["Card"]
+    neighbours: list["UnitCard"]
     contact: str  # the line that makes contact with it, from its own band
 
 
-class Card:
-    def __init__(self, world: Fight, unit: Combatant, sight: Sight) -> None:
+class UnitCard:
+    def __init__(self, world: TravellerWorld, unit: Combatant, sight: Sight) -> None:
         self._world, self._unit, self._sight = world, unit, sight
         self.id, self.name, self.word, self.band = unit.id, unit.name, quote(unit.name, KEYWORDS), unit.band
         self.is_mech, self.beaten, self.destroyed = unit.is_mech, unit.beaten, unit.destroyed
@@ -236,15 +245,15 @@ class Card:
         """Enemies that still stand come first."""
         world, unit = self._world, self._unit
         others = [other for other in world.present() if other is not unit and not (other.destroyed or other.dead)]
-        cards = {other.id: Card(world, other, self._sight) for other in others}
+        cards = {other.id: UnitCard(world, other, self._sight) for other in others}
         spreads = any(weapon.neighbours for weapon in unit.sheet.arms)
         aims = [
             Aim(
                 cards[other.id],
                 fold(other.side) != fold(unit.side),
                 range_name(range_between(unit, other)) + ", evading" * (other.moved == "evaded"),
-                not all(any(out_of_reach(unit, weapon, other)) for weapon in unit.sheet.arms),
-                [cards[near.id] for near in others if spreads and not any(no_neighbour(other, near))],
+                not all(any(refusals_to_aim(unit, weapon, other)) for weapon in unit.sheet.arms),
+                [cards[near.id] for near in others if spreads and not any(refusals_to_catch(other, near))],
                 "" if apart(unit, other) or in_contact(unit, other) else str(Close(unit=self.name, target=other.name)),
             )
             for other in others

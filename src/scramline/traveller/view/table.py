@@ -5,20 +5,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from scramline.game import Sight, fold
-from scramline.traveller.cards import Card
-from scramline.traveller.maintenance import in_service, window_in
-from scramline.traveller.ranges import range_of
-from scramline.traveller.state import MINUTE, Fight
-from scramline.traveller.travel import TERRAINS
-from scramline.traveller.weapons import ARMOURS, BOOK_1, BOOK_4, MECH_WEAPONS, ONE_SOURCE, RANGES, Weapon, mounted
-from scramline.traveller.words import span, time_of_day
+from scramline.traveller.model.ranges import range_of
+from scramline.traveller.model.state import MINUTE, TravellerWorld
+from scramline.traveller.model.weapons import ARMOURS, BOOK_1, BOOK_4, MECH_WEAPONS, ONE_SOURCE, RANGES, Weapon, mounted
+from scramline.traveller.model.words import span, time_of_day
+from scramline.traveller.rules.maintenance import in_service, window_in
+from scramline.traveller.rules.travel import TERRAINS
+from scramline.traveller.view.cards import UnitCard
 
-LEADING_FIELDS = ("kind", "side", "weapon", "skill", "mechanical", "upp", "armour", "band", "pp", "ammo")
-LABELS = {
-    "max_pp": "Full tank (pp)", "also": "Neighbours", "minutes": "How long", "up_to": "Or pp up to", "result": "Hit",
-    "source": "From", "stored": "In storage", "aboard": "Pilot aboard", "dim": "Dim light", "dark": "Darkness",
-    "vehicle": "Vehicle (Mech)", "dm": "Referee's DM",
-}  # fmt: skip
 PHASES = {"new round": "Move, then fire", "movement": "Move, then fire", "fire": "Firing"}
 LONGEST_EMPTY_RUN = 2
 FAR_APART = 100  # bands, past which a gap is not worth splitting by range
@@ -29,7 +23,7 @@ class Stretch(NamedTuple):
 
     first: int
     bands: int
-    units: list[Card]
+    units: list[UnitCard]
 
 
 class Zone(NamedTuple):
@@ -49,9 +43,9 @@ class View:
     acting = None  # rounds are simultaneous
     armours, ranges, terrains = ARMOURS, RANGES, TERRAINS
 
-    def __init__(self, world: Fight, sight: Sight) -> None:
+    def __init__(self, world: TravellerWorld, sight: Sight) -> None:
         self._world = world
-        self.cards = {unit.id: Card(world, unit, sight) for unit in world.units}
+        self.cards = {unit.id: UnitCard(world, unit, sight) for unit in world.units}
         self.present = [self.cards[unit.id] for unit in world.present()]
         self.fighting, self.phase = world.fighting, PHASES.get(world.phase, "")
         self.time = time_of_day(world.clock).capitalize()
@@ -74,7 +68,7 @@ class View:
         minutes = -(-min(waits, default=0) // MINUTE)
         return (f"{minutes}m", span(minutes * MINUTE)) if waits else None
 
-    def line(self, centre: Card | None, moves: bool) -> list[Zone]:
+    def line(self, centre: UnitCard | None, moves: bool) -> list[Zone]:
         """The line of bands, with ranges from one unit and, with `moves`, each band that it could reach."""
         origin = centre.band if centre else 0
         marked = {card.band for card in self.present} | set(centre.moves if centre and moves else ())
@@ -109,14 +103,3 @@ def _empty_runs(bands: range, origin: int) -> list[Stretch]:
     runs = [list(run) for _, run in groupby(bands, lambda band: range_of(abs(band - origin)))]
     split = [part for run in runs for part in ([run] if len(run) > LONGEST_EMPTY_RUN else [[band] for band in run])]
     return [Stretch(run[0], len(run), []) for run in split]
-
-
-def build(world: Fight, sight: Sight) -> View:
-    return View(world, sight)
-
-
-def choices(world: Fight) -> dict[str, list[tuple[str, str]]]:
-    """The values that a form offers for a field."""
-    return {
-        "weapon": [(name, f"{name} (Book 4, one source)" if name in BOOK_4 else name) for name in world.options.rows]
-    }

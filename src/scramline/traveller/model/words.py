@@ -1,6 +1,6 @@
 """Counts and times, as the log and the page write them."""
 
-from scramline.traveller.state import DAY, HOUR, MINUTE
+from scramline.traveller.model.state import DAY, HOUR, MINUTE
 
 
 def counted(count: int, noun: str) -> str:
