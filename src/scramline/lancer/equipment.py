@@ -22,6 +22,7 @@ Damage = Annotated[str, Meta(max_length=200)]  # "1d6+1 kinetic, 2 heat"
 DamageType = Literal["kinetic", "energy", "explosive", "burn", "heat"]
 Activation = Literal["free", "protocol", "reaction", "quick", "full", "quick tech", "full tech", "invade"]
 WeaponSize = Literal["auxiliary", "main", "heavy", "superheavy"]
+RollKind = Literal["attack", "melee", "ranged", "tech", "check", "save", "hull", "agility", "systems", "engineering"]
 GearKind = Literal["system", "mod", "trait", "talent", "core bonus", "core passive", "core power"]
 
 
@@ -83,6 +84,10 @@ class Gear(Figures, frozen=True, kw_only=True):
     recharge: Annotated[int, Meta(ge=0, le=6, description="The d6 face that recharges it; 0 if it needs none")] = 0
     bonus: Annotated[Modifier, Meta(description="An NPC's bonus to the tech attack that it makes")] = 0
     accuracy: Annotated[Modifier, Meta(description="Accuracy on that attack; below 0, Difficulty")] = 0
+    accuracy_on: Annotated[
+        tuple[tuple[RollKind, Modifier], ...],
+        Meta(max_length=30, description="Accuracy on every roll of a kind, as [kind, amount]; below 0, Difficulty"),
+    ] = ()
     damage: Annotated[Damage, Meta(description="The damage that a mod can add to its weapon")] = ""
     ai: Annotated[bool, Meta(description="It is an AI")] = False
     no_cascade: Annotated[bool, Meta(description="It is an AI that never cascades")] = False
@@ -106,6 +111,9 @@ class Profile(Figures, frozen=True, kw_only=True):
     damage: Annotated[Damage, Meta(description="What a hit deals, such as `1d6+1 kinetic, 2 heat`")] = ""
     range: Annotated[Word, Meta(description="Its reach, to show: `range 10, blast 1`")] = ""
     area: Annotated[bool, Meta(description="A line, cone, blast or burst: it can have several targets")] = False
+    targets: Annotated[int, Meta(ge=1, le=20, description="The targets that one attack may have, if no area")] = 1
+    attacks: Annotated[int, Meta(ge=1, le=10, description="The attacks that it makes each time that it is used")] = 1
+    skirmish: Annotated[bool, Meta(description="It can Skirmish although it is Superheavy")] = False
     bonus: Annotated[Modifier, Meta(description="Added to the attack roll, on top of Grit")] = 0
     accuracy: Annotated[Modifier, Meta(description="Accuracy: 1 if Accurate, -1 if Inaccurate")] = 0
     heat: Annotated[Amount, Meta(description="Heat (Self), taken hit or miss")] = 0
@@ -116,7 +124,7 @@ class Profile(Figures, frozen=True, kw_only=True):
     overkill: Annotated[bool, Meta(description="Damage dice that show 1 cost 1 heat and are rerolled")] = False
     loading: Annotated[bool, Meta(description="It must be reloaded after each use")] = False
     tags: Annotated[
-        tuple[Word, ...], Meta(max_length=30, description="Other tags, which the table applies: `Knockback 1`")
+        tuple[Word, ...], Meta(max_length=30, description="Other tags, such as `Ordnance` or `Knockback 1`")
     ] = ()
     text: Annotated[Text, Meta(description="Its effects, as plain text")] = ""
 
@@ -140,6 +148,7 @@ class Weapon(Profile, frozen=True, kw_only=True):
         False
     )
     indestructible: Annotated[bool, Meta(description="It cannot be broken")] = False
+    special: Annotated[bool, Meta(description="It has an effect that its figures do not hold")] = False
     unknown: Annotated[bool, Meta(description="Only its name is known")] = False
 
 
