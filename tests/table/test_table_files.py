@@ -16,7 +16,7 @@ from scramline.errors import InputError, StorageError
 from scramline.scenario.file import build, parse_source
 from scramline.scenario.offers import legal_commands
 from scramline.scenario.running import run
-from scramline.table import Library, account, archive, editing, packing, questions, replay, seats, undoing
+from scramline.table import Library, account, archive, editing, questions, replay, seats, serialization, undoing
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -92,7 +92,7 @@ def test_an_export_that_an_editor_has_laid_out_anew_still_imports(library, table
         (lambda data: data[:-40], "cut short"),
         (lambda data: b'{"name": "a pilot"}', "not a table"),
         (lambda data: b"\xff" * 9, "not a table"),
-        (lambda data: data.replace(b'"format":1', b'"format":2', 1), "newer Scramline"),
+        (lambda data: data.replace(b'"format":2', b'"format":99', 1), "newer Scramline"),
         (lambda data: data.replace(b'"hp":10', b'"hp":99'), "changed by hand"),
         (lambda data: data.replace(b'"kind":"start"', b'"kind":"undo"'), "damaged"),
         (lambda data: data.replace(b"UnitAdded", b"Unheard"), "damaged"),
@@ -184,7 +184,7 @@ def test_a_table_opens_after_a_kill_that_left_a_journal(library, table, reopen):
 def test_a_table_from_a_newer_version_is_refused_untouched(library, table, reopen):
     library.close()
     with closing(sqlite3.connect(path_of(library, table))) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute("PRAGMA user_version = 99")
     before = path_of(library, table).read_bytes()
     with pytest.raises(StorageError, match="newer Scramline"):
         reopen(table)
@@ -226,7 +226,7 @@ def test_a_part_that_a_later_release_adds_takes_its_default(table):
         weather: tuple[str, ...] = field(default=("rain",))
 
     later = type("LaterGame", (type(table.game),), {"world_type": LaterWorld})()
-    world = packing.unpack(later, table.head.state, table.store.piece)
+    world = serialization.unpack(later, table.head.state, table.store.piece)
     assert (world.weather, world.units[0].paint, world.units[0].hp) == (("rain",), "grey", 10)
 
 

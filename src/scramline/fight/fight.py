@@ -14,6 +14,7 @@ from scramline import limits
 from scramline.errors import InputError, at
 from scramline.fight.unit import Unit, Units
 from scramline.game.values import read_keys, shown, whole_number
+from scramline.migrations import FORMAT, Migration
 from scramline.scenario import file, roster, running
 from scramline.scenario.file import Scenario, Source
 from scramline.scenario.games import AnyWorld, game_named
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
     from scramline.analysis.sweeps import Sweep
 
 T = TypeVar("T")
-FORMAT = 1
 
 
 class Account(list[str]):
@@ -187,8 +187,9 @@ class Fight:
             if saved.format > FORMAT:
                 raise InputError("this fight was saved by a newer Scramline: upgrade to open it")
             fight = cls(saved.game, seed=seed)
-            fight._record(msgspec.json.decode(saved.world, type=fight._game.world_type), left=saved.play)
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            world = Migration(fight.game, saved.format).world(msgspec.json.decode(saved.world, type=dict))
+            fight._record(msgspec.convert(world, fight._game.world_type), left=saved.play)
+        except (msgspec.DecodeError, UnicodeError, RecursionError, LookupError, TypeError) as error:
             raise InputError(f"this is not a fight from `dumps`: {error}") from None
         del fight._past[0]
         return fight

@@ -6,10 +6,11 @@ from msgspec import Raw, Struct
 from scramline import limits
 from scramline.errors import InputError, ScramlineError, StorageError
 from scramline.game.arguments import check_name
+from scramline.migrations import FORMAT, check_format
 from scramline.scenario.games import game_named
 from scramline.table.caller import Caller
-from scramline.table.packing import canonical, digest
-from scramline.table.records import FORMAT, Entry, Header, Seat, Waiting, check_format
+from scramline.table.records import Entry, Header, Seat, Waiting
+from scramline.table.serialization import canonical, digest
 from scramline.table.store import Store
 from scramline.table.table import Table
 

@@ -11,9 +11,9 @@ from scramline.game import GM, Command, Sight, Unit
 from scramline.scenario.games import AnyGame, AnyWorld
 from scramline.table import secrecy, telling
 from scramline.table.errors import ForbiddenError, MissingError
-from scramline.table.packing import unpack_events
 from scramline.table.records import Entry, Question, Receipt, Seat, Waiting
 from scramline.table.reports import Asked, Notice, Outcome, Told
+from scramline.table.serialization import unpack_events
 from scramline.table.table import Table
 
 P = ParamSpec("P")

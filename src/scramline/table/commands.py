@@ -20,8 +20,8 @@ from scramline.table import secrecy
 from scramline.table.asking import ScriptPlay, TablePlay, Unanswered
 from scramline.table.caller import Caller, once
 from scramline.table.errors import ForbiddenError, OutdatedError
-from scramline.table.packing import pack_events
 from scramline.table.records import Attempt, Entry, Receipt, Waiting
+from scramline.table.serialization import pack_events
 
 RECENT = 50  # how many entries back a command can be found to repeat another
 

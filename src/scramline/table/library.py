@@ -12,13 +12,14 @@ from msgspec.structs import replace
 
 from scramline.errors import ScramlineError, StorageError, at
 from scramline.game.arguments import check_name
+from scramline.migrations import FORMAT, check_format
 from scramline.scenario.file import Scenario
 from scramline.table import commands
 from scramline.table.caller import Caller
 from scramline.table.editing import differences
 from scramline.table.errors import DamagedError, MissingError
-from scramline.table.packing import digest
-from scramline.table.records import FORMAT, Header, check_format, new_secret
+from scramline.table.records import Header, new_secret
+from scramline.table.serialization import digest
 from scramline.table.store import BUSY, DAMAGED, Store, disk
 from scramline.table.table import Table
 

@@ -6,9 +6,7 @@ from typing import Literal
 from msgspec import Raw, Struct, field
 
 from scramline.chance import Faces
-from scramline.errors import StorageError
 
-FORMAT = 1
 GM_SEAT, TV_SEAT = 0, -1
 Role = Literal["gm", "player", "tv"]
 Kind = Literal["start", "line", "amend", "edit", "fight", "undo", "redo"]
@@ -16,14 +14,6 @@ Kind = Literal["start", "line", "amend", "edit", "fight", "undo", "redo"]
 
 def new_secret() -> str:
     return token_urlsafe(16)
-
-
-def check_format(found: int) -> None:
-    if found > FORMAT:
-        raise StorageError(
-            f"it was saved by a newer Scramline (format {found}; this one reads {FORMAT}), and is left as it is: "
-            "upgrade Scramline to open it"
-        )
 
 
 class Seat(Struct, frozen=True, kw_only=True):

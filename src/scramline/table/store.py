@@ -11,9 +11,10 @@ from typing import Any, Self
 import msgspec
 
 from scramline.errors import StorageError, at
+from scramline.migrations import FORMAT, check_format
 from scramline.table.errors import DamagedError
-from scramline.table.packing import digest
-from scramline.table.records import FORMAT, Entry, Header, Kind, Receipt, check_format
+from scramline.table.records import Entry, Header, Kind, Receipt
+from scramline.table.serialization import digest
 
 SCHEMA = f"""
 CREATE TABLE header (id INTEGER PRIMARY KEY CHECK (id = 1), json TEXT NOT NULL);

@@ -10,11 +10,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from scramline.game import Event, Unit
+from scramline.migrations import FORMAT
 from scramline.scenario.games import AnyGame, AnyWorld, game_named
 from scramline.table.history import History
-from scramline.table.packing import pack, pack_events, unpack, unpack_events
-from scramline.table.records import FORMAT, Entry, Header, Kind, Receipt, Seat
+from scramline.table.records import Entry, Header, Kind, Receipt, Seat
 from scramline.table.reports import Notice
+from scramline.table.serialization import pack, pack_events, unpack, unpack_events
 from scramline.table.store import Store, disk
 
 ONLINE_SECONDS = 30

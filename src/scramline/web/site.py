@@ -14,7 +14,7 @@ from litestar.datastructures import Cookie
 from scramline.errors import InputError, ScramlineError
 from scramline.table import Caller, Library, Table, seats
 from scramline.table.errors import MissingError, StrangerError
-from scramline.table.packing import digest
+from scramline.table.serialization import digest
 from scramline.web.pacing import Pace
 
 AnyRequest = Request[Any, Any, Any]
