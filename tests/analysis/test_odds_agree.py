@@ -16,7 +16,8 @@ from hypothesis import strategies as st
 from playing import scenario
 
 from scramline import analysis
-from scramline.analysis import exact, joining, many
+from scramline.analysis.engine import array_stepper, joiner
+from scramline.analysis.questions import exact
 from scramline.scenario.file import load
 
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
@@ -40,11 +41,11 @@ def test_fractions_are_those_of_brute_force_for_every_field(fight):
 def test_numpy_in_tiny_chunks_gives_what_the_dict_gives(rows_a_difference, fight):
     wanted = analysis.odds(fight, fractions=True)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(exact, "FEW_STATES", 0)
-        patch.setattr(joining, "ROWS_A_DIFFERENCE", rows_a_difference)
-        patch.setattr(joining, "CHUNK", 50)
-        patch.setattr(many, "CHUNK", 7)
-        patch.setattr(many, "MERGE_FROM", 2)
+        patch.setattr(exact, "DICT_STATES", 0)
+        patch.setattr(joiner, "ROWS_A_DIFFERENCE", rows_a_difference)
+        patch.setattr(joiner, "CHUNK", 50)
+        patch.setattr(array_stepper, "CHUNK", 7)
+        patch.setattr(array_stepper, "MERGE_FROM", 2)
         found = analysis.odds(fight)
     for unit, field, values in every_field(wanted):
         assert found.units[unit][field] == pytest.approx(values), (unit, field)

@@ -8,8 +8,8 @@ import pytest
 from playing import scenario, shell
 
 from scramline import analysis
-from scramline.analysis import exact, sampling
-from scramline.analysis.wording import percent
+from scramline.analysis.questions import exact, sampling
+from scramline.analysis.reports.wording import percent
 from scramline.errors import InputError, OutOfReachError, RefusedError
 
 ATLAS = {"Atlas": {"max_hp": 10, "heat_cap": 6}}

@@ -3,7 +3,7 @@ from brute_force import EveryFace
 from playing import Played
 
 from scramline.analysis import risks
-from scramline.analysis.risks import Card
+from scramline.analysis.risks import RiskCalculator
 from scramline.game import Sight
 from scramline.scenario.language import parse_line
 from scramline.scenario.running import Run
@@ -14,7 +14,7 @@ HORNET = {"kind": "npc", "max_hp": 10, "heat_cap": 6, "max_structure": 2, "hp": 
 
 def risks_for(played, text, sight=None):
     game, world = played.run.game, played.world
-    return Card(game, world, *filter(None, [sight])).risks(parse_line(text, game, world).command)
+    return RiskCalculator(game, world, *filter(None, [sight])).risks(parse_line(text, game, world).command)
 
 
 def test_a_button_says_its_risks_in_one_line():

@@ -1,4 +1,4 @@
-"""Exact odds and sampling, got by running the games' own rules. docs/architecture.md explains how."""
+"""Exact odds and sampling, got by running the games' own rules. docs/engine.md explains how."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -6,11 +6,11 @@ from dataclasses import replace
 from random import SystemRandom
 
 from scramline import limits
-from scramline.analysis.exact import follow_exactly
-from scramline.analysis.memo import TooManyError
-from scramline.analysis.question import Question, pose
-from scramline.analysis.report import Report, report_of
-from scramline.analysis.stages import Stages
+from scramline.analysis.engine.memo import TooManyError
+from scramline.analysis.questions.exact import follow_exactly
+from scramline.analysis.questions.query import Query, pose
+from scramline.analysis.questions.stages import Stages
+from scramline.analysis.reports.report import Report, report_of
 from scramline.errors import OutOfReachError, at
 from scramline.game.values import whole_number
 from scramline.scenario.file import Scenario
@@ -30,8 +30,8 @@ def odds(
     progress: Progress = None,
 ) -> Report:
     """Exact if that is in reach, and otherwise sampled: see `Report.exact`."""
-    question = pose(scenario, asks, means)
-    stages = Stages(question, follow_winner=question.open_ended)
+    query = pose(scenario, asks, means)
+    stages = Stages(query, follow_winner=query.open_ended)
     try:
         report = report_of(stages, follow_exactly(stages, fractions), fractions=fractions)
     except TooManyError:
@@ -39,7 +39,7 @@ def odds(
     if not fractions:
         if report:
             return report
-        estimate = _sampled(question, FIGHTS, 0, progress)
+        estimate = _sampled(query, FIGHTS, 0, progress)
         return replace(estimate, notes=(*estimate.notes, "Exact odds are out of reach, so these are sampled."))
     if not report:
         raise OutOfReachError("exact fractions are out of reach: ask less, play fewer rounds, or do without fractions")
@@ -63,23 +63,23 @@ def simulate(
         fights = FIGHTS if fights is None else whole_number(fights, 1, limits.FIGHTS)
     with at("seed", field="seed"):
         seed = any_seed() if seed is None else whole_number(seed, 0, limits.SEED)
-    question = pose(scenario, asks, means)
+    query = pose(scenario, asks, means)
     if scenario.script:
         # A script's line that is refused on any roll is an error, also on one too rare to be sampled.
-        stages = Stages(question, follow_winner=False)
+        stages = Stages(query, follow_winner=False)
         with suppress(TooManyError):
             follow_exactly(stages, only=stages.script)
-    return _sampled(question, fights, seed, progress)
+    return _sampled(query, fights, seed, progress)
 
 
 def any_seed() -> int:
     return SystemRandom().randrange(limits.NUMBER)
 
 
-def _sampled(question: Question, fights: int, seed: int, progress: Progress) -> Report:
-    from scramline.analysis.sampling import sample
+def _sampled(query: Query, fights: int, seed: int, progress: Progress) -> Report:
+    from scramline.analysis.questions.sampling import sample
 
-    stages = Stages(question, follow_winner=True)
+    stages = Stages(query, follow_winner=True)
     findings, played = sample(stages, fights, seed, progress)
     report = replace(report_of(stages, findings, fights=played), seed=seed)
     if played < fights:

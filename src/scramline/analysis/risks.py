@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from msgspec import structs
 
-from scramline.analysis.explorer import Explorer
-from scramline.analysis.few import Few, Tally
-from scramline.analysis.memo import Memo, TooManyError, collector_paused
-from scramline.analysis.wording import percent
+from scramline.analysis.engine.dict_stepper import DictStepper, Tally
+from scramline.analysis.engine.explorer import Explorer
+from scramline.analysis.engine.memo import Memo, TooManyError, collector_paused
+from scramline.analysis.reports.wording import percent
 from scramline.game import ENEMY, GM, Choice, Command, Event, Risk, Sight
 from scramline.scenario.games import AnyGame, AnyWorld
 from scramline.scenario.steps import carry_out, refusal_of, targets_of
@@ -54,12 +54,12 @@ class Risks(NamedTuple):
         return ", ".join(f"{about}{figure} {label}" for label, figure in shown.items())
 
 
-class Card:
+class RiskCalculator:
     """The risks of commands in one world, for one seat. Commands with the same risks share what they learn."""
 
     def __init__(self, game: AnyGame, world: AnyWorld, sight: Sight = GM) -> None:
         self.game, self.world, self.sight = game, world, sight
-        self.learnt: dict[tuple[Risk, ...], Few] = {}
+        self.learnt: dict[tuple[Risk, ...], DictStepper] = {}
 
     def risks(self, command: Command[Any]) -> Risks:
         """There are none for a command that is refused, or whose odds depend on what the seat may not see."""
@@ -70,12 +70,12 @@ class Card:
             return self._own_risks(command, secret)
         if not (risks := tuple(command.risks(self.world))):
             return Risks({})
-        if (few := self.learnt.pop(risks, None)) is None:
-            few = Few(Memo(RiskExplorer(self.world, risks), truediv), MOST_WORK, keep_ends=False)
-        tally, exact = _tally(command, few)
-        if self.sight != GM and _read_secrets(few.memo.explorer, self.game, self.sight):
+        if (stepper := self.learnt.pop(risks, None)) is None:
+            stepper = DictStepper(Memo(RiskExplorer(self.world, risks), truediv), MOST_WORK, keep_ends=False)
+        tally, exact = _tally(command, stepper)
+        if self.sight != GM and _read_secrets(stepper.memo.explorer, self.game, self.sight):
             return Risks({})
-        self.learnt[risks] = few
+        self.learnt[risks] = stepper
         figures = dict.fromkeys(risks, 0.0)
         for (index, *amount), chance in tally.items():
             if amount:
@@ -85,7 +85,9 @@ class Card:
     def _own_risks(self, command: Command[Any], secret: frozenset[str]) -> Risks:
         """Against a secret target: what befalls the unit itself, if that is the same whatever the target is."""
         sight = structs.replace(self.sight, veiled=self.sight.veiled - secret)
-        found = [Card(self.game, world, sight).risks(command) for world in self.game.dummies(self.world, secret)]
+        found = [
+            RiskCalculator(self.game, world, sight).risks(command) for world in self.game.dummies(self.world, secret)
+        ]
         own = [{risk: figure for risk, figure in risks.figures.items() if risk.own} for risks in found]
         agreed = own and all(figures == own[0] and risks.exact for figures, risks in zip(own, found, strict=True))
         return Risks(own[0] if agreed and any(own[0].values()) else {})
@@ -103,15 +105,15 @@ def _read_secrets(explorer: Explorer, game: AnyGame, sight: Sight) -> bool:
 
 
 @collector_paused()
-def _tally(command: Command[Any], few: Few) -> tuple[Tally, bool]:
-    memo = few.memo
-    todo = memo.todo([(carry_out, (command,), ())])
+def _tally(command: Command[Any], stepper: DictStepper) -> tuple[Tally, bool]:
+    memo = stepper.memo
+    continuation = memo.continuation([(carry_out, (command,), ())])
 
     memo.most_paths = memo.paths + MOST_PATHS
     try:
-        return few.notes(todo), True
+        return stepper.notes(continuation), True
     except TooManyError:
-        from scramline.analysis.sampling import sample_stage
+        from scramline.analysis.questions.sampling import sample_stage
 
         memo.most_paths = None
-        return sample_stage(memo, todo, FIGHTS), False
+        return sample_stage(memo, continuation, FIGHTS), False

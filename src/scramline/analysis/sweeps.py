@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 from scramline import limits
 from scramline.analysis import Progress
-from scramline.analysis.report import Chance, Report
-from scramline.analysis.wording import Bar, Section, figure, mean_figure, percent, win_label
+from scramline.analysis.reports.report import Chance, Report
+from scramline.analysis.reports.wording import Bar, Section, figure, mean_figure, percent, win_label
 from scramline.errors import InputError, at
 from scramline.game.values import read_keys, whole_number
 from scramline.game.words import STRAIGHT, key, pick
@@ -88,7 +88,7 @@ class Sweep:
         return {"sentence": str(self), "exact": self.exact, "variants": variants}
 
     def svg(self) -> str:
-        from scramline.analysis.charts import sweep_chart
+        from scramline.analysis.reports.charts import sweep_chart
 
         return sweep_chart(self)
 
@@ -96,7 +96,7 @@ class Sweep:
         return self.svg()
 
     def csv(self) -> str:
-        from scramline.analysis.spreadsheet import sweep_csv
+        from scramline.analysis.reports.spreadsheet import sweep_csv
 
         return sweep_csv(self)
 

@@ -134,9 +134,9 @@ class Fight:
 
     def risks(self, line: str) -> dict[str, float]:
         """What a line may do, as its button would say: `{"to overheat": 0.5}`."""
-        from scramline.analysis.risks import Card
+        from scramline.analysis.risks import RiskCalculator
 
-        figures = Card(self._game, self._world).risks(self._line(line).command).figures
+        figures = RiskCalculator(self._game, self._world).risks(self._line(line).command).figures
         return {risk.label: figure for risk, figure in figures.items()}
 
     def odds(

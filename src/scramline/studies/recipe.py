@@ -8,8 +8,8 @@ from msgspec import Meta, Struct
 
 from scramline import analysis
 from scramline.analysis import Report, sweeps
+from scramline.analysis.reports.wording import Section, Spread, remarks, sections, spreads
 from scramline.analysis.sweeps import Sweep
-from scramline.analysis.wording import Section, Spread, remarks, sections, spreads
 from scramline.game import Unit, quote
 from scramline.scenario.file import Scenario, Source, build
 from scramline.scenario.games import AnyGame, AnyWorld

@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from scramline.analysis import Report
-from scramline.analysis.risks import Card
-from scramline.analysis.wording import Bar, Section, percent
+from scramline.analysis.reports.wording import Bar, Section, percent
+from scramline.analysis.risks import RiskCalculator
 from scramline.errors import InputError
 from scramline.scenario.steps import refusal_of
 from scramline.studies.general import Fights, WhoWins, YourOwn
@@ -46,7 +46,7 @@ class Power(OfWeapons, frozen=True, kw_only=True):
         world = bench.between_rounds() if refusal_of(shots[0].command, bench.world) else bench.world
         if refusal := refusal_of(shots[0].command, world):
             raise InputError(refusal.reason)
-        chances = [next(iter(Card(bench.game, world).risks(shot.command).figures.values())) for shot in shots]
+        chances = [next(iter(RiskCalculator(bench.game, world).risks(shot.command).figures.values())) for shot in shots]
         bars = [Bar(f"{pp} pp", chance, percent(chance)) for pp, chance in zip(powers, chances, strict=True)]
         enough = bars[chances.index(max(chances))]
         sentence = f"{bars[0].figure} to hit for 1 pp, and {enough.figure} for {enough.label}."

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from scramline import limits, studies
 from scramline.scenario.games import game_named
-from scramline.studies.apart import risk_lines
+from scramline.studies.worker import risk_lines
 from scramline.table import Caller
 from scramline.web.access import CallerOf, GmLibrary
 from scramline.web.api.common import TABLE, Body

@@ -11,7 +11,7 @@ from litestar import Litestar
 
 from scramline import limits
 from scramline.errors import ScramlineError
-from scramline.studies.apart import serve
+from scramline.studies.worker import serve
 from scramline.web.pacing import TooFastError
 from scramline.web.site import AnyRequest
 

@@ -20,7 +20,7 @@ class Ask(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Question:
+class Query:
     scenario: Scenario
     asks: tuple[Ask, ...]
     readings: tuple[Reading, ...]  # fields whose every value is wanted
@@ -31,7 +31,7 @@ class Question:
         return not self.asks and not self.means
 
 
-def pose(scenario: Scenario, asks: Iterable[str] = (), means: Iterable[str] = ()) -> Question:
+def pose(scenario: Scenario, asks: Iterable[str] = (), means: Iterable[str] = ()) -> Query:
     """With nothing asked, the question is every field of every unit."""
     scenario = scenario.with_default_plan()
     scope = Scope(scenario.world, None, scenario.game)
@@ -40,14 +40,14 @@ def pose(scenario: Scenario, asks: Iterable[str] = (), means: Iterable[str] = ()
         raise InputError(f"too many questions: ask {limits.ASKS} at most")
     parsed, averaged = tuple(_ask(text, scope) for text in asks), tuple(_mean(text, scope) for text in means)
     if parsed or averaged:
-        return Question(scenario, parsed, averaged, averaged)
+        return Query(scenario, parsed, averaged, averaged)
     everything = [
         Reading(unit.name, field)
         for unit in scenario.world.units
         for field in scenario.game.fields_of(unit)
         if is_scalar(field.kind)
     ]
-    return Question(scenario, (), tuple(everything), ())
+    return Query(scenario, (), tuple(everything), ())
 
 
 def _ask(text: str, scope: Scope) -> Ask:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from scramline.analysis.report import NOBODY, Chance, Refused, Report, fraction_text, value_text
+from scramline.analysis.reports.report import NOBODY, Chance, Refused, Report, fraction_text, value_text
 
 MOST_CLAUSES = 4
 MOST_VALUES = 12

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from scramline.analysis.cells import Cell, stand_in
+from scramline.analysis.engine.cells import Cell, stand_in
 from scramline.chance import Faces, Roll
 from scramline.game import Choice, Event, Play, Unit
 from scramline.game.play import R, Step

@@ -83,7 +83,7 @@ def _watched(kind: type) -> type:
 
 
 class _Roster:
-    """With no `__get__`, it leaves reading to the instance."""
+    """Refuses to set `world.units`. It has no `__get__`, so reading finds the instance's own value."""
 
     def __set__(self, world: object, units: object) -> None:
         raise InputError("this changes which units there are, which odds cannot follow: make the change in the file")

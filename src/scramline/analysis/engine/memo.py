@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from scramline.analysis.cells import Cell
-from scramline.analysis.explorer import Explorer, Note, Path
+from scramline.analysis.engine.cells import Cell
+from scramline.analysis.engine.explorer import Explorer, Note, Path
 from scramline.game.play import Step
 
 Chance = Any  # a float, or a rational
 
 
 class TooManyError(Exception):
-    """The work outgrew what it was allowed."""
+    """The work went past its budget."""
 
 
 @contextmanager
@@ -28,22 +28,22 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-class Todo:
+class Continuation:
     """The steps that a fight has still to take: one call, then the rest. Equal lists are one object."""
 
     __slots__ = ("call", "depth", "number", "rest")
 
-    def __init__(self, call: "Call", rest: "Todo", depth: int, number: int) -> None:
+    def __init__(self, call: "Call", rest: "Continuation", depth: int, number: int) -> None:
         self.call, self.rest, self.depth, self.number = call, rest, depth, number
 
 
-DONE = Todo(None, None, 0, 0)  # type: ignore[arg-type]
+DONE = Continuation(None, None, 0, 0)  # type: ignore[arg-type]
 
 
-class Outcome(NamedTuple):
+class Transition(NamedTuple):
     chance: Chance
     writes: tuple[tuple[Cell, int], ...]  # the index of each new value
-    then: Todo | None  # what comes before the rest; None if the fight is dropped
+    then: Continuation | None  # what comes before the rest; None if the fight is dropped
     notes: tuple[Note, ...]
 
 
@@ -52,7 +52,7 @@ class Leaf:
 
     __slots__ = ("answer", "node", "outcomes")
 
-    def __init__(self, outcomes: list[Outcome], answer: bool = False) -> None:
+    def __init__(self, outcomes: list[Transition], answer: bool = False) -> None:
         self.outcomes, self.answer, self.node = outcomes, answer, 0
 
 
@@ -70,18 +70,18 @@ class Branch:
 class Call:
     """A step or a test with its arguments, and the tree of what it does."""
 
-    __slots__ = ("column", "runs", "step", "todos", "top")
+    __slots__ = ("column", "continuations", "runs", "step", "top")
     mask = shift = 0
 
     def __init__(self, step: Step) -> None:
         self.step = step
-        self.column = 0  # a test's is below -1, and tells its todo
+        self.column = 0  # 0 for a step; for a test, -1 minus the number of the continuation that holds it alone
         self.top: dict[int, Branch | Leaf] = {}  # the root, at 0
         self.runs: list[tuple[dict[Any, Any], Leaf]] = []
-        self.todos: dict[Todo, Todo] = {}  # by what follows it
+        self.continuations: dict[Continuation, Continuation] = {}  # by what follows it
 
     def plant(self, seen: dict[Any, Any], leaf: Leaf) -> None:
-        """Each run is true by itself, so where an older one read other cells, it can simply give way."""
+        """Add a run to the tree. Where an older run read other cells, its branch is replaced, and learnt again."""
         children, value = self.top, 0
         for source in seen:
             if source.column:
@@ -97,37 +97,37 @@ class Memo:
         self.explorer, self.chance = explorer, chance
         explorer.judge = self._judge
         self.calls: dict[Step, Call] = {}
-        self.todos = [DONE]
-        self.joined: dict[tuple[Todo, Todo], Todo] = {}
-        self.cells: list[Cell] = []  # those with columns, from 1: column 0 is a fight's todo
+        self.continuations = [DONE]
+        self.joined: dict[tuple[Continuation, Continuation], Continuation] = {}
+        self.cells: list[Cell] = []  # those that have changed, in column order; column 0 holds the continuation
         self.replanted: list[Call] = []
         self.paths = 0
         self.read = 0  # gathers the masks of the cells that `leaf` reads
         self.most_paths: int | None = None
 
-    def todo(self, steps: list[Step], rest: Todo = DONE) -> Todo:
+    def continuation(self, steps: list[Step], rest: Continuation = DONE) -> Continuation:
         for step in reversed(steps):
             rest = self._push(self.calls.get(step) or self.calls.setdefault(step, Call(step)), rest)
         return rest
 
-    def join(self, first: Todo, rest: Todo) -> Todo:
+    def join(self, first: Continuation, rest: Continuation) -> Continuation:
         if first is DONE or rest is DONE:
             return rest if first is DONE else first
         if not (found := self.joined.get((first, rest))):
-            calls, found, todo = [], rest, first
-            while todo is not DONE:
-                calls.append(todo.call)
-                todo = todo.rest
+            calls, found, continuation = [], rest, first
+            while continuation is not DONE:
+                calls.append(continuation.call)
+                continuation = continuation.rest
             for call in reversed(calls):
                 found = self._push(call, found)
             self.joined[first, rest] = found
         return found
 
-    def _push(self, call: Call, rest: Todo) -> Todo:
-        if not (todo := call.todos.get(rest)):
-            todo = call.todos[rest] = Todo(call, rest, rest.depth + 1, len(self.todos))
-            self.todos.append(todo)
-        return todo
+    def _push(self, call: Call, rest: Continuation) -> Continuation:
+        if not (continuation := call.continuations.get(rest)):
+            continuation = call.continuations[rest] = Continuation(call, rest, rest.depth + 1, len(self.continuations))
+            self.continuations.append(continuation)
+        return continuation
 
     def leaf(self, call: Call, state: int) -> Leaf:
         node = call.top.get(0)
@@ -171,7 +171,7 @@ class Memo:
     def _explore(self, call: Call, state: int) -> Leaf:
         paths = self.explorer.explore(call.step, state)
         self.paths += len(paths)
-        merged: dict[Any, Outcome] = {}
+        merged: dict[Any, Transition] = {}
         for path in paths:
             outcome = self._outcome(path)
             if twin := merged.get(outcome[1:]):
@@ -179,7 +179,7 @@ class Memo:
             merged[outcome[1:]] = outcome
         return Leaf(list(merged.values()))
 
-    def _outcome(self, path: Path) -> Outcome:
+    def _outcome(self, path: Path) -> Transition:
         seen, writes = self.explorer.seen, []
         for cell, value in path.written.items():
             if not cell.column and value == cell.values[0]:
@@ -190,8 +190,8 @@ class Memo:
             if not cell.column:
                 self._give_column(cell)
             writes.append((cell, index))
-        then = None if path.dropped else self.todo(path.next_steps)
-        return Outcome(self.chance(path.ways, path.out_of), tuple(writes), then, path.notes)
+        then = None if path.dropped else self.continuation(path.next_steps)
+        return Transition(self.chance(path.ways, path.out_of), tuple(writes), then, path.notes)
 
     def _give_column(self, cell: Cell) -> None:
         """A part changes for the first time. The trees that took it for a constant now have to read it."""

@@ -1,4 +1,4 @@
-"""A shortcut for many fights that differ little in what a stage touches: follow each difference once, and join."""
+"""A shortcut for exact odds: group rows by the columns that a stage touches, step one of each group, and join."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scramline.analysis.few import Few, Notes, Tally
-from scramline.analysis.memo import Todo, TooManyError
-from scramline.analysis.rows import Batch, Ints, Rows, Weights, rows_of, spread, state_of, widened
+from scramline.analysis.engine.dict_stepper import DictStepper, Notes, Tally
+from scramline.analysis.engine.memo import Continuation, TooManyError
+from scramline.analysis.engine.rows import Batch, Ints, Rows, Weights, rows_of, spread, state_of, widened
 
 ROWS_A_DIFFERENCE = 4  # with fewer, stepping every row in numpy is the faster
 CHUNK = 65_536
@@ -21,19 +21,19 @@ class Moved(NamedTuple):
 
 
 class Joiner:
-    def __init__(self, few: Few) -> None:
-        self.few, self.cells = few, few.memo.cells
-        self.touched: dict[Todo, list[int]] = defaultdict(list)
-        self.known: dict[Todo, dict[bytes, Moved]] = defaultdict(dict)
-        self.too_wide: set[Todo] = set()
+    def __init__(self, in_dict: DictStepper) -> None:
+        self.in_dict, self.cells = in_dict, in_dict.memo.cells
+        self.touched: dict[Continuation, list[int]] = defaultdict(list)
+        self.known: dict[Continuation, dict[bytes, Moved]] = defaultdict(dict)
+        self.too_wide: set[Continuation] = set()
         self.generation = 0
 
-    def joined(self, stage: Todo, fights: Batch, tally: Tally) -> Iterator[Batch] | None:
+    def joined(self, stage: Continuation, fights: Batch, tally: Tally) -> Iterator[Batch] | None:
         """The fights after the stage, in chunks; None if the shortcut would not pay."""
         while stage not in self.too_wide:
             if self.generation < len(self.cells):  # older masks hold every column that came after them
                 self.generation = len(self.cells)
-                self.few.of_parts.clear()
+                self.in_dict.of_parts.clear()
                 self.known.clear()
             fights = Batch(widened(fights.rows, self.generation + 1), fights.weights)
             columns = self.touched[stage]
@@ -52,13 +52,13 @@ class Joiner:
                 return _join(fights, groups, moved, columns)
         return None
 
-    def _moved(self, stage: Todo, rows: Rows) -> list[Moved]:
+    def _moved(self, stage: Continuation, rows: Rows) -> list[Moved]:
         """Nothing if the stage turns out to touch more columns than the rows were told apart by."""
         columns, known = self.touched[stage], self.known[stage]
         keys = [row.tobytes() for row in rows[:, columns]]
         new = {key: state_of(row) for key, row in zip(keys, rows, strict=True) if key not in known}
-        self.few.limit = self.few.work + self.few.allowance
-        found = [self.few.moves(stage, state) for state in new.values()]
+        self.in_dict.limit = self.in_dict.work + self.in_dict.allowance
+        found = [self.in_dict.moves(stage, state) for state in new.values()]
         masks = {mask for mask, _, _ in found}
         wanted = {cell.column for cell in self.cells if any(mask & cell.mask for mask in masks)}
         if self.generation < len(self.cells):

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 import pygal
 from pygal.style import Style
 
-from scramline.analysis.report import Report
-from scramline.analysis.wording import sections
+from scramline.analysis.reports.report import Report
+from scramline.analysis.reports.wording import sections
 
 if TYPE_CHECKING:
     from scramline.analysis.sweeps import Sweep

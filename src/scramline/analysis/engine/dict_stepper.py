@@ -1,11 +1,11 @@
-"""Follows a few weighted states in a dict. Below some thousands of states this beats numpy's cost for each call."""
+"""Steps weighted states in a dict. Below some thousands of states this is faster than numpy."""
 
 from collections import defaultdict
 from collections.abc import Mapping
 
-from scramline.analysis.cells import BITS
-from scramline.analysis.explorer import Note
-from scramline.analysis.memo import DONE, Chance, Memo, Todo, TooManyError
+from scramline.analysis.engine.cells import BITS
+from scramline.analysis.engine.explorer import Note
+from scramline.analysis.engine.memo import DONE, Chance, Continuation, Memo, TooManyError
 
 MOST_KEPT = 60_000_000  # of moves, in 4-byte words, roughly
 DEEPEST = 400  # steps in one stage, as each is a level of recursion
@@ -15,7 +15,7 @@ Notes = tuple[tuple[Note, Chance], ...]
 Moves = tuple[int, list[tuple[int, Chance]], Notes]
 
 
-class Few:
+class DictStepper:
     def __init__(self, memo: Memo, allowance: int, keep_ends: bool = True) -> None:
         """`allowance` is the work that one stage may take. Without `keep_ends`, a stage only takes notes."""
         self.memo, self.allowance = memo, allowance
@@ -26,8 +26,8 @@ class Few:
         self.states, self.numbers = [0], {0: 0}
         self.by_number: Mapping[int, Chance] = {0: certain}
         # A plan meets the same states round after round, so moves are kept: by state, and by the parts that matter.
-        self.of_state: dict[Todo, dict[int, tuple[list[tuple[int, Chance]], Notes]]] = defaultdict(dict)
-        self.of_parts: dict[Todo, list[tuple[int, dict[int, Moves]]]] = defaultdict(list)
+        self.of_state: dict[Continuation, dict[int, tuple[list[tuple[int, Chance]], Notes]]] = defaultdict(dict)
+        self.of_parts: dict[Continuation, list[tuple[int, dict[int, Moves]]]] = defaultdict(list)
 
     def __len__(self) -> int:
         return len(self.by_number)
@@ -39,7 +39,7 @@ class Few:
     def weights(self) -> dict[int, Chance]:
         return {self.states[number]: weight for number, weight in self.by_number.items()}
 
-    def advance(self, stage: Todo) -> Tally:
+    def advance(self, stage: Continuation) -> Tally:
         """Take every state through a stage."""
         self.limit = self.work + self.allowance
         known = self.of_state[stage]
@@ -55,12 +55,12 @@ class Few:
         self.by_number = after
         return tally
 
-    def notes(self, stage: Todo) -> Tally:
+    def notes(self, stage: Continuation) -> Tally:
         """What a stage would note, from the first state."""
         self.limit = self.work + self.allowance
         return dict(self.moves(stage, 0)[2])
 
-    def _numbered(self, stage: Todo, state: int) -> tuple[list[tuple[int, Chance]], Notes]:
+    def _numbered(self, stage: Continuation, state: int) -> tuple[list[tuple[int, Chance]], Notes]:
         mask, parts, notes = self.moves(stage, state)
         untouched, numbers, states, ends = state & ~mask, self.numbers, self.states, []
         for end, chance in parts:
@@ -71,18 +71,18 @@ class Few:
         self._spend(len(ends))
         return ends, notes
 
-    def moves(self, todo: Todo, state: int, depth: int = 0) -> Moves:
-        """A state moves as any other did that was the same in every part that these steps touched."""
-        masks = self.of_parts[todo]
+    def moves(self, continuation: Continuation, state: int, depth: int = 0) -> Moves:
+        """Where these steps take a state. States that agree on every part that the steps touch share one result."""
+        masks = self.of_parts[continuation]
         for mask, alike in masks:
             if found := alike.get(state & mask):
                 return found
         if depth > DEEPEST:
             raise TooManyError
         memo = self.memo
-        # A part that has no column yet is taken to be constant, so the mask holds every column still to come.
+        # A part that has not changed yet was read as a constant, so the mask also covers all future columns.
         mask, memo.read = -1 << BITS * (len(memo.cells) + 1), 0
-        outcomes = memo.leaf(todo.call, state).outcomes
+        outcomes = memo.leaf(continuation.call, state).outcomes
         mask |= memo.read
         ends: dict[int, Chance] = defaultdict(int)
         tally: Tally = defaultdict(int)
@@ -96,7 +96,7 @@ class Few:
             for cell, index in writes:
                 after = after & ~cell.mask | index << cell.shift
                 mask |= cell.mask
-            then = memo.join(then, todo.rest)
+            then = memo.join(then, continuation.rest)
             touched, parts, notes = (0, self.stay, ()) if then is DONE else self.moves(then, after, depth + 1)
             mask |= touched
             after &= ~touched

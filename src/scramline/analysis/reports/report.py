@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from scramline.analysis.findings import Findings
-from scramline.analysis.stages import Stages
+from scramline.analysis.questions.findings import Findings
+from scramline.analysis.questions.stages import Stages
 
 Chance = float | Fraction
 Z = 1.959964  # 95% of a normal distribution lies within this many deviations
@@ -102,7 +102,7 @@ class Report:
 
     def svg(self) -> str:
         """A chart: round by round if there are rounds, and otherwise of the end."""
-        from scramline.analysis.charts import report_chart
+        from scramline.analysis.reports.charts import report_chart
 
         return report_chart(self)
 
@@ -110,12 +110,12 @@ class Report:
         return self.svg()
 
     def csv(self) -> str:
-        from scramline.analysis.spreadsheet import report_csv
+        from scramline.analysis.reports.spreadsheet import report_csv
 
         return report_csv(self)
 
     def __str__(self) -> str:
-        from scramline.analysis.wording import sentence
+        from scramline.analysis.reports.wording import sentence
 
         return sentence(self)
 
@@ -176,10 +176,10 @@ def report_of(stages: Stages, findings: Findings, *, fights: int | None = None, 
         lengths={number: chance(lengths[number]) for number in sorted(lengths)},
         refused=_refused(stages, findings, chance),
         rounds=rounds,
-        open_ended=stages.question.open_ended,
+        open_ended=stages.query.open_ended,
         fights=fights,
         cut_off=float(sum(findings.of("cut off").values())) / (fights or 1),
-        let_go=bool(findings.of("let go")),
+        let_go=bool(findings.of("dropped")),
         left_out=tuple(scenario.game.left_out(scenario.world)),
         notes=scenario.notes,
     )
@@ -191,7 +191,7 @@ def _units(
     units: dict[str, dict[str, dict[Any, Chance]]] = {}
     found = sorted(findings.of("value").items(), key=lambda item: (item[0][0], _order(item[0][1])))
     for (index, value, _), weight in found:
-        unit, field = stages.question.readings[index]
+        unit, field = stages.query.readings[index]
         assert field
         units.setdefault(unit, {}).setdefault(field.name, {})[value] = chance(weight)
     extras = {unit.name for unit in stages.scenario.world.units if unit.part_of is not None}
@@ -205,7 +205,7 @@ def _order(value: Any) -> tuple[bool, Any]:
 
 
 def _means(stages: Stages, units: Mapping[str, Mapping[str, Mapping[Any, Chance]]]) -> dict[str, Chance]:
-    named = {(unit, field.name) for unit, field in stages.question.means if field}
+    named = {(unit, field.name) for unit, field in stages.query.means if field}
     return {
         f"{unit}.{field}": mean
         for unit, fields in units.items()

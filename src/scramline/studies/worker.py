@@ -8,7 +8,7 @@ from multiprocessing import parent_process
 from threading import Thread
 from typing import Any
 
-from scramline.analysis.risks import Card
+from scramline.analysis.risks import RiskCalculator
 from scramline.errors import ScramlineError
 from scramline.game import Sight
 from scramline.scenario.games import AnyWorld, game_named
@@ -40,7 +40,7 @@ def _end_with_parent() -> None:
 def risk_lines(game_name: str, world: AnyWorld, sight: Sight, lines: list[str]) -> dict[str, str]:
     """The words for each line's button. One that cannot be played or analysed has none."""
     game, found = game_named(game_name), {}
-    card = Card(game, world, sight)
+    card = RiskCalculator(game, world, sight)
     for text in lines:
         with suppress(ScramlineError):
             line = parse_line(text, game, world)

@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from scramline.analysis.explorer import Note
-from scramline.analysis.few import Tally
-from scramline.analysis.memo import Branch, Leaf, Memo
-from scramline.analysis.rows import Ints, Rows, Weights, distinct, located, spread, state_of
+from scramline.analysis.engine.dict_stepper import Tally
+from scramline.analysis.engine.explorer import Note
+from scramline.analysis.engine.memo import Branch, Leaf, Memo
+from scramline.analysis.engine.rows import Ints, Rows, Weights, distinct, located, spread, state_of
 
-TOP = 1  # the node that reads a fight's todo; 0 is an edge that is not known yet
+TOP = 1  # the node that reads a fight's continuation; 0 is an edge that is not known yet
 LEAF = -1
 DROPPED = -1
 
@@ -56,18 +56,18 @@ class Automaton:
         # A leaf has `span` outcomes from `start`; a test's leaf has its answer there.
         self.column, self.start, self.span, self.edges = Growing(), Growing(), Growing(), Growing()
         self.chance, self.then, self.note = Growing(np.float64), Growing(), Growing()
-        self.ladder = Growing(np.float64)  # a leaf's node plus the running sum of its chances: it only rises
+        self.cumulative = Growing(np.float64)  # for sampling: a leaf's number plus the sum of its chances so far
         self.first_write, self.write_count, self.write_column, self.write_value = (Growing() for _ in range(4))
-        self.rest, self.depth = Growing(), Growing()  # of each todo
+        self.rest, self.depth = Growing(), Growing()  # of each continuation
         self.noted: list[tuple[Note, ...]] = [()]
         self.note_numbers: dict[tuple[Note, ...], int] = {(): 0}
         self._node(LEAF, 0, 0)
         self._node(0, self.edges.extend([0]), 0)
 
-    def leaves(self, rows: Rows, which: Ints, todos: Ints) -> Ints:
+    def leaves(self, rows: Rows, which: Ints, continuations: Ints) -> Ints:
         """The leaf that the next step of each of these rows comes to. Rules are run for what is not known yet."""
         self._forget_replanted()
-        return self._walk(rows, which, todos)
+        return self._walk(rows, which, continuations)
 
     def tally(self, outcomes: Ints, weights: Weights | None, tally: Tally) -> None:
         numbers = self.note.array[outcomes]
@@ -88,18 +88,18 @@ class Automaton:
         flat[places] = self.write_value.array[writes]
         return True
 
-    def _walk(self, rows: Rows, which: Ints, todos: Ints) -> Ints:
-        """Take these rows down the trees of these todos, a level at a time."""
+    def _walk(self, rows: Rows, which: Ints, continuations: Ints) -> Ints:
+        """Take these rows down the trees of these continuations, a level at a time."""
         found, places = np.empty(len(which), np.intp), np.arange(len(which))
         at: Ints = np.full(len(which), TOP)
-        values = todos
+        values = continuations
         while True:
             nodes = self.edges.array[self.start.array[at] + np.minimum(values, self.span.array[at])]
             if not nodes.all():
                 missing = np.flatnonzero(nodes == 0)
                 firsts = missing[np.unique(at[missing] << 32 | values[missing], return_index=True)[1]]
-                self._learn(rows[which[firsts]], todos[places[firsts]])
-                nodes[missing] = self._walk(rows, which[missing], todos[places[missing]])
+                self._learn(rows[which[firsts]], continuations[places[firsts]])
+                nodes[missing] = self._walk(rows, which[missing], continuations[places[missing]])
             columns = self.column.array[nodes]
             going = np.flatnonzero(columns != LEAF)
             if len(going) < len(nodes):
@@ -121,10 +121,10 @@ class Automaton:
             values[tests] = self.start.array[leaves]
         return values
 
-    def _learn(self, rows: Rows, todos: Ints) -> None:
+    def _learn(self, rows: Rows, continuations: Ints) -> None:
         memo = self.memo
-        for row, number in zip(rows, todos.tolist(), strict=True):
-            call, state = memo.todos[number].call, state_of(row)
+        for row, number in zip(rows, continuations.tolist(), strict=True):
+            call, state = memo.continuations[number].call, state_of(row)
             memo.leaf(call, state)
             self._forget_replanted()
             parent, value, node = TOP, number, call.top[0]
@@ -137,8 +137,8 @@ class Automaton:
 
     def _forget_replanted(self) -> None:
         while self.memo.replanted:
-            for todo in self.memo.replanted.pop().todos.values():
-                self._link(TOP, todo.number, 0)
+            for continuation in self.memo.replanted.pop().continuations.values():
+                self._link(TOP, continuation.number, 0)
 
     def _node(self, column: int, start: int, span: int) -> int:
         self.start.extend([start])
@@ -162,12 +162,12 @@ class Automaton:
         self.then.extend([DROPPED if outcome.then is None else outcome.then.number for outcome in outcomes])
         self.note.extend([self._note_number(outcome.notes) for outcome in outcomes])
         self.write_count.extend([len(outcome.writes) for outcome in outcomes])
-        rungs, firsts, rung, first = [], [], 0.0, self.write_column.size
+        sums, firsts, total, first = [], [], 0.0, self.write_column.size
         for outcome in outcomes:
-            rungs.append(leaf.node + min(rung, 1.0))
+            sums.append(leaf.node + min(total, 1.0))
             firsts.append(first)
-            rung, first = rung + outcome.chance, first + len(outcome.writes)
-        self.ladder.extend(rungs)
+            total, first = total + outcome.chance, first + len(outcome.writes)
+        self.cumulative.extend(sums)
         self.first_write.extend(firsts)
         self.write_column.extend([cell.column for outcome in outcomes for cell, _ in outcome.writes])
         self.write_value.extend([index for outcome in outcomes for _, index in outcome.writes])
@@ -179,25 +179,25 @@ class Automaton:
             self.noted.append(notes)
         return self.note_numbers[notes]
 
-    def next_todos(self, todos: Ints, outcomes: Ints) -> Ints:
-        """What each row does next: what its step asked for, then the rest of its todo."""
-        self._list_todos()
-        thens, rests = self.then.array[outcomes], self.rest.array[todos]
+    def next_continuations(self, continuations: Ints, outcomes: Ints) -> Ints:
+        """What each row does next: what its step asked for, then the rest of its continuation."""
+        self._list_continuations()
+        thens, rests = self.then.array[outcomes], self.rest.array[continuations]
         after = np.where(thens, thens, rests)
         both = np.flatnonzero((thens > 0) & (rests > 0))
         if len(both):
             thens, rests = thens[both], rests[both]
             firsts, groups = distinct((rests << 32 | thens)[:, None])
-            known, pairs = self.memo.todos, zip(thens[firsts].tolist(), rests[firsts].tolist(), strict=True)
+            known, pairs = self.memo.continuations, zip(thens[firsts].tolist(), rests[firsts].tolist(), strict=True)
             after[both] = np.array([self.memo.join(known[then], known[rest]).number for then, rest in pairs])[groups]
         return after
 
-    def depths(self, todos: Ints) -> Ints:
-        """How many steps each todo holds; -1 for a fight that was dropped."""
-        self._list_todos()
-        return np.where(todos == DROPPED, -1, self.depth.array[todos])
+    def depths(self, continuations: Ints) -> Ints:
+        """How many steps each continuation holds; -1 for a fight that was dropped."""
+        self._list_continuations()
+        return np.where(continuations == DROPPED, -1, self.depth.array[continuations])
 
-    def _list_todos(self) -> None:
-        if new := self.memo.todos[self.rest.size :]:
-            self.rest.extend([todo.rest.number if todo.rest else 0 for todo in new])
-            self.depth.extend([todo.depth for todo in new])
+    def _list_continuations(self) -> None:
+        if new := self.memo.continuations[self.rest.size :]:
+            self.rest.extend([continuation.rest.number if continuation.rest else 0 for continuation in new])
+            self.depth.extend([continuation.depth for continuation in new])

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from scramline.analysis.report import Chance, Report, value_text
+from scramline.analysis.reports.report import Chance, Report, value_text
 
 if TYPE_CHECKING:
     from scramline.analysis.sweeps import Sweep

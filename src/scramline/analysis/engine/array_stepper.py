@@ -1,4 +1,4 @@
-"""Follows many weighted fights in numpy. Each takes one step at a time, whichever step that is."""
+"""Steps weighted states as rows of a numpy array. In one pass, each row takes whichever step is next for it."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -6,11 +6,11 @@ from math import inf
 
 import numpy as np
 
-from scramline.analysis.automaton import Automaton
-from scramline.analysis.few import Tally
-from scramline.analysis.joining import Joiner
-from scramline.analysis.memo import Todo, TooManyError
-from scramline.analysis.rows import ROW_TYPE, Batch, Ints, Weights, rows_of, spread, together, widened
+from scramline.analysis.engine.automaton import Automaton
+from scramline.analysis.engine.dict_stepper import Tally
+from scramline.analysis.engine.joiner import Joiner
+from scramline.analysis.engine.memo import Continuation, TooManyError
+from scramline.analysis.engine.rows import ROW_TYPE, Batch, Ints, Weights, rows_of, spread, together, widened
 
 MERGE_FROM = 500  # rows; below it a merge costs more than it saves
 CHUNK = 16_384  # rows that take a step together: the working arrays then stay in the processor's cache
@@ -19,7 +19,7 @@ ROW_BYTES = 60  # the working arrays, beside two copies of the row itself
 
 
 class Queue:
-    """Fights whose todos are equally long, merged as they pile up."""
+    """Fights whose continuations are equally long, merged as they pile up."""
 
     def __init__(self) -> None:
         self.arrived: list[Batch] = []
@@ -27,7 +27,7 @@ class Queue:
         self.ready: list[Batch] = []  # merged, and cut into chunks
 
 
-class Many:
+class ArrayStepper:
     """A weight is a chance, and is shared out among all of a step's outcomes."""
 
     def __init__(
@@ -49,7 +49,7 @@ class Many:
     def total(self) -> float:
         return float(self.fights.weights.sum())
 
-    def advance(self, stage: Todo) -> Tally:
+    def advance(self, stage: Continuation) -> Tally:
         tally: Tally = defaultdict(int)
         self.fights.rows[:, 0] = stage.number
         queues: dict[int, Queue] = defaultdict(Queue)
@@ -61,21 +61,21 @@ class Many:
         else:
             queues[stage.depth].arrived.append(self.fights)
         changed = bool(joined)
-        # The longest todos go first, so that their fights catch up with the others and merge with them.
+        # The longest continuations go first, so that their fights catch up with the others and merge with them.
         while depth := max(queues):
             batch = self._next_chunk(queues[depth])
             if not queues[depth].ready:
                 del queues[depth]
-            batch, todos, wrote = self._step(batch, tally)
+            batch, continuations, wrote = self._step(batch, tally)
             changed |= wrote
-            self._enqueue(queues, batch, todos)
+            self._enqueue(queues, batch, continuations)
         self.fights = together(queues[0].arrived, self.width)
         if changed:
             self.fights = self._merged(self.fights)
         return tally
 
     def _next_chunk(self, queue: Queue) -> Batch:
-        """What has arrived goes before what was ready, so that one chunk is seen through before the next swells."""
+        """The newest rows go first. Finishing one chunk before the next branches keeps memory low."""
         if queue.arrived:
             batch = together(queue.arrived, self.width)
             if len(queue.arrived) > 1 and batch.size > MERGE_FROM:
@@ -87,22 +87,22 @@ class Many:
         return queue.ready.pop()
 
     def _step(self, batch: Batch, tally: Tally) -> tuple[Batch, Ints, bool]:
-        """Each row takes its next step. Also gives the new todos, and whether any state changed."""
-        automaton, todos = self.automaton, batch.rows[:, 0].astype(np.intp)
-        leaves = automaton.leaves(batch.rows, np.arange(batch.size), todos)
+        """Each row takes its next step. Also gives the new continuations, and whether any state changed."""
+        automaton, continuations = self.automaton, batch.rows[:, 0].astype(np.intp)
+        leaves = automaton.leaves(batch.rows, np.arange(batch.size), continuations)
         rows, weights = widened(batch.rows, self.width), batch.weights
         outcomes, counts = automaton.start.array[leaves], automaton.span.array[leaves]
         if branches := counts.max() > 1:
             sources, outcomes, weights = self._split(leaves, weights)
-            rows, todos = rows.take(sources, axis=0), todos[sources]
+            rows, continuations = rows.take(sources, axis=0), continuations[sources]
         self.work += len(outcomes) * (1 + self.width // COLUMNS_A_STEP)
         automaton.tally(outcomes, weights, tally)
         changed = automaton.write(rows, np.arange(len(rows)), outcomes) or branches
-        rows[:, 0] = todos = automaton.next_todos(todos, outcomes)
-        return Batch(rows, weights), todos, bool(changed)
+        rows[:, 0] = continuations = automaton.next_continuations(continuations, outcomes)
+        return Batch(rows, weights), continuations, bool(changed)
 
-    def _enqueue(self, queues: dict[int, Queue], batch: Batch, todos: Ints) -> None:
-        depths = self.automaton.depths(todos)
+    def _enqueue(self, queues: dict[int, Queue], batch: Batch, continuations: Ints) -> None:
+        depths = self.automaton.depths(continuations)
         counts = np.bincount(depths + 1)[1:]
         for depth in np.flatnonzero(counts).tolist():
             queue = queues[depth]
@@ -117,7 +117,7 @@ class Many:
         self._check_size(len(self) + sum(queue.size for queue in queues.values()))
 
     def _merged(self, batch: Batch) -> Batch:
-        return batch.merged([len(self.memo.todos), *(len(cell.values) for cell in self.memo.cells)])
+        return batch.merged([len(self.memo.continuations), *(len(cell.values) for cell in self.memo.cells)])
 
     def _check_size(self, count: int) -> None:
         self.peak_bytes = max(self.peak_bytes, count * (2 * self.width * ROW_TYPE.itemsize + ROW_BYTES))

@@ -1,4 +1,4 @@
-"""Weighted fights as rows of an array: column 0 is a fight's todo, and the others index its parts' values."""
+"""Weighted fights as rows of an array: column 0 is a fight's continuation, and the others index its parts' values."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
@@ -76,7 +76,7 @@ def together(batches: Sequence[Batch], width: int) -> Batch:
 
 
 def spread(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
-    """Each row's index `count` times over, beside the numbers that run on from its start."""
+    """Expand ranges: for each start and count, `count` copies of its index, and the numbers from `start` upward."""
     sources = np.repeat(np.arange(len(counts)), counts)
     return sources, np.arange(len(sources)) + (starts - np.cumsum(counts) + counts)[sources]
 

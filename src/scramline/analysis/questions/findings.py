@@ -4,20 +4,20 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any, Protocol
 
-from scramline.analysis.few import Tally
-from scramline.analysis.memo import Chance, Memo, Todo
-from scramline.analysis.stages import Stage
+from scramline.analysis.engine.dict_stepper import Tally
+from scramline.analysis.engine.memo import Chance, Continuation, Memo
+from scramline.analysis.questions.stages import Stage
 from scramline.errors import at
 
 
-class Fights(Protocol):
+class Stepper(Protocol):
     def __len__(self) -> int: ...
     def total(self) -> Chance: ...
-    def advance(self, stage: Todo) -> Tally: ...
+    def advance(self, stage: Continuation) -> Tally: ...
 
 
 class Findings:
-    """Weights, by what they are the weight of. Those of several batches of fights can be added."""
+    """The total weight of each note. The findings of several batches of fights can be added together."""
 
     def __init__(self) -> None:
         self.weights: dict[tuple[Any, ...], Chance] = defaultdict(int)
@@ -30,14 +30,14 @@ class Findings:
         return {key[1:]: weight for key, weight in self.weights.items() if key[0] == kind}
 
 
-def follow(stages: Iterable[Stage], memo: Memo, fights: Fights, after_round: Callable[[int], None]) -> Findings:
+def follow(stages: Iterable[Stage], memo: Memo, fights: Stepper, after_round: Callable[[int], None]) -> Findings:
     findings = Findings()
     weights = findings.weights
     settled: Counter[int] = Counter()
     followed = fights.total()
     for stage in stages:
         with at(stage.place):
-            tally = fights.advance(memo.todo(stage.steps)) if len(fights) else {}
+            tally = fights.advance(memo.continuation(stage.steps)) if len(fights) else {}
         if stage.line:
             weights["reached", stage.line] += followed
         for (kind, *about), weight in tally.items():
@@ -47,7 +47,7 @@ def follow(stages: Iterable[Stage], memo: Memo, fights: Fights, after_round: Cal
                 weights[kind, stage.line, *about] += weight
             else:
                 weights[kind, *about, stage.round] += weight
-        if ("let go",) in tally:
+        if ("dropped",) in tally:
             followed = fights.total()
         if stage.ends_round:
             for index, weight in settled.items():

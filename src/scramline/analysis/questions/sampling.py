@@ -7,13 +7,13 @@ from operator import truediv
 
 import numpy as np
 
-from scramline.analysis.automaton import Automaton
-from scramline.analysis.dealing import Sample
-from scramline.analysis.exact import with_memo
-from scramline.analysis.few import Tally
-from scramline.analysis.findings import Findings, follow
-from scramline.analysis.memo import Memo, Todo, TooManyError
-from scramline.analysis.stages import Stages
+from scramline.analysis.engine.automaton import Automaton
+from scramline.analysis.engine.dict_stepper import Tally
+from scramline.analysis.engine.memo import Continuation, Memo, TooManyError
+from scramline.analysis.engine.sampler import Sampler
+from scramline.analysis.questions.exact import with_memo
+from scramline.analysis.questions.findings import Findings, follow
+from scramline.analysis.questions.stages import Stages
 
 FIRST_BATCH = 2_000
 FIRST_BATCH_LINES = 1_500_000  # fights times the lines that each plays
@@ -42,7 +42,7 @@ def _in_batches(
     try:
         while result[1] < fights:
             size, known = min(size, fights - result[1]), automaton.memo.paths
-            batch = Sample(automaton, size, random)
+            batch = Sampler(automaton, size, random)
             automaton.memo.most_paths = MOST_PATHS if known or size > 1 else None
             try:
                 found = follow(stages, automaton.memo, batch, after_round)
@@ -63,7 +63,7 @@ def _in_batches(
     return result
 
 
-def sample_stage(memo: Memo, stage: Todo, fights: int) -> Tally:
+def sample_stage(memo: Memo, stage: Continuation, fights: int) -> Tally:
     """The share of the fights that take each note in one stage."""
-    batch = Sample(Automaton(memo), fights, np.random.default_rng(0))
+    batch = Sampler(Automaton(memo), fights, np.random.default_rng(0))
     return {note: weight / fights for note, weight in batch.advance(stage).items()}

@@ -4,20 +4,20 @@ from collections.abc import Callable, Iterable
 from operator import truediv
 from typing import TYPE_CHECKING, TypeVar
 
-from scramline.analysis.explorer import Explorer, Kept, LostPartError
-from scramline.analysis.few import Few, Tally
-from scramline.analysis.findings import Fights, Findings, follow
-from scramline.analysis.memo import Chance, Memo, Todo, TooManyError, collector_paused
-from scramline.analysis.stages import Stage, Stages
+from scramline.analysis.engine.dict_stepper import DictStepper, Tally
+from scramline.analysis.engine.explorer import Explorer, Kept, LostPartError
+from scramline.analysis.engine.memo import Chance, Continuation, Memo, TooManyError, collector_paused
+from scramline.analysis.questions.findings import Findings, Stepper, follow
+from scramline.analysis.questions.stages import Stage, Stages
 
 if TYPE_CHECKING:
-    from scramline.analysis.many import Many
+    from scramline.analysis.engine.array_stepper import ArrayStepper
 
 T = TypeVar("T")
 
 # Reach is counted in work, not in seconds, so that a question is exact on every machine or on none.
-FEW_STATES = 1_500
-FEW_WORK = 30_000
+DICT_STATES = 1_500
+DICT_WORK = 30_000
 MOST_BYTES = 300_000_000
 MOST_PATHS = 120_000
 MOST_ROUND_WORK = 20_000_000
@@ -47,18 +47,18 @@ class Exact:
 
     def __init__(self, memo: Memo, rounds: int, rational: bool) -> None:
         self.memo, self.rounds, self.rational = memo, rounds, rational
-        self.few = Few(memo, FEW_WORK)
-        self.many: Many | None = None
+        self.in_dict = DictStepper(memo, DICT_WORK)
+        self.in_arrays: ArrayStepper | None = None
         self.work_before = 0
         memo.most_paths = MOST_PATHS
 
     @property
-    def fights(self) -> Fights:
-        return self.few if self.many is None else self.many
+    def fights(self) -> Stepper:
+        return self.in_dict if self.in_arrays is None else self.in_arrays
 
     @property
     def work(self) -> int:
-        return self.few.work if self.many is None else self.many.work
+        return self.in_dict.work if self.in_arrays is None else self.in_arrays.work
 
     def __len__(self) -> int:
         return len(self.fights)
@@ -66,23 +66,26 @@ class Exact:
     def total(self) -> Chance:
         return self.fights.total()
 
-    def advance(self, stage: Todo) -> Tally:
+    def advance(self, stage: Continuation) -> Tally:
         if self.rational:
-            self.few.allowance = MOST_FRACTION_WORK - self.few.work
-            return self.few.advance(stage)
-        if self.many is None:
+            self.in_dict.allowance = MOST_FRACTION_WORK - self.in_dict.work
+            return self.in_dict.advance(stage)
+        if self.in_arrays is None:
             try:
-                if len(self.few) <= FEW_STATES:
-                    return self.few.advance(stage)
+                if len(self.in_dict) <= DICT_STATES:
+                    return self.in_dict.advance(stage)
             except TooManyError:
                 pass
-            from scramline.analysis.automaton import Automaton
-            from scramline.analysis.joining import Joiner
-            from scramline.analysis.many import Many
+            from scramline.analysis.engine.array_stepper import ArrayStepper
+            from scramline.analysis.engine.automaton import Automaton
+            from scramline.analysis.engine.joiner import Joiner
 
-            self.many, self.work_before = Many(Automaton(self.memo), self.few.weights, MOST_BYTES, Joiner(self.few)), 0
-        self.many.most_work = self.work_before + MOST_ROUND_WORK
-        return self.many.advance(stage)
+            self.in_arrays, self.work_before = (
+                ArrayStepper(Automaton(self.memo), self.in_dict.weights, MOST_BYTES, Joiner(self.in_dict)),
+                0,
+            )
+        self.in_arrays.most_work = self.work_before + MOST_ROUND_WORK
+        return self.in_arrays.advance(stage)
 
     def after_round(self, number: int) -> None:
         """Give up early if the rounds to come, at the pace of this one, are too much."""

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any, NamedTuple
 
-from scramline.analysis.explorer import Explorer
-from scramline.analysis.question import Question
+from scramline.analysis.engine.explorer import Explorer
+from scramline.analysis.questions.query import Query
 from scramline.chance import Faces, Roll
 from scramline.game import Refusal
 from scramline.game.live import ScriptedPlay
@@ -29,14 +29,14 @@ def _step(rule: Any, *args: Any) -> Step:
 
 
 class Stages:
-    """The notes that these steps take are read by `findings`."""
+    """The stages of one query. `findings` adds up the notes that their steps take."""
 
-    def __init__(self, question: Question, follow_winner: bool) -> None:
-        self.question, self.scenario, self.asks = question, question.scenario, question.asks
-        self.headlines = [r for r in question.readings if r.field and r.field.headline and question.open_ended]
+    def __init__(self, query: Query, follow_winner: bool) -> None:
+        self.query, self.scenario, self.asks = query, query.scenario, query.asks
+        self.headlines = [r for r in query.readings if r.field and r.field.headline and query.open_ended]
         self.follow_winner = follow_winner and len(self.scenario.world.sides()) > 1
         self.lasting = not any(line.command.restores for line in self.scenario.plan)
-        self.settles = bool(self.asks and self.scenario.plan_rounds and not question.readings)
+        self.settles = bool(self.asks and self.scenario.plan_rounds and not query.readings)
         self.watch = [_step(self._watch)] if any(ask.ever for ask in self.asks) else []
         conditions = [line.condition for line in self.scenario.plan] + [ask.condition for ask in self.asks]
         self.counts_rounds = any(not r.field for condition in conditions if condition for r in condition.readings())
@@ -62,13 +62,13 @@ class Stages:
                 opening = []
             closing = [*opening, _step(game.close_round), *self.watch, *stock]
             yield Stage(closing, number, end_of_plan(scenario), ends_round=True)
-        if self.question.readings:
+        if self.query.readings:
             yield Stage([_step(self._read, 0)], scenario.plan_rounds)
 
     def prepare(self, play: Explorer) -> None:
         """Read what will be read at the end, so that changes to it are not left out on the way."""
         asked = [reading for ask in self.asks for reading in ask.condition.readings()]
-        play.cells_read(lambda: [reading.value(play.world) for reading in (*self.question.readings, *asked)])
+        play.cells_read(lambda: [reading.value(play.world) for reading in (*self.query.readings, *asked)])
         if self.settles and self.lasting and not self.follow_winner and not self.watch:
             lasting = [reading for reading in asked if reading.field and reading.field.lasting]
             play.alarms = play.cells_read(lambda: [reading.value(play.world) for reading in lasting])
@@ -107,13 +107,13 @@ class Stages:
         for index, answer in enumerate(answers):
             if answer:
                 play.note("settled", index)
-        play.note("let go")
+        play.note("dropped")
         play.drop()
 
     def _read(self, play: Explorer, index: int) -> None:
-        reading: Reading = self.question.readings[index]
+        reading: Reading = self.query.readings[index]
         play.note("value", index, reading.value(play.world))
-        if index + 1 < len(self.question.readings):
+        if index + 1 < len(self.query.readings):
             play.then(self._read, index + 1)
 
 

@@ -1,0 +1,1 @@
+"""Answers as numbers, words, charts and spreadsheets. Nothing here runs a rule."""
