@@ -117,3 +117,6 @@ def _tally(command: Command[Any], stepper: DictStepper) -> tuple[Tally, bool]:
 
         memo.most_paths = None
         return sample_stage(memo, continuation, FIGHTS), False
+
+
+Card = RiskCalculator
