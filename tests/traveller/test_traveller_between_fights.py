@@ -83,7 +83,7 @@ def test_maintaining_mounting_and_dismounting_take_no_time():
 def test_a_wait_that_would_empty_a_tank_is_confirmed_and_parking_spares_it():
     world = play("", {"pp": 10}, PARKED).world
     assert Wait(minutes=599).caution(world) == Wait(minutes=600, parked=True).caution(world) == ""
-    assert Wait(minutes=600).caution(world) == "Life support will empty Kestrel's tank after 10 h."
+    assert Wait(minutes=600).caution(world) == "Kestrel will run out of power after 10 h."
     played = play("wait 7d parked", {"pp": 10}, PARKED)
     assert (played["Kestrel"]["pp"], played["Kestrel"]["aboard"], played["Bastion"]["aboard"]) == (10, True, False)
 
@@ -91,7 +91,11 @@ def test_a_wait_that_would_empty_a_tank_is_confirmed_and_parking_spares_it():
 def test_a_wait_that_would_miss_a_window_is_confirmed():
     world = play("", {"maintenance_due": True, **PARKED}, PARKED).world
     cautions = [Wait(minutes=days * 24 * 60).caution(world) for days in (6, 13, 14)]
-    assert cautions == ["", *(f"{who} will miss a maintenance window." for who in ("Kestrel", "Kestrel and Bastion"))]
+    assert cautions == [
+        "",
+        "Kestrel will miss a maintenance window.",
+        "Kestrel will miss 2 maintenance windows. Bastion will miss a maintenance window.",
+    ]
 
 
 def test_reloading_takes_fifteen_minutes_and_lifting_gear():

@@ -1,7 +1,7 @@
 import pytest
 from mech_fights import dms, person, play, refused
 
-from scramline.analysis.risks import Card
+from scramline.analysis.risks import RiskCalculator
 from scramline.game import Sight
 from scramline.traveller import GAME
 from scramline.traveller.rules.fire import Fire
@@ -117,14 +117,16 @@ def test_a_weapon_meant_for_armour_rolls_on_the_table_with_no_wound_dice(weapon)
 def test_a_shot_is_offered_at_each_pp_that_can_hit_up_to_the_first_that_cannot_miss():
     world = play("", {"skill": "untrained"}).world
     shots = list(Fire.examples(world, world.unit("Kestrel")))
-    chances = [next(iter(Card(GAME, world).risks(shot).figures.values())) for shot in shots]
+    chances = [next(iter(RiskCalculator(GAME, world).risks(shot).figures.values())) for shot in shots]
     assert [shot.pp for shot in shots] == list(range(5, 16))
     assert (chances[0], chances[5], chances[-1]) == pytest.approx((1 / 36, 21 / 36, 1))
 
 
 def test_end_round_says_what_the_pending_hits_may_do():
     world = play("Kestrel fire Bastion side rolled 6 6  6", {}, {"power_hits": 1}, close=False).world
-    figures = {risk.label: chance for risk, chance in Card(GAME, world).risks(EndRound()).figures.items() if chance}
+    figures = {
+        risk.label: chance for risk, chance in RiskCalculator(GAME, world).risks(EndRound()).figures.items() if chance
+    }
     assert figures == pytest.approx({"to leave Bastion beaten": 1, "to destroy Bastion": 1 / 36})
 
 

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 from mech_fights import body, person, play, refused
 
-from scramline.analysis.risks import Card
+from scramline.analysis.risks import RiskCalculator
 from scramline.chance import Sum, ways_of
 from scramline.traveller import GAME
 from scramline.traveller.rules.rounds import EndRound
@@ -111,7 +111,7 @@ def test_wounds_taken_die_by_die_have_the_exact_odds_of_their_total():
     world = play(f"{SCRATCH}; Kestrel fire Bastion rolled 6 6  1 1 1", person(), person(), close=False).world
     bastion = world.unit("Bastion")
     bastion.pending = (type(bastion.pending[0])(dice=5),)
-    risks = Card(GAME, world).risks(EndRound())
+    risks = RiskCalculator(GAME, world).risks(EndRound())
     totals = ways_of(Sum(5))
     fatal = Fraction(sum(ways for total, ways in totals.to.items() if total >= 18), totals.out_of)
     assert risks.exact

@@ -14,7 +14,8 @@ from scramline.game.world import World
 
 ENEMY = "\0enemy"  # no name can hold a control character
 MINUTES = {"d": 24 * 60, "h": 60, "m": 1}
-DURATION = re.compile(r"(\d{1,9})\s*(m|mins?|minutes?|h|hrs?|hours?|d|days?)", re.IGNORECASE)
+TIME = re.compile(r"(\d{1,9})\s*(minutes?|mins?|m|hours?|hrs?|h|days?|d)\s*", re.IGNORECASE)
+DURATION = re.compile(f"(?:{TIME.pattern})+", re.IGNORECASE)
 
 
 class Scope(NamedTuple):
@@ -123,7 +124,7 @@ class Dice(Argument):
 
 @dataclass(frozen=True)
 class Duration(Argument):
-    """Whole minutes."""
+    """Whole minutes, written as 90m or 1h30m."""
 
     placeholder = "DURATION"
 
@@ -131,10 +132,13 @@ class Duration(Argument):
         return Number().fits(words)
 
     def parse(self, words: Words, scope: Scope) -> int:
-        text = words.match(DURATION, "a duration, such as 90m, 2h or 7d,")
-        if not (found := DURATION.fullmatch(text)):
-            raise InputError(f"{text[:50]!r} is not a duration: write a whole number and m, h or d, such as 90m")
-        if (minutes := int(found[1]) * MINUTES[fold(found[2])[0]]) > limits.MINUTES:
+        return self.minutes(words.match(DURATION, "a duration, such as 90m, 2h or 7d,"))
+
+    def minutes(self, text: str) -> int:
+        if not DURATION.fullmatch(text):
+            raise InputError(f"{text[:50]!r} is not a duration: write a whole number and m, h or d, such as 1h30m")
+        minutes = sum(int(count) * MINUTES[fold(unit)[0]] for count, unit in TIME.findall(text))
+        if minutes > limits.MINUTES:
             raise InputError(f"{text} is too long: a duration may be {limits.MINUTES // MINUTES['d']:,}d at most")
         return minutes
 
@@ -189,7 +193,7 @@ class Named(Text):
         return list(self.among(scope))
 
     def usage(self) -> str:
-        return f"{self.keyword} {self.kind.upper().replace(' OR ', '|')}{'...' * self.many}".strip()
+        return f"{self.keyword} {self.kind.upper().replace(' OR ', '|')}{'...' if self.many else ''}".strip()
 
 
 @dataclass(frozen=True)
@@ -231,8 +235,10 @@ class Group(Named):
 
 def check_name(name: str) -> str:
     name = " ".join(name.split())
-    if not 0 < len(name) <= limits.NAME_LENGTH:
-        raise InputError(f"a name has 1 to {limits.NAME_LENGTH} characters, not {len(name)}")
+    if not name:
+        raise InputError("the name is blank: type one")
+    if len(name) > limits.NAME_LENGTH:
+        raise InputError(f"that name is too long: it may have {limits.NAME_LENGTH} characters")
     if UNPRINTABLE.search(name):
         raise InputError(f"the name {name!r} holds a control character: remove it")
     return name

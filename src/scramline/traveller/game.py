@@ -1,15 +1,18 @@
 """Traveller, as scenarios, analysis and tables see it."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from typing import Any
 
+from msgspec import structs
+
 from scramline.game import Command, Game, Play
+from scramline.game.presentation import Presentation
 from scramline.traveller import authority
 from scramline.traveller.model.fields import FIELDS
 from scramline.traveller.model.ranges import range_between
 from scramline.traveller.model.sheet import Options, Sheet, read_options, read_sheet
 from scramline.traveller.model.state import RESULTS, Combatant, TravellerWorld
-from scramline.traveller.model.weapons import RANGES, SHORT
+from scramline.traveller.model.weapons import MOST_DM, RANGES, SHORT
 from scramline.traveller.model.words import counted
 from scramline.traveller.rules import armoury
 from scramline.traveller.rules.clock import Wait
@@ -19,6 +22,7 @@ from scramline.traveller.rules.maintenance import Maintain
 from scramline.traveller.rules.movement import Close, Evade, Manoeuvre, Move, Open, break_contact, enemies
 from scramline.traveller.rules.rounds import EndFight, EndRound, end_open_round
 from scramline.traveller.rules.travel import Travel
+from scramline.traveller.rules.weapon_rows import AddWeapon, EditWeapon, RemoveWeapon
 from scramline.traveller.rules.workshop import Patch, Refuel, Reload, Repair
 from scramline.traveller.rules.wounds import figures
 
@@ -34,8 +38,14 @@ class Traveller(Game[TravellerWorld, Combatant]):
     own_fields = FIELDS
     own_commands = (
         Move, Close, Open, Evade, Fire, Dismount, Mount, Maintain, Reload, Refuel, Patch, Repair,
-        EndRound, EndFight, Wait, Travel, armoury.AddWeapon,
+        EndRound, EndFight, Wait, Travel, AddWeapon, EditWeapon, RemoveWeapon,
     )  # fmt: skip
+
+    @property
+    def presentation(self) -> Presentation[TravellerWorld, Combatant]:
+        from scramline.traveller.view import PRESENTATION  # only a page pays for it
+
+        return PRESENTATION
 
     def read_options(self, table: Mapping[str, Any]) -> Options:
         return read_options(table)
@@ -52,6 +62,15 @@ class Traveller(Game[TravellerWorld, Combatant]):
     def dismiss(self, world: TravellerWorld, unit: Combatant) -> None:
         break_contact(world, unit)
 
+    def dummies(self, world: TravellerWorld, names: Collection[str]) -> Iterator[TravellerWorld]:
+        """Every mech is as hard to hit as any other, so only a person's armour can be a secret of the throw."""
+        for armour_dm in (-MOST_DM, MOST_DM):
+            draft = world.draft()
+            for unit in map(draft.unit, names):
+                if not unit.is_mech:
+                    unit.sheet = structs.replace(unit.sheet, armour_dm=armour_dm)
+            yield draft
+
     def moment(self, world: TravellerWorld) -> Hashable:
         return authority.moment(world)
 
@@ -62,7 +81,7 @@ class Traveller(Game[TravellerWorld, Combatant]):
 
     def summary(self, unit: Combatant) -> str:
         if unit.destroyed:
-            return "destroyed" + ", pilot dead" * (unit.is_mech and unit.dead)
+            return "destroyed, pilot dead" if unit.is_mech and unit.dead else "destroyed"
         facts = [f"band {unit.band}"]
         if unit.is_mech:
             facts += [f"{unit.pp}/{unit.sheet.max_pp} pp"]
@@ -70,7 +89,7 @@ class Traveller(Game[TravellerWorld, Combatant]):
             facts += [counted(unit.ammo, "round")]
         facts += [counted(unit.hits(result), f"{result.capitalize()} hit") for result in RESULTS if unit.hits(result)]
         if unit.health != "unhurt" or not unit.is_mech:
-            facts += [f"{'pilot ' * unit.is_mech}{unit.health} ({figures(unit.body)})"]
+            facts += [f"{'pilot ' if unit.is_mech else ''}{unit.health} ({figures(unit.body)})"]
         notes = {
             f"{unit.km:,.0f} km travelled": unit.km,
             "parked": not unit.aboard,
@@ -93,6 +112,9 @@ class Traveller(Game[TravellerWorld, Combatant]):
             power = f" pp up to {PLANNED_PP}" if any(weapon.powered for weapon in unit.sheet.arms) else ""
             shots.append(f"{name} fire enemy{power} if not beaten")
         return "\n".join(moves + shots)
+
+    def rest_of_turn(self, world: TravellerWorld) -> str:
+        return self.default_plan(world) if world.round_open else ""
 
     def close_script(self, play: Play[TravellerWorld]) -> None:
         end_open_round(play)

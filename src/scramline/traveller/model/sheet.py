@@ -10,14 +10,16 @@ from scramline import limits
 from scramline.errors import InputError, at
 from scramline.game.arguments import check_name
 from scramline.game.values import read_keys, read_value
-from scramline.game.words import key, pick
+from scramline.game.words import fold, key, pick
 from scramline.traveller.model.books import COMBAT
-from scramline.traveller.model.weapons import BOOK_4, MECH_WEAPONS, ONE_SOURCE, STANDARD, Weapon, mounted
+from scramline.traveller.model.weapons import BOOK_4, MECH_WEAPONS, MOST_DM, ONE_SOURCE, STANDARD, Weapon, mounted
 
 Skill = Annotated[int, Meta(ge=0, le=20)] | Literal["untrained"]
 Armour = Literal["none", "jack", "mesh", "cloth", "reflec", "ablat", "combat", "battle dress", "vacc suit"]
-MECH_KEYS = ("extra_weapons", "gunnery", "mechanical", "max_pp", "tons", "height", "crew")
-PERSON_KEYS = ("armour", "fixed_mount")
+MECH_KEYS = ("extra_weapons", "gunnery", "max_pp", "tons", "height", "crew")
+PERSON_KEYS = ("armour", "armour_dm", "fixed_mount")
+WOUND_DICE = re.compile(r"(\d{1,9})\s*(?:d6?)?", re.IGNORECASE)
+ARMOUR_WITH_DM = re.compile(r"(.*\w)\s*([-+]\s*\d+)")
 WEAPON_HELP = (
     f"A mech's is `laser` unless named; a person needs one. One of the referee's own rows, or: {', '.join(STANDARD)}. "
     f"The last {len(BOOK_4)} are {ONE_SOURCE}."
@@ -55,6 +57,9 @@ class Sheet(Struct, frozen=True, cache_hash=True):
     mechanical: Annotated[Skill, Meta(description="For maintenance, repairs and a jammed hatch.")] = 0
     upp: Annotated[str, Meta(description="The person's or the pilot's six characteristics, such as 7A7777.")] = "777777"
     armour: Annotated[Armour, Meta(description="What a person wears.")] = "none"
+    armour_dm: Annotated[
+        int, Meta(ge=-MOST_DM, le=MOST_DM, description="Added to each throw at the wearer: 1 for cloth +1.")
+    ] = 0
     night_vision: Annotated[bool, Meta(description="It ignores dim light and darkness.")] = False
     fixed_mount: Annotated[
         bool, Meta(description="The person's weapon is on a mount with a fixed power supply, as a mech's must be.")
@@ -64,6 +69,13 @@ class Sheet(Struct, frozen=True, cache_hash=True):
     height: Annotated[float, Meta(ge=0, description="In metres. No rule depends on it.")] = 4.5
     crew: Annotated[int, Meta(ge=1, le=100, description="Its seats. The rules follow only the pilot.")] = 1
     arms: tuple[Weapon, ...] = ()  # the rows of its weapons, so that a stored unit keeps its figures
+
+    @property
+    def worn(self) -> str:
+        """What it counts as wearing, with any DM: "cloth +1"."""
+        armour = "combat" if self.kind == "mech" else self.armour
+        name = {"none": "no armour", "combat": "combat armour"}.get(armour, armour)
+        return f"{name} {self.armour_dm:+}" if self.armour_dm else name
 
     @property
     def unwounded(self) -> tuple[int, ...]:
@@ -101,11 +113,11 @@ def read_row(name: str, row: object) -> Weapon:
         table = read_keys(row, Weapon.__struct_fields__) | {"name": check_name(name)}
         if key(name) in map(key, STANDARD):
             raise InputError("a standard weapon has this name: give the row another", field="name")
-        if isinstance(wounds := table.get("wounds"), str):
-            table["wounds"] = re.sub(r"(?i)\s*d6?\s*$", "", wounds)
+        if dice := WOUND_DICE.fullmatch(str(table.get("wounds")).strip()):
+            table["wounds"] = dice[1]
         weapon: Weapon = read_value(table, Weapon)
         if all(dm == "no" for dm in weapon.range):
-            raise InputError("range: it cannot fire at any range: give a DM for one", field="range")
+            raise InputError("it cannot fire at any range: give a DM for one", field="range")
         return weapon
 
 
@@ -113,21 +125,31 @@ def read_sheet(options: Options, table: Mapping[str, Any]) -> Sheet:
     table = {name: value for name, value in table.items() if name != "arms"}
     if isinstance(listed := table.get("weapon"), list | tuple) and listed:
         table |= {"weapon": listed[0], "extra_weapons": listed[1:]}
-    sheet: Sheet = read_value(table, Sheet)
+    sheet: Sheet = read_value(table | _armour_and_dm(table.get("armour")), Sheet)
     mech, blank = sheet.kind == "mech", Sheet()
     for name in PERSON_KEYS if mech else MECH_KEYS:
         if getattr(sheet, name) not in (getattr(blank, name), "combat"):  # which is what a mech wears anyway
-            raise InputError(f"a {sheet.kind} has no {name}: leave it out, or change the kind", field=name)
+            raise InputError(
+                f"a {sheet.kind} has no {name.replace('_', ' ')}: leave it out, or change the kind", field=name
+            )
     if not re.fullmatch("[0-9A-F]{6}", upp := sheet.upp.upper()):
-        raise InputError(f"upp: {sheet.upp[:20]!r} is not a UPP: write six of 0-9 and A-F, such as 7A7777", field="upp")
+        raise InputError(f"{sheet.upp[:20]!r} is not a UPP: write six of 0-9 and A-F, such as 7A7777", field="upp")
     if not (mech or sheet.weapon):
-        raise InputError('weapon is missing: a person needs one, such as weapon = "rifle"', field="weapon")
+        raise InputError("the weapon is missing: a person needs one, such as a rifle", field="weapon")
     with at("side", field="side"):
         side = sheet.side and check_name(sheet.side)
     arms = [_row(options, sheet, "weapon", sheet.weapon or "laser")]
     arms += [_row(options, sheet, "extra_weapons", name) for name in sheet.extra_weapons]
     first, *others = (weapon.name for weapon in arms)
     return structs.replace(sheet, side=side, upp=upp, weapon=first, extra_weapons=tuple(others), arms=tuple(arms))
+
+
+def _armour_and_dm(written: object) -> dict[str, str]:
+    """The two keys that "cloth +1" stands for. A line gives it as several words."""
+    text = " ".join(map(str, written)) if isinstance(written, list | tuple) else str(written)
+    if found := ARMOUR_WITH_DM.fullmatch(fold(text)):
+        return {"armour": found[1], "armour_dm": found[2]}
+    return {"armour": text} if isinstance(written, tuple) else {}
 
 
 def _row(options: Options, sheet: Sheet, field: str, name: str) -> Weapon:
@@ -138,6 +160,6 @@ def _row(options: Options, sheet: Sheet, field: str, name: str) -> Weapon:
         if (weapon.name in MECH_WEAPONS or weapon.powered) and not sheet.fixed_mount:
             raise InputError(
                 f"off a mech, the {weapon.name} needs a mount and a fixed power supply: "
-                "set fixed_mount = true, or choose a weapon that a person can carry"
+                "give this person a fixed mount, or choose a weapon that a person can carry"
             )
         return structs.replace(weapon, powered=False)  # only a mech has pp to put into a shot

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from scramline.chance import Faces
-from scramline.game import Refusal, Unit, World
+from scramline.game import Refusal, Unit, World, fold
 from scramline.traveller.model.sheet import Options, Sheet
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -15,6 +15,7 @@ ROUND = 15
 # How many hits of each kind the damage table lists. Breaches have no last, and Gun hits are for each weapon.
 LAST_HIT = {"fuel": 3, "gun": 2, "hatch": 1, "lights": 1, "motor": 2, "power": 2, "visor": 1}
 RESULTS = ("breach", *LAST_HIT)
+DISABLED = LAST_HIT["gun"]
 SMALL_ARMS_PER_ROLL = 20
 CHARACTERISTICS = ("strength", "dexterity", "endurance")
 SHORT_NAMES = ("STR", "DEX", "END")
@@ -96,7 +97,8 @@ class Combatant(Unit):
 
     @property
     def powered(self) -> bool:
-        return not self.destroyed and self.power_hits < 2 and self.fuel_hits < 3 and self.pp > 0
+        wrecked = self.destroyed or self.power_hits >= LAST_HIT["power"] or self.fuel_hits >= LAST_HIT["fuel"]
+        return not wrecked and self.pp > 0
 
     @property
     def beaten(self) -> bool:
@@ -133,7 +135,12 @@ class Combatant(Unit):
 
     def weapon_hits(self, slot: int) -> int:
         """1 if that weapon is damaged and 2 if it is disabled. Gun hits take a mech's weapons in order."""
-        return max(0, min(2, self.gun_hits - 2 * slot))
+        return max(0, min(DISABLED, self.gun_hits - DISABLED * slot))
+
+    @property
+    def last_weapon_hit(self) -> str:
+        """The weapon that took the latest Gun hit, and so the first that a repair mends."""
+        return self.sheet.arms[(self.gun_hits - 1) // DISABLED].name
 
     def refusals_to_act(self) -> Iterator[Refusal]:
         """Why it can do nothing at all."""
@@ -182,9 +189,16 @@ class TravellerWorld(World[Combatant]):
     def mechs(self) -> list[Combatant]:
         return [unit for unit in self.present() if unit.is_mech]
 
+    def squad(self, unit: Combatant) -> list[Combatant]:
+        """The mechs that a unit's buttons offer work on: its own first, then those of its side that keep no secrets."""
+        side = fold(unit.side)
+        allies = [mech for mech in self.mechs() if mech is not unit and fold(mech.side) == side]
+        found = [unit, *(mech for mech in allies if not (mech.secret or mech.hidden or mech.concealed))]
+        return [mech for mech in found if mech.is_mech and not mech.destroyed]
+
     def refusals_to_take_time(self) -> Iterator[Refusal]:
         if self.fighting:
-            yield Refusal("there is no time for that in a fight: `end fight` first")
+            yield Refusal("there is no time for that in a fight: end the fight first")
 
     def refusals_after_firing(self) -> Iterator[Refusal]:
         if self.phase == "fire":

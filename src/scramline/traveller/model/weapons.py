@@ -12,7 +12,8 @@ COUNTS_AS = {"battle dress": "combat", "vacc suit": "cloth"}
 RANGES = ("close", "short", "medium", "long", "very long")
 CLOSE, SHORT, MEDIUM, LONG, VERY_LONG = range(len(RANGES))
 
-DM = Annotated[int, Meta(ge=-99, le=99)]
+MOST_DM, MOST_ROUNDS = 99, 1000
+DM = Annotated[int, Meta(ge=-MOST_DM, le=MOST_DM)]
 RangeDM = DM | Literal["no"]
 
 
@@ -22,7 +23,7 @@ class Weapon(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     range: tuple[RangeDM, RangeDM, RangeDM, RangeDM, RangeDM]
     wounds: Annotated[int, Meta(ge=1, le=limits.DICE)]
     dex: tuple[DM, DM, DM, DM] | None = None  # at or below this, that DM; at or above this, that DM
-    rounds: Annotated[int, Meta(ge=0, le=1000)] = 0  # with 0, its ammunition is not counted
+    rounds: Annotated[int, Meta(ge=0, le=MOST_ROUNDS)] = 0  # with 0, its ammunition is not counted
     automatic: bool = False
     scatter: bool = False
     anti_armour: bool = False

@@ -1,17 +1,30 @@
-"""Counts and times, as the log and the page write them."""
+"""Counts, lists and times, as the log and the page write them."""
+
+from collections.abc import Sequence
 
 from scramline.traveller.model.state import DAY, HOUR, MINUTE
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + "s" * (count != 1)
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def listed(names: Sequence[str]) -> str:
+    """As in "Kestrel, Mule and Bastion"."""
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def span(seconds: int) -> str:
     """A length of time: "2 d 3 h", "45 s"."""
-    days, hours, minutes = seconds // DAY, seconds % DAY // HOUR, seconds % HOUR // MINUTE
-    counts = ((days, "d"), (hours, "h"), (minutes, "min"), (seconds % MINUTE * (seconds < HOUR), "s"))
+    counts = [(seconds // DAY, "d"), (seconds % DAY // HOUR, "h"), (seconds % HOUR // MINUTE, "min")]
+    if seconds < HOUR:
+        counts.append((seconds % MINUTE, "s"))
     return " ".join(f"{count:,} {unit}" for count, unit in counts if count) or "no time"
+
+
+def distance(km: float) -> str:
+    return f"{round(km, 1):,.10g} km"
 
 
 def time_of_day(clock: int) -> str:

@@ -4,12 +4,13 @@ from collections.abc import Collection, Iterable, Iterator
 from fractions import Fraction
 from typing import Annotated, Self
 
-from scramline.game import Command, Duration, Event, Flag, Play, Refusal, Sight, only_changes
+from scramline.game import Duration, Event, Flag, Play, Refusal, Sight, only_changes
 from scramline.traveller.model.state import DAY, HOUR, MINUTE, Combatant, TravellerWorld
 from scramline.traveller.model.words import span, time_of_day
+from scramline.traveller.rules.cautions import Setback, TravellerCommand
 from scramline.traveller.rules.hatch import Dismount, dismount, mount
-from scramline.traveller.rules.maintenance import WEEK, age, would_miss_window
-from scramline.traveller.rules.power import lasts, run_meter
+from scramline.traveller.rules.maintenance import WEEK, age
+from scramline.traveller.rules.power import run_meter
 
 
 class TimePassed(Event, frozen=True):
@@ -25,13 +26,22 @@ class Repressurised(Event, frozen=True):
     tone = "good"
 
 
+class StayedAboard(Setback, frozen=True):
+    reason: str
+    says = "{unit}'s pilot stays aboard, as {reason}."
+    tone = "bad"
+
+    def foretold(self) -> str:
+        return f"draw life support all the same, as {self.reason}"
+
+
 def pass_time(
     play: Play[TravellerWorld],
     seconds: int,
     party: Collection[Combatant] = (),
     travel: int = 0,
     moving: Fraction | int = 0,
-    refuelling: Combatant | None = None,
+    refuelling: Collection[Combatant] = (),
 ) -> None:
     """The mechs of the `party` spend the first `moving` seconds on the road, at `travel` pp an hour."""
     if not seconds:
@@ -39,15 +49,14 @@ def pass_time(
     play.world.hatch_tries = ()
     play.then(_advance_clock, play.world, seconds)
     for mech in play.world.mechs():
-        if mech is not refuelling:  # that one's costs are set against what flows in
-            play.then(run_meter, mech, seconds, travel, moving if any(mech is member for member in party) else 0)
+        if not _among(mech, refuelling):  # their costs are set against what flows in
+            play.then(run_meter, mech, seconds, travel, moving if _among(mech, party) else 0)
         play.then(_repressurise, mech, seconds)
         play.then(age, mech, seconds)
 
 
-def emptied_by(world: TravellerWorld, seconds: int) -> list[Combatant]:
-    """The mechs whose tanks would not outlast a wait."""
-    return [mech for mech in world.mechs() if (left := lasts(mech, world.options)) is not None and left <= seconds]
+def _among(mech: Combatant, mechs: Collection[Combatant]) -> bool:
+    return any(mech is other for other in mechs)
 
 
 @only_changes("clock")
@@ -64,7 +73,15 @@ def _repressurise(play: Play[TravellerWorld], mech: Combatant, seconds: int) -> 
             play.tell(Repressurised(mech.name))
 
 
-class Wait(Command[TravellerWorld], frozen=True, kw_only=True):
+def _park(play: Play[TravellerWorld], mech: Combatant) -> None:
+    if not any(Dismount.barred(play.world, mech)):
+        dismount(play, mech)
+    if mech.aboard and mech.powered and not mech.stored:
+        jammed = mech.conscious and mech.hatch_hits
+        play.tell(StayedAboard(mech.name, "the hatch is jammed" if jammed else "the pilot cannot get out"))
+
+
+class Wait(TravellerCommand, frozen=True, kw_only=True):
     """Let time pass. Life support runs, and maintenance falls due."""
 
     verb = "wait"
@@ -89,20 +106,9 @@ class Wait(Command[TravellerWorld], frozen=True, kw_only=True):
 
     def apply(self, play: Play[TravellerWorld]) -> None:
         world = play.world
-        leaving = [mech for mech in world.mechs() if self.parked and not any(Dismount.barred(world, mech))]
+        leaving = [mech for mech in world.mechs() if self.parked and mech.aboard]
         for mech in leaving:
-            play.then(dismount, mech)
+            play.then(_park, mech)
         play.then(pass_time, self.minutes * MINUTE)
         for mech in leaving:
             play.then(mount, mech)
-
-    def caution(self, world: TravellerWorld) -> str:
-        emptied = [
-            f"{mech.name}'s tank after {span(int(lasts(mech, world.options) or 0))}"
-            for mech in emptied_by(world, self.minutes * MINUTE)
-            if not self.parked or any(Dismount.barred(world, mech))
-        ]
-        neglected = [mech.name for mech in world.mechs() if would_miss_window(mech, self.minutes * MINUTE)]
-        cautions = [f"Life support will empty {' and '.join(emptied)}."] * bool(emptied)
-        cautions += [f"{' and '.join(neglected)} will miss a maintenance window."] * bool(neglected)
-        return " ".join(cautions)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from scramline.chance import Pool, Roll, Sum, Working
 from scramline.game import Event, Play, Sight, only_changes
-from scramline.traveller.model.state import Combatant, Hit, TravellerWorld
+from scramline.traveller.model.state import DISABLED, Combatant, Hit, TravellerWorld
 from scramline.traveller.rules.power import Knockout, RanDry
 from scramline.traveller.rules.wounds import AtRandom, Wounds, wound
 
@@ -192,7 +192,7 @@ def _endanger_pilot(play: Play[TravellerWorld], mech: Combatant, dice: int, halv
 
 
 def _hit_pilot(play: Play[TravellerWorld], mech: Combatant, dice: int, halved: bool) -> None:
-    roll = Wounds(title="The pilot's wounds", deed="rolls the pilot's wounds", dice=dice, halvings=1 + halved)
+    roll = Wounds(title="The pilot's wounds", deed="rolls the pilot's wounds", dice=dice, halvings=2 if halved else 1)
     play.then(wound, mech, min(play.roll(mech, roll), sum(mech.sheet.unwounded)))
 
 
@@ -211,8 +211,8 @@ def _fuel(play: Play[TravellerWorld], mech: Combatant) -> None:
 
 def _gun(play: Play[TravellerWorld], mech: Combatant) -> None:
     if _counts(play, mech, "gun"):
-        slot, second = divmod(mech.gun_hits - 1, 2)
-        play.tell((WeaponDisabled if second else WeaponDamaged)(mech.name, mech.sheet.arms[slot].name))
+        damage = WeaponDamaged if mech.gun_hits % DISABLED else WeaponDisabled
+        play.tell(damage(mech.name, mech.last_weapon_hit))
         if mech.gun_hits == mech.last_hit("gun"):
             play.tell(Disarmed(mech.name))
 
@@ -232,7 +232,7 @@ def _lights(play: Play[TravellerWorld], mech: Combatant) -> None:
 @only_changes("motor_hits")
 def _motor(play: Play[TravellerWorld], mech: Combatant) -> None:
     if _counts(play, mech, "motor"):
-        play.tell(MotorHit(mech.name, LIMBS[play.roll(mech, LIMB)], stopped=mech.motor_hits == 2))
+        play.tell(MotorHit(mech.name, LIMBS[play.roll(mech, LIMB)], stopped=mech.motor_hits == mech.last_hit("motor")))
 
 
 def _power(play: Play[TravellerWorld], mech: Combatant) -> None:

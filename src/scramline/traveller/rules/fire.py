@@ -1,16 +1,19 @@
 """Who may fire, with what and at whom."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import combinations
 from typing import Annotated, Self
 
 from msgspec import structs
 
-from scramline.game import Command, Flag, Named, Number, OneOf, Play, Refusal, Risk, Scope, Target, Targets, Words
+from scramline.game import Flag, Named, Number, OneOf, Play, Refusal, Risk, Scope, Target, Targets, Words
 from scramline.game.words import key
 from scramline.traveller.model.ranges import apart, range_between, range_name
-from scramline.traveller.model.state import Combatant, TravellerWorld
-from scramline.traveller.model.weapons import Weapon
+from scramline.traveller.model.state import DISABLED, Combatant, TravellerWorld
+from scramline.traveller.model.weapons import MOST_DM, Weapon
 from scramline.traveller.model.words import counted
+from scramline.traveller.rules.cautions import TravellerCommand
 from scramline.traveller.rules.damage import TABLE
 from scramline.traveller.rules.movement import enemies
 from scramline.traveller.rules.power import affordable, price, spend
@@ -32,14 +35,20 @@ def _carried(scope: Scope) -> list[str]:
 
 def unusable(unit: Combatant, slot: int) -> Refusal | None:
     weapon = unit.sheet.arms[slot]
-    if unit.weapon_hits(slot) == 2:
+    if unit.weapon_hits(slot) == DISABLED:
         return Refusal(f"{unit.name}'s {weapon.name} is disabled")
     if weapon.rounds and not unit.magazines[slot]:
         return Refusal(f"{unit.name}'s {weapon.name} is out of ammunition")
     return None
 
 
-class Fire(Command[TravellerWorld], frozen=True, kw_only=True):
+@lru_cache(maxsize=256)
+def _to_hit(name: str, label: str) -> Risk:
+    """One object for one risk, so that it can be compared across the game's `dummies`."""
+    return Risk(label, lambda event: isinstance(event, Struck) and event.other == name, own=True)
+
+
+class Fire(TravellerCommand, frozen=True, kw_only=True):
     """Fire once a round. Each throw hits on 8 or more, and takes effect at the end of the round."""
 
     verb = "fire"
@@ -52,7 +61,7 @@ class Fire(Command[TravellerWorld], frozen=True, kw_only=True):
     up_to: Annotated[int | None, Number(1, keyword="pp up to", help="The same, or as many as it can pay for.")] = None
     facing: Annotated[str, OneOf(tuple(TABLE), help="Where a mech is hit.")] = "front"
     cover: Annotated[bool, Flag(keyword="cover", help="The target is in cover.")] = False
-    dm: Annotated[int, Number(-99, 99, keyword="dm", help="The referee's own DM.")] = 0
+    dm: Annotated[int, Number(-MOST_DM, MOST_DM, keyword="dm", help="The referee's own DM.")] = 0
     also: Annotated[tuple[str, ...], Targets(keyword="also", help="Neighbours, for automatic fire or a shotgun.")] = ()
 
     def slot(self, unit: Combatant) -> int | None:
@@ -66,7 +75,9 @@ class Fire(Command[TravellerWorld], frozen=True, kw_only=True):
         slot = self.slot(unit) or 0
         weapon = unit.sheet.arms[slot]
         # A weapon that takes no power ignores pp, so that one plan can compare it with one that does.
-        pp = 0 if not weapon.powered else max(1, min(self.up_to, affordable(unit))) if self.up_to else self.pp or 1
+        pp = 0
+        if weapon.powered:
+            pp = max(1, min(self.up_to, affordable(unit))) if self.up_to else self.pp or 1
         return Shot(weapon, unit.weapon_hits(slot) > 0, pp, self.facing, self.cover, self.dm)
 
     def needs(self, world: TravellerWorld) -> int:
@@ -93,7 +104,7 @@ class Fire(Command[TravellerWorld], frozen=True, kw_only=True):
     def refusals(self, world: TravellerWorld) -> Iterator[Refusal]:
         unit, target = world.unit(self.unit), world.unit(self.target)
         if self.pp and self.up_to:
-            yield Refusal("`pp` and `pp up to` are both given: keep one", firm=True)
+            yield Refusal("a number of pp and a limit on them are both given: keep one", firm=True)
         if (slot := self.slot(unit)) is None:
             yield Refusal(f"{unit.name} carries no {self.weapon}, only: {', '.join(unit.weapon_names)}", firm=True)
             return
@@ -104,7 +115,7 @@ class Fire(Command[TravellerWorld], frozen=True, kw_only=True):
         if shot.pp and (cost := price(unit, shot.pp)) > unit.pp:
             yield Refusal(f"that shot takes {cost} pp, and {unit.name} has {unit.pp}")
         if len(self.also) > (most := shot.weapon.neighbours):
-            limit = f"{counted(most, 'neighbour')} at most" if most else "one target only: leave out `also`"
+            limit = f"{counted(most, 'neighbour')} at most" if most else "one target only: leave out its neighbours"
             yield Refusal(f"the {shot.weapon.name} can hit {limit}")
         for neighbour in map(world.unit, self.also):
             yield from refusals_to_aim(unit, shot.weapon, neighbour)
@@ -130,7 +141,17 @@ class Fire(Command[TravellerWorld], frozen=True, kw_only=True):
         names = unit.weapon_names
         for enemy in enemies(world, unit):
             for name in names if len(names) > 1 else [""]:
-                yield from cls(unit=unit.name, target=enemy.name, weapon=name).at_each_power(world)
+                for shot in cls(unit=unit.name, target=enemy.name, weapon=name).at_each_power(world):
+                    yield from shot.with_each_spread(world)
+
+    def with_each_spread(self, world: TravellerWorld) -> Iterator[Self]:
+        """This shot alone, and with each way of catching as many enemies beside its target as it can."""
+        yield self
+        unit, target = world.unit(self.unit), world.unit(self.target)
+        if room := self.shot(unit).weapon.neighbours:
+            near = [other.name for other in enemies(world, unit) if not any(refusals_to_catch(target, other))]
+            for caught in combinations(near, min(room, len(near))) if near else ():
+                yield structs.replace(self, also=caught)
 
     def at_each_power(self, world: TravellerWorld) -> list[Self]:
         """This shot at each pp worth spending: from the least that can hit to the least that cannot miss."""
@@ -144,10 +165,7 @@ class Fire(Command[TravellerWorld], frozen=True, kw_only=True):
         return [structs.replace(self, pp=pp, up_to=None) for pp in range(least, most + 1)]
 
     def risks(self, world: TravellerWorld) -> Iterable[Risk]:
-        def hits(name: str, label: str) -> Risk:
-            return Risk(label, lambda event: isinstance(event, Struck) and event.other == name)
-
-        return [hits(self.target, "to hit"), *(hits(name, f"to hit {name}") for name in self.also)]
+        return [_to_hit(self.target, "to hit"), *(_to_hit(name, f"to hit {name}") for name in self.also)]
 
     def caption(self, world: TravellerWorld) -> str:
         unit = world.unit(self.unit)

@@ -5,8 +5,9 @@ from typing import Self
 
 from msgspec import structs
 
-from scramline.game import Command, Event, Play, Refusal, Risk
+from scramline.game import Event, Play, Refusal, Risk
 from scramline.traveller.model.state import Combatant, TravellerWorld
+from scramline.traveller.rules.cautions import TravellerCommand
 from scramline.traveller.rules.maintenance import mechanical
 
 
@@ -39,7 +40,7 @@ def _use_round(world: TravellerWorld) -> None:
         world.phase = "movement"
 
 
-class Dismount(Command[TravellerWorld], frozen=True, kw_only=True):
+class Dismount(TravellerCommand, frozen=True, kw_only=True):
     """The pilot climbs out, and the mech draws no life support. A jammed hatch takes Mechanical 8+, or `force`."""
 
     verb = "dismount"
@@ -57,7 +58,9 @@ class Dismount(Command[TravellerWorld], frozen=True, kw_only=True):
         yield from unit.refusals_to_act()
         yield from world.refusals_after_firing()
         if unit.hatch_hits and unit.id in world.hatch_tries:
-            yield Refusal(f"{unit.name}'s pilot has tried the hatch this round: `end round` for another try")
+            yield Refusal(
+                f"{unit.name}'s pilot has tried the hatch this round: end the round, or wait, for another try"
+            )
 
     def when_forced(self) -> Self:
         return structs.replace(self, prised_open=True)
@@ -71,7 +74,7 @@ class Dismount(Command[TravellerWorld], frozen=True, kw_only=True):
             yield Risk("to open the hatch", lambda event: isinstance(event, Dismounted))
 
 
-class Mount(Command[TravellerWorld], frozen=True, kw_only=True):
+class Mount(TravellerCommand, frozen=True, kw_only=True):
     """The pilot climbs aboard."""
 
     verb = "mount"

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Self
 
-from scramline.game import GM, Command, Event, Number, OneOf, Play, Refusal, Sight, Target, fold
+from scramline.game import GM, Event, Number, OneOf, Play, Refusal, Sight, Target, fold
 from scramline.traveller.model.books import COMBAT
 from scramline.traveller.model.ranges import apart, in_contact
 from scramline.traveller.model.sheet import Options
 from scramline.traveller.model.state import Combatant, TravellerWorld
 from scramline.traveller.model.weapons import RANGES, SHORT
 from scramline.traveller.model.words import counted
+from scramline.traveller.rules.cautions import TravellerCommand
 from scramline.traveller.rules.power import price, spend
 from scramline.traveller.rules.rounds import enter
 
@@ -55,7 +56,7 @@ def move_cost(unit: Combatant, options: Options, bands: int) -> int:
 
 def refusals_to_move(unit: Combatant) -> Iterator[Refusal]:
     yield from unit.refusals_to_fight()
-    if unit.motor_hits == 2:
+    if unit.motor_hits == unit.last_hit("motor"):
         yield Refusal(f"{unit.name} has two damaged motors, and cannot move until one is repaired")
 
 
@@ -97,7 +98,7 @@ def _pay(play: Play[TravellerWorld], unit: Combatant, bands: int, purpose: str) 
         play.then(spend, unit, bands * slowing(unit, play.world.options), purpose)
 
 
-class Manoeuvre(Command[TravellerWorld], frozen=True, kw_only=True):
+class Manoeuvre(TravellerCommand, frozen=True, kw_only=True):
     """What a unit does once a round, before anyone fires."""
 
     def distance(self, world: TravellerWorld) -> int:

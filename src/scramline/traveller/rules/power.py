@@ -5,9 +5,11 @@ from fractions import Fraction
 from scramline.game import Event, Play, Sight
 from scramline.traveller.model.sheet import Options
 from scramline.traveller.model.state import HOUR, Combatant, TravellerWorld
+from scramline.traveller.model.words import span
+from scramline.traveller.rules.cautions import Setback
 
 
-class Knockout(Event, frozen=True):
+class Knockout(Setback, frozen=True):
     """Whatever leaves a unit beaten."""
 
     tone = "grave"
@@ -21,12 +23,17 @@ class PowerSpent(Event, frozen=True):
     reveals = "pp"
 
     def words(self, sight: Sight) -> str:
-        doubled = ", doubled by the damaged plant" * self.doubled
+        doubled = ", doubled by the damaged plant" if self.doubled else ""
         return f"{self.unit} spends {self.cost} pp on {self.purpose}{doubled}: {self.left} left."
 
 
 class RanDry(Knockout, frozen=True):
+    after: int = 0  # the seconds that the tank lasted, if hourly costs emptied it
     says = veiled = "{unit} is out of power."
+    reveals = "pp"
+
+    def foretold(self) -> str:
+        return f"run out of power after {span(self.after)}" if self.after else "run out of power, and so be beaten"
 
 
 def price(mech: Combatant, pp: int) -> int:
@@ -64,16 +71,28 @@ def drawn(mech: Combatant, options: Options, seconds: int, travel: int = 0, movi
 
 
 def run_meter(play: Play[TravellerWorld], mech: Combatant, seconds: int, travel: int, moving: Fraction | int) -> None:
-    cost, mech.meter = divmod(drawn(mech, play.world.options, seconds, travel, moving), HOUR)
+    options = play.world.options
+    cost, meter = divmod(drawn(mech, options, seconds, travel, moving), HOUR)
+    emptied_after = _seconds_to_empty(mech, options, travel, moving) if cost >= mech.pp > 0 else 0
+    mech.meter = meter
     if cost:
-        _take(play, mech, cost, "travel and life support" if moving else "life support")
+        _take(play, mech, cost, "travel and life support" if moving else "life support", emptied_after)
         if not mech.pp:
             mech.meter = 0
 
 
-def _take(play: Play[TravellerWorld], mech: Combatant, cost: int, purpose: str) -> None:
+def _seconds_to_empty(mech: Combatant, options: Options, travel: int, moving: Fraction | int) -> int:
+    """Of a tank that does not outlast the time on the road and the wait that follows it."""
+    on_the_road, waiting = hourly(mech, options, travel), hourly(mech, options)
+    in_tank = mech.pp * HOUR - mech.meter
+    if in_tank <= on_the_road * moving:
+        return in_tank // on_the_road
+    return int(moving + (in_tank - on_the_road * moving) / waiting)
+
+
+def _take(play: Play[TravellerWorld], mech: Combatant, cost: int, purpose: str, emptied_after: int = 0) -> None:
     if cost := min(cost, mech.pp):
         mech.pp -= cost
         play.tell(PowerSpent(mech.name, cost, mech.pp, purpose, doubled=bool(mech.power_hits)))
         if not mech.pp:
-            play.tell(RanDry(mech.name))
+            play.tell(RanDry(mech.name, emptied_after))

@@ -2,18 +2,22 @@
 
 from collections.abc import Iterable
 
-from scramline.game import Command, Event, Play, Risk, Sight, only_changes
+from scramline.game import Event, Play, Risk, Sight, only_changes
 from scramline.traveller.model.state import ROUND, Combatant, Phase, TravellerWorld
 from scramline.traveller.model.words import counted
+from scramline.traveller.rules.cautions import Setback, TravellerCommand
 from scramline.traveller.rules.clock import pass_time
 from scramline.traveller.rules.damage import Exploded, PilotHit, take_damage
-from scramline.traveller.rules.maintenance import miss_open_window, open_window_if_hit
+from scramline.traveller.rules.maintenance import neglect_for_a_fight, open_window_if_hit
 from scramline.traveller.rules.power import Knockout
 from scramline.traveller.rules.wounds import Collapsed, recover, take_wounds
 
 
-class FightBegan(Event, frozen=True):
+class FightBegan(Setback, frozen=True):
     says = "A fight begins."
+
+    def foretold(self) -> str:
+        return "start a fight"
 
 
 class RoundEnded(Event, frozen=True):
@@ -34,7 +38,7 @@ def enter(play: Play[TravellerWorld], phase: Phase) -> None:
     if not world.fighting:
         play.tell(FightBegan(""))
         for mech in world.mechs():
-            play.then(miss_open_window, mech)
+            play.then(neglect_for_a_fight, mech)
     if world.phase != "fire":  # a forced move does not reopen movement
         world.phase = phase
 
@@ -97,12 +101,13 @@ def _risks_to(unit: Combatant) -> Iterable[Risk]:
         yield Risk(f"to kill {name}", lambda event: event == Collapsed(name, "dead"))
 
 
-class EndRound(Command[TravellerWorld], frozen=True, kw_only=True):
+class EndRound(TravellerCommand, frozen=True, kw_only=True):
     """End the round. Its hits take effect, unit by unit in table order."""
 
     verb = "end round"
     subject = "none"
     gm_only = True
+    asks_first = False  # the hits have landed already, and its risks say what they may do
 
     @classmethod
     def offered(cls, world: TravellerWorld, unit: None) -> bool:
@@ -115,7 +120,7 @@ class EndRound(Command[TravellerWorld], frozen=True, kw_only=True):
         return [risk for unit in world.present() if unit.pending for risk in _risks_to(unit)]
 
 
-class EndFight(Command[TravellerWorld], frozen=True, kw_only=True):
+class EndFight(TravellerCommand, frozen=True, kw_only=True):
     """End the fight and its open round. The lightly wounded recover, and a mech that was hit is due for maintenance."""
 
     verb = "end fight"

@@ -57,19 +57,18 @@ def to_hit(options: Options, firer: Combatant, target: Combatant, shot: Shot, ne
     range_dm = weapon.at(reach)
     assert reach is not None and range_dm is not None, "a shot that cannot reach is refused"
     armour = "combat" if target.is_mech else target.sheet.armour
-    worn = "no armour" if armour == "none" else "combat armour" if armour == "combat" else armour
     modifiers = (
         Modifier(range_dm, RANGES[reach]),
-        Modifier(weapon.against(armour), worn, theirs=not target.is_mech),
+        Modifier(weapon.against(armour) + target.sheet.armour_dm, target.sheet.worn, theirs=not target.is_mech),
         _skill(options, firer),
         Modifier(weapon.for_dexterity(firer.sheet.unwounded[1]), "DEX"),
         Modifier(max(0, shot.pp - 1), "power"),
         Modifier(BROKEN_VISOR * firer.visor_hits, "broken visor"),
         Modifier(-firer.missed_maintenance, "missed maintenance"),
         Modifier(COMBAT.evasion[reach] if target.moved == "evaded" else 0, "evading"),
-        Modifier(COMBAT.cover * shot.cover, "cover"),
+        Modifier(COMBAT.cover if shot.cover else 0, "cover"),
         _light(options, firer, reach),
-        Modifier(COMBAT.neighbour * neighbour, "beside the target"),
+        Modifier(COMBAT.neighbour if neighbour else 0, "beside the target"),
         Modifier(shot.dm, "referee's DM"),
     )
     return Throw(

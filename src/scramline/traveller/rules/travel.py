@@ -1,16 +1,51 @@
 """Travel between fights."""
 
+import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated, NamedTuple, Self
+from math import ceil
+from typing import Annotated, Any, NamedTuple, Self
 
-from scramline.game import Command, Duration, Event, OneOf, Play, Refusal, Sight, only_changes
+from msgspec import Struct
+
+from scramline.errors import InputError
+from scramline.game import Duration, Event, OneOf, Play, Refusal, Scope, Sight, Words, fold, only_changes
+from scramline.game.arguments import DURATION
+from scramline.game.values import whole_number
 from scramline.traveller.model.sheet import Options
 from scramline.traveller.model.state import HOUR, MINUTE, Combatant, TravellerWorld
-from scramline.traveller.model.words import span
+from scramline.traveller.model.words import distance, listed, span
+from scramline.traveller.rules.cautions import Setback, TravellerCommand
 from scramline.traveller.rules.clock import pass_time
+from scramline.traveller.rules.maintenance import in_service
 from scramline.traveller.rules.movement import refusals_to_move, slowing
 from scramline.traveller.rules.power import lasts
+
+DISTANCE = re.compile(r"(\d{1,9}(?: \d{3})?)\s*(?:km|kilomet(?:re|er)s?)", re.IGNORECASE)  # a comma splits 1,000
+TIME_OR_DISTANCE = re.compile(f"{DISTANCE.pattern}|{DURATION.pattern}", re.IGNORECASE)
+
+
+class Distance(Struct, frozen=True):
+    km: int
+
+
+@dataclass(frozen=True)
+class TimeOrDistance(Duration):
+    """Whole minutes, or a `Distance`."""
+
+    placeholder = "DURATION|DISTANCE"
+
+    def parse(self, words: Words, scope: Scope) -> Any:
+        text = words.match(TIME_OR_DISTANCE, "how long or how far, such as 2h or 300km,")
+        if found := DISTANCE.fullmatch(text):
+            return Distance(whole_number(found[1].replace(" ", ""), 1))
+        if not DURATION.fullmatch(text):
+            raise InputError(f"{text[:50]!r} is no time or distance: write whole numbers, such as 1h30m or 300km")
+        return self.minutes(text)
+
+    def write(self, value: int | Distance, keywords: Iterable[str]) -> str:
+        return f"{value.km}km" if isinstance(value, Distance) else super().write(value, keywords)
 
 
 class Terrain(NamedTuple):
@@ -29,8 +64,17 @@ class Travelled(Event, frozen=True):
     veiled = "{unit} travels."
 
     def words(self, sight: Sight) -> str:
-        stop = ", and stops as a tank runs dry" * self.cut_short
-        return f"{self.unit} travels {round(self.km, 1):,.10g} km in {span(self.seconds)} at {self.speed} km/h{stop}."
+        stop = ", and stops as a tank runs dry" if self.cut_short else ""
+        return f"{self.unit} travels {distance(self.km)} in {span(self.seconds)} at {self.speed} km/h{stop}."
+
+
+class LeftBehind(Setback, frozen=True):
+    reason: str
+    says = "{unit} stays behind: {reason}."
+    veiled = "{unit} stays behind."
+
+    def foretold(self) -> str:
+        return f"stay behind: {self.reason}"
 
 
 def speed(mech: Combatant, options: Options, terrain: Terrain) -> int:
@@ -51,13 +95,13 @@ def _cover_ground(
     play.tell(Travelled(mech.name, float(pace * seconds / HOUR), pace, int(seconds), cut_short))
 
 
-class Travel(Command[TravellerWorld], frozen=True, kw_only=True):
-    """Travel together at the slowest mech's speed, until the time is up or one runs dry. Everyone else waits."""
+class Travel(TravellerCommand, frozen=True, kw_only=True):
+    """Travel at the slowest mech's speed, for a time or a distance, or until one runs dry. Everyone else waits."""
 
     verb = "travel"
     subject = "group"
     gm_only = True
-    minutes: Annotated[int, Duration(help="Such as 90m or 2h.")]
+    minutes: Annotated[int | Distance, TimeOrDistance(help="How long or how far: 90m, 1h30m or 300km.")]
     terrain: Annotated[str, OneOf(tuple(TERRAINS), help="Rough costs more power; extreme is slower too.")] = "normal"
 
     def named(self, world: TravellerWorld) -> list[Combatant]:
@@ -66,11 +110,13 @@ class Travel(Command[TravellerWorld], frozen=True, kw_only=True):
     def party(self, world: TravellerWorld) -> list[Combatant]:
         return [unit for unit in self.named(world) if unit.is_mech and not any(refusals_to_move(unit))]
 
-    def moving(self, world: TravellerWorld) -> Fraction | int:
-        """The seconds on the road."""
-        left = (lasts(mech, world.options, TERRAINS[self.terrain].pp) for mech in self.party(world))
-        times: list[Fraction | int] = [self.minutes * MINUTE, *filter(None, left)]
-        return min(times)
+    def stragglers(self, world: TravellerWorld) -> Iterator[LeftBehind]:
+        """The named mechs that cannot come, but for wrecks, those in storage and the beaten of other sides."""
+        sides = {fold(mech.side) for mech in self.party(world)}
+        for mech in self.named(world):
+            missed = mech.is_mech and in_service(mech) and (fold(mech.side) in sides or not mech.beaten)
+            if missed and (refusal := next(refusals_to_move(mech), None)):
+                yield LeftBehind(mech.name, refusal.reason)
 
     @classmethod
     def offered(cls, world: TravellerWorld, unit: None) -> bool:
@@ -91,15 +137,21 @@ class Travel(Command[TravellerWorld], frozen=True, kw_only=True):
         return [cls(minutes=60, terrain=terrain) for terrain in TERRAINS]
 
     def apply(self, play: Play[TravellerWorld]) -> None:
-        world, terrain, seconds = play.world, TERRAINS[self.terrain], self.minutes * MINUTE
-        party, moving = self.party(world), self.moving(world)
+        world, terrain = play.world, TERRAINS[self.terrain]
+        party = self.party(world)
         pace = min(speed(mech, world.options, terrain) for mech in party)
+        planned = self.minutes.km * HOUR // pace if isinstance(self.minutes, Distance) else self.minutes * MINUTE
+        moving = min([Fraction(planned), *filter(None, (lasts(mech, world.options, terrain.pp) for mech in party))])
+        for straggler in self.stragglers(world):
+            play.tell(straggler)
         for mech in party:
-            play.then(_cover_ground, mech, pace, moving, moving < seconds)
-        pass_time(play, seconds, party, terrain.pp, moving)
+            play.then(_cover_ground, mech, pace, moving, moving < planned)
+        # A journey of so many hours is waited out if it is cut short. One of so many km ends where it stops.
+        pass_time(play, ceil(moving) if isinstance(self.minutes, Distance) else planned, party, terrain.pp, moving)
 
-    def caution(self, world: TravellerWorld) -> str:
-        moving = self.moving(world)
-        travel = TERRAINS[self.terrain].pp
-        dry = [mech.name for mech in self.party(world) if lasts(mech, world.options, travel) == moving]
-        return f"{' and '.join(dry)} will run dry after {span(int(moving))}, and the journey ends there." if dry else ""
+    def caution(self, world: TravellerWorld, sight: Sight | None = None) -> str:
+        setbacks, party = super().caution(world, sight), self.party(world)
+        strangers = [mech.name for mech in party if fold(mech.side) != world.party()]
+        if 0 < len(strangers) < len(party):
+            return f"{listed(strangers)} will come along, though not on the players' side. {setbacks}".strip()
+        return setbacks

@@ -1,17 +1,19 @@
 """Reloading, refuelling, patches and repairs. What takes time is done when the time is up."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
 from typing import Annotated, Self
 
-from scramline.game import Command, Duration, Event, OneOf, Play, Refusal, Risk, Sight
+from scramline.game import Duration, Event, OneOf, Play, Refusal, Risk, Scope, Sight, Targets
 from scramline.traveller.model.sheet import Options
 from scramline.traveller.model.state import HOUR, MINUTE, RESULTS, Combatant, TravellerWorld
-from scramline.traveller.model.words import counted, span
-from scramline.traveller.rules.clock import emptied_by, pass_time
-from scramline.traveller.rules.maintenance import mechanical
-from scramline.traveller.rules.power import drawn, hourly
+from scramline.traveller.model.words import counted, listed, span
+from scramline.traveller.rules.cautions import TravellerCommand
+from scramline.traveller.rules.clock import pass_time
+from scramline.traveller.rules.maintenance import OtherMech, jobs_on, mechanical, refusals_of_work
+from scramline.traveller.rules.power import RanDry, drawn, hourly
 
 RELOADING = 15 * MINUTE
 KG_A_ROUND = 35
@@ -72,6 +74,17 @@ def _refuel(play: Play[TravellerWorld], mech: Combatant, source: str, seconds: i
     burned = min(burned, mech.pp + gained)
     mech.pp += gained - burned
     play.tell(Refuelled(mech.name, SOURCES[source], gained, mech.pp, burned))
+    if burned > gained and not mech.pp:
+        play.tell(RanDry(mech.name))
+
+
+def _seconds_to_fill(mech: Combatant, options: Options, source: str) -> int:
+    """In whole minutes; 0 if life support takes all that flows in."""
+    if source == "fuel":
+        return options.fuel_minutes * MINUTE
+    missing = (mech.sheet.max_pp - mech.pp) * HOUR + mech.meter - mech.intake
+    gain = _flow(options, source) - hourly(mech, options)
+    return max(0, ceil(Fraction(missing, gain * MINUTE))) * MINUTE if gain > 0 else 0
 
 
 def _flow(options: Options, source: str) -> int:
@@ -93,33 +106,37 @@ def _repair(play: Play[TravellerWorld], mech: Combatant, result: str) -> None:
         play.tell(Repaired(mech.name, result.capitalize(), mech.hits(result)))
 
 
-class Work(Command[TravellerWorld], frozen=True, kw_only=True):
+@dataclass(frozen=True)
+class HitTaken(OneOf):
+    """Any kind of hit may be written, but a form offers only those that there are to repair."""
+
+    def options(self, scope: Scope) -> list[str]:
+        assert isinstance(scope.world, TravellerWorld)
+        mechs = scope.world.squad(scope.unit) if scope.unit else []
+        return [result for result in RESULTS if any(mech.hits(result) for mech in mechs)] or list(RESULTS)
+
+
+class Work(TravellerCommand, frozen=True, kw_only=True):
     """A job between fights, during which everyone else waits."""
 
     def seconds(self, world: TravellerWorld) -> int:
         raise NotImplementedError
 
     @classmethod
-    def wanted(cls, unit: Combatant) -> bool:
-        raise NotImplementedError
-
-    @classmethod
     def offered(cls, world: TravellerWorld, unit: Combatant) -> bool:
-        return not (world.fighting or unit.destroyed) and cls.wanted(unit)
+        return not (world.fighting or unit.destroyed) and any(cls.examples(world, unit))
 
     @classmethod
     def barred(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
         yield from unit.refusals_to_act()
         yield from world.refusals_to_take_time()
 
-    def caption(self, world: TravellerWorld) -> str:
-        return f"{super().caption(world)} ({span(self.seconds(world))})"
+    def job(self, world: TravellerWorld) -> str:
+        """Its caption, without the time."""
+        return super().caption(world)
 
-    def caution(self, world: TravellerWorld) -> str:
-        # A player may read this, so it names no unit whose figures could be secret.
-        emptied = [mech for mech in emptied_by(world, self.seconds(world)) if not (mech.secret or mech.hidden)]
-        names = [mech.name for mech in emptied if not (self.verb == "refuel" and mech.name == self.unit)]
-        return f"Life support will empty the tank of {' and '.join(names)} meanwhile." if names else ""
+    def caption(self, world: TravellerWorld) -> str:
+        return f"{self.job(world)} ({span(self.seconds(world))})"
 
 
 class Reload(Work, frozen=True, kw_only=True):
@@ -131,16 +148,16 @@ class Reload(Work, frozen=True, kw_only=True):
         return RELOADING
 
     @classmethod
-    def wanted(cls, unit: Combatant) -> bool:
-        return unit.magazines != unit.full_load
-
-    @classmethod
     def barred(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
         if not any(unit.full_load):
             yield Refusal(f"{unit.name} has no weapon whose ammunition is counted", firm=True)
         yield from super().barred(world, unit)
         if not world.options.lifting_gear:
             yield Refusal(f"there is no lifting gear, and a round weighs about {KG_A_ROUND} kg")
+
+    @classmethod
+    def examples(cls, world: TravellerWorld, unit: Combatant) -> Iterable[Self]:
+        return [cls(unit=unit.name)] if unit.magazines != unit.full_load else []
 
     def apply(self, play: Play[TravellerWorld]) -> None:
         pass_time(play, RELOADING)
@@ -153,49 +170,51 @@ class Refuel(Work, frozen=True, kw_only=True):
     verb = "refuel"
     restores = True
     source: Annotated[str, OneOf(tuple(SOURCES))]
-    minutes: Annotated[int | None, Duration(help="How long to go on; until the tank is full unless given.")] = None
+    minutes: Annotated[int | None, Duration(help="How long to go on; until every tank is full unless given.")] = None
+    others: Annotated[tuple[str, ...], Targets(keyword="with", help="Other mechs that refuel in the same time.")] = ()
+
+    def mechs(self, world: TravellerWorld) -> list[Combatant]:
+        return [world.unit(name) for name in dict.fromkeys((self.unit, *self.others))]
 
     def seconds(self, world: TravellerWorld) -> int:
-        mech, options = world.unit(self.unit), world.options
         if self.minutes is not None:
             return self.minutes * MINUTE
-        if self.source == "fuel":
-            return options.fuel_minutes * MINUTE
-        missing = (mech.sheet.max_pp - mech.pp) * HOUR + mech.meter - mech.intake
-        gain = _flow(options, self.source) - hourly(mech, options)
-        return max(0, ceil(Fraction(missing, gain * MINUTE))) * MINUTE if gain > 0 else 0
-
-    @classmethod
-    def wanted(cls, unit: Combatant) -> bool:
-        return unit.is_mech and unit.pp < unit.sheet.max_pp
+        return max(_seconds_to_fill(mech, world.options, self.source) for mech in self.mechs(world))
 
     @classmethod
     def barred(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
         yield from unit.refusals_of_a_person()
         yield from super().barred(world, unit)
-        if unit.fuel_hits == unit.last_hit("fuel"):
-            yield Refusal(f"{unit.name}'s tank holds nothing after three Fuel hits: `repair fuel` first")
 
     def refusals(self, world: TravellerWorld) -> Iterator[Refusal]:
-        options = world.options
-        if self.source == "fuel":
-            if self.minutes is not None and self.minutes < options.fuel_minutes:
-                yield Refusal(f"ship's fuel takes {options.fuel_minutes} minutes: leave the time out")
-        elif self.minutes is None and _flow(options, self.source) <= hourly(world.unit(self.unit), options):
-            reason = f"life support takes all that {self.source} gives, so the tank would never fill: dismount first"
-            yield Refusal(reason, firm=True)
+        options, until_full = world.options, self.minutes is None and self.source != "fuel"
+        for mech in self.mechs(world):
+            yield from refusals_of_work(mech)
+            if mech.fuel_hits == mech.last_hit("fuel"):
+                yield Refusal(f"{mech.name}'s tank holds nothing after three Fuel hits: repair one first")
+            if until_full and _flow(options, self.source) <= hourly(mech, options):
+                reason = f"life support takes all that {self.source} gives, so {mech.name}'s tank would never fill"
+                yield Refusal(f"{reason}: dismount first", firm=True)
+        if self.source == "fuel" and self.minutes is not None and self.minutes < options.fuel_minutes:
+            yield Refusal(f"ship's fuel takes {options.fuel_minutes} minutes: leave the time out")
 
-    def caption(self, world: TravellerWorld) -> str:
-        return f"Take on {SOURCES[self.source]} ({span(self.seconds(world))})"
+    def job(self, world: TravellerWorld) -> str:
+        return f"Take on {SOURCES[self.source]}" + (f" with {listed(self.others)}" if self.others else "")
 
     @classmethod
     def examples(cls, world: TravellerWorld, unit: Combatant) -> Iterable[Self]:
-        return [cls(unit=unit.name, source=source) for source in SOURCES]
+        """Alone, and with all of its squad that have room in their tanks."""
+        low = [on for mech, on in jobs_on(world, unit) if unit.is_mech and mech.pp < mech.sheet.max_pp]
+        groups: list[tuple[str, ...]] = [()] if "" in low else []
+        if others := tuple(filter(None, low)):
+            groups.append(others)
+        return [cls(unit=unit.name, source=source, others=others) for others in groups for source in SOURCES]
 
     def apply(self, play: Play[TravellerWorld]) -> None:
-        mech, seconds = play.world.unit(self.unit), self.seconds(play.world)
-        pass_time(play, seconds, refuelling=mech)
-        play.then(_refuel, mech, self.source, seconds)
+        mechs, seconds = self.mechs(play.world), self.seconds(play.world)
+        pass_time(play, seconds, refuelling=mechs)
+        for mech in mechs:
+            play.then(_refuel, mech, self.source, seconds)
 
 
 class Repair(Work, frozen=True, kw_only=True):
@@ -203,31 +222,35 @@ class Repair(Work, frozen=True, kw_only=True):
 
     verb = "repair"
     restores = True
-    result: Annotated[str, OneOf(RESULTS, help="The kind of hit.")]
+    result: Annotated[str, HitTaken(RESULTS, help="The kind of hit.")]
+    on: OtherMech = ""
 
     def seconds(self, world: TravellerWorld) -> int:
         return world.options.repair_minutes * MINUTE
 
-    @classmethod
-    def wanted(cls, unit: Combatant) -> bool:
-        return any(map(unit.hits, RESULTS))
-
-    @classmethod
-    def barred(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
-        yield from unit.refusals_of_a_person()
-        yield from super().barred(world, unit)
-
     def refusals(self, world: TravellerWorld) -> Iterator[Refusal]:
-        if not world.unit(self.unit).hits(self.result):
-            yield Refusal(f"{self.unit} has no {self.result.capitalize()} hit to repair", firm=True)
+        mech = world.unit(self.on or self.unit)
+        yield from refusals_of_work(mech)
+        if not mech.hits(self.result):
+            yield Refusal(f"{mech.name} has no {self.result.capitalize()} hit to repair", firm=True)
+
+    def job(self, world: TravellerWorld) -> str:
+        mech = world.unit(self.on or self.unit)
+        part = mech.last_weapon_hit if self.result == "gun" and mech.gun_hits else self.result
+        return f"Repair {mech.name}'s {part}" if self.on else f"Repair {part}"
 
     @classmethod
     def examples(cls, world: TravellerWorld, unit: Combatant) -> Iterable[Self]:
-        return [cls(unit=unit.name, result=result) for result in RESULTS if unit.hits(result)]
+        jobs = jobs_on(world, unit)
+        return [
+            cls(unit=unit.name, result=result, on=on) for mech, on in jobs for result in RESULTS if mech.hits(result)
+        ]
 
     def apply(self, play: Play[TravellerWorld]) -> None:
-        mech = play.world.unit(self.unit)
-        passed = play.roll(mech, mechanical(mech, "Repair", f"works on the {self.result.capitalize()} hit"))
+        worker, mech = play.world.unit(self.unit), play.world.unit(self.on or self.unit)
+        whose = "{other}'s" if self.on else "the"
+        deed = f"works on {whose} {self.result.capitalize()} hit"
+        passed = play.roll(worker, mechanical(worker, "Repair", deed, self.on))
         pass_time(play, self.seconds(play.world))
         if passed:
             play.then(_repair, mech, self.result)
@@ -236,21 +259,35 @@ class Repair(Work, frozen=True, kw_only=True):
         return [Risk("to pass", lambda event: isinstance(event, Repaired | Patched))]
 
 
-class Patch(Command[TravellerWorld], frozen=True, kw_only=True):
+class Patch(TravellerCommand, frozen=True, kw_only=True):
     """Patch one breach, with no throw. Pressure returns 30 minutes after the last."""
 
     verb = "patch"
+    on: OtherMech = ""
 
     @classmethod
     def offered(cls, world: TravellerWorld, unit: Combatant) -> bool:
-        return unit.breach_hits > 0 and not unit.destroyed
+        return not unit.destroyed and any(cls.examples(world, unit))
 
     @classmethod
     def barred(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
-        yield from unit.refusals_of_a_person()
-        if not unit.breach_hits:
-            yield Refusal(f"{unit.name} has no breach to patch", firm=True)
-        yield from unit.refusals_to_act()
+        return unit.refusals_to_act()
+
+    def refusals(self, world: TravellerWorld) -> Iterator[Refusal]:
+        mech = world.unit(self.on or self.unit)
+        yield from refusals_of_work(mech)
+        if not mech.breach_hits:
+            yield Refusal(f"{mech.name} has no breach to patch", firm=True)
+        if mech.name != self.unit:
+            yield from world.refusals_to_take_time()
+
+    def caption(self, world: TravellerWorld) -> str:
+        return f"Patch a breach on {self.on}" if self.on else "Patch a breach"
+
+    @classmethod
+    def examples(cls, world: TravellerWorld, unit: Combatant) -> Iterable[Self]:
+        jobs = jobs_on(world, unit)
+        return [cls(unit=unit.name, on=on) for mech, on in jobs if mech.breach_hits and not (on and world.fighting)]
 
     def apply(self, play: Play[TravellerWorld]) -> None:
-        _patch(play, play.world.unit(self.unit))
+        _patch(play, play.world.unit(self.on or self.unit))

@@ -22,8 +22,8 @@ class Wounds(Roll[int], frozen=True, kw_only=True):
         return score >> self.halvings
 
     def working(self, score: int) -> Working:
-        halved = f"halved{' twice' * (self.halvings > 1)} to {self.reading(score)}"
-        return Working(total=score, verdict=halved if self.halvings else "")
+        halved = "halved twice" if self.halvings > 1 else "halved"
+        return Working(total=score, verdict=f"{halved} to {self.reading(score)}" if self.halvings else "")
 
 
 class AtRandom(Roll[int], frozen=True, kw_only=True):
@@ -56,8 +56,7 @@ class Wounded(Event, frozen=True):
     tone = "bad"
 
     def words(self, sight: Sight) -> str:
-        who = f"{self.unit}'s pilot" if self.pilot else self.unit
-        return f"{who} loses {self.points} {self.characteristic}: {self.left} left."
+        return f"{self.unit}{_pilot(self.pilot)} loses {self.points} {self.characteristic}: {self.left} left."
 
 
 class Collapsed(Knockout, frozen=True):
@@ -78,7 +77,7 @@ class Recovered(Event, frozen=True):
 
 
 def _pilot(pilot: bool) -> str:
-    return "'s pilot" * pilot
+    return "'s pilot" if pilot else ""
 
 
 def figures(body: tuple[int, ...]) -> str:

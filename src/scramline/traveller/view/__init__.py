@@ -1,7 +1,8 @@
 """What the page shows of a Traveller table. web/pages/screen.py says what it takes from here."""
 
 from scramline.game import Sight
-from scramline.traveller.model.state import TravellerWorld
+from scramline.game.presentation import Presentation
+from scramline.traveller.model.state import Combatant, TravellerWorld
 from scramline.traveller.model.weapons import BOOK_4
 from scramline.traveller.view.table import View
 
@@ -22,3 +23,8 @@ def choices(world: TravellerWorld) -> dict[str, list[tuple[str, str]]]:
     return {
         "weapon": [(name, f"{name} (Book 4, one source)" if name in BOOK_4 else name) for name in world.options.rows]
     }
+
+
+PRESENTATION: Presentation[TravellerWorld, Combatant] = Presentation(
+    view=View, labels=LABELS, leading=LEADING_FIELDS, choices=choices
+)

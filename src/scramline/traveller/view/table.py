@@ -51,6 +51,7 @@ class View:
         self.time = time_of_day(world.clock).capitalize()
         self.light = "Darkness" if world.options.dark else "Dim light" if world.options.dim else ""
         self.sides = world.sides()
+        self.fallen = {unit.id for unit in world.units if unit.beaten}
 
     @cached_property
     def outcome(self) -> str:

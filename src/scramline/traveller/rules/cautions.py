@@ -1,0 +1,60 @@
+"""What a command would cost, found by playing it on a copy of the world, so that no rule is stated twice."""
+
+from collections import defaultdict
+from typing import Any, ClassVar
+
+from scramline.chance import Faces, Roll
+from scramline.game import GM, Choice, Command, Event, Sight, Unit
+from scramline.game.live import LivePlay
+from scramline.traveller.model.state import TravellerWorld
+from scramline.traveller.model.words import listed
+
+
+class Setback(Event, frozen=True):
+    """An event that the table may want to hear of before it happens."""
+
+    def foretold(self) -> str:
+        """What follows "Kestrel will" in a caution; "" if it needs none."""
+        return ""
+
+
+class Rehearsal(LivePlay[TravellerWorld]):
+    """A command played on a copy of the world, with every die at its highest or every die at its lowest."""
+
+    def __init__(self, command: Command[TravellerWorld], world: TravellerWorld, high: bool = True) -> None:
+        super().__init__(world.draft())
+        self.high, self.rolled = high, False
+        self.run(command.apply)
+
+    def draw(self, unit: Unit, roll: Roll[Any], dice: tuple[int, ...]) -> Faces:
+        self.rolled = True
+        return dice if self.high else (1,) * len(dice)
+
+    def choose_many(self, choice: Choice) -> tuple[str, ...]:
+        return choice.answered(())[0]
+
+    def setbacks(self, sight: Sight) -> list[tuple[str, str]]:
+        """Whom each befalls, and what it is, as far as a seat may know."""
+        seen = [event for event in self.events if sight.shows(event.unit, event.reveals)]
+        return [(event.unit, event.foretold()) for event in seen if isinstance(event, Setback) and event.foretold()]
+
+
+class TravellerCommand(Command[TravellerWorld], frozen=True, kw_only=True):
+    """A command whose caution is every setback that the rules would bring with it."""
+
+    asks_first: ClassVar[bool] = True  # false where not sending it would avoid nothing
+
+    def caution(self, world: TravellerWorld, sight: Sight | None = None) -> str:
+        if not self.asks_first:
+            return ""
+        if sight is None:
+            sight = GM if self.gm_only else Sight.of_player(world, [world.unit(self.unit).id])
+        lucky = Rehearsal(self, world)
+        unlucky = Rehearsal(self, world, high=False) if lucky.rolled else lucky
+        at_best, at_worst = lucky.setbacks(sight), unlucky.setbacks(sight)
+        subjects: dict[str, list[str]] = defaultdict(list)
+        for setback in dict.fromkeys(at_worst + at_best):
+            unit, what = setback
+            certain = setback in at_best and setback in at_worst
+            subjects[f"{'will' if certain else 'may'} {what}"].append(unit or "This")
+        return " ".join(f"{listed(units)} {predicate}." for predicate, units in subjects.items())
