@@ -192,19 +192,19 @@ def test_a_table_from_a_newer_version_is_refused_untouched(library, table, reope
 
 
 def test_a_full_disk_gives_a_clear_message_and_loses_nothing(table, gm, reopen):
-    table.store.connection.execute("PRAGMA max_page_count = 1")  # SQLite then reports what it would on a full disk
+    table.store.select("PRAGMA max_page_count = 1")  # SQLite then reports what it would on a full disk
     with pytest.raises(StorageError, match="the disk is full"):
         for number in range(500):
             answered = table.world, table.revision
             gm.do(f"Atlas counter n to {number}")
     assert (table.world, table.revision) == answered
-    table.store.connection.execute("PRAGMA max_page_count = 1000000")
+    table.store.select("PRAGMA max_page_count = 1000000")
     gm.do("Atlas heat 1")
     assert reopen(table).revision == answered[1] + 1
 
 
 def test_a_table_that_becomes_read_only_gives_a_clear_message(table, gm):
-    table.store.connection.execute("PRAGMA query_only = ON")
+    table.store.select("PRAGMA query_only = ON")
     with pytest.raises(StorageError, match="cannot be written to"):
         gm.do("Atlas heat 1")
     assert gm.view()["Atlas"]["heat"] == 0
@@ -269,5 +269,4 @@ def test_an_export_with_any_one_value_changed_is_refused_or_makes_a_table_that_w
             undoing.undo(gm)
         while gm.can_redo:
             undoing.redo(gm)
-        library.tables.pop(gm.table.id).store.close()
     assert refused

@@ -17,8 +17,8 @@ def markdown(caller: Caller, fight: int | None = None) -> str:
             lines += ["", f"## Round {number}", ""]
         said = [f"**{_text(s.text)}**" if s.tone == "grave" else _text(s.text) for s in told.sentences]
         lines += ["- " + " ".join(said)] if said else []
-    if revisions[-1] == table.history.head or caller.is_gm:
-        units = (caller.world if revisions[-1] == table.history.head else table.world_at(revisions[-1])).present()
+    if (current := table.history.head in revisions) or caller.is_gm:
+        units = (caller.world if current else table.world_at(revisions[-1])).present()
         # A summary may give any figure away, so a player gets only those of units with nothing kept back.
         shown = [unit for unit in units if caller.is_gm or (caller.sight.shows(unit.name) and not unit.concealed)]
         lines += ["", "## At the end", ""] if shown else []

@@ -1,18 +1,21 @@
 """A whole table as one JSON file, with no secret in it."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import msgspec
 from msgspec import Raw, Struct
 
 from scramline import limits
 from scramline.errors import InputError, ScramlineError, StorageError
 from scramline.game.arguments import check_name
-from scramline.migrations import FORMAT, check_format
+from scramline.migrations import FORMAT, Migration, check_format
 from scramline.scenario.games import game_named
 from scramline.table.caller import Caller
-from scramline.table.records import Entry, Header, Seat, Waiting
+from scramline.table.records import Entry, Header, Seat
 from scramline.table.serialization import canonical, digest
-from scramline.table.store import Store
 from scramline.table.table import Table
+from scramline.table.upgrading import MISSHAPEN, upgraded_store, upgraded_waiting
 
 MARK = "scramline table"
 NOT_ONE = "this is not a table that Scramline exported, or it was cut short: export the table again"
@@ -33,10 +36,12 @@ class Player(Struct):
 
 
 class Archive(Label):
+    """Its records are read as plain JSON, since they may be of an earlier format."""
+
     game: str
     name: str
-    players: list[Player]
-    waiting: tuple[Waiting, ...]
+    players: Sequence[Any]
+    waiting: Sequence[Any]
     entries: list[Raw]
     pieces: dict[str, Raw]
 
@@ -44,8 +49,11 @@ class Archive(Label):
 def export(table: Table) -> bytes:
     players = [Player(seat.id, seat.name, seat.units, seat.own_dice) for seat in table.seats]
     header = table.header
-    archive = Archive(MARK, FORMAT, header.game, header.name, players, header.waiting, *table.store.everything())
-    return msgspec.json.encode(archive)
+    entries = [Raw(text) for _, _, text in table.store.entry_rows(table.revision)]
+    pieces = {name: Raw(text) for name, text in table.store.piece_rows()}
+    return msgspec.json.encode(
+        Archive(MARK, FORMAT, header.game, header.name, players, header.waiting, entries, pieces)
+    )
 
 
 def restore(data: bytes) -> Table:
@@ -62,7 +70,7 @@ def restore(data: bytes) -> Table:
         raise InputError(error.cause) from None
     try:
         return _read(msgspec.json.decode(data, type=Archive))
-    except (ScramlineError, ValueError, LookupError, ArithmeticError, StopIteration, RecursionError) as error:
+    except (ScramlineError, StopIteration, *MISSHAPEN) as error:
         cause = "a part is missing or changed" if isinstance(error, StorageError) else str(error)[:200] or "a bad unit"
         raise InputError(f"this export is damaged ({cause}): export the table again") from None
 
@@ -72,23 +80,26 @@ def _read(archive: Archive) -> Table:
     pieces = {name: canonical(msgspec.json.decode(raw)) for name, raw in archive.pieces.items()}
     if any(digest(piece) != name for name, piece in pieces.items()):
         raise ValueError("a unit was changed by hand")
-    entries = list(map(msgspec.json.Decoder(Entry).decode, archive.entries))
+    game = game_named(archive.game)
+    migration = Migration(game.name, archive.format)
+    players = msgspec.convert(list(map(migration.seat, archive.players)), list[Player])
+    waiting = upgraded_waiting(migration, archive.waiting)
+    if len(players) > limits.SEATS or any(player.id < 1 for player in players):
+        raise ValueError("its players make no sense")
+    header = Header(game=game.name, name=archive.name)
+    table = Table("", upgraded_store(migration, header, archive.entries, pieces.__getitem__))
+    entries = list(map(table.store.entry, range(1, table.revision + 1)))
     if not entries or any(not (0 <= e.base < e.revision and 0 <= e.target < e.revision) for e in entries):
         raise ValueError("its entries are out of order")
-    if len(archive.players) > limits.SEATS or any(player.id < 1 for player in archive.players):
-        raise ValueError("its players make no sense")
-    store = Store.in_memory()
-    store.write(Header(game=game_named(archive.game).name, name=archive.name), entries, pieces)
-    table = Table("", store)
-    seats = tuple(Seat(id=p.id, name=check_name(p.name), units=p.units, own_dice=p.own_dice) for p in archive.players)
+    seats = tuple(Seat(id=p.id, name=check_name(p.name), units=p.units, own_dice=p.own_dice) for p in players)
     table.header = Header(
         game=table.game.name,
         name=check_name(archive.name),
         seats=seats,
-        waiting=archive.waiting,
+        waiting=waiting,
         last_unit=max(_read_through(table, entry) for entry in entries),
         last_seat=max([seat.id for seat in seats] + [entry.seat for entry in entries]),
-        last_question=max((waiting.id for waiting in archive.waiting), default=0),
+        last_question=max((command.id for command in waiting), default=0),
     )
     gm = Caller(table, table.header.gm)
     gm.view(), gm.questions(), gm.log()

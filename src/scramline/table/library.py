@@ -1,9 +1,11 @@
 """The data folder: all of a GM's tables, the GM's secret, and the lock that keeps a second server out."""
 
+import os
 import re
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
+from copy import copy
 from pathlib import Path
 from secrets import token_hex
 
@@ -12,18 +14,21 @@ from msgspec.structs import replace
 
 from scramline.errors import ScramlineError, StorageError, at
 from scramline.game.arguments import check_name
-from scramline.migrations import FORMAT, check_format
+from scramline.migrations import check_format
 from scramline.scenario.file import Scenario
 from scramline.table import commands
 from scramline.table.caller import Caller
 from scramline.table.editing import differences
 from scramline.table.errors import DamagedError, MissingError
 from scramline.table.records import Header, new_secret
+from scramline.table.recovery import make_current
 from scramline.table.serialization import digest
-from scramline.table.store import BUSY, DAMAGED, Store, disk
+from scramline.table.store import BUSY, DAMAGED, ScratchStore, disk
+from scramline.table.store_file import Stamp, StoreFile, clear_drafts, draft_folder, save, stamp
 from scramline.table.table import Table
 
-TABLE_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
+TABLE_ID = re.compile(r"(?!import$)[\w-]{1,64}", re.ASCII)  # /api/tables/import is taken
+SERVER_FORMAT = 1  # of server.sqlite
 
 
 class Listed(Struct, frozen=True, kw_only=True):
@@ -38,6 +43,7 @@ class Listed(Struct, frozen=True, kw_only=True):
     changed: str = ""
     deleted: bool = False
     problem: str = ""
+    file: str = ""  # its file's name, if that is not `ID.sqlite` with an id that Scramline gave
 
 
 def listed(table: Table) -> Listed:
@@ -50,6 +56,7 @@ def listed(table: Table) -> Listed:
         revision=table.revision,
         changed=table.store.entry(table.revision).at,
         deleted=table.header.deleted,
+        file=_given_name(table.store.path) if isinstance(table.store, StoreFile) else "",
     )
 
 
@@ -57,20 +64,18 @@ class Library:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.tables: dict[str, Table] = {}
-        self._listed: dict[str, Listed] = {}  # of tables that are not open, which nothing can change
+        self._listed: dict[str, tuple[Stamp, Listed]] = {}  # of tables that are not open
         self.on_new_table: Callable[[Table], None] = lambda table: None
         with disk(folder):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             (folder / "tables").mkdir(mode=0o700, exist_ok=True)
             self._lock, self.secret = _take(folder / "server.sqlite")
-            (folder / "tables" / "trial.part").touch()  # so that a read-only folder is found now, and not mid-fight
-            for leftover in (folder / "tables").glob("*.part*"):
-                leftover.unlink()
+            with draft_folder(folder / "tables"):  # so that a read-only folder is found now, and not mid-fight
+                clear_drafts(folder / "tables")
 
     def send_watchers_away(self) -> None:
         for table in self.tables.values():
-            table.closing = True
-            table.announce()
+            _send_away(table)
 
     def close(self) -> None:
         for table in self.tables.values():
@@ -80,15 +85,20 @@ class Library:
 
     def table(self, table_id: str) -> Table:
         """Deleted or not."""
-        if table_id not in self.tables:
-            self.tables[table_id] = self._open(table_id)
-        return self.tables[table_id]
+        if table := self._still_open(table_id):
+            return table
+        if not (path := self._files().get(table_id)):
+            raise MissingError("there is no such table: pick one from the list")
+        table = self.tables[table_id] = _open(table_id, path)
+        return table
 
     def listing(self) -> list[Listed]:
         """The last played first."""
-        with disk():
-            ids = [path.stem for path in (self.folder / "tables").glob("*.sqlite") if TABLE_ID.fullmatch(path.stem)]
-        return sorted(map(self._look, ids), key=lambda found: found.changed, reverse=True)
+        found: dict[str, Listed] = {}
+        # Opening one file can recover another.
+        while files := [(table_id, path) for table_id, path in self._files().items() if table_id not in found]:
+            found |= {table_id: self._look(table_id, path) for table_id, path in files}
+        return sorted(found.values(), key=lambda table: table.changed, reverse=True)
 
     def create(self, scenario: Scenario, name: str) -> Table:
         return self.adopt(set_up(scenario, name))
@@ -96,59 +106,71 @@ class Library:
     def adopt(self, table: Table, request: str = "") -> Table:
         """Save a table that was made in memory."""
         with closing(table.store):
-            return self._keep(table, table.header, request)
+            return self.open_saved(self.save(table, request))
 
     def copy(self, table: Table, request: str = "") -> Table:
-        """Its players get their units back by name, as no secret is shared with the original."""
-        name, header = f"{table.name[:50]} (copy)", table.header
-        seats = tuple(replace(seat, secret=new_secret()) for seat in header.seats)
-        tv = replace(header.tv, secret=new_secret())
-        return self._keep(
-            table, replace(header, name=name, invite=new_secret(), tv=tv, seats=seats, deleted=False), request
-        )
+        return self.open_saved(self.save(duplicate(table), request))
 
-    def _keep(self, table: Table, header: Header, request: str = "") -> Table:
-        """Save a table's log as a new table. A request that is sent again finds the one that it made."""
+    def save(self, table: Table, request: str = "") -> str:
+        """Write a new table's file, from any thread, and give its id. A request that is sent again gets the same."""
         table_id = digest(f"{self.secret} {request}".encode())[:12] if request else token_hex(6)
-        if not self._path(table_id).exists():
-            table.store.save_as(self._path(table_id), header)
+        if not stamp(path := self.folder / "tables" / f"{table_id}.sqlite"):
+            save(path, table.store, table.header, table.revision)
+        return table_id
+
+    def open_saved(self, table_id: str) -> Table:
+        if table_id not in self.tables:
             self.on_new_table(self.table(table_id))
         return self.table(table_id)
 
-    def _path(self, table_id: str) -> Path:
-        return self.folder / "tables" / f"{table_id}.sqlite"
+    def _files(self) -> dict[str, Path]:
+        """By id. Names are taken as spelled: where the disk ignores case, two spellings must not open one table."""
+        with disk():
+            paths = [path for path in (self.folder / "tables").iterdir() if path.suffix.lower() == ".sqlite"]
+            # macOS writes a `._NAME` beside each file that it copies to a stick.
+            return {_id_of(path): path for path in paths if path.is_file() and not path.name.startswith("._")}
 
-    def _open(self, table_id: str) -> Table:
-        if not TABLE_ID.fullmatch(table_id) or f"{table_id}.sqlite" not in _names(self.folder / "tables"):
-            raise MissingError("there is no such table: pick one from the list")
-        with at(f"tables/{table_id}.sqlite"):
-            store = Store.open(self._path(table_id))
-            try:
-                table = Table(table_id, store)
-                if not table.revision:
-                    raise DamagedError(DAMAGED)
-                listed(table)
-            except ScramlineError:
-                store.close()
-                raise
-        return table
-
-    def _look(self, table_id: str) -> Listed:
-        if table_id in self.tables:
-            return listed(self.tables[table_id])
-        if table_id not in self._listed:
-            try:
-                table = self._open(table_id)
-            except ScramlineError as error:
-                return Listed(id=table_id, name=table_id, problem=str(error))
-            self._listed[table_id] = listed(table)
+    def _still_open(self, table_id: str) -> Table | None:
+        """A table whose file was replaced or removed is let go of, as it no longer says what the file holds."""
+        table = self.tables.get(table_id)
+        if table and isinstance(table.store, StoreFile) and table.store.replaced:
+            _send_away(self.tables.pop(table_id))
             table.store.close()
-        return self._listed[table_id]
+        return self.tables.get(table_id)
+
+    def _look(self, table_id: str, path: Path) -> Listed:
+        try:
+            if table := self._still_open(table_id):
+                return listed(table)
+            if table_id not in self._listed or self._listed[table_id][0] != stamp(path):
+                table = _open(table_id, path)
+                with closing(table.store):
+                    self._listed[table_id] = stamp(path), listed(table)
+            return self._listed[table_id][1]
+        except ScramlineError as error:
+            return Listed(id=table_id, name=_printable(path.stem), problem=str(error))
+
+
+def as_it_stands(table: Table) -> Table:
+    """The table as it is now, for another thread to read while play goes on."""
+    still, history = copy(table), copy(table.history)
+    vars(history).update({name: copy(value) for name, value in vars(history).items()})
+    still.history = history
+    return still
+
+
+def duplicate(table: Table) -> Table:
+    """To save as a copy. It shares no secret with the original, so its players have to join it anew."""
+    twin, header = as_it_stands(table), table.header
+    seats = tuple(replace(seat, secret=new_secret()) for seat in header.seats)
+    tv, name = replace(header.tv, secret=new_secret()), f"{table.name[:50]} (copy)"
+    twin.header = replace(header, name=name, invite=new_secret(), tv=tv, seats=seats, deleted=False)
+    return twin
 
 
 def set_up(scenario: Scenario, name: str) -> Table:
     """A table in memory, with a scenario's units and its script played."""
-    store = Store.in_memory()
+    store = ScratchStore()
     store.write(Header(game=scenario.game.name, name=table_name(name)))
     table, nobody = Table("", store), scenario.game.world_type(options=scenario.world.options)
     table.append("start", table.header.gm, scenario.world, list(differences(table.game, nobody, scenario.world)))
@@ -162,10 +184,38 @@ def table_name(name: str) -> str:
         return check_name(name)
 
 
-def _names(folder: Path) -> list[str]:
-    """Exactly as spelled: where the disk ignores case, two spellings must not open one table twice."""
-    with disk():
-        return [path.name for path in folder.iterdir()]
+def _open(table_id: str, path: Path) -> Table:
+    with at(f"tables/{_printable(path.name)}"):
+        make_current(path)
+        store = StoreFile(path)
+        try:
+            table = Table(table_id, store)
+            if not table.revision:
+                raise DamagedError(DAMAGED)
+            listed(table)
+        except ScramlineError:
+            store.close()
+            raise
+    return table
+
+
+def _send_away(table: Table) -> None:
+    table.closing = True
+    table.announce()
+
+
+def _id_of(path: Path) -> str:
+    """An id goes into addresses and cookies' names, so a name that could not is replaced by its digest."""
+    plain = path.suffix == ".sqlite" and TABLE_ID.fullmatch(path.stem)
+    return path.stem if plain else digest(os.fsencode(path.name))
+
+
+def _given_name(path: Path) -> str:
+    return "" if re.fullmatch("[0-9a-f]{12}", path.stem) else _printable(path.name)
+
+
+def _printable(name: str) -> str:
+    return os.fsencode(name).decode(errors="replace")
 
 
 def _take(path: Path) -> tuple[sqlite3.Connection, str]:
@@ -175,11 +225,11 @@ def _take(path: Path) -> tuple[sqlite3.Connection, str]:
     try:
         with disk(path.name):
             connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
-            check_format(connection.execute("PRAGMA user_version").fetchone()[0])
+            check_format(connection.execute("PRAGMA user_version").fetchone()[0], SERVER_FORMAT)
             connection.execute("CREATE TABLE IF NOT EXISTS gm (secret TEXT NOT NULL)")
             if not (row := connection.execute("SELECT secret FROM gm").fetchone()):
                 connection.execute("INSERT INTO gm VALUES (?)", row := (new_secret(),))
-                connection.execute(f"PRAGMA user_version = {FORMAT}")
+                connection.execute(f"PRAGMA user_version = {SERVER_FORMAT}")
             connection.execute("COMMIT")
     except StorageError as error:
         connection.close()

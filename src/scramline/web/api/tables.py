@@ -11,10 +11,11 @@ from scramline.errors import InputError, at
 from scramline.game.words import pick
 from scramline.scenario import file
 from scramline.table import Listed, Table
-from scramline.table.library import listed, set_up, table_name
+from scramline.table.library import duplicate, listed, set_up, table_name
 from scramline.web.access import GmLibrary
 from scramline.web.api.common import TABLE, Body
-from scramline.web.site import AnyRequest, request_key
+from scramline.web.api.files import adopt, save_new
+from scramline.web.site import AnyRequest
 
 
 class NewTable(Body):
@@ -41,7 +42,7 @@ async def list_tables(library: GmLibrary) -> list[Listed]:
 @post()
 async def create_table(request: AnyRequest, library: GmLibrary, data: JSONBody[NewTable]) -> Listed:
     """Make a table. A scenario's script is played, and its plan is not."""
-    return listed(library.adopt(await to_thread.run_sync(_set_up, data), request_key(request)))
+    return await adopt(library, await to_thread.run_sync(_set_up, data), request)
 
 
 def _set_up(data: NewTable) -> Table:
@@ -86,7 +87,7 @@ async def delete_table(library: GmLibrary, table_id: FromPath[str]) -> Listed:
 @post(f"{TABLE}/copy")
 async def copy_table(request: AnyRequest, library: GmLibrary, table_id: FromPath[str]) -> Listed:
     """Make another table with the same log and players, and links of its own."""
-    return listed(library.copy(library.table(table_id), request_key(request)))
+    return await save_new(library, duplicate(library.table(table_id)), request)
 
 
 ROUTES = [list_tables, create_table, change_table, delete_table, copy_table]
