@@ -1,16 +1,30 @@
-"""A proxy on loopback that, like some tunnels, passes an answer on only when it is complete."""
+"""Other servers on loopback: two kinds of proxy, and a web app that notes what it is sent."""
 
+import socket
+import ssl
 from contextlib import contextmanager, suppress
 from http.client import HTTPConnection, HTTPException
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from select import select
+from socketserver import BaseRequestHandler
 from threading import Thread
 
+import trustme
 
-class Buffering(BaseHTTPRequestHandler):
+NOT_PASSED_ON = ("host", "connection", "upgrade")
+TUNNEL_HOST = "mechs.localhost"  # browsers take any such name for loopback
+
+
+class Quiet(BaseHTTPRequestHandler):
+    def log_message(self, *arguments):
+        pass
+
+
+class Buffering(Quiet):
     def forward(self):
         body = self.rfile.read(int(self.headers.get("content-length", 0)))
-        # As nginx does unless told otherwise: the server's own Host, and nothing to show that this is a proxy.
-        headers = {name: value for name, value in self.headers.items() if name.lower() != "host"}
+        # As nginx does unless told otherwise: the server's own Host, no WebSocket, and no sign of a proxy.
+        headers = {name: value for name, value in self.headers.items() if name.lower() not in NOT_PASSED_ON}
         upstream = HTTPConnection("127.0.0.1", self.server.upstream)
         with suppress(OSError, HTTPException):
             upstream.request(self.command, self.path, body, headers)
@@ -26,15 +40,60 @@ class Buffering(BaseHTTPRequestHandler):
 
     do_GET = do_POST = do_PATCH = do_DELETE = forward
 
-    def log_message(self, *arguments):
-        pass
+
+class Tunnel(BaseRequestHandler):
+    def handle(self):
+        with (
+            suppress(OSError),
+            self.server.tls.wrap_socket(self.request, server_side=True) as browser,
+            socket.create_connection(("127.0.0.1", self.server.upstream)) as upstream,
+        ):
+            other_end = {browser: upstream, upstream: browser}
+            while True:
+                source = select(other_end, [], [])[0][0]
+                if not (data := source.recv(65536)):
+                    return
+                other_end[source].sendall(data)
+
+
+class Noting(Quiet):
+    def do_GET(self):
+        self.server.requests.append((self.path, dict(self.headers)))
+        self.send_response(200)
+        self.send_header("content-type", "text/html")
+        self.end_headers()
+        self.wfile.write(b"<h1>Another app</h1>")
 
 
 @contextmanager
+def _serving(handler):
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        server.url = f"http://127.0.0.1:{server.server_port}"
+        Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+
+
 def buffering_proxy():
-    """Give its `url` to `--public-url`, then set its `upstream` to the server's port."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), Buffering) as proxy:
-        proxy.url = f"http://127.0.0.1:{proxy.server_port}"
-        Thread(target=proxy.serve_forever, daemon=True).start()
-        yield proxy
-        proxy.shutdown()
+    """Passes an answer on only when it is complete. Give its `url` to `--public-url`, then set its `upstream` port."""
+    return _serving(Buffering)
+
+
+@contextmanager
+def https_tunnel():
+    """Ends TLS and passes on all else as it comes. Use it as `buffering_proxy`."""
+    with _serving(Tunnel) as tunnel:
+        tunnel.url = f"https://{TUNNEL_HOST}:{tunnel.server_port}"
+        tunnel.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        trustme.CA().issue_cert(TUNNEL_HOST).configure_cert(tunnel.tls)
+        yield tunnel
+
+
+@contextmanager
+def another_app():
+    """Its `requests` are the path and headers of each that it was sent."""
+    with _serving(Noting) as app:
+        app.requests = []
+        yield app

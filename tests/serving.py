@@ -8,6 +8,17 @@ from queue import SimpleQueue
 from threading import Thread
 
 import httpx
+from websockets.sync.client import connect
+
+LAN_ADDRESS = "127.0.0.2"
+# Under `--lan` the server takes this for the machine's address, so that no test reaches a real network.
+ON_A_LAN = f"""
+from scramline.cli import main
+from scramline.web import site
+
+site.lan_addresses = lambda: [{LAN_ADDRESS!r}]
+main()
+"""
 
 
 class Server:
@@ -28,7 +39,8 @@ class Server:
             client.close()
 
     def start(self):
-        command = [sys.executable, "-m", "scramline", "serve", "--no-browser", "--data", str(self.data)]
+        program = ["-c", ON_A_LAN] if "--lan" in self.arguments else ["-m", "scramline"]
+        command = [sys.executable, *program, "serve", "--no-browser", "--data", str(self.data)]
         self.stderr = tempfile.TemporaryFile("w+", encoding="utf-8")  # noqa: SIM115
         self.process = subprocess.Popen(
             [*command, "--port", str(self.port), *self.arguments],
@@ -65,6 +77,10 @@ class Server:
         client.secret = secret
         self.clients.append(client)
         return client
+
+    def socket(self, table, secret, **options):
+        """The WebSocket that a table's page follows it by."""
+        return connect(f"ws://127.0.0.1:{self.port}/tables/{table}/socket?key={secret}", proxy=None, **options)
 
     def table(self, **body):
         """The id of a new table, from `game=`, `example=` or `scenario=`."""

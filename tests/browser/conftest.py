@@ -1,4 +1,4 @@
-"""One server for the whole run. Each visit is a device of its own, with its own cookies."""
+"""One server for the whole run. Each visit is a device of its own, with its own storage."""
 
 import os
 import shutil

@@ -4,7 +4,6 @@ import re
 
 from fights import DUEL
 from playwright.sync_api import expect
-from proxying import buffering_proxy
 from screens import as_gm, as_player, card, following, from_menu, newest, press, roll, select, type_line
 from serving import Server
 
@@ -104,18 +103,6 @@ def test_an_amended_attack_keeps_its_dice(visit, server):
     press(page.locator("#panel"), "Accuracy: one more")
     press(page.locator("#panel"), "Amend")
     expect(newest(page)).to_contain_text(re.compile(r": 7, \+\d Accuracy.*a hit"))
-
-
-def test_behind_a_proxy_that_buffers_streams_the_page_polls(visit, tmp_path):
-    with buffering_proxy() as proxy, Server(tmp_path, "--public-url", proxy.url) as server:
-        proxy.upstream = server.port
-        table = server.table(scenario=DUEL)
-        page = visit(server.join(table, "Ana", ["Atlas"]).link.replace(server.url, proxy.url), phone=True)
-        expect(page.locator("body")).to_have_attribute("data-link", "polling")
-        server.gm.post(f"/api/tables/{table}/commands", json={"line": "Atlas heat 2"})
-        expect(page.locator("#console")).to_contain_text("2/6")
-        press(page, "Overcharge")
-        expect(page.locator("#console")).to_contain_text("3/6")
 
 
 def test_an_update_keeps_focus_half_typed_text_and_open_panels(visit, server):

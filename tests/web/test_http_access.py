@@ -1,10 +1,11 @@
 import re
 
 import pytest
-from serving import Server, ok
+from serving import LAN_ADDRESS, Server, ok
+from websockets import InvalidStatus
 
 from scramline import limits
-from scramline.web.site import lan_addresses
+from scramline.web import tickets
 
 READS = ["", "/log", "/events", "/poll", "/commands", "/legal", "/links", "/export", "/scenario", "/account"]
 FORWARDED = {"x-forwarded-for": "127.0.0.1", "x-real-ip": "127.0.0.1", "forwarded": "for=127.0.0.1"}
@@ -13,25 +14,53 @@ FORWARDED = {"x-forwarded-for": "127.0.0.1", "x-real-ip": "127.0.0.1", "forwarde
 @pytest.mark.parametrize("secret", ["", "wrong"])
 def test_without_a_secret_nothing_of_a_table_can_be_read_even_from_loopback(server, table, api, secret):
     stranger = server.client(secret)
-    pages = ["/", f"/tables/{table}", f"/tables/{table}/events", f"/tables/{table}/poll", f"/join/{table}/x", "/gm/x"]
+    pages = ["/", f"/tables/{table}", f"/tables/{table}?ticket=x", f"/tables/{table}/poll", f"/join/{table}/x", "/gm/x"]
     for path in [*(api + end for end in READS), "/api/tables", "/api/tables/absent", *pages]:
         for headers in ({}, FORWARDED, {"host": "mechs.example"}):
             response = stranger.get(path, headers=headers)
             assert (path, response.status_code, "Atlas" in response.text) == (path, 401, False)
 
 
-def test_the_gms_link_becomes_a_cookie_that_scripts_cannot_read(server, api):
-    browser = server.client()
-    response = browser.get(server.gm_link)
-    assert (response.headers["location"], "HttpOnly" in response.headers["set-cookie"]) == ("/", True)
-    assert ok(browser.get(api))["you"]["role"] == "gm"
+def ticketed(server, path, **form):
+    return server.client().post("/signin", data={"secret": server.secret, "path": path} | form)
 
 
-def test_a_tv_in_the_gms_own_browser_sees_only_what_a_tv_may(server, table, api):
-    browser = server.client()
-    browser.get(server.gm_link)
-    seen = ok(browser.get(f"{api}?{server.links(table)['tv'].split('?')[1]}"))
-    assert (seen["you"]["role"], list(seen["units"])) == ("tv", ["Atlas", "Boreas", "Hornet"])
+def test_a_ticket_opens_one_page_once(server, table, api):
+    browser, page = server.client(), f"/tables/{table}"
+    link = ticketed(server, page, query="a=b+c").headers["location"]
+    assert link.startswith(f"{page}?a=b+c&ticket=") and server.secret not in link
+    assert [browser.get(link).status_code for _ in range(2)] == [200, 401]
+    assert browser.get("/api" + ticketed(server, page).headers["location"]).status_code == 401
+    assert browser.delete(ticketed(server, api).headers["location"]).status_code == 401
+
+
+def test_a_ticket_expires(monkeypatch):
+    monkeypatch.setattr(tickets, "VALID_SECONDS", -1)
+    issuer = tickets.Tickets()
+    assert not issuer.redeem(issuer.issue("/"), "/")
+
+
+def test_only_the_gms_secret_buys_a_ticket(server, table):
+    for secret in ("", "wrong", server.join(table, "Ann").secret):
+        assert ticketed(server, "/", secret=secret).status_code == 401
+
+
+@pytest.mark.parametrize("path", ["//evil.example", "/\\evil.example", "https://evil.example", "/\t/evil.example"])
+def test_signing_in_never_leads_to_another_site(server, path):
+    assert re.match(r"/[\w%]", ticketed(server, path).headers["location"])
+
+
+def test_a_cookie_of_the_first_release_opens_nothing_and_is_deleted(server, table, api):
+    cookies = f"theirs=1; scramline-{table}={server.join(table, 'Ann').secret}"
+    response = server.client().get(api, headers={"cookie": cookies})
+    assert (response.status_code, response.headers["set-cookie"]) == (401, f"scramline-{table}=; Max-Age=0; Path=/")
+
+
+def test_a_socket_needs_a_secret_and_a_page_of_this_site(server, table):
+    for secret, origin in (("", server.url), ("wrong", server.url), (server.secret, "http://127.0.0.1:1")):
+        with pytest.raises(InvalidStatus, match="403"), server.socket(table, secret, origin=origin):
+            pass
+    assert server.errors() == ""
 
 
 def test_a_players_secret_opens_only_their_table_and_nothing_of_the_gms(server, table, api):
@@ -112,11 +141,9 @@ def test_a_seat_that_floods_the_table_is_refused_and_the_others_are_not(server, 
 
 
 def test_lan_prints_the_players_link_and_its_qr_code(tmp_path):
-    if not lan_addresses():
-        pytest.skip("this machine is on no network")
     with Server(tmp_path, "traveller-duel", "--lan") as server:
         printed = [server.printed.get(timeout=30) for _ in range(6)]
-        address = f"{lan_addresses()[0]}:{server.port}"
+        address = f"{LAN_ADDRESS}:{server.port}"
         assert f"http://{address}/join/" in printed[1]
         assert "█▀" in "".join(printed) or "▀█" in "".join(printed)
         assert server.gm.get("/api/tables", headers={"host": address}).status_code == 200

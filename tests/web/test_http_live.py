@@ -1,4 +1,5 @@
 import json
+import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 
@@ -51,6 +52,38 @@ def test_a_seat_may_have_only_so_many_streams(server, table, api):
         streams = [stack.enter_context(following(ann, api)) for _ in range(limits.STREAMS)]
         assert all(map(next, streams))
         assert ann.get(f"{api}/poll").status_code == 429
+
+
+def test_a_pages_socket_brings_each_change_and_ends_with_its_seat(server, table, api):
+    ann = server.join(table, "Ann", ["Atlas"])
+    with server.socket(table, ann.secret) as socket:
+        first = json.loads(socket.recv())["data"]
+        ok(server.gm.post(f"{api}/commands", json={"line": "Atlas heat 2"}))
+        second = json.loads(socket.recv())["data"]
+        ok(server.gm.delete(f"{api}/seats/{ann.seat}"))
+        assert [json.loads(message)["event"] for message in socket] == ["gone"]
+    assert second["revision"] == first["revision"] + 1
+    assert set() < set(second["parts"]) < set(first["parts"])
+
+
+def test_a_closed_socket_does_not_count_as_a_screen(server, table):
+    ann = server.join(table, "Ann")
+    for _ in range(limits.STREAMS + 2):
+        with server.socket(table, ann.secret) as socket:
+            assert json.loads(socket.recv())["event"] == "update"
+    assert server.errors() == ""
+
+
+@pytest.mark.parametrize("name", [name for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)])
+def test_each_signal_to_stop_ends_the_streams_and_exits_quietly(tmp_path, name):
+    number = getattr(signal, name)
+    # A test run in the background ignores some of these, and so would the server that it starts.
+    with Server(tmp_path, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)) as server:
+        table = server.table(example="traveller-duel")
+        with following(server.gm, f"/api/tables/{table}") as events, server.socket(table, server.secret) as socket:
+            assert next(events) and socket.recv()
+            server.process.send_signal(number)
+            assert (list(events), server.process.wait(30), server.errors()) == ([], 0, "")
 
 
 def test_players_acting_at_the_same_moment_all_succeed_and_resent_requests_apply_once(server, table, api):

@@ -2,9 +2,9 @@
 
 import errno
 import gc
+import signal
 import socket
 from collections.abc import Callable
-from contextlib import suppress
 
 import uvicorn
 
@@ -13,6 +13,7 @@ from scramline.web.app import create_app
 from scramline.web.site import Site
 
 USUAL_PORTS = range(8420, 8440)  # the same from week to week, so that bookmarks and phones find it again
+STOP_SIGNALS = [number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
 
 
 def listen(port: int | None, lan: bool) -> socket.socket:
@@ -32,7 +33,9 @@ class Server(uvicorn.Server):
             log_level="error",
             access_log=False,  # addresses hold secrets
             proxy_headers=False,
-            ws="none",
+            ws="websockets-sansio",
+            ws_max_size=1024,  # a page sends nothing on its socket
+            ws_per_message_deflate=False,
             timeout_keep_alive=75,
             timeout_graceful_shutdown=2,
         )
@@ -42,8 +45,11 @@ class Server(uvicorn.Server):
     def serve_until_stopped(self, listening: socket.socket) -> None:
         # Accepted sockets inherit this. Without it an answer can sit for 40 ms behind its own headers.
         listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        with suppress(KeyboardInterrupt):
-            self.run([listening])
+        # uvicorn knows nothing of SIGHUP, and once it has stopped it raises each signal again, to this handler.
+        for number in STOP_SIGNALS:
+            if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+                signal.signal(number, self.handle_exit)
+        self.run([listening])
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
@@ -53,4 +59,3 @@ class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.site.library.send_watchers_away()
         await super().shutdown(sockets)
-        self.site.library.close()  # here, as uvicorn goes on to raise the signal that stopped it

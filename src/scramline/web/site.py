@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import ifaddr
 import segno
 from litestar import Request
+from litestar.connection import ASGIConnection
 from litestar.datastructures import Cookie
 
 from scramline.errors import InputError, ScramlineError
@@ -16,9 +17,10 @@ from scramline.table import Caller, Library, Table, seats
 from scramline.table.errors import MissingError, StrangerError
 from scramline.table.serialization import digest
 from scramline.web.pacing import Pace
+from scramline.web.tickets import Tickets
 
 AnyRequest = Request[Any, Any, Any]
-YEAR = 365 * 24 * 60 * 60
+Connection = ASGIConnection[Any, Any, Any, Any]  # a request or a WebSocket
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "vmware", "hyper-v", "tun", "utun", "bridge")
 NO_SECRET = (
     "this needs a link with its secret: the GM's is printed where `scramline` runs, and players get theirs from the GM"
@@ -59,6 +61,7 @@ class Site:
     lan: bool = False
     public_url: str = ""
     pace: Pace = field(default_factory=Pace)
+    tickets: Tickets = field(default_factory=Tickets)
 
     @property
     def shared(self) -> bool:
@@ -90,30 +93,33 @@ class Site:
 
     # Secrets. Where a request comes from counts for nothing, since a proxy can look just like the GM's own browser.
 
-    def cookie(self, request: AnyRequest, secret: str, table: Table | None = None) -> Cookie:
-        secure = f"https://{request.headers.get('host')}" == self.public_url
-        return Cookie(
-            self._cookie_name(table), value=secret, max_age=YEAR, httponly=True, samesite="lax", secure=secure
-        )
+    def cookie(self, request: AnyRequest, secret: str, table: Table) -> Cookie:
+        """Deletes the seat's cookie."""
+        return Cookie(f"scramline-{table.id}", value="", max_age=0)
 
-    def is_gm(self, request: AnyRequest) -> bool:
-        return seats.same_secret(_given(request) or request.cookies.get(self._cookie_name(), ""), self.library.secret)
+    def is_gm(self, request: Connection) -> bool:
+        if secret := given_secret(request):
+            return seats.same_secret(secret, self.library.secret)
+        if "has_ticket" not in request.state:  # it can be redeemed only once, however often a request asks
+            ticket = request.query_params.get("ticket", "") if request.scope.get("method") == "GET" else ""
+            request.state.has_ticket = self.tickets.redeem(ticket, request.url.path)
+        return bool(request.state.has_ticket)
 
-    def caller(self, request: AnyRequest, table_id: str) -> Caller:
+    def caller(self, request: Connection, table_id: str) -> Caller:
         if self.is_gm(request):
             table = self.library.table(table_id)
             if table.header.deleted:
                 raise MissingError(f"{table.name} has been deleted: bring it back from the list of tables")
             return Caller(table, table.header.gm, request_key(request))
         if not (found := self._open_to_players(table_id)) or not (caller := self.seated(request, found)):
-            raise StrangerError(OLD_LINK if _given(request) else NO_SECRET)
+            raise StrangerError(OLD_LINK if given_secret(request) else NO_SECRET)
         self.pace.spend(caller)
         found.hear_from(caller.seat)
         return caller
 
-    def seated(self, request: AnyRequest, table: Table) -> Caller | None:
-        """The player or TV that a request is from, whether or not it could also be the GM."""
-        seat = seats.with_secret(table, _given(request) or request.cookies.get(self._cookie_name(table), ""))
+    def seated(self, request: Connection, table: Table) -> Caller | None:
+        """The player or TV that a request is from."""
+        seat = seats.with_secret(table, given_secret(request))
         if not seat:
             return None
         return Caller(table, seat, request_key(request), f"?key={seat.secret}" if "key" in request.query_params else "")
@@ -130,16 +136,12 @@ class Site:
             return None  # a stranger does not even learn whether there is one
         return None if table.header.deleted else table
 
-    def _cookie_name(self, table: Table | None = None) -> str:
-        # Browsers share cookies between ports, so two data folders need two names.
-        return f"scramline-{table.id if table else 'gm-' + digest(self.library.secret.encode())[:6]}"
 
-
-def request_key(request: AnyRequest) -> str:
+def request_key(request: Connection) -> str:
     key = request.headers.get("idempotency-key")
-    return digest(f"{request.method} {request.url.path} {key}".encode(errors="replace")) if key else ""
+    return digest(f"{request.scope.get('method')} {request.url.path} {key}".encode(errors="replace")) if key else ""
 
 
-def _given(request: AnyRequest) -> str:
+def given_secret(request: Connection) -> str:
     scheme, _, secret = request.headers.get("authorization", "").partition(" ")
     return secret.strip() if scheme.lower() == "bearer" else str(request.query_params.get("key", ""))

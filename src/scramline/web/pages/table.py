@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from litestar import MediaType, Request, get, post
+from litestar import MediaType, Request, get, post, websocket
 from litestar.params import FromPath, FromQuery, JSONBody
-from litestar.response import Stream
 from msgspec import Struct
 
 from scramline.errors import InputError
@@ -34,14 +33,14 @@ async def table_page(caller: CallerOf) -> str:
     return str(screen.render("table.html", parts=screen.parts()))
 
 
-@get(f"{TABLE}/events", include_in_schema=False)
-async def events(caller: CallerOf, unit: FromQuery[str] = "") -> Stream:
-    return live.stream(caller, _renderer(unit))
+@websocket(f"{TABLE}/socket")
+async def follow(socket: live.AnySocket, caller: CallerOf, unit: FromQuery[str] = "") -> None:
+    await live.serve_socket(socket, caller, _renderer(unit))
 
 
 @get(f"{TABLE}/poll", include_in_schema=False)
 async def poll(caller: CallerOf, unit: FromQuery[str] = "", since: FromQuery[str] = "") -> live.Update:
-    return await live.poll(caller, _renderer(unit), since)
+    return await live.poll_briefly(caller, _renderer(unit), since)
 
 
 @get(f"{TABLE}/panels/{{name:str}}", media_type=MediaType.HTML, include_in_schema=False)
@@ -72,4 +71,4 @@ def _renderer(unit: str) -> live.Render:
     return lambda caller: Screen(caller, unit).parts()
 
 
-ROUTES = [table_page, events, poll, open_panel, completions, preview]
+ROUTES = [table_page, follow, poll, open_panel, completions, preview]

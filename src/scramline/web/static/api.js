@@ -1,6 +1,7 @@
-// Requests to the server. A page's own secret, if its address has one, goes with each.
+// Requests to the server. The page's secret goes with each.
 
-const key = new URLSearchParams(location.search).get("key");
+import { secret as key } from "./secrets.js";
+
 const RESENDS = 3;
 
 export const tableId = document.body.dataset.table;

@@ -1,6 +1,7 @@
 // What the attributes on buttons and forms do, on every page. templates/ui.html lists them.
 
 import { api, seen } from "./api.js";
+import "./downloads.js";
 import { clearErrors, formData, sentence, showError } from "./forms.js";
 import { closePanel, openPanel } from "./panels.js";
 import { dismiss, toast } from "./toast.js";

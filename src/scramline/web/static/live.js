@@ -1,10 +1,11 @@
-// Follows the table: by an event stream, or by polling where a proxy holds streams back.
+// Follows the table: by a WebSocket, or by polling where a proxy lets none through.
 
 import { Problem, address, pause, request } from "./api.js";
 
-const FIRST_UPDATE_MS = 3000;
-const SILENCE_MS = 25000; // the server pings, or ends a poll, well within this
+const ANSWER_MS = 5000; // for a socket's first update, and for any poll
+const SILENCE_MS = 15000; // the server pings every 10 seconds
 const RETRY_MS = 1000;
+const POLLS_BETWEEN_REFRESHES = 20;
 const BANNERS = {
   resting: "Catching up…",
   lost: "Connection lost. Trying again…",
@@ -12,7 +13,7 @@ const BANNERS = {
 };
 
 let running;
-let streamsArrive = true;
+let socketsWork = true;
 
 function show(link) {
   if (document.body.dataset.link === link) return;
@@ -20,53 +21,69 @@ function show(link) {
   document.getElementById("connection").textContent = BANNERS[link] ?? "";
 }
 
-/** Resolves, with the reason, when the stream is of no more use. */
-function stream(query, apply, signal) {
-  const source = new EventSource(address("events", query));
+/** Applies a socket's updates for as long as it is of use. Resolves to whether it brought any. */
+function listen(query, apply, signal) {
+  const url = address("socket", query);
+  url.protocol = url.protocol.replace("http", "ws");
+  const socket = new WebSocket(url);
   let timer;
-  return new Promise((end) => {
-    const expect = (ms, otherwise) => {
-      clearTimeout(timer);
-      timer = setTimeout(end, ms, otherwise);
+  let heard = false;
+  return new Promise((resolve) => {
+    const end = () => resolve(heard);
+    const giveUp = () => {
+      show("lost");
+      end();
     };
-    expect(FIRST_UPDATE_MS, "held back");
-    source.addEventListener("update", ({ data }) => {
+    timer = setTimeout(giveUp, ANSWER_MS);
+    socket.addEventListener("message", (message) => {
       if (signal.aborted) return;
-      expect(SILENCE_MS, "silent");
+      const { event, data } = JSON.parse(message.data);
+      heard = true;
+      clearTimeout(timer);
+      timer = setTimeout(giveUp, SILENCE_MS);
+      if (event !== "update") return;
       show("streaming");
-      apply(JSON.parse(data));
+      apply(data);
     });
-    source.addEventListener("ping", () => expect(SILENCE_MS, "silent"));
-    for (const kind of ["error", "gone"]) source.addEventListener(kind, () => end(kind));
+    socket.addEventListener("close", end);
     signal.addEventListener("abort", end);
   }).finally(() => {
     clearTimeout(timer);
-    source.close();
+    socket.close();
   });
 }
 
 async function poll(query, since, apply, signal) {
-  const patience = AbortSignal.any([signal, AbortSignal.timeout(since ? SILENCE_MS : 2 * FIRST_UPDATE_MS)]);
+  const patience = AbortSignal.any([signal, AbortSignal.timeout(ANSWER_MS)]);
   const update = await (await request(address("poll", { ...query, since }), { signal: patience })).json();
+  signal.throwIfAborted();
   show("polling");
-  apply(update);
+  if (update.version !== since) apply(update);
   return update.version;
 }
 
+async function keepPolling(query, version, apply, signal) {
+  for (let count = 1; ; count++) {
+    // Who is online changes with time alone, so now and then it asks for everything.
+    version = await poll(query, count % POLLS_BETWEEN_REFRESHES ? version : "", apply, signal);
+  }
+}
+
 async function keepUp(query, apply, signal) {
+  let reachable = true; // a browser delays sockets after some have failed, so only polls look for a lost server
   while (!signal.aborted) {
-    const ending = streamsArrive && (await stream(query, apply, signal));
-    if (ending === "silent") show("lost");
+    const socketFailed = reachable && !(socketsWork && (await listen(query, apply, signal)));
     try {
-      // One poll tells a server that is down from a stream that alone does not get through.
-      let version = await poll(query, "", apply, signal);
-      if (ending === "held back") streamsArrive = false;
-      while (!streamsArrive) version = await poll(query, version, apply, signal);
+      // One poll tells a server that is down from a socket that alone does not get through.
+      const version = await poll(query, "", apply, signal);
+      reachable = true;
+      socketsWork = !socketFailed;
+      if (socketFailed) await keepPolling(query, version, apply, signal);
     } catch (error) {
       if (signal.aborted) return;
       if (error instanceof Problem && [401, 403, 404].includes(error.status)) return show("gone");
       show("lost");
-      streamsArrive = true;
+      reachable = false;
     }
     await pause(RETRY_MS);
   }
@@ -79,7 +96,7 @@ export function follow(query, apply) {
   keepUp(query, apply, running.signal);
 }
 
-/** A browser gives one host few connections, so a tab out of sight gives up its own. */
+/** A phone puts a tab that is out of sight to sleep, and its connection dies unnoticed. */
 export function rest() {
   running?.abort();
   show("resting");
