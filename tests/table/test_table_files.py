@@ -114,17 +114,6 @@ def test_a_fight_exports_as_a_scenario_that_replays_it_from_the_start(library, g
     assert {name: unit for name, unit in replayed.items() if unit["present"]} == Person(table).view()
 
 
-def test_a_scenario_starts_later_and_says_so_when_a_rule_has_changed_since(table, gm, monkeypatch):
-    gm.do("Atlas damage 3 kinetic")
-    editing.change(gm, 1, {"speed": 5})
-    gm.do("Atlas heat 1d3")
-    damage = next(kind for kind in table.game.commands if kind.verb == "damage")
-    monkeypatch.setattr(damage, "apply", lambda command, play: None)
-    text = replay.scenario_text(table)
-    assert "starts after entry 3" in text
-    assert table.game.view(run(build(parse_source(text))).world) == gm.view()
-
-
 def test_each_fight_of_a_table_has_its_own_scenario_and_account(table, gm):
     gm.do("Atlas damage 3 kinetic")
     editing.next_fight(gm)

@@ -6,12 +6,14 @@ from random import Random
 
 import pytest
 from tabling import Person, new_table
+from test_released_files import stored
 
 from scramline.errors import ScramlineError
 from scramline.scenario.file import build, parse_source
 from scramline.scenario.offers import legal_commands
 from scramline.scenario.running import run
-from scramline.table import editing, questions, replay, undoing
+from scramline.table import archive, editing, questions, replay, undoing
+from scramline.table.fights import fight_entries, fights
 
 GUN = {"name": "Stinger", "damage": "2d6 energy, 2 heat", "recharge": 5}
 UNITS = {
@@ -74,8 +76,71 @@ def evening(table, chance, steps=70):
 @pytest.mark.parametrize("game", UNITS)
 def test_an_exported_scenario_keeps_the_whole_fight_and_ends_as_the_table_does(library, game, seed):
     table = new_table(library, game, UNITS[game])
-    view = evening(table, Random(seed)).view()
-    text = replay.scenario_text(table)
-    assert text.splitlines()[1].startswith(("game = ", replay.EARLY.strip()))
+    evening(table, Random(seed))
+    for fight in fights(table):
+        assert replay.MENDED not in assert_replays(table, fight.number)
+
+
+def assert_replays(table, fight):
+    """Every command of the fight is in its scenario, which ends with the same units in the same state."""
+    text, revisions = replay.scenario_text(table, fight), fight_entries(table, fight)
+    view = table.game.view(table.world_at(revisions[-1]))
     replayed = table.game.view(run(build(parse_source(text)), seed=99, close=False).world)
+    for unit in (*view.values(), *replayed.values()):
+        if replay.INEXACT.format("damage_dealt") in text:
+            unit.pop("damage_dealt", None)
     assert {name: replayed[name] for name in view} == view
+    assert {name for name, unit in replayed.items() if unit["present"]} <= set(view)
+    assert text.count(" rolled ") == sum(" rolled " in table.store.entry(revision).played for revision in revisions)
+    return text
+
+
+@pytest.mark.parametrize("game", UNITS)
+def test_each_fight_of_a_released_table_exports_with_its_commands(library, game):
+    table = library.adopt(archive.restore(stored(game, "scramline.json")))
+    assert [bool(assert_replays(table, fight.number)) for fight in fights(table)] == [True] * 3
+
+
+def test_a_later_fight_starts_with_the_clock_and_the_windows_that_it_was_left(library):
+    gm = Person(new_table(library, "traveller", UNITS["traveller"]))
+    gm.do("force wait 100m")
+    editing.next_fight(gm, [1, 2, 3])
+    text = assert_replays(gm.table, 2)
+    assert "wait" not in text
+    assert build(parse_source(text)).world == gm.world
+
+
+def test_a_renamed_and_wounded_pilot_is_carried_into_the_next_fight(table, gm):
+    gm.do("force Atlas dismount")
+    editing.change(gm, table.world.unit("Atlas pilot").id, {"hp": 2}, "Juno")
+    editing.next_fight(gm)
+    gm.do("Juno damage 1 kinetic")
+    assert "Juno damage 1 kinetic" in assert_replays(table, 2)
+
+
+def test_a_removed_mechs_drone_leaves_with_it(library):
+    gm = Person(new_table(library, "lancer", UNITS["lancer"]))
+    gm.do(str(next(c for c in legal_commands(gm.game, gm.world, gm.world.unit("Atlas")) if c.verb == "deploy")))
+    editing.remove(gm, 1)
+    assert replay.MENDED not in assert_replays(gm.table, 1)
+
+
+def test_a_fight_keeps_its_commands_and_its_figures_when_a_rule_has_changed_since(table, gm, monkeypatch):
+    gm.do("Atlas damage 3 kinetic")
+    gm.do("Atlas damage 1d6 kinetic rolled 2")
+    gm.do("Atlas heat 1d3 rolled 1")
+    damage = next(kind for kind in table.game.commands if kind.verb == "damage")
+    monkeypatch.setattr(damage, "apply", lambda command, play: None)
+    text = assert_replays(table, 1)
+    assert replay.MENDED in text
+    assert f"Atlas damage 3 kinetic\nAtlas set hp 7\n{replay.SKIPPED}Atlas damage 1d6 kinetic rolled 2\n" in text
+
+
+def test_a_fight_is_exported_without_reading_any_other(table, gm, reopen):
+    for _ in range(20):
+        gm.do("Atlas overshield 1d6")
+        editing.next_fight(gm)
+    gm.do("Atlas heat 1")
+    again = reopen(table)
+    assert "overshield" not in assert_replays(again, 21)
+    assert again.store.entry.cache_info().currsize == 2

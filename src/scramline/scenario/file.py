@@ -16,10 +16,11 @@ from scramline.game.values import read_keys, shown, whole_number
 from scramline.scenario.games import GAMES, AnyGame, AnyWorld, game_named
 from scramline.scenario.language import Line, parse_line
 from scramline.scenario.roster import add_unit, edit_unit, empty_world, with_options
-from scramline.scenario.typed_toml import read_toml
+from scramline.scenario.state import with_state
+from scramline.scenario.typed_toml import BACKSLASHES, read_toml
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
-TABLES = ("game", "options", "units", "play")
+TABLES = ("game", "options", "units", "state", "play")
 PLAY_KEYS = ("script", "plan", "rounds")
 BLANK = re.compile(r"\{\s*(\w+)\s*\}")
 DEFAULT_PLAN_ROUNDS = 10
@@ -95,7 +96,7 @@ def read_source(path: str | Path) -> Source:
 
 def parse_source(text: str, name: str = "", folder: Path | None = None) -> Source:
     with at(name):
-        _check_size(len(text))
+        _check_size(len(text.encode(errors="replace")))
         return Source(read_toml(text), name, text, folder)
 
 
@@ -112,6 +113,9 @@ def build(source: Source) -> Scenario:
         with at("options"):
             world = with_options(game, source.world or empty_world(game), top.get("options", {}))
         world, notes = _with_units(game, world, top.get("units", {}), source)
+        if "state" in top:
+            with at("state"):
+                world = with_state(game, world, top["state"])
         with at("play"):
             play = read_keys(top.get("play", {}), PLAY_KEYS)
             for name in ("script", "plan"):
@@ -138,7 +142,7 @@ def parse_lines(
     text: str, game: AnyGame, world: AnyWorld, part: str, source: Source | None = None
 ) -> tuple[tuple[Line, ...], AnyWorld]:
     """The lines, and the world with the sheets that they set: later lines may name the gear that those bring."""
-    texts = text.split("\n")
+    texts = text.removesuffix("\n").split("\n")
     source = source or Source({})
     if len(texts) > limits.LINES:
         with at(source.name):
@@ -148,7 +152,7 @@ def parse_lines(
     first = source.text.count("\n", 0, found.end()) + 1 if found else 0
     lines = []
     for index, written in enumerate(texts):
-        where = f"line {first + index}" if found and (found[1] or len(texts) == 1) else f"{part} line {index + 1}"
+        where = f"line {first + index}" if found and (found[1] or "\n" not in text) else f"{part} line {index + 1}"
         place = f"{source.name}, {where}" if source.name else where if len(texts) > 1 or found else ""
         try:
             lines.append(line := parse_line(written, game, world, place))
@@ -172,12 +176,20 @@ def _with_units(game: AnyGame, world: AnyWorld, units: object, source: Source) -
     standing = {unit.name for unit in world.units}
     for name, table in units.items():
         with at(f"units.{name if name.isprintable() else repr(name)}"[:80]):
+            _check_path(table)
             if name in standing:
                 world = edit_unit(game, world, name, table)
                 continue
             world, found = add_unit(game, world, name, table, source.folder)
         notes += [f"{name}: {note}" for note in found]
     return world, tuple(notes)
+
+
+def _check_path(table: object) -> None:
+    r"""`"C:\temp\new.json"` is valid TOML, for a path with a tab and a line break in it."""
+    path = table.get("import") if isinstance(table, Mapping) else None
+    if isinstance(path, str) and re.search(r"[\b\t\n\f\r]", path):
+        raise InputError(f"import: {shown(path)} is no path: {BACKSLASHES}")
 
 
 def _check_size(size: int) -> None:

@@ -1,124 +1,140 @@
 """A fight as a scenario that `scramline run` plays to the same state.
 
-Commands are written with the faces and answers that they had, and the GM's edits as `set`. Each draft is played before
-it is given out. If the fight cannot be written from its start (a timer runs on from an earlier fight, or a rule has
-been mended since), the scenario starts earlier or later, and says so.
+It starts from the fight's stored first state. Each command is written with the faces and answers that it had, and is
+played once on the way. Wherever the state is then not the stored one, after a GM's edit or because a rule has been
+mended since, `set` lines make it so.
 """
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import replace as changed
+from dataclasses import replace
+from random import Random
 from typing import Any
 
 import msgspec
 import tomli_w
 
 from scramline.errors import ScramlineError
-from scramline.game import Unit, fold, quote
+from scramline.game import Field, Unit, quote
 from scramline.game.commands import parameters
 from scramline.game.overrides import Value
-from scramline.scenario.file import build, parse_source
-from scramline.scenario.games import AnyGame, AnyWorld
+from scramline.scenario.file import Source, build
+from scramline.scenario.games import AnyWorld
 from scramline.scenario.language import parse_line, written
-from scramline.scenario.roster import add_unit, empty_world
-from scramline.scenario.running import run
+from scramline.scenario.roster import add_unit
+from scramline.scenario.running import Run
+from scramline.scenario.state import NULL, plain
 from scramline.scenario.steps import targets_of
-from scramline.table.fights import fight_entries
+from scramline.table.cast import Cast, Keys, differs, unit_table
+from scramline.table.fights import ASIDES, fight_entries
 from scramline.table.records import Entry
 from scramline.table.table import Table
 
-EARLY = "# It starts with the earlier fights, as what they left behind cannot be written as keys.\n"
-LATE = "# It starts after entry {}, as what came before cannot be played again as it was.\n"
-ROUGH = "# This is how the fight ended. Its commands, turns and timers cannot be written as a scenario.\n"
-TRIES = 4  # of later starts
+MENDED = "# Today's rules do not play all of it as it went. `set` lines keep its figures as they were.\n"
+INEXACT = "# It does not end quite as the fight did: no line can set {}.\n"
+SKIPPED = "# This cannot be played as it was: "
 
 
 def scenario_text(table: Table, fight: int | None = None) -> str:
-    revisions = fight_entries(table, fight)
-    title = f"# {table.name}, as played at the table.\n"
-    edits = [n for n, revision in enumerate(revisions) if table.store.entry(revision).kind == "edit"]
-    earlier = sorted(revision for revision in table.history.standing if revision < revisions[0])
-    starts = [("", revisions), *([(EARLY, earlier + revisions)] if earlier else [])]
-    starts += [(LATE.format(revisions[n]), revisions[n:]) for n in (*edits[-TRIES:], len(revisions) - 1)]
-    for remark, played in starts:
-        try:
-            draft = _Draft(table, played)
-            if draft.replays(text := title + remark + draft.text()):
-                return text
-        except ScramlineError:
-            continue
-    return title + ROUGH + _Draft(table, revisions[-1:]).text()
+    entries = [entry for entry in map(table.store.entry, fight_entries(table, fight)) if entry.kind not in ASIDES]
+    worlds = [table.world_at(entry.revision) for entry in entries]
+    script = _Script(Cast(table.game, worlds))
+    for entry, before, after in zip(entries[1:], worlds, worlds[1:], strict=False):
+        script.add(entry, before, after)
+    play = tomli_w.dumps({"play": {"script": "".join(f"{line}\n" for line in script.lines)}}, multiline_strings=True)
+    remark = MENDED if script.mended else ""
+    if unmatched := script.unmatched(worlds[-1]):
+        remark += INEXACT.format(", ".join(unmatched))
+    return f"# {table.name}, as played at the table.\n{remark}{tomli_w.dumps(script.tables)}\n{play}"
 
 
-class _Draft:
-    def __init__(self, table: Table, revisions: list[int]) -> None:
-        self.table, self.game = table, table.game
-        self.entries = [table.store.entry(revision) for revision in revisions]
-        self.start, self.end = table.world_at(revisions[0]), table.world_at(revisions[-1])
-        self.arrivals: dict[int, Unit] = {}  # each unit as it first was; its pilot and drones come with it
-        self.names: dict[int, str] = {}  # and as it was last called
-        for world in (self.start, *(table.world_at(entry.revision) for entry in self.entries if not entry.line)):
-            for unit in (unit for unit in world.units if unit.part_of is None):
-                self.arrivals.setdefault(unit.id, unit)
-                self.names[unit.id] = unit.name
-        self.spares: dict[str, dict[str, Any]] = {}  # absent units, which hold what a line cannot spell
-        called = Counter(map(fold, self.names.values()))
-        for gone in self.names.keys() - {unit.id for unit in self.end.units if unit.part_of is None}:
-            if called[fold(self.names[gone])] > 1:  # it gives way to a later unit of the same name
-                self.names[gone] = f"{self.names[gone][:45]} ({gone})"
+class _Script:
+    """Lines, and the world that `run` will have after them."""
 
-    def text(self) -> str:
-        first = {unit.id for unit in self.start.units if unit.part_of is None}
-        units = {
-            self.names[unit.id]: unit_table(self.game, self.start, unit)
-            | ({} if unit.id in first else {"present": False})
-            for unit in self.arrivals.values()
-        }
-        script = "".join(f"{line}\n" for entry in self.entries[1:] for line in self._lines(entry))
-        tables = {"game": self.game.name, "options": _plain(self.start.options), "units": units | self.spares}
-        play = tomli_w.dumps({"play": {"script": script}}, multiline_strings=True)
-        return f"{tomli_w.dumps(tables)}\n{play}"
+    def __init__(self, cast: Cast) -> None:
+        self.cast, self.game, self.tables = cast, cast.game, cast.tables()
+        self.world = build(Source(self.tables)).world
+        self.lines: list[str] = []
+        self.mended = False
+        self._spares: list[tuple[str, Keys]] = []  # absent units, which hold what a line cannot spell
+        self._alike: dict[str, tuple[Unit, Unit]] = {}  # as last compared
+        self._match(cast.start)
 
-    def replays(self, text: str) -> bool:
-        played = self.game.view(run(build(parse_source(text)), seed=0, close=False).world)
-        return all(played.get(name) == fields for name, fields in self.game.view(self.end).items())
-
-    def _name(self, unit: Unit, world: AnyWorld) -> str:
-        leader = world.by_id(unit.part_of or unit.id)
-        return unit.name.replace(leader.name, self.names[leader.id], 1)
-
-    def _lines(self, entry: Entry) -> Iterator[str]:
-        before = self.table.world_at(entry.base)
-        if entry.line:
-            yield self._renamed(entry.played, before)
+    def add(self, entry: Entry, before: AnyWorld, after: AnyWorld) -> None:
+        if not entry.line:
+            self._match(after)
             return
-        after = self.table.world_at(entry.revision)
-        old, new = ({unit.id: unit for unit in world.units} for world in (before, after))
-        world = before.draft()  # follows the lines, as one `set` can bring about another
-        for unit in world.units:
-            unit.name = new[unit.id].name if unit.id in new else unit.name
-        for unit in after.units:
-            if (unit.part_of or unit.id) not in old:
-                yield from [self._set(unit, after, "present", "true")] if unit.present and not unit.part_of else []
-            elif unit != old.get(unit.id):
-                for field, value in _settings(self.game, world, world.unit(unit.name), unit):
-                    yield self._set(unit, after, field, _words(value) or self._like(unit, after, entry))
-        yield from (
-            self._set(u, before, "present", "false") for u in before.present() if u.id not in new and not u.part_of
-        )
+        text = self._renamed(entry.played, before)
+        written_so_far = len(self.lines)
+        if not self._play(text) and not self._play(f"force {text}"):
+            self.lines.append(SKIPPED + text)
+        self._match(after)
+        self.mended |= self.lines[written_so_far:] != [text]
 
-    def _set(self, unit: Unit, world: AnyWorld, field: str, words: str) -> str:
-        return f"{quote(self._name(unit, world), ['set'])} set {field} {words}"
+    def unmatched(self, stored: AnyWorld) -> list[str]:
+        """The fields and units that are not as in a stored world."""
+        played, unmatched = self.game.view(self.world), set()
+        for name, fields in self.game.view(stored).items():
+            if name not in played:
+                unmatched.add(name)
+            else:
+                unmatched.update(field for field, value in fields.items() if played[name].get(field) != value)
+        return sorted(unmatched)
 
-    def _like(self, unit: Unit, world: AnyWorld, entry: Entry) -> str:
-        name = f"{unit.name[:30].rstrip()} ({unit.id}) at entry {entry.revision}"
-        self.spares[name] = unit_table(self.game, world, unit) | {"present": False}
-        return f"like {quote(name)}"
+    def _play(self, text: str) -> bool:
+        """Add a line, if it can be played and leaves nothing to chance."""
+        with suppress(ScramlineError):
+            if line := parse_line(text, self.game, self.world):
+                fight = Run(self.game, self.world.draft(), Random(0))
+                fight.line(replace(line, faces=line.faces or ()))
+                self.world = fight.world
+                self.lines.append(text)
+                return True
+        return False
+
+    def _match(self, stored: AnyWorld) -> None:
+        """Add the `set` lines that make the world like a stored one."""
+        wanted = {self.cast.name(unit, stored): unit for unit in stored.units}
+        for name in [unit.name for unit in self.world.present() if unit.name not in wanted]:
+            if self.world.unit(name).present:  # a pilot leaves with its mech
+                self._play(f"{quote(name, ['set'])} set present false")
+        for name, unit in wanted.items():
+            with suppress(ScramlineError):  # there is no such unit, if today's rules would not bring it
+                self._match_unit(name, unit)
+
+    def _match_unit(self, name: str, wanted: Unit) -> None:
+        unit = self.world.unit(name)
+        if self._alike.get(name) == (unit, wanted):
+            return
+        for field in self.game.fields_of(wanted):
+            if differs(field, unit, wanted):
+                self._play(f"{quote(name, ['set'])} set {field.name} {self._words(field, wanted)}")
+                unit = self.world.unit(name)
+        self._alike[name] = unit, wanted
+
+    def _words(self, field: Field[Any], unit: Unit) -> str:
+        value = plain(field.get(unit))
+        items = value if isinstance(value, list) else [value]
+        if any(isinstance(item, list | dict) for item in items):
+            return f"like {quote(self._spare(unit))}"
+        return Value().write(tuple(NULL if item is None else str(item) for item in items), ()) or "[]"
+
+    def _spare(self, unit: Unit) -> str:
+        keys = unit_table(self.game, self.world, unit) | {"present": False}
+        if known := next((name for name, spare in self._spares if spare == keys), ""):
+            return known
+        name = f"{unit.name[:30].rstrip()} (spare {len(self._spares) + 1})"
+        self.world = add_unit(self.game, self.world, name, keys)[0]
+        self.tables["units"][name] = keys
+        self._spares.append((name, keys))
+        return name
 
     def _renamed(self, played: str, world: AnyWorld) -> str:
-        names = {unit.name: name for unit in world.units if (name := self._name(unit, world)) != unit.name}
-        if not names or not (line := parse_line(played, self.game, world)):
+        names = {unit.name: name for unit in world.units if (name := self.cast.name(unit, world)) != unit.name}
+        try:
+            line = parse_line(played, self.game, world) if names else None
+        except ScramlineError:
+            line = None
+        if not line:
             return played
         named = {*targets_of(line.command), line.command.unit}
 
@@ -129,47 +145,4 @@ class _Draft:
 
         keys = ["unit", *(parameter.name for parameter in parameters(type(line.command)))]
         command = msgspec.structs.replace(line.command, **{key: now(getattr(line.command, key)) for key in keys})
-        return written(changed(line, command=command), [names.get(a, a) for a in line.answers], line.faces or ())
-
-
-def unit_table(game: AnyGame, world: AnyWorld, unit: Unit) -> dict[str, Any]:
-    """A unit's keys in a scenario: its sheet, and whatever differs from a fresh one."""
-    sheet = _plain({field.name: field.get(unit) for field in game.fields_of(unit) if field.on_sheet})
-    blank = empty_world(game)
-    blank.options = world.options
-    usual = {
-        field.name: _plain(field.default)
-        for field in msgspec.structs.fields(game.sheet_type)
-        if field.default is not msgspec.NODEFAULT
-    }
-    brief = {name: value for name, value in sheet.items() if usual.get(name) != value}
-    with suppress(ScramlineError):  # a default may depend on another key, so the brief form has to be tried
-        sheet = brief if game.read_sheet(blank, brief) == unit.sheet else sheet
-    blank = add_unit(game, blank, unit.name, sheet)[0]
-    state = _settings(game, blank, blank.units[0], unit)
-    return sheet | {name: "null" if value is None else value for name, value in state}  # type: ignore[no-any-return]
-
-
-def _settings(game: AnyGame, world: AnyWorld, unit: Unit, wanted: Unit) -> Iterator[tuple[str, Any]]:
-    """Make a draft's unit like another, a field at a time. A value that only the rules can reach is left to follow."""
-    for field in game.fields_of(wanted):
-        if field.settable and (not field.applies(unit) or field.get(unit) != field.get(wanted)):
-            with suppress(ScramlineError):
-                game.change(world, unit, {field.name: (value := _plain(field.get(wanted)))})
-                yield field.name, value
-
-
-def _plain(value: Any) -> Any:
-    """As TOML can hold it, which has no null."""
-    value = msgspec.to_builtins(value)
-    if isinstance(value, Mapping):
-        return {name: _plain(item) for name, item in value.items() if item is not None}
-    return list(map(_plain, value)) if isinstance(value, list | tuple) else value
-
-
-def _words(value: Any) -> str:
-    """Nothing, if it is too deep for a line."""
-    items = value if isinstance(value, list) else [value]
-    if any(isinstance(item, list | dict) for item in items):
-        return ""
-    return Value().write(tuple("null" if item is None else str(item) for item in items), ()) or "[]"
+        return written(replace(line, command=command), [names.get(a, a) for a in line.answers], line.faces or ())
