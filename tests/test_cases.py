@@ -1,6 +1,7 @@
 """The acceptance cases in cases/, through the shell command."""
 
 import json
+import shutil
 import tomllib
 from fractions import Fraction
 from pathlib import Path
@@ -9,7 +10,8 @@ import pytest
 import tomli_w
 from playing import shell
 
-BOOKS = [tomllib.loads(path.read_text("utf-8")) for path in sorted(Path(__file__).with_name("cases").glob("*.toml"))]
+FOLDER = Path(__file__).with_name("cases")
+BOOKS = [tomllib.loads(path.read_text("utf-8")) for path in sorted(FOLDER.glob("*.toml"))]
 CASES = [
     pytest.param(book["game"], case, id=f"{book['game']}: {case['name']}") for book in BOOKS for case in book["case"]
 ]
@@ -18,6 +20,7 @@ CASES = [
 @pytest.mark.parametrize(("game", "case"), CASES)
 def test_case(game, case, tmp_path):
     play = {key: case[key] for key in ("script", "plan", "rounds") if key in case}
+    shutil.copytree(FOLDER / "imports", tmp_path / "imports")
     path = tmp_path / "case.toml"
     path.write_text(
         tomli_w.dumps({"game": game, "options": case.get("options", {}), "units": case["units"], "play": play})

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import scramline
-from scramline.analysis.risks import Card
+from scramline.analysis.risks import RiskCalculator
 from scramline.errors import InputError
 from scramline.game import GM, Sight
 from scramline.scenario import file
@@ -55,7 +55,7 @@ def test_random_commands_keep_values_in_range_and_leave_the_old_world_alone(exam
             continue
         before = msgspec.json.encode(world)
         if random.random() < 0.1:
-            figures = Card(game, world).risks(line.command).figures
+            figures = RiskCalculator(game, world).risks(line.command).figures
             assert all(figure >= 0 and (risk.mean or figure <= 1) for risk, figure in figures.items())
         fight = Run(game, world.draft(), random)
         try:

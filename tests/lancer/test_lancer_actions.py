@@ -67,9 +67,9 @@ def test_a_profile_replaces_the_weapons_figures():
     holds("A skirmish B profile high rolled 10; A skirmish B rolled 10", {"B.hp": 44, "heat": 2}, A=dial, B=BIG)
 
 
-def test_an_npc_attacks_with_its_weapons_own_bonus_and_accuracy():
-    holds("B skirmish A rolled 5 1", {"hp": 7}, B=BIG | gun("3 kinetic", bonus=2, accuracy=1) | {"grit": 9})
-    holds("B skirmish A rolled 4 1", {"hp": 10}, B=BIG | gun("3 kinetic", bonus=2, accuracy=1) | {"grit": 9})
+def test_an_npc_attacks_with_its_weapons_own_bonus_and_accuracy_and_any_grit():
+    holds("B skirmish A rolled 4 1", {"hp": 7}, B=BIG | gun("3 kinetic", bonus=2, accuracy=1) | {"grit": 1})
+    holds("B skirmish A rolled 4 1", {"hp": 10}, B=BIG | gun("3 kinetic", bonus=2, accuracy=1))
 
 
 def test_cover_and_engagement_hinder_only_ranged_attacks():
@@ -128,8 +128,8 @@ def test_disengage_is_a_full_action_that_ends_engagement():
     refused("A turn; A boost; A disengage", "only a quick action")
 
 
-def test_prepare_costs_a_quick_action_and_the_gm_forces_what_was_held():
-    refused("A turn; A prepare; A stabilize", "only a quick action")
+def test_prepare_is_the_last_action_and_the_gm_forces_what_was_held():
+    refused("A turn; A prepare; A boost", "has Prepared")
     holds("A turn; A prepare; B turn; force A ram B rolled 8", {"B.prone": True}, B=BIG)
 
 
@@ -190,7 +190,7 @@ def test_the_stunned_fail_hull_and_agility_but_roll_for_the_rest():
 
 
 def test_a_pilot_on_foot_has_a_turn_and_weapons_and_reloads_as_a_quick_action():
-    script = "A dismount; A pilot turn; A pilot skirmish B rolled 7; A pilot reload"
+    script = "A dismount; A pilot turn; A pilot skirmish B rolled 7; A pilot turn; A pilot reload"
     holds(script, {"B.hp": 48, "A pilot.unloaded": ()}, A=PILOT, B=BIG)
 
 

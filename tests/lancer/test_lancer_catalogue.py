@@ -1,12 +1,15 @@
 """The hooks find their items under the ids that the catalogue gives them."""
 
+import json
+from importlib.resources import files
+
 from playing import Played
 
 from scramline.game import GM
 from scramline.lancer import view
-from scramline.lancer.hooks import RULES, application, rules_of
+from scramline.lancer.hooks import RULES, application
 
-FRAMES = ("Everest", "Blackbeard", "Genghis", "Sherman", "Tokugawa", "Manticore")
+CATALOGUE = json.loads(files("scramline.compcon").joinpath("catalogue.json").read_text("utf-8"))
 GEAR = [
     *("Heatfall Coolant System", "Superior by Design", "Adaptive Reactor", "Stasis Shielding", "Auto-Cooler"),
     *("Armory-Sculpted Chassis", "Universal Compatibility", "Reactor Stabilizer", "Deep Well Heat Sink"),
@@ -16,10 +19,12 @@ GEAR = [
 LOADED = {"frame": "Everest", "gear": GEAR, "weapons": ["Fuel Rod Gun", "Assault Rifle with Thermal Charge"]}
 
 
-def test_every_rule_but_an_npcs_finds_its_item():
-    world = Played("lancer", {name: {"frame": name} for name in FRAMES} | {"Loaded": LOADED}).world
-    found = {type(rule) for unit in world.units for rule in rules_of(unit.sheet)}
-    assert [rule.__name__ for rule in RULES if rule not in found] == ["Legendary"]
+def test_every_id_and_trait_that_a_rule_names_is_in_the_catalogue():
+    frames = [Played("lancer", {"A": {"frame": frame["id"]}}).world.unit("A") for frame in CATALOGUE["frames"]]
+    ids = {item.id for unit in frames for item in unit.sheet.items}
+    ids |= {item["id"] for kind, items in CATALOGUE.items() if kind != "packs" for item in items}
+    ids |= {each.rpartition(".")[2] for each in ids}
+    assert [name for rule in RULES for name in (*rule.ids, *rule.traits) if name not in ids] == []
 
 
 def test_each_item_says_who_applies_it_and_a_report_lists_the_rest():

@@ -6,7 +6,9 @@ from typing import ClassVar, Literal
 from msgspec import structs
 
 from scramline.game import Command, Refusal
+from scramline.lancer.conditions import reveal
 from scramline.lancer.equipment import Activation
+from scramline.lancer.hooks import permitted, rules_of
 from scramline.lancer.state import Fight, Mech, Play, adding
 
 Cost = Activation | Literal["move", "once"]  # "once" is free, but once a turn
@@ -14,6 +16,7 @@ QUICK = ("quick", "quick tech", "invade")
 FULL = ("full", "full tech")
 TECH = ("quick tech", "full tech", "invade")
 PROTOCOL = "protocol: "
+ONCE_A_ROUND = ("Brace", "Overwatch")  # the reactions of gear have a frequency of their own
 
 
 def unable(world: Fight, mech: Mech, reacting: bool = False, by_pilot: bool = False) -> Iterator[Refusal]:
@@ -37,19 +40,24 @@ def unaffordable(world: Fight, mech: Mech, cost: Cost, name: str) -> Iterator[Re
     if cost == "reaction":
         if mech.has("braced"):
             yield Refusal(f"{mech.name} has Braced, and has no reactions until the end of its next turn")
-        if used_this_round(world, mech, name):
+        if name in ONCE_A_ROUND and used_this_round(world, mech, name):
             yield Refusal(f"{mech.name} has used {name} in this round already")
-    elif world.active == mech.id and (reason := _no_room(world, cost, name)):
+        if world.actions.reacted.count(mech.id) > permitted(mech, "second reaction"):
+            yield Refusal(f"{mech.name} has no reaction left in this turn")
+    elif world.active == mech.id and (reason := _no_room(world, mech, cost, name)):
         yield Refusal(f"{mech.name} {reason}")
 
 
-def _no_room(world: Fight, cost: Cost, name: str) -> str:
+def _no_room(world: Fight, mech: Mech, cost: Cost, name: str) -> str:
     left = world.actions
     if left.braced and cost not in QUICK:
         return "has Braced, so this turn is one quick action and nothing else"
-    if _prepaid(world, cost):
-        return ""
-    if cost == "protocol" and any(not taken.startswith(PROTOCOL) for taken in left.taken):
+    if "Prepare" in left.taken:
+        return "has Prepared an action, and can do nothing else until its trigger comes"
+    if purse := _prepaid(world, cost):
+        repeats = purse == "tech" and mech.is_npc and name in left.taken
+        return f"has used {name} already, and an NPC's Full Tech takes two different options" if repeats else ""
+    if cost == "protocol" and deeds(world):
         return "has acted already, and a protocol must open the turn"
     if (PROTOCOL + name if cost == "protocol" else name) in left.taken and cost != "free":
         return f"has used {name} in this turn already"
@@ -58,13 +66,22 @@ def _no_room(world: Fight, cost: Cost, name: str) -> str:
     return ""
 
 
+def deeds(world: Fight) -> list[str]:
+    """What has been done in the open turn, other than protocols."""
+    return [taken for taken in world.actions.taken if not taken.startswith(PROTOCOL)]
+
+
 def pay(world: Fight, mech: Mech, cost: Cost, name: str) -> None:
     if cost == "reaction":
-        mech.used_this_round = adding(mech.used_this_round, name)
+        if name in ONCE_A_ROUND:
+            mech.used_this_round = adding(mech.used_this_round, name)
+        if world.active is not None:
+            world.actions = structs.replace(world.actions, reacted=tuple(sorted((*world.actions.reacted, mech.id))))
     elif world.active == mech.id and cost != "free":
         left = world.actions
         if purse := _prepaid(world, cost):
-            world.actions = structs.replace(left, **{purse: getattr(left, purse) - 1})
+            taken = adding(left.taken, name) if purse == "tech" and mech.is_npc else left.taken
+            world.actions = structs.replace(left, taken=taken, **{purse: getattr(left, purse) - 1})
         else:
             taken = adding(left.taken, PROTOCOL + name if cost == "protocol" else name)
             world.actions = structs.replace(left, quick=max(0, left.quick - _price(cost)), taken=taken)
@@ -76,8 +93,34 @@ def grant_quick_action(world: Fight, mech: Mech) -> None:
 
 
 def used_this_round(world: Fight, mech: Mech, name: str) -> bool:
+    return name in mech.used_this_round and _keeps_rounds(world)
+
+
+def _keeps_rounds(world: Fight) -> bool:
     """A table that keeps no turns has no rounds either."""
-    return name in mech.used_this_round and bool(world.last_side or world.plan_round)
+    return bool(world.last_side or world.plan_round)
+
+
+def spent_for_now(world: Fight, mech: Mech) -> None:
+    """Gear of the unit's has acted that does so once in a turn or a round."""
+    if world.active is None and mech.id not in world.actions.to_refresh:
+        world.actions = structs.replace(world.actions, to_refresh=(*world.actions.to_refresh, mech.id))
+
+
+def end_command(play: Play) -> None:
+    """With no turn open, a command is a turn of its own for gear, and a round too where none are kept."""
+    if play.world.active is None:
+        play.then(_refresh_gear)
+
+
+def _refresh_gear(play: Play) -> None:
+    world = play.world
+    for mech in map(world.by_id, world.actions.to_refresh):
+        memories = [name for rule in rules_of(mech.sheet) for name in rule.remembers]
+        mech.effects = tuple(e for e in mech.effects if e.turns != 0 or e.name not in memories)
+        if not _keeps_rounds(world):
+            mech.used_this_round = ()
+        world.close_turn()
 
 
 def _price(cost: Cost) -> int:
@@ -99,6 +142,10 @@ class Action(Command[Fight], frozen=True, kw_only=True):
 
     def perform(self, play: Play, mech: Mech) -> None:
         raise NotImplementedError
+
+    def bill(self, world: Fight) -> tuple[Cost, str]:
+        """Its cost, and the name under which it may not be repeated."""
+        return self.cost_in(world), self.title()
 
     @classmethod
     def cost_in(cls, world: Fight) -> Cost:
@@ -125,8 +172,12 @@ class Action(Command[Fight], frozen=True, kw_only=True):
 
     def apply(self, play: Play) -> None:
         mech = play.world.unit(self.unit)
-        pay(play.world, mech, self.cost_in(play.world), self.title())
+        cost, name = self.bill(play.world)
+        pay(play.world, mech, cost, name)
         self.perform(play, mech)
+        if cost == "reaction":
+            reveal(play, mech)
+        end_command(play)
 
 
 class MechAction(Action, frozen=True, kw_only=True):
@@ -143,8 +194,7 @@ class MechAction(Action, frozen=True, kw_only=True):
 class Varied(Action, frozen=True, kw_only=True):
     """An action whose cost depends on its arguments."""
 
-    def bill(self, mech: Mech) -> tuple[Cost, str]:
-        """Its cost, and the name under which it may not be repeated."""
+    def bill(self, world: Fight) -> tuple[Cost, str]:
         raise NotImplementedError
 
     @classmethod
@@ -154,14 +204,9 @@ class Varied(Action, frozen=True, kw_only=True):
 
     def refusals(self, world: Fight) -> Iterator[Refusal]:
         mech = world.unit(self.unit)
-        cost, name = self.bill(mech)
+        cost, name = self.bill(world)
         yield from unable(world, mech, reacting=cost == "reaction")
         yield from unaffordable(world, mech, cost, name)
 
     def opens_turn(self, world: Fight) -> bool:
-        return self.bill(world.unit(self.unit))[0] != "reaction"
-
-    def apply(self, play: Play) -> None:
-        mech = play.world.unit(self.unit)
-        pay(play.world, mech, *self.bill(mech))
-        self.perform(play, mech)
+        return self.bill(world)[0] != "reaction"

@@ -2,8 +2,13 @@
 
 from math import ceil
 
-from scramline.game import Choice
+from scramline.game import Choice, Event
 from scramline.lancer.state import Mech, Play
+
+
+class AssumedClear(Event, frozen=True):
+    what: str
+    says = veiled = "Nobody without a position is caught in {what}."
 
 
 def distance(one: Mech, other: Mech) -> int | None:
@@ -18,18 +23,25 @@ def standing_around(play: Play, center: Mech) -> list[Mech]:
     return [unit for unit in play.world.units if unit is not center and unit.present and not unit.destroyed]
 
 
-def caught_in(play: Play, center: Mech, radius: int, what: str, hint: str = "") -> list[Mech]:
-    """In table order. With a `hint`, a script that must say who is caught and does not is an error."""
+def caught_in(play: Play, center: Mech, radius: int, what: str, hint: str = "", ask: bool = True) -> list[Mech]:
+    """In table order: those whose positions are in reach, and those of the rest whom the GM names.
+
+    A script names none of the rest unless it says so. With a `hint`, to say nothing is an error.
+    """
     # Those known to be out of reach are set aside unread, which keeps the odds of a large fight small.
     near = [u for u in play.world.units if u is not center and (distance(center, u) or 0) <= radius]
-    # An ejected pilot flew clear, unless placed or named in it.
     near = [u for u in near if u.present and not u.destroyed]
-    gaps = [(u, distance(center, u)) for u in near if not (u.sheet.kind == "pilot" and u.ejected and u.at is None)]
-    if all(gap is not None for _, gap in gaps):
-        return [unit for unit, _ in gaps]
-    others, known = standing_around(play, center), tuple(unit.name for unit, gap in gaps if gap is not None)
-    title = f"Who is within {radius} {'space' if radius == 1 else 'spaces'} of {center.name}, and caught in {what}?"
-    names, default = tuple(unit.name for unit in others), None if hint else known
-    asked = Choice(unit=center.name, title=title, options=names, default=default, many=True, by_gm=True, hint=hint)
-    named = play.choose_many(asked)
-    return [unit for unit in others if unit.name in named]
+    unplaced = [u for u in near if distance(center, u) is None]
+    named: tuple[str, ...] = ()
+    # An ejected pilot flew clear, unless placed or named in it.
+    if not all(u.sheet.kind == "pilot" and u.ejected and u.at is None for u in unplaced):
+        if ask:
+            who, spaces = "Who" if len(unplaced) == len(near) else "Who else", "space" if radius == 1 else "spaces"
+            title = f"{who} is within {radius} {spaces} of {center.name}, and caught in {what}?"
+            names, default = tuple(unit.name for unit in unplaced), None if hint else ()
+            named = play.choose_many(
+                Choice(unit=center.name, title=title, options=names, default=default, many=True, by_gm=True, hint=hint)
+            )
+        if not named:
+            play.tell(AssumedClear(center.name, what))
+    return [unit for unit in near if unit.name in named or distance(center, unit) is not None]

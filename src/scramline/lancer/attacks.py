@@ -7,15 +7,16 @@ from scramline.game import Choice, Event
 from scramline.lancer.attack_dice import AttackRoll, DamageDice, DamageRoll, Outcome
 from scramline.lancer.brace import take_attack
 from scramline.lancer.checks import edges_of
-from scramline.lancer.conditions import Immune, clear, drop, inflict
+from scramline.lancer.conditions import Immune, drop, inflict, reveal
 from scramline.lancer.dice import D20, Die, half
 from scramline.lancer.harm import take_hit
 from scramline.lancer.heat import take_heat
 from scramline.lancer.hooks import GearRule, hooked
-from scramline.lancer.shots import Hit, Shot, Term
+from scramline.lancer.shots import Against, Hit, Shot, Term
 from scramline.lancer.state import Mech, Play
 
-INVISIBLE = Die(title="Invisible target", deed="looks for an Invisible target", needs=4, verdicts=("a miss", "found"))
+INVISIBLE = Die(title="Invisible target", deed="looks for {other}", needs=4, verdicts=("a miss", "found"))
+COVER = {"soft": 1, "hard": 2}
 
 Ids = tuple[int, ...]
 Outcomes = tuple[Outcome, ...]
@@ -33,6 +34,11 @@ class Reliable(Event, frozen=True):
     says = "{unit}'s {weapon} is Reliable, and deals {amount}."
 
 
+class DamageByHand(Event, frozen=True):
+    weapon: str
+    says = "{unit}'s {weapon} has no damage entered: the table deals it, or adds it to the attack as bonus damage."
+
+
 class Overkilled(Event, frozen=True):
     heat: int
     says = "Overkill costs {unit} {heat} heat."
@@ -43,12 +49,11 @@ def attack(play: Play, attacker: Mech, shot: Shot, targets: Ids) -> None:
         return
     for rule in hooked(attacker, GearRule.aim):
         shot = rule.aim(play, attacker, shot)
-    edges = shot.edges + edges_of(attacker, "attack")
+    edges = shot.edges + edges_of(attacker, "attack", shot.kind)
     if shot.kind == "ranged" and attacker.has("engaged"):
         edges += (Modifier(-1, "Engaged"),)
     play.then(_roll_to_hit, attacker, structs.replace(shot, edges=edges), targets, ())
-    if attacker.has("hidden"):
-        play.then(clear, attacker, "hidden")
+    reveal(play, attacker)
 
 
 def _roll_to_hit(play: Play, attacker: Mech, shot: Shot, targets: Ids, outcomes: Outcomes) -> None:
@@ -59,8 +64,11 @@ def _roll_to_hit(play: Play, attacker: Mech, shot: Shot, targets: Ids, outcomes:
     if any(outcomes):
         for rule in hooked(attacker, GearRule.on_hit):
             shot = rule.on_hit(play, attacker, shot)
-    nothing = Hit(ap=shot.ap, dealer=attacker.id)
-    play.then(_roll_damage, attacker, structs.replace(shot, edges=()), targets, outcomes, (nothing,) * len(targets))
+        if shot.weapon and not shot.damage:
+            play.tell(DamageByHand(attacker.name, shot.name))
+    nothing = Hit(ap=shot.ap, dealer=attacker.id, irreducible=shot.irreducible)
+    shot = structs.replace(shot, edges=(), cover="", against=())
+    play.then(_roll_damage, attacker, shot, targets, outcomes, (nothing,) * len(targets))
 
 
 def _roll_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> Outcome:
@@ -69,7 +77,7 @@ def _roll_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> Outco
     if shot.kind == "tech" and target.has("shut down"):
         play.tell(Immune(target.name, "tech", "Shut Down"))
         return Outcome.MISS
-    if target.has("invisible") and not play.roll(attacker, INVISIBLE):
+    if target.has("invisible") and not play.roll(attacker, structs.replace(INVISIBLE, other=target.name)):
         return Outcome.MISS
     roll = AttackRoll(
         title=f"{shot.name} attack",
@@ -86,9 +94,10 @@ def _roll_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> Outco
 
 
 def _edges_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> tuple[Modifier, ...]:
-    edges = []
-    if shot.kind == "ranged" and not shot.seeking and (cover := shot.cover or int(target.has("soft cover"))):
-        edges.append(Modifier(-cover, "hard cover" if cover > 1 else "soft cover"))
+    called = next((each for each in shot.against if each.target == target.name), Against(target.name))
+    edges = [Modifier(called.accuracy, "called")] if called.accuracy else []
+    if (cover := _cover(shot, target, called.cover or shot.cover)) in COVER:
+        edges.append(Modifier(-COVER[cover], f"{cover} cover"))
     if target.has("prone"):
         edges.append(Modifier(1, "Prone target"))
     if target.has("braced"):
@@ -100,6 +109,13 @@ def _edges_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> tupl
             drop(target, "lock on")
             edges.append(Modifier(1, "Lock On"))
     return tuple(edges)
+
+
+def _cover(shot: Shot, target: Mech, called: str) -> str:
+    """Ruling: to call cover against a weapon that can be thrown is to throw it."""
+    if shot.seeking or not (shot.kind == "ranged" or shot.thrown):
+        return ""
+    return "soft" if shot.kind == "ranged" and called not in COVER and target.has("soft cover") else called
 
 
 def _roll_damage(
@@ -114,7 +130,8 @@ def _roll_damage(
         return
     term = sorted(shot.damage, key=lambda term: term.bonus)[done]
     reached = outcomes[:1] + (Outcome.MISS,) * (len(outcomes) - 1) if term.first_only else outcomes
-    amounts, ones = _roll_term(play, attacker, shot, term, reached)
+    victim = "" if shot.spread else play.world.by_id(targets[0]).name
+    amounts, ones = _roll_term(play, attacker, shot, term, reached, victim)
     if term.bonus and len(targets) > 1 and term.type != "heat":
         amounts = tuple(map(half, amounts))
     hits = tuple(hit.plus(term.type, amounts[outcome]) for hit, outcome in zip(hits, reached, strict=True))
@@ -123,14 +140,17 @@ def _roll_damage(
         play.then(_overkill, attacker, ones)
 
 
-def _roll_term(play: Play, attacker: Mech, shot: Shot, term: Term, outcomes: Outcomes) -> tuple[tuple[int, ...], int]:
+def _roll_term(
+    play: Play, attacker: Mech, shot: Shot, term: Term, outcomes: Outcomes, victim: str
+) -> tuple[tuple[int, ...], int]:
     """The damage for each `Outcome`, and the 1s that Overkill rerolled."""
     amount = term.amount
     if not amount.count or not any(outcomes):
         return (0, amount.bonus, amount.bonus), 0
     overkill = shot.overkill and amount.sides > 1
     dice = DamageDice(amount.count, amount.sides, Outcome.HIT in outcomes, Outcome.CRITICAL in outcomes, overkill)
-    plain, critical, ones = play.roll(attacker, DamageRoll(title=term.title, dice=dice, bonus=amount.bonus))
+    roll = DamageRoll(title=term.title, other=victim, dice=dice, bonus=amount.bonus)
+    plain, critical, ones = play.roll(attacker, roll)
     return (0, plain, critical), ones
 
 

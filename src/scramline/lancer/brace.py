@@ -6,7 +6,7 @@ from msgspec import structs
 
 from scramline.game import Choice, Refusal
 from scramline.lancer.actions import pay, unable, unaffordable
-from scramline.lancer.conditions import gain, immunity, resistance
+from scramline.lancer.conditions import gain, immunity, resistance, reveal
 from scramline.lancer.damage import reduce
 from scramline.lancer.dice import half
 from scramline.lancer.harm import take_hit, without_heat
@@ -17,7 +17,14 @@ from scramline.lancer.statuses import Effect
 BRACE, ENDURE = "brace", "no"
 
 
+def _has_brace(mech: Mech) -> bool:
+    """A feature can give it to an NPC, whose sheet then says when it Braces."""
+    return mech.sheet.kind == "mech" or mech.sheet.brace in ("auto", "always ask")
+
+
 def cannot_brace(world: Fight, mech: Mech) -> Iterator[Refusal]:
+    if not _has_brace(mech):
+        yield Refusal(f"only a player's mech can Brace, and {mech.name} is not one")
     yield from unable(world, mech, reacting=True)
     yield from unaffordable(world, mech, "reaction", "Brace")
 
@@ -25,12 +32,12 @@ def cannot_brace(world: Fight, mech: Mech) -> Iterator[Refusal]:
 def brace(play: Play, mech: Mech) -> None:
     pay(play.world, mech, "reaction", "Brace")
     gain(play, mech, Effect("braced", 1))
+    reveal(play, mech)
 
 
 def take_attack(play: Play, mech: Mech, hit: Hit) -> None:
     """Take an attack's hit, with the offer to Brace where the sheet asks for one."""
-    policy = mech.sheet.brace
-    if policy == "never" or (policy == "ask" and mech.sheet.kind != "mech"):
+    if mech.sheet.brace == "never" or not _has_brace(mech) or hit.irreducible:
         take_hit(play, mech, hit)
     else:
         play.then(_weigh_brace, mech, hit)

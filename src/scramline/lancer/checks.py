@@ -19,9 +19,9 @@ class FailedStunned(Event, frozen=True):
     tone = "bad"
 
 
-def edges_of(mech: Mech, roll: str) -> tuple[Modifier, ...]:
-    """The Accuracy and Difficulty that a unit brings to an "attack", or to a roll with a skill."""
-    edges = [Modifier(rule.accuracy(mech, roll), rule.item.name) for rule in hooked(mech, GearRule.accuracy)]
+def edges_of(mech: Mech, *kinds: str) -> tuple[Modifier, ...]:
+    """The Accuracy and Difficulty that a unit brings to a roll of these kinds, such as "hull" and "save"."""
+    edges = [Modifier(rule.accuracy(mech, kinds), rule.item.name) for rule in hooked(mech, GearRule.accuracy)]
     if mech.impaired:
         edges.append(Modifier(-1, "Impaired"))
     return tuple(edge for edge in edges if edge.value)
@@ -41,7 +41,7 @@ def throw(play: Play, mech: Mech, skill: Skill, kind: str, target: int, accuracy
     if fails_outright(play, mech, skill, title):
         return False
     deed = f"makes {'an' if skill in ('agility', 'engineering') else 'a'} {title}" + " against {other}" * bool(against)
-    dice, bonus = skill_dice(mech, skill, accuracy), Modifier(getattr(mech.sheet, skill), skill.title())
+    dice, bonus = skill_dice(mech, skill, kind, accuracy), Modifier(getattr(mech.sheet, skill), skill.title())
     return play.roll(mech, Throw(title=title, deed=deed, other=against, dice=dice, target=target, modifiers=(bonus,)))
 
 
@@ -51,9 +51,9 @@ def fails_outright(play: Play, mech: Mech, skill: Skill, title: str) -> bool:
     return fails
 
 
-def skill_dice(mech: Mech, skill: Skill, accuracy: int = 0) -> D20:
+def skill_dice(mech: Mech, skill: Skill, kind: str = "check", accuracy: int = 0) -> D20:
     """The dice for one check or save, which uses up Bolster."""
-    edges = edges_of(mech, skill) + ((Modifier(accuracy, "called"),) if accuracy else ())
+    edges = edges_of(mech, skill, kind) + ((Modifier(accuracy, "called"),) if accuracy else ())
     if drop(mech, "bolstered"):
         edges += (Modifier(2, "Bolster"),)
     return D20(edges)

@@ -77,6 +77,12 @@ def clear(play: Play, mech: Mech, name: str) -> None:
     end_effects(play, mech, lambda effect: effect.name == name and effect.source != "eject")
 
 
+def reveal(play: Play, mech: Mech) -> None:
+    """Hidden ends once a hostile action, a reaction or a Boost has resolved."""
+    if mech.has("hidden"):
+        play.then(clear, mech, "hidden")
+
+
 def drop(mech: Mech, name: str) -> bool:
     """End it without a word, as when a roll that names it uses it up. Gives whether it was there."""
     if had := mech.has(name):

@@ -62,13 +62,14 @@ def reduce(mech: Mech, hit: Hit) -> Reduced:
             working.append(f"{kind} ignored ({source})")
         else:
             amounts[kind] = half(amount) if hit.halved else amount
-    resisted = {kind: source for kind in amounts if (source := resistance(mech, kind, hit.braced))}
+    reducible = () if hit.irreducible else amounts
+    resisted = {kind: source for kind in reducible if (source := resistance(mech, kind, hit.braced))}
     # Ruling: armor counts once against a hit of mixed types, unresisted types first.
     physical = sorted((kind for kind in amounts if kind != "burn"), key=resisted.__contains__)
     if physical and mech.exposed:
         amounts |= {kind: 2 * amounts[kind] for kind in physical}
         working.append("doubled as it is Exposed")
-    if physical and (armor := mech.stat("armor")):
+    if physical and reducible and (armor := mech.stat("armor")):
         ignored = "AP" if hit.ap else "Shredded" if mech.has("shredded") else ""
         working.append(f"past its armor ({ignored})" if ignored else f"less {armor} armor")
         for kind in () if ignored else physical:
@@ -86,13 +87,12 @@ def take_damage(play: Play, mech: Mech, hit: Hit) -> None:
         return
     reduced = reduce(mech, hit)
     play.tell(Damaged(mech.name, str(hit), reduced.total, reduced.working))
-    if not reduced.total:
-        return
-    if hit.dealer is not None:
+    if reduced.total and hit.dealer is not None:
         play.then(_credit, play.world.by_id(hit.dealer), reduced.total)
     if burn := reduced.amounts.get("burn"):
         play.then(_mark_burn, mech, burn)
-    _suffer(play, mech, reduced.total, tuple(kind for kind, amount in reduced.amounts.items() if amount))
+    if reduced.amounts:  # what armor stops was taken all the same, unlike what the unit is immune to
+        _suffer(play, mech, reduced.total, tuple(reduced.amounts))
 
 
 def burn_check(play: Play, mech: Mech) -> None:
@@ -116,11 +116,12 @@ def _burn_again(play: Play, mech: Mech) -> None:
 
 
 def _suffer(play: Play, mech: Mech, amount: int, kinds: tuple[DamageType, ...]) -> None:
-    if absorbed := min(amount, mech.overshield):
+    if amount and (absorbed := min(amount, mech.overshield)):
         mech.overshield -= absorbed
+        amount -= absorbed
         play.tell(OvershieldHit(mech.name, absorbed, mech.overshield))
-    if amount > absorbed:
-        play.then(lose_hp, mech, amount - absorbed)
+    if amount:
+        play.then(lose_hp, mech, amount)
     announce(play, mech, GearRule.took_damage, kinds)
 
 

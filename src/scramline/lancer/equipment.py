@@ -128,6 +128,10 @@ class Profile(Figures, frozen=True, kw_only=True):
     ] = ()
     text: Annotated[Text, Meta(description="Its effects, as plain text")] = ""
 
+    def tagged(self, tag: str) -> bool:
+        """With any value: `thrown` finds `Thrown 3`."""
+        return any(each.lower().rstrip(" 0123456789") == tag for each in self.tags)
+
 
 class Weapon(Profile, frozen=True, kw_only=True):
     """A weapon. Its own figures are those of the profile in use, with what its mod and its mount add."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -34,9 +35,24 @@ def _put_fate(mech: Mech, fate: Fate) -> None:
 
 
 def _put_countdown(mech: Mech, turns: int | None) -> None:
-    mech.retry_countdown = turns
+    """It moves the earliest countdown, and any other that would then be earlier. With none, it starts one."""
+    earliest = mech.countdown
     if turns is None:
-        mech.fixed_countdown = None
+        mech.retry_countdown = mech.fixed_countdown = None
+    elif mech.melted_down:
+        raise InputError(f"{mech.name} has melted down already: set its fate first", field="countdown")
+    elif earliest is None:
+        mech.retry_countdown = turns
+    else:
+        for name in ("retry_countdown", "fixed_countdown"):
+            if (running := getattr(mech, name)) is not None and (running == earliest or running < turns):
+                setattr(mech, name, turns)
+
+
+def _put_hp(mech: Mech, hp: int) -> None:
+    if hp and mech.destroyed:
+        raise InputError(f"{mech.name} is destroyed, and has no HP: set its fate to intact first", field="hp")
+    mech.hp = hp
 
 
 def _put_exposed(mech: Mech, exposed: bool) -> None:
@@ -118,7 +134,7 @@ FIELDS: tuple[Field[Any], ...] = (
     Field(
         "countdown",
         int | None,
-        "Its turns until a meltdown: the earliest countdown. Set, it is one that can be retried; null stops all.",
+        "Its turns until a meltdown: the earliest countdown. A new one can be retried; null stops all.",
         lambda mech: mech.countdown,
         _put_countdown,
         _timer,
@@ -133,7 +149,9 @@ FIELDS: tuple[Field[Any], ...] = (
         _put_statuses,
     ),
     Field("exposed", bool, STATUSES["exposed"].meaning, lambda mech: mech.exposed, _put_exposed, public=True),
-    _left("hp", "HP left.", lambda mech: mech.destroyed or not mech.hp or mech.has("down and out")),
+    replace(
+        _left("hp", "HP left.", lambda mech: mech.destroyed or not mech.hp or mech.has("down and out")), put=_put_hp
+    ),
     _left("structure", "Structure left.", lambda mech: mech.destroyed),
     _left("stress", "Stress left.", lambda mech: mech.destroyed or not mech.stress or mech.fixed_countdown is not None),
     _left("repairs", "Repairs left.", lambda mech: True),

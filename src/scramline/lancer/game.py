@@ -5,6 +5,7 @@ from itertools import chain, zip_longest
 from typing import Any
 
 from scramline.game import Command, Game, fold
+from scramline.game.presentation import Presentation
 from scramline.lancer import (
     authority,
     gear,  # noqa: F401  (it plugs the items into the hooks)
@@ -15,7 +16,7 @@ from scramline.lancer.actions import Action
 from scramline.lancer.commands import COMMANDS
 from scramline.lancer.equipment import FIGURE
 from scramline.lancer.fields import COUNTDOWNS, FIELDS
-from scramline.lancer.hooks import application
+from scramline.lancer.hooks import application, rules_of
 from scramline.lancer.options import Options
 from scramline.lancer.sheet import Sheet
 from scramline.lancer.state import Fight, Mech, Play, adding
@@ -31,6 +32,12 @@ class Lancer(Game[Fight, Mech]):
     own_fields = FIELDS
     own_commands = COMMANDS
 
+    @property
+    def presentation(self) -> Presentation[Fight, Mech]:
+        from scramline.lancer.view import PRESENTATION  # only a page pays for it
+
+        return PRESENTATION
+
     def read_sheet(self, world: Fight, table: Mapping[str, Any]) -> Sheet:
         return roster.read_sheet(table)
 
@@ -42,6 +49,13 @@ class Lancer(Game[Fight, Mech]):
 
     def dismiss(self, world: Fight, unit: Mech) -> None:
         roster.dismiss(world, unit)
+
+    def survivors(self, world: Fight, unit: Mech) -> list[Mech]:
+        pilot = world.pilot_of(unit)
+        return [pilot] if pilot and pilot.is_on_foot else []
+
+    def has_item_rules(self, world: Fight) -> bool:
+        return any(rules_of(unit.sheet) for unit in world.units)
 
     def sort_keys(self, table: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
         sheet, state = super().sort_keys(table)
@@ -83,17 +97,17 @@ class Lancer(Game[Fight, Mech]):
             ]
             for side in sides
         ]
-        caught = "" if all(unit.at for unit in world.present()) else " caught nobody"
         lines = []
         for unit in filter(None, chain.from_iterable(zip_longest(*queues))):
-            name = self.as_subject(unit)
-            lines += [
-                f"{name} turn{caught}",
-                f"{name} retry if retry_countdown >= 0",
-                f"{name} stabilize if exposed",
-                f"{name} attack enemy if not destroyed",
-            ]
-        return "\n".join([*lines, f"end turn{caught}"])
+            lines += [f"{self.as_subject(unit)} turn by position", *self._usual_turn(unit)]
+        return "\n".join([*lines, "end turn by position"])
+
+    def rest_of_turn(self, world: Fight) -> str:
+        return "\n".join(self._usual_turn(world.acting)) if world.acting else ""
+
+    def _usual_turn(self, unit: Mech) -> list[str]:
+        deeds = ("retry if retry_countdown >= 0", "stabilize if exposed", "attack enemy if not destroyed")
+        return [f"{self.as_subject(unit)} {deed}" for deed in deeds]
 
     def dummies(self, world: Fight, names: Collection[str]) -> Iterator[Fight]:
         for defense in (0, FIGURE):
@@ -102,14 +116,16 @@ class Lancer(Game[Fight, Mech]):
             yield draft
 
     def left_out(self, world: Fight) -> list[str]:
-        notes = []
-        for unit in world.present():
-            states = [(item.name, application(item)) for item in unit.sheet.items]
-            if items := [name + " (in part)" * (state == "partly") for name, state in states if state != "applied"]:
-                notes.append(f"{unit.name}: {', '.join(items)}")
         units = world.present()
-        if len(world.sides()) > 1 and not all(u.at for u in units) and any(u.sheet.max_stress > 1 for u in units):
-            notes.append("a meltdown's blast, unless a line says who is `caught` or every unit has an `at`")
+        notes = [f"{unit.name}: {', '.join(items)}" for unit in units if (items := _not_applied(unit))]
+        if len(units) > 1 and not all(unit.at for unit in units):
+            blasts = [
+                f"{unit.name}'s {rule.item.name}" for unit in units for rule in rules_of(unit.sheet) if rule.burst
+            ]
+            if any(unit.sheet.max_stress > 1 or unit.countdown is not None for unit in units):
+                blasts.insert(0, "a meltdown's blast")
+            if blasts:
+                notes.append(f"harm from {' or '.join(blasts)} to units with no position, unless a line names them")
         return notes
 
     def open_round(self, play: Play) -> None:
@@ -121,3 +137,8 @@ class Lancer(Game[Fight, Mech]):
 
     def close_round(self, play: Play) -> None:
         turns.close_plan_round(play)
+
+
+def _not_applied(unit: Mech) -> list[str]:
+    states = ((item.name, application(item)) for item in unit.sheet.items)
+    return [f"{name} (in part)" if state == "partly" else name for name, state in states if state != "applied"]

@@ -1,9 +1,11 @@
 """Where gear plugs into the rules. The rules call these hooks and never name an item; `gear/` fills them in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, ClassVar, Literal
+
+from msgspec import structs
 
 from scramline.chance import Amount
 from scramline.game import Event
@@ -14,6 +16,9 @@ from scramline.lancer.shots import Shot, Term
 from scramline.lancer.state import Fight, Mech, Play
 
 RULES: list[type["GearRule"]] = []
+APPLIED_TAGS = ("danger zone", "ordnance", "sidearm")
+
+Exemption = Literal["ram larger", "second reaction"]
 
 
 class GearActed(Event, frozen=True):
@@ -33,7 +38,11 @@ class GearRule:
     item: Weapon | Gear
 
     ids: ClassVar[tuple[str, ...]] = ()
+    traits: ClassVar[tuple[str, ...]] = ()  # frames share traits, which are found by the end of their ids
     order: ClassVar[int] = 0
+    figures: ClassVar[Mapping[str, Any]] = {}  # what a weapon's text changes in its data
+    permits: ClassVar[tuple[Exemption, ...]] = ()
+    burst: ClassVar[bool] = False  # it harms whoever stands near
     remembers: ClassVar[tuple[str, ...]] = ()  # the names of the effects that it keeps on its unit
     by_hand: ClassVar[str] = ""  # the part of the item that is left to the table
     usable: ClassVar[bool] = False  # it can be `use`d though its data lists no action
@@ -43,7 +52,7 @@ class GearRule:
 
     @classmethod
     def fits(cls, item: Weapon | Gear) -> bool:
-        return item.id in cls.ids
+        return item.id in cls.ids or ("." in item.id and item.id.rpartition(".")[2] in cls.traits)
 
     def sign(self, play: Play, mech: Mech, does: str) -> None:
         play.tell(GearActed(mech.name, self.item.name, does))
@@ -56,8 +65,8 @@ class GearRule:
     def resists(self, mech: Mech, kind: DamageType) -> bool:
         return False
 
-    def accuracy(self, mech: Mech, roll: str) -> int:
-        """On an "attack", or on a check or save with this skill. Below 0 it is Difficulty."""
+    def accuracy(self, mech: Mech, kinds: Collection[str]) -> int:
+        """On a roll of these kinds, such as "attack" and "melee". Below 0 it is Difficulty."""
         return 0
 
     def overcharge_cost(self, mech: Mech) -> Amount | None:
@@ -137,6 +146,17 @@ def hooked(mech: Mech, hook: Callable[..., Any]) -> Sequence[GearRule]:
     return rules and [rule for rule in rules if rule.item.name not in mech.broken]
 
 
+def permitted(mech: Mech, what: Exemption) -> bool:
+    return any(what in rule.permits and rule.item.name not in mech.broken for rule in rules_of(mech.sheet))
+
+
+@lru_cache(maxsize=1024)
+def amended(weapon: Weapon) -> Weapon:
+    """A weapon with the figures that only its text gives."""
+    figures = {name: value for rule in RULES if rule.fits(weapon) for name, value in rule.figures.items()}
+    return structs.replace(weapon, **figures)
+
+
 def announce(play: Play, mech: Mech, moment: Callable[..., None], *facts: Any, only: str = "") -> None:
     """Give each item that cares, or `only` the one of that name, a step once this one has returned."""
     for rule in hooked(mech, moment):
@@ -146,13 +166,22 @@ def announce(play: Play, mech: Mech, moment: Callable[..., None], *facts: Any, o
 
 def application(item: Weapon | Gear) -> Literal["applied", "partly", "by hand"]:
     """Whether Scramline applies an item's effect, or the players must. Its costs are always counted."""
-    if rules := [rule for rule in RULES if rule.fits(item)]:
-        return "partly" if all(rule.by_hand for rule in rules) else "applied"
     if item.unknown:
         return "by hand"
+    rules = [rule for rule in RULES if rule.fits(item)]
+    covered = any(not rule.by_hand for rule in rules)
     if isinstance(item, Weapon):
-        return "partly" if item.tags or item.text else "applied"
-    if item.applied and not item.actions:
+        ways = (item, *item.profiles)
+        if not rules and not any(way.damage for way in ways):
+            return "by hand"
+        effects = item.special or any(way.text for way in ways)
+        tags = any(len(way.tags) > sum(map(way.tagged, APPLIED_TAGS)) for way in ways)
+        return "partly" if tags or (not covered and (rules or effects)) else "applied"
+    if covered:
+        return "applied"
+    # A published item's listed bonuses are seldom all that it does. Only one that the user wrote out is known whole.
+    listed = item.applied or item.accuracy_on
+    if listed and not (item.id or item.text or item.actions):
         return "applied"
     rolled = any(action.attack or action.activation == "invade" for action in item.actions)
-    return "partly" if item.applied or item.while_active or item.deployables or rolled else "by hand"
+    return "partly" if rules or listed or item.while_active or item.deployables or rolled else "by hand"

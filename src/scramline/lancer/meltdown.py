@@ -1,5 +1,7 @@
 """Countdowns, and the reactor meltdown at their end."""
 
+from typing import Literal
+
 from scramline.chance import Amount, Total
 from scramline.game import Event, Sight
 from scramline.lancer.areas import caught_in, standing_around
@@ -19,9 +21,11 @@ COUNTDOWN = Total(
     by_gm=True,
     reveals="countdown",
 )
-HINT = "add `caught` and their names, or `caught nobody`, to the `end turn` line; or give every unit an `at`"
+HINT = (
+    "add `caught` and their names, `caught nobody` or `by position` to the `end turn` line; or give every unit an `at`"
+)
 
-Caught = tuple[str, ...] | None  # the names that the line gave, if any
+Caught = tuple[str, ...] | Literal["by position"] | None  # what the line said, if anything
 
 
 class CountdownStarted(Event, frozen=True):
@@ -120,10 +124,10 @@ def melt_down(play: Play, mech: Mech, caught: Caught = None) -> None:
 
 
 def _blast(play: Play, mech: Mech, blast: Term, caught: Caught) -> None:
-    if caught is None:
-        victims = caught_in(play, mech, BURST, "the blast", HINT)
-    else:
+    if isinstance(caught, tuple):
         victims = [unit for unit in standing_around(play, mech) if unit.name in caught]
+    else:
+        victims = caught_in(play, mech, BURST, "the blast", HINT, ask=caught is None)
     if victims:
         play.then(erupt, mech, tuple(unit.id for unit in victims), blast, "agility")
     else:

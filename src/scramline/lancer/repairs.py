@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from scramline.game import Event, Refusal, fold
+from scramline.game import GM, Event, Refusal, Sight, fold
 from scramline.lancer.dice import half
 from scramline.lancer.hooks import GearRule, hooked
 from scramline.lancer.pilots import board
 from scramline.lancer.state import Fight, Mech, Play, tally, without
-from scramline.lancer.statuses import STATUSES
+from scramline.lancer.statuses import STATUSES, Effect
 from scramline.lancer.summary import copy_back
-from scramline.lancer.turns import PLAYERS
 
 COSTS = {"hp": 1, "structure": 2, "stress": 2, "wreck": 4}
 ITEM_COST = 1
+OF_THE_FIELD = ("engaged", "hidden", "lock on")  # statuses that need an enemy near
 
 
 class FightEnded(Event, frozen=True):
@@ -47,6 +47,14 @@ class BeyondRepair(Event, frozen=True):
     says = veiled = "{unit} melted down: nothing is left of it."
 
 
+class OffTheField(Event, frozen=True):
+    says = "{unit} is off the field, and is passed over."
+
+    def told(self, sight: Sight = GM) -> str:
+        """Players may not know of a unit that has yet to arrive."""
+        return super().told(sight) if sight == GM else ""
+
+
 def no_respite(world: Fight) -> Iterator[Refusal]:
     if world.active is not None:
         yield Refusal("a turn is open: end it first")
@@ -60,20 +68,34 @@ def end_fight(play: Play) -> None:
     world.round, world.last_side = 1, ""
     play.tell(FightEnded(""))
     for unit in world.units:
-        play.then(_stand_down, unit)
-        if unit.sheet.kind == "mech" and fold(unit.side) == PLAYERS:
+        play.then(_leave_the_field, unit)
+        if unit.sheet.kind in ("mech", "pilot") and fold(unit.side) == world.party():
             play.then(_report, unit)
+
+
+def _leave_the_field(play: Play, mech: Mech) -> None:
+    _stand_down(play, mech)
+    mech.at = mech.retry_countdown = mech.fixed_countdown = None  # a countdown is left only if the end was forced
+    if mech.sheet.kind == "pilot":
+        mech.ejected = False
 
 
 def _stand_down(play: Play, mech: Mech) -> None:
     """End all that lasts for a fight."""
-    mech.overshield, mech.core_active, mech.turns_taken = 0, False, 0
+    mech.overshield = mech.turns_taken = mech.damage_dealt = 0
+    mech.core_active = False
     mech.used_this_round = mech.used_this_fight = ()
-    mech.effects = tuple(e for e in mech.effects if e.name in STATUSES and STATUSES[e.name].kind != "effect")
+    mech.effects = tuple(filter(_outlasts_the_fight, mech.effects))
     recharging = [item.name for item in mech.sheet.recharging]
     mech.spent = tuple(pair for pair in mech.spent if pair[0] not in recharging)
     if mech.sheet.kind == "drone" and mech.part_of is not None:
-        mech.present = False
+        mech.present, mech.at = False, None
+        restore(mech)
+
+
+def _outlasts_the_fight(effect: Effect) -> bool:
+    lasting = effect.name in STATUSES and STATUSES[effect.name].kind != "effect"
+    return lasting and effect.turns is None and effect.name not in OF_THE_FIELD
 
 
 def _report(play: Play, mech: Mech) -> None:
@@ -82,15 +104,12 @@ def _report(play: Play, mech: Mech) -> None:
 
 
 def rest(play: Play, mech: Mech) -> None:
-    if mech.melted_down:
-        play.tell(BeyondRepair(mech.name))
-        return
     if mech.has("down and out") and not mech.destroyed:
         mech.hp = max(mech.hp, half(mech.sheet.max_hp))
     _stand_down(play, mech)
     mech.heat, mech.burn, mech.unloaded = 0, 0, ()
     mech.effects = tuple(effect for effect in mech.effects if effect.source == "eject")
-    if mech.part_of is None:
+    if mech.present:
         play.tell(Rested(mech.name))
 
 
@@ -130,15 +149,11 @@ def repair(play: Play, mech: Mech, what: str) -> None:
 
 
 def full_repair(play: Play, mech: Mech) -> None:
-    if mech.melted_down:
-        play.tell(BeyondRepair(mech.name))
-        return
-    if mech.part_of is not None and mech.destroyed and play.world.by_id(mech.part_of).melted_down:
-        return
     _stand_down(play, mech)
     restore(mech)
     if mech.part_of is None:
         board(play.world, mech)
+    if mech.present:
         play.tell(FullyRepaired(mech.name))
 
 

@@ -1,6 +1,6 @@
 """Reading a sheet, and making and refitting a unit with the pilot and the drones that come with it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import structs
@@ -9,16 +9,18 @@ from scramline.errors import InputError, at
 from scramline.game import fold
 from scramline.game.values import read_value
 from scramline.game.words import pick
+from scramline.game.world import ENEMIES, PLAYERS
 from scramline.lancer.equipment import FIGURE, Deployable, Gear, Weapon
 from scramline.lancer.repairs import COSTS, restore
 from scramline.lancer.sheet import Kind, Pilot, Sheet
 from scramline.lancer.shots import DAMAGE_TYPES, amount_of, read_damage
 from scramline.lancer.state import Fight, Mech, tally
 from scramline.lancer.statuses import GIVEN
-from scramline.lancer.turns import PLAYERS
 
 MOST_COPIES = 6  # of one deployable on the field at a time
 MOST_DRONES = 20
+PILOT = "pilot"
+USUAL_REPAIRS = 5  # the Everest's, like the sheet's other defaults
 FRAIL: dict[str, Any] = {"max_structure": 1, "max_stress": 1}
 DEFAULTS: dict[Kind, dict[str, Any]] = {
     "mech": {},
@@ -40,9 +42,13 @@ def read_sheet(table: Mapping[str, Any]) -> Sheet:
             amount_of(cost)
     _check_items(sheet.items)
     _check_items(sheet.pilot.weapons if sheet.pilot else ())
-    side = sheet.side or (PLAYERS if kind == "mech" else "enemies")
+    side = sheet.side or (PLAYERS if kind == "mech" else ENEMIES)
     weapons = tuple(structs.replace(w, mod=w.mod and structs.replace(w.mod, kind="mod")) for w in sheet.weapons)
-    return structs.replace(sheet, immune=immune, side=side, weapons=weapons)
+    derived = {"tech_attack": sheet.systems}
+    if kind == "mech":
+        derived["max_repairs"] = USUAL_REPAIRS + max(0, sheet.hull) // 2
+    missing = {name: value for name, value in derived.items() if name not in table}
+    return structs.replace(sheet, immune=immune, side=side, weapons=weapons, **missing)
 
 
 def _check_items(items: tuple[Weapon | Gear, ...]) -> None:
@@ -62,26 +68,36 @@ def _check_items(items: tuple[Weapon | Gear, ...]) -> None:
 def enlist(unit_id: int, name: str, sheet: Sheet) -> tuple[Mech, ...]:
     mech = _fresh(unit_id, name, sheet)
     mech.secret = mech.is_npc
-    parts = enumerate(_retinue(mech), unit_id + 1)
-    return (mech, *(_fresh(part_id, title, figures, mech) for part_id, (title, figures) in parts))
+    parts = enumerate(_retinue(sheet).items(), unit_id + 1)
+    return (mech, *(_part(part_id, mech, role, figures) for part_id, (role, figures) in parts))
 
 
 def refit(world: Fight, mech: Mech, sheet: Sheet) -> None:
+    before, wanted = _retinue(mech.sheet), _retinue(sheet)
     _resheet(mech, sheet)
     if mech.part_of is not None:
         return
-    wanted = dict(_retinue(mech))
     for part in [unit for unit in world.units if unit.part_of == mech.id]:
-        if part.name in wanted:
-            _resheet(part, wanted.pop(part.name))
+        role = role_of(part, mech)
+        if figures := wanted.pop(role, None):
+            # What the GM has set on the part itself stays, unless this change is to the same figure.
+            old = before.get(role, part.sheet)
+            changes = {name: value for name, value in structs.asdict(figures).items() if value != getattr(old, name)}
+            _resheet(part, structs.replace(part.sheet, **changes))
         else:
             dismiss(world, part)
             world.units = tuple(unit for unit in world.units if unit is not part)
     taken = {fold(unit.name) for unit in world.units}
-    for name, figures in wanted.items():
-        if fold(name) in taken:
-            raise InputError(f"{mech.name} would bring a unit called {name!r}, and there is one: rename it")
-        world.units += (_fresh(1 + max(unit.id for unit in world.units), name, figures, mech),)
+    for role, figures in wanted.items():
+        part = _part(1 + max(unit.id for unit in world.units), mech, role, figures)
+        if fold(part.name) in taken:
+            raise InputError(f"{mech.name} would bring a unit called {part.name!r}, and there is one: rename it")
+        world.units += (part,)
+
+
+def role_of(part: Mech, owner: Mech) -> str:
+    """A drone that was stored without its role is known by its name."""
+    return part.role or (PILOT if part.sheet.kind == "pilot" else part.name.removeprefix(f"{owner.name} "))
 
 
 def dismiss(world: Fight, mech: Mech) -> None:
@@ -97,35 +113,41 @@ def dummy(unit: Mech, defense: int) -> Mech:
     return stand_in
 
 
-def drones_of(mech: Mech, item: Weapon | Gear, deployable: Deployable) -> list[str]:
-    """The names of the units that stand ready for one deployable."""
-    name, copies = f"{mech.name} {deployable.name}", min(MOST_COPIES, item.limited or 1)
-    return [name, *(f"{name} {number}" for number in range(2, copies + 1))]
+def drone_roles(item: Weapon | Gear, deployable: Deployable) -> list[str]:
+    """One for each unit that stands ready for a deployable."""
+    copies = min(MOST_COPIES, item.limited or 1)
+    return [deployable.name, *(f"{deployable.name} {number}" for number in range(2, copies + 1))]
 
 
-def _fresh(unit_id: int, name: str, sheet: Sheet, owner: Mech | None = None) -> Mech:
-    mech = Mech(id=unit_id, name=name, sheet=sheet, part_of=owner.id if owner else None, present=not owner)
+def _fresh(unit_id: int, name: str, sheet: Sheet) -> Mech:
+    mech = Mech(id=unit_id, name=name, sheet=sheet)
     restore(mech)
     return mech
 
 
-def _retinue(mech: Mech) -> Iterator[tuple[str, Sheet]]:
-    """No rule can add a unit to a fight, so all that a unit may put on the field is enlisted with it."""
-    sheet = mech.sheet
+def _part(unit_id: int, owner: Mech, role: str, sheet: Sheet) -> Mech:
+    part = _fresh(unit_id, f"{owner.name} {role}", sheet)
+    part.part_of, part.present, part.role = owner.id, False, "" if role == PILOT else role
+    return part
+
+
+def _retinue(sheet: Sheet) -> dict[str, Sheet]:
+    """By role. No rule can add a unit to a fight, so all that a unit may put on the field is enlisted with it."""
     shared: dict[str, Any] = {"side": sheet.side, "heat_cap": 0, **FRAIL}
+    retinue = {}
     if sheet.kind == "mech":
         pilot = structs.asdict(sheet.pilot or Pilot())
         del pilot["callsign"]
         skills: dict[str, Any] = dict.fromkeys(("grit", "hull", "agility", "systems", "engineering"), sheet.grit)
-        yield f"{mech.name} pilot", Sheet(kind="pilot", size=0.5, **shared, **pilot, **skills)
+        retinue[PILOT] = Sheet(kind="pilot", size=0.5, **shared, **pilot, **skills)
     drones: dict[str, tuple[str, Sheet]] = {}
     for item in sheet.items:
         for deployable in item.deployables:
             figures = {key: getattr(deployable, key) for key in ("size", "max_hp", "armor", "evasion", "e_defense")}
-            for name in drones_of(mech, item, deployable):
-                drones.setdefault(fold(name), (name, Sheet(kind="drone", activations=0, **shared, **figures)))
-    drones.pop(fold(f"{mech.name} pilot"), None)
-    yield from list(drones.values())[:MOST_DRONES]
+            for role in drone_roles(item, deployable):
+                drones.setdefault(fold(role), (role, Sheet(kind="drone", activations=0, **shared, **figures)))
+    drones.pop(PILOT, None)
+    return retinue | dict(list(drones.values())[:MOST_DRONES])
 
 
 def _resheet(mech: Mech, sheet: Sheet) -> None:

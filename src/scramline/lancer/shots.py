@@ -42,18 +42,27 @@ class Hit(Struct, frozen=True):
     halved: bool = False  # by a passed save
     braced: bool = False
     dealer: int | None = None  # the unit whose `damage_dealt` it adds to
+    irreducible: bool = False  # by armor or by resistance
 
     def plus(self, kind: DamageType, amount: int) -> "Hit":
         amounts = dict(self.parts)
         amounts[kind] = amounts.get(kind, 0) + amount
         parts = tuple((name, amounts[name]) for name in DAMAGE_TYPES if amounts.get(name))
-        return Hit(parts, self.ap, self.halved, self.braced, self.dealer)
+        return Hit(parts, self.ap, self.halved, self.braced, self.dealer, self.irreducible)
 
     def of(self, kind: DamageType) -> int:
         return dict(self.parts).get(kind, 0)
 
     def __str__(self) -> str:
         return " and ".join(f"{amount} {kind}" for kind, amount in self.parts) or "no damage"
+
+
+class Against(Struct, frozen=True):
+    """What the table calls for one target of an attack."""
+
+    target: str
+    cover: str = ""  # replaces the attack's
+    accuracy: int = 0  # adds to the attack's
 
 
 class Shot(Struct, frozen=True, kw_only=True, cache_hash=True):
@@ -64,7 +73,11 @@ class Shot(Struct, frozen=True, kw_only=True, cache_hash=True):
     weapon: bool = False
     modifiers: tuple[Modifier, ...] = ()
     edges: tuple[Modifier, ...] = ()
-    cover: int = 0
+    cover: str = ""
+    against: tuple[Against, ...] = ()
+    spread: bool = False  # it can have several targets, which share one damage roll
+    thrown: bool = False  # a melee attack that cover can hinder
+    secondary: bool = False  # a mount's added Auxiliary, which deals no bonus damage
     damage: tuple[Term, ...] = ()
     inflicts: tuple[Effect, ...] = ()
     mutual: bool = False  # the attacker gains what it inflicts
@@ -73,9 +86,12 @@ class Shot(Struct, frozen=True, kw_only=True, cache_hash=True):
     smart: bool = False
     seeking: bool = False
     overkill: bool = False
+    irreducible: bool = False
 
     def with_bonus(self, *terms: Term) -> "Shot":
-        return structs.replace(self, damage=(*self.damage, *(structs.replace(term, bonus=True) for term in terms)))
+        """Heat is not damage, so even a secondary attack may add it."""
+        added = (structs.replace(term, bonus=True) for term in terms if term.type == "heat" or not self.secondary)
+        return structs.replace(self, damage=(*self.damage, *added))
 
 
 @dataclass(frozen=True)
@@ -110,10 +126,18 @@ def amount_of(written: int | str) -> Amount:
 
 def _terms(words: Words) -> tuple[Term, ...]:
     terms: list[Term] = []
-    while not terms or (words and (words.skip("and") or words.skip("+") or Dice().fits(words))):
+    while not terms or _at_another_term(words):
         amount = Dice().parse(words, None)  # type: ignore[arg-type]  # an amount needs no scope
         word = words.take(f"the type of the {amount} damage ({', '.join(DAMAGE_TYPES)})")
         terms.append(Term(amount, pick("damage type", word.text, DAMAGE_TYPES)))  # type: ignore[arg-type]
         if len(terms) > MOST_TERMS:
             raise InputError(f"too many amounts: a hit may have {MOST_TERMS}")
     return tuple(terms)
+
+
+def _at_another_term(words: Words) -> bool:
+    """An `and` that no amount follows is left for the rest of the line."""
+    rest = Words(words.left[1:])
+    if words.starts_with("and") and rest and Dice().fits(rest):
+        return words.skip("and")
+    return bool(words) and (words.skip("+") or Dice().fits(words))

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from scramline import game
+from scramline.game.ids import UnitId
 from scramline.lancer.equipment import Count, Damage, Figures, Gear, Modifier, Name, Weapon, Word
 from scramline.lancer.options import Options
 from scramline.lancer.sheet import Sheet
@@ -33,6 +34,7 @@ class Mech(game.Unit):
     """Any unit: a mech, an NPC, a drone or a pilot on foot."""
 
     sheet: Sheet
+    role: str = ""  # of a drone: which of its owner's deployables it is, whatever it is called
     at: tuple[int, int] | None = None
     fate: Fate = "intact"
     hp: int = 1
@@ -81,6 +83,11 @@ class Mech(game.Unit):
     @property
     def pilot_dead(self) -> bool:
         return self.pilot_status == "dead"
+
+    @property
+    def is_on_foot(self) -> bool:
+        """It is a living pilot, outside any mech."""
+        return self.sheet.kind == "pilot" and self.present and not self.destroyed
 
     @property
     def is_npc(self) -> bool:
@@ -140,13 +147,15 @@ class Actions(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     tech: int = 0  # quick tech that Full Tech has paid for
     taken: tuple[str, ...] = ()
     braced: bool = False
+    reacted: tuple[UnitId, ...] = ()  # a unit for each reaction that it has taken in this turn
+    to_refresh: tuple[UnitId, ...] = ()  # with no turn open: those whose gear is spent until the command ends
 
 
 @dataclass(kw_only=True)
 class Fight(game.World[Mech]):
     options: Options
     units: tuple[Mech, ...] = ()
-    active: int | None = None  # the id of the unit whose turn is open
+    active: UnitId | None = None  # the unit whose turn is open
     actions: Actions = Actions()  # noqa: RUF009  (it is frozen)
     last_side: str = ""  # to have begun a turn in this fight
 

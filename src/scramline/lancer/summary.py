@@ -34,6 +34,8 @@ def one_line(mech: Mech) -> str:
 def copy_back(mech: Mech) -> list[tuple[str, str]]:
     """What a player enters in COMP/CON after a fight, as labels and values."""
     sheet = mech.sheet
+    if sheet.kind == "pilot":
+        return [("Pilot", "dead")] if mech.destroyed else [("HP", f"{mech.hp}/{sheet.max_hp}")]
     if mech.melted_down:
         return [("Reactor", "destroyed"), ("Pilot", "dead" if mech.pilot_dead else "alive")]
     rows = {

@@ -9,7 +9,6 @@ from scramline.lancer.meltdown import Caught, melt_down, tick_countdowns
 from scramline.lancer.state import Actions, Fight, Mech, Play, tallied
 from scramline.lancer.statuses import Effect
 
-PLAYERS = "players"
 RECHARGE = Total(title="Recharge", deed="rolls for Recharge", amount=Amount(1))
 
 
@@ -38,7 +37,8 @@ def takes_turns(mech: Mech) -> bool:
 
 
 def sides_in_order(world: Fight) -> list[str]:
-    return sorted(map(fold, world.sides()), key=lambda side: side != PLAYERS)
+    party = world.party()
+    return sorted(map(fold, world.sides()), key=lambda side: side != party)
 
 
 def next_up(world: Fight) -> list[Mech]:

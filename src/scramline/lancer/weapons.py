@@ -9,11 +9,9 @@ from scramline.game import Refusal, fold
 from scramline.lancer.attacks import Ids, attack
 from scramline.lancer.equipment import Gear, Profile, Weapon
 from scramline.lancer.heat import heat_self
-from scramline.lancer.hooks import GearRule, announce
-from scramline.lancer.shots import Shot, Term, amount_of, read_damage
+from scramline.lancer.hooks import GearRule, amended, announce
+from scramline.lancer.shots import Against, Shot, Term, amount_of, read_damage
 from scramline.lancer.state import Mech, Play, adding, tallied
-
-COVER = {"": 0, "soft": 1, "hard": 2}
 
 
 class Extras(Struct, frozen=True, kw_only=True):
@@ -22,19 +20,40 @@ class Extras(Struct, frozen=True, kw_only=True):
     profile: str = ""
     accuracy: int = 0
     cover: str = ""
+    against: tuple[Against, ...] = ()
     bonus: tuple[Term, ...] = ()
+    secondary: bool = False
 
     def on(self, shot: Shot) -> Shot:
         called = (Modifier(self.accuracy, "called"),) if self.accuracy else ()
-        return structs.replace(shot, edges=shot.edges + called, cover=COVER[self.cover]).with_bonus(*self.bonus)
+        shot = structs.replace(
+            shot, edges=shot.edges + called, cover=self.cover, against=self.against, secondary=self.secondary
+        )
+        return shot.with_bonus(*self.bonus)
 
 
 def profile_of(weapon: Weapon, name: str) -> Profile:
     return next((profile for profile in weapon.profiles if fold(profile.name) == fold(name)), weapon)
 
 
+def most_targets(weapon: Weapon, profile: Profile) -> int | None:
+    """For one use of the weapon. None for an area."""
+    return None if profile.area else max(_targets_at_once(weapon, profile), profile.attacks)
+
+
+def _targets_at_once(weapon: Weapon, profile: Profile) -> int:
+    return max(amended(weapon).targets, profile.targets)
+
+
+def can_skirmish(weapon: Weapon, profile: Profile) -> bool:
+    return weapon.size != "superheavy" or profile.skirmish
+
+
 def unready(mech: Mech, item: Weapon | Gear, uses: int = 1) -> Iterator[Refusal]:
-    if item.name in mech.broken:
+    if isinstance(item, Weapon):
+        item = amended(item)
+    # A mod is lost and mended with its weapon.
+    if item.name in mech.broken or any(w.mod is item and w.name in mech.broken for w in mech.sheet.weapons):
         yield Refusal(f"{mech.name}'s {item.name} is destroyed")
     if isinstance(item, Weapon) and item.name in mech.unloaded:
         yield Refusal(f"{mech.name}'s {item.name} needs a reload: Stabilize")
@@ -48,7 +67,7 @@ def spend(mech: Mech, item: Weapon | Gear, uses: int = 1) -> None:
 
 
 def to_hit(mech: Mech, bonus: int = 0) -> tuple[Modifier, ...]:
-    return Modifier(0 if mech.is_npc else mech.sheet.grit, "Grit"), Modifier(bonus, "weapon")
+    return Modifier(mech.sheet.grit, "Grit"), Modifier(bonus, "weapon")
 
 
 def tech_shot(mech: Mech, name: str, item: Gear | None = None) -> Shot:
@@ -59,10 +78,9 @@ def tech_shot(mech: Mech, name: str, item: Gear | None = None) -> Shot:
 
 def fire(play: Play, mech: Mech, name: str, targets: Ids, extras: Extras) -> None:
     """A weapon whose targets have all fallen to an earlier one holds its fire."""
-    targets = tuple(target for target in targets if not play.world.by_id(target).destroyed)
-    if mech.destroyed or not targets:
+    if mech.destroyed or not (targets := _standing(play, targets)):
         return
-    weapon = mech.sheet.weapon(name)
+    weapon = amended(mech.sheet.weapon(name))
     profile = profile_of(weapon, extras.profile)
     spend(mech, weapon)
     if profile.loading:
@@ -74,8 +92,23 @@ def fire(play: Play, mech: Mech, name: str, targets: Ids, extras: Extras) -> Non
         modifiers=to_hit(mech, profile.bonus),
         edges=(Modifier(profile.accuracy, name),) if profile.accuracy else (),
         damage=read_damage(profile.damage),
+        spread=profile.area or _targets_at_once(weapon, profile) > 1,
+        thrown=profile.tagged("thrown"),
         **{tag: getattr(profile, tag) for tag in ("reliable", "ap", "smart", "seeking", "overkill")},
     )
-    play.then(attack, mech, extras.on(shot), targets)
+    # A weapon that attacks several times takes its targets in turn, and stays on the last.
+    play.then(attack, mech, extras.on(shot), targets if shot.spread else targets[:1])
+    for number in range(1, profile.attacks):
+        aimed = targets if shot.spread else targets[number : number + 1] or targets[-1:]
+        play.then(_attack_again, mech, structs.replace(extras, bonus=()).on(shot), aimed)
     announce(play, mech, GearRule.used, only=name)
     heat_self(play, mech, amount_of(profile.heat))
+
+
+def _attack_again(play: Play, mech: Mech, shot: Shot, targets: Ids) -> None:
+    if targets := _standing(play, targets):
+        attack(play, mech, shot, targets)
+
+
+def _standing(play: Play, targets: Ids) -> Ids:
+    return tuple(target for target in targets if not play.world.by_id(target).destroyed)

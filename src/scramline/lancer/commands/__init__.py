@@ -10,7 +10,7 @@ COMMANDS: tuple[type[Command[Any]], ...] = (
     harm.Damage, harm.Heat,
     reactor.Retry, reactor.Overcharge, reactor.Stabilize, reactor.ShutDown, reactor.Boot,
     saved.Attack, attacks.Skirmish, attacks.Barrage, attacks.Overwatch,
-    tech.Invade, tech.LockOn, tech.Bolster, tech.FullTech,
+    tech.Invade, tech.LockOn, tech.Bolster, tech.Scan, tech.FullTech,
     systems.Use, systems.CorePower, systems.Deploy,
     maneuvers.Move, maneuvers.Boost, brawls.Ram, brawls.Grapple, brawls.Improvise, maneuvers.Hide, maneuvers.Search,
     maneuvers.Prepare, maneuvers.Disengage, maneuvers.Reload, maneuvers.Free, maneuvers.Act,

@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated
 
+from msgspec import structs
+
 from scramline.chance import Amount
 from scramline.game import Dice, Named, Number, OneOf, Refusal, fold
 from scramline.lancer.attacks import attack
+from scramline.lancer.commands.clauses import Aim, Aims, Calls
 from scramline.lancer.dice import MOST_ACCURACY
-from scramline.lancer.shots import Damages, Shot, Term
+from scramline.lancer.shots import Against, Damages, Shot, Term
 from scramline.lancer.state import Fight, Mech, Play
 from scramline.lancer.weapons import Extras
 
@@ -19,6 +22,12 @@ PROFILE = Named(
 Accuracy = Annotated[int, Number(0, MOST_ACCURACY, keyword="accuracy", help="Accuracy that Scramline does not add")]
 Difficulty = Annotated[int, Number(0, MOST_ACCURACY, keyword="difficulty", help="Difficulty that it does not add")]
 Cover = Annotated[str, OneOf(("soft", "hard"), keyword="cover", help="The target's cover")]
+PerTarget = Annotated[
+    tuple[Against, ...], Calls(keyword="against", help="For one target alone: `Wasp cover hard accuracy 1`")
+]
+MoreWeapons = Annotated[
+    tuple[Aim, ...], Aims(keyword="and", help="A weapon with targets of its own: `Wasp with Cannon`")
+]
 Bonus = Annotated[tuple[Term, ...], Damages(keyword="bonus", help="Bonus damage of the first weapon: `1d6 energy`")]
 OwnHeat = Annotated[Amount, Dice(keyword="self heat", help="More heat for the attacker")]
 
@@ -29,16 +38,26 @@ def first_enemy(world: Fight, unit: Mech) -> list[str]:
     return [u.name for u in world.present() if fold(u.side) != side and not u.beaten and not u.hidden][:1]
 
 
-def untargetable(world: Fight, unit: str, names: Iterable[str], area: bool = False) -> Iterator[Refusal]:
+def allied(world: Fight, unit: str, names: Iterable[str]) -> bool:
+    return all(fold(world.unit(name).side) == fold(world.unit(unit).side) for name in names)
+
+
+def untargetable(
+    world: Fight, unit: str, names: Iterable[str], area: bool = False, hostile: bool = True
+) -> Iterator[Refusal]:
     for target in map(world.unit, names):
         if target.destroyed:
             yield Refusal(f"{target.name} is destroyed", firm=True)
         if target.name == unit:
             yield Refusal(f"{unit} cannot target itself")
-        if target.has("hidden") and not area:
+        if hostile and not area and target.has("hidden"):
             yield Refusal(f"{target.name} is Hidden: Search for it, or use an area")
 
 
-def launch(play: Play, mech: Mech, shot: Shot, targets: Iterable[str], accuracy: int) -> None:
+def launch(
+    play: Play, mech: Mech, shot: Shot, targets: Iterable[str], accuracy: int, against: tuple[Against, ...] = ()
+) -> None:
     """Make an attack that uses no weapon."""
-    play.then(attack, mech, Extras(accuracy=accuracy).on(shot), tuple(play.world.unit(name).id for name in targets))
+    ids = tuple(play.world.unit(name).id for name in targets)
+    shot = structs.replace(shot, spread=len(ids) > 1)
+    play.then(attack, mech, Extras(accuracy=accuracy, against=against).on(shot), ids)

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Self
 from msgspec import structs
 
 from scramline.game import Refusal, Risk, Targets
-from scramline.lancer.actions import Action
+from scramline.lancer.actions import Action, Cost, deeds, unaffordable
 from scramline.lancer.commands.aiming import (
     NO_HEAT,
     PROFILE,
@@ -15,15 +15,20 @@ from scramline.lancer.commands.aiming import (
     Bonus,
     Cover,
     Difficulty,
+    MoreWeapons,
     OwnHeat,
+    PerTarget,
     first_enemy,
     untargetable,
 )
+from scramline.lancer.commands.clauses import Aim
 from scramline.lancer.commands.risks import attack_risks
-from scramline.lancer.equipment import Weapon, by_mount
+from scramline.lancer.equipment import Profile, Weapon, by_mount
 from scramline.lancer.heat import heat_self
 from scramline.lancer.state import Fight, Mech, Play
-from scramline.lancer.weapons import Extras, fire, profile_of, unready
+from scramline.lancer.weapons import Extras, can_skirmish, fire, most_targets, profile_of, unready
+
+BEFORE_ORDNANCE = ("Overcharge", "Retry")  # an Overcharge is the very action that it pays for
 
 
 def ready_weapons(mech: Mech) -> list[Weapon]:
@@ -32,13 +37,15 @@ def ready_weapons(mech: Mech) -> list[Weapon]:
 
 class WeaponAttack(Action, frozen=True, kw_only=True):
     mounts: ClassVar[int] = 1
-    targets: Annotated[tuple[str, ...], Targets(help="Several only for an area")]
+    targets: Annotated[tuple[str, ...], Targets(help="Several only for an area, or a weapon that allows it")]
     weapons: Annotated[tuple[str, ...], WEAPONS] = ()
     then: Annotated[tuple[str, ...], Targets(keyword="then", help="The targets of the weapons after the first")] = ()
+    also: MoreWeapons = ()
     profile: Annotated[str, PROFILE] = ""
     accuracy: Accuracy = 0
     difficulty: Difficulty = 0
     cover: Cover = ""
+    against: PerTarget = ()
     bonus: Bonus = ()
     heat: OwnHeat = NO_HEAT
 
@@ -55,49 +62,106 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
 
     @classmethod
     def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
-        light = [weapon.name for weapon in unit.sheet.weapons if weapon.size != "superheavy"]
+        light = [weapon.name for weapon in unit.sheet.weapons if can_skirmish(weapon, weapon)]
         return [cls(unit=unit.name, targets=(foe,), weapons=(w,)) for foe in first_enemy(world, unit) for w in light]
 
-    def fired(self, mech: Mech) -> list[Weapon]:
-        """With none named, the first that are ready: one for each mount that it may fire."""
-        if self.weapons:
-            return list(map(mech.sheet.weapon, self.weapons))
-        ready = ready_weapons(mech)
-        heavy = [weapon for weapon in ready if weapon.size == "superheavy"] if self.mounts > 1 else []
-        return heavy[:1] or [weapon for weapon in ready if weapon.size != "superheavy"][: self.mounts]
+    def more_targets(self) -> tuple[str, ...]:
+        return tuple(name for aim in self.also for name in aim.targets)
 
-    def volley(self, mech: Mech) -> Iterator[tuple[Weapon, tuple[str, ...], bool]]:
-        """Each weapon, its targets, and whether it covers an area."""
-        for index, weapon in enumerate(self.fired(mech)):
-            area, named = profile_of(weapon, self.profile).area, self.then if index and self.then else self.targets
-            yield weapon, named if area else named[:1], area
+    def bill(self, world: Fight) -> tuple[Cost, str]:
+        """A pilot's attack is a full action, unless with a Sidearm."""
+        mech = world.unit(self.unit)
+        if self.cost == "quick" and mech.sheet.kind == "pilot":
+            return "quick" if all(w.tagged("sidearm") for w in self.fired(mech)) else "full", self.title()
+        return super().bill(world)
+
+    def fired(self, mech: Mech) -> list[Weapon]:
+        return [mech.sheet.weapon(aim.weapon) for aim in self.aims(mech)]
+
+    def aims(self, mech: Mech) -> list[Aim]:
+        """Each weapon in the order of firing, with its targets."""
+        aims = []
+        for index, weapon in enumerate(map(mech.sheet.weapon, self.weapons) if self.weapons else self._usual(mech)):
+            aims.append(self._aim(weapon, self.then if index and self.then else self.targets))
+        return aims + [self._aim(mech.sheet.weapon(aim.weapon), aim.targets or self.targets) for aim in self.also]
+
+    def spelled_out(self, mech: Mech) -> Self:
+        """The same attack with each weapon in a clause of its own, so that no pairing depends on an order."""
+        if not (aims := self.aims(mech)):
+            return self
+        return structs.replace(self, targets=aims[0].targets, weapons=(aims[0].weapon,), then=(), also=tuple(aims[1:]))
+
+    def _aim(self, weapon: Weapon, named: tuple[str, ...]) -> Aim:
+        return Aim(weapon.name, named[: most_targets(weapon, self._way(weapon))])
+
+    def _way(self, weapon: Weapon) -> Profile:
+        return profile_of(weapon, self.profile)
+
+    def _mounts(self, mech: Mech) -> int:
+        return 1 if mech.sheet.kind == "pilot" else self.mounts
+
+    def _usual(self, mech: Mech) -> list[Weapon]:
+        """With none named, the first that are ready and allowed: one for each mount that it may fire."""
+        named = [aim.weapon for aim in self.also]
+        ready = [weapon for weapon in ready_weapons(mech) if weapon.name not in named]
+        ready = [weapon for weapon in ready if not any(self._against_its_tags(mech, weapon))] or ready
+        room = max(1, self._mounts(mech) - len(named))
+        if room == 1:
+            return [weapon for weapon in ready if can_skirmish(weapon, self._way(weapon))][:1]
+        return [weapon for weapon in ready if weapon.size == "superheavy"][:1] or ready[:room]
+
+    def _added(self, mech: Mech, weapons: list[Weapon]) -> list[str]:
+        """The weapons past the action's own allowance. Each mount fired may add one Auxiliary."""
+        shared = [group for group in by_mount(weapons) if len(group) > 1]
+        spare = [w.name for group in shared for w in [w for w in group if w.size == "auxiliary"][-1:]]
+        return spare[::-1][: max(0, self._excess(mech, weapons))]
+
+    def _excess(self, mech: Mech, weapons: list[Weapon]) -> int:
+        """A Superheavy takes two mounts' worth."""
+        mounts = self._mounts(mech)
+        bulky = [w for w in weapons if w.size == "superheavy" and (mounts > 1 or not self._way(w).skirmish)]
+        return len(weapons) + len(bulky) - mounts
 
     def refusals(self, world: Fight) -> Iterator[Refusal]:
         mech = world.unit(self.unit)
         if not self.targets:
             yield Refusal(f"{mech.name} has no target", firm=True)
-        if not (weapons := self.fired(mech)):
+        aims, weapons = self.aims(mech), self.fired(mech)
+        if not weapons:
             reasons = (refusal.reason for weapon in mech.sheet.weapons for refusal in unready(mech, weapon))
             yield Refusal(next(reasons, "a Superheavy weapon fires only in a Barrage"), firm=True)
-        if self.profile and all(profile_of(weapon, self.profile) is weapon for weapon in weapons):
+        if self.profile and all(self._way(weapon) is weapon for weapon in weapons):
             yield Refusal(f"no weapon in this attack has the profile {self.profile}", firm=True)
-        reached: set[str] = set()
-        for weapon, targets, area in self.volley(mech):
-            yield from untargetable(world, self.unit, targets, area)
+        for aim, weapon in zip(aims, weapons, strict=True):
+            yield from untargetable(world, self.unit, aim.targets, self._way(weapon).area)
             yield from unready(mech, weapon)
-            reached.update(targets)
-        if left := [name for name in self.targets + self.then if name not in reached]:
-            yield Refusal(f"no weapon is left for {left[0]}: only an area takes several targets", firm=True)
-        if reason := self._too_many(weapons):
+            yield from self._against_its_tags(mech, weapon)
+            if self._way(weapon).tagged("ordnance") and world.active == mech.id and _has_acted(world):
+                yield Refusal(f"{weapon.name} is Ordnance, and fires only before {mech.name} moves or acts")
+        reached = {name for aim in aims for name in aim.targets}
+        if left := [name for name in self.targets + self.then + self.more_targets() if name not in reached]:
+            cause = (
+                "only an area takes several targets, so give each its weapon, as in `A with Rifle and B with Cannon`"
+            )
+            yield Refusal(f"no weapon is left for {left[0]}: {cause}", firm=True)
+        if reason := self._too_many(mech, weapons):
             yield Refusal(reason)
+        if mech.sheet.kind == "pilot":
+            yield from unaffordable(world, mech, *self.bill(world))
 
-    def _too_many(self, weapons: list[Weapon]) -> str:
+    def _against_its_tags(self, mech: Mech, weapon: Weapon) -> Iterator[Refusal]:
+        if self.cost == "reaction" and self._way(weapon).tagged("ordnance"):
+            yield Refusal(f"{weapon.name} is Ordnance, and cannot Overwatch")
+        if self._way(weapon).tagged("danger zone") and not mech.danger_zone:
+            yield Refusal(f"{weapon.name} fires only in the Danger Zone")
+
+    def _too_many(self, mech: Mech, weapons: list[Weapon]) -> str:
         if len({weapon.name for weapon in weapons}) < len(weapons):
             return "a weapon fires once in an attack"
-        # Each mount fired may add one Auxiliary weapon; a Superheavy takes two mounts' worth.
-        extra = sum(len(group) > 1 and any(w.size == "auxiliary" for w in group) for group in by_mount(weapons))
-        if len(weapons) - extra + sum(weapon.size == "superheavy" for weapon in weapons) <= self.mounts:
+        if self._excess(mech, weapons) <= len(self._added(mech, weapons)):
             return ""
+        if mech.sheet.kind == "pilot":
+            return "a pilot on foot attacks with one weapon"
         allowed = "two weapons or one Superheavy" if self.mounts > 1 else "one weapon that is not Superheavy"
         return f"{self.title()} fires {allowed}, and each mount fired may add an Auxiliary"
 
@@ -105,16 +169,23 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
         return f"{self.title()}: {' and '.join(weapon.name for weapon in self.fired(world.unit(self.unit)))}"
 
     def risks(self, world: Fight) -> Iterable[Risk]:
-        return attack_risks(self.unit, self.targets + self.then)
+        return attack_risks(self.unit, self.targets + self.then + self.more_targets())
 
     def perform(self, play: Play, mech: Mech) -> None:
-        extras = Extras(
-            profile=self.profile, accuracy=self.accuracy - self.difficulty, cover=self.cover, bonus=self.bonus
-        )
-        for weapon, targets, _ in self.volley(mech):
-            play.then(fire, mech, weapon.name, tuple(play.world.unit(name).id for name in targets), extras)
-            extras = structs.replace(extras, bonus=())
+        added, bonus = self._added(mech, self.fired(mech)), self.bonus
+        accuracy = self.accuracy - self.difficulty
+        called = Extras(profile=self.profile, accuracy=accuracy, cover=self.cover, against=self.against)
+        for aim in self.aims(mech):
+            if aim.weapon in added:
+                extras = structs.replace(called, secondary=True)
+            else:
+                extras, bonus = structs.replace(called, bonus=bonus), ()
+            play.then(fire, mech, aim.weapon, tuple(play.world.unit(name).id for name in aim.targets), extras)
         heat_self(play, mech, self.heat)
+
+
+def _has_acted(world: Fight) -> bool:
+    return any(deed not in BEFORE_ORDNANCE for deed in deeds(world))
 
 
 class Skirmish(WeaponAttack, frozen=True, kw_only=True):

@@ -9,6 +9,7 @@ from scramline.game import Refusal, Risk, Target
 from scramline.lancer.actions import Action
 from scramline.lancer.commands.aiming import Accuracy, Difficulty, first_enemy, launch, untargetable
 from scramline.lancer.commands.risks import attack_risks
+from scramline.lancer.hooks import permitted
 from scramline.lancer.shots import Shot, read_damage
 from scramline.lancer.state import Fight, Mech, Play
 from scramline.lancer.statuses import Effect
@@ -34,7 +35,7 @@ class Brawl(Action, frozen=True, kw_only=True):
         return attack_risks(self.unit, (self.target,))
 
     def perform(self, play: Play, mech: Mech) -> None:
-        bonus = to_hit(mech, mech.sheet.tier if mech.is_npc else 0)
+        bonus = to_hit(mech, 0 if mech.sheet.grit else mech.sheet.tier)  # an NPC without Grit adds its tier
         shot = structs.replace(self.blow, name=self.title(), modifiers=bonus)
         launch(play, mech, shot, [self.target], self.accuracy - self.difficulty)
 
@@ -49,10 +50,16 @@ class Improvise(Brawl, frozen=True, kw_only=True):
 
 
 class Ram(Brawl, frozen=True, kw_only=True):
-    """Quick: a melee attack that knocks the target Prone. The table does the moving."""
+    """Quick: a melee attack that knocks a target of its size or smaller Prone. The table does the moving."""
 
     verb = "ram"
     blow = Shot(name="", kind="melee", inflicts=(Effect("prone"),))
+
+    def refusals(self, world: Fight) -> Iterator[Refusal]:
+        yield from super().refusals(world)
+        mech = world.unit(self.unit)
+        if world.unit(self.target).sheet.size > mech.sheet.size and not permitted(mech, "ram larger"):
+            yield Refusal(f"{self.target} is larger than {mech.name}, and too big to Ram")
 
 
 class Grapple(Brawl, frozen=True, kw_only=True):

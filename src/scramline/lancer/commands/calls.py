@@ -6,16 +6,16 @@ from typing import Annotated, ClassVar, get_args
 from msgspec import structs
 
 from scramline.game import Command, Flag, Number, OneOf, Refusal, Target, Targets
+from scramline.lancer.actions import end_command
 from scramline.lancer.checks import CHECK_TARGET, Skill, throw
 from scramline.lancer.commands.aiming import Accuracy, Difficulty
 from scramline.lancer.commands.harm import Turns
-from scramline.lancer.conditions import inflict
+from scramline.lancer.conditions import inflict, reveal
 from scramline.lancer.equipment import FIGURE
 from scramline.lancer.harm import rolled_by_gm, take_hit
 from scramline.lancer.shots import Damages, Hit, Term
 from scramline.lancer.state import Fight, Mech, Play
 from scramline.lancer.statuses import GIVEN, Effect
-from scramline.lancer.turns import PLAYERS
 
 
 class Call(Command[Fight], frozen=True, kw_only=True):
@@ -35,7 +35,7 @@ class Call(Command[Fight], frozen=True, kw_only=True):
 
     def rollers(self, world: Fight) -> list[Mech]:
         """In table order. With nobody named, the players."""
-        named = {unit.name for unit in world.group(self.unit or PLAYERS)} if self.unit or not self.also else set()
+        named = {unit.name for unit in world.group(self.unit or world.party())} if self.unit or not self.also else set()
         return [unit for unit in world.present() if unit.name in (*named, *self.also) and not unit.destroyed]
 
     def refusals(self, world: Fight) -> Iterator[Refusal]:
@@ -44,6 +44,9 @@ class Call(Command[Fight], frozen=True, kw_only=True):
 
     def apply(self, play: Play) -> None:
         _roll_damage(play, self, tuple(unit.id for unit in self.rollers(play.world)), self.damage, Hit(ap=self.ap))
+        if self.source:
+            reveal(play, play.world.unit(self.source))
+        end_command(play)
 
 
 def _roll_damage(play: Play, call: Call, rollers: tuple[int, ...], terms: tuple[Term, ...], hit: Hit) -> None:

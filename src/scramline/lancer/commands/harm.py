@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from scramline.chance import Amount
 from scramline.game import Command, Dice, Event, Flag, Number, OneOf, Refusal, Risk, Text, fold
+from scramline.lancer.actions import end_command
 from scramline.lancer.brace import brace, cannot_brace
 from scramline.lancer.commands.risks import damage_risks, heat_risks
 from scramline.lancer.commands.tech import tech_proof
@@ -48,6 +49,13 @@ class CounterRemoved(Event, frozen=True):
 class Befalls(Command[Fight], frozen=True, kw_only=True):
     """What happens to a unit unless it is destroyed."""
 
+    def befall(self, play: Play, mech: Mech) -> None:
+        raise NotImplementedError
+
+    def apply(self, play: Play) -> None:
+        self.befall(play, play.world.unit(self.unit))
+        end_command(play)
+
     @classmethod
     def offered(cls, world: Fight, unit: Mech) -> bool:
         return not unit.destroyed
@@ -72,8 +80,7 @@ class Heat(Befalls, frozen=True, kw_only=True):
     def risks(self, world: Fight) -> Iterable[Risk]:
         return heat_risks(self.unit)
 
-    def apply(self, play: Play) -> None:
-        mech = play.world.unit(self.unit)
+    def befall(self, play: Play, mech: Mech) -> None:
         if self.own:
             heat_self(play, mech, self.amount)
         else:
@@ -101,8 +108,7 @@ class Damage(Befalls, frozen=True, kw_only=True):
         hot = any(term.type == "heat" for term in self.damage)
         return damage_risks(self.unit) + heat_risks(self.unit)[: 2 * hot]
 
-    def apply(self, play: Play) -> None:
-        mech = play.world.unit(self.unit)
+    def befall(self, play: Play, mech: Mech) -> None:
         if self.brace:
             brace(play, mech)
         roll_and_take(play, mech, self.damage, Hit(ap=self.ap, halved=self.half, braced=self.brace))
@@ -129,8 +135,8 @@ class Gain(Befalls, frozen=True, kw_only=True):
         effect = Effect(self.status, self.turns)
         return f"{effect.title} {effect.until}".strip()
 
-    def apply(self, play: Play) -> None:
-        gain(play, play.world.unit(self.unit), Effect(self.status, self.turns, "tech" if self.tech else ""))
+    def befall(self, play: Play, mech: Mech) -> None:
+        gain(play, mech, Effect(self.status, self.turns, "tech" if self.tech else ""))
 
 
 class Clear(Befalls, frozen=True, kw_only=True):
@@ -152,8 +158,7 @@ class Clear(Befalls, frozen=True, kw_only=True):
         if self.what in GIVEN and not world.unit(self.unit).has(self.what):
             yield Refusal(f"{self.unit} has no {self.what} to clear", firm=True)
 
-    def apply(self, play: Play) -> None:
-        mech = play.world.unit(self.unit)
+    def befall(self, play: Play, mech: Mech) -> None:
         if self.what == "heat":
             cool(play, mech)
         elif self.what == "burn":
@@ -172,8 +177,7 @@ class Overshield(Befalls, frozen=True, kw_only=True):
     def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
         return [cls(unit=unit.name, amount=Amount(bonus=4))]
 
-    def apply(self, play: Play) -> None:
-        mech = play.world.unit(self.unit)
+    def befall(self, play: Play, mech: Mech) -> None:
         mech.overshield = min(FIGURE, max(mech.overshield, play.total(mech, "Overshield", self.amount)))
         play.tell(OvershieldGained(mech.name, mech.overshield))
 

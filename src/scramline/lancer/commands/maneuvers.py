@@ -8,7 +8,7 @@ from scramline.chance import Modified, Modifier, Throw, Working
 from scramline.game import Event, Number, OneOf, Refusal, Target, Text
 from scramline.lancer.actions import Action, Cost, Varied, grant_quick_action
 from scramline.lancer.checks import fails_outright, skill_dice
-from scramline.lancer.conditions import clear, gain
+from scramline.lancer.conditions import clear, gain, reveal
 from scramline.lancer.hooks import GearRule, announce
 from scramline.lancer.reactor import reload
 from scramline.lancer.state import Fight, Mech, Play
@@ -84,7 +84,7 @@ class Boost(Move, frozen=True, kw_only=True):
 
     def perform(self, play: Play, mech: Mech) -> None:
         super().perform(play, mech)
-        clear(play, mech, "hidden")
+        reveal(play, mech)
 
 
 class Hide(Action, frozen=True, kw_only=True):
@@ -192,7 +192,7 @@ class Act(Varied, frozen=True, kw_only=True):
     name: Annotated[str, Text()]
     takes: Annotated[Cost, OneOf(("quick", "full", "free", "protocol", "reaction"))] = "quick"
 
-    def bill(self, mech: Mech) -> tuple[Cost, str]:
+    def bill(self, world: Fight) -> tuple[Cost, str]:
         return self.takes, self.name.title()
 
     def perform(self, play: Play, mech: Mech) -> None:

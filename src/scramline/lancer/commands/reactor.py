@@ -47,10 +47,13 @@ class Stabilize(MechAction, frozen=True, kw_only=True):
     @classmethod
     def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
         ways = [False] + [True] * (unit.repairs > 0 and unit.hp < unit.sheet.max_hp)
-        return [cls(unit=unit.name, repair=way, clear=what) for way in ways for what in ("", *reactor.clearable(unit))]
+        forms = [cls(unit=unit.name, repair=way, clear=what) for way in ways for what in ("", *reactor.clearable(unit))]
+        return forms[:1] if unit.is_npc else forms
 
     def refusals(self, world: Fight) -> Iterator[Refusal]:
         mech, patient = world.unit(self.unit), world.unit(self.ally or self.unit)
+        if mech.is_npc and (self.repair or self.clear):
+            yield Refusal("an NPC's Stabilize only cools and reloads")
         if patient is not mech and self.clear not in CONDITIONS:
             yield Refusal("only a condition can be cleared from an ally: name it after `clear`", firm=True)
         if self.clear and self.clear not in reactor.clearable(patient):

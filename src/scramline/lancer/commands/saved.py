@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 
 from msgspec import structs
 
-from scramline.game import Command, Event, Flag, Refusal, Risk, Scope, Targets, Text, fold
+from scramline.game import Command, Event, Flag, Refusal, Risk, Scope, Targets, Text, Words, fold
 from scramline.lancer.actions import Action, unable
 from scramline.lancer.commands.aiming import (
     NO_HEAT,
@@ -17,13 +17,16 @@ from scramline.lancer.commands.aiming import (
     Cover,
     Difficulty,
     OwnHeat,
+    PerTarget,
     first_enemy,
 )
 from scramline.lancer.commands.attacks import Barrage, Skirmish, ready_weapons
 from scramline.lancer.commands.brawls import Improvise
 from scramline.lancer.commands.risks import attack_risks
+from scramline.lancer.equipment import Weapon
 from scramline.lancer.shots import amount_of, read_damage
 from scramline.lancer.state import Fight, Mech, Play, SavedAttack
+from scramline.lancer.weapons import can_skirmish
 
 MOST_SAVED = 30
 
@@ -46,24 +49,34 @@ class SavedName(Text):
         return [saved.name for saved in scope.unit.attacks]
 
 
+@dataclass(frozen=True)
+class AttackName(SavedName):
+    """A saved attack, or else a weapon."""
+
+    def parse(self, words: Words, scope: Scope) -> Any:
+        known = [*self.options(scope), *(weapon.name for weapon in scope.unit.sheet.weapons)]
+        phrases = sorted((name for name in known if " " in name), key=len, reverse=True)
+        return next((name for name in phrases if words.skip(name)), None) or super().parse(words, scope)
+
+
+def _weapon(mech: Mech, name: str) -> Weapon | None:
+    return next((weapon for weapon in mech.sheet.weapons if fold(weapon.name) == fold(name)), None)
+
+
 def _saved(mech: Mech, name: str) -> SavedAttack | None:
     return next((saved for saved in mech.attacks if fold(saved.name) == fold(name)), None)
 
 
-def _not_saved(mech: Mech, name: str) -> Iterator[Refusal]:
-    if not _saved(mech, name):
-        yield Refusal(f"{mech.name} has no attack called {name}: save one with `remember`", firm=True)
-
-
 class Attack(Action, frozen=True, kw_only=True):
-    """Make a saved attack. With none named: a Barrage with the first weapons ready, or else an Improvised Attack."""
+    """Attack with a weapon or a saved attack. With neither: a Barrage, or else an Improvised Attack."""
 
     verb = "attack"
     targets: Annotated[tuple[str, ...], Targets()]
-    name: Annotated[str, SavedName(keyword="with")] = ""
+    name: Annotated[str, AttackName(keyword="with", help="A weapon, or a saved attack")] = ""
     accuracy: Accuracy = 0
     difficulty: Difficulty = 0
     cover: Cover = ""
+    against: PerTarget = ()
 
     @classmethod
     def offered(cls, world: Fight, unit: Mech) -> bool:
@@ -80,9 +93,7 @@ class Attack(Action, frozen=True, kw_only=True):
         return unable(world, unit)
 
     def in_full(self, mech: Mech) -> Action:
-        aimed = Barrage(
-            unit=self.unit, targets=self.targets, accuracy=self.accuracy, difficulty=self.difficulty, cover=self.cover
-        )
+        aimed = Barrage(**{key: value for key, value in structs.asdict(self).items() if key != "name"})
         if self.name and (saved := _saved(mech, self.name)):
             usual: dict[str, Any] = {
                 "weapons": saved.weapons,
@@ -92,6 +103,9 @@ class Attack(Action, frozen=True, kw_only=True):
                 "heat": amount_of(saved.heat),
             }
             return (Barrage if saved.barrage else Skirmish)(**structs.asdict(aimed) | usual)
+        if weapon := _weapon(mech, self.name):
+            kind = Skirmish if can_skirmish(weapon, weapon) else Barrage
+            return kind(**structs.asdict(structs.replace(aimed, weapons=(weapon.name,))))
         if ready_weapons(mech) and not mech.has("jammed"):
             return aimed
         return Improvise(unit=self.unit, target=self.targets[0], accuracy=self.accuracy, difficulty=self.difficulty)
@@ -100,8 +114,9 @@ class Attack(Action, frozen=True, kw_only=True):
         mech = world.unit(self.unit)
         if not self.targets:
             yield Refusal(f"{mech.name} has no target", firm=True)
-        if self.name:
-            yield from _not_saved(mech, self.name)
+        if self.name and not (_saved(mech, self.name) or _weapon(mech, self.name)):
+            known = ", ".join([w.name for w in mech.sheet.weapons] + [saved.name for saved in mech.attacks]) or "none"
+            yield Refusal(f"{mech.name} has no weapon or attack called {self.name}: it has {known}", firm=True)
         command = self.in_full(mech)
         yield from command.barred(world, mech)
         yield from command.refusals(world)
@@ -166,7 +181,8 @@ class Forget(Command[Fight], frozen=True, kw_only=True):
         return bool(unit.attacks)
 
     def refusals(self, world: Fight) -> Iterator[Refusal]:
-        return _not_saved(world.unit(self.unit), self.name)
+        if not _saved(world.unit(self.unit), self.name):
+            yield Refusal(f"{self.unit} has no saved attack called {self.name}", firm=True)
 
     def apply(self, play: Play) -> None:
         mech = play.world.unit(self.unit)

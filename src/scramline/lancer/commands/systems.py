@@ -5,24 +5,27 @@ from typing import Annotated, Self
 
 from msgspec import structs
 
-from scramline.game import Event, Named, Refusal, Risk, Scope, Targets, fold
+from scramline.game import Event, Flag, Named, Refusal, Risk, Scope, Targets, fold
 from scramline.game.words import pick
 from scramline.lancer import equipment
 from scramline.lancer.actions import TECH, Cost, Varied, used_this_round
 from scramline.lancer.commands.aiming import (
     Accuracy,
     Difficulty,
+    PerTarget,
+    allied,
     first_enemy,
     launch,
     untargetable,
 )
 from scramline.lancer.commands.risks import attack_risks, heat_risks
-from scramline.lancer.commands.tech import INVADE_HEAT, tech_proof
+from scramline.lancer.commands.tech import INVADE_HEAT, tech_proof, unreachable_by_allies
+from scramline.lancer.conditions import reveal
 from scramline.lancer.equipment import Deployable, Gear, Weapon
 from scramline.lancer.heat import heat_self
 from scramline.lancer.hooks import GearRule, announce, application, rules_of
 from scramline.lancer.repairs import restore
-from scramline.lancer.roster import drones_of
+from scramline.lancer.roster import drone_roles, role_of
 from scramline.lancer.shots import amount_of, read_damage
 from scramline.lancer.state import Fight, Mech, Play, adding
 from scramline.lancer.weapons import spend, tech_shot, unready
@@ -73,6 +76,8 @@ class Use(Varied, frozen=True, kw_only=True):
     targets: Annotated[tuple[str, ...], Targets(keyword="at", help="The targets of its attack")] = ()
     accuracy: Accuracy = 0
     difficulty: Difficulty = 0
+    against: PerTarget = ()
+    willing: Annotated[bool, Flag(keyword="willing", help="An Invade of an ally: no roll, and no heat")] = False
 
     @classmethod
     def offered(cls, world: Fight, unit: Mech) -> bool:
@@ -95,8 +100,8 @@ class Use(Varied, frozen=True, kw_only=True):
         _, action = self.chosen(mech)
         return action.attack or action.activation == "invade"
 
-    def bill(self, mech: Mech) -> tuple[Cost, str]:
-        item, action = self.chosen(mech)
+    def bill(self, world: Fight) -> tuple[Cost, str]:
+        item, action = self.chosen(world.unit(self.unit))
         if action.activation == "invade":
             return "invade", "Invade"
         return action.activation, action.name if len(item.actions) > 1 else item.name
@@ -108,10 +113,14 @@ class Use(Varied, frozen=True, kw_only=True):
             yield Refusal(f"{item.name} has no action called {self.action}", firm=True)
         if self.attacks(mech) and not self.targets:
             yield Refusal(f"{action.name} is an attack: name its target after `at`", firm=True)
+        if self.willing and not (action.activation == "invade" and allied(world, self.unit, self.targets)):
+            yield Refusal("only an ally can be willing, and only for an Invade", firm=True)
         if self.attacks(mech):
-            yield from untargetable(world, self.unit, self.targets)
+            yield from untargetable(world, self.unit, self.targets, hostile=not self.willing)
         if action.activation in TECH:
             yield from tech_proof(world, self.targets)
+            if (self.willing or not self.attacks(mech)) and allied(world, self.unit, self.targets):
+                yield from unreachable_by_allies(world, self.targets)
         yield from unready(mech, item, action.cost)
         if used_this_round(world, mech, action.name):
             yield Refusal(f"{action.name} works once in a round")
@@ -136,10 +145,12 @@ class Use(Varied, frozen=True, kw_only=True):
         elif fold(action.frequency) in ("1/scene", "1/encounter"):
             mech.used_this_fight = adding(mech.used_this_fight, action.name)
         _tell_use(play, mech, item, self.action or item.name)
-        if self.attacks(mech):
+        if self.attacks(mech) and not self.willing:
             damage = read_damage(action.damage) + INVADE_HEAT * (action.activation == "invade")
             shot = structs.replace(tech_shot(mech, action.name, item), damage=damage)
-            launch(play, mech, shot, self.targets, self.accuracy - self.difficulty)
+            launch(play, mech, shot, self.targets, self.accuracy - self.difficulty, self.against)
+        elif not allied(play.world, self.unit, self.targets):
+            reveal(play, mech)
         announce(play, mech, GearRule.used, only=item.name)
         heat_self(play, mech, amount_of(action.heat or item.heat))
 
@@ -156,8 +167,8 @@ class CorePower(Varied, frozen=True, kw_only=True):
         if unit.sheet.kind != "mech" or not unit.core_power:
             yield Refusal(f"{unit.name} has no Core Power to spend")
 
-    def bill(self, mech: Mech) -> tuple[Cost, str]:
-        core = mech.sheet.core
+    def bill(self, world: Fight) -> tuple[Cost, str]:
+        core = world.unit(self.unit).sheet.core
         return core.actions[0].activation if core and core.actions else "free", "Core Power"
 
     def perform(self, play: Play, mech: Mech) -> None:
@@ -189,13 +200,13 @@ class Deploy(Varied, frozen=True, kw_only=True):
     def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
         return [cls(unit=unit.name, what=name) for name in _deployables(unit)]
 
-    def bill(self, mech: Mech) -> tuple[Cost, str]:
-        return _deployables(mech)[self.what][1].activation, self.what
+    def bill(self, world: Fight) -> tuple[Cost, str]:
+        return _deployables(world.unit(self.unit))[self.what][1].activation, self.what
 
     def spare(self, world: Fight, mech: Mech) -> Mech | None:
-        names = drones_of(mech, *_deployables(mech)[self.what])
-        ready = (u for u in world.units if u.part_of == mech.id and u.name in names and (not u.present or u.destroyed))
-        return next(ready, None)
+        roles = drone_roles(*_deployables(mech)[self.what])
+        drones = (unit for unit in world.units if unit.part_of == mech.id and role_of(unit, mech) in roles)
+        return next((drone for drone in drones if not drone.present or drone.destroyed), None)
 
     def refusals(self, world: Fight) -> Iterator[Refusal]:
         mech = world.unit(self.unit)

@@ -1,11 +1,11 @@
 """Tech actions."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from msgspec import structs
 
-from scramline.game import Refusal, Risk, Target, fold
+from scramline.game import Event, Refusal, Risk, Target, fold
 from scramline.lancer.actions import MechAction
 from scramline.lancer.attacks import Struck
 from scramline.lancer.commands.aiming import (
@@ -17,7 +17,7 @@ from scramline.lancer.commands.aiming import (
 )
 from scramline.lancer.commands.maneuvers import Acted
 from scramline.lancer.commands.risks import chance_of, heat_risks
-from scramline.lancer.conditions import gain
+from scramline.lancer.conditions import gain, reveal
 from scramline.lancer.heat import Overheated
 from scramline.lancer.shots import read_damage
 from scramline.lancer.state import Fight, Mech, Play
@@ -27,14 +27,26 @@ from scramline.lancer.weapons import tech_shot
 INVADE_HEAT = read_damage("2 heat")
 
 
+class Scanned(Event, frozen=True):
+    other: str
+    says = veiled = "{unit} scans {other}: the GM answers one question about it."
+
+
 def tech_proof(world: Fight, names: Iterable[str]) -> Iterator[Refusal]:
     for target in map(world.unit, names):
         if target.has("shut down"):
             yield Refusal(f"{target.name} is Shut Down, and immune to tech")
 
 
+def unreachable_by_allies(world: Fight, names: Iterable[str]) -> Iterator[Refusal]:
+    for target in map(world.unit, names):
+        if target.has("jammed"):
+            yield Refusal(f"{target.name} is Jammed")
+
+
 class QuickTech(MechAction, frozen=True, kw_only=True):
     cost = "quick tech"
+    hostile: ClassVar[bool] = True
     target: Annotated[str, Target()]
 
     @classmethod
@@ -42,7 +54,7 @@ class QuickTech(MechAction, frozen=True, kw_only=True):
         return [cls(unit=unit.name, target=foe) for foe in first_enemy(world, unit)]
 
     def refusals(self, world: Fight) -> Iterator[Refusal]:
-        yield from untargetable(world, self.unit, [self.target])
+        yield from untargetable(world, self.unit, [self.target], hostile=self.hostile)
         yield from tech_proof(world, [self.target])
 
 
@@ -71,12 +83,24 @@ class LockOn(QuickTech, frozen=True, kw_only=True):
 
     def perform(self, play: Play, mech: Mech) -> None:
         gain(play, play.world.unit(self.target), Effect("lock on", source="tech"))
+        reveal(play, mech)
+
+
+class Scan(QuickTech, frozen=True, kw_only=True):
+    """Quick tech: ask the GM for the target's figures and gear, or for one fact about it."""
+
+    verb = "scan"
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        play.tell(Scanned(mech.name, self.target))
+        reveal(play, mech)
 
 
 class Bolster(QuickTech, frozen=True, kw_only=True):
     """Quick tech: +2 Accuracy on the target's next check or save, until the end of its next turn."""
 
     verb = "bolster"
+    hostile = False
 
     @classmethod
     def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
@@ -85,15 +109,14 @@ class Bolster(QuickTech, frozen=True, kw_only=True):
 
     def refusals(self, world: Fight) -> Iterator[Refusal]:
         yield from super().refusals(world)
-        if world.unit(self.target).has("jammed"):
-            yield Refusal(f"{self.target} is Jammed")
+        yield from unreachable_by_allies(world, [self.target])
 
     def perform(self, play: Play, mech: Mech) -> None:
         gain(play, play.world.unit(self.target), Effect("bolstered", 1, "tech"))
 
 
 class FullTech(MechAction, frozen=True, kw_only=True):
-    """Full: pays for the next two quick tech actions, which may be the same one."""
+    """Full: pays for the next two quick tech actions, which only for a player's mech may be the same one."""
 
     verb = "full tech"
     label = "Full Tech"

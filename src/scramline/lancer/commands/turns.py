@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated, ClassVar, Self
 
-from scramline.game import Command, Group, Named, Refusal, Risk, Targets, Unit
+from scramline.game import Command, Flag, Group, Named, Refusal, Risk, Targets, Unit, fold
 from scramline.game.commands import Subject
 from scramline.lancer import repairs, turns
 from scramline.lancer.commands.risks import damage_risks
+from scramline.lancer.meltdown import Caught
 from scramline.lancer.state import Fight, Mech, Play
 
 CaughtArgument = Annotated[
@@ -21,12 +22,24 @@ def meltdown_caution(world: Fight) -> str:
     return ""
 
 
-class Turn(Command[Fight], frozen=True, kw_only=True):
+class EndsTurn(Command[Fight], frozen=True, kw_only=True):
+    caught: CaughtArgument = None
+    by_position: Annotated[
+        bool, Flag(keyword="by position", help="A blast catches those whose positions are in reach, and nobody else")
+    ] = False
+
+    def victims(self) -> Caught:
+        return "by position" if self.by_position and self.caught is None else self.caught
+
+    def caution(self, world: Fight) -> str:
+        return meltdown_caution(world)
+
+
+class Turn(EndsTurn, frozen=True, kw_only=True):
     """Start a unit's turn, first ending one that is open. With no activation left, it opens a new round."""
 
     verb = "turn"
     label = "Start turn"
-    caught: CaughtArgument = None
 
     @classmethod
     def offered(cls, world: Fight, unit: Mech) -> bool:
@@ -37,19 +50,15 @@ class Turn(Command[Fight], frozen=True, kw_only=True):
         if not turns.takes_turns(unit):
             yield Refusal(f"{unit.name} {'is destroyed' if unit.destroyed else 'takes no turns'}", firm=True)
 
-    def caution(self, world: Fight) -> str:
-        return meltdown_caution(world)
-
     def apply(self, play: Play) -> None:
-        play.then(turns.take_turn, play.world.unit(self.unit), self.caught)
+        play.then(turns.take_turn, play.world.unit(self.unit), self.victims())
 
 
-class EndTurn(Command[Fight], frozen=True, kw_only=True):
+class EndTurn(EndsTurn, frozen=True, kw_only=True):
     """End the open turn: burn is checked, timers run out, and a countdown at 0 fires."""
 
     verb = "end turn"
     subject = "none"
-    caught: CaughtArgument = None
 
     @classmethod
     def acts_for(cls, world: Fight, subject: str) -> list[Unit]:
@@ -60,15 +69,12 @@ class EndTurn(Command[Fight], frozen=True, kw_only=True):
         if world.active is None:
             yield Refusal("no turn is open", firm=True)
 
-    def caution(self, world: Fight) -> str:
-        return meltdown_caution(world)
-
     def risks(self, world: Fight) -> Iterable[Risk]:
         mech = world.acting
         return damage_risks(mech.name) if mech and mech.burn and mech.countdown != 0 else ()
 
     def apply(self, play: Play) -> None:
-        turns.end_turn(play, self.caught)
+        turns.end_turn(play, self.victims())
 
 
 class Respite(Command[Fight], frozen=True, kw_only=True):
@@ -83,7 +89,7 @@ class Respite(Command[Fight], frozen=True, kw_only=True):
 
 
 class EndFight(Respite, frozen=True, kw_only=True):
-    """End the fight: Overshield and core powers end, and each player is told what to copy into COMP/CON."""
+    """End the fight with its timers, positions and drones. Each player is told what to copy into COMP/CON."""
 
     verb = "end fight"
 
@@ -94,10 +100,36 @@ class EndFight(Respite, frozen=True, kw_only=True):
 class ForGroup(Respite, frozen=True, kw_only=True):
     who: Annotated[str, Group(help="The players, unless another side or a unit is named")] = ""
 
+    def treat(self, play: Play, unit: Mech) -> None:
+        raise NotImplementedError
+
     def members(self, world: Fight) -> list[Mech]:
-        """With their pilots and drones, on the field or not."""
-        ids = {unit.id for unit in world.group(self.who or turns.PLAYERS)}
-        return [unit for unit in world.units if unit.id in ids or unit.part_of in ids]
+        """The unit or the side, on the field or not."""
+        who = fold(self.who) or world.party()
+        named = [unit for unit in world.units if fold(unit.name) == who]
+        return named or [unit for unit in world.units if fold(unit.side) == who and unit.part_of is None]
+
+    def patients(self, world: Fight) -> list[Mech]:
+        """The members that are on the field, with their pilots and drones. A pilot outlives a melted mech."""
+        ids = {unit.id for unit in self.members(world) if unit.present}
+        kept = [unit for unit in world.units if unit.id in ids or unit.part_of in ids]
+        gone = {unit.id for unit in kept if unit.melted_down}
+        return [u for u in kept if u.id not in gone and (u.part_of not in gone or u.is_on_foot)]
+
+    def refusals(self, world: Fight) -> Iterator[Refusal]:
+        if not self.patients(world):
+            reasons = [f"{u.name} {'melted down' if u.present else 'is off the field'}" for u in self.members(world)]
+            why = "; ".join(reasons) or "no unit is on the players' side, so name a side or a unit"
+            yield Refusal(f"nobody can have a {self.title()}: {why}", firm=True)
+
+    def apply(self, play: Play) -> None:
+        for unit in self.members(play.world):
+            if not unit.present:
+                play.tell(repairs.OffTheField(unit.name))
+            elif unit.melted_down:
+                play.tell(repairs.BeyondRepair(unit.name))
+        for unit in self.patients(play.world):
+            play.then(self.treat, unit)
 
 
 class Rest(ForGroup, frozen=True, kw_only=True):
@@ -105,9 +137,8 @@ class Rest(ForGroup, frozen=True, kw_only=True):
 
     verb = "rest"
 
-    def apply(self, play: Play) -> None:
-        for unit in self.members(play.world):
-            play.then(repairs.rest, unit)
+    def treat(self, play: Play, unit: Mech) -> None:
+        repairs.rest(play, unit)
 
 
 class FullRepair(ForGroup, frozen=True, kw_only=True):
@@ -117,9 +148,8 @@ class FullRepair(ForGroup, frozen=True, kw_only=True):
     label = "Full Repair"
     restores = True
 
-    def apply(self, play: Play) -> None:
-        for unit in self.members(play.world):
-            play.then(repairs.full_repair, unit)
+    def treat(self, play: Play, unit: Mech) -> None:
+        repairs.full_repair(play, unit)
 
 
 class Repair(Respite, frozen=True, kw_only=True):

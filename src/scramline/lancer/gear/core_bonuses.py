@@ -1,5 +1,7 @@
 """Core bonuses."""
 
+from collections.abc import Collection
+
 from scramline.chance import Amount
 from scramline.lancer.conditions import gain
 from scramline.lancer.dice import Die
@@ -18,15 +20,6 @@ class Heatfall(GearRule):
 
     def overcharge_cost(self, mech: Mech) -> Amount | None:
         return Amount(1) if mech.overcharge >= 3 else None
-
-
-class SuperiorByDesign(GearRule):
-    """Is never Impaired."""
-
-    ids = ("cb_superior_by_design",)
-
-    def immune(self, mech: Mech, to: str) -> bool:
-        return to == "impaired"
 
 
 class AdaptiveReactor(GearRule):
@@ -60,8 +53,8 @@ class ArmorySculptedChassis(GearRule):
 
     ids = ("cb_armory_sculpted_chassis",)
 
-    def accuracy(self, mech: Mech, roll: str) -> int:
-        return int(roll == "engineering")
+    def accuracy(self, mech: Mech, kinds: Collection[str]) -> int:
+        return int("engineering" in kinds)
 
     def overcharged(self, play: Play, mech: Mech) -> None:
         self.sign(play, mech, "gives it cover")

@@ -1,5 +1,7 @@
 """Traits and core powers of the Everest, Blackbeard, Genghis, Sherman and Tokugawa."""
 
+from collections.abc import Collection
+
 from msgspec import structs
 
 from scramline.chance import Amount
@@ -30,41 +32,14 @@ class Initiative(GearRule):
         self.sign(play, mech, "makes its next quick action free")
 
 
-class ReplaceableParts(GearRule):
-    """Structure costs 1 Repair."""
-
-    ids = (f"{EVEREST}.replaceable_parts", "mf_sagarmatha.replaceable_parts")
-
-    def repair_cost(self, what: str) -> int | None:
-        return 1 if what == "structure" else None
-
-
 class PowerUp(GearRule):
     """While it runs, +1 Accuracy on attacks, checks and saves."""
 
     ids = (f"{EVEREST}.core",)
     by_hand = "the free Boost (`free`, then `boost`)"
 
-    def accuracy(self, mech: Mech, roll: str) -> int:
+    def accuracy(self, mech: Mech, kinds: Collection[str]) -> int:
         return int(mech.core_active)
-
-
-class ExposedReactor(GearRule):
-    """+1 Difficulty on Engineering."""
-
-    ids = ("mf_blackbeard.exposed_reactor",)
-
-    def accuracy(self, mech: Mech, roll: str) -> int:
-        return -(roll == "engineering")
-
-
-class Insulated(GearRule):
-    """Ignores burn."""
-
-    ids = ("mf_genghis.insulated", "mf_genghis_alt_worldkiller_genghis_mk_i.insulated")
-
-    def immune(self, mech: Mech, to: str) -> bool:
-        return to == "burn"
 
 
 class EmergencyVent(GearRule):
@@ -89,15 +64,6 @@ class ExposePowerCells(GearRule):
             self.sign(play, mech, "vents a burst 3 cloud instead of overheating: the table applies the cloud")
             cool(play, mech)
         return armed
-
-
-class SuperiorReactor(GearRule):
-    """+1 Accuracy on Engineering."""
-
-    ids = ("mf_sherman.superior_reactor",)
-
-    def accuracy(self, mech: Mech, roll: str) -> int:
-        return int(roll == "engineering")
 
 
 class MathurStop(GearRule):
@@ -182,7 +148,7 @@ class LimitBreak(GearRule):
     def aim(self, play: Play, mech: Mech, shot: Shot) -> Shot:
         if shot.kind == "tech" or not mech.exposed:
             return shot
-        self.sign(play, mech, "adds 3 energy to a hit")
+        self.sign(play, mech, "makes the attack energy" if shot.secondary else "adds 3 energy to a hit")
         return (as_energy(shot) if shot.weapon else shot).with_bonus(Term(Amount(bonus=3), "energy"))
 
 

@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from scramline.game import Choice
-from scramline.lancer.actions import used_this_round
+from scramline.lancer.actions import spent_for_now
 from scramline.lancer.hooks import GearRule
 from scramline.lancer.shots import Shot
 from scramline.lancer.state import Mech, Play, adding, tallied
@@ -23,8 +23,17 @@ def remember(mech: Mech, effect: Effect) -> None:
 
 def once_a_round(play: Play, mech: Mech, rule: GearRule) -> bool:
     """Whether the item may act, in which case it now has."""
-    if ready := not used_this_round(play.world, mech, rule.item.name):
+    if ready := rule.item.name not in mech.used_this_round:
         mech.used_this_round = adding(mech.used_this_round, rule.item.name)
+        spent_for_now(play.world, mech)
+    return ready
+
+
+def once_a_turn(play: Play, mech: Mech, memory: str) -> bool:
+    """Likewise. The item lists the memory in its `remembers`."""
+    if ready := not mech.has(memory):
+        remember(mech, Effect(memory, 0))
+        spent_for_now(play.world, mech)
     return ready
 
 

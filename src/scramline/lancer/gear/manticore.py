@@ -2,7 +2,6 @@
 
 from scramline.chance import Amount
 from scramline.game import Choice
-from scramline.lancer.actions import used_this_round
 from scramline.lancer.areas import caught_in, distance, standing_around
 from scramline.lancer.damage import take_damage
 from scramline.lancer.equipment import DamageType
@@ -13,15 +12,6 @@ from scramline.lancer.shots import Hit, Term
 from scramline.lancer.state import Fight, Mech, Play, tallied
 
 CHARGE_DIE, CASTIGATION = "Charge Die", "Castigation"
-
-
-class SlagCarapace(GearRule):
-    """Resists energy and burn."""
-
-    ids = ("mf_manticore.slag_carapace",)
-
-    def resists(self, mech: Mech, kind: DamageType) -> bool:
-        return kind in ("energy", "burn")
 
 
 class UnstableSystem(GearRule):
@@ -40,6 +30,7 @@ class Castigate(GearRule):
     """Using it between fights switches it on or off. While on, with the pilot aboard, it dies in an 8d6 blast."""
 
     ids = ("mf_manticore.castigate_the_enemies_of_the_godhead",)
+    burst = True
     usable = True
 
     def use_barred(self, world: Fight, mech: Mech) -> str:
@@ -56,7 +47,8 @@ class Castigate(GearRule):
 
     def wrecked(self, play: Play, mech: Mech, by_damage: bool) -> None:
         if by_damage and self.blast(mech):
-            melt_down(play, mech)
+            # Any line of a plan may set it off, so none can say who is caught.
+            melt_down(play, mech, "by position" if play.world.plan_round else None)
 
 
 class ChargedExoskeleton(GearRule):
@@ -65,7 +57,7 @@ class ChargedExoskeleton(GearRule):
     ids = ("mf_manticore.passive",)
 
     def took_heat(self, play: Play, mech: Mech) -> None:
-        if mech.destroyed or used_this_round(play.world, mech, self.item.name):
+        if mech.destroyed or self.item.name in mech.used_this_round:
             return
         near = [u.name for u in standing_around(play, mech) if not u.hidden and (distance(mech, u) or 0) <= 3]
         title, nobody = f"{self.item.name}: who, within 3 spaces, takes 2 AP energy?", ("nobody",)
@@ -80,6 +72,7 @@ class DestructionOfTheTemple(GearRule):
     """Resists heat and counts heat and energy hits; at 6, those within 2 save against 6d6 AP energy."""
 
     ids = ("mf_manticore.core",)
+    burst = True
 
     def used(self, play: Play, mech: Mech) -> None:
         set_count(mech, CHARGE_DIE, 1)

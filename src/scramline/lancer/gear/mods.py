@@ -1,5 +1,7 @@
 """Weapon mods. The tags that a mod adds are in its weapon's figures already."""
 
+from msgspec import structs
+
 from scramline.lancer.equipment import Gear, Weapon
 from scramline.lancer.gear.habits import agrees
 from scramline.lancer.hooks import GearRule
@@ -17,7 +19,7 @@ class AddedDamage(GearRule):
 
     def on_hit(self, play: Play, mech: Mech, shot: Shot) -> Shot:
         mod = self.item
-        if not shot.weapon or mech.sheet.weapon(shot.name).mod != mod:
+        if shot.secondary or not _is_modded(mech, shot, mod):
             return shot
         if (uses := mech.uses_left(mod)) is not None:
             if not uses or not agrees(play, mech, self, f"spend a use to add {mod.damage}", default=True):
@@ -25,3 +27,19 @@ class AddedDamage(GearRule):
             spend(mech, mod)
         self.sign(play, mech, f"adds {mod.damage}")
         return shot.with_bonus(*read_damage(mod.damage))
+
+
+class Paracausal(GearRule):
+    """Neither armor nor resistance reduces its weapon's damage."""
+
+    ids = ("wm_paracausal_mod",)
+
+    def aim(self, play: Play, mech: Mech, shot: Shot) -> Shot:
+        if not _is_modded(mech, shot, self.item):
+            return shot
+        self.sign(play, mech, "lets nothing reduce the damage")
+        return structs.replace(shot, irreducible=True)
+
+
+def _is_modded(mech: Mech, shot: Shot, mod: Weapon | Gear) -> bool:
+    return shot.weapon and mech.sheet.weapon(shot.name).mod == mod

@@ -78,6 +78,7 @@ class Agni(GearRule):
 
     ids = ("ms_agni_class_nhp",)
     remembers = ("agni protocol",)
+    burst = True
     by_hand = "the push and the cover"
 
     def used(self, play: Play, mech: Mech) -> None:
@@ -101,6 +102,7 @@ class ExplosiveVents(GearRule):
     """Once a round, clearing heat or losing stress deals 2 heat and 2 burn to those within 1."""
 
     ids = ("ms_explosive_vents",)
+    burst = True
 
     def cooled(self, play: Play, mech: Mech) -> None:
         if once_a_round(play, mech, self):
@@ -150,6 +152,15 @@ class ArmamentRedundancy(GearRule):
             mech.spent = tallied(mech.spent, self.item.name, 1)
             self.sign(play, mech, "keeps its weapons working")
         return saved
+
+
+class MuscleNetting(GearRule):
+    """It may Ram a larger target."""
+
+    ids = ("ms_synthetic_muscle_netting",)
+    traits = ("wrecking_ball",)
+    permits = ("ram larger",)
+    by_hand = "its size in a Grapple or a knockback"
 
 
 class Cascade(GearRule):

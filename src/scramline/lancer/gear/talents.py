@@ -2,12 +2,11 @@
 
 from scramline.chance import Amount
 from scramline.lancer.equipment import Gear
-from scramline.lancer.gear.habits import as_energy, remember
+from scramline.lancer.gear.habits import as_energy, once_a_turn
 from scramline.lancer.heat import cool
 from scramline.lancer.hooks import GearRule
 from scramline.lancer.shots import Shot, Term
 from scramline.lancer.state import Mech, Play
-from scramline.lancer.statuses import Effect
 
 
 class NuclearCavalier(GearRule):
@@ -19,21 +18,16 @@ class NuclearCavalier(GearRule):
     def aim(self, play: Play, mech: Mech, shot: Shot) -> Shot:
         if not mech.danger_zone or play.world.active not in (None, mech.id):
             return shot
-        if _first_in_turn(play, mech, "heat bleed spent"):
+        if once_a_turn(play, mech, "heat bleed spent"):
             self.sign(play, mech, "adds 2 heat to a hit")
             shot = shot.with_bonus(Term(Amount(bonus=2), "heat", first_only=True))
         skilled = isinstance(self.item, Gear) and self.item.rank >= 2
-        if skilled and shot.kind != "tech" and _first_in_turn(play, mech, "hemorrhage spent"):
-            self.sign(play, mech, "makes the attack energy, and adds 1d6")
+        if skilled and shot.kind != "tech" and once_a_turn(play, mech, "hemorrhage spent"):
+            self.sign(
+                play, mech, "makes the attack energy" if shot.secondary else "makes the attack energy, and adds 1d6"
+            )
             shot = as_energy(shot).with_bonus(Term(Amount(1), "energy", first_only=True))
         return shot
-
-
-def _first_in_turn(play: Play, mech: Mech, memory: str) -> bool:
-    first = not mech.has(memory)
-    if play.world.active is not None:
-        remember(mech, Effect(memory, 0))
-    return first
 
 
 class FuelRodGun(GearRule):

@@ -1,0 +1,27 @@
+"""Weapons whose text changes how they are fired."""
+
+from typing import Any, ClassVar
+
+from scramline.lancer.hooks import GearRule
+
+
+class TwoTargets(GearRule):
+    """One attack may have two targets."""
+
+    ids = ("mw_sharanga_missiles",)
+    figures: ClassVar[dict[str, Any]] = {"targets": 2}
+
+
+class CombatSheathe(TwoTargets):
+    """One attack may have two targets."""
+
+    ids = ("mw_xiaoli_combat_sheathe",)
+    by_hand = "attacking while Jammed"
+
+
+class OptionalCharges(GearRule):
+    """A plain attack spends none of its charges."""
+
+    ids = ("mw_legionnaire_battle_rifle", "mw_superthermal_blade", "mw_legion_nexus")
+    figures: ClassVar[dict[str, Any]] = {"limited": 0}
+    by_hand = "its charges, and what they buy"
