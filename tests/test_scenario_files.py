@@ -77,6 +77,12 @@ def test_a_file_as_people_save_it_gives_the_same_fight(tmp_path, saved):
         ("[play]", "[play]\nrounds = 1001", "rounds: 1001 is out of range"),
         ("heat 4", "haet 4", "fight.toml, line 14: no command 'haet': did you mean heat?"),
         ("heat 4", "retry", "fight.toml, line 14: "),
+        ("armor = 1", r'import = "C:\Users\me.json"', "write a Windows path with /"),
+        ("armor = 1", r'import = "C:\temp\new.json"', "write a Windows path with /"),
+        ("[play]", "[state]\nactiv = 1\n[play]", "state: no key 'activ': did you mean active?"),
+        ("[play]", "[state.units.Nobody]\n[play]", "no unit 'Nobody'"),
+        ("[play]", "[state.units.'Störtebeker']\nhp = 11\n[play]", "hp: 11 is out of range"),
+        ("[play]", "[state.units.'Störtebeker']\nhad_turn = 3\n[play]", "had_turn: expected true or false"),
         ("armor = 1", "armor = " + "[" * 5000, "nested too deeply"),
         ("armor = 1", "#" * limits.FILE_BYTES, "too large"),
     ],
@@ -87,6 +93,13 @@ def test_a_bad_file_exits_2_naming_the_place_the_cause_and_the_fix(tmp_path, old
     assert (done.exit_code, done.stdout) == (2, "")
     assert "fight.toml" in done.stderr
     assert message in done.stderr
+
+
+@pytest.mark.parametrize("quotes", ['""', "“”"])
+@pytest.mark.parametrize("name", ["TRUE", "False"])
+def test_a_name_that_looks_like_a_value_keeps_its_spelling(name, quotes):
+    text = f"game = {quotes[0]}traveller{quotes[1]}\n[units.{name}]\n"
+    assert file.build(file.parse_source(text)).world.units[0].name == name
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])

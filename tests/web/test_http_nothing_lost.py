@@ -1,6 +1,8 @@
 import errno
 import os
 import random
+import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -62,6 +64,25 @@ def test_killing_the_server_under_writes_loses_no_answered_command(tmp_path):
         ok(server.gm.post("/api/tables/import", content=server.gm.get(f"{api}/export").content))
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+@pytest.mark.parametrize("ending", ["SIGHUP", "SIGKILL"])
+def test_however_the_server_ends_one_file_is_the_table_and_a_backup_can_be_put_back(tmp_path, ending):
+    tables = tmp_path / "tables"
+    with Server(tmp_path) as server:
+        table = server.table(example="traveller-duel")
+        backup = (path := tables / f"{table}.sqlite").read_bytes()
+        for number in range(20):
+            ok(server.gm.post(f"/api/tables/{table}/commands", json={"line": f"Kestrel set band {number}"}))
+        server.process.send_signal(getattr(signal, ending))
+        server.process.wait(10)
+        assert list(tables.iterdir()) == [path]
+        shutil.copy(path, tables / "played - Copy.sqlite")
+        path.write_bytes(backup)
+        server.start()
+        found = {table["file"]: table["revision"] for table in ok(server.gm.get("/api/tables"))}
+        assert found == {"": 1, "played - Copy.sqlite": 21}
+
+
 def test_a_disk_that_takes_no_more_gives_a_clear_message_and_loses_nothing(tmp_path):
     resource = pytest.importorskip("resource")
     with Server(tmp_path, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))) as server:
@@ -93,7 +114,8 @@ def test_a_read_only_data_folder_gives_a_clear_message(tmp_path, monkeypatch):
     def denied(*arguments, **keywords):  # as file modes do not bind the root user, whom CI often runs as
         raise PermissionError(errno.EACCES, "Permission denied")
 
-    monkeypatch.setattr(os, "open", denied)
+    Library(tmp_path).close()
+    monkeypatch.setattr(os, "mkdir", denied)
     with pytest.raises(StorageError, match=r"cannot be written to.*--data"):
         Library(tmp_path)
 

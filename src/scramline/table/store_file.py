@@ -8,7 +8,6 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import RLock
-from typing import Any
 
 from scramline.errors import StorageError
 from scramline.table.records import Header
@@ -52,22 +51,21 @@ class StoreFile(Store):
     @contextmanager
     def connected(self) -> Iterator[sqlite3.Connection]:
         with _lock, disk():
+            if self.replaced:
+                raise StorageError(REPLACED)
             connection = _connections.pop(self) if self in _connections else self._connect()
             _connections[self] = connection
-            yield connection
+            changes = connection.total_changes
+            try:
+                yield connection
+            finally:
+                if connection.total_changes != changes:
+                    self._stamp = stamp(self.path)
 
     def close(self) -> None:
         with _lock:
             if connection := _connections.pop(self, None):
                 connection.close()
-
-    def write(self, *args: Any, **kwargs: Any) -> None:
-        if self.replaced:
-            raise StorageError(REPLACED)
-        try:
-            super().write(*args, **kwargs)
-        finally:
-            self._stamp = stamp(self.path)
 
     def _connect(self) -> sqlite3.Connection:
         if len(_connections) >= MOST_CONNECTIONS:
