@@ -29,6 +29,9 @@ class Working(Struct, frozen=True, omit_defaults=True):
 
 class Roll(Struct, Generic[R], frozen=True, kw_only=True):
     title: str  # asks for real dice ("Overheating check"), so it holds no figure and no other unit's name
+    purpose: str = ""  # with the roller and `other`, what a kept die belongs to; the title, unless that can change
+    stakes: str = ""  # for whoever is asked for real dice: what hangs on them, in the roller's own figures only
+    public_target: bool = False  # the number to reach is the rules' own, and tells nothing of the other unit
     deed: str = ""  # opens the log's sentence ("fires the laser"), if not "rolls" and the title
     brief: str = ""  # or shortens that sentence, as in "Front 5: Lights."
     other: str = ""  # the unit that the roll is against; the deed may place it with {other}

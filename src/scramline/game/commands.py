@@ -47,6 +47,7 @@ class Command(Struct, Generic[W], frozen=True, kw_only=True):
     label: ClassVar[str] = ""  # on its button, if not the verb
     subject: ClassVar[Subject] = "unit"
     gm_only: ClassVar[bool] = False
+    ends_moment: ClassVar[bool] = False  # it ends or starts a turn, round or fight, so it cannot pass one that waits
     restores: ClassVar[bool] = False  # it can make a `lasting` field false again
 
     def apply(self, play: Play[W]) -> None:

@@ -29,6 +29,8 @@ class Choice(Struct, frozen=True, kw_only=True, omit_defaults=True):
     by_gm: bool = False
     quiet: bool = False  # too small to stop the table for, unless the seat rolls its own dice
     hint: str = ""  # how a script answers it, if not with `choose`
+    argument: str = ""  # the command's argument that would have answered it, if there is one
+    stakes: str = ""  # for whoever is asked: the unit's own figures that bear on it
 
     def answered(self, answers: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """What a line's `choose` picks here, and the answers left over. A list of picks ends at `done`."""
