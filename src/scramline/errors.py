@@ -31,6 +31,10 @@ class OutOfReachError(ScramlineError):
     """Exact odds that would take too long or too much memory."""
 
 
+class UnavailableError(ScramlineError):
+    """Work that was cut short by the server stopping or a process dying."""
+
+
 class StorageError(ScramlineError):
     """Something that cannot be read from the disk or written to it."""
 

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, get_args
 from msgspec import Struct, structs
 
 from scramline.game.arguments import Argument
-from scramline.game.events import Event
+from scramline.game.events import GM, Event, Sight
 from scramline.game.play import Play, W
 from scramline.game.words import quote
 from scramline.game.world import Unit
@@ -86,8 +86,12 @@ class Command(Struct, Generic[W], frozen=True, kw_only=True):
     def risks(self, world: W) -> Iterable[Risk]:
         return ()
 
-    def caution(self, world: W) -> str:
-        """What the page should have confirmed before it sends this."""
+    def more_targets(self) -> tuple[str, ...]:
+        """The units that it names outside its `Target` arguments."""
+        return ()
+
+    def caution(self, world: W, sight: Sight = GM) -> str:
+        """What the page should have confirmed before it sends this, as far as the seat may know."""
         return ""
 
     def caption(self, world: W) -> str:

@@ -25,6 +25,7 @@ class Field(Generic[U]):
     public: bool = False  # players see it even on a unit whose figures are secret
     gm_only: bool = False  # a part from which a player could work out another unit's figures
     lasting: bool = False  # once true it stays true, unless a command `restores`; odds stop following such fights
+    bookkeeping: bool = False  # the rules need it, but it tells a reader of odds nothing
     headline: str = ""  # reports follow it round by round, in these words: "is destroyed"
 
     @property

@@ -1,7 +1,7 @@
 """The one face that a game shows to scenarios, analysis and tables."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Generic
 
@@ -13,6 +13,7 @@ from scramline.game.events import GM, Event, Sight
 from scramline.game.fields import COMMON_FIELDS, Field
 from scramline.game.overrides import Option, Set
 from scramline.game.play import Play, W
+from scramline.game.presentation import Presentation
 from scramline.game.values import read_keys, read_value
 from scramline.game.words import key, pick, quote
 from scramline.game.world import U
@@ -51,9 +52,10 @@ class Game(ABC, Generic[W, U]):
     def close_round(self, play: Play[W]) -> None:
         """The step that ends each round of a plan."""
 
+    @property
     @abstractmethod
-    def moment(self, world: W) -> Hashable:
-        """The turn, round and fight that it is. While a command waits for dice or a choice, this may not change."""
+    def presentation(self) -> Presentation[W, U]:
+        """What the table's page needs."""
 
     @abstractmethod
     def overreach(self, world: W, command: Command[W], holds: Callable[[U], bool]) -> str:
@@ -68,6 +70,18 @@ class Game(ABC, Generic[W, U]):
 
     def dismiss(self, world: W, unit: U) -> None:
         """Forget a unit that is about to be removed: close its turn, drop what points at it."""
+
+    def survivors(self, world: W, unit: U) -> list[U]:
+        """The parts of a unit that stay in the fight when it is removed, such as a pilot on foot."""
+        return []
+
+    def rest_of_turn(self, world: W) -> str:
+        """Lines that play what is left of the open turn or round as the default plan would."""
+        return ""
+
+    def has_item_rules(self, world: W) -> bool:
+        """Whether any unit carries an item with a rule of its own. Odds then take no field to be `lasting`."""
+        return False
 
     def close_script(self, play: Play[W]) -> None:
         """The step after a script, except at a live table."""

@@ -4,10 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
-from textwrap import shorten
 from typing import NamedTuple
-
-from msgspec import Struct, structs
 
 from scramline.errors import InputError, unknown
 
@@ -15,7 +12,6 @@ STRAIGHT = str.maketrans("“”„‟‘’‚‛−–—‐‑", "\"\"\"\"'''
 WORD = re.compile(r"""[\s,]*(?:(#.*)|"((?:[^"]|"")*)"|'([^']+)'(?![^\s,.#])|([^\s,#"]+)|("))""", re.DOTALL)
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 CLAUSES = ("if", "choose", "rolled")
-LONGEST_VALUE = 120
 ABBREVIATIONS = {"hp": "HP", "ap": "AP", "upp": "UPP", "dm": "DM", "ai": "AI", "npc": "NPC", "id": "ID"}
 
 
@@ -34,19 +30,6 @@ def key(text: str) -> str:
 def label(name: str) -> str:
     """A field's name as a sentence has it: `max_hp` is "max HP"."""
     return " ".join(ABBREVIATIONS.get(word, word) for word in name.split("_"))
-
-
-def spoken(value: object) -> str:
-    """A field's value as a sentence has it. An item is called by its name."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, tuple):
-        text = ", ".join(" ".join(map(spoken, item)) if isinstance(item, tuple) else spoken(item) for item in value)
-    elif isinstance(value, Struct):
-        text = getattr(value, "name", "") or spoken(tuple((label(k), v) for k, v in structs.asdict(value).items() if v))
-    else:
-        text = "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
-    return shorten(text, LONGEST_VALUE, placeholder="…") or "none"
 
 
 def pick(kind: str, word: str, known: Iterable[str]) -> str:

@@ -79,7 +79,8 @@ def _target_fields(kind: type[Command[Any]]) -> list[str]:
 def targets_of(command: Command[Any]) -> list[str]:
     """The units that a command's arguments name."""
     values = [getattr(command, name) or () for name in _target_fields(type(command))]
-    return [name for value in values for name in ([value] if isinstance(value, str) else value)]
+    names = [name for value in values for name in ([value] if isinstance(value, str) else value)]
+    return [*names, *command.more_targets()]
 
 
 def _names_enemy(command: Command[Any]) -> bool:

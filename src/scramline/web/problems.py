@@ -5,7 +5,8 @@ import logging
 from litestar.exceptions import HTTPException, ValidationException
 from msgspec import Struct
 
-from scramline.errors import RefusedError, ScramlineError, StorageError
+from scramline.errors import RefusedError, ScramlineError, StorageError, UnavailableError
+from scramline.game.values import reworded
 from scramline.table.errors import ForbiddenError, MissingError, OutdatedError, StrangerError
 from scramline.web.pacing import TooFastError
 
@@ -17,6 +18,7 @@ KINDS: dict[type[Exception], tuple[int, str]] = {
     RefusedError: (409, "refused"),
     TooFastError: (429, "too fast"),
     StorageError: (503, "storage"),
+    UnavailableError: (503, "unavailable"),
     ScramlineError: (400, "input"),
 }
 PLAINER = {
@@ -41,10 +43,10 @@ def problem_of(error: Exception) -> Problem:
         status, kind = next(found for family, found in KINDS.items() if isinstance(error, family))
         return Problem(status, kind, _sendable(error), error.field, isinstance(error, RefusedError) and error.forceable)
     if isinstance(error, ValidationException) and isinstance(error.extra, list) and error.extra:
-        field, cause = error.extra[0].get("key"), error.extra[0]["message"]
+        field, cause = error.extra[0].get("key"), reworded(error.extra[0]["message"])
         return Problem(400, "input", _sendable(f"{field}: {cause}" if field else cause), field)
     if isinstance(error, HTTPException) and error.status_code < 500:
-        return Problem(error.status_code, *PLAINER.get(error.status_code, ("input", _sendable(error.detail))))
+        return Problem(error.status_code, *PLAINER.get(error.status_code, ("input", _sendable(reworded(error.detail)))))
     if isinstance(error, RecursionError):
         return Problem(400, "input", "that is nested too deeply: send plain keys and values")
     logging.getLogger("scramline").error("A request failed", exc_info=error)

@@ -54,7 +54,7 @@ async def join(request: AnyRequest, site: SiteOf, table_id: FromPath[str], data:
     table = site.invited(table_id, data.invite)
     seat = seats.join(table, data.name, data.units, request_key(request))
     joined = Joined(sitter(Caller(table, seat), seat), seat.secret, f"/tables/{table.id}?key={seat.secret}")
-    return Response(joined, status_code=201, cookies=[site.cookie(request, seat.secret, table)])
+    return Response(joined, status_code=201)
 
 
 @patch(f"{TABLE}/seats/{{seat_id:str}}")
