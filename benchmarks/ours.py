@@ -7,10 +7,10 @@ import json
 import sys
 import time
 
-import scramline.analysis.sampling  # noqa: F401 - numpy, which would be imported on the way
+import scramline.analysis.questions.sampling  # noqa: F401 - numpy, which would be imported on the way
 from scramline import analysis
-from scramline.analysis.question import pose
-from scramline.analysis.risks import Card
+from scramline.analysis.questions.query import pose
+from scramline.analysis.risks import RiskCalculator
 from scramline.scenario.file import load
 from scramline.scenario.offers import legal_commands
 from scramline.scenario.running import run
@@ -20,7 +20,7 @@ scenario = load(path)
 if work == "risks":
     world = run(scenario, 0, close=False).world
     began = time.perf_counter()
-    card = Card(scenario.game, world)
+    card = RiskCalculator(scenario.game, world)
     commands = legal_commands(scenario.game, world, world.unit(subject))
     answer = {"risks": sum(bool(card.risks(command).figures) for command in commands)}
 else:

@@ -14,7 +14,7 @@ from tabling import Person
 from scramline import limits
 from scramline.errors import ScramlineError
 from scramline.scenario.offers import legal_commands
-from scramline.studies.apart import risk_lines
+from scramline.studies.worker import risk_lines
 from scramline.table import Library, asking, questions
 from scramline.web.app import create_app
 from scramline.web.odds.api import setting_of

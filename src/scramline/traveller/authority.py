@@ -3,14 +3,14 @@
 from collections.abc import Callable, Hashable
 
 from scramline.game import Command
-from scramline.traveller.state import Combatant, Fight
+from scramline.traveller.model.state import Combatant, TravellerWorld
 
 
-def moment(world: Fight) -> Hashable:
+def moment(world: TravellerWorld) -> Hashable:
     return world.round, world.fighting
 
 
-def overreach(world: Fight, command: Command[Fight], holds: Callable[[Combatant], bool]) -> str:
+def overreach(world: TravellerWorld, command: Command[TravellerWorld], holds: Callable[[Combatant], bool]) -> str:
     if getattr(command, "dm", 0) > 0:
         return "a DM in your favour is the referee's to give"
     return ""
