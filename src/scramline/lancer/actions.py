@@ -16,6 +16,7 @@ QUICK = ("quick", "quick tech", "invade")
 FULL = ("full", "full tech")
 TECH = ("quick tech", "full tech", "invade")
 PROTOCOL = "protocol: "
+PREPAID = "a prepaid action"  # recorded without its name, as it may repeat another
 ONCE_A_ROUND = ("Brace", "Overwatch")  # the reactions of gear have a frequency of their own
 
 
@@ -80,7 +81,7 @@ def pay(world: Fight, mech: Mech, cost: Cost, name: str) -> None:
     elif world.active == mech.id and cost != "free":
         left = world.actions
         if purse := _prepaid(world, cost):
-            taken = adding(left.taken, name) if purse == "tech" and mech.is_npc else left.taken
+            taken = adding(left.taken, name if purse == "tech" and mech.is_npc else PREPAID)
             world.actions = structs.replace(left, taken=taken, **{purse: getattr(left, purse) - 1})
         else:
             taken = adding(left.taken, PROTOCOL + name if cost == "protocol" else name)

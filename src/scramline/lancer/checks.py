@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from scramline.chance import Modifier, Throw
+from scramline.chance import Modified, Modifier, Throw, Working
 from scramline.game import Event
 from scramline.lancer.conditions import drop
 from scramline.lancer.dice import D20, Row, TableCheck
@@ -17,6 +17,16 @@ class FailedStunned(Event, frozen=True):
     roll: str
     says = veiled = "{unit} is Stunned, and fails the {roll} without a roll."
     tone = "bad"
+
+
+class Contest(Modified[int], frozen=True, kw_only=True):
+    """The first roll of a contest, which the second must reach."""
+
+    def reading(self, score: int) -> int:
+        return self.total(score)
+
+    def working(self, score: int) -> Working:
+        return self.summed(score)
 
 
 def edges_of(mech: Mech, *kinds: str) -> tuple[Modifier, ...]:
@@ -38,14 +48,23 @@ def save(play: Play, mech: Mech, skill: Skill, source: Mech) -> bool:
 def throw(play: Play, mech: Mech, skill: Skill, kind: str, target: int, accuracy: int = 0, against: str = "") -> bool:
     """`against` names the unit whose figure the target is, as that may be secret."""
     title = f"{skill.title()} {kind}"
-    if fails_outright(play, mech, skill, title):
+    if _fails_outright(play, mech, skill, title):
         return False
     deed = f"makes {'an' if skill in ('agility', 'engineering') else 'a'} {title}" + " against {other}" * bool(against)
     dice, bonus = skill_dice(mech, skill, kind, accuracy), Modifier(getattr(mech.sheet, skill), skill.title())
     return play.roll(mech, Throw(title=title, deed=deed, other=against, dice=dice, target=target, modifiers=(bonus,)))
 
 
-def fails_outright(play: Play, mech: Mech, skill: Skill, title: str) -> bool:
+def contest_target(play: Play, mech: Mech, skill: Skill, deed: str) -> int | None:
+    """The defender rolls first, and sets the number to reach. None if it fails without a roll."""
+    title = f"{skill.title()} check"
+    if _fails_outright(play, mech, skill, title):
+        return None
+    bonus = Modifier(getattr(mech.sheet, skill), skill.title())
+    return play.roll(mech, Contest(title=title, deed=deed, dice=skill_dice(mech, skill), modifiers=(bonus,)))
+
+
+def _fails_outright(play: Play, mech: Mech, skill: Skill, title: str) -> bool:
     if fails := skill in ("hull", "agility") and mech.stunned:
         play.tell(FailedStunned(mech.name, title))
     return fails

@@ -100,6 +100,7 @@ class Gear(Figures, frozen=True, kw_only=True):
         tuple[tuple[Word, Modifier], ...],
         Meta(max_length=30, description="What a core power adds to the sheet while it is on, as [field, amount]"),
     ] = ()
+    special: Annotated[bool, Meta(description="It has an effect that its figures do not hold")] = False
     unknown: Annotated[bool, Meta(description="Only its name is known")] = False
     text: Annotated[Text, Meta(description="What it does, as plain text")] = ""
 

@@ -16,7 +16,7 @@ from scramline.lancer.shots import Shot, Term
 from scramline.lancer.state import Fight, Mech, Play
 
 RULES: list[type["GearRule"]] = []
-APPLIED_TAGS = ("danger zone", "ordnance", "sidearm")
+APPLIED_TAGS = ("danger zone", "irreducible", "ordnance", "sidearm")
 
 Exemption = Literal["ram larger", "second reaction"]
 
@@ -181,7 +181,7 @@ def application(item: Weapon | Gear) -> Literal["applied", "partly", "by hand"]:
         return "applied"
     # A published item's listed bonuses are seldom all that it does. Only one that the user wrote out is known whole.
     listed = item.applied or item.accuracy_on
-    if listed and not (item.id or item.text or item.actions):
+    if listed and not (item.id or item.special or item.text or item.actions):
         return "applied"
     rolled = any(action.attack or action.activation == "invade" for action in item.actions)
     return "partly" if rules or listed or item.while_active or item.deployables or rolled else "by hand"

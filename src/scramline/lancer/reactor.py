@@ -8,8 +8,10 @@ from scramline.lancer.damage import clear_burn
 from scramline.lancer.heat import cool, take_heat
 from scramline.lancer.hooks import GearRule, announce, hooked
 from scramline.lancer.shots import amount_of
-from scramline.lancer.state import Mech, Play
+from scramline.lancer.state import Mech, Play, without
 from scramline.lancer.statuses import CONDITIONS, Effect
+
+SHUT_DOWN = Effect("shut down")
 
 
 class Overcharged(Event, frozen=True):
@@ -79,13 +81,13 @@ def clearable(mech: Mech) -> list[str]:
     return ["burn"] * bool(mech.burn) + list(dict.fromkeys(conditions))
 
 
-def reload(play: Play, mech: Mech) -> None:
-    if mech.unloaded:
-        play.tell(Reloaded(mech.name, " and ".join(mech.unloaded)))
-        mech.unloaded = ()
+def reload(play: Play, mech: Mech, only: str = "") -> None:
+    if weapons := (only,) if only else mech.unloaded:
+        play.tell(Reloaded(mech.name, " and ".join(weapons)))
+        mech.unloaded = without(mech.unloaded, *weapons)
 
 
-def shut_down(play: Play, mech: Mech) -> None:
-    gain(play, mech, Effect("shut down"))
+def shut_down(play: Play, mech: Mech, effect: Effect = SHUT_DOWN) -> None:
+    gain(play, mech, effect)
     cool(play, mech)
     end_effects(play, mech, lambda e: e.source == "tech" or e.name in ("exposed", "lock on", "cascading"))

@@ -52,7 +52,7 @@ class OffTheField(Event, frozen=True):
 
     def told(self, sight: Sight = GM) -> str:
         """Players may not know of a unit that has yet to arrive."""
-        return super().told(sight) if sight == GM else ""
+        return super().told(sight) if sight is GM else ""
 
 
 def no_respite(world: Fight) -> Iterator[Refusal]:
@@ -75,6 +75,7 @@ def end_fight(play: Play) -> None:
 
 def _leave_the_field(play: Play, mech: Mech) -> None:
     _stand_down(play, mech)
+    mech.had_turn = False
     mech.at = mech.retry_countdown = mech.fixed_countdown = None  # a countdown is left only if the end was forced
     if mech.sheet.kind == "pilot":
         mech.ejected = False
@@ -109,7 +110,7 @@ def rest(play: Play, mech: Mech) -> None:
     _stand_down(play, mech)
     mech.heat, mech.burn, mech.unloaded = 0, 0, ()
     mech.effects = tuple(effect for effect in mech.effects if effect.source == "eject")
-    if mech.present:
+    if mech.part_of is None or mech.is_on_foot:
         play.tell(Rested(mech.name))
 
 

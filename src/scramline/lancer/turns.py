@@ -77,6 +77,9 @@ def _start_turn(play: Play, mech: Mech) -> None:
         play.then(_count_round, world, True)
         play.then(_start_turn, mech)
         return
+    # What works once a round comes back with the unit's first turn of a round, from the second round on.
+    if mech.used_this_round and not mech.turns_taken and world.round > 1:
+        mech.used_this_round = ()
     mech.turns_taken += 1
     mech.had_turn = True
     world.active, world.last_side = mech.id, fold(mech.side)
@@ -111,7 +114,9 @@ def _recharge(play: Play, mech: Mech) -> None:
 
 def _reset_round(world: Fight) -> None:
     for unit in world.units:
-        unit.turns_taken, unit.used_this_round = 0, ()
+        if unit.used_this_round and not unit.turns_taken:  # it takes no turns, or the table keeps none for it
+            unit.used_this_round = ()
+        unit.turns_taken = 0
 
 
 @only_changes("round")

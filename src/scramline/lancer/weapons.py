@@ -93,6 +93,7 @@ def fire(play: Play, mech: Mech, name: str, targets: Ids, extras: Extras) -> Non
         edges=(Modifier(profile.accuracy, name),) if profile.accuracy else (),
         damage=read_damage(profile.damage),
         spread=profile.area or _targets_at_once(weapon, profile) > 1,
+        irreducible=profile.tagged("irreducible"),
         thrown=profile.tagged("thrown"),
         **{tag: getattr(profile, tag) for tag in ("reliable", "ap", "smart", "seeking", "overkill")},
     )

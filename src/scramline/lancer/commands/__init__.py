@@ -3,7 +3,19 @@
 from typing import Any
 
 from scramline.game import Command
-from scramline.lancer.commands import attacks, brawls, calls, harm, maneuvers, reactor, saved, systems, tech, turns
+from scramline.lancer.commands import (
+    attacks,
+    brawls,
+    calls,
+    harm,
+    maneuvers,
+    on_foot,
+    reactor,
+    saved,
+    systems,
+    tech,
+    turns,
+)
 
 COMMANDS: tuple[type[Command[Any]], ...] = (
     turns.Turn, turns.EndTurn,
@@ -13,7 +25,7 @@ COMMANDS: tuple[type[Command[Any]], ...] = (
     tech.Invade, tech.LockOn, tech.Bolster, tech.Scan, tech.FullTech,
     systems.Use, systems.CorePower, systems.Deploy,
     maneuvers.Move, maneuvers.Boost, brawls.Ram, brawls.Grapple, brawls.Improvise, maneuvers.Hide, maneuvers.Search,
-    maneuvers.Prepare, maneuvers.Disengage, maneuvers.Reload, maneuvers.Free, maneuvers.Act,
+    maneuvers.Prepare, maneuvers.Disengage, on_foot.Reload, on_foot.Jockey, maneuvers.Free, maneuvers.Act,
     saved.Remember, saved.Forget, calls.Check, calls.Save,
     reactor.Eject, reactor.Dismount, reactor.Mount, reactor.SelfDestruct,
     harm.Gain, harm.Clear, harm.Overshield, harm.Counter, harm.Meltdown,

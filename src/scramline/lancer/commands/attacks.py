@@ -135,6 +135,8 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
         for aim, weapon in zip(aims, weapons, strict=True):
             yield from untargetable(world, self.unit, aim.targets, self._way(weapon).area)
             yield from unready(mech, weapon)
+            if weapon.tagged("archaic") and any(world.unit(name).sheet.kind == "mech" for name in aim.targets):
+                yield Refusal(f"{weapon.name} is Archaic, and cannot harm a mech")
             yield from self._against_its_tags(mech, weapon)
             if self._way(weapon).tagged("ordnance") and world.active == mech.id and _has_acted(world):
                 yield Refusal(f"{weapon.name} is Ordnance, and fires only before {mech.name} moves or acts")

@@ -17,6 +17,7 @@ from scramline.lancer.fields import LONGEST_TIMER
 from scramline.lancer.harm import roll_and_take, rolled_by_gm
 from scramline.lancer.heat import cool, heat_self, take_heat
 from scramline.lancer.meltdown import melt_down
+from scramline.lancer.reactor import shut_down
 from scramline.lancer.shots import Damages, Hit, Term
 from scramline.lancer.state import Fight, Mech, Play, tallied
 from scramline.lancer.statuses import GIVEN, Effect
@@ -136,7 +137,10 @@ class Gain(Befalls, frozen=True, kw_only=True):
         return f"{effect.title} {effect.until}".strip()
 
     def befall(self, play: Play, mech: Mech) -> None:
-        gain(play, mech, Effect(self.status, self.turns, "tech" if self.tech else ""))
+        if self.status == "shut down":
+            shut_down(play, mech, Effect(self.status, self.turns))
+        else:
+            gain(play, mech, Effect(self.status, self.turns, "tech" if self.tech else ""))
 
 
 class Clear(Befalls, frozen=True, kw_only=True):

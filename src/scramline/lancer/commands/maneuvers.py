@@ -4,13 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated, ClassVar, Self
 
 from scramline import limits
-from scramline.chance import Modified, Modifier, Throw, Working
+from scramline.chance import Modifier, Throw
 from scramline.game import Event, Number, OneOf, Refusal, Target, Text
 from scramline.lancer.actions import Action, Cost, Varied, grant_quick_action
-from scramline.lancer.checks import fails_outright, skill_dice
+from scramline.lancer.checks import contest_target, skill_dice
 from scramline.lancer.conditions import clear, gain, reveal
 from scramline.lancer.hooks import GearRule, announce
-from scramline.lancer.reactor import reload
 from scramline.lancer.state import Fight, Mech, Play
 from scramline.lancer.statuses import Effect
 
@@ -30,16 +29,6 @@ class Moved(Event, frozen=True):
 
 class FreeAction(Event, frozen=True):
     says = veiled = "{unit}'s next quick action is free."
-
-
-class Contest(Modified[int], frozen=True, kw_only=True):
-    """The first roll of a contest, which the second must reach."""
-
-    def reading(self, score: int) -> int:
-        return self.total(score)
-
-    def working(self, score: int) -> Working:
-        return self.summed(score)
 
 
 class Move(Action, frozen=True, kw_only=True):
@@ -117,13 +106,11 @@ class Search(Action, frozen=True, kw_only=True):
             yield Refusal(f"{self.target} is not Hidden", firm=True)
 
     def perform(self, play: Play, mech: Mech) -> None:
-        target, title = play.world.unit(self.target), "Agility check"
-        if fails_outright(play, target, "agility", title):
+        target = play.world.unit(self.target)
+        if (hiding := contest_target(play, target, "agility", "keeps hiding")) is None:
             clear(play, target, "hidden")
-            return
-        dice, bonus = skill_dice(target, "agility"), (Modifier(target.sheet.agility, "Agility"),)
-        hiding = play.roll(target, Contest(title=title, deed="keeps hiding", dice=dice, modifiers=bonus))
-        play.then(_seek, mech, target, hiding)
+        else:
+            play.then(_seek, mech, target, hiding)
 
 
 def _seek(play: Play, mech: Mech, target: Mech, hiding: int) -> None:
@@ -153,23 +140,6 @@ class Disengage(Action, frozen=True, kw_only=True):
     def perform(self, play: Play, mech: Mech) -> None:
         play.tell(Acted(mech.name, self.title()))
         clear(play, mech, "engaged")
-
-
-class Reload(Action, frozen=True, kw_only=True):
-    """Quick, for a pilot on foot: reload. A mech reloads with Stabilize."""
-
-    verb = "reload"
-    kinds = ("pilot",)
-
-    @classmethod
-    def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
-        if not unit.unloaded:
-            yield Refusal(f"{unit.name} has nothing to reload", firm=True)
-        if unit.sheet.kind != "pilot":
-            yield Refusal(f"{unit.name} reloads with Stabilize")
-
-    def perform(self, play: Play, mech: Mech) -> None:
-        reload(play, mech)
 
 
 class Free(Action, frozen=True, kw_only=True):

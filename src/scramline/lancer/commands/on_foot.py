@@ -1,0 +1,86 @@
+"""What only a pilot on foot does."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from scramline.chance import Modifier, Throw
+from scramline.game import Flag, Named, OneOf, Refusal, Target
+from scramline.lancer.actions import Action
+from scramline.lancer.checks import contest_target, skill_dice
+from scramline.lancer.commands.aiming import untargetable
+from scramline.lancer.conditions import gain, reveal
+from scramline.lancer.harm import take_hit
+from scramline.lancer.reactor import reload
+from scramline.lancer.shots import Hit
+from scramline.lancer.state import Fight, Mech, Play
+from scramline.lancer.statuses import Effect
+
+
+class Reload(Action, frozen=True, kw_only=True):
+    """Quick, for a pilot on foot: reload one weapon. A mech reloads with Stabilize."""
+
+    verb = "reload"
+    kinds = ("pilot",)
+    weapon: Annotated[str, Named("weapon", lambda scope: (w.name for w in scope.unit.sheet.weapons))] = ""
+
+    @classmethod
+    def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+        if not unit.unloaded:
+            yield Refusal(f"{unit.name} has nothing to reload", firm=True)
+        if unit.sheet.kind != "pilot":
+            yield Refusal(f"{unit.name} reloads with Stabilize")
+
+    def refusals(self, world: Fight) -> Iterator[Refusal]:
+        if self.weapon and self.weapon not in world.unit(self.unit).unloaded:
+            yield Refusal(f"{self.unit}'s {self.weapon} is loaded", firm=True)
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        first = mech.unloaded[0] if mech.sheet.kind == "pilot" else ""
+        reload(play, mech, self.weapon or first)
+
+
+class Jockey(Action, frozen=True, kw_only=True):
+    """Full, for a pilot on foot: Grit against a mech's Hull, to deal 4 kinetic, `shred` for 2 heat, or `distract`."""
+
+    verb = "jockey"
+    cost = "full"
+    kinds = ("pilot",)
+    target: Annotated[str, Target()]
+    deed: Annotated[str, OneOf(("damage", "shred", "distract"), help="Distract leaves it Impaired and Slowed")] = (
+        "damage"
+    )
+    riding: Annotated[bool, Flag(keyword="riding", help="The pilot is on it already, and needs no roll")] = False
+
+    @classmethod
+    def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+        if unit.sheet.kind != "pilot":
+            yield Refusal(f"only a pilot on foot can Jockey, and {unit.name} is not one", firm=True)
+
+    def refusals(self, world: Fight) -> Iterator[Refusal]:
+        yield from untargetable(world, self.unit, [self.target])
+        if world.unit(self.target).sheet.kind in ("pilot", "drone"):
+            yield Refusal(f"{self.target} is not a mech")
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        target = play.world.unit(self.target)
+        if self.riding or (hull := contest_target(play, target, "hull", "tries to shake a pilot off")) is None:
+            play.then(_sabotage, mech, target, self.deed)
+        else:
+            play.then(_climb, mech, target, hull, self.deed)
+        reveal(play, mech)
+
+
+def _climb(play: Play, pilot: Mech, target: Mech, hull: int, deed: str) -> None:
+    dice, grit = skill_dice(pilot, "hull"), (Modifier(pilot.sheet.grit, "Grit"),)
+    roll = Throw(title="Jockey", deed="climbs {other}", other=target.name, dice=dice, target=hull, modifiers=grit)
+    if play.roll(pilot, roll):
+        play.then(_sabotage, pilot, target, deed)
+
+
+def _sabotage(play: Play, pilot: Mech, target: Mech, deed: str) -> None:
+    if deed == "distract":
+        for name in ("impaired", "slowed"):
+            gain(play, target, Effect(name, 1))
+    else:
+        hit = Hit(dealer=pilot.id)
+        take_hit(play, target, hit.plus("heat", 2) if deed == "shred" else hit.plus("kinetic", 4))
