@@ -71,9 +71,6 @@ class Traveller(Game[TravellerWorld, Combatant]):
                     unit.sheet = structs.replace(unit.sheet, armour_dm=armour_dm)
             yield draft
 
-    def moment(self, world: TravellerWorld) -> Hashable:
-        return authority.moment(world)
-
     def overreach(
         self, world: TravellerWorld, command: Command[TravellerWorld], holds: Callable[[Combatant], bool]
     ) -> str:

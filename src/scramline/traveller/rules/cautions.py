@@ -44,14 +44,20 @@ class TravellerCommand(Command[TravellerWorld], frozen=True, kw_only=True):
 
     asks_first: ClassVar[bool] = True  # false where not sending it would avoid nothing
 
-    def caution(self, world: TravellerWorld, sight: Sight | None = None) -> str:
+    def rehearsals(self, world: TravellerWorld) -> tuple[Rehearsal, Rehearsal]:
+        """With the highest dice, and with the lowest."""
+        lucky = Rehearsal(self, world)
+        return lucky, Rehearsal(self, world, high=False) if lucky.rolled else lucky
+
+    def harmed(self, world: TravellerWorld) -> set[str]:
+        """The names of all the units that it may set back, whether or not a seat knows of them."""
+        rehearsals = self.rehearsals(world) if self.asks_first else ()
+        return {unit for rehearsal in rehearsals for unit, _ in rehearsal.setbacks(GM) if unit}
+
+    def caution(self, world: TravellerWorld, sight: Sight = GM) -> str:
         if not self.asks_first:
             return ""
-        if sight is None:
-            sight = GM if self.gm_only else Sight.of_player(world, [world.unit(self.unit).id])
-        lucky = Rehearsal(self, world)
-        unlucky = Rehearsal(self, world, high=False) if lucky.rolled else lucky
-        at_best, at_worst = lucky.setbacks(sight), unlucky.setbacks(sight)
+        at_best, at_worst = (rehearsal.setbacks(sight) for rehearsal in self.rehearsals(world))
         subjects: dict[str, list[str]] = defaultdict(list)
         for setback in dict.fromkeys(at_worst + at_best):
             unit, what = setback

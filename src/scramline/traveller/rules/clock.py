@@ -85,6 +85,7 @@ class Wait(TravellerCommand, frozen=True, kw_only=True):
     """Let time pass. Life support runs, and maintenance falls due."""
 
     verb = "wait"
+    ends_moment = True
     subject = "none"
     gm_only = True
     minutes: Annotated[int, Duration(help="Such as 90m, 2h or 7d.")]

@@ -52,11 +52,12 @@ class OnATwo(Roll[bool], frozen=True, kw_only=True):
 
 
 PILOT_THROW = OnATwo(
-    title="Breach: is the pilot hit?", deed="throws for the pilot, hit on a 2", verdicts=("safe", "hit")
+    title="Breach: is the pilot hit?", deed="throws for the pilot, hit on a 2", stakes="Hit on a 2", verdicts=("safe", "hit")
 )
 PLANT_THROW = OnATwo(
     title="Power: does the plant explode?",
     deed="throws for the plant, which explodes on a 2",
+    stakes="It explodes on a 2",
     verdicts=("it holds", "it explodes"),
 )
 LIMB = AtRandom(title="Motor: which limb?", deed="rolls for the limb", among=LIMBS)

@@ -48,7 +48,7 @@ def mechanical(worker: Combatant, title: str, deed: str, other: str = "") -> Thr
     """Ruling: missed maintenance does not count against it, or neglect could never be made good."""
     skill = worker.sheet.mechanical
     modifier = Modifier(level(skill), "untrained" if skill == "untrained" else "Mechanical")
-    return Throw(title=title, deed=deed, other=other, dice=Sum(2), target=8, modifiers=(modifier,))
+    return Throw(title=title, deed=deed, other=other, dice=Sum(2), target=8, public_target=True, modifiers=(modifier,))
 
 
 def jobs_on(world: TravellerWorld, unit: Combatant) -> Iterator[tuple[Combatant, str]]:

@@ -105,6 +105,7 @@ class EndRound(TravellerCommand, frozen=True, kw_only=True):
     """End the round. Its hits take effect, unit by unit in table order."""
 
     verb = "end round"
+    ends_moment = True
     subject = "none"
     gm_only = True
     asks_first = False  # the hits have landed already, and its risks say what they may do
@@ -124,6 +125,7 @@ class EndFight(TravellerCommand, frozen=True, kw_only=True):
     """End the fight and its open round. The lightly wounded recover, and a mech that was hit is due for maintenance."""
 
     verb = "end fight"
+    ends_moment = True
     subject = "none"
     gm_only = True
     restores = True

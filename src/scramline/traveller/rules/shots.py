@@ -73,6 +73,9 @@ def to_hit(options: Options, firer: Combatant, target: Combatant, shot: Shot, ne
     )
     return Throw(
         title="To hit",
+        purpose="throw to hit",
+        stakes="A neighbour of the target" if neighbour else "",
+        public_target=True,
         deed=f"fires the {weapon.name}",
         other=target.name,
         dice=Sum(2),

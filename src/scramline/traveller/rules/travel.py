@@ -9,6 +9,7 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from msgspec import Struct
 
+from scramline.game import GM
 from scramline.errors import InputError
 from scramline.game import Duration, Event, OneOf, Play, Refusal, Scope, Sight, Words, fold, only_changes
 from scramline.game.arguments import DURATION
@@ -99,6 +100,7 @@ class Travel(TravellerCommand, frozen=True, kw_only=True):
     """Travel at the slowest mech's speed, for a time or a distance, or until one runs dry. Everyone else waits."""
 
     verb = "travel"
+    ends_moment = True
     subject = "group"
     gm_only = True
     minutes: Annotated[int | Distance, TimeOrDistance(help="How long or how far: 90m, 1h30m or 300km.")]
@@ -149,7 +151,7 @@ class Travel(TravellerCommand, frozen=True, kw_only=True):
         # A journey of so many hours is waited out if it is cut short. One of so many km ends where it stops.
         pass_time(play, ceil(moving) if isinstance(self.minutes, Distance) else planned, party, terrain.pp, moving)
 
-    def caution(self, world: TravellerWorld, sight: Sight | None = None) -> str:
+    def caution(self, world: TravellerWorld, sight: Sight = GM) -> str:
         setbacks, party = super().caution(world, sight), self.party(world)
         strangers = [mech.name for mech in party if fold(mech.side) != world.party()]
         if 0 < len(strangers) < len(party):

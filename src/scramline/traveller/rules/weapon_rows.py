@@ -8,7 +8,7 @@ from msgspec import structs, to_builtins
 
 from scramline import limits
 from scramline.errors import InputError, at
-from scramline.game import Argument, Command, Event, Flag, Number, Play, Refusal, Scope, Sight, Text, Words
+from scramline.game import GM, Argument, Command, Event, Flag, Number, Play, Refusal, Scope, Sight, Text, Words
 from scramline.game.arguments import check_name
 from scramline.game.values import WHOLE, whole_number
 from scramline.game.words import key, pick
@@ -159,7 +159,7 @@ class AddWeapon(WriteRow, frozen=True, kw_only=True):
             raise _taken(row)
         return self.write(world, self.name)
 
-    def caution(self, world: TravellerWorld, sight: Sight | None = None) -> str:
+    def caution(self, world: TravellerWorld, sight: Sight = GM) -> str:
         if not (row := own_row(world, self.name)):
             return ""
         armed = [unit.name for unit in carriers(world, row.name)]

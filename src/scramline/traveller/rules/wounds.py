@@ -107,7 +107,8 @@ def wound(play: Play[TravellerWorld], unit: Combatant, points: int) -> None:
         _later_wound(play, unit, points)
         return
     unit.wounded = True
-    roll = AtRandom(title="First wound", deed="rolls for the first wound", among=SHORT_NAMES)
+    stakes = _at_stake(unit, points)
+    roll = AtRandom(title="First wound", deed="rolls for the first wound", stakes=stakes, among=SHORT_NAMES)
     if left_over := _lose(play, unit, play.roll(unit, roll), points):
         play.then(_overflow, unit, left_over)
 
@@ -131,7 +132,8 @@ def _overflow(play: Play[TravellerWorld], unit: Combatant, points: int) -> None:
     which = standing[0]
     if len(standing) > 1:
         among = tuple(SHORT_NAMES[index] for index in standing)
-        which = standing[play.roll(unit, AtRandom(title="Rest of the wound", deed="rolls for the rest", among=among))]
+        roll = AtRandom(title="Rest of the wound", deed="rolls for the rest", stakes=_at_stake(unit, points), among=among)
+        which = standing[play.roll(unit, roll)]
     if left_over := _lose(play, unit, which, points):
         play.then(_overflow, unit, left_over)
 
@@ -142,7 +144,8 @@ def _later_wound(play: Play[TravellerWorld], unit: Combatant, points: int) -> No
     if len(standing) > 1:
         choice = WhichCharacteristic(
             unit=unit.name,
-            title=f"Which characteristic takes a wound of {points}?",
+            title="Which characteristic takes the wound?",
+            stakes=_at_stake(unit, points),
             options=tuple(CHARACTERISTICS[index] for index in standing),
             default=(CHARACTERISTICS[which],),
             quiet=True,
@@ -150,6 +153,10 @@ def _later_wound(play: Play[TravellerWorld], unit: Combatant, points: int) -> No
         which = CHARACTERISTICS.index(play.choose(choice))
     if left_over := _lose(play, unit, which, points):
         play.then(_later_wound, unit, left_over)
+
+
+def _at_stake(unit: Combatant, points: int) -> str:
+    return f"A wound of {points}, on {figures(unit.body)}"
 
 
 def _standing(unit: Combatant) -> list[int]:
