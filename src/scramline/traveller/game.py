@@ -1,6 +1,6 @@
 """Traveller, as scenarios, analysis and tables see it."""
 
-from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec import structs

@@ -52,7 +52,10 @@ class OnATwo(Roll[bool], frozen=True, kw_only=True):
 
 
 PILOT_THROW = OnATwo(
-    title="Breach: is the pilot hit?", deed="throws for the pilot, hit on a 2", stakes="Hit on a 2", verdicts=("safe", "hit")
+    title="Breach: is the pilot hit?",
+    deed="throws for the pilot, hit on a 2",
+    stakes="Hit on a 2",
+    verdicts=("safe", "hit"),
 )
 PLANT_THROW = OnATwo(
     title="Power: does the plant explode?",

@@ -9,9 +9,8 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from msgspec import Struct
 
-from scramline.game import GM
 from scramline.errors import InputError
-from scramline.game import Duration, Event, OneOf, Play, Refusal, Scope, Sight, Words, fold, only_changes
+from scramline.game import GM, Duration, Event, OneOf, Play, Refusal, Scope, Sight, Words, fold, only_changes
 from scramline.game.arguments import DURATION
 from scramline.game.values import whole_number
 from scramline.traveller.model.sheet import Options

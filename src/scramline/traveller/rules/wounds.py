@@ -132,7 +132,9 @@ def _overflow(play: Play[TravellerWorld], unit: Combatant, points: int) -> None:
     which = standing[0]
     if len(standing) > 1:
         among = tuple(SHORT_NAMES[index] for index in standing)
-        roll = AtRandom(title="Rest of the wound", deed="rolls for the rest", stakes=_at_stake(unit, points), among=among)
+        roll = AtRandom(
+            title="Rest of the wound", deed="rolls for the rest", stakes=_at_stake(unit, points), among=among
+        )
         which = standing[play.roll(unit, roll)]
     if left_over := _lose(play, unit, which, points):
         play.then(_overflow, unit, left_over)
