@@ -1,6 +1,6 @@
 """Exact odds and sampling, got by running the games' own rules. docs/engine.md explains how."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from random import SystemRandom
@@ -8,17 +8,18 @@ from random import SystemRandom
 from scramline import limits
 from scramline.analysis.engine.memo import TooManyError
 from scramline.analysis.questions.exact import follow_exactly
-from scramline.analysis.questions.query import Query, pose
+from scramline.analysis.questions.query import Progress, Query, pose
+from scramline.analysis.questions.reporting import report_of
 from scramline.analysis.questions.stages import Stages
-from scramline.analysis.reports.report import Report, report_of
+from scramline.analysis.reports.report import Report
+from scramline.analysis.reports.sweep import Sweep
 from scramline.errors import OutOfReachError, at
 from scramline.game.values import whole_number
 from scramline.scenario.file import Scenario
 
-__all__ = ["FIGHTS", "Progress", "Report", "any_seed", "odds", "simulate"]
+__all__ = ["FIGHTS", "Progress", "Report", "Sweep", "any_seed", "odds", "simulate"]
 
 FIGHTS = 20_000
-Progress = Callable[[float], None] | None  # is given the share that is done
 
 
 def odds(

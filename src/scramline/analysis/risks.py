@@ -1,16 +1,20 @@
 """What a command may do, said before it is played: "50% to overheat, 7.6% to start a meltdown"."""
 
-from functools import partial
+from dataclasses import replace
+from functools import cached_property, partial
 from operator import truediv
 from typing import Any, NamedTuple
 
 from msgspec import structs
 
+from scramline.analysis.engine.cells import Cell
 from scramline.analysis.engine.dict_stepper import DictStepper, Tally
 from scramline.analysis.engine.explorer import Explorer
 from scramline.analysis.engine.memo import Memo, TooManyError, collector_paused
+from scramline.analysis.questions.concealment import blanked, can_be_blank, extremes
+from scramline.analysis.reports import assumptions
 from scramline.analysis.reports.wording import percent
-from scramline.game import ENEMY, GM, Choice, Command, Event, Risk, Sight
+from scramline.game import ENEMY, GM, Choice, Command, Event, Field, Risk, Sight
 from scramline.scenario.games import AnyGame, AnyWorld
 from scramline.scenario.steps import carry_out, refusal_of, targets_of
 
@@ -32,34 +36,40 @@ class RiskExplorer(Explorer):
             if not (amount := risk.measure(event)):
                 continue
             if risk.mean:
-                self.note(index, amount)
+                self.note("risk", index, amount)
             elif not self.ledger.met >> index & 1:
                 self.ledger.met |= 1 << index
-                self.note(index, 1)
+                self.note("risk", index, 1)
                 if self.ledger.met == self.all_met:
                     self.drop()
 
     def choose_many(self, choice: Choice) -> tuple[str, ...]:
-        return choice.default or choice.options[: not choice.many]
+        if not choice.quiet:
+            self.note("defaulted", choice)
+        return choice.default or (() if choice.many else choice.options[:1])
 
 
 class Risks(NamedTuple):
     figures: dict[Risk, float]  # a chance, or a mean
     exact: bool = True
+    assumed: tuple[str, ...] = ()
+    left_out: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         """The words for a button; "" if nothing is at stake."""
         about = "" if self.exact else "about "
         shown = {risk.label: f"{n:.1f}" if risk.mean else percent(n) for risk, n in self.figures.items() if n}
-        return ", ".join(f"{about}{figure} {label}" for label, figure in shown.items())
+        words = ", ".join(f"{about}{figure} {label}" for label, figure in shown.items())
+        return words and f"{words} {assumptions.in_a_word(self)}".rstrip()
 
 
 class RiskCalculator:
     """The risks of commands in one world, for one seat. Commands with the same risks share what they learn."""
 
     def __init__(self, game: AnyGame, world: AnyWorld, sight: Sight = GM) -> None:
-        self.game, self.world, self.sight = game, world, sight
+        self.game, self.world, self.sight = game, blanked(game, world, sight), sight
         self.learnt: dict[tuple[Risk, ...], DictStepper] = {}
+        self.unapplied: dict[str, list[str]] = {}
 
     def risks(self, command: Command[Any]) -> Risks:
         """There are none for a command that is refused, or whose odds depend on what the seat may not see."""
@@ -72,36 +82,78 @@ class RiskCalculator:
             return Risks({})
         if (stepper := self.learnt.pop(risks, None)) is None:
             stepper = DictStepper(Memo(RiskExplorer(self.world, risks), truediv), MOST_WORK, keep_ends=False)
-        tally, exact = _tally(command, stepper)
-        if self.sight != GM and _read_secrets(stepper.memo.explorer, self.game, self.sight):
+        found = _worked_out(command, risks, stepper)._replace(left_out=self._left_out(named))
+        explorer = stepper.memo.explorer
+        if any(_cells_read(unit) for unit in explorer.world.units if unit.name in self.sight.veiled):
             return Risks({})
+        if concealed := self._concealed_read(explorer):
+            if not all(map(can_be_blank, concealed)):
+                return Risks({})
+            worlds = extremes(self.game, self.world, self.sight)
+            return _agreed(
+                found, [RiskCalculator(self.game, world, self._unconcealed).risks(command) for world in worlds]
+            )
         self.learnt[risks] = stepper
-        figures = dict.fromkeys(risks, 0.0)
-        for (index, *amount), chance in tally.items():
-            if amount:
-                figures[risks[index]] += amount[0] * chance
-        return Risks({risk: round(figure, 9) for risk, figure in figures.items()}, exact)
+        return found
+
+    @property
+    def _unconcealed(self) -> Sight:
+        """The seat's sight in a world where the fields that can be blank hold made-up values."""
+        concealed = frozenset(pair for pair in self.sight.concealed if not can_be_blank(self.game.field(pair[1])))
+        return structs.replace(self.sight, concealed=concealed)
+
+    def _concealed_read(self, explorer: Explorer) -> list[Field[Any]]:
+        read = {name: _cells_read(explorer.world.unit(name)) for name in self._concealing}
+        fields = [(name, self.game.field(field)) for name, field in self.sight.concealed if read.get(name)]
+        return [
+            field
+            for name, field in fields
+            if read[name] & explorer.cells_read(partial(field.get, explorer.world.unit(name)))
+        ]
+
+    @cached_property
+    def _concealing(self) -> set[str]:
+        return {name for name, _ in self.sight.concealed} & {unit.name for unit in self.world.units}
 
     def _own_risks(self, command: Command[Any], secret: frozenset[str]) -> Risks:
         """Against a secret target: what befalls the unit itself, if that is the same whatever the target is."""
         sight = structs.replace(self.sight, veiled=self.sight.veiled - secret)
-        found = [
-            RiskCalculator(self.game, world, sight).risks(command) for world in self.game.dummies(self.world, secret)
-        ]
-        own = [{risk: figure for risk, figure in risks.figures.items() if risk.own} for risks in found]
-        agreed = own and all(figures == own[0] and risks.exact for figures, risks in zip(own, found, strict=True))
-        return Risks(own[0] if agreed and any(own[0].values()) else {})
+        worlds = self.game.dummies(self.world, secret)
+        if not (found := [RiskCalculator(self.game, world, sight).risks(command) for world in worlds]):
+            return Risks({})
+        own = {risk: figure for risk, figure in found[0].figures.items() if risk.own}
+        agreed = _agreed(found[0]._replace(figures=own), found[1:])
+        return agreed if any(agreed.figures.values()) else Risks({})
+
+    def _left_out(self, names: list[str]) -> tuple[str, ...]:
+        """The gear of these units that no rule applies."""
+        for name in set(names) - {"", *self.unapplied}:
+            units = tuple(unit for unit in self.world.units if unit.name == name)
+            self.unapplied[name] = self.game.left_out(replace(self.world, units=units))
+        return tuple(phrase for name in dict.fromkeys(names) for phrase in self.unapplied.get(name, ()))
 
 
-def _read_secrets(explorer: Explorer, game: AnyGame, sight: Sight) -> bool:
-    for unit in explorer.world.units:
-        read = {cell for name, cell in unit.cells.items() if cell.wanted and name != "present"}
-        if read and unit.name in sight.veiled:
-            return True
-        for name, field in sight.concealed:
-            if name == unit.name and read & explorer.cells_read(partial(game.field(field).get, unit)):
-                return True
-    return False
+def _agreed(risks: Risks, others: list[Risks]) -> Risks:
+    """These risks, if they are exact and the same in each other case; or else none."""
+    same = all(other.exact and risks.figures.items() <= other.figures.items() for other in others)
+    return risks if risks.exact and same else Risks({})
+
+
+def _cells_read(unit: Any) -> set[Cell]:
+    return {cell for name, cell in unit.cells.items() if cell.wanted and name != "present"}
+
+
+def _worked_out(command: Command[Any], risks: tuple[Risk, ...], stepper: DictStepper) -> Risks:
+    tally, exact = _tally(command, stepper)
+    figures, defaulted = dict.fromkeys(risks, 0.0), []
+    for note, chance in tally.items():
+        match note:
+            case "risk", index, amount:
+                figures[risks[index]] += amount * chance
+            case "defaulted", choice:
+                defaulted.append(choice)
+    rounded = {risk: round(figure, 9) for risk, figure in figures.items()}
+    return Risks(rounded, exact, tuple(assumptions.of_choices(defaulted)))
 
 
 @collector_paused()

@@ -4,114 +4,25 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice, product
 from math import prod
-from typing import Any, NamedTuple
+from typing import Any
 
 from scramline import limits
-from scramline.analysis import Progress
-from scramline.analysis.reports.report import Chance, Report
-from scramline.analysis.reports.wording import Bar, Section, figure, mean_figure, percent, win_label
+from scramline.analysis.questions.query import Progress
+from scramline.analysis.reports.report import Report
+from scramline.analysis.reports.sweep import Sweep
 from scramline.errors import InputError, at
 from scramline.game.values import read_keys, whole_number
 from scramline.game.words import STRAIGHT, key, pick
 from scramline.scenario.file import BLANK, PLAY_KEYS, TABLES, Scenario, Source, build
 from scramline.scenario.games import REBUILDING_KEYS, game_named
 
+__all__ = ["Sweep", "parse_vary", "sweep", "variants", "varied_file"]
+
 Varied = Mapping[str, Iterable[Any]]
 RANGE = re.compile(r"\s*([-+]?\d+)\s*(?:\.\.\.?|…)\s*([-+]?\d+)\s*")
-
-
-class Measure(NamedTuple):
-    """One figure of every variant."""
-
-    label: str
-    values: list[Chance]
-    figures: list[str]
-    is_mean: bool = False
-
-
-@dataclass(frozen=True, repr=False)
-class Sweep:
-    """Reports side by side. `settings[n]` gave `reports[n]`."""
-
-    settings: list[dict[str, Any]]
-    reports: list[Report]
-
-    @property
-    def exact(self) -> bool:
-        return all(report.exact for report in self.reports)
-
-    @property
-    def title(self) -> str:
-        return ", ".join(self.settings[0])
-
-    @property
-    def labels(self) -> list[str]:
-        return [", ".join(map(str, setting.values())) for setting in self.settings]
-
-    @property
-    def numeric(self) -> bool:
-        """Whether one number is varied."""
-        return all(len(setting) == 1 and isinstance(setting[self.title], int) for setting in self.settings)
-
-    def measures(self) -> list[Measure]:
-        """Chances first, then means. What never happens is left out, unless the user asked it in those words."""
-        reports, found = self.reports, []
-        for name, label in {name: label for report in reports for name, label in report.labels.items()}.items():
-            found.append(self._chances(label, [report.headline.get(name, 0) for report in reports]))
-        found = [measure for measure in found if any(measure.values) or measure.label in reports[0].asked]
-        for side in dict.fromkeys(side for report in reports for side, chance in report.wins.items() if chance):
-            found.append(self._chances(win_label(side), [report.wins.get(side, 0) for report in reports]))
-        for name in dict.fromkeys(name for report in reports for name in report.means):
-            if all(report.mean(name) is not None for report in reports):
-                values, figures = [r.mean(name) or 0 for r in reports], [mean_figure(r, name) for r in reports]
-                found.append(Measure(f"mean {name}", values, figures, is_mean=True))
-        return found
-
-    def _chances(self, label: str, values: list[Chance]) -> Measure:
-        return Measure(label, values, list(map(figure, self.reports, values)))
-
-    def sections(self) -> list[Section]:
-        found = []
-        for measure in self.measures():
-            sizes = [abs(float(value)) for value in measure.values]
-            whole = (max(sizes) or 1) if measure.is_mean else 1
-            bars = map(Bar, self.labels, (size / whole for size in sizes), measure.figures)
-            found.append(Section(f"{measure.label}, by {self.title}", list(bars)))
-        return found
-
-    def data(self) -> dict[str, Any]:
-        pairs = zip(self.settings, self.reports, strict=True)
-        variants = [{"vary": setting, **report.data()} for setting, report in pairs]
-        return {"sentence": str(self), "exact": self.exact, "variants": variants}
-
-    def svg(self) -> str:
-        from scramline.analysis.reports.charts import sweep_chart
-
-        return sweep_chart(self)
-
-    def _repr_svg_(self) -> str:
-        return self.svg()
-
-    def csv(self) -> str:
-        from scramline.analysis.reports.spreadsheet import sweep_csv
-
-        return sweep_csv(self)
-
-    def __str__(self) -> str:
-        if not (measures := self.measures()):
-            return f"None of it happens, whatever the {self.title}."
-        measure = next((m for m in measures if len(set(m.values)) > 1), measures[0])
-        figures = [f"{float(value):.2f}" if measure.is_mean else percent(value) for value in measure.values]
-        joint = "at" if self.numeric else "for"
-        pairs = [f"{shown} {joint} {label}" for shown, label in zip(figures, self.labels, strict=True)]
-        listed = ", ".join(pairs) if len(pairs) <= 8 else ", ".join([*pairs[: -1 : len(pairs) // 5 + 1], pairs[-1]])
-        return f"{measure.label}, by {self.title}: {listed}{'' if self.exact else ' (sampled)'}."
-
-    def __repr__(self) -> str:
-        return f"<Sweep: {self}>"
 
 
 def parse_vary(texts: Iterable[str]) -> dict[str, list[Any]]:

@@ -14,8 +14,7 @@ from scramline.cli.terminal import print_json
 from scramline.errors import InputError
 
 if TYPE_CHECKING:
-    from scramline.analysis import Report
-    from scramline.analysis.sweeps import Sweep
+    from scramline.analysis import Report, Sweep
 
 OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
 SHARED = (

@@ -7,9 +7,8 @@ from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
-from scramline.analysis import Report
+from scramline.analysis import Report, Sweep
 from scramline.analysis.reports.wording import Section, Spread, percent, remarks, round_table, sections, spreads
-from scramline.analysis.sweeps import Sweep
 from scramline.cli.terminal import printable
 
 BAR = 20

@@ -22,8 +22,8 @@ from scramline.scenario.language import Line, parse_line
 from scramline.scenario.offers import legal_commands
 
 if TYPE_CHECKING:
-    from scramline.analysis import Report
-    from scramline.analysis.sweeps import Sweep
+    from scramline.analysis import Report, Sweep
+    from scramline.analysis.risks import Risks
 
 T = TypeVar("T")
 
@@ -33,6 +33,20 @@ class Account(list[str]):
 
     def __str__(self) -> str:
         return "\n".join(self)
+
+
+class Chances(dict[str, float]):
+    """A line's risks by label. Printed, it gives its button's words, and then what those take for granted."""
+
+    def __init__(self, risks: "Risks") -> None:
+        super().__init__({risk.label: figure for risk, figure in risks.figures.items()})
+        self._risks = risks
+        self.exact, self.assumed, self.left_out = risks.exact, risks.assumed, risks.left_out
+
+    def __str__(self) -> str:
+        from scramline.analysis.reports import assumptions
+
+        return ". ".join(filter(None, [str(self._risks), assumptions.in_full(self._risks)]))
 
 
 class Future(TypedDict, total=False):
@@ -132,12 +146,11 @@ class Fight:
         actor = None if unit is None else self._world.unit(_checked("unit", unit, str))
         return [str(command) for command in legal_commands(self._game, self._world, actor)]
 
-    def risks(self, line: str) -> dict[str, float]:
+    def risks(self, line: str) -> Chances:
         """What a line may do, as its button would say: `{"to overheat": 0.5}`."""
         from scramline.analysis.risks import RiskCalculator
 
-        figures = RiskCalculator(self._game, self._world).risks(self._line(line).command).figures
-        return {risk.label: figure for risk, figure in figures.items()}
+        return Chances(RiskCalculator(self._game, self._world).risks(self._line(line).command))
 
     def odds(
         self, *asks: str, mean: str | Iterable[str] = (), fractions: bool = False, **future: Unpack[Future]

@@ -1,5 +1,6 @@
 """From a filled-in form to its answers."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import product
@@ -7,8 +8,10 @@ from typing import Any
 
 from msgspec import Struct
 
+from scramline.analysis.questions.concealment import blanked, can_be_blank
+from scramline.analysis.reports.wording import field_words
 from scramline.errors import InputError, at
-from scramline.game import GM, Sight, Unit
+from scramline.game import GM, Sight, Unit, fold
 from scramline.game.values import read_value
 from scramline.game.words import pick
 from scramline.scenario.file import Source, build
@@ -19,6 +22,8 @@ from scramline.studies.recipe import Answer, Bench, Recipe
 
 RECIPES = {"lancer": lancer.RECIPES, "traveller": traveller.RECIPES}
 STOCK = {"lancer": lancer.STOCK, "traveller": traveller.STOCK}
+# Every player's answer about the whole fight says this, or its absence would tell them that nothing is hidden.
+ONLY_THE_KNOWN = "no unit takes part but those that you can see"
 
 
 class Subject(Struct, forbid_unknown_fields=True):
@@ -43,6 +48,9 @@ class Setting:
 
     game_name: str
     world: AnyWorld
+    for_player: bool = False
+    held: frozenset[int] = frozenset()  # the ids of the asker's own units
+    withheld: tuple[str, ...] = ()  # units still fighting that the asker knows of, but that are not in `world`
 
     @property
     def game(self) -> AnyGame:
@@ -54,42 +62,83 @@ class Setting:
     def candidates(self, recipe: type[Recipe], role: int) -> list[Unit]:
         return [unit for unit in self.world.present() if unit.part_of is None and recipe.suits(role, unit)]
 
-    def subjects(self, recipe: type[Recipe], named: list[str]) -> tuple[Unit, ...]:
-        """Those named and, for the rest, the first that suit."""
+    def subjects(self, recipe: type[Recipe], named: Sequence[str]) -> tuple[Unit, ...]:
+        """Those named and, for a role with no name or an empty one, the likeliest that suits."""
         chosen: list[Unit] = []
         for role, title in enumerate(recipe.subjects):
             free = {unit.name: unit for unit in self.candidates(recipe, role) if unit not in chosen}
-            if not free:
-                raise InputError(f"no unit whose figures you may see can be the {title.lower()} of this question")
-            with at(title, field=title):
-                chosen.append(free[pick("unit", named[role], free) if role < len(named) else next(iter(free))])
+            if free and role < len(named) and named[role]:
+                with at(title, field=title):
+                    chosen.append(free[pick("unit", named[role], free)])
+            elif likeliest := self._likeliest(recipe, list(free.values()), chosen):
+                chosen.append(likeliest)
+            else:
+                seen = " whose figures you may see" if self.for_player else ""
+                raise InputError(f"this question needs {recipe.needs[role]}, and the table has none{seen}")
         return tuple(chosen)
 
+    def _likeliest(self, recipe: type[Recipe], free: list[Unit], chosen: list[Unit]) -> Unit | None:
+        if chosen:
+            return next((unit for unit in free if fold(unit.side) != fold(chosen[0].side)), None)
+        return max(free, key=lambda unit: (unit.id in self.held, recipe.urgency(self.world, unit)), default=None)
 
-def setting_for(game: AnyGame, world: AnyWorld | None = None, sight: Sight = GM) -> Setting:
+    def bench(self, recipe: type[Recipe], named: Sequence[str]) -> Bench:
+        """The fight cut down to a recipe's subjects, if it has any: others could only get in the way."""
+        world, subjects = self.world, self.subjects(recipe, named)
+        if subjects:
+            others = [unit for unit in world.units if unit.part_of is None and unit not in subjects]
+            world = _without(self.game, world, others)
+        concealing = [unit for unit in world.present() if unit.concealed] if self.for_player else []
+        assumed = [f"{unit.name} has no {field_words(unit.concealed[0])}, as the GM hides that" for unit in concealing]
+        if self.for_player and not subjects:
+            assumed.append(ONLY_THE_KNOWN)
+        secret = (*(() if subjects else self.withheld), *(unit.name for unit in concealing))
+        return Bench(self.game, world, tuple(unit.id for unit in subjects), tuple(assumed), secret)
+
+
+def setting_for(game: AnyGame, world: AnyWorld | None = None, sight: Sight = GM, held: Collection[int] = ()) -> Setting:
     """With no world, two stock units."""
     if world is None:
         return Setting(game.name, build(Source({"game": game.name, "units": STOCK[game.name]})).world)
-    secret = sight.veiled | {name for name, _ in sight.concealed}
-    leaders = {unit.id if unit.part_of is None else unit.part_of for unit in world.units if unit.name in secret}
-    world = _without(game, world.draft(), [unit for unit in world.units if unit.id in leaders])
+    if sight is GM:
+        return Setting(game.name, world)
+    secret = sight.veiled | {name for name, field in sight.concealed if not can_be_blank(game.field(field))}
+    ids = {unit.id if unit.part_of is None else unit.part_of for unit in world.units if unit.name in secret}
+    leaving = [unit for unit in world.units if unit.id in ids]
+    withheld = [unit.name for unit in leaving if unit.name not in sight.unknown and unit.present and not unit.beaten]
+    world = _without(game, blanked(game, world, sight).draft(), leaving)
     for unit, field in product(world.units, game.fields.values()):
-        if field.gm_only and sight is not GM:
+        if field.gm_only:
             setattr(unit, field.name, getattr(type(unit), field.name))  # the part's default
-    return Setting(game.name, world)
+    return Setting(game.name, world, True, frozenset(held), tuple(withheld))
 
 
 def answer(setting: Setting, request: Request) -> list[Answer]:
     game, recipe = setting.game, setting.recipe(request.recipe)
     form: Recipe = read_value(request.inputs, recipe)
-    subjects = setting.subjects(recipe, [subject.name for subject in request.subjects])
-    world = with_options(game, setting.world, request.options)
-    if subjects:  # the others could only get in the way, as with a blast that asks who is caught
-        world = _without(game, world, [unit for unit in world.units if unit.part_of is None and unit not in subjects])
-    for unit, subject in zip(subjects, request.subjects, strict=False):
+    bench = setting.bench(recipe, [subject.name for subject in request.subjects])
+    world, changes = with_options(game, bench.world, request.options), []
+    for name in world.options.__struct_fields__:
+        changes += _change(
+            f"the option “{field_words(name)}”", *(getattr(w.options, name) for w in (bench.world, world))
+        )
+    for unit, subject in zip(bench.subjects, request.subjects, strict=False):
         with at(unit.name):
             world = edit_unit(game, world, unit.name, subject.figures)
-    return list(form.answers(Bench(game, world, tuple(world.by_id(unit.id) for unit in subjects))))
+        for field in map(game.field, subject.figures):
+            changes += _change(
+                f"{unit.name}'s {field_words(field.name)}", field.get(unit), field.get(world.by_id(unit.id))
+            )
+    return list(form.answers(bench.assuming(*changes, world=world)))
+
+
+def _change(what: str, before: object, after: object) -> list[str]:
+    """The assumption that a figure is not what the table has."""
+    if before == after:
+        return []
+    if isinstance(after, bool):
+        return [f"{what} is {'on' if after else 'off'}"]
+    return [f"{what} is {after if isinstance(after, int | float | str) else 'changed'}"]
 
 
 def _without(game: AnyGame, world: AnyWorld, units: list[Unit]) -> AnyWorld:

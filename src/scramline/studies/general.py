@@ -1,19 +1,20 @@
 """Questions for either game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Annotated, Any
 
 from msgspec import Meta
 
 from scramline import analysis, limits
-from scramline.analysis import sweeps
+from scramline.analysis import Report, sweeps
 from scramline.errors import InputError
-from scramline.scenario.file import build
-from scramline.studies.recipe import Answer, Bench, Recipe, Rounds, answer_of, ask
+from scramline.game import fold
+from scramline.scenario.file import Scenario, build
+from scramline.studies.recipe import Answer, Bench, Recipe, Rounds, answer_of
 
-Lines = Annotated[str, Meta(max_length=20_000)]
-Fights = Annotated[int, Meta(ge=100, le=limits.FIGHTS, description="More fights give a narrower interval")]
+Lines = Annotated[str, Meta(max_length=limits.FILE_BYTES)]
+Fights = Annotated[int, Meta(ge=1, le=limits.FIGHTS, description="More fights give a narrower interval")]
 
 
 class WhoWins(Recipe, frozen=True, kw_only=True):
@@ -24,9 +25,10 @@ class WhoWins(Recipe, frozen=True, kw_only=True):
     fights: Fights = 5_000
 
     def answers(self, bench: Bench) -> Iterator[Answer]:
-        if len(bench.world.sides()) < 2:
-            raise InputError("this takes units on two sides, with figures that you may see")
-        yield answer_of("", ask(bench.scenario(rounds=self.rounds), {}, fights=self.fights))
+        _need_every_figure(bench)
+        if len({fold(unit.side) for unit in bench.world.present() if not unit.beaten}) < 2:
+            raise InputError("there is no fight to win: it takes units still standing on two sides")
+        yield answer_of("", bench.ask(bench.scenario(rounds=self.rounds), {}, fights=self.fights))
 
 
 class YourOwn(Recipe, frozen=True, kw_only=True):
@@ -39,15 +41,35 @@ class YourOwn(Recipe, frozen=True, kw_only=True):
     ask: Annotated[Lines, Meta(description="Conditions, one to a line. With none, every field is given")] = ""
     mean: Annotated[Lines, Meta(description="Fields to average, one to a line")] = ""
     vary: Annotated[Lines, Meta(description="Values to compare, as NAME=1..8 or NAME=laser,gun")] = ""
-    fights: Annotated[int | None, Meta(description="Sample this many, instead of following every roll")] = None
+    fights: Annotated[Fights | None, Meta(description="Sample this many, instead of following every roll")] = None
 
     def answers(self, bench: Bench) -> Iterator[Answer]:
         rounds: dict[str, Any] = {} if self.rounds is None else {"rounds": self.rounds}
         source = bench.source(script=self.script, plan=self.plan, **rounds)
         analyse = analysis.odds if self.fights is None else partial(analysis.simulate, fights=self.fights, seed=0)
         asks, means, vary = ([*filter(str.strip, text.splitlines())] for text in (self.ask, self.mean, self.vary))
+        if not (self.script.strip() or self.plan.strip()) and self.rounds != 0:
+            _need_every_figure(bench)  # the sides would fight it out
+        if absent := [name for name in bench.secret if name not in {unit.name for unit in bench.world.units}]:
+            bench = bench.assuming(f"the fight goes on without {_listed(absent)}, whose figures you may not see")
+
+        def report(scenario: Scenario, progress: object = None) -> Report:
+            return bench.qualified(analyse(scenario, asks, means))
+
         if vary:
             found = sweeps.variants(partial(sweeps.varied_file, source), sweeps.parse_vary(vary))
-            yield answer_of("", sweeps.sweep(found, lambda scenario, _: analyse(scenario, asks, means)))
+            yield answer_of("", sweeps.sweep(found, report))
         else:
-            yield answer_of("", analyse(build(source), asks, means))
+            yield answer_of("", report(build(source)))
+
+
+def _need_every_figure(bench: Bench) -> None:
+    if bench.secret:
+        raise InputError(
+            f"only the GM can ask this, as it depends on hidden figures of {_listed(bench.secret)}"
+        )
+
+
+def _listed(names: Sequence[str]) -> str:
+    *first, last = names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} others"]
+    return f"{', '.join(first)} and {last}" if first else last

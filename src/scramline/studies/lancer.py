@@ -4,17 +4,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Any
 
-from msgspec import Meta
+from msgspec import Meta, to_builtins
 
+from scramline import analysis
 from scramline.analysis import Report
 from scramline.chance import Amount
 from scramline.errors import InputError, at
 from scramline.game import fold, quote
 from scramline.scenario.file import Scenario
+from scramline.scenario.steps import refusal_of
 from scramline.studies.general import WhoWins, YourOwn
-from scramline.studies.recipe import Answer, Bench, Recipe, Rounds, answer_of, ask, compare
+from scramline.studies.recipe import Answer, Bench, Recipe, Rounds, answer_of, compare
 
 REACTOR = ("heat", "heat_cap", "stress", "engineering")
+MOST_WEAPONS = 12
+USUAL_WEAPONS = ("Heavy Machine Gun", "Howitzer", "Anti-Materiel Rifle")
 Heat = Annotated[str, Meta(max_length=20)]
 STOCK = {
     "Atlas": {"max_hp": 12, "heat_cap": 8, "heat": 4, "stress": 3, "overcharge": 2, "engineering": 2, "grit": 1,
@@ -25,9 +29,9 @@ STOCK = {
 
 def reactor_fates(bench: Bench) -> dict[str, str]:
     (name,), (mech,) = bench.names, bench.subjects
-    counting = bench.game.field("countdown").get(mech) is not None
+    counting = mech.countdown is not None
     return {
-        f"{name}.stress < {bench.game.field('stress').get(mech)}": f"{mech.name} overheats",
+        f"{name}.stress < {mech.stress}": f"{mech.name} overheats",
         **({} if counting else {f"ever {name}.countdown >= 0": "a meltdown starts"}),
         f"{name}.destroyed": f"{mech.name} is destroyed",
     }
@@ -35,10 +39,15 @@ def reactor_fates(bench: Bench) -> dict[str, str]:
 
 class OfAMech(Recipe, frozen=True, kw_only=True):
     options = ("edition",)
+    needs = ("a mech that is not destroyed",)
 
     @classmethod
     def suits(cls, role: int, unit: Any) -> bool:
         return bool(unit.sheet.kind == "mech" and not unit.destroyed)
+
+    @classmethod
+    def urgency(cls, world: Any, unit: Any) -> int:
+        return int(world.active == unit.id)
 
 
 class Overcharge(OfAMech, frozen=True, kw_only=True):
@@ -51,13 +60,15 @@ class Overcharge(OfAMech, frozen=True, kw_only=True):
     def answers(self, bench: Bench) -> Iterator[Answer]:
         (name,), (mech,) = bench.names, bench.subjects
         script = f"force {name} overcharge\n{name} heat {_amount(self, 'heat_after')} self if not destroyed"
+        if refusal := refusal_of(bench.scenario(script=script).script[0].command, bench.world):
+            bench = bench.assuming(f"the GM allows it, though {refusal.reason}")
 
         def starting_at(heat: int) -> Report:
-            return ask(bench.scenario({mech.name: {"heat": heat}}, script=script), reactor_fates(bench))
+            return bench.ask(bench.scenario({mech.name: {"heat": heat}}, script=script), reactor_fates(bench))
 
-        yield answer_of("Now", starting_at(bench.game.field("heat").get(mech)))
+        yield answer_of("Now", starting_at(mech.heat))
         cap = mech.sheet.heat_cap
-        yield answer_of("From other heat", compare("heat before", range(0, cap + 1, 1 + cap // 20), starting_at))
+        yield answer_of("From other heat", compare("starting heat", range(0, cap + 1, 1 + cap // 20), starting_at))
 
 
 class Loop(OfAMech, frozen=True, kw_only=True):
@@ -80,9 +91,11 @@ class Loop(OfAMech, frozen=True, kw_only=True):
             {name} overcharge
             {name} heat {_amount(self, "own_heat")} self"""
 
+        bench = bench.assuming(f"{mech.name} starts with no heat")
+
         def with_cap(cap: int) -> Report:
             scenario = bench.scenario({mech.name: {"heat_cap": cap, "heat": 0}}, plan=plan, rounds=self.rounds)
-            return ask(scenario, reactor_fates(bench))
+            return bench.ask(scenario, reactor_fates(bench))
 
         low, high = sorted((self.lowest_cap, self.highest_cap))
         yield answer_of("", compare("heat cap", range(low, high + 1), with_cap))
@@ -103,9 +116,9 @@ class Invade(OfAMech, frozen=True, kw_only=True):
 
         def after(count: int) -> Report:
             script = f"force {hacker} invade {name} if not {name}.destroyed\n" * count
-            return ask(bench.scenario(units, script=script), reactor_fates(bench))
+            return bench.ask(bench.scenario(units, script=script), reactor_fates(bench))
 
-        yield answer_of("", compare("Invades", range(1, self.invades + 1), after))
+        yield answer_of("", compare("number of Invades", range(1, self.invades + 1), after))
 
 
 class RetryOrEject(OfAMech, frozen=True, kw_only=True):
@@ -115,13 +128,20 @@ class RetryOrEject(OfAMech, frozen=True, kw_only=True):
     subjects = {"Mech": ("retry_countdown", "engineering")}
 
     @classmethod
-    def suggested(cls, bench: Bench) -> dict[str, Any]:
-        return {} if bench.game.field("retry_countdown").get(bench.subjects[0]) is not None else {"retry_countdown": 3}
+    def urgency(cls, world: Any, unit: Any) -> int:
+        return 2 if unit.retry_countdown is not None else super().urgency(world, unit)
 
     def answers(self, bench: Bench) -> Iterator[Answer]:
         (name,), (mech,) = bench.names, bench.subjects
-        if (turns := bench.game.field("retry_countdown").get(mech)) is None:
-            raise InputError("give it a countdown to retry", field="retry_countdown")
+        if mech.pilot_status != "aboard":
+            raise InputError(f"{mech.name} has no pilot aboard, so nobody can retry or eject")
+        if (turns := mech.retry_countdown) is None:
+            cause = (
+                f"the GM hides {mech.name}'s countdown" if bench.secret else f"{mech.name} has no countdown to retry"
+            )
+            raise InputError(f"{cause}: type a number of turns to see what would happen", field="retry_countdown")
+        if mech.ejected:
+            bench = bench.assuming(f"nobody ejects, as {mech.name} has done so since its last Full Repair")
         retry, eject = f"{name} retry", f"{name} eject if countdown == 0"
         # Where a retry takes the whole turn, the last turn cannot hold both.
         ways = {
@@ -133,18 +153,18 @@ class RetryOrEject(OfAMech, frozen=True, kw_only=True):
 
         def by(way: str) -> Report:
             scenario = bench.scenario(plan="\n".join(ways[way]), rounds=turns + 1)
-            return ask(_from_this_turn(scenario), fates)
+            return bench.ask(_from_this_turn(scenario), fates)
 
         yield answer_of("", compare("choice", ways, by))
 
 
 class Weapons(OfAMech, frozen=True, kw_only=True):
-    """Damage dealt to a dummy, and the heat that it costs, firing one weapon in each turn."""
+    """Damage dealt to a dummy by one weapon, fired in each turn that it can be, and the heat that an attack costs."""
 
     question = "Which weapon does the most?"
     subjects = {"Mech": ("grit", "heat_cap")}
     weapons: Annotated[
-        tuple[str, ...], Meta(max_length=12, description="Its own or any official ones, with commas")
+        tuple[str, ...], Meta(max_length=MOST_WEAPONS, description="Its own or any official ones, with commas")
     ] = ()
     target_evasion: Annotated[int, Meta(ge=0, le=30)] = 10
     target_armor: Annotated[int, Meta(ge=0, le=10)] = 1
@@ -152,28 +172,63 @@ class Weapons(OfAMech, frozen=True, kw_only=True):
 
     @classmethod
     def suggested(cls, bench: Bench) -> dict[str, Any]:
-        own = [weapon.name for weapon in bench.subjects[0].sheet.weapons if "," not in weapon.name]
-        return {"weapons": own[:12] if len(own) > 1 else [*own, "Heavy Machine Gun", "Howitzer", "Anti-Materiel Rifle"]}
+        own = [weapon.name.replace(",", "") for weapon in bench.subjects[0].sheet.weapons]
+        return {"weapons": own[:MOST_WEAPONS] if len(own) > 1 else list(dict.fromkeys([*own, *USUAL_WEAPONS]))}
 
     def answers(self, bench: Bench) -> Iterator[Answer]:
         (name,), (mech,) = bench.names, bench.subjects
-        if not self.weapons:
-            raise InputError("name the weapons to compare", field="weapons")
         target = "Dummy" if fold(mech.name) != "dummy" else "Target"
+        with at("", field="weapons"):
+            bench, weapons = self._on_the_range(bench, target)
+        heats, faults = {}, []
+        for weapon in weapons:
+            # One attack, under a cap that it cannot reach, leaves all the heat that it cost.
+            shot = bench.scenario({mech.name: {"heat_cap": 999}}, plan=_volley(name, target, weapon.name))
+            once = analysis.odds(shot, means=[f"{name}.heat"])
+            if once.refused[0].share == 1:
+                faults.append(next(iter(once.refused[0].reasons)))
+            elif not weapon.damage:
+                faults.append(f"{mech.name}'s {weapon.name} has no damage dice or figure")
+            else:
+                heats[weapon.name] = once
+        if not heats:
+            raise InputError(f"there is nothing to compare, as {'; '.join(dict.fromkeys(faults))}", field="weapons")
+        bench = bench.assuming(*(f"{fault}, so it is not compared" for fault in faults))
+        reports = {weapon: self._fired(bench, target, weapon, once) for weapon, once in heats.items()}
+        best_first = sorted(reports, key=lambda weapon: -reports[weapon].means[f"{mech.name}.damage_dealt"])
+        yield answer_of("", compare("weapon", best_first, reports.__getitem__))
+
+    def _on_the_range(self, bench: Bench, target: str) -> tuple[Bench, list[Any]]:
+        """The mech, rested and with the weapons that it lacks, facing a dummy; and the weapons to compare."""
+        (mech,) = bench.subjects
+        own = {fold(weapon.name.replace(",", "")): weapon for weapon in mech.sheet.weapons}
+        wanted = {fold(name.replace(",", "")): name for name in self.weapons or self.suggested(bench)["weapons"]}
+        carried = [*to_builtins(mech.sheet.weapons), *(name for key, name in wanted.items() if key not in own)]
+        rested = {"weapons": carried, "heat": 0, "burn": 0, "countdown": None, "statuses": [], "unloaded": []}
         figures = {"evasion": self.target_evasion, "e_defense": self.target_evasion, "armor": self.target_armor}
-        dummy = {"kind": "npc", "max_hp": 999, "heat_cap": 999, "activations": 0, **figures}
+        dummy = {"kind": "npc", "side": target, "max_hp": 999, "heat_cap": 999, "activations": 0, **figures}
+        world = bench.scenario({mech.name: rested, target: dummy}).world
+        armed = world.unit(mech.name)
+        armed.damage_dealt = 0
+        weapons = [own[key] for key in wanted if key in own] + list(armed.sheet.weapons[len(mech.sheet.weapons) :])
+        return bench.assuming(world=world), weapons
 
-        def with_weapon(weapon: str) -> Report:
-            own = [item for item in mech.sheet.weapons if fold(item.name) == fold(weapon)]
-            with at("", field="weapons"):
-                armed = bench.scenario({mech.name: {"weapons": own or [weapon], "heat": 0}, target: dummy}).world
-                fitted = quote(armed.unit(mech.name).sheet.weapons[0].name)
-            plan = f"{name} barrage {target} with {fitted}\n{name} stabilize"  # it reloads when it cannot fire
-            armed.unit(mech.name).damage_dealt = 0
-            scenario = replace(bench, world=armed).scenario(plan=plan, rounds=self.rounds)
-            return ask(scenario, {}, [f"{name}.damage_dealt", f"{name}.heat", f"{name}.stress"])
+    def _fired(self, bench: Bench, target: str, weapon: str, once: Report) -> Report:
+        (name,), (mech,) = bench.names, bench.subjects
+        scenario = bench.scenario(plan=_volley(name, target, weapon), rounds=self.rounds)
+        rested = bench.assuming(f"{mech.name} starts loaded, with no heat, status or countdown")
+        report = rested.ask(scenario, {}, [f"{name}.damage_dealt"])
+        labels = {
+            f"{mech.name}.damage_dealt": f"damage in {self.rounds} {'round' if self.rounds == 1 else 'rounds'}",
+            f"{mech.name}.heat": "heat for one attack",
+        }
+        units = {mech.name: report.units[mech.name] | once.units[mech.name]}
+        return replace(report, units=units, means=report.means | once.means, labels=labels)
 
-        yield answer_of("", compare("weapon", self.weapons, with_weapon))
+
+def _volley(name: str, target: str, weapon: str) -> str:
+    """A turn in which the mech fires this weapon, or reloads if it cannot."""
+    return f"{name} barrage {target} with {quote(weapon, [fold(weapon)])}\n{name} stabilize\nend turn caught nobody"
 
 
 def _amount(form: Recipe, name: str) -> Amount:

@@ -7,10 +7,9 @@ from typing import Annotated, Any, ClassVar
 from msgspec import Meta, Struct
 
 from scramline import analysis
-from scramline.analysis import Report, sweeps
+from scramline.analysis import Report, Sweep
 from scramline.analysis.reports.wording import Section, Spread, remarks, sections, spreads
-from scramline.analysis.sweeps import Sweep
-from scramline.game import Unit, quote
+from scramline.game import quote
 from scramline.scenario.file import Scenario, Source, build
 from scramline.scenario.games import AnyGame, AnyWorld
 from scramline.scenario.running import run
@@ -46,13 +45,22 @@ class Bench:
 
     game: AnyGame
     world: AnyWorld
-    subjects: tuple[Unit, ...]
+    subject_ids: tuple[int, ...]
+    assumed: tuple[str, ...] = ()  # every report from `ask` and `qualified` says these
+    secret: tuple[str, ...] = ()  # units that the asker knows of, but with figures that they may not see
+
+    @property
+    def subjects(self) -> tuple[Any, ...]:
+        return tuple(map(self.world.by_id, self.subject_ids))
 
     @property
     def names(self) -> tuple[str, ...]:
         """As a line or a condition writes them."""
         verbs = [word for kind in self.game.commands for word in kind.verb.split()]
         return tuple(quote(unit.name, [*verbs, "and", "or", "not", "ever"]) for unit in self.subjects)
+
+    def assuming(self, *clauses: str, world: AnyWorld | None = None) -> "Bench":
+        return replace(self, assumed=(*self.assumed, *clauses), world=world or self.world)
 
     def between_rounds(self) -> AnyWorld:
         """The world with its open round played out, so that a unit which has acted can act again."""
@@ -65,20 +73,24 @@ class Bench:
     def scenario(self, units: Mapping[str, Any] | None = None, **play: Any) -> Scenario:
         return build(self.source(units, **play))
 
+    def ask(
+        self, scenario: Scenario, asks: Mapping[str, str], means: Iterable[str] = (), fights: int | None = None
+    ) -> Report:
+        """`asks` gives each condition the words that it is reported in."""
+        if fights:
+            report = analysis.simulate(scenario, asks, means, fights=fights, seed=0)
+        else:
+            report = analysis.odds(scenario, asks, means)
+        # The plan is not the reader's own, so its refusals would tell them nothing.
+        return replace(self.qualified(report), labels=report.labels | dict(asks), refused=[])
 
-def ask(scenario: Scenario, asks: Mapping[str, str], means: Iterable[str] = (), fights: int | None = None) -> Report:
-    """`asks` gives each condition the words that it is reported in."""
-    report = (
-        analysis.simulate(scenario, asks, means, fights=fights, seed=0)
-        if fights
-        else analysis.odds(scenario, asks, means)
-    )
-    return replace(report, labels=report.labels | dict(asks), refused=[])  # the plan is not the reader's own
+    def qualified(self, report: Report) -> Report:
+        return replace(report, assumed=(*self.assumed, *report.assumed))
 
 
 def compare(by: str, values: Iterable[Any], report: Callable[[Any], Report]) -> Sweep:
     settings = [{by: value} for value in values]
-    return sweeps.Sweep(settings, [report(setting[by]) for setting in settings])
+    return Sweep(settings, [report(setting[by]) for setting in settings])
 
 
 class Recipe(Struct, frozen=True, kw_only=True):
@@ -87,11 +99,17 @@ class Recipe(Struct, frozen=True, kw_only=True):
     question: ClassVar[str]
     # For each unit that it is about: what the form calls it, and the fields that can be tried at other values.
     subjects: ClassVar[dict[str, tuple[str, ...]]] = {}
+    needs: ClassVar[tuple[str, ...]] = ()  # for each of them, what sort of unit suits
     options: ClassVar[tuple[str, ...]] = ()
 
     @classmethod
     def suits(cls, role: int, unit: Any) -> bool:
         return True
+
+    @classmethod
+    def urgency(cls, world: Any, unit: Any) -> int:
+        """The page opens on the unit for which this is highest, among the asker's own if they have any."""
+        return 0
 
     @classmethod
     def suggested(cls, bench: Bench) -> dict[str, Any]:

@@ -7,12 +7,13 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from scramline.analysis import Report
+from scramline.analysis.reports import assumptions
 from scramline.analysis.reports.wording import Bar, Section, percent
-from scramline.analysis.risks import RiskCalculator
+from scramline.analysis.risks import RiskCalculator, Risks
 from scramline.errors import InputError
 from scramline.scenario.steps import refusal_of
 from scramline.studies.general import Fights, WhoWins, YourOwn
-from scramline.studies.recipe import Answer, Bench, Recipe, Rounds, answer_of, ask, compare
+from scramline.studies.recipe import Answer, Bench, Recipe, Rounds, answer_of, compare
 
 Facing = Annotated[Literal["front", "side", "rear"], Meta(description="Where the shots land")]
 BANDS = {"short": 0, "medium": 2, "long": 6, "very long": 15}
@@ -30,34 +31,54 @@ class Power(OfWeapons, frozen=True, kw_only=True):
 
     question = "How many pp should this shot get?"
     subjects = {"Firer": ("weapon", "skill", "pp", "band"), "Target": ("band",)}
+    needs = ("a mech that is not beaten", "an enemy that is not beaten")
     options = ("dark",)
     facing: Facing = "front"
     most_pp: Annotated[int, Meta(ge=2, le=20, description="For one shot")] = 10
     rounds: Rounds = 5
+    fights: Fights = 20_000
 
     @classmethod
     def suits(cls, role: int, unit: Any) -> bool:
-        return not unit.destroyed and (role == 1 or unit.sheet.kind == "mech")
+        return not unit.beaten and (role == 1 or unit.sheet.kind == "mech")
 
     def answers(self, bench: Bench) -> Iterator[Answer]:
         (firer, target), (mech, foe) = bench.names, bench.subjects
-        powers = range(1, self.most_pp + 1)
-        shots = bench.scenario(script="".join(f"{firer} fire {target} pp up to {pp}\n" for pp in powers)).script
-        world = bench.between_rounds() if refusal_of(shots[0].command, bench.world) else bench.world
-        if refusal := refusal_of(shots[0].command, world):
+        lines = "".join(f"{firer} fire {target} pp {pp}\n" for pp in range(1, self.most_pp + 1))
+        shots: list[Any] = [line.command for line in bench.scenario(script=lines).script]
+        if refusal_of(shots[0], bench.world):
+            bench = bench.assuming("the shot is in the next round", world=bench.between_rounds())
+        if refusal := refusal_of(shots[0], bench.world):
             raise InputError(refusal.reason)
-        chances = [next(iter(RiskCalculator(bench.game, world).risks(shot.command).figures.values())) for shot in shots]
-        bars = [Bar(f"{pp} pp", chance, percent(chance)) for pp, chance in zip(powers, chances, strict=True)]
-        enough = bars[chances.index(max(chances))]
-        sentence = f"{bars[0].figure} to hit for 1 pp, and {enough.figure} for {enough.label}."
-        yield Answer("One shot", sentence, [Section("To hit", bars)], {"to_hit": chances})
 
         def at_power(pp: int) -> Report:
             plan = f"{firer} fire {target} pp up to {pp} {self.facing} if not {target}.beaten"
             fates = {f"{target}.beaten": f"{foe.name} is beaten", f"not {firer}.powered": f"{mech.name} runs dry"}
-            return ask(bench.scenario(plan=plan, rounds=self.rounds), fates, fights=20_000)
+            return bench.ask(bench.scenario(plan=plan, rounds=self.rounds), fates, fights=self.fights)
 
-        yield answer_of(f"{self.rounds} rounds of it", compare("pp a shot", powers, at_power))
+        title = f"{self.rounds} {'round' if self.rounds == 1 else 'rounds'} of it"
+        if (weapon := shots[0].shot(mech).weapon).powered:
+            affordable = {f"{shot.pp} pp": shot for shot in shots if not refusal_of(shot, bench.world)}
+            yield _one_shot(bench, affordable)
+            yield answer_of(title, compare("pp for each shot", range(1, len(affordable) + 1), at_power))
+        else:
+            yield _one_shot(bench, {f"the {weapon.name}, which takes no pp": shots[0]})
+            yield answer_of(title, at_power(1))
+
+
+def _one_shot(bench: Bench, shots: dict[str, Any]) -> Answer:
+    calculator = RiskCalculator(bench.game, bench.world)
+    chances = [next(iter(calculator.risks(shot).figures.values())) for shot in shots.values()]
+    bars = [Bar(label, chance, percent(chance)) for label, chance in zip(shots, chances, strict=True)]
+    best = bars[chances.index(max(chances))]
+    sentence = f"{bars[0].figure} to hit with {bars[0].label}"
+    if best is not bars[0]:
+        sentence += f", and {best.figure} with {best.label}"
+    if best is not bars[-1]:
+        sentence += f": up to {bars[-1].label}, more adds nothing"
+    risks = Risks({}, assumed=bench.assumed)
+    sentence = f"{sentence}. {assumptions.in_brief(risks)}".rstrip()
+    return Answer("One shot", sentence, [Section("To hit", bars)], {"to_hit": chances, "assumed": list(bench.assumed)})
 
 
 class GunOrLaser(OfWeapons, frozen=True, kw_only=True):
@@ -65,6 +86,7 @@ class GunOrLaser(OfWeapons, frozen=True, kw_only=True):
 
     question = "Does the gun beat the laser?"
     subjects = {"Mech": ("weapon", "skill"), "Opponent": ("weapon", "skill")}
+    needs = ("a mech that is not beaten", "an enemy mech that is not beaten")
     facing: Facing = "front"
     pp: Annotated[int, Meta(ge=1, le=50, description="For each shot that takes power")] = 4
     rounds: Rounds = 12
@@ -88,8 +110,8 @@ class GunOrLaser(OfWeapons, frozen=True, kw_only=True):
                 unit.name: {"band": band, "side": f"{unit.name}'s {unit.sheet.weapon}"[-60:]}
                 for unit, band in ((first, 0), (second, BANDS[reach]))
             }
-            report = ask(bench.scenario(units, plan=plan, rounds=self.rounds), {}, fights=self.fights)
-            return replace(report, labels={}, by_round={}, means={})  # only who wins
+            report = bench.ask(bench.scenario(units, plan=plan, rounds=self.rounds), {}, fights=self.fights)
+            return replace(report, by_round={}, means={})  # only who wins
 
         yield answer_of("", compare("range", BANDS, at_range))
 

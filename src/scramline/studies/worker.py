@@ -1,13 +1,14 @@
 """What runs in the server's other processes. It is not in web/, so that they start without the web stack."""
 
 import os
-import signal
-from collections.abc import Callable
+import pickle
+import sys
 from contextlib import suppress
-from multiprocessing import parent_process
+from queue import SimpleQueue
 from threading import Thread
-from typing import Any
+from typing import Any, NamedTuple
 
+from scramline.analysis.reports import assumptions
 from scramline.analysis.risks import RiskCalculator
 from scramline.errors import ScramlineError
 from scramline.game import Sight
@@ -15,35 +16,43 @@ from scramline.scenario.games import AnyWorld, game_named
 from scramline.scenario.language import parse_line
 
 
-def serve(pipe: Any) -> None:
-    """Do each piece of work that comes down the pipe, and send back its result or its error."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
+class ButtonWords(NamedTuple):
+    risks: str
+    assumptions: str
+
+
+def serve() -> None:
+    """Make each call that is pickled on standard input, and pickle its result or its error on standard output."""
     if hasattr(os, "nice"):
         os.nice(10)
-    Thread(target=_end_with_parent, daemon=True).start()
-    with suppress(EOFError, OSError):
+    calls: SimpleQueue[Any] = SimpleQueue()
+    Thread(target=_listen, args=(calls,), daemon=True).start()
+    while True:
+        work, args = calls.get()
+        try:
+            result = work(*args)
+        except ScramlineError as error:
+            result = error
+        with suppress(BrokenPipeError):
+            pickle.dump(result, sys.stdout.buffer)
+            sys.stdout.buffer.flush()
+
+
+def _listen(calls: SimpleQueue[Any]) -> None:
+    try:
         while True:
-            work: Callable[..., Any]
-            work, args = pipe.recv()
-            try:
-                pipe.send(work(*args))
-            except ScramlineError as error:
-                pipe.send(error)
+            calls.put(pickle.load(sys.stdin.buffer))
+    finally:
+        os._exit(0)  # the server has gone, so stop even in the middle of a long simulation
 
 
-def _end_with_parent() -> None:
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)  # even in the middle of a long simulation
-
-
-def risk_lines(game_name: str, world: AnyWorld, sight: Sight, lines: list[str]) -> dict[str, str]:
+def risk_lines(game_name: str, world: AnyWorld, sight: Sight, lines: list[str]) -> dict[str, ButtonWords]:
     """The words for each line's button. One that cannot be played or analysed has none."""
     game, found = game_named(game_name), {}
-    card = RiskCalculator(game, world, sight)
+    calculator = RiskCalculator(game, world, sight)
     for text in lines:
         with suppress(ScramlineError):
             line = parse_line(text, game, world)
-            if line and (risks := card.risks(line.command)).figures:
-                found[text] = str(risks)
+            if line and (risks := calculator.risks(line.command)).figures:
+                found[text] = ButtonWords(str(risks), assumptions.in_full(risks))
     return found

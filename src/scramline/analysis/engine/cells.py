@@ -73,20 +73,36 @@ def stand_in(original: T, number: int, watcher: Watcher) -> T:
 @cache
 def _watched(kind: type) -> type:
     parts = {field.name: _part(field.name) for field in fields(kind) if field.name not in IDENTITY}
-    identity = {"__eq__": object.__eq__, "__hash__": object.__hash__, "units": _Roster()}
+    special = {
+        "__eq__": object.__eq__,
+        "__hash__": object.__hash__,
+        "__setattr__": _writer(kind, frozenset(parts)),
+        # A copy, by `copy`, `deepcopy` or `dataclasses.replace`, is a plain object: writing to it changes no cell.
+        "__new__": lambda _, **values: kind(**values),
+        "__reduce_ex__": lambda self, _: (kind.__new__, (kind,), {f.name: getattr(self, f.name) for f in fields(kind)}),
+    }
     tests: dict[str, Any] = {}
     for name, member in getmembers(kind):
         function = member.fget if isinstance(member, property) else member
         if getattr(function, "__annotations__", {}).get("return") is bool:
             tests[name] = property(_test(function)) if isinstance(member, property) else _test(function)
-    return type(kind.__name__, (kind,), {**tests, **parts, **identity})
+    return type(kind.__name__, (kind,), {**tests, **parts, **special})
 
 
-class _Roster:
-    """Refuses to set `world.units`. It has no `__get__`, so reading finds the instance's own value."""
+def _writer(kind: type, parts: frozenset[str]) -> Callable[[Any, str, Hashable], None]:
+    def write(self: Any, name: str, value: Hashable) -> None:
+        if name in parts:
+            self.watcher.written[self.cells[name]] = value
+        elif isinstance(getattr(kind, name, None), property):
+            object.__setattr__(self, name, value)
+        elif name == "units":
+            raise InputError(
+                "this changes which units there are, which odds cannot follow: make the change in the file"
+            )
+        else:
+            raise AttributeError(f"a rule set {kind.__name__}.{name}, which is not a part: declare it as a field")
 
-    def __set__(self, world: object, units: object) -> None:
-        raise InputError("this changes which units there are, which odds cannot follow: make the change in the file")
+    return write
 
 
 def _test(predicate: Any) -> Callable[..., bool]:
@@ -101,7 +117,4 @@ def _part(name: str) -> property:
             return watcher.written[cell]
         return watcher.seen[cell] if cell in watcher.seen else watcher.first_read(cell)
 
-    def write(self: Any, value: Hashable) -> None:
-        self.watcher.written[self.cells[name]] = value
-
-    return property(read, write)
+    return property(read)

@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 from scramline.analysis.engine.cells import Cell, stand_in
 from scramline.chance import Faces, Roll
-from scramline.game import Choice, Event, Play, Unit
+from scramline.game import Choice, Event, Play, Unit, World
 from scramline.game.play import R, Step
 from scramline.scenario.games import AnyWorld
 
 Note = tuple[Any, ...]
 Kept = frozenset[tuple[int, str]]
 CUT_OFF: Note = ("cut off",)
+AUDITED_VALUES = 64
 
 
 class LostPartError(Exception):
@@ -28,6 +30,7 @@ class Ledger:
     met: int = 0  # a bit for each `ever`, or each risk, that has come true
     planned: bool = False  # the script, which must be played to its end on every roll, is over
     decided: bool = False  # the winner has been counted
+    victors: tuple[str, ...] = ()  # the units that stood then
 
 
 class Path(NamedTuple):
@@ -65,6 +68,12 @@ class Explorer(Play[Any]):
         self.judge: Callable[[Step, int], bool] | None = None  # answers a test from memory
         self.seen: dict[Any, Any] = {}  # cells and tests
         self.written: dict[Cell, Any] = {}
+        self.defaulted: set[Choice] = set()  # the choices that no line answered
+        self.start = world
+
+    @cached_property
+    def auditor(self) -> "Auditor":
+        return Auditor(self.start)
 
     def explore(self, step: Step, state: int) -> list[Path]:
         """Every path through a step. Afterwards `seen` holds the cells that any of them read, in the order read."""
@@ -134,7 +143,8 @@ class Explorer(Play[Any]):
         if self.kept is not None and (parts := getattr(step, "only_changes", None)):
             owner = args[0] if args and isinstance(args[0], Unit) else self.world
             cells = [owner.cells[part] for part in parts]  # type: ignore[union-attr]
-            if not any(cell.wanted or cell.key in self.kept for cell in cells):
+            needed = any(cell.wanted or cell.key in self.kept for cell in cells)
+            if not needed and self.auditor.keeps_to((step, args, tuple(kwargs.items())), cells):
                 for cell in cells:
                     cell.lost = True
                 return
@@ -160,8 +170,52 @@ class Explorer(Play[Any]):
         return reading
 
     def choose_many(self, choice: Choice) -> tuple[str, ...]:
+        if not self.ledger.answers and not choice.quiet:
+            self.defaulted.add(choice)
         picked, self.ledger.answers = choice.answered(self.ledger.answers)
         return picked
 
     def tell(self, event: Event) -> None:
         pass
+
+
+class Auditor(Explorer):
+    """Tries out an `only_changes` step before it is left out. One that breaks its promise is played like any other."""
+
+    def __init__(self, world: AnyWorld) -> None:
+        super().__init__(world, None)
+        self.doubles = {unit.id: unit for unit in self.world.units}
+        self.verdicts: dict[Step, bool] = {}
+        self.repeated: set[Callable[..., None]] = set()
+        self.given: dict[Cell, Any] = {}
+
+    def keeps_to(self, step: Step, cells: list[Cell]) -> bool:
+        """Whether, on every roll, it writes only these cells and reads nothing else but sheets."""
+        if step not in self.verdicts:
+            rule, args, named = step
+            own = rule, tuple(map(self._double, args)), tuple((name, self._double(value)) for name, value in named)
+            # A tally may stray only once it has grown, so the first call of each rule is repeated on its own results.
+            tries = 1 if rule in self.repeated else AUDITED_VALUES
+            self.repeated.add(rule)
+            self.verdicts[step] = self._audit(own, {cell.key for cell in cells}, tries)
+        return self.verdicts[step]
+
+    def _audit(self, step: Step, allowed: set[tuple[int, str]], tries: int) -> bool:
+        starts: list[dict[Cell, Any]] = [{}]
+        for start in islice(starts, tries):
+            self.given, self.went_on = start, False
+            paths = self.explore(step, 0)
+            read = {cell.key for cell in self.seen if cell.key[1] != "sheet"}
+            if self.went_on or not read.union(cell.key for path in paths for cell in path.written) <= allowed:
+                return False
+            starts += [after for path in paths if (after := self.given | path.written) not in starts]
+        return True
+
+    def _double(self, value: Any) -> Any:
+        return self.doubles[value.id] if isinstance(value, Unit) else self.world if isinstance(value, World) else value
+
+    def first_read(self, cell: Cell) -> Any:
+        return self.seen.setdefault(cell, self.given.get(cell, cell.values[0]))
+
+    def then(self, step: Callable[..., None], /, *args: Any, **kwargs: Any) -> None:
+        self.went_on = True

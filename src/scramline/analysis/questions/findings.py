@@ -8,6 +8,7 @@ from scramline.analysis.engine.dict_stepper import Tally
 from scramline.analysis.engine.memo import Chance, Continuation, Memo
 from scramline.analysis.questions.stages import Stage
 from scramline.errors import at
+from scramline.game import Choice
 
 
 class Stepper(Protocol):
@@ -21,8 +22,10 @@ class Findings:
 
     def __init__(self) -> None:
         self.weights: dict[tuple[Any, ...], Chance] = defaultdict(int)
+        self.defaulted: set[Choice] = set()
 
     def add(self, other: "Findings") -> None:
+        self.defaulted |= other.defaulted
         for key, weight in other.weights.items():
             self.weights[key] += weight
 
@@ -53,4 +56,5 @@ def follow(stages: Iterable[Stage], memo: Memo, fights: Stepper, after_round: Ca
             for index, weight in settled.items():
                 weights["ask", index, stage.round] += weight
             after_round(stage.round)
+    findings.defaulted |= memo.explorer.defaulted
     return findings

@@ -1,7 +1,7 @@
 """What is asked of a scenario."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from scramline import limits
@@ -10,7 +10,10 @@ from scramline.game import Scope
 from scramline.game.values import is_scalar
 from scramline.game.words import split
 from scramline.scenario.conditions import Condition, Reading
-from scramline.scenario.file import Scenario
+from scramline.scenario.file import Scenario, parse_plan
+
+Progress = Callable[[float], None] | None  # is given the share that is done
+DEFAULT_PLAN = "each unit attacks the first enemy that is not beaten"
 
 
 class Ask(NamedTuple):
@@ -25,6 +28,7 @@ class Query:
     asks: tuple[Ask, ...]
     readings: tuple[Reading, ...]  # fields whose every value is wanted
     means: tuple[Reading, ...]  # those of them that were asked for by name
+    assumed: tuple[str, ...] = ()
 
     @property
     def open_ended(self) -> bool:
@@ -33,21 +37,30 @@ class Query:
 
 def pose(scenario: Scenario, asks: Iterable[str] = (), means: Iterable[str] = ()) -> Query:
     """With nothing asked, the question is every field of every unit."""
-    scenario = scenario.with_default_plan()
+    scenario, assumed = _planned(scenario)
     scope = Scope(scenario.world, None, scenario.game)
     asks, means = list(dict.fromkeys(asks)), list(dict.fromkeys(means))
     if len(asks) + len(means) > limits.ASKS:
         raise InputError(f"too many questions: ask {limits.ASKS} at most")
     parsed, averaged = tuple(_ask(text, scope) for text in asks), tuple(_mean(text, scope) for text in means)
     if parsed or averaged:
-        return Query(scenario, parsed, averaged, averaged)
+        return Query(scenario, parsed, averaged, averaged, assumed)
     everything = [
         Reading(unit.name, field)
         for unit in scenario.world.units
         for field in scenario.game.fields_of(unit)
         if is_scalar(field.kind)
     ]
-    return Query(scenario, (), tuple(everything), ())
+    return Query(scenario, (), tuple(everything), (), assumed)
+
+
+def _planned(scenario: Scenario) -> tuple[Scenario, tuple[str, ...]]:
+    """Sides with no plan get the default one. Each round of it is a new round, so an open turn is finished first."""
+    planned, game, world = scenario.with_default_plan(), scenario.game, scenario.world
+    if planned.has_plan == scenario.has_plan or not planned.plan_rounds:
+        return replace(planned, notes=scenario.notes), ()
+    script = scenario.script or parse_plan(game.rest_of_turn(world), game, world)
+    return replace(planned, script=script, notes=scenario.notes), (DEFAULT_PLAN,)
 
 
 def _ask(text: str, scope: Scope) -> Ask:

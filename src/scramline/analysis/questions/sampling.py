@@ -13,6 +13,7 @@ from scramline.analysis.engine.memo import Continuation, Memo, TooManyError
 from scramline.analysis.engine.sampler import Sampler
 from scramline.analysis.questions.exact import with_memo
 from scramline.analysis.questions.findings import Findings, follow
+from scramline.analysis.questions.query import Progress
 from scramline.analysis.questions.stages import Stages
 
 FIRST_BATCH = 2_000
@@ -20,16 +21,15 @@ FIRST_BATCH_LINES = 1_500_000  # fights times the lines that each plays
 BATCH_BYTES = 150_000_000
 BATCH_WORK = 20_000_000  # a few seconds, which is the most that an interruption loses
 MOST_PATHS = 250_000  # past this the memo is begun again, to bound its memory
-Progress = Callable[[float], None]
 
 
-def sample(stages: Stages, fights: int, seed: int, progress: Progress | None = None) -> tuple[Findings, int]:
+def sample(stages: Stages, fights: int, seed: int, progress: Progress = None) -> tuple[Findings, int]:
     """The findings, and of how many fights: fewer than asked if Ctrl-C came after the first batch."""
     return with_memo(stages, truediv, partial(_in_batches, stages, fights, seed, progress))
 
 
 def _in_batches(
-    stages: Stages, fights: int, seed: int, progress: Progress | None, fresh: Callable[[], Memo]
+    stages: Stages, fights: int, seed: int, progress: Progress, fresh: Callable[[], Memo]
 ) -> tuple[Findings, int]:
     scenario, random, automaton = stages.scenario, np.random.default_rng(seed), Automaton(fresh())
     lines = 1 + len(scenario.script) + len(scenario.plan) * scenario.plan_rounds

@@ -9,6 +9,7 @@ from scramline.analysis.questions.query import Query
 from scramline.chance import Faces, Roll
 from scramline.game import Refusal
 from scramline.game.live import ScriptedPlay
+from scramline.game.overrides import Set
 from scramline.game.play import R, Step
 from scramline.scenario.conditions import Reading
 from scramline.scenario.language import Line
@@ -35,7 +36,12 @@ class Stages:
         self.query, self.scenario, self.asks = query, query.scenario, query.asks
         self.headlines = [r for r in query.readings if r.field and r.field.headline and query.open_ended]
         self.follow_winner = follow_winner and len(self.scenario.world.sides()) > 1
-        self.lasting = not any(line.command.restores for line in self.scenario.plan)
+        # An item's rule can undo a lasting field, as by reviving a wreck, and a dropped fight would never show that.
+        restored = any(line.command.restores for line in self.scenario.plan) or any(
+            isinstance(line.command, Set) and self.scenario.game.field(line.command.field).on_sheet
+            for line in self.scenario.script  # it may fit such an item
+        )
+        self.lasting = not restored and not self.scenario.game.has_item_rules(self.scenario.world)
         self.settles = bool(self.asks and self.scenario.plan_rounds and not query.readings)
         self.watch = [_step(self._watch)] if any(ask.ever for ask in self.asks) else []
         conditions = [line.condition for line in self.scenario.plan] + [ask.condition for ask in self.asks]
@@ -49,9 +55,10 @@ class Stages:
         scenario, game = self.scenario, self.scenario.game
         yield from self.script()
         watch = self.watch if scenario.script or not scenario.plan_rounds else []
-        stock = [_step(_find_winner)] * self.follow_winner + [_step(self._settle)] * self.settles
-        stock += [_step(self._take_stock, 0)] * bool(self.asks or self.headlines)
-        ending = [_step(game.close_script), *watch, *[_step(_leave_script)] * bool(scenario.script)]
+        stock = self._stocktaking()
+        ending = [_step(game.close_script), *watch]
+        if scenario.script:
+            ending.append(_step(_leave_script))
         yield Stage([*ending, *stock], ends_round=True)
         for number in range(1, scenario.plan_rounds + 1):
             # Unless a condition reads it, every round is the first: the same states then come round again.
@@ -64,6 +71,17 @@ class Stages:
             yield Stage(closing, number, end_of_plan(scenario), ends_round=True)
         if self.query.readings:
             yield Stage([_step(self._read, 0)], scenario.plan_rounds)
+
+    def _stocktaking(self) -> list[Step]:
+        """The steps that measure a fight after the script and after each round."""
+        steps = []
+        if self.follow_winner:
+            steps.append(_step(self._find_winner))
+        if self.settles:
+            steps.append(_step(self._settle))
+        if self.asks or self.headlines:
+            steps.append(_step(self._take_stock, 0))
+        return steps
 
     def prepare(self, play: Explorer) -> None:
         """Read what will be read at the end, so that changes to it are not left out on the way."""
@@ -89,10 +107,25 @@ class Stages:
             ask = self.asks[index]
             if play.ledger.met >> index & 1 if ask.ever else ask.condition.holds(play.world):
                 play.note("ask", index)
-        elif self.headlines[index].value(play.world):
+        elif self.headlines[index].value(play.world) and not self._has_won(play, self.headlines[index]):
             play.note("headline", index)
         if index + 1 < len(self.asks or self.headlines):
             play.then(self._take_stock, index + 1)
+
+    def _has_won(self, play: Explorer, headline: Reading) -> bool:
+        """A unit that stood when its side won was not beaten, even if the plan goes on to empty its tank."""
+        return bool(headline.field and headline.field.name == "beaten" and headline.unit in play.ledger.victors)
+
+    def _find_winner(self, play: Explorer) -> None:
+        if play.ledger.decided:
+            return
+        standing = (unit for unit in play.world.units if unit.present and not unit.beaten)
+        first = next(standing, None)
+        if not first or not play.world.enemy_of(first):
+            play.ledger.decided = True
+            play.note("won", first.side if first else "")
+            if first and any(field and field.name == "beaten" for _, field in self.headlines):
+                play.ledger.victors = (first.name, *(unit.name for unit in standing))
 
     def _settle(self, play: Explorer) -> None:
         """Stop following a fight once no answer can change."""
@@ -143,15 +176,6 @@ def _count_refusal(play: Any, line: Line, refusal: Refusal) -> None:
 
 def _forget_answers(play: Explorer) -> None:
     play.ledger.answers = ()
-
-
-def _find_winner(play: Explorer) -> None:
-    if play.ledger.decided:
-        return
-    first = next((unit for unit in play.world.units if unit.present and not unit.beaten), None)
-    if not first or not play.world.enemy_of(first):
-        play.ledger.decided = True
-        play.note("won", first.side if first else "")
 
 
 class _Written(ScriptedPlay[Any]):

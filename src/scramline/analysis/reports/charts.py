@@ -1,16 +1,17 @@
 """Charts, as SVG that holds no script and fetches nothing."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping, Sequence
+from textwrap import wrap
+from typing import Any
 
 import pygal
 from pygal.style import Style
 
-from scramline.analysis.reports.report import Report
-from scramline.analysis.reports.wording import sections
+from scramline.analysis.reports.results import Chance
 
-if TYPE_CHECKING:
-    from scramline.analysis.sweeps import Sweep
-
+Series = Mapping[str, Sequence[Chance]]
+WIDTH = 640
+CAPTION_COLUMNS, CAPTION_LINE = 84, 17
 # Okabe and Ito's colours, which differ also to the colour-blind; lines differ by their dashes as well.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 DASHES = ("none", "8 4", "2 4", "10 4 2 4", "14 6", "4 2")
@@ -28,35 +29,44 @@ STYLE = Style(
 )  # fmt: skip
 
 
-def report_chart(report: Report) -> str:
-    series = {report.labels[key]: chances for key, chances in report.by_round.items() if any(chances) or report.asked}
-    if report.rounds > 1 and series:
-        return _chart(pygal.Line, "Round", [str(number) for number in range(report.rounds + 1)], series)
-    found = sections(report)
-    title, bars = found[0] if found else ("At the end", [])
-    return _chart(pygal.Bar, "", [bar.label for bar in bars], {title: [bar.chance for bar in bars]})
+def lines(axis: str, labels: list[str], series: Series, caption: str, chances: bool = True) -> str:
+    chart = pygal.Line(
+        x_title=axis, x_labels=labels, x_labels_major_count=min(len(labels), 13), show_minor_x_labels=len(labels) <= 13,
+        show_dots=len(labels) <= 30,
+    )  # fmt: skip
+    return _drawn(chart, 300, series, caption, chances)
 
 
-def sweep_chart(sweep: "Sweep") -> str:
-    measures = sweep.measures()
-    shown = [measure for measure in measures if not measure.is_mean] or measures
-    kind = pygal.Line if sweep.numeric and len(sweep.settings) > 2 else pygal.Bar
-    series = {measure.label: measure.values for measure in shown}
-    return _chart(kind, sweep.title, sweep.labels, series, chances=not any(measure.is_mean for measure in shown))
+def bars(labels: list[str], series: Series, caption: str, chances: bool = True) -> str:
+    """The bars lie on their side, so that each name has a line to itself."""
+    chart = pygal.HorizontalBar(x_labels=[_clipped(label, 34) for label in reversed(labels)])
+    row = max(28, 14 * min(len(series), len(COLOURS)))
+    from_top = {label: values[::-1] for label, values in series.items()}
+    return _drawn(chart, 70 + row * max(len(labels), 2), from_top, caption, chances)
 
 
-def _chart(kind: Any, axis: str, labels: list[str], series: dict[str, Any], chances: bool = True) -> str:
-    chart = kind(
-        style=STYLE, js=[], css=CSS, no_prefix=True, margin_bottom=10 + 12 * (min(len(series), len(DASHES)) - 1),
-        disable_xml_declaration=True, width=640, height=360, x_title=axis or None,
-        x_labels=labels, legend_at_bottom=True, legend_at_bottom_columns=2, truncate_legend=40, truncate_label=24,
-        include_x_axis=True, x_labels_major_count=min(len(labels), 13), show_minor_x_labels=len(labels) <= 13,
-        max_scale=6, show_dots=len(labels) <= 30, no_data_text="Nothing is in doubt",
+def _drawn(chart: Any, height: int, series: Series, caption: str, chances: bool) -> str:
+    shown = list(series.items())[: len(COLOURS)]
+    for label, values in shown:
+        chart.add(_clipped(label, 64), [float(value) for value in values])
+    caption_lines = wrap(caption, CAPTION_COLUMNS)
+    foot = CAPTION_LINE * len(caption_lines)
+    height += 22 * len(shown) + foot
+    tree = chart.render_tree(
+        style=STYLE, js=[], css=CSS, no_prefix=True, disable_xml_declaration=True, width=WIDTH, height=height,
+        margin_bottom=foot + 12 + 18 * max(len(shown) - 4, 0), legend_at_bottom=True, legend_at_bottom_columns=1,
+        truncate_legend=-1, truncate_label=-1, include_x_axis=True, max_scale=6, no_data_text="Nothing is in doubt",
         value_formatter=(lambda value: f"{value * 100:.3g}%") if chances else (lambda value: f"{value:.4g}"),
     )  # fmt: skip
-    for label, values in list(series.items())[: len(DASHES)]:
-        chart.add(label, [float(value) for value in values])
-    tree = chart.render_tree()
     for parent in tree.iter():  # pygal writes its settings into a script even with scripts off
         parent[:] = [child for child in parent if not str(child.tag).endswith("script")]
-    return str(pygal.etree.etree.tostring(tree, encoding="unicode"))
+    xml = pygal.etree.etree
+    for number, line in enumerate(caption_lines):
+        top = height - foot + CAPTION_LINE * number + 8
+        xml.SubElement(tree, "text", x="12", y=str(top), style="font: 13px system-ui, sans-serif").text = f"{line} "
+    return str(xml.tostring(tree, encoding="unicode"))
+
+
+def _clipped(text: str, most: int) -> str:
+    """Cut in the middle, as names that are alike differ at the end."""
+    return text if len(text) <= most else f"{text[: most - 13]}…{text[-12:]}"

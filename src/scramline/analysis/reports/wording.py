@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from math import log10
 from typing import Any, NamedTuple
 
-from scramline.analysis.reports.report import NOBODY, Chance, Refused, Report, fraction_text, value_text
+from scramline.analysis.reports import assumptions
+from scramline.analysis.reports.results import NOBODY, Chance, Refused, Results, fraction_text, value_text
 
 MOST_CLAUSES = 4
 MOST_VALUES = 12
+WORTH_SAYING = 0.05  # a smaller chance of a draw is left to the tables
 
 
 class Bar(NamedTuple):
@@ -42,7 +45,7 @@ def percent(chance: Chance) -> str:
     return f"{share:.1f}%" if share > 1 else f"{share:.2g}%"
 
 
-def figure(report: Report, chance: Chance) -> str:
+def figure(report: Results, chance: Chance) -> str:
     """A chance for a table: with its fraction, or its interval."""
     if isinstance(chance, Fraction):
         return f"{percent(chance)} = {fraction_text(chance)}" if chance.denominator > 1 else percent(chance)
@@ -52,7 +55,7 @@ def figure(report: Report, chance: Chance) -> str:
     return f"{chance:.1%} ({low * 100:.1f} to {high * 100:.1f})"
 
 
-def mean_figure(report: Report, key: str) -> str:
+def mean_figure(report: Results, key: str) -> str:
     return f"{float(report.mean(key) or 0):.2f}" + ("" if report.exact else f" ± {report.margin(key):.2f}")
 
 
@@ -60,33 +63,47 @@ def win_label(side: str) -> str:
     return "nobody is left" if side == NOBODY else f"{side} to win"
 
 
-def sentence(report: Report) -> str:
+def field_words(name: str) -> str:
+    return " ".join("HP" if word == "hp" else word for word in name.split("_"))
+
+
+def shown_means(report: Results) -> list[str]:
+    return [key for key in report.means if key not in report.bookkeeping]
+
+
+def sentence(report: Results) -> str:
     """The answer, fit to paste into chat."""
     about = "" if report.exact else "about "
-    if report.asked:
-        clauses = [
-            f"{about}{percent(chance)} chance that {report.labels[text].strip()}"
-            for text, chance in report.asked.items()
-        ]
-    elif any(report.wins.values()):
-        shares = {win_label(side): chance for side, chance in report.wins.items() if side != NOBODY}
-        clauses = [f"{about}{percent(chance)} for {label}" for label, chance in shares.items()]
-    else:
-        likely = sorted(report.headline.items(), key=lambda pair: -pair[1])[:MOST_CLAUSES]
-        clauses = [f"{about}{percent(chance)} chance that {report.labels[key]}" for key, chance in likely if chance]
+    clauses = [f"{about}{percent(chance)} {outcome}" for outcome, chance in _outcomes(report)]
     if not report.open_ended or not clauses:
-        clauses += [f"{key} averages {mean_figure(report, key)}" for key in list(report.means)[:MOST_CLAUSES]]
-    opening = f"After {report.rounds} round{'s' * (report.rounds != 1)}: " * bool(report.rounds)
+        means = shown_means(report)[:MOST_CLAUSES]
+        clauses += [f"{report.labels[key]} averages {mean_figure(report, key)}" for key in means]
+    if report.open_ended and report.rounds and report.wins and not any(report.wins.values()):
+        clauses.insert(0, "no side has won")
+    opening = f"After {report.rounds} {'round' if report.rounds == 1 else 'rounds'}: " if report.rounds else ""
     sampled = "" if report.exact else f" ({report.fights:,} fights sampled, ±{_widest(report):.1%})"
-    return f"{opening}{', '.join(clauses) or 'nobody is put out of the fight'}{sampled}."
+    return f"{opening}{', '.join(clauses) or 'nothing is left to chance'}{sampled}."
 
 
-def _widest(report: Report) -> float:
+def _outcomes(report: Results) -> list[tuple[str, Chance]]:
+    """What was asked; or else who wins; or else the likeliest of what matters."""
+    if report.asked:
+        return [(f"chance that {report.labels[text].strip()}", chance) for text, chance in report.asked.items()]
+    if any(report.wins.values()):
+        sides = {side: chance for side, chance in report.wins.items() if side != NOBODY}
+        wins = [(f"for {win_label(side)}", chance) for side, chance in sides.items() if chance or len(sides) == 2]
+        draws = {"that nobody is left": report.wins.get(NOBODY, 0), "undecided": 1 - sum(report.wins.values())}
+        return wins + [(words, chance) for words, chance in draws.items() if chance >= WORTH_SAYING]
+    likely = sorted(report.headline.items(), key=lambda pair: -pair[1])[:MOST_CLAUSES]
+    return [(f"chance that {report.labels[key]}", chance) for key, chance in likely if chance]
+
+
+def _widest(report: Results) -> float:
     chances = [*(report.asked or report.headline | report.wins).values()] or [0.5]
     return max(abs(end - float(chance)) for chance in chances for end in report.interval(chance))
 
 
-def sections(report: Report) -> list[Section]:
+def sections(report: Results) -> list[Section]:
     """The report's chances, grouped. What is certain, or cannot happen, is left to the JSON."""
 
     def bars(chances: dict[str, Chance]) -> list[Bar]:
@@ -105,24 +122,25 @@ def sections(report: Report) -> list[Section]:
         )
     if not report.open_ended:
         for key in report.means:
-            found.append(Section(f"{key}: {mean_figure(report, key)} on average", bars(_banded(report.values(key)))))
+            title = f"{report.labels[key]}: {mean_figure(report, key)} on average"
+            found.append(Section(title, bars(_banded(report.values(key)))))
     return [section for section in found if section.bars]
 
 
-def spreads(report: Report) -> dict[str, list[Spread]]:
+def spreads(report: Results) -> dict[str, list[Spread]]:
     """For a report of every field: each unit's fields that are in doubt."""
     found = {
         unit: [
-            _spread(report, f"{unit}.{name}", name, values)
+            _spread(report, key, field_words(name), values)
             for name, values in fields.items()
-            if len(values) > 1 and f"{unit}.{name}" not in report.labels
+            if len(values) > 1 and (key := f"{unit}.{name}") not in report.by_round and key not in report.bookkeeping
         ]
         for unit, fields in report.units.items()
     }
     return {unit: rows for unit, rows in found.items() if rows and report.open_ended}
 
 
-def _spread(report: Report, key: str, name: str, values: dict[Any, Chance]) -> Spread:
+def _spread(report: Results, key: str, name: str, values: dict[Any, Chance]) -> Spread:
     if all(isinstance(value, bool) for value in values):
         return Spread(name, figure(report, values[True]), float(values[True]))
     if key not in report.means:
@@ -152,14 +170,14 @@ def _banded(values: dict[Any, Chance]) -> dict[str, Chance]:
     }
 
 
-def round_table(report: Report) -> tuple[list[int], dict[str, list[Chance]]]:
+def round_table(report: Results) -> tuple[list[int], dict[str, list[Chance]]]:
     """At most eight of the rounds, evenly spaced and with the last, and the chances after each."""
     numbers = list(range(report.rounds, 0, -max(1, -(-report.rounds // 8))))[::-1]
     series = {report.labels[key]: chances for key, chances in report.by_round.items() if any(chances)}
     return numbers, {label: [chances[n] for n in numbers] for label, chances in series.items() if len(numbers) > 1}
 
 
-def remarks(*reports: Report) -> list[str]:
+def remarks(*reports: Results) -> list[str]:
     """What a reader should know beside the figures of a report, or of several that are compared."""
     found = [note for report in reports for note in report.notes]
     lines: dict[tuple[int, str], list[Refused]] = defaultdict(list)
@@ -170,12 +188,11 @@ def remarks(*reports: Report) -> list[str]:
     for (_, line), counts in lines.items():
         if (worst := max(counts, key=lambda count: count.share)).share:
             shares = dict.fromkeys(map(percent, (min(count.share for count in counts), worst.share)))
-            why = f"{'mostly ' * (len(worst.reasons) > 1)}as {next(iter(worst.reasons))}"
-            found.append(f"`{line}` was refused {' to '.join(shares)} of the times {when}, {why}.")
-    for report in reports:
-        if report.left_out:
-            found.append(f"Left out, as the players apply it: {'; '.join(report.left_out)}.")
+            why = f"{'mostly as' if len(worst.reasons) > 1 else 'as'} {next(iter(worst.reasons))}"
+            found.append(f"“{line}” was refused {' to '.join(shares)} of the times {when}, {why}.")
+    if (whole := assumptions.in_full(*reports)) != assumptions.in_brief(*reports):
+        found.append(whole)
     if cut_off := max(report.cut_off for report in reports):
-        found.append(f"Rerolls with a chance of {cut_off:.0e} in all were cut off.")
+        found.append(f"Rerolls were followed until fewer than 1 fight in {10 ** int(-log10(cut_off)):,} had more.")
     found += [f"Ranges are 95% intervals. The seed was {report.seed}." for report in reports if not report.exact]
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys(map(assumptions.quoted, found)))

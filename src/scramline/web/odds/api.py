@@ -20,10 +20,11 @@ class Lines(Body):
     lines: Annotated[list[Annotated[str, Meta(max_length=limits.LINE_LENGTH)]], Meta(max_length=limits.RISKS_AT_ONCE)]
 
 
-class Risks(Struct):
+class RisksByLine(Struct):
     """By line. One whose risks are all nil has "". One that is refused, or depends on a hidden figure, is left out."""
 
     risks: dict[str, str]
+    assumptions: dict[str, str]  # for the lines that have any
 
 
 class Answers(Struct):
@@ -32,7 +33,7 @@ class Answers(Struct):
 
 def setting_of(caller: Caller) -> studies.Setting:
     caller.need_voice()
-    return studies.setting_for(caller.game, caller.world_to_play, caller.sight)
+    return studies.setting_for(caller.game, caller.world_to_play, caller.sight, caller.seat.units)
 
 
 async def answered(
@@ -43,12 +44,14 @@ async def answered(
 
 
 @post(f"/api/tables{TABLE}/risks", status_code=200)
-async def risks(request: AnyRequest, caller: CallerOf, data: JSONBody[Lines]) -> Risks:
+async def risks(request: AnyRequest, caller: CallerOf, data: JSONBody[Lines]) -> RisksByLine:
     """What each of these lines may do, in the words of its button."""
     caller.need_voice()
     lines = list(dict.fromkeys(data.lines))
-    return Risks(
-        await analysts_of(request).quickly(risk_lines, caller.game.name, caller.world_to_play, caller.sight, lines)
+    found = await analysts_of(request).quickly(risk_lines, caller.game.name, caller.world_to_play, caller.sight, lines)
+    return RisksByLine(
+        {line: words.risks for line, words in found.items()},
+        {line: words.assumptions for line, words in found.items() if words.assumptions},
     )
 
 

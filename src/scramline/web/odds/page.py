@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 import msgspec
 from litestar import MediaType, get, post
@@ -11,7 +11,6 @@ from litestar.params import FromPath, JSONBody
 from scramline import studies
 from scramline.errors import InputError
 from scramline.scenario.games import GAMES, game_named
-from scramline.studies.recipe import Bench
 from scramline.table import Caller
 from scramline.web.access import CallerOf, GmLibrary
 from scramline.web.odds.api import answered, setting_of
@@ -20,7 +19,10 @@ from scramline.web.pages.templating import render
 from scramline.web.site import AnyRequest
 
 HTML: dict[str, Any] = {"media_type": MediaType.HTML, "include_in_schema": False}
-FORMS = Forms({"retry_countdown": "Turns on the countdown", "overcharge": "Overcharge step", "e_defense": "E-Defense"})
+FORMS = Forms({
+    "retry_countdown": "Turns on the countdown", "overcharge": "Overcharges so far", "e_defense": "E-Defense",
+    "heat_after": "Heat afterwards", "mean": "Average",
+})  # fmt: skip
 
 
 @get("/odds", **HTML)
@@ -55,23 +57,42 @@ def _page(request: AnyRequest, setting: studies.Setting, caller: Caller | None) 
     recipes = studies.RECIPES[setting.game_name]
     name = request.query_params.get("recipe", next(iter(recipes)))
     recipe = setting.recipe(name)
+    remembered = request.query_params.getall("subject", [])
     try:
-        groups, problem = _groups(setting, recipe, request.query_params.getall("subject", [])), ""
+        bench = setting.bench(recipe, _suitable(setting, recipe, remembered))
+        groups, standing, problem = _groups(setting, recipe, bench), _standing(recipe, bench), ""
     except InputError as error:
-        groups, problem = [], str(error)
+        groups, standing, problem = [], {}, str(error)
+    kept = {"game": setting.game_name, "subject": remembered, "key": request.query_params.getall("key", [])}
+    links = {f"?{urlencode({'recipe': each, **kept}, doseq=True)}": other for each, other in recipes.items()}
     return str(
         render(
             "odds/page.html", caller=caller, game=setting.game, games=[] if caller else map(game_named, GAMES),
-            recipes=recipes, name=name, recipe=recipe, groups=groups, problem=problem,
-            key=request.query_params.get("key", ""),
+            links=links, name=name, recipe=recipe, groups=groups, standing=standing, problem=problem,
         )
     )  # fmt: skip
 
 
-def _groups(setting: studies.Setting, recipe: type[studies.Recipe], named: list[str]) -> list[list[Control]]:
+def _suitable(setting: studies.Setting, recipe: type[studies.Recipe], names: list[str]) -> list[str]:
+    """Names come from the last question, so one that does not suit this question is dropped."""
+    suitable: list[str] = []
+    for role, name in enumerate(names[: len(recipe.subjects)]):
+        suits = name not in suitable and any(unit.name == name for unit in setting.candidates(recipe, role))
+        suitable.append(name if suits else "")
+    return suitable
+
+
+def _standing(recipe: type[studies.Recipe], bench: studies.Bench) -> dict[str, Any]:
+    """The table's own value for each control that has one. The page sends only those that differ."""
+    standing = {f"options.{name}": getattr(bench.world.options, name) for name in recipe.options}
+    for role, (unit, names) in enumerate(zip(bench.subjects, recipe.subjects.values(), strict=True)):
+        standing |= {f"subjects.{role}.figures.{name}": bench.game.field(name).get(unit) for name in names}
+    return standing
+
+
+def _groups(setting: studies.Setting, recipe: type[studies.Recipe], bench: studies.Bench) -> list[list[Control]]:
     """The form: a row for each unit that the question is about, then one of its own inputs."""
-    game, subjects = setting.game, setting.subjects(recipe, named)
-    bench = Bench(game, setting.world, subjects)
+    game, subjects = setting.game, bench.subjects
     suggested, choices = recipe.suggested(bench), recipe.choices(bench)
     groups = []
     for role, (unit, (title, names)) in enumerate(zip(subjects, recipe.subjects.items(), strict=True)):

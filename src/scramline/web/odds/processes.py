@@ -1,46 +1,59 @@
-"""Spawned, low-priority processes that hold no database handle."""
+"""Low-priority processes that hold no database handle."""
 
 import asyncio
+import pickle
+import sys
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import asynccontextmanager
-from multiprocessing import get_context
+from subprocess import PIPE, Popen
 from typing import Any, TypeVar
 
 from litestar import Litestar
 
 from scramline import limits
-from scramline.errors import ScramlineError
-from scramline.studies.worker import serve
+from scramline.errors import ScramlineError, UnavailableError
 from scramline.web.pacing import TooFastError
 from scramline.web.site import AnyRequest
 
 T = TypeVar("T")
+CUT_SHORT = "the odds were stopped before they were worked out: ask again"
 
 
 class Worker:
     """One process. Unlike a pool's, it can be stopped in the middle of its work."""
 
     def __init__(self) -> None:
-        context = get_context("spawn")
-        self.pipe, far_end = context.Pipe()
-        self.process = context.Process(target=serve, args=(far_end,), daemon=True)
-        self.process.start()
-        far_end.close()
+        # In a session of its own, it never sees the terminal's Ctrl-C, which is the server's to handle.
+        command = [sys.executable, "-P", "-c", "from scramline.studies.worker import serve; serve()"]
+        self.process = Popen(command, stdin=PIPE, stdout=PIPE, start_new_session=True)
+
+    @property
+    def alive(self) -> bool:
+        return self.process.poll() is None
 
     async def do(self, work: Callable[..., T], *args: Any) -> T:
         try:
             result = await asyncio.to_thread(self._exchange, work, args)
         except BaseException:
-            self.process.kill()
+            self.stop()
             raise
         if isinstance(result, ScramlineError):
             raise result
         return result  # type: ignore[no-any-return]
 
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
     def _exchange(self, work: Callable[..., Any], args: tuple[Any, ...]) -> Any:
-        self.pipe.send((work, args))
-        return self.pipe.recv()
+        assert self.process.stdin and self.process.stdout
+        try:
+            pickle.dump((work, args), self.process.stdin)
+            self.process.stdin.flush()
+            return pickle.load(self.process.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            raise UnavailableError(CUT_SHORT) from None
 
 
 class Analysts:
@@ -51,19 +64,31 @@ class Analysts:
         self.turn = asyncio.Lock()
         self.busy: Counter[Hashable] = Counter()
         self.workers: list[Worker] = []
+        self.stopped = False
+
+    def stop(self) -> None:
+        """Those who wait are told that their work was cut short."""
+        self.stopped = True
+        for worker in filter(None, [self.for_risks, *self.workers]):
+            worker.stop()
+
+    def _new_worker(self) -> Worker:
+        if self.stopped:
+            raise UnavailableError(CUT_SHORT)
+        return Worker()
 
     async def quickly(self, work: Callable[..., T], *args: Any) -> T:
         async with self.turn:
-            if not self.for_risks or not self.for_risks.process.is_alive():
-                self.for_risks = Worker()
+            if not self.for_risks or not self.for_risks.alive:
+                self.for_risks = self._new_worker()
             return await self.for_risks.do(work, *args)
 
     async def at_length(self, request: AnyRequest, asker: Hashable, work: Callable[..., T], *args: Any) -> T:
         """Closing the request cancels the work."""
         if self.busy.total() >= limits.ODDS_AT_ONCE or self.busy[asker] >= limits.ODDS_AT_ONCE // 2:
             raise TooFastError("other odds are being worked out: wait for them, or cancel one")
+        self.workers.append(worker := self._new_worker())
         self.busy[asker] += 1
-        self.workers.append(worker := Worker())
         working, gone = asyncio.create_task(worker.do(work, *args)), asyncio.create_task(_disconnected(request))
         try:
             await asyncio.wait((working, gone), return_when=asyncio.FIRST_COMPLETED)
@@ -73,7 +98,7 @@ class Analysts:
         finally:
             working.cancel()
             gone.cancel()
-            worker.process.kill()
+            worker.stop()
             self.workers.remove(worker)
             self.busy[asker] -= 1
 
@@ -89,8 +114,12 @@ async def analysts(app: Litestar) -> AsyncIterator[None]:
     try:
         yield
     finally:
-        for worker in filter(None, [team.for_risks, *team.workers]):
-            worker.process.kill()
+        team.stop()
+
+
+def stop_analysts(app: Any) -> None:
+    """Call it before the server waits for open requests, as a question could outlast the wait."""
+    app.state.analysts.stop()
 
 
 def analysts_of(request: AnyRequest) -> Analysts:

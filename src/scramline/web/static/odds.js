@@ -1,53 +1,144 @@
-// Asks the Odds page's question. Closing the request is what cancels the work.
+// Asks the Odds page's question, and keeps its form up with the table. Closing the request is what cancels the work.
 
 import { address, request } from "./api.js";
-import { clearErrors, formData, showError } from "./forms.js";
+import { clearErrors, formData, sentence, showError } from "./forms.js";
 
 const form = document.getElementById("question");
 const answers = document.getElementById("answers");
-const working = document.getElementById("working");
 const SUBJECTS = "[name^='subjects.'][name$='.name']";
+const LOOK_EVERY_MS = 2000;
+const typed = new Set(); // the names of the controls that the reader has changed
 let asking;
 
-async function ask(scroll) {
+const valueOf = (input) => (input.type === "checkbox" ? String(input.checked) : input.value.trim());
+const subjects = () => [...form.querySelectorAll(SUBJECTS)];
+
+function withSubjects(href, names) {
+  const url = new URL(href);
+  const others = url.searchParams.getAll("subject").slice(names.length);
+  url.searchParams.delete("subject");
+  for (const name of [...names, ...others]) url.searchParams.append("subject", name);
+  return url;
+}
+
+/** This address and the links to the other questions name the units that the form shows. */
+function rememberSubjects() {
+  const names = subjects().map((select) => select.value);
+  history.replaceState(history.state, "", withSubjects(location.href, names));
+  for (const link of document.querySelectorAll(".questions a")) link.href = withSubjects(link.href, names);
+}
+
+/** Figures that are the table's own are not sent, so the server takes them as they are at that moment. */
+function question() {
+  const standing = Object.entries(JSON.parse(form.dataset.standing));
+  const unchanged = standing.filter(([name, value]) => valueOf(form.elements[name]) === String(value ?? ""));
+  for (const [name] of unchanged) {
+    form.elements[name].disabled = true;
+    typed.delete(name);
+  }
+  const data = formData(form);
+  for (const [name] of unchanged) form.elements[name].disabled = false;
+  return JSON.stringify(data);
+}
+
+function showWorking(busy) {
+  const working = document.getElementById("working");
+  if (working) working.hidden = !busy;
+  answers.ariaBusy = busy ? "true" : null;
+}
+
+function say(words) {
+  answers.replaceChildren(Object.assign(document.createElement("p"), { className: "empty", textContent: words }));
+}
+
+async function ask(pressed) {
   asking?.abort();
   const mine = (asking = new AbortController());
-  working.hidden = false;
-  answers.ariaBusy = "true";
+  const focused = document.activeElement;
+  const options = { method: "POST", body: question(), signal: mine.signal };
+  focused.focus({ preventScroll: true });
+  showWorking(true);
   clearErrors(form);
   try {
-    const options = { method: "POST", body: JSON.stringify(formData(form)), signal: mine.signal };
     const response = await request(address(form.getAttribute("action")), options);
     answers.innerHTML = await response.text();
-    if (scroll) answers.scrollIntoView({ block: "start" });
+    if (pressed) answers.scrollIntoView({ block: "start" });
   } catch (problem) {
     if (asking === mine) answers.replaceChildren(); // they were for other figures
-    if (!mine.signal.aborted) showError(form, problem);
+    if (mine.signal.aborted) return;
+    const message = problem.status ? problem.message.replace(/`([^`]*)`/g, "“$1”") : "the table is not answering";
+    if (pressed) showError(form, { message, field: problem.field });
+    else say(sentence(message));
   } finally {
-    if (asking === mine) {
-      working.hidden = true;
-      answers.ariaBusy = null;
-    }
+    if (asking === mine) showWorking(false);
   }
 }
 
-form.addEventListener("submit", (event) => {
+function askIfReady() {
+  if ("ready" in form.dataset && form.elements.recipe) ask(false);
+}
+
+/** Take in the form as the server draws it now, keeping what the reader typed if it is about the same units. */
+function adopt(fresh) {
+  const named = (parent) => [...parent.querySelectorAll(SUBJECTS)].map((select) => select.value).join("\n");
+  const sameUnits = named(form) === named(fresh) && form.elements.length === fresh.elements.length;
+  Object.assign(form.dataset, fresh.dataset);
+  if (!sameUnits || !fresh.elements.length) {
+    typed.clear();
+    form.replaceChildren(...fresh.childNodes);
+    return rememberSubjects();
+  }
+  for (const control of [...fresh.elements].filter(({ name }) => name && !typed.has(name))) {
+    const mine = form.elements[control.name];
+    const { value, checked } = control;
+    if (control.options) mine.replaceChildren(...control.options);
+    Object.assign(mine, { value, checked });
+  }
+}
+
+/** Resolves to whether the table has changed since the form was drawn. */
+async function catchUp() {
+  if (!form.dataset.revision) return false;
+  const response = await request(address(location.href)).catch(() => null);
+  const page = new DOMParser().parseFromString((await response?.text()) ?? "", "text/html");
+  const fresh = page.getElementById("question");
+  if (!fresh || Number(fresh.dataset.revision) <= Number(form.dataset.revision)) return false;
+  adopt(fresh);
+  return true;
+}
+
+async function keepUp() {
+  if (document.hidden || !(await catchUp())) return;
+  if (!("ready" in form.dataset) && (answers.hasChildNodes() || answers.ariaBusy)) {
+    asking.abort();
+    asking = null;
+    showWorking(false);
+    say("The table has changed since you asked. Work it out again.");
+  } else if (!form.elements.recipe) answers.replaceChildren();
+  askIfReady();
+}
+
+form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  ask(true);
+  await catchUp();
+  if (form.elements.recipe) ask(true);
 });
+form.addEventListener("input", ({ target }) => typed.add(target.name));
+form.addEventListener("click", ({ target }) => target.closest("#working button") && asking.abort());
 
 // Another unit has other figures, which the server fills in.
 form.addEventListener("change", ({ target }) => {
   if (!target.matches(SUBJECTS)) return;
-  const url = new URL(location);
-  url.searchParams.delete("subject");
-  for (const select of form.querySelectorAll(SUBJECTS)) {
-    if (select !== target && select.value === target.value) select.value = target.querySelector("[selected]").value;
-    url.searchParams.append("subject", select.value);
-  }
-  location.assign(url);
+  const shown = new URL(location).searchParams.getAll("subject");
+  const before = shown[subjects().indexOf(target)];
+  const names = subjects().map((select) => (select !== target && select.value === target.value ? before : select.value));
+  target.value = before; // Back returns to this page, whose figures are that unit's
+  typed.delete(target.name);
+  location.assign(withSubjects(location.href, names));
 });
 
 document.querySelector(".questions [aria-current]").scrollIntoView({ block: "nearest", inline: "center" });
-working?.querySelector("button").addEventListener("click", () => asking.abort());
-if (working && "ready" in form.dataset) ask(false);
+for (const kind of ["visibilitychange", "pageshow"]) addEventListener(kind, keepUp);
+setInterval(keepUp, LOOK_EVERY_MS);
+rememberSubjects();
+askIfReady();

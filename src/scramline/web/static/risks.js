@@ -23,10 +23,13 @@ async function fill() {
     .map((element) => [element, wanted(element)]);
   if (!due.length) return;
   const lines = [...new Set(due.map(([element]) => element.dataset.risk))];
-  const { risks } = await api("POST", "risks", { lines }).catch(() => ({ risks: {} })); // better none than old ones
+  const asking = api("POST", "risks", { lines }).catch(() => ({})); // better none than old ones
+  const { risks = {}, assumptions = {} } = await asking;
   for (const [element, asked] of due) {
     if (asked !== wanted(element)) continue;
-    element.textContent = element.title = risks[element.dataset.risk] ?? "";
+    const words = risks[element.dataset.risk] ?? "";
+    element.title = [words, assumptions[element.dataset.risk]].filter(Boolean).join(". ");
+    element.textContent = words;
     element.classList.remove("stale");
     answered.set(element, asked);
   }
