@@ -1,10 +1,15 @@
-"""The obvious, slow way to odds: play each line with every sequence of faces."""
+"""The obvious, slow way to odds: play each line with every sequence of faces.
+
+On the way it checks the two promises that the fast way relies on: `lasting` and `only_changes`.
+"""
 
 from collections import Counter, defaultdict
 from fractions import Fraction
+from unittest.mock import patch
 
 import msgspec
 
+from scramline.game import Play, Unit
 from scramline.scenario.running import Run
 
 
@@ -32,12 +37,43 @@ class EveryFace:
         return self.dice[self.used - 1][0]
 
 
-def after(game, worlds, act):
+def parts_of(world):
+    owners = {None: world} | {unit.id: unit for unit in world.units}
+    return {
+        (key, name): value for key, owner in owners.items() for name, value in vars(owner).items() if name != "units"
+    }
+
+
+def held_to_its_parts(step):
+    def checked(play, *args, **named):
+        before = parts_of(play.world)
+        step(play, *args, **named)
+        owner = args[0].id if args and isinstance(args[0], Unit) else None
+        changed = {key for key, value in parts_of(play.world).items() if value != before.get(key)}
+        assert changed <= {(owner, part) for part in step.only_changes}, f"{step.__name__} changed {changed}"
+        assert not play.next_steps, f"{step.__name__} called `then`"
+
+    return checked
+
+
+def checked_then(play, step, /, *args, _then=Play.then, **named):
+    _then(play, held_to_its_parts(step) if hasattr(step, "only_changes") else step, *args, **named)
+
+
+def lasting_truths(game, world):
+    fields = [field for field in game.fields.values() if field.lasting]
+    return {(unit.name, f.name) for unit in world.units for f in fields if f.applies(unit) and f.get(unit)}
+
+
+@patch.object(Play, "then", checked_then)
+def after(game, worlds, act, restores=False):
     chances, kept = defaultdict(Fraction), {}
     for world, weight in worlds:
+        lasting = set() if restores or game.has_item_rules(world) else lasting_truths(game, world)
         for dice in EveryFace():
             run = Run(game, world.draft(), dice)
             act(run)
+            assert not lasting or lasting <= lasting_truths(game, run.world), f"one of {lasting} did not last"
             key = msgspec.json.encode(run.world)
             kept[key] = run.world
             chances[key] += weight * dice.chance
@@ -47,16 +83,16 @@ def after(game, worlds, act):
 def endings(scenario):
     """Each world that the scenario can end in, with its chance."""
     game = scenario.game
-    acts = [lambda run, line=line: run.line(line) for line in scenario.script]
-    acts.append(lambda run: run.step(game.close_script))
-    for number in range(1, scenario.plan_rounds + 1):
-        acts.append(lambda run, number=number: setattr(run.world, "plan_round", number))
-        acts.append(lambda run: run.step(game.open_round))
-        acts += [lambda run, line=line: run.line(line, planned=True) for line in scenario.plan]
-        acts.append(lambda run: run.step(game.close_round))
     worlds = [(scenario.world, Fraction(1))]
-    for act in acts:
-        worlds = after(game, worlds, act)
+    for line in scenario.script:
+        worlds = after(game, worlds, lambda run, line=line: run.line(line), line.command.restores)
+    worlds = after(game, worlds, lambda run: run.step(game.close_script))
+    for number in range(1, scenario.plan_rounds + 1):
+        worlds = after(game, worlds, lambda run, number=number: setattr(run.world, "plan_round", number))
+        worlds = after(game, worlds, lambda run: run.step(game.open_round))
+        for line in scenario.plan:
+            worlds = after(game, worlds, lambda run, line=line: run.line(line, planned=True), line.command.restores)
+        worlds = after(game, worlds, lambda run: run.step(game.close_round))
     return worlds
 
 

@@ -55,3 +55,30 @@ def traveller(draw):
 
 
 scenarios = st.one_of(lancer(), traveller())
+
+
+def _duel(atlas, plan, hornet=(), rounds=1):
+    units = {
+        "Atlas": {"max_hp": 6, "heat_cap": 4, "at": [0, 0], **atlas},
+        "Hornet": {"kind": "npc", "max_hp": 5, "heat_cap": 3, "at": [1, 0], "weapons": [STINGER], **dict(hornet)},
+    }
+    return scenario("lancer", units, plan=plan, rounds=rounds)
+
+
+STINGER = {"name": "Stinger", "damage": "3 energy"}
+DART = {"name": "Dart", "damage": "1d2+1 kinetic", "reliable": 1, "heat": 1}
+TORCH = {"name": "Torch", "damage": "2 burn", "loading": True}
+# Small dice, as brute force plays every face.
+ATTACKS = {
+    "an exchange": _duel({"weapons": [DART], "hp": 4}, "Atlas skirmish Hornet\nHornet skirmish Atlas", rounds=2),
+    "a barrage with burn": _duel({"weapons": [STINGER, TORCH]}, "Atlas barrage Hornet", {"armor": 1}),
+    "lock on and cover": _duel(
+        {"weapons": [STINGER]}, "Atlas lock on Hornet\nAtlas skirmish Hornet cover soft", rounds=2
+    ),
+    "invades": _duel({}, "Atlas invade Hornet\nHornet invade Atlas", rounds=2),
+    "a brace": _duel({"hp": 2, "brace": "auto", "max_structure": 2}, "Hornet skirmish Atlas", rounds=2),
+    "gear on heat": _duel(
+        {"gear": ["Reactor Stabilizer", "Armory-Sculpted Chassis"], "heat": 4, "stress": 3}, "Atlas overcharge"
+    ),
+    "gear on damage": _duel({"gear": ["Custom Paint Job"], "hp": 1}, "Hornet skirmish Atlas", rounds=2),
+}

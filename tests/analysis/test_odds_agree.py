@@ -35,6 +35,18 @@ def test_fractions_are_those_of_brute_force_for_every_field(fight):
         assert values == chances_of(fight.game, worlds, unit, field), (unit, field)
 
 
+@pytest.mark.parametrize("name", generated.ATTACKS)
+def test_fractions_are_those_of_brute_force_for_attacks_and_gear(name):
+    fight = generated.ATTACKS[name]
+    worlds = endings(fight)
+    assert len(worlds) > 2
+    for unit, field, values in every_field(analysis.odds(fight, fractions=True)):
+        assert values == chances_of(fight.game, worlds, unit, field), (unit, field)
+    # Asked alone, it is worked out with tallies left out and finished fights dropped.
+    destroyed = chances_of(fight.game, worlds, "Hornet", "destroyed").get(True, 0)
+    assert analysis.odds(fight, ["Hornet.destroyed"], fractions=True).asked == {"Hornet.destroyed": destroyed}
+
+
 @pytest.mark.parametrize("rows_a_difference", [0, 10**9], ids=["joined", "stepped"])
 @settings(max_examples=40)
 @given(generated.scenarios)
@@ -69,8 +81,12 @@ def test_leaving_out_parts_and_finished_fights_changes_no_answer(fight, data):
 def test_sampling_comes_within_five_deviations_of_exact_odds(fight):
     fights = 5_000
     sampled = analysis.simulate(fight, fights=fights, seed=1)
-    for unit, field, values in every_field(analysis.odds(fight)):
-        found = sampled.units.get(unit, {}).get(field, values)  # a pilot may never have come to be on foot
+    wanted = analysis.odds(fight)
+    for unit, field, values in every_field(wanted):
+        if unit not in sampled.units:  # a pilot who was never on foot in the sample, which must then be rare
+            assert wanted.units[unit]["present"][True] < 15 / fights
+            continue
+        found = sampled.units[unit][field]
         assert set(found) <= set(values)
         for value, chance in values.items():
             assert abs(found.get(value, 0) - chance) <= 5 * sqrt(chance * (1 - chance) / fights) + 2 / fights

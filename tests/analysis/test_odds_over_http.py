@@ -1,8 +1,14 @@
+import os
+import signal
+import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
 from serving import Server, ok
+
+from scramline import limits
 
 FIGHT = """game = "lancer"
 units.Atlas = {max_hp = 10, heat_cap = 8, heat = 1, overcharge = 3, stress = 3}
@@ -53,3 +59,36 @@ def test_long_work_leaves_the_table_free_and_ends_when_its_request_is_closed(ser
         assert ok(server.gm.post(f"/api/tables/{table}/commands", json={"line": "Atlas stabilize"}))["entry"]
         time.sleep(0.05)
     assert ok(server.gm.post(f"/api/tables/{table}/odds", json={"recipe": "overcharge"}))["answers"]
+
+
+@pytest.mark.parametrize("recipe", ["winner", "own"])
+def test_fights_has_the_documented_limits(server, recipe):
+    def asked(fights):
+        return server.gm.post("/api/odds/lancer", json={"recipe": recipe, "inputs": {"fights": fights, "rounds": 1}})
+
+    assert "1 fight sampled" in ok(asked(1))["answers"][0]["sentence"]
+    assert "1,000,000,000" in asked(limits.FIGHTS + 1).json()["error"]
+
+
+def worker_of(server):
+    for _ in range(500):
+        if found := subprocess.run(["pgrep", "-P", str(server.process.pid)], capture_output=True).stdout.split():
+            return int(found[0])
+        time.sleep(0.01)
+    raise AssertionError("no process was started for the question")
+
+
+@pytest.mark.parametrize("ending", ["Ctrl-C", "a killed worker"])
+def test_a_question_that_is_cut_short_says_so_and_leaves_no_traceback(tmp_path, ending):
+    with Server(tmp_path, start_new_session=True) as server, ThreadPoolExecutor() as pool:
+        asking = pool.submit(server.gm.post, "/api/odds/lancer", json=ENDLESS)
+        worker = worker_of(server)
+        if ending == "Ctrl-C":
+            os.killpg(server.process.pid, signal.SIGINT)  # as a terminal does
+            server.process.wait(10)
+        else:
+            os.kill(worker, signal.SIGKILL)
+            assert ok(server.gm.post("/api/odds/lancer", json={"recipe": "overcharge"}))["answers"]
+
+        assert (asking.result().status_code, asking.result().json()["kind"]) == (503, "unavailable")
+        assert server.errors() == ""

@@ -7,9 +7,9 @@ from xml.etree import ElementTree
 import pytest
 from playing import scenario, shell
 
-from scramline import analysis
+from scramline import Fight, analysis
 from scramline.analysis.questions import exact, sampling
-from scramline.analysis.reports.wording import percent
+from scramline.analysis.reports.wording import percent, remarks, spreads
 from scramline.errors import InputError, OutOfReachError, RefusedError
 
 ATLAS = {"Atlas": {"max_hp": 10, "heat_cap": 6}}
@@ -223,3 +223,60 @@ def test_json_keys_each_chance_by_the_text_of_its_value():
         {"false": 1},
         {"null": 1},
     )
+
+
+GRAPPLER = {"Atlas": ATLAS["Atlas"] | {"gear": [{"name": "Grapnel", "unknown": True}]}}
+
+
+def test_gear_that_was_left_out_is_named_in_every_form_of_an_answer():
+    fight = Fight("lancer")
+    fight.add("Atlas", GRAPPLER["Atlas"])
+    report = fight.odds("exposed", script="Atlas heat 7")
+    sweep = fight.compare({"Atlas.heat": [0, 1, 2]}, "exposed", script="Atlas heat 5")
+    for answer in (report, sweep):
+        drawn = "".join(ElementTree.fromstring(answer.svg()).itertext())
+        for text in (str(answer), answer.data()["sentence"], answer.csv(), drawn):
+            assert "Left out: Atlas: Grapnel" in text
+    assert "(some gear left out). Left out: Atlas: Grapnel" in str(fight.risks("Atlas heat 7"))
+
+
+def test_a_long_list_is_cut_in_the_sentence_and_whole_beside_it():
+    gear = [{"name": f"Gadget number {number}", "unknown": True} for number in range(30)]
+    report = analysis.odds(scenario("lancer", {"Atlas": ATLAS["Atlas"] | {"gear": gear}}, "Atlas heat 7"), ["exposed"])
+    assert len(str(report)) < 250
+    assert str(report).endswith(", and more.")
+    assert "Gadget number 29" in report.csv()
+    assert "Gadget number 29" in " ".join(remarks(report))
+
+
+def test_the_default_plan_and_a_choice_left_to_its_default_are_assumptions():
+    hornet = {"kind": "npc", "max_hp": 9, "heat_cap": 9, "weapons": [{"name": "Gun", "damage": "12 kinetic"}]}
+    report = analysis.odds(scenario("lancer", ATLAS | {"Hornet": hornet}, rounds=1), ["Atlas.destroyed"])
+    assert report.data()["assumed"] == list(report.assumed)
+    assert "Assumed: each unit attacks the first enemy that is not beaten; “Brace" in str(report)
+
+
+def test_several_things_varied_are_named_with_their_values():
+    fight = Fight("lancer")
+    fight.add("Atlas", ATLAS["Atlas"])
+    sweep = fight.compare({"Atlas.armor": [0, 2], "Atlas.hp": [8, 9]}, mean="Atlas.hp", script="Atlas damage 3 kinetic")
+    assert str(sweep) == (
+        "Atlas's HP on average: highest 8.00 with Atlas.armor = 2 and Atlas.hp = 9; "
+        "lowest 5.00 with Atlas.armor = 0 and Atlas.hp = 8."
+    )
+    never = fight.compare({"Atlas.heat": range(3)}, "exposed", script="Atlas heat 1")
+    assert str(never) == "exposed: 0%, whatever the Atlas.heat from 0 to 2."
+
+
+def test_a_winner_that_goes_on_to_empty_its_tank_was_not_beaten():
+    units = {"K": {"pp": 18, "skill": 4}, "B": {"kind": "person", "weapon": "rifle", "band": 2, "upp": "111777"}}
+    report = analysis.odds(scenario("traveller", units, plan="K fire B pp 6 dm -6", rounds=3))
+    assert report.units["K"]["pp"] == {0: 1}
+    assert 0 < report.wins["K"] == pytest.approx(1 - report.headline["K.beaten"])
+
+
+def test_the_default_report_lists_no_bookkeeping():
+    units = {"Atlas": ATLAS["Atlas"] | {"max_structure": 1}}
+    report = analysis.odds(scenario("lancer", units, plan="Atlas damage 1d4+4 kinetic", rounds=2))
+    assert len(report.units["Atlas"]["turns_taken"]) == 2
+    assert [spread.field for spread in spreads(report)["Atlas"]] == ["HP", "structure"]

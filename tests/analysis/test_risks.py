@@ -84,3 +84,19 @@ def test_a_risk_that_is_sampled_says_about(monkeypatch):
     found = risks_for(Played("lancer", {"Atlas": ATLAS}), "Atlas overcharge")
     assert str(found).startswith("about ")
     assert next(iter(found.figures.values())) == pytest.approx(0.5, abs=0.05)
+
+
+@pytest.mark.parametrize("countdown", [{}, {"countdown": 0}, {"countdown": 4}])
+def test_a_hidden_countdown_neither_hides_a_risk_nor_shows_in_one(countdown):
+    atlas = ATLAS | countdown | {"concealed": ["countdown"], "burn": 12}
+    played = Played("lancer", {"Atlas": atlas}, "Atlas turn", close=False)
+    sight = Sight.of_player(played.world, [played.world.unit("Atlas").id])
+    assert str(risks_for(played, "Atlas overcharge", sight)) == "50% to overheat, 7.6% to start a meltdown"
+    assert not risks_for(played, "end turn", sight).figures
+
+
+def test_a_button_admits_the_gear_left_out_of_the_units_that_it_names():
+    grapnel = {"gear": [{"name": "Grapnel", "unknown": True}]}
+    played = Played("lancer", {"Atlas": ATLAS, "Juniper": ATLAS | grapnel})
+    assert str(risks_for(played, "Atlas overcharge")).endswith("meltdown")
+    assert str(risks_for(played, "Juniper overcharge")).endswith("meltdown (some gear left out)")

@@ -1,13 +1,16 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 from screens import assert_accessible, press
+from serving import ok
 
 
 @pytest.mark.parametrize("phone", [False, True])
 def test_a_question_is_answered_from_a_form_with_a_chart(visit, server, phone):
     page = visit(server.gm_link, phone=phone)
     page.goto(f"{server.url}/odds")
-    for label, value in (("Heat", "1"), ("Overcharge step", "3"), ("Engineering", "0")):
+    for label, value in (("Heat", "1"), ("Overcharges so far", "3"), ("Engineering", "0")):
         page.get_by_label(label, exact=True).fill(value)
     press(page, "Work it out")
 
@@ -40,3 +43,47 @@ def test_long_work_can_be_cancelled_and_another_question_asked(visit, server):
     page.get_by_label("Fights").fill("500")
     press(page, "Work it out")
     expect(page.locator(".verdict")).to_contain_text("500 fights sampled")
+
+
+TWO_MECHS = """game = "lancer"
+units.Atlas = {max_hp = 10, heat_cap = 8, heat = 1}
+units.Juniper = {max_hp = 10, heat_cap = 5, heat = 3}
+"""
+
+
+def test_an_open_page_follows_the_table_and_keeps_what_was_typed(visit, server):
+    table = server.table(scenario=TWO_MECHS)
+    page = visit(server.gm_link)
+    page.goto(f"{server.url}/tables/{table}/odds")
+    verdict = page.locator(".verdict").first
+    expect(verdict).to_have_text(re.compile("^0% chance that Atlas overheats"))
+    page.get_by_label("Engineering").fill("4")
+
+    ok(server.gm.post(f"/api/tables/{table}/commands", json={"line": "Atlas heat 7"}))
+    expect(verdict).to_have_text(re.compile(r"^100% chance that Atlas overheats.*Assumed: Atlas's engineering is 4\.$"))
+    expect(page.get_by_label("Heat", exact=True)).to_have_value("8")
+
+    ok(server.gm.post(f"/api/tables/{table}/commands", json={"line": "Atlas stabilize"}))
+    press(page, "Work it out")
+    expect(verdict).to_have_text(re.compile("^0% chance that Atlas overheats"))
+
+
+def test_the_mech_is_remembered_and_back_shows_each_with_its_own_figures(visit, server):
+    table = server.table(scenario=TWO_MECHS)
+    page = visit(server.gm_link)
+    page.goto(f"{server.url}/tables/{table}/odds")
+    mech, heat = page.get_by_label("Mech"), page.get_by_label("Heat", exact=True)
+    expect(page.locator(".verdict").first).to_contain_text("Atlas")
+    mech.select_option("Juniper")
+    expect(heat).to_have_value("3")
+    page.go_back()
+    expect(heat).to_have_value("1")
+    expect(mech).to_have_value("Atlas")
+
+    page.go_forward()
+    expect(page.locator(".verdict").first).to_contain_text("Juniper")
+    for question in ("Who wins this fight?", "Retry or eject?"):
+        page.get_by_role("link", name=question).click()
+        expect(page.get_by_role("heading", name=question)).to_be_visible()
+    expect(mech).to_have_value("Juniper")
+    expect(page.locator("#answers")).to_contain_text("Juniper has no countdown to retry")

@@ -65,9 +65,7 @@ class YourOwn(Recipe, frozen=True, kw_only=True):
 
 def _need_every_figure(bench: Bench) -> None:
     if bench.secret:
-        raise InputError(
-            f"only the GM can ask this, as it depends on hidden figures of {_listed(bench.secret)}"
-        )
+        raise InputError(f"only the GM can ask this, as it depends on hidden figures of {_listed(bench.secret)}")
 
 
 def _listed(names: Sequence[str]) -> str:

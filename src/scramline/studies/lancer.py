@@ -172,8 +172,11 @@ class Weapons(OfAMech, frozen=True, kw_only=True):
 
     @classmethod
     def suggested(cls, bench: Bench) -> dict[str, Any]:
-        own = [weapon.name.replace(",", "") for weapon in bench.subjects[0].sheet.weapons]
-        return {"weapons": own[:MOST_WEAPONS] if len(own) > 1 else list(dict.fromkeys([*own, *USUAL_WEAPONS]))}
+        weapons = bench.subjects[0].sheet.weapons
+        names = [weapon.name.replace(",", "") for weapon in weapons]
+        if sum(bool(weapon.damage) for weapon in weapons) < 2:
+            names += USUAL_WEAPONS
+        return {"weapons": list(dict.fromkeys(names))[:MOST_WEAPONS]}
 
     def answers(self, bench: Bench) -> Iterator[Answer]:
         (name,), (mech,) = bench.names, bench.subjects
@@ -184,11 +187,13 @@ class Weapons(OfAMech, frozen=True, kw_only=True):
         for weapon in weapons:
             # One attack, under a cap that it cannot reach, leaves all the heat that it cost.
             shot = bench.scenario({mech.name: {"heat_cap": 999}}, plan=_volley(name, target, weapon.name))
-            once = analysis.odds(shot, means=[f"{name}.heat"])
+            once = analysis.odds(shot, means=[f"{name}.heat", f"{name}.damage_dealt"])
             if once.refused[0].share == 1:
                 faults.append(next(iter(once.refused[0].reasons)))
             elif not weapon.damage:
-                faults.append(f"{mech.name}'s {weapon.name} has no damage dice or figure")
+                faults.append(f"{mech.name}'s {weapon.name} has no known damage")
+            elif not once.means[f"{mech.name}.damage_dealt"]:
+                faults.append(f"{mech.name}'s {weapon.name} does no damage to this target")
             else:
                 heats[weapon.name] = once
         if not heats:
@@ -222,8 +227,10 @@ class Weapons(OfAMech, frozen=True, kw_only=True):
             f"{mech.name}.damage_dealt": f"damage in {self.rounds} {'round' if self.rounds == 1 else 'rounds'}",
             f"{mech.name}.heat": "heat for one attack",
         }
-        units = {mech.name: report.units[mech.name] | once.units[mech.name]}
-        return replace(report, units=units, means=report.means | once.means, labels=labels)
+        units = {mech.name: once.units[mech.name] | report.units[mech.name]}
+        return replace(
+            report, units=units, means={key: (once.means | report.means)[key] for key in labels}, labels=labels
+        )
 
 
 def _volley(name: str, target: str, weapon: str) -> str:

@@ -85,6 +85,10 @@ class Bench:
         return replace(self.qualified(report), labels=report.labels | dict(asks), refused=[])
 
     def qualified(self, report: Report) -> Report:
+        """The report with this bench's assumptions. Of a dummy that a recipe adds, nothing counts as left out."""
+        if self.subjects:
+            units = tuple(unit for unit in self.world.units if {unit.id, unit.part_of} & {*self.subject_ids})
+            report = replace(report, left_out=tuple(self.game.left_out(replace(self.world, units=units))))
         return replace(report, assumed=(*self.assumed, *report.assumed))
 
 

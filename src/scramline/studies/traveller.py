@@ -51,13 +51,17 @@ class Power(OfWeapons, frozen=True, kw_only=True):
         if refusal := refusal_of(shots[0], bench.world):
             raise InputError(refusal.reason)
 
+        weapon = shots[0].shot(bench.subjects[0]).weapon
+        fates = {f"{target}.beaten": f"{foe.name} is beaten"}
+        if weapon.powered:
+            fates[f"not {firer}.powered"] = f"{mech.name} runs dry"
+
         def at_power(pp: int) -> Report:
             plan = f"{firer} fire {target} pp up to {pp} {self.facing} if not {target}.beaten"
-            fates = {f"{target}.beaten": f"{foe.name} is beaten", f"not {firer}.powered": f"{mech.name} runs dry"}
             return bench.ask(bench.scenario(plan=plan, rounds=self.rounds), fates, fights=self.fights)
 
         title = f"{self.rounds} {'round' if self.rounds == 1 else 'rounds'} of it"
-        if (weapon := shots[0].shot(mech).weapon).powered:
+        if weapon.powered:
             affordable = {f"{shot.pp} pp": shot for shot in shots if not refusal_of(shot, bench.world)}
             yield _one_shot(bench, affordable)
             yield answer_of(title, compare("pp for each shot", range(1, len(affordable) + 1), at_power))

@@ -124,7 +124,7 @@ class Sweep:
             )
         measure = next((measure for measure in measures if len(set(_rounded(measure))) > 1), measures[0])
         figures = _rounded(measure)
-        if len(figures) > 1 and len(set(figures)) == 1:
+        if len(figures) > 2 and len(set(figures)) == 1:
             tried = f" from {self.labels[0]} to {self.labels[-1]}" if self.numeric else ""
             return f"{measure.label}: {figures[0]}, whatever the {self.title}{tried}"
         if len(self.settings[0]) > 1 or (len(figures) > MOST_LISTED and not self.numeric):

@@ -75,14 +75,13 @@ def sentence(report: Results) -> str:
     """The answer, fit to paste into chat."""
     about = "" if report.exact else "about "
     clauses = [f"{about}{percent(chance)} {outcome}" for outcome, chance in _outcomes(report)]
+    if report.open_ended and report.rounds and report.wins and not any(report.wins.values()):
+        clauses.insert(0, "no side has won" if report.exact else "no side won")
     if not report.open_ended or not clauses:
         means = shown_means(report)[:MOST_CLAUSES]
         clauses += [f"{report.labels[key]} averages {mean_figure(report, key)}" for key in means]
-    if report.open_ended and report.rounds and report.wins and not any(report.wins.values()):
-        clauses.insert(0, "no side has won")
     opening = f"After {report.rounds} {'round' if report.rounds == 1 else 'rounds'}: " if report.rounds else ""
-    sampled = "" if report.exact else f" ({report.fights:,} fights sampled, ±{_widest(report):.1%})"
-    return f"{opening}{', '.join(clauses) or 'nothing is left to chance'}{sampled}."
+    return f"{opening}{', '.join(clauses) or 'nothing is left to chance'}{_sampling(report)}."
 
 
 def _outcomes(report: Results) -> list[tuple[str, Chance]]:
@@ -98,9 +97,13 @@ def _outcomes(report: Results) -> list[tuple[str, Chance]]:
     return [(f"chance that {report.labels[key]}", chance) for key, chance in likely if chance]
 
 
-def _widest(report: Results) -> float:
-    chances = [*(report.asked or report.headline | report.wins).values()] or [0.5]
-    return max(abs(end - float(chance)) for chance in chances for end in report.interval(chance))
+def _sampling(report: Results) -> str:
+    """How many fights were sampled, and the widest margin of the chances in the sentence."""
+    if report.exact:
+        return ""
+    margins = [abs(end - float(chance)) for _, chance in _outcomes(report) for end in report.interval(chance)]
+    margin = f", ±{max(margins):.1%}" if margins else ""
+    return f" ({report.fights:,} {'fight' if report.fights == 1 else 'fights'} sampled{margin})"
 
 
 def sections(report: Results) -> list[Section]:
