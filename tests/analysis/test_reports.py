@@ -119,6 +119,7 @@ def test_sides_with_no_plan_fight_it_out():
 
 def test_a_sample_that_outgrows_its_memory_goes_on_in_smaller_batches(monkeypatch):
     monkeypatch.setattr(sampling, "MOST_PATHS", 40)
+    monkeypatch.setattr(sampling.gc, "collect", lambda: 0)  # it would walk pytest's whole heap for each batch
     report = analysis.simulate(lancer("Atlas heat 4d6"), ["impaired"], fights=400, seed=0)
     assert report.fights == 400
     assert report.asked == pytest.approx(analysis.odds(lancer("Atlas heat 4d6"), ["impaired"]).asked, abs=0.1)
@@ -277,6 +278,6 @@ def test_a_winner_that_goes_on_to_empty_its_tank_was_not_beaten():
 
 def test_the_default_report_lists_no_bookkeeping():
     units = {"Atlas": ATLAS["Atlas"] | {"max_structure": 1}}
-    report = analysis.odds(scenario("lancer", units, plan="Atlas damage 1d4+4 kinetic", rounds=2))
+    report = analysis.odds(scenario("lancer", units, plan="Atlas damage 1d4+2 kinetic", rounds=2))
     assert len(report.units["Atlas"]["turns_taken"]) == 2
     assert [spread.field for spread in spreads(report)["Atlas"]] == ["HP", "structure"]

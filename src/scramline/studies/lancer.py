@@ -235,7 +235,7 @@ class Weapons(OfAMech, frozen=True, kw_only=True):
 
 def _volley(name: str, target: str, weapon: str) -> str:
     """A turn in which the mech fires this weapon, or reloads if it cannot."""
-    return f"{name} barrage {target} with {quote(weapon, [fold(weapon)])}\n{name} stabilize\nend turn caught nobody"
+    return f"{name} barrage {target} with {quote(weapon, [fold(weapon)])}\n{name} stabilize\nend turn by position"
 
 
 def _amount(form: Recipe, name: str) -> Amount:

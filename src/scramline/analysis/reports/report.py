@@ -19,7 +19,7 @@ class Report(Results):
         chances = {"asked": self.asked, "units": units, "wins": self.wins}
         data = {"sentence": str(self), **chances, "exact": self.exact, "rounds": self.rounds, "means": self.means}
         data |= {"by_round": self.by_round, "lengths": self.lengths, "refused": [r._asdict() for r in self.refused]}
-        data |= {"cut_off": self.cut_off, "assumed": self.assumed, "left_out": self.left_out, "notes": self.notes}
+        data |= {"cut_off": self.cut_off, "assumed": list(self.assumed), "left_out": self.left_out, "notes": self.notes}
         if not self.exact:
             margins = {key: self.margin(key) for key in self.means}
             means = {key: (mean - margins[key], mean + margins[key]) for key, mean in self.means.items()}
