@@ -281,3 +281,9 @@ def test_the_default_report_lists_no_bookkeeping():
     report = analysis.odds(scenario("lancer", units, plan="Atlas damage 1d4+2 kinetic", rounds=2))
     assert len(report.units["Atlas"]["turns_taken"]) == 2
     assert [spread.field for spread in spreads(report)["Atlas"]] == ["HP", "structure"]
+
+
+def test_a_condition_may_be_twenty_brackets_deep():
+    assert analysis.odds(lancer(), ["(" * 20 + "exposed or stunned" + ")" * 20]).exact
+    with pytest.raises(InputError, match="nested too deeply"):
+        analysis.odds(lancer(), ["(" * 21 + "exposed" + ")" * 21])

@@ -169,6 +169,3 @@ def _tally(command: Command[Any], stepper: DictStepper) -> tuple[Tally, bool]:
 
         memo.most_paths = None
         return sample_stage(memo, continuation, FIGHTS), False
-
-
-Card = RiskCalculator

@@ -17,7 +17,8 @@ from scramline.scenario.conditions import Comparison, Condition, Joined, Not, Re
 GRAMMAR = r"""
 ?either: both (_OR both)*
 ?both: negation (_AND negation)*
-?negation: _NOT negation -> negated | "(" either ")" | sum COMPARISON sum -> comparison | field -> truth
+?negation: _NOT negation -> negated | "(" either ")" -> bracketed
+    | sum COMPARISON sum -> comparison | field -> truth
 sum: SIGN? term (SIGN term)*
 ?term: NUMBER | field
 field: ((WORD | QUOTED | NUMBER) ".")? WORD
@@ -79,12 +80,15 @@ def _quote_names(text: str, scope: Scope) -> str:
 
 
 def _condition(tree: Tree[Token], scope: Scope, depth: int) -> Condition:
+    """`depth` counts the brackets and the `not`s around it."""
     if depth > limits.NESTING:
         raise InputError(f"the condition is nested too deeply: it may have {limits.NESTING} levels")
     parts: list[Any] = tree.children
     match tree.data:
         case "either" | "both":
-            return Joined([_condition(part, scope, depth + 1) for part in parts], decided_by=tree.data == "either")
+            return Joined([_condition(part, scope, depth) for part in parts], decided_by=tree.data == "either")
+        case "bracketed":
+            return _condition(parts[0], scope, depth + 1)
         case "negated":
             return Not(_condition(parts[0], scope, depth + 1))
         case "comparison":

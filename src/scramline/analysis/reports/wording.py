@@ -10,7 +10,7 @@ from scramline.analysis.reports.results import NOBODY, Chance, Refused, Results,
 
 MOST_CLAUSES = 4
 MOST_VALUES = 12
-WORTH_SAYING = 0.05  # a smaller chance of a draw is left to the tables
+WORTH_SAYING = 0.1  # a smaller chance of a draw is left to the tables
 
 
 class Bar(NamedTuple):
