@@ -2,8 +2,12 @@
 
 from math import ceil
 
+from msgspec import structs
+
 from scramline.game import Choice, Event
 from scramline.lancer.state import Mech, Play
+
+HINT = "add `caught` and their names, `caught nobody` or `by position` to `end turn`; or give every unit an `at`"
 
 
 class AssumedClear(Event, frozen=True):
@@ -23,10 +27,10 @@ def standing_around(play: Play, center: Mech) -> list[Mech]:
     return [unit for unit in play.world.units if unit is not center and unit.present and not unit.destroyed]
 
 
-def caught_in(play: Play, center: Mech, radius: int, what: str, hint: str = "", ask: bool = True) -> list[Mech]:
+def caught_in(play: Play, center: Mech, radius: int, what: str, argument: str = "", ask: bool = True) -> list[Mech]:
     """In table order: those whose positions are in reach, and those of the rest whom the GM names.
 
-    A script names none of the rest unless it says so. With a `hint`, to say nothing is an error.
+    A script names none of the rest unless it says so. Where the line has an `argument` for it, it must say.
     """
     # Those known to be out of reach are set aside unread, which keeps the odds of a large fight small.
     near = [u for u in play.world.units if u is not center and (distance(center, u) or 0) <= radius]
@@ -38,10 +42,11 @@ def caught_in(play: Play, center: Mech, radius: int, what: str, hint: str = "", 
         if ask:
             who, spaces = "Who" if len(unplaced) == len(near) else "Who else", "space" if radius == 1 else "spaces"
             title = f"{who} is within {radius} {spaces} of {center.name}, and caught in {what}?"
-            names, default = tuple(unit.name for unit in unplaced), None if hint else ()
-            named = play.choose_many(
-                Choice(unit=center.name, title=title, options=names, default=default, many=True, by_gm=True, hint=hint)
-            )
+            names = tuple(unit.name for unit in unplaced)
+            choice = Choice(unit=center.name, title=title, options=names, default=(), many=True, by_gm=True)
+            if argument:
+                choice = structs.replace(choice, default=None, hint=HINT, argument=argument)
+            named = play.choose_many(choice)
         if not named:
             play.tell(AssumedClear(center.name, what))
     return [unit for unit in near if unit.name in named or distance(center, unit) is not None]

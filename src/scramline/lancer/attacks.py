@@ -81,6 +81,7 @@ def _roll_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> Outco
         return Outcome.MISS
     roll = AttackRoll(
         title=f"{shot.name} attack",
+        purpose="attack roll",
         deed=f"fires {shot.name}" if shot.kind == "ranged" else f"attacks {{other}} with {shot.name}",
         other=target.name,
         dice=D20(shot.edges + _edges_against(play, attacker, shot, target)),
@@ -149,7 +150,8 @@ def _roll_term(
         return (0, amount.bonus, amount.bonus), 0
     overkill = shot.overkill and amount.sides > 1
     dice = DamageDice(amount.count, amount.sides, Outcome.HIT in outcomes, Outcome.CRITICAL in outcomes, overkill)
-    roll = DamageRoll(title=term.title, other=victim, dice=dice, bonus=amount.bonus)
+    purpose = "bonus damage" if term.bonus else "damage roll"
+    roll = DamageRoll(title=term.title, purpose=purpose, other=victim, dice=dice, bonus=amount.bonus)
     plain, critical, ones = play.roll(attacker, roll)
     return (0, plain, critical), ones
 

@@ -129,7 +129,13 @@ FIELDS: tuple[Field[Any], ...] = (
         public=True,
     ),
     Field(
-        "fate", Fate, "Whether it stands, is a wreck, or melted down.", lambda mech: mech.fate, _put_fate, public=True
+        "fate",
+        Fate,
+        "Whether it stands, is a wreck, or melted down.",
+        lambda mech: mech.fate,
+        _put_fate,
+        public=True,
+        bookkeeping=True,
     ),
     Field(
         "countdown",
@@ -139,8 +145,8 @@ FIELDS: tuple[Field[Any], ...] = (
         _put_countdown,
         _timer,
     ),
-    part("retry_countdown", int | None, "The countdown that a retry can stop.", bounds=_timer),
-    part("fixed_countdown", int | None, "The countdown that nothing can stop.", bounds=_timer),
+    part("retry_countdown", int | None, "The countdown that a retry can stop.", bounds=_timer, bookkeeping=True),
+    part("fixed_countdown", int | None, "The countdown that nothing can stop.", bounds=_timer, bookkeeping=True),
     Field(
         "statuses",
         Names,
@@ -179,7 +185,7 @@ FIELDS: tuple[Field[Any], ...] = (
     ),
     Field("counters", tuple[tuple[Name, Modifier], ...], "Its named counters.", lambda m: m.counters, _put_counters),
     Field("attacks", tuple[SavedAttack, ...], "Its saved attacks.", lambda mech: mech.attacks, _put_attacks),
-    part("turns_taken", Count, "The turns that it has begun in this round.", public=True),
+    part("turns_taken", Count, "The turns that it has begun in this round.", public=True, bookkeeping=True),
     part("used_this_round", Names, "The reactions and once-a-round gear that it has used."),
     part("used_this_fight", Names, "The once-a-fight gear that it has used."),
     derived("impaired", bool, STATUSES["impaired"].meaning, public=True),

@@ -1,6 +1,6 @@
 """Lancer as scenarios, analysis and tables see it."""
 
-from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import chain, zip_longest
 from typing import Any
 
@@ -74,9 +74,6 @@ class Lancer(Game[Fight, Mech]):
             pilot.present, pilot.ejected = unit.present and unit.pilot_status == "on foot", unit.ejected
         if world.acting and not world.acting.present:
             world.close_turn()
-
-    def moment(self, world: Fight) -> Hashable:
-        return authority.moment(world)
 
     def overreach(self, world: Fight, command: Command[Fight], holds: Callable[[Mech], bool]) -> str:
         return authority.overreach(world, command, holds)

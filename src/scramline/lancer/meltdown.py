@@ -1,6 +1,6 @@
 """Countdowns, and the reactor meltdown at their end."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from scramline.chance import Amount, Total
 from scramline.game import Event, Sight
@@ -20,9 +20,6 @@ COUNTDOWN = Total(
     amount=Amount(1),
     by_gm=True,
     reveals="countdown",
-)
-HINT = (
-    "add `caught` and their names, `caught nobody` or `by position` to the `end turn` line; or give every unit an `at`"
 )
 
 Caught = tuple[str, ...] | Literal["by position"] | None  # what the line said, if anything
@@ -70,6 +67,11 @@ class MeltedDown(Event, frozen=True):
 class KilledAboard(Event, frozen=True):
     says = veiled = "{unit}'s pilot is aboard, and dies."
     tone = "grave"
+
+
+class CaughtInBlast(Event, frozen=True):
+    says = veiled = "{unit} is caught in the blast."
+    argument: ClassVar[str] = "caught"  # the command's argument that would have named the unit
 
 
 class NobodyCaught(Event, frozen=True):
@@ -127,7 +129,9 @@ def _blast(play: Play, mech: Mech, blast: Term, caught: Caught) -> None:
     if isinstance(caught, tuple):
         victims = [unit for unit in standing_around(play, mech) if unit.name in caught]
     else:
-        victims = caught_in(play, mech, BURST, "the blast", HINT, ask=caught is None)
+        victims = caught_in(play, mech, BURST, "the blast", "caught", ask=caught is None)
+    for victim in victims:
+        play.tell(CaughtInBlast(victim.name))
     if victims:
         play.then(erupt, mech, tuple(unit.id for unit in victims), blast, "agility")
     else:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated, Self
 
 from scramline.chance import Amount
-from scramline.game import Command, Dice, Event, Flag, Number, OneOf, Refusal, Risk, Text, fold
+from scramline.game import GM, Command, Dice, Event, Flag, Number, OneOf, Refusal, Risk, Sight, Text, fold
 from scramline.lancer.actions import end_command
 from scramline.lancer.brace import brace, cannot_brace
 from scramline.lancer.commands.risks import damage_risks, heat_risks
@@ -232,7 +232,7 @@ class Meltdown(Command[Fight], frozen=True, kw_only=True):
         if unit.melted_down or unit.sheet.kind in ("pilot", "drone"):
             yield Refusal(f"{unit.name} has no reactor", firm=True)
 
-    def caution(self, world: Fight) -> str:
+    def caution(self, world: Fight, sight: Sight = GM) -> str:
         return f"{self.unit} will be gone, with any pilot aboard."
 
     def apply(self, play: Play) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Self
 
-from scramline.game import Flag, Number, OneOf, Refusal, Risk, Target, fold
+from scramline.game import GM, Flag, Number, OneOf, Refusal, Risk, Sight, Target, fold
 from scramline.lancer import meltdown, pilots, reactor
 from scramline.lancer.actions import Action, Cost, MechAction, unable, unaffordable
 from scramline.lancer.areas import distance
@@ -143,7 +143,7 @@ class SelfDestruct(MechAction, frozen=True, kw_only=True):
     label = "Self-Destruct"
     turns: Annotated[int, Number(1, 3, help="Its own turns until the meltdown")] = 1
 
-    def caution(self, world: Fight) -> str:
+    def caution(self, world: Fight, sight: Sight = GM) -> str:
         return f"{self.unit} will melt down, and nothing can stop it."
 
     def perform(self, play: Play, mech: Mech) -> None:

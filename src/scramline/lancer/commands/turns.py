@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated, ClassVar, Self
 
-from scramline.game import Command, Flag, Group, Named, Refusal, Risk, Targets, Unit, fold
+from scramline.game import GM, Command, Flag, Group, Named, Refusal, Risk, Sight, Targets, Unit, fold
 from scramline.game.commands import Subject
 from scramline.lancer import repairs, turns
 from scramline.lancer.commands.risks import damage_risks
@@ -15,14 +15,8 @@ CaughtArgument = Annotated[
 ]
 
 
-def meltdown_caution(world: Fight) -> str:
-    mech = world.acting
-    if mech and mech.countdown == 0 and not (mech.secret or mech.hidden or "countdown" in mech.concealed):
-        return f"{mech.name} melts down when this turn ends."
-    return ""
-
-
 class EndsTurn(Command[Fight], frozen=True, kw_only=True):
+    ends_moment = True
     caught: CaughtArgument = None
     by_position: Annotated[
         bool, Flag(keyword="by position", help="A blast catches those whose positions are in reach, and nobody else")
@@ -31,8 +25,11 @@ class EndsTurn(Command[Fight], frozen=True, kw_only=True):
     def victims(self) -> Caught:
         return "by position" if self.by_position and self.caught is None else self.caught
 
-    def caution(self, world: Fight) -> str:
-        return meltdown_caution(world)
+    def caution(self, world: Fight, sight: Sight = GM) -> str:
+        mech = world.acting
+        if mech and mech.countdown == 0 and sight.shows(mech.name, "countdown"):
+            return f"{mech.name} melts down when this turn ends."
+        return ""
 
 
 class Turn(EndsTurn, frozen=True, kw_only=True):
@@ -82,6 +79,7 @@ class Respite(Command[Fight], frozen=True, kw_only=True):
 
     subject: ClassVar[Subject] = "none"
     gm_only = True
+    ends_moment = True
 
     @classmethod
     def barred(cls, world: Fight, unit: Mech | None) -> Iterator[Refusal]:
@@ -158,6 +156,7 @@ class Repair(Respite, frozen=True, kw_only=True):
     verb = "repair"
     subject = "unit"
     gm_only = False
+    ends_moment = False
     restores = True
     what: Annotated[str, Named("part", lambda scope: [*repairs.COSTS, *(item.name for item in scope.unit.sheet.items)])]
 
