@@ -22,6 +22,7 @@ PACKAGES = {
     "@massif/dustgrave-data@1.4.0": "LANCER: Dustgrave",
     "@massif/ssmr-data@1.7.0": "Siren's Song, A Mountain's Remorse",
     "@massif/ows-data@1.0.1": "Operation Winter Scar",
+    "@massif/sotw-data@1.0.2": "Shadow of the Wolf",
 }
 KINDS = ("frames", "weapons", "systems", "mods", "core_bonuses", "talents", "pilot_gear")
 
@@ -36,7 +37,10 @@ KEPT = {
     *("bonuses", "active_bonuses", "passive_bonuses", "overwrite", "replace"),
     *("damage_types", "range_types", "weapon_types", "weapon_sizes"),
     *("deployables", "counters", "default_value", "min", "max"),
+    *("skirmish", "barrage", "no_attack", "no_core_bonus", "no_core_bonuses", "no_bonuses", "added_range"),
+    *("sp", "license_id", "license_level", "allowed_types", "allowed_sizes", "restricted_types", "restricted_sizes"),
 }
+EFFECTS = ("effect", "on_attack", "on_hit", "on_crit", "on_miss")
 CATALOGUE = Path(__file__).parent.parent / "src" / "scramline" / "compcon" / "catalogue.json"
 
 
@@ -46,6 +50,13 @@ def figures(value: Any) -> Any:
     return [figures(inner) for inner in value] if isinstance(value, list) else value
 
 
+def distil(kind: str, item: dict[str, Any]) -> dict[str, Any]:
+    """A weapon that loses the prose of an effect is marked, so that its figures are not taken for all that it does."""
+    is_weapon = kind == "weapons" or item.get("type") == "Weapon"
+    has_effect = any(part.get(key) for part in (item, *item.get("profiles", ())) for key in EFFECTS)
+    return figures(item) | ({"special": True} if is_weapon and has_effect else {})
+
+
 def fetch(npm: str, package: str, folder: str) -> dict[str, list[dict[str, Any]]]:
     packed = subprocess.run([npm, "pack", "--silent", package], cwd=folder, check=True, capture_output=True, text=True)
     lists = {}
@@ -53,7 +64,8 @@ def fetch(npm: str, package: str, folder: str) -> dict[str, list[dict[str, Any]]
         for kind in KINDS:
             path = f"package/lib/{kind}.json"
             if path in archive.getnames() and (file := archive.extractfile(path)):
-                lists[kind] = [figures(item) for item in json.load(file) if not item["id"].startswith("missing_")]
+                items = (item for item in json.load(file) if not item["id"].startswith("missing_"))
+                lists[kind] = [distil(kind, item) for item in items]
     return lists
 
 

@@ -4,8 +4,8 @@ import io
 import json
 import zipfile
 
-from scramline.compcon.files import File
-from scramline.compcon.tables import read_files
+from scramline.compcon.importing import read_files
+from scramline.compcon.saves.files import File
 
 EVEREST = "mf_standard_pattern_i_everest"
 

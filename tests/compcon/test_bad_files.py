@@ -25,7 +25,9 @@ from saves import (
 )
 from test_npc_files import V2
 
-from scramline.compcon import expand, files, packs
+from scramline.compcon import expand
+from scramline.compcon.packs import lcp
+from scramline.compcon.saves import files
 from scramline.errors import InputError
 from scramline.scenario.games import game_named
 from scramline.scenario.roster import add_unit, empty_world
@@ -60,7 +62,7 @@ GOOD = json.dumps(pilot()).encode()
         (zipped(PACK | {"../evil.json": "[]"}), "path outside itself"),
         (zipped(PACK | {"C:\\evil.json": "[]"}), "path outside itself"),
         (zipped(PACK | {"/evil.json": "[]"}), "path outside itself"),
-        (zipped(PACK | {"frames.json": "[{"}), "frames.json: line 1"),
+        (zipped(PACK | {"lcp_manifest.json": "{"}), "lcp_manifest.json: line 1"),
         (zipped(PACK, zipfile.ZIP_LZMA), "compression"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -76,10 +78,10 @@ def test_a_file_past_the_limit_is_refused():
 
 
 def test_a_zip_that_swells_is_refused_even_if_it_lies_about_its_size():
-    swollen = zipped(PACK | {"weapons.json": b" " * (packs.UNPACKED_BYTES + 1)})
+    swollen = zipped(PACK | {"weapons.json": b" " * (lcp.UNPACKED_BYTES + 1)})
     with pytest.raises(InputError, match="swells past the limit of 20 MB"):
         read(swollen)
-    lying = swollen.replace((packs.UNPACKED_BYTES + 1).to_bytes(4, "little"), (10).to_bytes(4, "little"))
+    lying = swollen.replace((lcp.UNPACKED_BYTES + 1).to_bytes(4, "little"), (10).to_bytes(4, "little"))
     with pytest.raises(InputError, match="damaged"):
         read(lying)
 

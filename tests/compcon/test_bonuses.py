@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from saves import homebrew, mech, named, pilot, read, table
 
-from scramline.compcon.bonuses import evaluate
+from scramline.compcon.items.formulas import evaluate
 from scramline.errors import InputError
 
 
@@ -74,7 +74,7 @@ def test_a_core_systems_active_bonuses_wait_for_it():
 def test_any_other_id_or_form_is_skipped_with_a_note(bonus):
     (found,) = read(fitted(bonus))
     assert found.table["max_hp"] == 19
-    assert f"{bonus['id']} on Gadget" in found.notes[0]
+    assert f"{bonus['id']} on Gadget".lower() in found.notes[0].lower()
 
 
 @given(st.lists(st.sampled_from([*"0123456789+-*/(). {}e_", "{grit}", "**", "//", "..."])).map("".join) | st.text())

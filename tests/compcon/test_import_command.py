@@ -8,8 +8,8 @@ from saves import MANIFEST, MULE, MULE_ID, PACK, mech, pilot, worn, zipped
 
 from scramline.cli.main import main
 from scramline.compcon import expand
-from scramline.compcon.content import Content
-from scramline.compcon.files import File
+from scramline.compcon.packs import Content
+from scramline.compcon.saves.files import File
 from scramline.scenario.games import game_named
 from scramline.scenario.roster import add_unit, empty_world
 

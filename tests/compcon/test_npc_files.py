@@ -49,7 +49,7 @@ def test_a_stat_that_the_gm_changed_in_v3_is_kept():
     stats = {"max": {"hp": 17, "activations": 3, "structure": 2}, "current": {"hp": 17}}
     (found,) = read(v3_npc(HARDY, combat_data={"stats": stats}))
     assert (found.table["max_hp"], found.table["activations"], "hp" in found.table) == (17, 3, False)
-    assert "activations 3" in found.notes[0]
+    assert "Activations 3" in found.notes[0]
 
 
 def test_an_encounter_gives_each_combatant_its_side_and_number():

@@ -46,7 +46,7 @@ def test_a_group_holds_its_pilots_as_a_json_string_and_repeated_names_are_number
 
 @pytest.mark.parametrize("choice", [{"state": {"active_mech_id": "id-B"}}, {"favorite_mech": "id-B"}])
 def test_the_active_mech_is_marked(choice):
-    assert [found.build.active for found in read(pilot(mech("A"), mech("B"), **choice))] == [False, True]
+    assert [found.saved.active for found in read(pilot(mech("A"), mech("B"), **choice))] == [False, True]
 
 
 def test_only_the_active_loadout_counts():
@@ -145,7 +145,7 @@ def test_a_file_saved_again_by_an_editor_gives_the_same_unit(encoding):
 
 def test_a_v2_meltdown_under_way_becomes_a_countdown_with_a_note():
     (found,) = read(pilot(mech(**worn(meltdown_imminent=True))))
-    assert (found.table["retry_countdown"], "check `countdown`" in found.notes[0]) == (1, True)
+    assert (found.table["retry_countdown"], "check the countdown" in found.notes[0]) == (1, True)
 
 
 def test_a_v3_meltdown_and_self_destruct_keep_the_rounds_that_they_have_left():

@@ -6,8 +6,8 @@ import pytest
 from saves import MULE, mech, mount, named, pilot, table, worn
 
 from scramline.compcon import expand
-from scramline.compcon.content import Content
-from scramline.compcon.packs import KINDS
+from scramline.compcon.packs import Content
+from scramline.compcon.packs.lcp import KINDS
 from scramline.errors import InputError
 
 
@@ -18,9 +18,9 @@ def folder(tmp_path):
     return tmp_path
 
 
-def test_the_catalogue_has_52_frames_and_neither_prose_nor_npcs():
+def test_the_catalogue_has_55_frames_and_neither_prose_nor_npcs():
     content = Content()
-    assert len(content.all("frames")) == 52
+    assert len(content.all("frames")) == 55
     assert not content.all("npc_classes") + content.all("npc_features") + content.all("npc_templates")
     text = json.dumps([entry.value for kind in KINDS for entry in content.all(kind)], ensure_ascii=False)
     assert "missing_" not in text
@@ -29,10 +29,10 @@ def test_the_catalogue_has_52_frames_and_neither_prose_nor_npcs():
 
 def test_a_frame_with_level_skills_and_gear_by_name_builds_a_mech():
     typed = {"frame": " SHERMAN", "level": "6", "hull": 2, "engineering": 4}
-    typed |= {"weapons": ["heavy machine gun with Thermal Charge"], "gear": "Personalizations, Nuclear Cavalier III"}
+    typed |= {"weapons": ["heavy melee weapon with Thermal Charge"], "gear": "Personalizations, Nuclear Cavalier III"}
     unit, notes = expand(typed, None)
     assert (unit["frame"], unit["max_hp"], unit["heat_cap"], notes) == ("Sherman", 19, 12, [])
-    assert [weapon["name"] for weapon in unit["weapons"]] == ["Heavy Machine Gun", "Fuel Rod Gun", "ZF4 SOLIDCORE"]
+    assert [weapon["name"] for weapon in unit["weapons"]] == ["Heavy Melee Weapon", "Fuel Rod Gun", "ZF4 SOLIDCORE"]
     assert unit["weapons"][0]["mod"]["limited"] == 5
 
 
@@ -96,7 +96,7 @@ def test_a_table_that_was_written_out_passes_through_unchanged(frame):
         ({"import": "gone.json"}, "gone.json: no such file"),
         ({"import": "."}, "not a file"),
         ({"import": "wren.json", "mech": "Atlass"}, "did you mean Atlas?"),
-        ({"import": "wren.json", "mech": "Odd"}, "who_knows, is in no pack"),
+        ({"import": "wren.json", "mech": "Odd"}, "Who Knows (who_knows), is in no pack"),
     ],
 )
 def test_a_mistake_names_its_fix(folder, typed, message):
@@ -114,6 +114,6 @@ def test_a_table_from_the_network_never_reads_a_path(folder, key):
 def test_a_table_that_names_nothing_does_not_load_the_catalogue():
     code = (
         "import sys; from scramline.compcon import expand; expand({'weapons': [{'name': 'Gun'}]}, None);"
-        "sys.exit('scramline.compcon.content' in sys.modules)"
+        "sys.exit('scramline.compcon.packs' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -9,7 +9,7 @@ from scramline.cli.terminal import print_json, say
 from scramline.errors import InputError, at
 
 if TYPE_CHECKING:
-    from scramline.compcon.tables import Imported
+    from scramline.compcon.importing import Imported
 
 PATH = click.Path(path_type=Path)
 
@@ -33,16 +33,17 @@ def import_files(
       scramline import pilot.json --pack homebrew.lcp --json
       scramline import npcs.lcp
     """
-    from scramline.compcon.files import File
-    from scramline.compcon.packs import Shelf
-    from scramline.compcon.tables import read_files
+    from scramline.compcon.importing import read_files
+    from scramline.compcon.packs import PackStore
+    from scramline.compcon.saves.files import File
 
     if not (files or listing or forget):
         raise InputError("no file to import: name one, as in `scramline import pilot.json`")
-    shelf = Shelf()
+    store = PackStore()
     notes: list[str] = []
-    known = shelf.packs(notes) + [File.read(path).pack() for path in packs]
-    imported = read_files([File.read(path) for path in files], known)
+    once = [File.read(path).pack() for path in packs]
+    imported = read_files([File.read(path) for path in files], store.packs(notes) + once)
+    notes += [note for pack in once for note in imported.content.notes_on(pack)]
     notes += imported.notes + _unit_notes(imported)
     units = {unit.name: _fields(unit.name, unit.table) for unit in imported.units if unit.table}
     if files and not units and not imported.packs:
@@ -50,12 +51,12 @@ def import_files(
         raise InputError(f"{', '.join(map(str, files))}: nothing could be imported: {cause}")
 
     for pack in imported.packs:
-        shelf.remember(pack)
+        store.remember(pack)
         notes.append(f"The pack {pack.name} is remembered ({pack.summary})")
     if forget:
-        notes.append(f"The pack {shelf.forget(forget).name} is forgotten")
+        notes.append(f"The pack {store.forget(forget).name} is forgotten")
     if listing:
-        notes += [f"{pack.name} {pack.version} ({pack.summary})" for pack in shelf.packs()] or ["No pack is remembered"]
+        notes += [f"{pack.name} {pack.version} ({pack.summary})" for pack in store.packs()] or ["No pack is remembered"]
 
     if as_json:
         print_json({"units": units, "notes": notes})

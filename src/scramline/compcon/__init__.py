@@ -18,13 +18,13 @@ def expand(table: dict[str, Any], folder: Path | None) -> tuple[dict[str, Any], 
         table = {key: value for key, value in table.items() if key not in reported}
     if _is_explicit(table):
         return table, []
-    from scramline.compcon.typed import write_out  # a table that names nothing does not pay for the catalogue
+    from scramline.compcon.expansion import write_out  # a table that names nothing does not pay for the catalogue
 
     return write_out(table, folder)
 
 
 def is_written_out(table: dict[str, Any]) -> bool:
-    """A table that was written out before says where it came from, and its `frame` is only a label."""
+    """Whether the table was expanded before. It then has a `source`, and its `frame` is only a label."""
     return all(key in table for key in ("source", "max_hp", "heat_cap"))
 
 

@@ -4,12 +4,12 @@ from litestar import delete, get, post
 from litestar.params import FromPath, JSONBody
 from msgspec import Struct
 
-from scramline.compcon.packs import Pack, Shelf
-from scramline.scenario.games import AnyWorld
-from scramline.table import editing
+from scramline.compcon.packs import Pack, PackStore
 from scramline.table.reports import Outcome
 from scramline.web.access import CallerOf, GmLibrary
-from scramline.web.importing.uploads import UPLOAD_BYTES, Delivery, Preview, Uploads
+from scramline.web.importing.enlisting import enlist
+from scramline.web.importing.review import Review
+from scramline.web.importing.schemas import REQUEST_BYTES, Preview, Uploads
 
 TAGS = ["COMP/CON"]
 
@@ -26,41 +26,31 @@ class RememberedPack(Struct):
         return cls(pack.id, pack.name, pack.author, pack.version, pack.summary)
 
 
-@post("/api/tables/{table_id:str}/imports/preview", status_code=200, tags=TAGS, request_max_body_size=UPLOAD_BYTES)
+@post("/api/tables/{table_id:str}/imports/preview", status_code=200, tags=TAGS, request_max_body_size=REQUEST_BYTES)
 async def preview_import(caller: CallerOf, data: JSONBody[Uploads]) -> Preview:
     """What these files offer. Nothing is changed."""
-    return (await Delivery.open(caller, data, Shelf())).preview()
+    return (await Review.open(caller, data)).preview()
 
 
-@post("/api/tables/{table_id:str}/imports", status_code=200, tags=TAGS, request_max_body_size=UPLOAD_BYTES)
+@post("/api/tables/{table_id:str}/imports", status_code=200, tags=TAGS, request_max_body_size=REQUEST_BYTES)
 async def import_units(caller: CallerOf, data: JSONBody[Uploads]) -> Outcome:
     """Add the units in COMP/CON's files, as one entry. A mech that is here already takes its new build.
 
     A player may bring mechs, which become theirs. The GM's packs are remembered; a player's serve this once.
     """
-    shelf = Shelf()
-    delivery = await Delivery.open(caller, data, shelf)
-
-    def change(world: AnyWorld) -> tuple[AnyWorld, list[str]]:
-        world, notes = delivery.apply(world, data.choices)
-        for pack in delivery.imported.packs if caller.is_gm else ():
-            shelf.remember(pack)
-            notes.append(f"the pack {pack.name} is remembered")
-        return world, notes
-
-    return editing.edit(caller, change)
+    return await enlist(await Review.open(caller, data), data)
 
 
 @get("/api/packs", tags=TAGS)
 async def list_packs(library: GmLibrary) -> list[RememberedPack]:
     """The content packs that every table can use."""
-    return [RememberedPack.of(pack) for pack in Shelf(library.folder).packs()]
+    return [RememberedPack.of(pack) for pack in PackStore(library.folder).packs()]
 
 
 @delete("/api/packs/{pack_id:str}", status_code=200, tags=TAGS)
 async def forget_pack(library: GmLibrary, pack_id: FromPath[str]) -> RememberedPack:
     """Units that were made with it stay as they are."""
-    return RememberedPack.of(Shelf(library.folder).forget(pack_id))
+    return RememberedPack.of(PackStore(library.folder).forget(pack_id))
 
 
 ROUTES = [preview_import, import_units, list_packs, forget_pack]

@@ -1,27 +1,38 @@
 """The page's panel for files, builds and packs. It shows and asks; the JSON API makes every change."""
 
+import re
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
+from anyio import to_thread
 from litestar import MediaType, get, post
 from litestar.params import JSONBody
 
-from scramline.compcon import words
-from scramline.compcon.content import Content
-from scramline.compcon.files import FILE_BYTES
-from scramline.compcon.npcs import features_of
-from scramline.compcon.packs import Shelf
-from scramline.compcon.tables import FIGURES
+from scramline import limits
+from scramline.compcon import names
+from scramline.compcon.packs import Content, PackStore
+from scramline.compcon.saves.files import FILE_BYTES
+from scramline.game.world import ENEMIES
+from scramline.table import Caller
 from scramline.web.access import CallerOf
-from scramline.web.importing.uploads import UPLOAD_BYTES, Delivery, Uploads, check_game
+from scramline.web.importing.review import FIGURES, Review, check_game, party_of
+from scramline.web.importing.schemas import REQUEST_BYTES, UPLOAD_BYTES, Uploads
 from scramline.web.pages.templating import render
+
+ID_IN_BRACKETS = re.compile(r" \([^ ()]*_[^ ()]*\)")  # a note gives an unknown item's id after its name
+
+
+class Feature(NamedTuple):
+    id: str
+    name: str
+    is_weapon: bool
 
 
 @get("/tables/{table_id:str}/import", media_type=MediaType.HTML, include_in_schema=False)
 async def panel(caller: CallerOf) -> str:
     check_game(caller)
-    builder = _builder(Content(Shelf().packs())) if caller.is_gm else {}
-    return str(render("importing/panel.html", is_gm=caller.is_gm, file_bytes=FILE_BYTES, **builder))
+    builder = await to_thread.run_sync(_builder) if caller.is_gm else {}
+    return _render("importing/panel.html", caller, file_bytes=FILE_BYTES, upload_bytes=UPLOAD_BYTES, **builder)
 
 
 @post(
@@ -29,28 +40,37 @@ async def panel(caller: CallerOf) -> str:
     media_type=MediaType.HTML,
     status_code=200,
     include_in_schema=False,
-    request_max_body_size=UPLOAD_BYTES,
+    request_max_body_size=REQUEST_BYTES,
 )
 async def review(caller: CallerOf, data: JSONBody[Uploads]) -> str:
-    preview = (await Delivery.open(caller, data, Shelf())).preview()
+    preview = (await Review.open(caller, data)).preview()
+    for offer in preview.offers:
+        offer.notes = [ID_IN_BRACKETS.sub("", note) for note in offer.notes]
     groups = [list(offers) for _, offers in groupby(preview.offers, key=lambda offer: offer.group)]
-    return str(render("importing/review.html", is_gm=caller.is_gm, preview=preview, groups=groups, figures=FIGURES))
+    return _render("importing/review.html", caller, preview=preview, groups=groups, figures=FIGURES)
 
 
-def _builder(content: Content) -> dict[str, Any]:
+def _render(template: str, caller: Caller, **values: Any) -> str:
+    party = party_of(caller)
+    sides = dict.fromkeys([party, ENEMIES, "neutral", *(unit.side for unit in caller.world.units)])
+    return str(render(template, is_gm=caller.is_gm, party=party, sides=list(sides), most_copies=limits.UNITS, **values))
+
+
+def _builder() -> dict[str, Any]:
+    content = Content(PackStore().packs())
+
     def named(kind: str) -> list[tuple[str, str]]:
-        return sorted(
-            ((item.id, words.name(item["name"].text)) for item in content.all(kind)), key=lambda pair: pair[1]
-        )
+        pairs = ((item.id, names.name(item["name"].text)) for item in content.all(kind))
+        return sorted(pairs, key=lambda pair: pair[1])
 
-    def origins(kind: str) -> list[tuple[str, str, list[tuple[str, str, bool]]]]:
-        """Each class or template, with the features that it may add and whether each is a weapon."""
-        return [
-            (origin, name, [(data.id, data["name"].text, data["type"].text == "Weapon") for data in options if data])
-            for origin, name in named(kind)
-            for ids in [features_of(content.get(kind, origin), content, base=False)]
-            for options in [[content.get("npc_features", each) for each in ids]]
-        ]
+    def optional_features(kind: str, origin: str) -> list[Feature]:
+        found = (
+            content.get("npc_features", each) for each in content.features_of(content.get(kind, origin), base=False)
+        )
+        return [Feature(data.id, data["name"].text, data["type"].text.lower() == "weapon") for data in found if data]
+
+    def origins(kind: str) -> list[tuple[str, str, list[Feature]]]:
+        return [(origin, name, optional_features(kind, origin)) for origin, name in named(kind)]
 
     talents = [f"{name} {rank}" for name in content.names(["talents"]) for rank in (1, 2, 3)]
     return {
@@ -59,7 +79,7 @@ def _builder(content: Content) -> dict[str, Any]:
         "gear": content.names(["systems", "core_bonuses"]) + talents,
         "classes": origins("npc_classes"),
         "templates": origins("npc_templates"),
-        "packs": content.packs,
+        "packs": [(pack, content.notes_on(pack)) for pack in content.packs],
     }
 
 

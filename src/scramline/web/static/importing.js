@@ -10,15 +10,43 @@ const byId = (id) => document.getElementById(id);
 const complain = (problem) => toast(sentence(problem.message), { tone: "bad" });
 let waiting = [];
 
+/** A file that is sent only to be refused would take minutes on a phone. */
+function checkSizes(files) {
+  const { fileBytes, uploadBytes } = byId("import-files").dataset;
+  const large = files.find((file) => file.size > fileBytes);
+  if (large) throw new Error(`${large.name}: too large: a file may have ${fileBytes / 1e6} MB`);
+  if (files.reduce((sum, file) => sum + file.size, 0) > uploadBytes)
+    throw new Error(`too large: the files of one import may have ${uploadBytes / 1e6} MB, so import fewer at a time`);
+}
+
 function read(file) {
-  const most = Number(byId("import-files").dataset.most);
-  if (file.size > most) throw new Error(`${file.name}: too large: a file may have ${most / 1e6} MB`);
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
-    reader.onload = () => resolve({ name: file.name, content: reader.result.split("base64,")[1] ?? "" });
-    reader.onerror = () => reject(new Error(`${file.name} cannot be read: drop files, not a folder`));
+    const { name, size } = file;
+    reader.onload = () => resolve({ name, size, content: reader.result.split("base64,")[1] ?? "" });
+    reader.onerror = () => reject(new Error(`${name} cannot be read: drop files, not a folder`));
     reader.readAsDataURL(file);
   });
+}
+
+const uploads = (files) => files.map(({ name, content }) => ({ name, content }));
+
+/** The review's inputs, by keys that stay the same when a file is added. */
+function options(place) {
+  const inputs = [...place.querySelectorAll("[data-option]")];
+  return new Map(inputs.map((input) => [`${input.closest("[data-key]").dataset.key} ${input.dataset.option}`, input]));
+}
+
+/** Show a new review, with all that was chosen and typed in the old one. */
+function show(place, html) {
+  const before = options(place);
+  place.innerHTML = html;
+  for (const [key, input] of options(place)) {
+    const old = before.get(key);
+    if (old?.matches("[type=radio], [type=checkbox]")) input.checked = old.checked;
+    else if (old) input.value = old.value;
+  }
+  showWhatApplies(place.firstElementChild);
 }
 
 /** Add files to those under review. If one is bad, the review stays as it was. */
@@ -26,13 +54,15 @@ async function review(picked) {
   if (!byId("import-files")) await openPanel(PANEL);
   const place = byId("import-review");
   try {
-    const added = await Promise.all(picked.map(read));
-    const files = [...waiting.filter((old) => !added.some((file) => file.content === old.content)), ...added];
+    checkSizes(picked);
+    const all = [...waiting, ...(await Promise.all(picked.map(read)))];
+    const files = all.filter((file, index) => all.findIndex((other) => other.content === file.content) === index);
+    checkSizes(files);
     const headers = { "Content-Type": "application/json" };
-    const response = await request(address(PANEL), { method: "POST", headers, body: JSON.stringify({ files }) });
-    place.innerHTML = await response.text();
+    const body = JSON.stringify({ files: uploads(files) });
+    const response = await request(address(PANEL), { method: "POST", headers, body });
+    show(place, await response.text());
     waiting = files;
-    showWhatApplies(place.firstElementChild);
     place.querySelector(".primary").focus({ preventScroll: true });
   } catch (problem) {
     showError(place.querySelector("form") ?? place, problem);
@@ -44,7 +74,7 @@ async function send(form) {
   const choices = Object.values(formData(form)).filter((choice) => Number.isInteger(choice.offer));
   form.ariaBusy = "true";
   try {
-    await api("POST", "imports", { files: waiting, choices });
+    await api("POST", "imports", { files: uploads(waiting), choices });
     if (choices.length) return closePanel();
     await openPanel(PANEL); // only packs: show what can now be made
     toast("The pack is remembered.", { seconds: 4 });
@@ -78,6 +108,8 @@ addEventListener("change", ({ target }) => {
 });
 addEventListener("click", ({ target }) => {
   if (target.closest("[data-start-again]")) openPanel(PANEL).catch(complain);
+  if (target.matches("[data-hide-all]"))
+    for (const box of target.form.querySelectorAll("[data-option=hidden]")) box.checked = true;
   if (target.matches("[data-forget]")) forget(target).catch(complain);
 });
 

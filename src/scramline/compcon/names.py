@@ -1,23 +1,14 @@
-"""Names and descriptions from other people's files, made plain."""
+"""Names from other people's files, made safe to print and to type."""
 
-import html
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from itertools import islice
-from typing import Any
+from collections.abc import Iterable
 
 from scramline import limits
-from scramline.compcon.effort import spend
+from scramline.compcon.budget import spend
 from scramline.game.words import UNPRINTABLE, fold
-from scramline.lancer.equipment import TEXT_LENGTH
 
-_BREAK = re.compile(r"</?(?:br|p|li|ul|ol|div|tr|h\d)\b[^<>]*>|\n", re.IGNORECASE)
-_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _QUOTES = str.maketrans(dict.fromkeys('"“”„', "") | dict.fromkeys("‘’", "'"))
-_PARTS = 200
-_MARKUP_LENGTH = 2 * TEXT_LENGTH
-_PROSE_KEYS = ("name", "trigger", "detail", "description", "effect", "charges", "options", "abilities")
 
 
 def line(text: str) -> str:
@@ -49,28 +40,7 @@ def name_from_id(item_id: str, origins: Iterable[str] = ()) -> str:
     return name(" ".join(word.capitalize() for word in words.split("_")), "Unknown")
 
 
-def plain(*descriptions: Any, tier: int = 0) -> str:
-    """COMP/CON's HTML as plain text, a paragraph to a line."""
-    parts = islice(_values(list(descriptions)), _PARTS)
-    markup = "\n".join(part[:_MARKUP_LENGTH] for part in parts if isinstance(part, str))[:_MARKUP_LENGTH]
-    spend(len(markup) // 30)
-    if tier:
-        markup = re.sub(r"\{([^{}/]*)/([^{}/]*)/([^{}/]*)\}", lambda tiers: tiers[tier], markup)
-    markup = re.sub(r"&#\d{9,}", "", markup)  # no such character, and too long for int()
-    paragraphs = (line(html.unescape(_TAG.sub("", part))) for part in _BREAK.split(markup))
-    return "\n".join(filter(None, paragraphs))[:TEXT_LENGTH].strip()
-
-
-def _values(value: Any, depth: int = 0) -> Iterator[Any]:
-    yield value
-    if isinstance(value, dict):
-        value = [value[part] for part in _PROSE_KEYS if part in value]
-    if isinstance(value, list) and depth < limits.NESTING:
-        for inner in value:
-            yield from _values(inner, depth + 1)
-
-
-class Names:
+class UniqueNames:
     """Hands out names that differ by more than case, numbering the repeats."""
 
     def __init__(self, taken: Iterable[str] = ()) -> None:

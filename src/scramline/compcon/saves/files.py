@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from scramline import limits
-from scramline.compcon import words
-from scramline.compcon.build import Build
-from scramline.compcon.content import Content
-from scramline.compcon.node import Node, parse
-from scramline.compcon.npcs import read_npc, side_of
-from scramline.compcon.packs import Pack, read_pack
-from scramline.compcon.pilots import read_mech
+from scramline.compcon import names
+from scramline.compcon.document import Json, parse
+from scramline.compcon.packs import Content
+from scramline.compcon.packs.lcp import Pack, read_pack
+from scramline.compcon.saves.encounters import as_combatant, encounter_notes
+from scramline.compcon.saves.model import SavedUnit
+from scramline.compcon.saves.npcs import read_npc
+from scramline.compcon.saves.pilots import read_mech
 from scramline.errors import InputError, at
 
 FILE_BYTES = 10_000_000  # a save may hold its portraits
-FILES = 100
 _WRAPPERS = 5
 
 
@@ -48,14 +48,14 @@ class File:
                 raise InputError("this is not a zip, so it is not a content pack: choose an .lcp file")
             return read_pack(self.content)
 
-    def builds(self, content: Content, notes: list[str]) -> list[Build]:
+    def units(self, content: Content, notes: list[str]) -> list[SavedUnit]:
         with at(self.name):
             self._check_size()
             if self.is_pack:
-                raise InputError("this is a zip, not a pilot or an NPC: a content pack goes under `pack`")
-            found: list[Build] = []
-            for build in _builds(parse(self.content), content, notes):
-                found.append(build)
+                raise InputError("this is a zip, not a pilot or an NPC: a content pack goes under the key pack")
+            found: list[SavedUnit] = []
+            for unit in _units(parse(self.content), content, notes):
+                found.append(unit)
                 if len(found) > limits.UNITS:
                     raise InputError(f"it holds more than {limits.UNITS} units, which is the limit")
             return found
@@ -65,44 +65,46 @@ class File:
             raise InputError(f"too large: a file may have {FILE_BYTES // 10**6} MB")
 
 
-def _builds(save: Node, content: Content, notes: list[str], depth: int = 0) -> Iterator[Build]:
-    def inside(saves: Iterable[Node]) -> Iterator[Build]:
+def _units(save: Json, content: Content, notes: list[str], depth: int = 0) -> Iterator[SavedUnit]:
+    def inside(saves: Iterable[Json]) -> Iterator[SavedUnit]:
         if depth > _WRAPPERS:
             raise InputError("it is wrapped too many times over: export it from COMP/CON again")
         for inner in saves:
-            yield from _builds(inner, content, notes, depth + 1)
+            yield from _units(inner, content, notes, depth + 1)
 
-    if "EXPORT_TYPE" in save and "data" in save:
+    if "data" in save and ("EXPORT_TYPE" in save or save["type"].text.endswith("_collection")):
         data = save["data"]
         yield from inside([parse(data.value) if isinstance(data.value, str) else data])
     elif "pilotData" in save or (isinstance(save.value, list) and save):
         yield from inside(save if isinstance(save.value, list) else save["pilotData"])
     elif "combatants" in save:
+        notes += encounter_notes(save)
         for combatant in save["combatants"]:
-            yield from (_in_encounter(build, combatant) for build in inside([combatant["actor"]]))
-    elif "mechs" in save and ("callsign" in save or "mechSkills" in save):
+            actor = combatant.first("npc", "actor")
+            if combatant["type"].text == "placeholder":
+                notes.append(f"{names.name(actor['name'].text)} is left out: it is only a placeholder")
+            else:
+                yield from (as_combatant(unit, combatant) for unit in inside([actor]))
+    else:
+        yield from _actor(save, content, notes)
+
+
+def _actor(save: Json, content: Content, notes: list[str]) -> Iterator[SavedUnit]:
+    """The mechs of one pilot, or one NPC."""
+    if "mechs" in save and ("callsign" in save or "mechSkills" in save):
         mechs = list(save["mechs"])
         if not mechs:
-            notes.append(f"{words.name(save['callsign'].text, 'The pilot')} has no mech: build one in COMP/CON")
+            notes.append(f"{names.name(save['callsign'].text, 'The pilot')} has no mech: build one in COMP/CON")
         yield from (read_mech(save, mech, content) for mech in mechs)
     elif save["npcType"].text not in ("", "unit"):
-        notes.append(f"{words.name(save['name'].text)} is left out: it is not a unit but a {save['npcType'].text[:20]}")
+        notes.append(f"{names.name(save['name'].text)} is left out: {save['npcType'].text[:20]}s are not imported")
     elif "npcType" in save or ("class" in save and ("items" in save or "stats" in save)):
         yield read_npc(save, content)
     else:
         raise InputError(_what_it_is(save))
 
 
-def _in_encounter(build: Build, combatant: Node) -> Build:
-    if build.kind != "mech":
-        build.side = side_of(combatant)
-        build.arriving = bool(combatant["reinforcement"])
-        if (number := combatant["number"].whole()) > 1:  # which of several copies it is, not how many there are
-            build.name = f"{build.name[: limits.NAME_LENGTH - 8].rstrip()} {number}"
-    return build
-
-
-def _what_it_is(save: Node) -> str:
+def _what_it_is(save: Json) -> str:
     if "npcs" in save:
         return "a v2 encounter only points to its NPCs: export the NPCs themselves"
     if "frame" in save and "loadouts" in save:
@@ -111,5 +113,5 @@ def _what_it_is(save: Node) -> str:
         return "this is only a pack's manifest: choose the whole .lcp file"
     if "filename" in save:
         return "this is a backup of all of COMP/CON: export the pilots or NPCs that you want"
-    what = f"{save.path} is" if save.path else "this is JSON, but"
+    what = "a part of this file is" if save.path else "this is JSON, but"
     return f"{what} not a COMP/CON pilot, pilot group, NPC or encounter: export one of those"

@@ -1,4 +1,4 @@
-"""A bound on the work of one import. Each list has its own limit, but lists within lists multiply."""
+"""A budget for the work of one import. Each list has its own limit, but lists within lists multiply the work."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

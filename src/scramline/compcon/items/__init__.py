@@ -1,0 +1,1 @@
+"""Frames, gear and NPC features in COMP/CON's data, read as the parts of a build."""

@@ -1,0 +1,159 @@
+"""Reading a content pack: a zip of JSON lists, with the ending .lcp."""
+
+import hashlib
+import io
+import re
+import zipfile
+import zlib
+from collections import defaultdict
+from dataclasses import dataclass, field
+from pathlib import PureWindowsPath
+
+from scramline.compcon import names
+from scramline.compcon.document import Json, parse
+from scramline.errors import InputError, at
+
+UNPACKED_BYTES = 20_000_000
+MEMBERS = 2_000
+ITEMS = 10_000
+MANIFEST = "lcp_manifest.json"
+EXTRA_FEATURES = "extra_features.json"
+
+# Each kind of item, and the letters in an id that COMP/CON makes for one that has none.
+KINDS = {
+    "frames": "mf",
+    "weapons": "mw",
+    "systems": "ms",
+    "mods": "wm",
+    "core_bonuses": "cb",
+    "talents": "t",
+    "pilot_gear": "pg",
+    "npc_classes": "npcc",
+    "npc_templates": "npct",
+    "npc_features": "npcf",
+}
+# Lists that bear on a fight, and that Scramline has no place for.
+_UNUSED = ("actions", "statuses", "reserves", "eidolon_layers", "custom_stats", "environments", "sitreps")
+_LISTS = re.compile(
+    rf"(lcp_manifest|core_bonus|extra_features|{'|'.join((*KINDS, *_UNUSED))}|(license|npc[ct]?)_[^/]*)\.json"
+)
+
+
+@dataclass
+class Pack:
+    name: str
+    author: str = ""
+    version: str = ""
+    items: dict[str, dict[str, Json]] = field(default_factory=lambda: defaultdict(dict))  # by kind, then id
+    extra_features: list[Json] = field(default_factory=list)  # what it adds to the classes and templates of any pack
+    dependencies: list[Json] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # on what was left out
+    archive: bytes = b""
+
+    @property
+    def id(self) -> str:
+        """As in COMP/CON, a newer version of a pack takes the place of the older."""
+        return hashlib.sha256(f"{self.author}/{self.name}".encode()).hexdigest()[:16]
+
+    @property
+    def summary(self) -> str:
+        counts = [(kind.replace("_", " ").replace("npc", "NPC"), len(self.items[kind])) for kind in KINDS]
+        return ", ".join(f"{kind}: {count}" for kind, count in counts if count) or "nothing for a fight"
+
+
+def read_pack(archive: bytes) -> Pack:
+    files = _unzip(archive)
+    with at(MANIFEST):
+        manifest = parse(files.pop(MANIFEST))
+    if not manifest["name"].text:
+        raise InputError(f"{MANIFEST} gives the pack no name: ask its author for a mended pack")
+    name, author, version = (manifest[part].text[:100] for part in ("name", "author", "version"))
+    pack = Pack(name, author, version, dependencies=list(manifest["dependencies"]), archive=archive)
+    lists = {filename: _parsed(filename, content, pack) for filename, content in files.items()}
+    if sum(len(entries.value) for entries in lists.values() if isinstance(entries.value, list)) > ITEMS:
+        raise InputError(f"the pack has more than {ITEMS:,} items, which is the limit")
+    pack.extra_features = list(lists.pop(EXTRA_FEATURES, Json()).entries(ITEMS))
+    if unused := [stem.replace("_", " ") for stem in _UNUSED if lists.pop(f"{stem}.json", None)]:
+        pack.notes.append(f"these parts are not used: {', '.join(unused)}")
+    for filename, entries in lists.items():
+        _add_items(pack, filename, entries, manifest["item_prefix"].text)
+    return pack
+
+
+def _parsed(filename: str, content: bytes, pack: Pack) -> Json:
+    """A broken list is left out, and the rest of the pack is kept."""
+    try:
+        return parse(content) if content.strip() else Json()
+    except InputError as error:
+        cause = error.cause.rpartition(": ")[0]  # without the advice to export it again
+        pack.notes.append(f"{names.line(filename)} is left out ({cause}): ask the pack's author to mend it")
+        return Json()
+
+
+def _add_items(pack: Pack, filename: str, entries: Json, prefix: str) -> None:
+    listed = [(_kind(filename, entry), entry) for entry in entries.entries(ITEMS) if entry["name"].text]
+    if nameless := len(list(entries.entries(ITEMS))) - len(listed):
+        pack.notes.append(f"items with no name are left out of {names.line(filename)}: {nameless}")
+    owner = ""
+    for kind, entry in sorted(listed, key=lambda pair: pair[0] == "npc_features"):
+        entry.value["id"] = entry.id or f"{prefix}__{KINDS[kind]}_{names.slug(entry['name'].text)}"[:200]
+        if kind != "npc_features":
+            owner = entry.id
+        elif owner:  # a feature belongs to the class or template in whose file it lies
+            entry.value["origin"] = owner
+        pack.items[kind][entry.id] = Json(entry.value, names.name(entry["name"].text))
+
+
+def _kind(filename: str, entry: Json) -> str:
+    stem = filename.removesuffix(".json")
+    if stem in KINDS or stem == "core_bonus":
+        return stem if stem in KINDS else "core_bonuses"
+    if stem.startswith("license_"):
+        if "mechtype" in entry:
+            return "frames"
+        if "mount" in entry or entry["data_type"].text == "weapon":
+            return "weapons"
+        return "mods" if "allowed_types" in entry or entry["data_type"].text == "mod" else "systems"
+    if stem.startswith("npcc_") and entry["role"]:
+        return "npc_classes"
+    return "npc_templates" if stem.startswith("npct_") and entry["template"] else "npc_features"
+
+
+def _unzip(archive: bytes) -> dict[str, bytes]:
+    """The lists that lie beside the manifest, by file name. Nothing is written to disk."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(archive)) as zipped:
+            members = _checked(zipped.infolist())
+            # A pack zipped together with its folder has its files one level down.
+            root = min((path.removesuffix(MANIFEST) for path in members if _is_manifest(path)), key=len, default=None)
+            if root is None:
+                raise InputError(f"this zip has no {MANIFEST}, so it is not a content pack")
+            files = {}
+            for path, member in members.items():
+                if path.startswith(root) and _LISTS.fullmatch(filename := path.removeprefix(root)):
+                    with zipped.open(member) as file:
+                        # Asking for a size bounds the memory even if the header lies.
+                        files[filename] = file.read(member.file_size + 1)
+            return files
+    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError):
+        raise InputError("this zip is damaged or cut short: download the pack again") from None
+
+
+def _is_manifest(path: str) -> bool:
+    return path.rpartition("/")[2] == MANIFEST
+
+
+def _checked(members: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
+    if len(members) > MEMBERS:
+        raise InputError(f"this zip holds {len(members):,} files, and the limit is {MEMBERS:,}")
+    if sum(member.file_size for member in members) > UNPACKED_BYTES:
+        raise InputError(f"this zip swells past the limit of {UNPACKED_BYTES // 10**6} MB when it is unpacked")
+    for member in members:
+        path = PureWindowsPath(member.filename)  # reads both kinds of slash, and drives
+        if path.anchor or ".." in path.parts:
+            raise InputError(f"this zip has a path outside itself, {member.filename[:80]!r}: do not trust it")
+        if member.flag_bits & 1:
+            raise InputError("this zip is locked with a password: zip the pack again without one")
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise InputError("this zip uses a compression that packs do not: zip it again with Deflate")
+    return {member.filename.replace("\\", "/").lower(): member for member in members}
