@@ -3,6 +3,7 @@
 import json
 from importlib.resources import files
 
+import pytest
 from playing import Played
 
 from scramline.game import GM
@@ -35,6 +36,30 @@ def test_each_item_says_who_applies_it_and_a_report_lists_the_rest():
     (note,) = played.run.game.left_out(played.world)
     assert "Rapid Burst" in note
     assert "Auto-Cooler" not in note
+
+
+@pytest.mark.parametrize(
+    ("key", "name", "state"),
+    [
+        ("weapons", "Assault Rifle", "applied"),
+        ("weapons", "Anti-Materiel Rifle", "applied"),
+        ("weapons", "Sharanga Missiles", "applied"),
+        ("weapons", "Catalytic Hammer", "partly"),
+        ("weapons", "Autopod", "partly"),
+        ("weapons", "Leviathan Heavy Assault Cannon", "partly"),
+        ("weapons", "Mimic Gun", "by hand"),
+        ("gear", "Sloped Plating", "applied"),
+        ("gear", "The Lesson of the Open Door", "partly"),
+    ],
+)
+def test_an_item_is_called_applied_only_if_the_rules_cover_all_that_it_does(key, name, state):
+    sheet = Played("lancer", {"Atlas": {"frame": "Everest", key: [name]}}).world.unit("Atlas").sheet
+    assert application(sheet.item(name)) == state
+
+
+def test_optional_charges_do_not_limit_plain_attacks():
+    units = {"Atlas": {"frame": "Everest", "weapons": ["Legionnaire Battle Rifle"]}, "Post": {"frame": "Drake"}}
+    assert Played("lancer", units, "Atlas skirmish Post")["Atlas"]["spent"] == ()
 
 
 def test_a_protocol_must_open_the_turn():

@@ -93,6 +93,7 @@ def test_an_npc_braces_only_if_its_sheet_says_when():
 def test_a_willing_ally_is_invaded_with_no_roll_and_no_heat():
     hacker = gear(actions=[{"name": "Puppet", "activation": "invade"}])
     holds("A use Kit at B willing", {"B.heat": 0}, A=hacker, B={})
+    refused("A use Kit at B C", "one target", A=hacker, B=NPC, C=NPC)
     refused("A use Kit at B willing", "only an ally", A=hacker, B=NPC)
     refused("A use Kit at B willing", "Jammed", A=hacker, B={"statuses": ["jammed"]})
 

@@ -113,6 +113,8 @@ class Use(Varied, frozen=True, kw_only=True):
             yield Refusal(f"{item.name} has no action called {self.action}", firm=True)
         if self.attacks(mech) and not self.targets:
             yield Refusal(f"{action.name} is an attack: name its target after `at`", firm=True)
+        if action.activation == "invade" and len(self.targets) > 1:
+            yield Refusal("an Invade has one target")
         if self.willing and not (action.activation == "invade" and allied(world, self.unit, self.targets)):
             yield Refusal("only an ally can be willing, and only for an Invade", firm=True)
         if self.attacks(mech):
