@@ -2,14 +2,14 @@
 
 import socket
 import ssl
+import subprocess
 from contextlib import contextmanager, suppress
 from http.client import HTTPConnection, HTTPException
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from select import select
 from socketserver import BaseRequestHandler
+from tempfile import TemporaryDirectory
 from threading import Thread
-
-import trustme
 
 NOT_PASSED_ON = ("host", "connection", "upgrade")
 TUNNEL_HOST = "mechs.localhost"  # browsers take any such name for loopback
@@ -76,6 +76,15 @@ def _serving(handler):
             server.shutdown()
 
 
+def _self_signed():
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    command = f"openssl req -x509 -newkey rsa:2048 -nodes -subj /CN={TUNNEL_HOST} -keyout key.pem -out certificate.pem"
+    with TemporaryDirectory() as folder:
+        subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
+        context.load_cert_chain(f"{folder}/certificate.pem", f"{folder}/key.pem")
+    return context
+
+
 def buffering_proxy():
     """Passes an answer on only when it is complete. Give its `url` to `--public-url`, then set its `upstream` port."""
     return _serving(Buffering)
@@ -86,8 +95,7 @@ def https_tunnel():
     """Ends TLS and passes on all else as it comes. Use it as `buffering_proxy`."""
     with _serving(Tunnel) as tunnel:
         tunnel.url = f"https://{TUNNEL_HOST}:{tunnel.server_port}"
-        tunnel.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-        trustme.CA().issue_cert(TUNNEL_HOST).configure_cert(tunnel.tls)
+        tunnel.tls = _self_signed()
         yield tunnel
 
 

@@ -10,6 +10,7 @@ import click
 from scramline.cli.terminal import printable
 from scramline.errors import ScramlineError
 
+# Each command's module and function. Only the one that is run is imported, to start quickly.
 COMMANDS = {
     "serve": ("serve", "serve"),
     "run": ("run", "run"),
@@ -20,7 +21,7 @@ COMMANDS = {
 }
 
 
-class Commands(click.Group):
+class LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -39,7 +40,7 @@ class Commands(click.Group):
             ctx.exit(2)
 
 
-@click.group(cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="scramline", prog_name="scramline")
 @click.pass_context
 def main(ctx: click.Context) -> None:

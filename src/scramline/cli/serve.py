@@ -12,6 +12,9 @@ if TYPE_CHECKING:
     from scramline.table import Table
     from scramline.web.site import Site
 
+BLOCKS = {(0, 0): "█", (1, 0): "▄", (0, 1): "▀", (1, 1): " "}  # by whether the upper and the lower module are dark
+WHITE, BLACK = 231, 16  # of the 256 colours, two that themes leave alone
+
 
 @click.command(epilog="Example: scramline serve lancer-meltdown --lan")
 @click.argument("file", required=False)
@@ -62,19 +65,34 @@ def _greet(site: "Site", table: "Table | None") -> None:
     elif site.players_url == site.local_url:
         say("This machine is on no network, so phones cannot reach it yet.")
     else:
-        last = (found for found in site.library.listing() if not found.deleted and not found.problem)
         site.library.on_new_table = lambda new: _invite(site, new)
-        if table := table or next((site.library.table(found.id) for found in last), None):
+        if table := table or _last_played(site):
             _invite(site, table)
         else:
             say("Start a table on the page, and its link for players appears here and there.")
 
 
+def _last_played(site: "Site") -> "Table | None":
+    for listed in site.library.listing():
+        if not listed.deleted and not listed.problem:
+            return site.library.table(listed.id)
+    return None
+
+
 def _invite(site: "Site", table: "Table") -> None:
+    link = site.join_link(table)
+    say(f"\nPlayers join {table.name} at {link}", bold=True)
+    _print_qr_code(link)
+
+
+def _print_qr_code(link: str) -> None:
+    """Each character is two modules, one above the other.
+
+    The light modules are drawn, which suits a dark terminal with no colour. With colour it suits any terminal.
+    """
     import segno
 
-    say(f"\nPlayers join {table.name} at {site.join_link(table)}", bold=True)
-    rows = [*map(list, segno.make_qr(site.join_link(table)).matrix_iter(border=2))]
-    for top, bottom in zip(rows[::2], [*rows[1::2], rows[0]], strict=False):
-        # Light modules are the ink, which reads right on a dark terminal with no colour, and with it on any.
-        say("".join("█▄▀ "[upper + 2 * lower] for upper, lower in zip(top, bottom, strict=True)), fg=231, bg=16)
+    rows = [list(row) for row in segno.make_qr(link).matrix_iter(border=2)]
+    rows.append(rows[0])  # one more row of border, as their number is odd
+    for upper, lower in zip(rows[::2], rows[1::2], strict=True):
+        say("".join(BLOCKS[pair] for pair in zip(upper, lower, strict=True)), fg=WHITE, bg=BLACK)

@@ -1,4 +1,4 @@
-"""What a route may ask for by name. Each refuses, before the route runs, whoever has no right to it."""
+"""The dependencies of routes. `caller` and `library` refuse a request with no right to them before the route runs."""
 
 from typing import TypeAlias
 

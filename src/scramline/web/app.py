@@ -6,13 +6,12 @@ from typing import Any
 from litestar import Litestar, MediaType, Response
 from litestar.config.compression import CompressionConfig
 from litestar.static_files import create_static_files_router
-from litestar.types import ASGIApp
 
 from scramline import limits
 from scramline.web import api, importing, odds, pages, signin
 from scramline.web.access import dependencies
 from scramline.web.api.schema import openapi_config
-from scramline.web.guard import guarded
+from scramline.web.guard import Guard
 from scramline.web.problems import problem_of
 from scramline.web.site import AnyRequest, Site
 
@@ -29,7 +28,7 @@ def answer_error(request: AnyRequest, error: Exception) -> Response[Any]:
     return Response(page, status_code=problem.status, headers=headers, media_type=MediaType.HTML)
 
 
-def create_app(site: Site) -> ASGIApp:
+def create_app(site: Site) -> Guard:
     static = create_static_files_router("/static", [Path(__file__).parent / "static"])
     app = Litestar(
         [static, *signin.ROUTES, *api.ROUTES, *pages.ROUTES, *importing.ROUTES, *odds.ROUTES],
@@ -41,4 +40,4 @@ def create_app(site: Site) -> ASGIApp:
         logging_config=None,
         openapi_config=openapi_config(),
     )
-    return guarded(app, site)
+    return Guard(app, site)

@@ -1,13 +1,15 @@
 """Refuses requests that another site makes a browser send, and tells browsers to load nothing from elsewhere."""
 
 import re
+from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 import msgspec
+from litestar import Litestar
 from litestar.datastructures import Headers, MutableScopeHeaders
 from litestar.enums import ScopeType
 from litestar.status_codes import WS_1008_POLICY_VIOLATION
-from litestar.types import ASGIApp, Message, Receive, Scope, Send
+from litestar.types import Message, Receive, Scope, Send
 
 from scramline.web.problems import Problem
 from scramline.web.site import Site, lan_addresses
@@ -24,30 +26,33 @@ FOREIGN_HOST = "this server does not answer to that name: to serve behind a tunn
 FOREIGN_ORIGIN = "a page of another site may not use this server: open the table's own link"
 
 
-def guarded(app: ASGIApp, site: Site) -> ASGIApp:
+@dataclass
+class Guard:
     """It wraps the whole app, so that no route and no error page is outside it."""
 
-    async def guard(scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_marked(message: Message) -> None:
+    app: Litestar
+    site: Site
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                _mark(MutableScopeHeaders.from_message(message), scope)
+                _add_headers(MutableScopeHeaders.from_message(message), scope)
             await send(message)
 
         is_request = scope["type"] in (ScopeType.HTTP, ScopeType.WEBSOCKET)
-        if not is_request or not (cause := _objection(scope, site)):
-            await app(scope, receive, send_marked)
+        refusal = _refusal(scope, self.site) if is_request else ""
+        if not refusal:
+            await self.app(scope, receive, send_with_headers)
         elif scope["type"] == ScopeType.WEBSOCKET:
             await send({"type": "websocket.close", "code": WS_1008_POLICY_VIOLATION, "reason": ""})
         else:
-            kind = [(b"content-type", b"application/json")]
-            await send_marked({"type": "http.response.start", "status": 403, "headers": kind})
-            body = msgspec.json.encode(Problem(403, "forbidden", cause))
-            await send_marked({"type": "http.response.body", "body": body, "more_body": False})
-
-    return guard
+            content_type = (b"content-type", b"application/json")
+            await send_with_headers({"type": "http.response.start", "status": 403, "headers": [content_type]})
+            body = msgspec.json.encode(Problem(403, "forbidden", refusal))
+            await send({"type": "http.response.body", "body": body, "more_body": False})
 
 
-def _mark(headers: MutableScopeHeaders, scope: Scope) -> None:
+def _add_headers(headers: MutableScopeHeaders, scope: Scope) -> None:
     headers.update(HEADERS)
     # A proxy must keep no seat's page for another, and an upgrade must not meet old scripts.
     headers["cache-control"] = "no-cache" if scope["path"].startswith("/static/") else "no-store, no-transform"
@@ -56,12 +61,14 @@ def _mark(headers: MutableScopeHeaders, scope: Scope) -> None:
         headers.add("set-cookie", f"{name}=; Max-Age=0; Path=/")
 
 
-def _objection(scope: Scope, site: Site) -> str:
+def _refusal(scope: Scope, site: Site) -> str:
+    """Why a request may not be answered, or nothing if it may."""
     headers = Headers(scope["headers"])
     host = headers.get("host", "").lower()
-    if not _is_ours(_hostname(f"//{host}"), site):
+    if not _is_our_host(_hostname(f"//{host}"), site):
         return FOREIGN_HOST
-    if "origin" in headers and headers["origin"].lower() not in filter(None, (f"http://{host}", site.public_url)):
+    own_origin = f"http://{host}"
+    if headers.get("origin", own_origin).lower() not in (own_origin, site.public_url or own_origin):
         return FOREIGN_ORIGIN
     following_a_link = scope.get("method") == "GET" and headers.get("sec-fetch-mode") == "navigate"
     if headers.get("sec-fetch-site") in ("cross-site", "same-site") and not following_a_link:
@@ -69,7 +76,7 @@ def _objection(scope: Scope, site: Site) -> str:
     return ""
 
 
-def _is_ours(name: str | None, site: Site) -> bool:
+def _is_our_host(name: str | None, site: Site) -> bool:
     if name in LOOPBACK or (name and name == _hostname(site.public_url)):
         return True
     return site.lan and name in lan_addresses()

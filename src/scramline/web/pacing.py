@@ -17,6 +17,8 @@ class TooFastError(ScramlineError):
 
 
 class Pace:
+    """Limits each seat's rate of requests. Each books a slice of time, and a seat may book only so far ahead."""
+
     def __init__(self) -> None:
         self._busy_until: dict[tuple[str, int], float] = {}
 
@@ -31,7 +33,7 @@ class Pace:
 
 
 class Streams:
-    """Counts each seat's open streams and polls."""
+    """Counts each seat's open sockets, streams and polls."""
 
     def __init__(self) -> None:
         self._open: Counter[tuple[object, int]] = Counter()
@@ -42,8 +44,11 @@ class Streams:
 
     @contextmanager
     def counted(self, caller: Caller) -> Iterator[None]:
-        self._open[caller.table, caller.seat.id] += 1
+        seat = (caller.table, caller.seat.id)
+        self._open[seat] += 1
         try:
             yield
         finally:
-            self._open -= Counter([(caller.table, caller.seat.id)])
+            self._open[seat] -= 1
+            if not self._open[seat]:
+                del self._open[seat]  # or it would keep a closed table in memory

@@ -10,6 +10,7 @@ import uvicorn
 
 from scramline.errors import InputError
 from scramline.web.app import create_app
+from scramline.web.odds.processes import stop_analysts
 from scramline.web.site import Site
 
 USUAL_PORTS = range(8420, 8440)  # the same from week to week, so that bookmarks and phones find it again
@@ -28,10 +29,11 @@ def listen(port: int | None, lan: bool) -> socket.socket:
 
 class Server(uvicorn.Server):
     def __init__(self, site: Site, on_ready: Callable[[], None]) -> None:
+        self.guard = create_app(site)
         config = uvicorn.Config(
-            create_app(site),
+            self.guard,
             log_level="error",
-            access_log=False,  # addresses hold secrets
+            access_log=False,  # URLs hold secrets
             proxy_headers=False,
             ws="websockets-sansio",
             ws_max_size=1024,  # a page sends nothing on its socket
@@ -57,5 +59,6 @@ class Server(uvicorn.Server):
         self.on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        stop_analysts(self.guard.app)
         self.site.library.send_watchers_away()
         await super().shutdown(sockets)

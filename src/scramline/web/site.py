@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, IPv4Network
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -10,7 +10,6 @@ import ifaddr
 import segno
 from litestar import Request
 from litestar.connection import ASGIConnection
-from litestar.datastructures import Cookie
 
 from scramline.errors import InputError, ScramlineError
 from scramline.table import Caller, Library, Table, seats
@@ -21,7 +20,11 @@ from scramline.web.tickets import Tickets
 
 AnyRequest = Request[Any, Any, Any]
 Connection = ASGIConnection[Any, Any, Any, Any]  # a request or a WebSocket
-VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "vmware", "hyper-v", "tun", "utun", "bridge")
+VIRTUAL_ADAPTERS = (
+    "br-", "bridge", "docker", "hyper-v", "tun", "utun", "vbox", "veth", "virbr", "virtual", "vmnet", "vmware",
+)  # fmt: skip
+HOME_NETWORKS = IPv4Network("192.168.0.0/16")
+DEFAULT_PORTS = {"http": 80, "https": 443}
 NO_SECRET = (
     "this needs a link with its secret: the GM's is printed where `scramline` runs, and players get theirs from the GM"
 )
@@ -32,26 +35,28 @@ def lan_addresses() -> list[str]:
     """This machine's addresses, the likeliest for a phone on the same Wi-Fi first. Nothing is sent to find them."""
     ranked = []
     for adapter in ifaddr.get_adapters():
-        virtual = adapter.nice_name.lower().startswith(VIRTUAL)
+        is_virtual = adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS)
         for address in (IPv4Address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):
             if not address.is_loopback and not address.is_link_local:
-                ranked.append((virtual, not address.is_private, not str(address).startswith("192.168."), str(address)))
-    return [rank[-1] for rank in sorted(ranked)]
+                drawbacks = (is_virtual, not address.is_private, address not in HOME_NETWORKS)
+                ranked.append((drawbacks, str(address)))
+    return [address for _, address in sorted(ranked)]
 
 
 def public_origin(url: str) -> str:
-    """As a browser would write it in `Origin`."""
+    """The value of `--public-url`, as a browser would write it in `Origin`."""
+    mistake = InputError(
+        f"--public-url: {url[:80]!r} will not do: give an address with no path, as in https://mechs.example"
+    )
     try:
         parts = urlsplit(url.strip())
         host, port = (parts.hostname or "").encode("idna").decode(), parts.port
-        if parts.scheme in ("http", "https") and host and not (parts.path.strip("/") or parts.query or parts.username):
-            usual = port in (None, 443 if parts.scheme == "https" else 80)
-            return f"{parts.scheme}://{f'[{host}]' if ':' in host else host}{'' if usual else f':{port}'}"
     except ValueError:
-        pass
-    raise InputError(
-        f"--public-url: {url[:80]!r} will not do: give an address with no path, as in https://mechs.example"
-    )
+        raise mistake from None
+    if parts.scheme not in DEFAULT_PORTS or not host or parts.path.strip("/") or parts.query or parts.username:
+        raise mistake
+    origin = f"{parts.scheme}://[{host}]" if ":" in host else f"{parts.scheme}://{host}"
+    return origin if port in (None, DEFAULT_PORTS[parts.scheme]) else f"{origin}:{port}"
 
 
 @dataclass
@@ -74,8 +79,11 @@ class Site:
     @property
     def players_url(self) -> str:
         """Looked up each time, as a laptop's address changes with its Wi-Fi."""
-        found = lan_addresses() if self.lan and not self.public_url else []
-        return self.public_url or (f"http://{found[0]}:{self.port}" if found else self.local_url)
+        if self.public_url:
+            return self.public_url
+        if self.lan and (addresses := lan_addresses()):
+            return f"http://{addresses[0]}:{self.port}"
+        return self.local_url
 
     def gm_link(self, table: Table | None = None) -> str:
         return f"{self.local_url}/gm/{self.library.secret}" + (f"?table={table.id}" if table else "")
@@ -93,10 +101,6 @@ class Site:
 
     # Secrets. Where a request comes from counts for nothing, since a proxy can look just like the GM's own browser.
 
-    def cookie(self, request: AnyRequest, secret: str, table: Table) -> Cookie:
-        """Deletes the seat's cookie."""
-        return Cookie(f"scramline-{table.id}", value="", max_age=0)
-
     def is_gm(self, request: Connection) -> bool:
         if secret := given_secret(request):
             return seats.same_secret(secret, self.library.secret)
@@ -111,10 +115,12 @@ class Site:
             if table.header.deleted:
                 raise MissingError(f"{table.name} has been deleted: bring it back from the list of tables")
             return Caller(table, table.header.gm, request_key(request))
-        if not (found := self._open_to_players(table_id)) or not (caller := self.seated(request, found)):
+        open_table = self._open_to_players(table_id)
+        caller = self.seated(request, open_table) if open_table else None
+        if not caller:
             raise StrangerError(OLD_LINK if given_secret(request) else NO_SECRET)
         self.pace.spend(caller)
-        found.hear_from(caller.seat)
+        caller.table.hear_from(caller.seat)
         return caller
 
     def seated(self, request: Connection, table: Table) -> Caller | None:
@@ -122,7 +128,8 @@ class Site:
         seat = seats.with_secret(table, given_secret(request))
         if not seat:
             return None
-        return Caller(table, seat, request_key(request), f"?key={seat.secret}" if "key" in request.query_params else "")
+        link_query = f"?key={seat.secret}" if "key" in request.query_params else ""
+        return Caller(table, seat, request_key(request), link_query)
 
     def invited(self, table_id: str, invite: str) -> Table:
         if not (table := self._open_to_players(table_id)) or not seats.same_secret(invite, table.header.invite):
@@ -138,6 +145,7 @@ class Site:
 
 
 def request_key(request: Connection) -> str:
+    """The same for a request that is sent again, and empty if it has no `Idempotency-Key`."""
     key = request.headers.get("idempotency-key")
     return digest(f"{request.scope.get('method')} {request.url.path} {key}".encode(errors="replace")) if key else ""
 
