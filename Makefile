@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+SUDO = $(if $(filter 0,$(shell id -u)),,sudo)
 
-.PHONY: run test lint browser bench kills reference
+.PHONY: run test lint browser phones bench kills reference
 
 run: .venv/installed
 	$(BIN)/scramline $(ARGS)
@@ -21,6 +22,17 @@ browser: .venv/installed-dev
 	@if [ -n "$$CHROMIUM" ] || command -v chromium >/dev/null; then :; \
 	elif [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq chromium; then :; \
 	else $(BIN)/playwright install chromium; fi
+
+# One turn on a phone in WebKit, which is Safari's engine, and in Firefox. It needs Debian, and leaves screenshots in
+# build/phones. Debian has no geckodriver, so unless one is on the PATH it comes from conda-forge, by micromamba.
+PHONE_PACKAGES := webkit2gtk-driver firefox-esr xvfb xauth
+phones: export PATH := $(PATH):$(CURDIR)/.venv/geckodriver/bin
+phones: .venv/installed-dev
+	$(INSTALL) --editable ".[phones]"
+	dpkg --status $(PHONE_PACKAGES) >/dev/null 2>&1 || \
+		{ $(SUDO) apt-get update -qq && $(SUDO) apt-get install -y -qq --no-install-recommends $(PHONE_PACKAGES); }
+	command -v geckodriver || micromamba create --quiet --yes --prefix .venv/geckodriver --channel conda-forge geckodriver
+	xvfb-run --auto-servernum --server-args "-screen 0 1920x1080x24" $(BIN)/pytest --quiet tests/phones
 
 bench: browser
 	$(BIN)/python benchmarks/run.py
