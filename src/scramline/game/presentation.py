@@ -28,6 +28,8 @@ class Presentation(Generic[W, U]):
     labels: Mapping[str, str] = field(default_factory=dict)
     leading: Sequence[str] = ()  # what a form shows first, in this order; the rest is folded away
     menu: tuple[tuple[str, str], ...] = ()  # the game's own panels in the GM's menu, each with its words
-    # By field: the values to choose one from, each with its words; and the items to tick, where the field is a list.
+    new_unit: Mapping[str, str] = field(default_factory=dict)  # the values with which the Add form starts
+    # By field: words to offer for a text; values to choose one from, each with its words; items to tick for a list.
+    suggestions: Callable[[W], Mapping[str, Sequence[str]]] = lambda world: {}
     choices: Callable[[W], Mapping[str, Sequence[tuple[str, str]]]] = lambda world: {}
     lists: Callable[[U], Mapping[str, Sequence[str]]] = lambda unit: {}

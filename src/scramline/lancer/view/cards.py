@@ -13,6 +13,7 @@ from scramline.lancer.state import Actions, Fight, Mech, SavedAttack, in_danger_
 from scramline.lancer.statuses import STATUSES
 from scramline.lancer.summary import copy_back
 from scramline.lancer.turns import next_up, takes_turns
+from scramline.lancer.view.forms import BY_COST, STATUS_TITLES
 
 TONES = {"exposed": "bad", "stunned": "bad", "shut down": "bad", "down and out": "bad", "cascading": "bad"}
 TONES |= dict.fromkeys(("hidden", "invisible", "bolstered", "soft cover", "braced", "engaged"), "accent")
@@ -81,7 +82,9 @@ class Cockpit(NamedTuple):
     saved: tuple[SavedAttack, ...]
 
 
-class View:
+class LancerView:
+    by_cost, status_titles = BY_COST, STATUS_TITLES
+
     def __init__(self, world: Fight, sight: Sight) -> None:
         self._world, self._sight = world, sight
         self._units = {unit.id: unit for unit in world.units}

@@ -4,21 +4,23 @@ from scramline.lancer.actions import FULL, QUICK, Action, Varied
 from scramline.lancer.commands import COMMANDS
 from scramline.lancer.equipment import Gear, Weapon
 from scramline.lancer.fields import COUNTDOWNS
-from scramline.lancer.state import Mech
+from scramline.lancer.state import Fight, Mech
 from scramline.lancer.statuses import GIVEN, STATUSES
 
 MENU = (("call", "Call for a check or save"),)  # the GM's own panels
 LEADING_FIELDS = (
     "kind", "side", "hp", "heat", "structure", "stress", "max_hp", "heat_cap", "armor", "evasion", "e_defense",
-    "save_target", "hull", "agility", "systems", "engineering", "burn", "overshield", "countdown", "weapons",
-    "damage", "bonus", "range",
+    "save_target", "hull", "agility", "systems", "engineering", "grit", "tech_attack", "max_repairs",
+    "burn", "overshield", "countdown", "weapons", "damage", "bonus", "range",
     "arguments.accuracy", "arguments.difficulty", "arguments.cover", "arguments.turns",
     "use.targets", "remember.bonus", "remember.barrage",
 )  # fmt: skip
 LABELS = {
     "e_defense": "E-Defense", "at": "Position (x, y)", "ap": "Armor-piercing", "last_stress": "Losing the last stress",
     "carry": "Heat after an overheat", "present": "On the field", "hidden": "Not yet revealed",
-    "secret": "Figures are secret", "concealed": "Hidden from every player", "overcharge": "Overcharge step",
+    "secret": "Figures are secret", "concealed": "Hidden from every player", "overcharge": "Overcharges so far",
+    "tech_attack": "Tech Attack", "max_repairs": "Repair Cap", "fate": "Standing or wrecked",
+    "retry_countdown": "Countdown (can be retried)", "fixed_countdown": "Countdown (cannot be stopped)",
     "resist": "Resistances", "immune": "Immunities", "source": "COMP/CON id", "bonus": "Attack bonus",
     "broken": "Destroyed gear", "spent": "Uses spent", "attacks": "Saved attacks",
     "arguments.own": "Self-inflicted", "arguments.half": "Half damage", "arguments.tech": "Caused by tech",
@@ -37,6 +39,10 @@ BY_COST = (
     ("Other", tuple(kind.verb for kind in COMMANDS if _COSTS.get(kind.verb) not in QUICK + FULL)),
 )
 STATUS_TITLES = {name: STATUSES[name].title for name in GIVEN}
+
+
+def suggestions(world: Fight) -> dict[str, list[str]]:
+    return {"side": list(dict.fromkeys(["players", "enemies", *world.sides()]))}
 
 
 def lists(mech: Mech) -> dict[str, list[str]]:

@@ -7,11 +7,11 @@ from msgspec import Struct
 
 from scramline import limits
 from scramline.errors import InputError
-from scramline.game import Command, Scope, Target, Unit, Words, fold, quote
+from scramline.game import Argument, Command, Scope, Target, Unit, Words, fold, quote
 from scramline.game.commands import parameters
 from scramline.game.words import split
 from scramline.table import Caller
-from scramline.web.pages.actions import help_of
+from scramline.web.pages.buttons import help_of
 
 MOST = 40
 LONGEST_NAME = 4  # in words
@@ -38,7 +38,7 @@ def complete(caller: Caller, text: str) -> list[Suggestion]:
         if count == 0 and text and not text[-1].isspace():
             break
         start = words[-count].start if count else len(text)
-        typed = fold(text[start:]).lstrip('"') + " " * (count > 0 and text[-1].isspace())
+        typed = fold(text[start:]).lstrip('"') + (" " if count and text[-1].isspace() else "")
         found = [
             Suggestion(word, help, f"{text[:start]}{word} ")
             for word, help in dict(_candidates(caller, Words(words[: len(words) - count]))).items()
@@ -56,6 +56,7 @@ def _candidates(caller: Caller, words: Words) -> Iterator[Candidate]:
     if not words:
         yield from (Candidate(quote(unit.name), unit.side) for unit in _commanded(caller))
         yield from _verbs(caller, None)
+        yield from (Candidate("undo", "Take back the newest entry."), Candidate("redo", "Put back what was undone."))
         return
     if not any(words.starts_with(kind.verb) for kind in kinds if kind.subject != "unit"):
         try:
@@ -83,7 +84,7 @@ def _verbs(caller: Caller, unit: Unit | None) -> Iterator[Candidate]:
 def _arguments(kind: type[Command[Any]], words: Words, scope: Scope) -> Iterator[Candidate]:
     typed = " " + " ".join(fold(word.text) for word in words.left) + " "
 
-    def options(argument: Any) -> list[Candidate]:
+    def options(argument: Argument) -> list[Candidate]:
         return [Candidate(quote(word, ()) if " " in word else word, argument.help) for word in argument.options(scope)]
 
     arguments = [parameter.argument for parameter in parameters(kind)]

@@ -9,13 +9,14 @@ import msgspec
 from msgspec import inspect as types
 
 from scramline import limits
-from scramline.game import Argument, Command, Dice, Duration, Number, Scope, Target, Targets
+from scramline.game import Argument, Command, Dice, Duration, Number, Scope, Target, Targets, Text
 from scramline.game.commands import Parameter, parameters
 from scramline.game.values import type_of
 
 MOST_PICKS = 24  # more than this are a list to choose from, not buttons
 FEW_PICKS = 4  # the same, for what is seldom needed
 LONG_TEXT = 500
+EXAMPLES: dict[type[Argument], str] = {Dice: "3 or 1d6+2", Duration: "90m, 2h or 7d"}
 ABBREVIATIONS = {"hp": "HP", "ap": "AP", "pp": "pp", "upp": "UPP", "dm": "DM", "ai": "AI", "npc": "NPC", "id": "ID"}
 
 
@@ -34,6 +35,8 @@ class Control:
     bounds: tuple[float, float] | None = None
     leading: bool = False
     required: bool = False
+    always_sent: bool = False  # even by a form that leaves out what was not changed
+    suggestions: Sequence[str] = ()
     parts: Sequence["Control"] = ()  # of a group, or of a new row
     rows: Sequence[Sequence["Control"]] = ()
 
@@ -73,37 +76,24 @@ class Forms:
 
     def _argument(self, verb: str, parameter: Parameter, scope: Scope, value: Any) -> Control:
         name, argument, required, default = parameter
-        unset = value is None or value is msgspec.NODEFAULT or value in ("", ())
+        value = None if value is msgspec.NODEFAULT else value
         keys = (f"{verb}.{name}", f"arguments.{name}")
         label = next(filter(None, map(self.labels.get, keys)), self.label(name))
-        leading = required or any(key in self.leading for key in keys)
+        leading = required or value not in (None, default) or any(key in self.leading for key in keys)
         control = Control(keys[1], label, argument.help, argument.control, leading=leading, required=required)
         if argument.control == "flag":
-            return replace(control, value=not unset and value)
-        if argument.control in _PICKED:
-            options = [(option, option[:1].upper() + option[1:]) for option in _likeliest_first(argument, scope)]
-            picked = [] if unset else [value] if isinstance(value, str) else list(value)
-            if argument.control == "many":
-                nobody = [("nobody", "Nobody")] * (isinstance(argument, Targets) and default is None)
-                return replace(control, options=options + nobody, picked=picked)
-            if options and not required and not default:
-                options.insert(0, ("", "Not set"))
-            if not picked and options and (not required or len(options) == 1):
-                picked = [options[0][0]]
-            return replace(
-                control,
-                kind="one" if len(options) <= (MOST_PICKS if required else FEW_PICKS) else "select",
-                options=options,
-                picked=picked,
-            )
-        written = "" if unset else value if isinstance(value, str) else argument.write(value, ())
+            return replace(control, value=bool(value))
+        if argument.control == "many":
+            return _several_picks(control, parameter, scope, value)
+        if argument.control == "one":
+            return _one_pick(control, parameter, scope, value)
+        written = "" if value in (None, "", ()) else argument.write(value, ())
+        if isinstance(argument, Text):  # a form takes a name whole, so it needs no quotes
+            written = value or ""
         control = replace(control, value="" if value == default else written, placeholder=written)
         if isinstance(argument, Number):
             return replace(control, kind="stepper", bounds=(argument.low, argument.high))
-        example = (
-            "3 or 1d6+2" if isinstance(argument, Dice) else "90m, 2h or 7d" if isinstance(argument, Duration) else ""
-        )
-        return replace(control, placeholder=written or example)
+        return replace(control, placeholder=written or EXAMPLES.get(type(argument), ""))
 
     def value(self, name: str, kind: Any, value: object = None, help: str = "") -> Control:
         """The control for a declared type, holding this value; with None, blank."""
@@ -123,7 +113,9 @@ class Forms:
             rows = [self._parts(f"{name}.{n}", item, row) for n, row in enumerate(value or ())]
             return replace(control, kind="rows", rows=rows, parts=self._parts(f"{name}.__row__", item, None))
         if isinstance(kind, types.LiteralType):
-            options = [("none" if optional else "", "As usual")] * (optional or value is None) + self._options(kind)
+            options = self._options(kind)
+            if optional or value is None:
+                options.insert(0, ("none" if optional else "", "As usual"))
             return replace(
                 control, kind="select", options=options, picked=[options[0][0] if value is None else str(value)]
             )
@@ -143,8 +135,7 @@ class Forms:
             case types.BoolType():
                 return replace(control, kind="truth", value=bool(value))
             case types.IntType():
-                low, high = -limits.NUMBER if kind.ge is None else kind.ge, kind.le or limits.NUMBER
-                return replace(control, value=written, bounds=(low, high))
+                return replace(control, value=written, bounds=_bounds(kind))
             case types.StrType() if (kind.max_length or 0) > LONG_TEXT:
                 return replace(control, kind="long", value=written)
         return replace(control, value=written)
@@ -167,6 +158,43 @@ class Forms:
 
 _PICKED = ("one", "many", "select")
 _COMPOUND = (types.StructType, types.TupleType, types.DictType)
+
+
+def bounds_of(kind: Any) -> tuple[float, float] | None:
+    """The range of a declared type, if it is a whole number."""
+    return _bounds(_bare(type_of(kind))[0])
+
+
+def _bounds(kind: types.Type) -> tuple[float, float] | None:
+    if not isinstance(kind, types.IntType):
+        return None
+    return -limits.NUMBER if kind.ge is None else kind.ge, kind.le or limits.NUMBER
+
+
+def _several_picks(control: Control, parameter: Parameter, scope: Scope, value: Sequence[str] | None) -> Control:
+    """What is picked comes first and keeps its order, which may pair a weapon with its target."""
+    picked = list(value or ())
+    options = picked + [option for option in _likeliest_first(parameter.argument, scope) if option not in picked]
+    if isinstance(parameter.argument, Targets) and parameter.default is None:
+        options.append("nobody")
+        picked = ["nobody"] if value == () else picked
+    return replace(control, options=_worded(options), picked=picked)
+
+
+def _one_pick(control: Control, parameter: Parameter, scope: Scope, value: str | None) -> Control:
+    names = _likeliest_first(parameter.argument, scope)
+    options = _worded([*names, value] if value and value not in names else names)
+    if options and not parameter.required and not parameter.default:
+        options.insert(0, ("", "Not set"))
+    picked = [value] if value else []
+    if not picked and options and (not parameter.required or len(options) == 1):
+        picked = [options[0][0]]
+    most = MOST_PICKS if parameter.required else FEW_PICKS
+    return replace(control, kind="one" if len(options) <= most else "select", options=options, picked=picked)
+
+
+def _worded(options: Sequence[str]) -> list[tuple[str, str]]:
+    return [(option, option[:1].upper() + option[1:]) for option in options]
 
 
 def _likeliest_first(argument: Argument, scope: Scope) -> list[str]:

@@ -64,7 +64,7 @@ def _ago(when: str) -> str:
     seconds = (datetime.now(UTC) - datetime.fromisoformat(when)).total_seconds()
     for span, size in SPANS:
         if (count := int(seconds // size)) > 0:
-            return f"{count} {span}{'s' * (count > 1)} ago"
+            return f"1 {span} ago" if count == 1 else f"{count} {span}s ago"
     return "just now"
 
 

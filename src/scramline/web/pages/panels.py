@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -15,10 +14,11 @@ from scramline.game.fields import describe
 from scramline.game.values import whole_number
 from scramline.game.words import pick
 from scramline.scenario.language import parse_line
-from scramline.web.pages.actions import command_named, help_of
+from scramline.web.pages.buttons import command_named, help_of, with_enemy_named
 from scramline.web.pages.controls import Control
 from scramline.web.pages.screen import Screen
 from scramline.web.pages.templating import exists
+from scramline.web.pages.unit_forms import add_form, edit_form
 from scramline.web.site import Site
 
 Context = dict[str, Any]
@@ -59,7 +59,7 @@ def _amend(screen: Screen, unit: Unit | None, query: Query) -> Context:
     world = screen.caller.world
     if not (line := parse_line(screen.caller.amendable, screen.game, world)):
         raise InputError("there is no command of yours to amend: only the newest one can be")
-    command = line.command
+    command = with_enemy_named(line.command, world)
     return _command_form(screen, type(command), command.actor(world), command) | {"line": line}
 
 
@@ -78,48 +78,13 @@ def _command_form(screen: Screen, kind: type[Command[Any]], unit: Unit | None, g
 
 
 def _add(screen: Screen, unit: Unit | None, query: Query) -> Context:
-    sheet = {each.name: each for each in msgspec.structs.fields(screen.game.sheet_type)}
-    controls = []
-    for field in (field for field in screen.game.fields.values() if field.settable):
-        usual = sheet[field.name].default if field.on_sheet else msgspec.NODEFAULT
-        control = screen.forms.value(
-            f"fields.{field.name}", field.kind, usual if field.name == "kind" else None, field.help
-        )
-        if control.leading and control.bounds and field.on_sheet:
-            control = replace(control, placeholder="needed" if usual is msgspec.NODEFAULT else str(usual))
-        controls.append((field.on_sheet, control))
-    return _sorted(screen, controls)
+    return {"form": add_form(screen)}
 
 
 def _edit(screen: Screen, unit: Unit | None, query: Query) -> Context:
     if not unit:
         raise InputError("pick a unit to edit")
-    lists = screen.viewer.lists(unit) if hasattr(screen.viewer, "lists") else {}
-    controls = []
-    for field in screen.game.fields_of(unit):
-        if field.settable:
-            control = screen.forms.value(f"fields.{field.name}", field.kind, field.get(unit), field.help)
-            if field.bounds:
-                control = replace(control, kind="stepper", bounds=field.bounds(unit))
-            if field.name in lists:
-                control = control.ticked(lists[field.name], field.get(unit))
-            if control.options or control.kind != "many":
-                controls.append((field.on_sheet, control))
-    return _sorted(screen, controls)
-
-
-def _sorted(screen: Screen, controls: list[tuple[bool, Control]]) -> Context:
-    choices = screen.viewer.choices(screen.caller.world) if hasattr(screen.viewer, "choices") else {}
-    controls = [(on_sheet, c.among(choices[c.field]) if c.field in choices else c) for on_sheet, c in controls]
-    order = {name: place for place, name in enumerate(screen.forms.leading)}
-    controls.sort(key=lambda pair: (order.get(pair[1].field, len(order)), pair[1].kind in ("many", "rows", "group")))
-    seen = [control for _, control in controls if control.field in SECRECY]
-    rest = [(on_sheet, control) for on_sheet, control in controls if control.field not in SECRECY]
-    return {
-        "sheet": [control for on_sheet, control in rest if on_sheet],
-        "state": [control for on_sheet, control in rest if not on_sheet],
-        "secrecy": seen,
-    }
+    return {"form": edit_form(screen, unit)}
 
 
 def _options(screen: Screen, unit: Unit | None, query: Query) -> Context:
@@ -153,7 +118,6 @@ def _nothing_more(screen: Screen, unit: Unit | None, query: Query) -> Context:
 
 
 HISTORY_ENTRIES = 200
-SECRECY = ("present", "hidden", "secret", "concealed")
 Builder = Callable[[Screen, Unit | None, Query], Context]
 PANELS: dict[str, Builder] = {
     "command": _command,

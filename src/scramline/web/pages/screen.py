@@ -1,29 +1,26 @@
 """What one seat's templates are given, and the parts of the table's page that they make.
 
-A game's `view` module has `build(world, sight)`, whose result its templates get as `view`. That result may name the
-unit that is `acting` and those that have `fallen`. For forms and the menu, the module may also have `LABELS`,
-`LEADING_FIELDS`, `choices(world)`, `lists(unit)` and `MENU`. Its templates are `card` and `console`, and may be
-`status`, `turn`, `alerts`, `board`, `card-button`, `summary`, `new` and any under `panels/`.
+A game's `Presentation` makes the `view` that its templates get. They are under templates/GAME: `card` and `console`,
+and perhaps `status`, `turn`, `alerts`, `board`, `card-button`, `summary`, `new` and any under `panels/`.
 """
 
 from functools import cached_property
-from importlib import import_module
-from types import ModuleType
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from scramline.game import Sight, Unit, fold
+from scramline.game.presentation import View
 from scramline.scenario.games import SOURCES, AnyWorld
 from scramline.scenario.language import parse_line
 from scramline.table import Asked, Caller, Told, seats
-from scramline.web.pages.actions import Action, actions_of, exactly
+from scramline.web.pages.buttons import Button, button_for, buttons_of
 from scramline.web.pages.controls import Forms
 from scramline.web.pages.templating import cached, exists, render
 
 PARTS = ("bar", "alerts", "field", "console", "log", "questions", "tabs")
 VIEWS_KEPT = 32
-_views: dict[tuple[int, Sight], tuple[AnyWorld, Any]] = {}  # holding the world keeps its id from being used again
+_views: dict[tuple[int, Sight], tuple[AnyWorld, View]] = {}  # holding the world keeps its id from being used again
 
 
 class Piece(NamedTuple):
@@ -49,24 +46,20 @@ class Screen:
         self.table, self.seat, self.game = caller.table, caller.seat, caller.game
         self.is_gm, self.role, self.round = caller.is_gm, caller.seat.role, caller.table.world.round
         self.imports = self.game.name in SOURCES and self.role != "tv"
-        self._actions: dict[int | None, dict[str, Action]] = {}
+        self._actions: dict[int | None, dict[str, Button]] = {}
 
     @cached_property
-    def viewer(self) -> ModuleType:
-        return import_module(f"scramline.{self.game.name}.view")
-
-    @cached_property
-    def view(self) -> Any:
+    def view(self) -> View:
         key = (id(self.table.world), self.caller.sight)
         if key not in _views:
             if len(_views) >= VIEWS_KEPT:
                 del _views[next(iter(_views))]
-            _views[key] = self.table.world, self.viewer.build(self.caller.world, self.caller.sight)
+            _views[key] = self.table.world, self.game.presentation.view(self.caller.world, self.caller.sight)
         return _views[key][1]
 
     @cached_property
     def forms(self) -> Forms:
-        return Forms(getattr(self.viewer, "LABELS", {}), getattr(self.viewer, "LEADING_FIELDS", ()))
+        return Forms(self.game.presentation.labels, self.game.presentation.leading)
 
     @cached_property
     def fields(self) -> dict[str, dict[str, Any]]:
@@ -83,8 +76,7 @@ class Screen:
         holder = self.table.holder(unit)
         mine = self.caller.holds(unit)
         name = holder.name if holder.role == "player" else ""
-        # In Lancer a drone or a pilot on foot holds no ground, and so is `beaten` while it is whole.
-        beaten = unit.id in self.view.fallen if hasattr(self.view, "fallen") else unit.beaten
+        beaten = unit.id in self.view.fallen
         return Piece(
             unit.id, unit.name, unit.side, other_side, beaten, name, mine, unit.hidden, unit.secret, unit.present
         )
@@ -99,8 +91,7 @@ class Screen:
         if picked := self.piece(self.picked):
             return picked
         commanded = [piece for piece in self.units if piece.mine]
-        acting = getattr(self.view, "acting", None)
-        return min(commanded, key=lambda piece: (piece.id != acting, piece.beaten), default=None)
+        return min(commanded, key=lambda piece: (piece.id != self.view.acting, piece.beaten), default=None)
 
     @cached_property
     def claimable(self) -> list[Piece]:
@@ -123,16 +114,16 @@ class Screen:
     def piece(self, unit_id: object) -> Piece | None:
         return next((piece for piece in self.units if str(piece.id) == str(unit_id)), None)
 
-    def actions(self, piece: Piece | None = None) -> dict[str, Action]:
+    def actions(self, piece: Piece | None = None) -> dict[str, Button]:
         key = piece.id if piece else None
         if key not in self._actions:
-            self._actions[key] = actions_of(self.caller, self.table.world.by_id(piece.id) if piece else None)
+            self._actions[key] = buttons_of(self.caller, self.table.world.by_id(piece.id) if piece else None)
         return self._actions[key]
 
-    def action(self, text: str) -> Action | None:
+    def action(self, text: str) -> Button | None:
         line = parse_line(text, self.game, self.table.world)
         allowed = line and self.caller.may(type(line.command), line.command.unit)
-        return exactly(self.caller, line.command) if line and allowed else None
+        return button_for(self.caller, line.command) if line and allowed else None
 
     def render(self, template: str, **context: object) -> Markup:
         return render(template, screen=self, view=self.view, **context)

@@ -4,27 +4,15 @@ from typing import Any
 
 from litestar import MediaType, Request, get, post, websocket
 from litestar.params import FromPath, FromQuery, JSONBody
-from msgspec import Struct
 
-from scramline.errors import InputError
-from scramline.game import Scope
-from scramline.scenario.language import compose
 from scramline.web import live
 from scramline.web.access import CallerOf, SiteOf
-from scramline.web.pages.actions import command_named, exactly
 from scramline.web.pages.completion import Suggestion, complete
 from scramline.web.pages.panels import panel
+from scramline.web.pages.previews import CommandDraft, UnitDraft, UnitPreview, preview_command, preview_unit
 from scramline.web.pages.screen import Screen
 
 TABLE = "/tables/{table_id:str}"
-
-
-class Draft(Struct):
-    """A command's form, as far as it is filled in."""
-
-    verb: str
-    unit: str = ""
-    arguments: dict[str, str | list[str]] = {}
 
 
 @get(TABLE, media_type=MediaType.HTML, include_in_schema=False)
@@ -55,20 +43,17 @@ async def completions(caller: CallerOf, text: FromQuery[str] = "") -> list[Sugge
 
 
 @post(f"{TABLE}/preview", status_code=200, include_in_schema=False)
-async def preview(caller: CallerOf, data: JSONBody[Draft]) -> dict[str, str]:
-    """The line that a form would send, and what stands against it. Nothing, while the form is unfinished."""
-    try:
-        kind = command_named(caller, data.verb, data.unit)
-        unit = caller.world.unit(data.unit) if kind.subject == "unit" else None
-        line = compose(kind, data.unit, data.arguments, Scope(caller.world, unit, caller.game))
-        action = exactly(caller, line.command)
-    except InputError:
-        return {}
-    return {"line": action.line, "refusal": action.refusal, "caution": action.caution}
+async def preview(caller: CallerOf, data: JSONBody[CommandDraft]) -> dict[str, str]:
+    return preview_command(caller, data)
+
+
+@post(f"{TABLE}/preview-unit", status_code=200, include_in_schema=False)
+async def preview_new_unit(caller: CallerOf, data: JSONBody[UnitDraft]) -> UnitPreview:
+    return preview_unit(caller, data)
 
 
 def _renderer(unit: str) -> live.Render:
     return lambda caller: Screen(caller, unit).parts()
 
 
-ROUTES = [table_page, follow, poll, open_panel, completions, preview]
+ROUTES = [table_page, follow, poll, open_panel, completions, preview, preview_new_unit]

@@ -32,11 +32,12 @@ def icon(name: str) -> Markup:
 
 def sentence(text: str) -> str:
     """Errors and refusals are worded to follow a colon; on the page they stand alone."""
+    text = plain(text)
     return text and text[0].upper() + text[1:] + ("" if text[-1] in ".?!" else ".")
 
 
 def plain(help: str) -> str:
-    """Help is written for the reference too, where the names of fields are in backticks."""
+    """Help and errors are also read at the shell and in the reference, where words to type are in backticks."""
     return re.sub(r"`([^`]*)`", lambda found: f"“{found[1].replace('_', ' ')}”", help)
 
 

@@ -3,15 +3,19 @@
 import { secret as key } from "./secrets.js";
 
 const RESENDS = 3;
+const PATIENCE_MS = 8000;
+const SLOWEST_BYTES_PER_MS = 50;
+const UNREACHABLE = "Scramline is not answering. Check that it is running, and that you are on its network.";
+const UNANSWERED = "The table is not answering. Check the log once it is back.";
 
 export const tableId = document.body.dataset.table;
 export const seen = { revision: Number(document.body.dataset.revision) };
 export const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
 export class Problem extends Error {
-  constructor(status, { error, field, forceable }) {
+  constructor(status, { error, ...details }) {
     super(error);
-    Object.assign(this, { status, field, forceable });
+    Object.assign(this, details, { status });
   }
 }
 
@@ -22,8 +26,16 @@ export function address(path, query = {}) {
   return url;
 }
 
+/** Gives up on a request that hangs, allowing for the time that its body takes to send. */
+export function patience(body = "") {
+  return AbortSignal.timeout(PATIENCE_MS + Math.round((body.size ?? body.length ?? 0) / SLOWEST_BYTES_PER_MS));
+}
+
+/** Throws a `Problem` in plain words, with status 0 if there was no answer; or an AbortError, if it is called off. */
 export async function request(url, options) {
-  const response = await fetch(url, options);
+  const response = await fetch(url, options).catch((error) => {
+    throw options?.signal?.reason?.name === "AbortError" ? error : new Problem(0, { error: UNREACHABLE });
+  });
   if (response.ok) return response;
   const fallback = { error: `The table cannot answer just now (${response.status}). Try again.` };
   const text = await response.text();
@@ -33,18 +45,19 @@ export async function request(url, options) {
 }
 
 /** Call the JSON API: a path from the root, or else one under the table's. The key makes a resend apply only once. */
-export async function api(method, path, body) {
+export async function api(method, path, content) {
   const url = address(path.startsWith("/") ? path : `/api/tables/${tableId}/${path}`.replace(/\/$/, ""));
   const headers = { "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-") };
-  const raw = body instanceof Blob || body instanceof FormData;
+  const raw = content instanceof Blob || content instanceof FormData;
   if (!raw) headers["Content-Type"] = "application/json";
+  const body = raw ? content : JSON.stringify(content);
   for (let sent = 0; ; sent++) {
     try {
-      const response = await request(url, { method, headers, body: raw ? body : JSON.stringify(body) });
+      const response = await request(url, { method, headers, body, signal: patience(body) });
       return response.status === 204 ? {} : await response.json();
     } catch (error) {
-      if (error instanceof Problem) throw error;
-      if (sent === RESENDS) throw new Problem(0, { error: "The table is not answering. Check the log once it is back." });
+      if (error.status) throw error;
+      if (sent === RESENDS) throw new Problem(0, { error: UNANSWERED });
       await pause(500 * 2 ** sent);
     }
   }

@@ -1,51 +1,13 @@
 // What the attributes on buttons and forms do, on every page. templates/ui.html lists them.
 
-import { api, seen } from "./api.js";
 import "./downloads.js";
-import { clearErrors, formData, sentence, showError } from "./forms.js";
-import { closePanel, openPanel } from "./panels.js";
-import { dismiss, toast } from "./toast.js";
+import { formData } from "./forms.js";
+import { openPanel } from "./panels.js";
+import { complain, send } from "./sending.js";
+import { toast } from "./toast.js";
 
 const DOUBLE_TAP_MS = 400;
-const isGm = document.body.dataset.role === "gm";
-const busy = new WeakSet();
 let lastTap = {};
-
-const AFTERWARDS = {
-  close: (source) => source.closest("dialog") && closePanel(),
-  stay: () => {},
-  reset: (source) => source.reset(),
-  reload: () => location.reload(),
-  home: () => location.assign("/"),
-  open: (_, answer) => location.assign(answer.url ?? `/tables/${answer.id}`),
-};
-
-async function send(source, body) {
-  if (busy.has(source)) return;
-  const { api: call = "POST commands", then = "close", caution } = source.dataset;
-  const [method, path = ""] = call.split(" ");
-  const form = source.closest("form") === source ? source : null;
-  if (caution && !body?.force && !(await toast(sentence(caution), { action: source.dataset.confirm ?? "Go ahead" }))) return;
-  if (["commands", "undo", "redo"].includes(path)) body = { revision: seen.revision, ...body };
-  busy.add(source);
-  source.ariaBusy = "true";
-  try {
-    const answer = await api(method, path, body);
-    seen.revision = Math.max(seen.revision, answer.revision ?? 0);
-    if (form) clearErrors(form);
-    dismiss();
-    AFTERWARDS[then](source, answer);
-    if (answer.question?.mine) closePanel(); // or it would cover the question
-    if (answer.notes?.length) toast(answer.notes.map(sentence).join("\n"));
-  } catch (problem) {
-    const force = isGm && problem.forceable ? () => send(source, { ...body, force: true }) : null;
-    if (form?.isConnected) showError(form, problem, force);
-    else toast(sentence(problem.message), { tone: "bad", action: force ? "Force" : "" }).then((yes) => yes && force());
-  } finally {
-    busy.delete(source);
-    source.ariaBusy = null;
-  }
-}
 
 // The first tap of two may already have changed what the button does.
 function isSecondTap(event, button) {
@@ -73,7 +35,7 @@ addEventListener("click", (event) => {
   const { line, api: call, body, panel, tip, clear } = button.dataset;
   button.closest(".menu")?.hidePopover();
   if ((line || call) && !isSecondTap(event, button)) send(button, line ? { line } : body && JSON.parse(body));
-  if (panel) openPanel(panel).catch((problem) => toast(sentence(problem.message), { tone: "bad" }));
+  if (panel) openPanel(panel).catch(complain);
   if (tip) {
     const told = toast(tip, { title: button.textContent.trim(), action: clear && "Clear" });
     told.then((pressed) => pressed && send(button, { line: clear }));

@@ -7,14 +7,14 @@ function showPad(form) {
     if (!next) break;
     const hadFocus = pad.contains(document.activeElement);
     pad.hidden = pad.dataset.pad !== next.dataset.sides;
-    if (hadFocus && pad.hidden) queueMicrotask(() => form.querySelector("[data-pad]:not([hidden]) button").focus());
+    if (hadFocus && pad.hidden) queueMicrotask(() => form.querySelector("[data-pad]:not([hidden]) button")?.focus());
   }
   return next;
 }
 
 addEventListener("click", ({ target }) => {
   const button = target.closest("[data-face], [data-take-back]");
-  if (!button) return;
+  if (!button || button.form.ariaBusy) return;
   const { form } = button;
   const slots = [...form.querySelectorAll("[data-sides]")];
   const { face = "" } = button.dataset;

@@ -21,7 +21,8 @@ export function formData(form, submitter) {
     const list = input.name.endsWith("[]");
     const path = input.name.replace("[]", "").split(".");
     const last = path.at(-1);
-    const home = path.slice(0, -1).reduce((parent, step, n) => (parent[step] ??= /^\d+$/.test(path[n + 1]) ? [] : {}), data);
+    const enter = (parent, step, n) => (parent[step] ??= /^\d+$/.test(path[n + 1]) ? [] : {});
+    const home = path.slice(0, -1).reduce(enter, data);
     if (list) home[last] ??= [];
     if (isBox(input) && !input.checked) {
       if ("off" in input.dataset) home[last] = JSON.parse(input.dataset.off);
@@ -32,12 +33,13 @@ export function formData(form, submitter) {
     }
   }
   // Rows that were removed leave holes in their lists.
-  return JSON.parse(JSON.stringify(data), (_, value) => (Array.isArray(value) ? value.filter((v) => v !== null) : value));
+  const withoutHoles = (_, value) => (Array.isArray(value) ? value.filter((item) => item !== null) : value);
+  return JSON.parse(JSON.stringify(data), withoutHoles);
 }
 
 function typed({ value, dataset }) {
   if ("json" in dataset) return JSON.parse(value);
-  return "number" in dataset && /^\s*\d+\s*$/.test(value) ? Number(value) : value;
+  return "number" in dataset && /^\s*-?\d+\s*$/.test(value) ? Number(value) : value;
 }
 
 export function clearErrors(form) {
@@ -48,13 +50,14 @@ export function clearErrors(form) {
   }
 }
 
-export function showError(form, problem, force) {
+/** `remedy` is a way past the problem: the `words` of a button, and the function that it will `run`. */
+export function showError(form, problem, remedy) {
   clearErrors(form);
   const error = Object.assign(document.createElement("p"), { className: "error", id: "form-error", role: "alert" });
-  error.textContent = sentence(problem.message);
+  error.textContent = sentence(inLabels(problem, form));
   const named = `[data-field="${CSS.escape(problem.field ?? "")}"]`;
   // An error names the outermost field: a unit's `size` is not its weapon's.
-  const field = [...form.querySelectorAll(named)].find((each) => !each.matches("[hidden], [hidden] *, [data-field] *"));
+  const field = form.querySelector(`${named}:not([hidden], [hidden] *, [data-field] *)`);
   const input = field?.querySelector("input:not([type=hidden]), select, textarea");
   const foot = form.querySelector(".panel-foot");
   if (field) field.append(error);
@@ -64,11 +67,31 @@ export function showError(form, problem, force) {
   input?.setAttribute("aria-invalid", "true");
   input?.setAttribute("aria-errormessage", error.id);
   input?.focus();
-  if (force) error.append(Object.assign(document.createElement("button"), { type: "button", textContent: "Force", onclick: force }));
+  if (remedy) {
+    const { words: textContent, run: onclick } = remedy;
+    error.append(Object.assign(document.createElement("button"), { type: "button", textContent, onclick }));
+  }
   error.scrollIntoView({ block: "nearest" });
 }
 
-export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+/** The API names a field by its key, as a file does. Beside a form it goes by its label. */
+function inLabels({ message, field }, form) {
+  const labels = new Map();
+  for (const each of form.querySelectorAll("[data-field]")) {
+    const label = each.querySelector(":scope > :is(legend, label)")?.firstChild?.textContent.trim();
+    if (label && !labels.has(each.dataset.field)) labels.set(each.dataset.field, label);
+  }
+  // A key of one word, such as `heat`, is plain English except where it says which field is meant.
+  const keys = /\b[a-z]+(_[a-z]+)+\b|\b[a-z]+(?=: | is missing)/g;
+  return labels.has(field) ? message.replace(keys, (key) => labels.get(key) ?? key) : message;
+}
+
+/** Errors are worded to follow a colon at the shell, with what is to be typed in backticks. */
+export function sentence(text) {
+  const quoted = text.replace(/`([^`]*)`/g, "“$1”");
+  const opening = /^\w+_/.test(quoted) ? quoted : quoted.charAt(0).toUpperCase() + quoted.slice(1);
+  return /[.?!…]$/.test(opening) ? opening : `${opening}.`;
+}
 
 function step(button) {
   const input = button.parentElement.querySelector("input");

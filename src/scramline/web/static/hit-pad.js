@@ -1,16 +1,6 @@
-// The GM's pad for a hit: a tap on an amount writes it into the line, and a tap on a heat applies the whole.
-
-const written = (form) => form.elements["arguments.damage"];
+// The GM's pad for a hit. A row holds one amount or none, which is why its keys are not radio buttons.
 
 addEventListener("input", ({ target }) => {
-  if (!target.dataset.term) return;
-  const keys = [...target.form.querySelectorAll("[data-term]")];
-  for (const key of keys) if (key !== target && key.dataset.term === target.dataset.term) key.checked = false;
-  written(target.form).value = keys.filter((key) => key.checked).map((key) => key.value).join(" ");
+  if (!target.matches(".amounts input")) return;
+  for (const key of target.closest(".amounts").elements) if (key !== target) key.checked = false;
 }, true);
-
-addEventListener("click", ({ target }) => {
-  if (!target.dataset.heat) return;
-  const hit = written(target.form);
-  hit.value = `${hit.value.replace(/\s*\b\d+ heat$/, "")} ${target.dataset.heat} heat`.trim();
-});

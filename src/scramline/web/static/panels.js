@@ -1,20 +1,23 @@
 // The one dialog. Its content comes from the server; content marked `data-live` follows the table while it is open.
 
-import { address, request } from "./api.js";
+import { address, patience, request } from "./api.js";
 import { showWhatApplies } from "./forms.js";
 import { morph } from "./morph.js";
+import { whileWaiting } from "./toast.js";
 
 const dialog = document.getElementById("panel");
-const content = dialog.firstElementChild;
+const content = document.getElementById("panel-content");
 let source;
+let aside = false;
 
-const load = async (url) => (await request(url)).text();
+const load = async (url) => (await request(url, { signal: patience() })).text();
 
 /** `name` is a panel of this table with its query, such as `edit?unit=3`, or a path from the root. */
 export async function openPanel(name) {
   const url = (source = address(name.startsWith("/") ? name : `panels/${name}`));
-  const html = await load(url);
+  const html = await whileWaiting(load(url));
   if (url !== source) return;
+  aside = false;
   content.innerHTML = html;
   content.querySelectorAll("form").forEach(showWhatApplies);
   dialog.close();
@@ -24,7 +27,22 @@ export async function openPanel(name) {
   content.dispatchEvent(new Event("panel-opened", { bubbles: true }));
 }
 
-export const closePanel = () => dialog.close();
+export function closePanel() {
+  if (aside) content.replaceChildren();
+  aside = false;
+  dialog.close();
+}
+
+/** Takes an open panel out of the way, keeping what was typed into it until `bringPanelBack`. */
+export function setPanelAside() {
+  aside ||= dialog.open;
+  dialog.close();
+}
+
+export function bringPanelBack() {
+  if (aside) dialog.showModal();
+  aside = false;
+}
 
 addEventListener("table-updated", async () => {
   if (!dialog.open || !content.querySelector("[data-live]")) return;
@@ -35,7 +53,9 @@ addEventListener("table-updated", async () => {
   // A form that is sent as it changes holds nothing unsent, unless it is being typed in.
   for (const form of content.querySelectorAll("form[data-at-once]:not(:has(input:not([type]):focus))")) form.reset();
 });
-dialog.addEventListener("close", () => dialog.open || content.replaceChildren());
+dialog.addEventListener("close", () => dialog.open || aside || content.replaceChildren());
 dialog.addEventListener("click", ({ target }) => target.closest("[data-close]") && closePanel());
 // A stray tap beside a form must not lose what was typed into it.
-dialog.addEventListener("pointerdown", ({ target }) => target === dialog && !content.querySelector("form") && closePanel());
+dialog.addEventListener("pointerdown", ({ target }) => {
+  if (target === dialog && !content.querySelector("form")) closePanel();
+});

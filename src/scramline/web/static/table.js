@@ -6,12 +6,12 @@ import "./command-box.js";
 import "./dice.js";
 import { follow, rest } from "./live.js";
 import { morph } from "./morph.js";
+import "./questions.js";
 import "./risks.js";
-import { toast } from "./toast.js";
+import { send } from "./sending.js";
 
 const { body } = document;
 const shown = {};
-const noticed = new Set();
 let unit = ""; // none picked: the server shows a player's own, and the GM whoever is acting
 let consoleOf;
 let acting = document.querySelector("[data-acting]")?.dataset.acting;
@@ -19,19 +19,11 @@ let acting = document.querySelector("[data-acting]")?.dataset.acting;
 function apply({ revision, parts }) {
   seen.revision = revision;
   const newest = document.querySelector(".log > li")?.id;
-  const asked = document.querySelector(".question");
   for (const [name, html] of Object.entries(parts)) {
     if (shown[name] !== html) morph(document.getElementById(name), (shown[name] = html) ?? "");
   }
   const entry = document.querySelector(".log > li");
   if (entry && entry.id !== newest) document.getElementById("announcer").textContent = entry.textContent;
-  for (const notice of document.querySelectorAll("[data-notice]")) {
-    if (!noticed.has(notice.dataset.notice)) toast(notice.textContent, { tone: "bad" });
-    noticed.add(notice.dataset.notice);
-  }
-  // A question takes the focus only when nothing has it, as when the one before it has just been answered.
-  const asking = document.querySelector(".question");
-  if (asking !== asked && document.activeElement === body) asking?.focus();
   followTurn();
   mark();
   dispatchEvent(new Event("table-updated"));
@@ -40,16 +32,21 @@ function apply({ revision, parts }) {
 // When the GM opens a turn, the console goes to that unit; a turn that a player opens leaves the GM's pick alone.
 function followTurn() {
   const now = document.querySelector("[data-acting]")?.dataset.acting;
-  if (now && now !== acting && unit && unit !== now && document.querySelector(".log > li[data-own]:first-child")) select("");
+  const opened = now && now !== acting && document.querySelector(".log > li[data-own]:first-child");
+  if (opened && unit && unit !== now) select("");
   acting = now;
 }
 
 function mark() {
   const current = document.querySelector("[data-console]")?.dataset.console;
-  for (const button of document.querySelectorAll(".card [data-select]")) button.ariaCurrent = button.dataset.select === current;
+  for (const button of document.querySelectorAll(".card [data-select]")) {
+    button.ariaCurrent = button.dataset.select === current;
+  }
   if (current !== consoleOf) document.getElementById("console").scrollTop = 0;
   consoleOf = current;
-  for (const tab of document.querySelectorAll(".tabs [data-show]")) tab.ariaPressed = tab.dataset.show === body.dataset.pane;
+  for (const tab of document.querySelectorAll(".tabs [data-show]")) {
+    tab.ariaPressed = tab.dataset.show === body.dataset.pane;
+  }
   document.title = document.querySelector("h1").textContent + " · Scramline";
 }
 
@@ -68,10 +65,13 @@ addEventListener("click", ({ target }) => {
 });
 
 addEventListener("keydown", (event) => {
-  if (event.target.closest("input, textarea, select, dialog")) return;
-  const key = event.key.toLowerCase();
+  const { target, shiftKey } = event;
+  const key = event.key?.toLowerCase();
   const chord = event.ctrlKey || event.metaKey;
-  if (chord && (key === "z" || key === "y")) document.getElementById(key === "y" || event.shiftKey ? "redo" : "undo")?.click();
+  // An empty command box has no typing to undo, so there the keys are the table's.
+  if (target.closest("input, textarea, select, dialog") && !(chord && target.id === "line" && !target.value)) return;
+  const button = chord && ["z", "y"].includes(key) && document.getElementById(key === "y" || shiftKey ? "redo" : "undo");
+  if (button) send(button);
   else if (!chord && key === "/") document.getElementById("line")?.focus();
   else return;
   event.preventDefault();

@@ -2,6 +2,8 @@
 
 const box = document.getElementById("toast");
 const [heading, words, act, close] = ["strong", "p", ".primary", ".quiet"].map((part) => box.querySelector(part));
+const SLOW_MS = 2500;
+const SLOW = "The table is slow to answer. Still trying…";
 let settle = () => {};
 let timer;
 
@@ -25,6 +27,17 @@ export function toast(text, { title = "", tone = "", action = "", seconds = 0 } 
       resolve(pressed);
     };
   });
+}
+
+/** Waits for a request, and says so if it takes long. */
+export async function whileWaiting(request) {
+  const slow = setTimeout(toast, SLOW_MS, SLOW);
+  try {
+    return await request;
+  } finally {
+    clearTimeout(slow);
+    if (words.textContent === SLOW) dismiss();
+  }
 }
 
 export function dismiss(pressed = false) {

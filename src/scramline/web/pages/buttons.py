@@ -8,16 +8,19 @@ from typing import Any
 from urllib.parse import urlencode
 
 from scramline.errors import InputError
-from scramline.game import Command, Refusal, Unit
+from scramline.game import ENEMY, Command, Refusal, Unit
 from scramline.game.commands import parameters
 from scramline.game.words import pick
+from scramline.scenario.games import AnyWorld
 from scramline.scenario.offers import offers
-from scramline.scenario.steps import refusal_of, targets_of
+from scramline.scenario.steps import aimed, refusal_of, targets_of
 from scramline.table import Caller
 
 
 @dataclass(frozen=True)
-class Action:
+class Button:
+    """A command as a seat is offered it."""
+
     verb: str
     caption: str
     help: str
@@ -27,14 +30,14 @@ class Action:
     caution: str
     risky: bool
     command: Command[Any] | None = None
-    find_examples: Callable[[], list["Action"]] = field(default=list, compare=False)
+    find_examples: Callable[[], list["Button"]] = field(default=list, compare=False)
 
     @property
-    def examples(self) -> list["Action"]:
+    def examples(self) -> list["Button"]:
         return self.find_examples()
 
 
-def actions_of(caller: Caller, unit: Unit | None) -> dict[str, Action]:
+def buttons_of(caller: Caller, unit: Unit | None) -> dict[str, Button]:
     """By verb, what the seat may do with a unit or, with None, with the table."""
     found = offers(caller.game, caller.table.world, unit)
     return {kind.verb: _offered(caller, kind, unit, refusal) for kind, refusal in found if caller.may(kind, unit)}
@@ -48,41 +51,54 @@ def command_named(caller: Caller, verb: str, subject: str) -> type[Command[Any]]
     if kind.subject == "unit":
         caller.world.unit(subject)  # so that an unrevealed unit is as unknown as one that is not there
     if not caller.may(kind, subject):
-        raise InputError(f"that `{kind.verb}` is not yours to send: ask the GM")
+        raise InputError(f"{kind.title()} is not yours to send: ask the GM")
     return kind
 
 
-def exactly(
-    caller: Caller, command: Command[Any], form: str = "", examples: Callable[[], list[Action]] = list
-) -> Action:
+def button_for(
+    caller: Caller, command: Command[Any], form: str = "", examples: Callable[[], list[Button]] = list
+) -> Button:
     """The button for one command with all its arguments."""
     world, kind = caller.table.world, type(command)
     refusal = refusal_of(command, world)
     impossible = refusal and refusal.firm
-    return Action(
+    return Button(
         kind.verb,
         kind.title() if impossible else caller.veil(command.caption(world)),
         help_of(kind),
         caller.veil(refusal.reason) if refusal else "",
         str(command),
         form,
-        "" if refusal else caller.veil(command.caution(world)),
+        "" if refusal else caution_of(caller, command),
         kind.risks is not Command.risks,
         command,
         examples,
     )
 
 
-def _offered(caller: Caller, kind: type[Command[Any]], unit: Unit | None, refusal: Refusal | None) -> Action:
-    def examples() -> list[Action]:
+def caution_of(caller: Caller, command: Command[Any]) -> str:
+    return caller.veil(command.caution(caller.table.world))
+
+
+def with_enemy_named(command: Command[Any], world: AnyWorld) -> Command[Any]:
+    """A typed line may say `enemy`, which no form or caution can use."""
+    if ENEMY not in targets_of(command):
+        return command
+    if not (enemy := world.enemy_of(world.unit(command.unit))):
+        raise InputError("no enemy is left standing")
+    return aimed(command, enemy.name)
+
+
+def _offered(caller: Caller, kind: type[Command[Any]], unit: Unit | None, refusal: Refusal | None) -> Button:
+    def examples() -> list[Button]:
         found = kind.examples(caller.table.world, unit)
-        return [exactly(caller, each) for each in found if caller.sight.unknown.isdisjoint(targets_of(each))]
+        return [button_for(caller, each) for each in found if caller.sight.unknown.isdisjoint(targets_of(each))]
 
     form = _form(kind, unit.id if unit else None)
     if not any(parameter.required for parameter in parameters(kind)):
-        return exactly(caller, kind(unit=unit.name if unit else ""), form, examples)
+        return button_for(caller, kind(unit=unit.name if unit else ""), form, examples)
     reason = caller.veil(refusal.reason) if refusal else ""
-    return Action(kind.verb, f"{kind.title()}…", help_of(kind), reason, "", form, "", False, None, examples)
+    return Button(kind.verb, f"{kind.title()}…", help_of(kind), reason, "", form, "", False, None, examples)
 
 
 @cache
