@@ -1,18 +1,18 @@
 """A fight as one seat sees it. Nothing is put in here that its `Sight` hides, so no template can let it out."""
 
 from collections.abc import Iterator
-from functools import lru_cache
-from inspect import getdoc
+from functools import partial
 from typing import NamedTuple
 
 from scramline.game import Sight
-from scramline.lancer.equipment import Gear, Weapon
+from scramline.lancer.equipment import Weapon
 from scramline.lancer.fields import COUNTDOWNS
-from scramline.lancer.hooks import RULES, GearRule, application, hooked
-from scramline.lancer.state import Actions, Fight, Mech, SavedAttack, in_danger_zone
+from scramline.lancer.state import Fight, Mech, in_danger_zone
 from scramline.lancer.statuses import STATUSES
 from scramline.lancer.summary import copy_back
 from scramline.lancer.turns import next_up, takes_turns
+from scramline.lancer.view.attacks import AttackForm, attack_form
+from scramline.lancer.view.cockpit import Cockpit, action_tokens, cockpit_of
 from scramline.lancer.view.forms import BY_COST, STATUS_TITLES
 
 TONES = {"exposed": "bad", "stunned": "bad", "shut down": "bad", "down and out": "bad", "cascading": "bad"}
@@ -48,7 +48,7 @@ class Countdown(NamedTuple):
     words: str
 
 
-class Card(NamedTuple):
+class MechCard(NamedTuple):
     id: int
     name: str
     kind: str
@@ -57,29 +57,6 @@ class Card(NamedTuple):
     chips: tuple[Chip, ...]
     countdown: Countdown | None
     turn: str  # "acting", "next", "done" or ""
-
-
-class Item(NamedTuple):
-    item: Weapon | Gear
-    state: str  # "Destroyed", "2/3 uses"
-    spent: bool
-    applied: str  # "applied", "partly" or "by hand"
-    does: str  # what Scramline does for it
-    by_hand: str  # what its rule leaves to the table
-
-
-class Cockpit(NamedTuple):
-    """The rest of a unit whose figures the seat may see."""
-
-    frame: str
-    stats: tuple[tuple[str, str], ...]
-    skills: tuple[tuple[str, str], ...]
-    defences: str
-    repairs: str
-    weapons: tuple[Item, ...]
-    gear: tuple[Item, ...]
-    counters: tuple[tuple[str, int], ...]
-    saved: tuple[SavedAttack, ...]
 
 
 class LancerView:
@@ -94,46 +71,31 @@ class LancerView:
         self.edition = world.options.edition
         self.turn_is_open = world.active is not None
         self.acting = acting.id if acting else None
-        self.left: Actions | None = world.actions if acting and sight.shows(acting.name) else None
+        self.actions_left = tuple(action_tokens(world.actions)) if acting and sight.shows(acting.name) else ()
         self.next = [unit.id for unit in next_up(world) if unit is not acting]
         self.next_side = self._units[self.next[0]].side if self.next else ""
         self.cards = {unit.id: self._card(unit) for unit in world.units if unit.present or unit.part_of is None}
+        self.standing = {unit.name: self.cards[unit.id] for unit in world.present() if not unit.destroyed}
 
     def cockpit(self, unit_id: int) -> Cockpit | None:
         mech = self._units[unit_id]
-        if not self._sight.shows(mech.name):
-            return None
-        sheet = mech.sheet
+        return cockpit_of(mech, partial(self._shows, mech)) if self._sight.shows(mech.name) else None
 
-        def known(figures: dict[str, str], form: str) -> tuple[tuple[str, str], ...]:
-            return tuple((label, form.format(mech.stat(f))) for f, label in figures.items() if self._shows(mech, f))
-
-        stats = {"armor": "Armor", "evasion": "Evasion", "e_defense": "E-Def", "speed": "Speed", "sensors": "Sensors"}
-        skills = {"hull": "Hull", "agility": "Agility", "systems": "Systems", "engineering": "Eng.", "grit": "Grit"}
-        defences = [f"Resists {', '.join(sheet.resist)}."] * bool(sheet.resist and self._shows(mech, "resist"))
-        defences += [f"Immune to {', '.join(sheet.immune)}."] * bool(sheet.immune and self._shows(mech, "immune"))
-        return Cockpit(
-            sheet.frame if self._shows(mech, "frame") else "",
-            known(stats | {"save_target": "Save"}, "{}"),
-            known(skills | {"tech_attack": "Tech"}, "{:+}"),
-            " ".join(defences),
-            f"{mech.repairs} left" if self._shows(mech, "repairs") else "",
-            tuple(self._item(mech, item) for item in sheet.weapons if self._shows(mech, "weapons")),
-            tuple(self._item(mech, i) for i in sheet.items if isinstance(i, Gear) and self._shows(mech, "gear")),
-            mech.counters if self._shows(mech, "counters") else (),
-            mech.attacks if self._shows(mech, "attacks") else (),
-        )
+    def attack_form(self, unit_id: int, weapon: str) -> AttackForm | None:
+        cockpit = self.cockpit(unit_id)
+        weapons = [each.item for each in cockpit.weapons if isinstance(each.item, Weapon)] if cockpit else []
+        return attack_form(self._world, self._units[unit_id], weapons, weapon) if weapons else None
 
     def copy_back(self, unit_id: int) -> list[tuple[str, str]]:
         """Nothing for a unit with more than its countdown concealed."""
         mech = self._units[unit_id]
         whole = self._sight.shows(mech.name) and all(self._shows(mech, f) or f in COUNTDOWNS for f in mech.concealed)
-        return copy_back(mech) if whole and mech.sheet.kind == "mech" else []
+        return copy_back(mech) if whole and mech.sheet.kind in ("mech", "pilot") else []
 
     def _shows(self, mech: Mech, *fields: str) -> bool:
         return all(self._sight.shows(mech.name, field) for field in fields)
 
-    def _card(self, mech: Mech) -> Card:
+    def _card(self, mech: Mech) -> MechCard:
         turn = ""
         if mech.id == self.acting:
             turn = "acting"
@@ -143,7 +105,7 @@ class LancerView:
             turn = "done"
         vitals = self._vitals(mech) if self._sight.shows(mech.name) and not mech.destroyed else None
         chips, countdown = tuple(self._chips(mech)), self._countdown(mech)
-        return Card(mech.id, mech.name, mech.sheet.kind, not mech.destroyed, vitals, chips, countdown, turn)
+        return MechCard(mech.id, mech.name, mech.sheet.kind, not mech.destroyed, vitals, chips, countdown, turn)
 
     def _vitals(self, mech: Mech) -> Vitals:
         def gauge(now: str, most: str) -> Gauge | None:
@@ -194,30 +156,6 @@ class LancerView:
             yield Chip(f"Overshield {mech.overshield}", "good", "This much damage is absorbed before HP.")
         if mech.core_active and self._shows(mech, "core_active"):
             yield Chip("Core power on", "accent", "Its core power runs until the fight ends.")
-
-    def _item(self, mech: Mech, item: Weapon | Gear) -> Item:
-        left = mech.uses_left(item) if self._shows(mech, "spent") else None
-        if item.name in mech.broken and self._shows(mech, "broken"):
-            state, spent = "Destroyed", True
-        elif item.name in mech.unloaded and self._shows(mech, "unloaded"):
-            state, spent = "Unloaded", True
-        elif left is None:
-            state, spent = "", False
-        else:
-            recharging = f"Recharge {item.recharge}+" if not left else "Charged"
-            state, spent = f"{left}/{item.limited} uses" if item.limited else recharging, not left
-        rules = hooked(mech, GearRule.shown) if self._shows(mech, "counters") else ()
-        shown = next((rule.shown(mech) for rule in rules if rule.item.name == item.name), item)
-        return Item(shown, state, spent, *_applied(item))
-
-
-@lru_cache(maxsize=4096)
-def _applied(item: Weapon | Gear) -> tuple[str, str, str]:
-    rules = [rule for rule in RULES if rule.fits(item)]
-    does = [" ".join((getdoc(rule) or "").replace("`", "").split()) for rule in rules]
-    if isinstance(item, Gear) and item.applied:
-        does.append(f"Counted in the figures: {', '.join(item.applied).replace('_', ' ')}.")
-    return application(item), " ".join(does), " ".join(rule.by_hand for rule in rules).strip()
 
 
 def _danger_from(cap: int) -> int:

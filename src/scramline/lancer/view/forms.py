@@ -29,7 +29,8 @@ LABELS = {
     "arguments.heat": "Extra heat", "arguments.then": "Targets of the later weapons", "arguments.also": "Who else",
     "check.target": "Against", "save.target": "Against", "clear.what": "What to clear", "repair.what": "What to repair",
     "deploy.what": "What to deploy", "stabilize.repair": "Repair HP", "stabilize.ally": "From an ally",
-    "attack.name": "Saved attack", "act.takes": "It takes",
+    "attack.name": "Saved attack", "arguments.against": "For one target alone", "skirmish.also": "Also fire",
+    "barrage.also": "Also fire", "overwatch.also": "Also fire", "act.takes": "It takes",
 }  # fmt: skip
 
 _COSTS = {kind.verb: kind.cost for kind in COMMANDS if issubclass(kind, Action) and not issubclass(kind, Varied)}

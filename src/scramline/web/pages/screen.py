@@ -120,6 +120,11 @@ class Screen:
             self._actions[key] = buttons_of(self.caller, self.table.world.by_id(piece.id) if piece else None)
         return self._actions[key]
 
+    def examples(self, piece: Piece, *verbs: str) -> tuple[Button, ...]:
+        """A button for each usual form of these commands."""
+        offered = self.actions(piece)
+        return tuple(example for verb in verbs if verb in offered for example in offered[verb].examples)
+
     def action(self, text: str) -> Button | None:
         line = parse_line(text, self.game, self.table.world)
         allowed = line and self.caller.may(type(line.command), line.command.unit)

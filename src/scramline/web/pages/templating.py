@@ -7,6 +7,7 @@ from functools import lru_cache
 from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
+from scramline.game import fold, quote
 from scramline.game.live import notation
 
 COPY_NUMBER = re.compile(r"(?<=\S)[ -](\(?#?\d{1,4}\)?|[A-Z]|[IVX]{2,4})$")
@@ -49,6 +50,11 @@ def short(name: str) -> Markup:
     return html.format(name[:cut], name[cut:])
 
 
+def quoted(name: str) -> str:
+    """A name as part of an argument, in quotes even where it is one word, as that word may be a keyword."""
+    return quote(name, [fold(name)])
+
+
 def slug(text: object) -> str:
     return re.sub(r"\W+", "-", str(text)).lower()
 
@@ -56,7 +62,14 @@ def slug(text: object) -> str:
 ENVIRONMENT = Environment(
     loader=PackageLoader("scramline.web"), autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False
 )
-ENVIRONMENT.filters |= {"sentence": sentence, "plain": plain, "short": short, "slug": slug, "notation": notation}
+ENVIRONMENT.filters |= {
+    "sentence": sentence,
+    "plain": plain,
+    "short": short,
+    "slug": slug,
+    "notation": notation,
+    "quoted": quoted,
+}
 ENVIRONMENT.globals |= {"icon": icon, "cached": cached, "tuple": tuple}
 ENVIRONMENT.globals |= {name: ENVIRONMENT.get_template(f"{name}.html").module for name in ("ui", "forms")}
 TEMPLATES = frozenset(ENVIRONMENT.list_templates())

@@ -118,10 +118,10 @@ function removeRow(button) {
 
 /** A fieldset with `data-when="NAME=VALUE"` is part of its form only while that value is picked. */
 export function showWhatApplies(form) {
-  const picked = new FormData(form);
   for (const group of form.querySelectorAll("[data-when]")) {
     const [, name, value] = group.dataset.when.match(/(.*?)=(.*)/s);
-    group.hidden = group.disabled = !picked.getAll(name).includes(value);
+    // Read anew for each group, as one that has just been hidden may hold what another depends on.
+    group.hidden = group.disabled = !new FormData(form).getAll(name).includes(value);
   }
 }
 

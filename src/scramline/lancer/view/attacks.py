@@ -1,0 +1,62 @@
+"""What the attack panel offers for one weapon."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scramline.game import fold
+from scramline.lancer.commands.attacks import Barrage, Overwatch, Skirmish, WeaponAttack
+from scramline.lancer.equipment import Profile, Weapon
+from scramline.lancer.state import Fight, Mech
+from scramline.lancer.weapons import can_skirmish, most_targets
+
+
+class Gun(NamedTuple):
+    weapon: Weapon
+    several: bool  # it can have several targets, by one of its profiles at least
+
+
+class AttackAction(NamedTuple):
+    verb: str
+    title: str
+    companions: tuple[Gun, ...]  # the weapons that may fire with the first
+
+
+class AttackForm(NamedTuple):
+    gun: Gun
+    profile: Profile | None  # the one in use, if it has several
+    actions: tuple[AttackAction, ...]
+    usual: str  # the verb that starts ticked
+    foes: tuple[str, ...]
+    allies: tuple[str, ...]
+
+
+def attack_form(world: Fight, mech: Mech, weapons: Sequence[Weapon], name: str) -> AttackForm:
+    """For the weapon of this name, or else the first."""
+    weapon = next((each for each in weapons if each.name == name), weapons[0])
+    others = tuple(_gun(each) for each in weapons if each is not weapon)
+    same_mount = tuple(gun for gun in others if weapon.mount and gun.weapon.mount == weapon.mount)
+    actions = tuple(
+        AttackAction(kind.verb, kind.title(), others if kind.mounts > 1 else same_mount)
+        for kind in (Skirmish, Barrage, Overwatch)
+    )
+    in_use = (way for way in weapon.profiles if (way.damage, way.range) == (weapon.damage, weapon.range))
+    targets = [unit for unit in world.present() if unit is not mech and not unit.destroyed]
+    foes = [unit for unit in targets if fold(unit.side) != fold(mech.side)] or targets
+    return AttackForm(
+        _gun(weapon),
+        next(in_use, None),
+        actions,
+        _usual(world, mech, weapon).verb,
+        tuple(unit.name for unit in foes),
+        tuple(unit.name for unit in targets if unit not in foes),
+    )
+
+
+def _gun(weapon: Weapon) -> Gun:
+    return Gun(weapon, any(most_targets(weapon, way) != 1 for way in (weapon, *weapon.profiles)))
+
+
+def _usual(world: Fight, mech: Mech, weapon: Weapon) -> type[WeaponAttack]:
+    if world.active not in (None, mech.id):
+        return Overwatch
+    return Skirmish if can_skirmish(weapon, weapon) else Barrage

@@ -1,0 +1,111 @@
+"""The console of a unit whose figures a seat may see."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from inspect import getdoc
+from typing import NamedTuple
+
+from scramline.lancer.equipment import Gear, Weapon
+from scramline.lancer.hooks import RULES, GearRule, application, hooked
+from scramline.lancer.state import Actions, Mech, SavedAttack
+
+Shows = Callable[[str], bool]  # whether the seat may see this field of the unit
+STATS = {
+    "armor": "Armor", "evasion": "Evasion", "e_defense": "E-Def", "speed": "Speed", "sensors": "Sensors",
+    "save_target": "Save",
+}  # fmt: skip
+SKILLS = {
+    "hull": "Hull", "agility": "Agility", "systems": "Systems", "engineering": "Eng.", "grit": "Grit",
+    "tech_attack": "Tech",
+}  # fmt: skip
+
+
+class Carried(NamedTuple):
+    item: Weapon | Gear
+    state: str  # "Destroyed", "2/3 uses"
+    spent: bool
+    applied: str  # "applied", "partly" or "by hand"
+    does: str  # what Scramline does for it
+    by_hand: str  # what its rule leaves to the table
+
+
+class Activation(NamedTuple):
+    """What the button for one use of an item says beside its name."""
+
+    note: str  # "quick · 2/3 uses"
+    heat: int | str
+
+
+class ActionToken(NamedTuple):
+    words: str
+    gone: bool = False
+    extra: bool = False
+
+
+class Cockpit(NamedTuple):
+    frame: str
+    stats: tuple[tuple[str, str], ...]
+    skills: tuple[tuple[str, str], ...]
+    defences: str
+    repairs: str
+    weapons: tuple[Carried, ...]
+    gear: tuple[Carried, ...]
+    counters: tuple[tuple[str, int], ...]
+    saved: tuple[SavedAttack, ...]
+
+    def activation(self, item_name: str, action_name: str = "") -> Activation:
+        for carried in self.gear:
+            if isinstance(item := carried.item, Gear) and item.name == item_name:
+                named = [action for action in item.actions if action.name == action_name]
+                action = next(iter(named or item.actions), None)
+                note = " · ".join(filter(None, [action.activation if action else "", carried.state]))
+                return Activation(note, (action and action.heat) or item.heat)
+        return Activation("", 0)
+
+
+def cockpit_of(mech: Mech, shows: Shows) -> Cockpit:
+    sheet = mech.sheet
+    defences = (("resist", "Resists", sheet.resist), ("immune", "Immune to", sheet.immune))
+    return Cockpit(
+        sheet.frame if shows("frame") else "",
+        tuple((label, str(mech.stat(field))) for field, label in STATS.items() if shows(field)),
+        tuple((label, f"{mech.stat(field):+}") for field, label in SKILLS.items() if shows(field)),
+        " ".join(f"{words} {', '.join(listed)}." for field, words, listed in defences if listed and shows(field)),
+        f"{mech.repairs} left" if shows("repairs") else "",
+        tuple(_carried(mech, item, shows) for item in sheet.weapons if shows("weapons")),
+        tuple(_carried(mech, item, shows) for item in sheet.items if isinstance(item, Gear) and shows("gear")),
+        mech.counters if shows("counters") else (),
+        mech.attacks if shows("attacks") else (),
+    )
+
+
+def action_tokens(left: Actions) -> Iterator[ActionToken]:
+    yield ActionToken("Move", gone="Move" in left.taken)
+    yield from (ActionToken("Quick", gone=number >= left.quick) for number in range(Actions().quick))
+    yield from (ActionToken("Free quick", extra=True) for _ in range(left.granted))
+    yield from (ActionToken("Tech", extra=True) for _ in range(left.tech))
+
+
+def _carried(mech: Mech, item: Weapon | Gear, shows: Shows) -> Carried:
+    left = mech.uses_left(item) if shows("spent") else None
+    if item.name in mech.broken and shows("broken"):
+        state, spent = "Destroyed", True
+    elif item.name in mech.unloaded and shows("unloaded"):
+        state, spent = "Unloaded", True
+    elif left is None:
+        state, spent = "", False
+    else:
+        recharging = f"Recharge {item.recharge}+" if not left else "Charged"
+        state, spent = f"{left}/{item.limited} uses" if item.limited else recharging, not left
+    rules = hooked(mech, GearRule.shown) if shows("counters") else ()
+    shown = next((rule.shown(mech) for rule in rules if rule.item.name == item.name), item)
+    return Carried(shown, state, spent, *_applied(item))
+
+
+@lru_cache(maxsize=4096)
+def _applied(item: Weapon | Gear) -> tuple[str, str, str]:
+    rules = [rule for rule in RULES if rule.fits(item)]
+    does = [" ".join((getdoc(rule) or "").replace("`", "").split()) for rule in rules]
+    if isinstance(item, Gear) and item.applied:
+        does.append(f"Counted in the figures: {', '.join(item.applied).replace('_', ' ')}.")
+    return application(item), " ".join(does), " ".join(rule.by_hand for rule in rules).strip()
