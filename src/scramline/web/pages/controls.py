@@ -12,6 +12,7 @@ from scramline import limits
 from scramline.game import Argument, Command, Dice, Duration, Number, Scope, Target, Targets, Text
 from scramline.game.commands import Parameter, parameters
 from scramline.game.values import type_of
+from scramline.web.pages.templating import upper_first
 
 MOST_PICKS = 24  # more than this are a list to choose from, not buttons
 FEW_PICKS = 4  # the same, for what is seldom needed
@@ -66,7 +67,7 @@ class Forms:
 
     def label(self, name: str) -> str:
         first, *rest = name.split("_")
-        words = [ABBREVIATIONS.get(first, first[:1].upper() + first[1:]), *(ABBREVIATIONS.get(w, w) for w in rest)]
+        words = [ABBREVIATIONS.get(first, upper_first(first)), *(ABBREVIATIONS.get(w, w) for w in rest)]
         return self.labels.get(name) or " ".join(words)
 
     def arguments(self, kind: type[Command[Any]], scope: Scope, given: Command[Any] | None = None) -> list[Control]:
@@ -194,7 +195,7 @@ def _one_pick(control: Control, parameter: Parameter, scope: Scope, value: str |
 
 
 def _worded(options: Sequence[str]) -> list[tuple[str, str]]:
-    return [(option, option[:1].upper() + option[1:]) for option in options]
+    return [(option, upper_first(option)) for option in options]
 
 
 def _likeliest_first(argument: Argument, scope: Scope) -> list[str]:

@@ -1,7 +1,6 @@
 """The pages around a table: the list of tables, the way in for a player, and errors."""
 
 import re
-from datetime import UTC, datetime
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -16,8 +15,6 @@ from scramline.web.access import GmLibrary, SiteOf
 from scramline.web.pages.templating import render
 from scramline.web.problems import Problem
 
-SPANS = (("day", 24 * 60 * 60), ("hour", 60 * 60), ("minute", 60))
-
 
 class Example(NamedTuple):
     name: str
@@ -29,7 +26,7 @@ class Example(NamedTuple):
 @get("/", media_type=MediaType.HTML, include_in_schema=False)
 async def home(library: GmLibrary) -> str:
     games = [game_named(name) for name in GAMES]
-    return str(render("home.html", tables=library.listing(), games=games, examples=_examples(), ago=_ago))
+    return str(render("home.html", tables=library.listing(), games=games, examples=_examples()))
 
 
 @get("/join/{table_id:str}/{invite:str}", include_in_schema=False)
@@ -58,14 +55,6 @@ def _examples() -> list[Example]:
         title = name.removeprefix(f"{game}-").replace("-", " ").capitalize()
         found.append(Example(name, game, title, re.split(r"(?<=[.?]) ", about)[0]))
     return found
-
-
-def _ago(when: str) -> str:
-    seconds = (datetime.now(UTC) - datetime.fromisoformat(when)).total_seconds()
-    for span, size in SPANS:
-        if (count := int(seconds // size)) > 0:
-            return f"1 {span} ago" if count == 1 else f"{count} {span}s ago"
-    return "just now"
 
 
 ROUTES = [home, join]

@@ -14,6 +14,7 @@ from scramline.game.fields import describe
 from scramline.game.values import whole_number
 from scramline.game.words import pick
 from scramline.scenario.language import parse_line
+from scramline.table.fights import fights
 from scramline.web.pages.buttons import command_named, help_of, with_enemy_named
 from scramline.web.pages.controls import Control
 from scramline.web.pages.screen import Screen
@@ -106,6 +107,10 @@ def _history(screen: Screen, unit: Unit | None, query: Query) -> Context:
     return {"entries": screen.caller.log(HISTORY_ENTRIES, whole_number(query.get("before", "")))[::-1]}
 
 
+def _fights(screen: Screen, unit: Unit | None, query: Query) -> Context:
+    return {"fights": fights(screen.table), "key": screen.caller.query}
+
+
 def _question(screen: Screen, unit: Unit | None, query: Query) -> Context:
     for asked in screen.questions:
         if str(asked.id) == query.get("id"):
@@ -123,6 +128,7 @@ PANELS: dict[str, Builder] = {
     "command": _command,
     "amend": _amend,
     "commands": _commands,
+    "fights": _fights,
     "history": _history,
     "seat": _nothing_more,
 }

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable
+from datetime import UTC, datetime
 from functools import lru_cache
 
 from jinja2 import Environment, PackageLoader
@@ -10,6 +11,7 @@ from markupsafe import Markup
 from scramline.game import fold, quote
 from scramline.game.live import notation
 
+SPANS = (("day", 24 * 60 * 60), ("hour", 60 * 60), ("minute", 60))
 COPY_NUMBER = re.compile(r"(?<=\S)[ -](\(?#?\d{1,4}\)?|[A-Z]|[IVX]{2,4})$")
 
 
@@ -33,8 +35,13 @@ def icon(name: str) -> Markup:
 
 def sentence(text: str) -> str:
     """Errors and refusals are worded to follow a colon; on the page they stand alone."""
-    text = plain(text)
-    return text and text[0].upper() + text[1:] + ("" if text[-1] in ".?!" else ".")
+    text = upper_first(plain(text))
+    return text if not text or text[-1] in ".?!" else f"{text}."
+
+
+def upper_first(text: str) -> str:
+    """Unlike `capitalize`, it leaves a name's other capitals alone."""
+    return text[:1].upper() + text[1:]
 
 
 def plain(help: str) -> str:
@@ -55,6 +62,14 @@ def quoted(name: str) -> str:
     return quote(name, [fold(name)])
 
 
+def ago(when: str) -> str:
+    seconds = (datetime.now(UTC) - datetime.fromisoformat(when)).total_seconds()
+    for span, size in SPANS:
+        if (count := int(seconds // size)) > 0:
+            return f"1 {span} ago" if count == 1 else f"{count} {span}s ago"
+    return "just now"
+
+
 def slug(text: object) -> str:
     return re.sub(r"\W+", "-", str(text)).lower()
 
@@ -63,12 +78,7 @@ ENVIRONMENT = Environment(
     loader=PackageLoader("scramline.web"), autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False
 )
 ENVIRONMENT.filters |= {
-    "sentence": sentence,
-    "plain": plain,
-    "short": short,
-    "slug": slug,
-    "notation": notation,
-    "quoted": quoted,
+    each.__name__: each for each in (ago, notation, plain, quoted, sentence, short, slug, upper_first)
 }
 ENVIRONMENT.globals |= {"icon": icon, "cached": cached, "tuple": tuple}
 ENVIRONMENT.globals |= {name: ENVIRONMENT.get_template(f"{name}.html").module for name in ("ui", "forms")}
