@@ -97,7 +97,7 @@ def test_a_refused_action_says_why_and_the_gm_can_force_it(visit, server):
 def test_a_bad_figure_gets_its_message_beside_the_field(visit, server):
     page = as_gm(visit, server, server.table(game="lancer"))
     panel = add_unit(page, "Atlas", Max_HP="lots", Heat_cap=6)
-    expect(panel.locator('[data-field="max_hp"] .error')).to_contain_text("expected a whole number")
+    expect(panel.locator('[data-field="max_hp"] .error')).to_contain_text("Max HP: expected a whole number")
     expect(panel.get_by_label("Max HP", exact=True).first).to_be_focused()
     expect(page.locator(".card")).to_have_count(0)
 
@@ -125,15 +125,50 @@ def test_an_edit_changes_only_what_the_gm_touched(visit, server):
     expect(card(page, "Atlas")).to_contain_text(re.compile(r"6/10.*1/6", re.S))
 
 
-def test_undo_and_redo_work_from_the_keyboard(visit, server):
+def test_undo_and_redo_work_from_the_keyboard_after_a_typed_command(visit, server):
     page = as_gm(visit, server, server.table(scenario=DUEL))
     type_line(page, "Atlas heat 2")
     expect(card(page, "Atlas")).to_contain_text("2/6")
-    page.locator("#line").blur()
     page.keyboard.press("Control+z")
     expect(card(page, "Atlas")).to_contain_text("0/6")
     page.keyboard.press("Control+y")
     expect(card(page, "Atlas")).to_contain_text("2/6")
+
+
+def test_a_typed_line_is_confirmed_as_its_button_would_be(visit, server):
+    page = as_gm(visit, server, server.table(scenario=DUEL))
+    page.locator("#line").fill("Atlas meltdown caught nobody")
+    page.keyboard.press("Enter")
+    expect(page.locator("#toast")).to_contain_text("Atlas will be gone")
+    expect(card(page, "Atlas")).to_contain_text("10/10")
+    press(page.locator("#toast"), "Go ahead")
+    expect(card(page, "Atlas")).to_contain_text("Melted down")
+
+
+def test_a_request_that_hangs_or_fails_says_so(visit, server):
+    page = as_gm(visit, server, server.table(scenario=DUEL))
+    page.route("**/panels/*", lambda route: route.abort())
+    press(page, "Hit Hornet")
+    expect(page.locator("#toast")).to_contain_text("Scramline is not answering")
+    held = []
+    page.route("**/commands*", lambda route: held.append(route))
+    press(page, "Start turn: Atlas")
+    expect(page.locator("#toast")).to_contain_text("slow to answer")
+    held[0].continue_()
+    expect(page.locator("#toast")).to_be_hidden()
+
+
+def test_the_end_of_a_fight_has_its_repairs_and_an_earlier_fight_can_be_saved(visit, server):
+    page = as_gm(visit, server, server.table(scenario=TWELVE))
+    type_line(page, "Atlas damage 3 kinetic")
+    panel = from_menu(page, "End of the fight")
+    press(panel.get_by_role("region", name="Atlas"), "Repair HP")
+    expect(newest(page)).to_contain_text("Atlas repairs its HP")
+    press(panel, "Start the next fight")
+    expect(page.locator(".card")).to_have_count(4)
+    with page.expect_download() as download:
+        from_menu(page, "Save a fight").get_by_role("link", name="Scenario of fight 1").click()
+    assert "Atlas damage 3 kinetic" in download.value.path().read_text(encoding="utf-8")
 
 
 def test_a_double_click_applies_once(visit, server):

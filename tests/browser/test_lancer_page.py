@@ -29,10 +29,13 @@ def test_a_barrage_shows_its_odds_and_fires_two_weapons_at_two_targets(visit, se
     expect(panel.locator("output")).to_contain_text("to hit")
     panel.get_by_role("radio", name="Barrage").check()
     panel.get_by_role("checkbox", name="Heavy Machine Gun").check()
-    panel.get_by_role("combobox", name="Their target").select_option("Assault 5")
-    panel.get_by_role("radio", name="Hard cover").check()
+    panel.get_by_role("combobox", name="Target of Heavy Machine Gun").select_option("At Assault 5")
+    panel.get_by_role("combobox", name="Cover of Assault 2").select_option("Hard cover")
+    panel.get_by_role("combobox", name="Accuracy against Assault 5").select_option("+2 Accuracy")
     press(panel, "Attack")
-    expect(newest(page)).to_contain_text(re.compile("Rifle at Assault 2.*hard cover.*Gun at Assault 5", re.S | re.I))
+    expect(newest(page).get_by_text("Rifle at Assault 2")).to_contain_text("hard cover")
+    expect(newest(page).get_by_text("Gun at Assault 5")).not_to_contain_text("cover")
+    expect(newest(page)).to_contain_text('"Assault 5" accuracy 2')
 
 
 def test_a_saved_attack_gets_a_button_of_its_own(visit, server):
@@ -110,7 +113,7 @@ def test_when_the_fight_ends_a_player_is_offered_what_to_copy_back(visit, server
     page = as_player(visit, server, table, "Ana", "Atlas")
     for line in ("Atlas damage 3 kinetic", "end fight"):
         server.gm.post(f"/api/tables/{table}/commands", json={"line": line})
-    press(page.locator("#alerts"), "Copy back")
+    press(page.locator("#alerts"), "Repair, and copy back")
     expect(page.get_by_role("row", name="HP 7/10")).to_be_visible()
 
 

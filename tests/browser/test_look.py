@@ -24,6 +24,24 @@ def test_on_a_phone_end_turn_retry_eject_and_the_gauges_are_in_sight(visit, serv
         assert page.evaluate("[...document.querySelectorAll('html, section')].every(e => e.scrollWidth <= 360)")
 
 
+def test_the_tv_shows_every_one_of_many_copies_with_its_number(visit, server):
+    table = server.table(scenario=DUEL)
+    marines = {"name": "Imperial Marine of the Fourth Line", "copies": 40, "fields": {"max_hp": 5, "heat_cap": 5}}
+    server.gm.post(f"/api/tables/{table}/units", json=marines)
+    page = following(visit(server.links(table)["tv"]))
+    expect(page.locator(".card")).to_have_count(43)
+    for shown in (page.locator(".card").first, page.locator(".card").last, page.locator(".card").get_by_text("40")):
+        expect(shown).to_be_in_viewport(ratio=0.95)
+
+
+def test_a_players_logo_leads_to_their_table(visit, server):
+    table = server.table(scenario=DUEL)
+    expect(visit(server.links(table)["join"]).get_by_role("link", name="Scramline")).to_have_count(0)
+    page = visit(server.join(table, "Ana", ["Atlas"]).link.replace("?", "/odds?"))
+    page.get_by_role("link", name="Scramline").click()
+    expect(page.locator(".console-name")).to_have_text("Atlas")
+
+
 def test_a_risky_button_shows_its_risk_and_does_not_move_when_it_comes(visit, server):
     page = as_gm(visit, server, server.table(scenario=DUEL))
     overcharge = page.locator("#console").get_by_role("button", name="Overcharge")

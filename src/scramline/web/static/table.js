@@ -70,7 +70,8 @@ addEventListener("keydown", (event) => {
   const chord = event.ctrlKey || event.metaKey;
   // An empty command box has no typing to undo, so there the keys are the table's.
   if (target.closest("input, textarea, select, dialog") && !(chord && target.id === "line" && !target.value)) return;
-  const button = chord && ["z", "y"].includes(key) && document.getElementById(key === "y" || shiftKey ? "redo" : "undo");
+  const name = { z: shiftKey ? "redo" : "undo", y: "redo" }[key];
+  const button = chord && document.getElementById(name);
   if (button) send(button);
   else if (!chord && key === "/") document.getElementById("line")?.focus();
   else return;
