@@ -6,7 +6,7 @@ from inspect import getdoc
 from typing import NamedTuple
 
 from scramline.lancer.equipment import Gear, Weapon
-from scramline.lancer.hooks import RULES, GearRule, application, hooked
+from scramline.lancer.hooks import RULES, GearRule, amended, application, hooked
 from scramline.lancer.state import Actions, Mech, SavedAttack
 
 Shows = Callable[[str], bool]  # whether the seat may see this field of the unit
@@ -87,6 +87,8 @@ def action_tokens(left: Actions) -> Iterator[ActionToken]:
 
 
 def _carried(mech: Mech, item: Weapon | Gear, shows: Shows) -> Carried:
+    if isinstance(item, Weapon):
+        item = amended(item)
     left = mech.uses_left(item) if shows("spent") else None
     if item.name in mech.broken and shows("broken"):
         state, spent = "Destroyed", True
