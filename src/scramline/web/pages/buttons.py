@@ -77,7 +77,7 @@ def button_for(
 
 
 def caution_of(caller: Caller, command: Command[Any]) -> str:
-    return caller.veil(command.caution(caller.table.world))
+    return caller.veil(command.caution(caller.table.world, caller.sight))
 
 
 def with_enemy_named(command: Command[Any], world: AnyWorld) -> Command[Any]:

@@ -12,13 +12,13 @@ from scramline import limits
 from scramline.game import Argument, Command, Dice, Duration, Number, Scope, Target, Targets, Text
 from scramline.game.commands import Parameter, parameters
 from scramline.game.values import type_of
+from scramline.game.words import label
 from scramline.web.pages.templating import upper_first
 
 MOST_PICKS = 24  # more than this are a list to choose from, not buttons
 FEW_PICKS = 4  # the same, for what is seldom needed
 LONG_TEXT = 500
 EXAMPLES: dict[type[Argument], str] = {Dice: "3 or 1d6+2", Duration: "90m, 2h or 7d"}
-ABBREVIATIONS = {"hp": "HP", "ap": "AP", "pp": "pp", "upp": "UPP", "dm": "DM", "ai": "AI", "npc": "NPC", "id": "ID"}
 
 
 @dataclass(frozen=True)
@@ -66,9 +66,7 @@ class Forms:
     leading: Sequence[str] = ()
 
     def label(self, name: str) -> str:
-        first, *rest = name.split("_")
-        words = [ABBREVIATIONS.get(first, upper_first(first)), *(ABBREVIATIONS.get(w, w) for w in rest)]
-        return self.labels.get(name) or " ".join(words)
+        return self.labels.get(name) or upper_first(label(name))
 
     def arguments(self, kind: type[Command[Any]], scope: Scope, given: Command[Any] | None = None) -> list[Control]:
         """With `given`, the form starts as that command."""
@@ -79,9 +77,9 @@ class Forms:
         name, argument, required, default = parameter
         value = None if value is msgspec.NODEFAULT else value
         keys = (f"{verb}.{name}", f"arguments.{name}")
-        label = next(filter(None, map(self.labels.get, keys)), self.label(name))
+        words = next(filter(None, map(self.labels.get, keys)), self.label(name))
         leading = required or value not in (None, default) or any(key in self.leading for key in keys)
-        control = Control(keys[1], label, argument.help, argument.control, leading=leading, required=required)
+        control = Control(keys[1], words, argument.help, argument.control, leading=leading, required=required)
         if argument.control == "flag":
             return replace(control, value=bool(value))
         if argument.control == "many":
@@ -144,7 +142,7 @@ class Forms:
     def _parts(self, name: str, kind: types.StructType | types.TupleType, given: Any) -> list[Control]:
         if isinstance(kind, types.TupleType):  # a name and its number
             pairs = enumerate(zip(("Name", "Number"), given or ("", ""), strict=False))
-            return [Control(f"{name}.{n}", label, value=value, leading=True) for n, (label, value) in pairs]
+            return [Control(f"{name}.{n}", words, value=value, leading=True) for n, (words, value) in pairs]
         table, parts = given or {}, []
         for each in kind.fields:
             value = table.get(each.encode_name, None if each.default is msgspec.NODEFAULT else each.default)
