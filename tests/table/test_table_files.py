@@ -95,6 +95,8 @@ def test_an_export_that_an_editor_has_laid_out_anew_still_imports(library, table
         (lambda data: data.replace(b'"format":2', b'"format":99', 1), "newer Scramline"),
         (lambda data: data.replace(b'"hp":10', b'"hp":99'), "changed by hand"),
         (lambda data: data.replace(b'"kind":"start"', b'"kind":"undo"'), "damaged"),
+        (lambda data: data.replace(b'+00:00"', b'"'), "no zone"),
+        (lambda data: data.replace(b'"at":"', b'"at":"at noon on '), "damaged"),
         (lambda data: data.replace(b"UnitAdded", b"Unheard"), "damaged"),
     ],
 )

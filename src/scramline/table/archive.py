@@ -1,6 +1,7 @@
 """A whole table as one JSON file, with no secret in it."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 import msgspec
@@ -112,5 +113,7 @@ def _read_through(table: Table, entry: Entry) -> int:
         raise ValueError("its entries are out of order")
     if (entry.line or entry.kind in ("edit", "fight")) and not entry.base:
         raise ValueError("its entries are out of order")
+    if not datetime.fromisoformat(entry.at).tzinfo:
+        raise ValueError("an entry's time has no zone")
     table.events(entry)
     return max((unit.id for unit in table.world_at(entry.revision).units), default=0)
