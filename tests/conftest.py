@@ -11,3 +11,9 @@ def _own_data_folder(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SCRAMLINE_DATA", str(tmp_path_factory.mktemp("data")))
         yield
+
+
+@pytest.fixture(autouse=True)
+def _unsynced_tables(monkeypatch):
+    """Syncing guards against power cuts, and on a busy disk takes most of a test's time. Real servers still do it."""
+    monkeypatch.setattr("scramline.table.store_file.DURABLE", "PRAGMA synchronous = OFF")

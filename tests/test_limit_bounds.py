@@ -94,7 +94,9 @@ TRIES = {
     "A plan's lines times its rounds": [[lambda n: lancer(play={"rounds": 1000, "plan": "A boot\n" * -(-n // 1000)})]],
     "Dice in an amount; sides of a die": [[lambda n: lancer(f"A heat {n}d6")], [lambda n: lancer(f"A heat 1d{n}")]],
     "A number": [[lambda n: lancer(f"A heat {n}"), lambda n: traveller(band=n)]],
-    "Nesting in a condition": [[lambda n: lancer("A heat 1 if " + "not " * n + "exposed")]],
+    "Nesting in a condition": [
+        [lambda n: lancer("A heat 1 if " + "not " * n + "exposed"), lambda n: odds(["(" * n + "A.exposed" + ")" * n])]
+    ],
     "A duration": [[lambda n: traveller(f"wait {n}d")]],
     "Lancer: a figure on a sheet, burn or Overshield": [
         [lambda n: lancer(max_hp=n), lambda n: lancer(burn=n), lambda n: lancer(overshield=n)]

@@ -112,7 +112,7 @@ def test_a_later_fight_starts_with_the_clock_and_the_windows_that_it_was_left(li
 
 def test_a_renamed_and_wounded_pilot_is_carried_into_the_next_fight(table, gm):
     gm.do("force Atlas dismount")
-    editing.change(gm, table.world.unit("Atlas pilot").id, {"hp": 2}, "Juno")
+    editing.change(gm, table.world.unit("Atlas pilot").id, {"max_hp": 9, "hp": 8}, "Juno")
     editing.next_fight(gm)
     gm.do("Juno damage 1 kinetic")
     assert "Juno damage 1 kinetic" in assert_replays(table, 2)

@@ -66,9 +66,8 @@ class Scenario:
         if self.has_plan or len(self.world.sides()) < 2 or (self.script and self.rounds is None):
             return self
         plan = parse_plan(self.game.default_plan(self.world), self.game, self.world)
-        note = "There is no plan, so each unit attacks the first enemy that is not beaten."
         rounds = DEFAULT_PLAN_ROUNDS if self.rounds is None else self.rounds
-        return replace(self, plan=plan, has_plan=True, notes=(*self.notes, note)).lasting(rounds)
+        return replace(self, plan=plan, has_plan=True).lasting(rounds)
 
 
 def examples() -> dict[str, Path]:

@@ -26,13 +26,15 @@ def with_state(game: AnyGame, world: AnyWorld, table: object) -> AnyWorld:
     for name, raw in units.items():
         with at(f"units.{shown(name)}"):
             unit = world.unit(name)
-            changes[unit.id] = read_keys(raw, [*_parts(unit), "name"])
-            if "name" in changes[unit.id]:
-                world = edit_unit(game, world, name, {}, str(changes[unit.id].pop("name")))
+            parts = changes[unit.id] = read_keys(raw, [*_parts(unit), "name", "sheet"])
+            if "name" in parts or "sheet" in parts:  # of a pilot or a drone, which has no keys of its own
+                world = edit_unit(game, world, name, parts.pop("sheet", {}), str(parts.pop("name", "")))
     world = world.draft()
     _put(world, own, world)
     for unit_id, parts in changes.items():
-        with at(f"units.{shown((unit := world.by_id(unit_id)).name)}"):
+        if not (unit := next((unit for unit in world.units if unit.id == unit_id), None)):
+            raise InputError("a `sheet` here takes away a unit that is named here too: give it under [units]")
+        with at(f"units.{shown(unit.name)}"):
             _put(unit, parts, world)
             for field in game.fields_of(unit):
                 if field.bounds and (value := field.get(unit)) is not None:

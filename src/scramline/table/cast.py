@@ -66,6 +66,8 @@ class Cast:
                     parts.pop("present", None)
                 if (name := self.name(unit, world)) != made.name:
                     parts["name"] = name
+                if sheet := _changes(_sheet(self.game, made), _sheet(self.game, unit)):
+                    parts["sheet"] = sheet
                 if parts:
                     units[made.name] = parts
         return self._unlike(self.start, self.start, built, built) | ({"units": units} if units else {})
@@ -82,12 +84,12 @@ class Cast:
     def _unlike(self, stored: Any, world: AnyWorld, made: Any, built: AnyWorld) -> Keys:
         wanted = written_parts(stored, {unit.id: self.name(unit, world) for unit in world.units})
         usual = written_parts(made, {unit.id: unit.name for unit in built.units})
-        return {name: value for name, value in wanted.items() if value != usual[name]}
+        return _changes(usual, wanted)
 
 
 def unit_table(game: AnyGame, world: AnyWorld, unit: Unit) -> Keys:
     """A unit's keys in a scenario: its sheet, and whatever differs from a fresh one."""
-    sheet = plain({field.name: field.get(unit) for field in game.fields_of(unit) if field.on_sheet})
+    sheet = _sheet(game, unit)
     blank = empty_world(game)
     blank.options = world.options
     usual = {
@@ -95,7 +97,7 @@ def unit_table(game: AnyGame, world: AnyWorld, unit: Unit) -> Keys:
         for field in msgspec.structs.fields(game.sheet_type)
         if field.default is not msgspec.NODEFAULT
     }
-    brief = {name: value for name, value in sheet.items() if usual.get(name) != value}
+    brief = _changes(usual, sheet)
     with suppress(ScramlineError):  # a default may depend on another key, so the brief form has to be tried
         sheet = brief if game.read_sheet(blank, brief) == unit.sheet else sheet
     blank = add_unit(game, blank, unit.name, sheet)[0]
@@ -106,6 +108,14 @@ def unit_table(game: AnyGame, world: AnyWorld, unit: Unit) -> Keys:
                 game.change(blank, blank.units[0], {field.name: (value := plain(field.get(unit)))})
                 keys[field.name] = NULL if value is None else value
     return {**sheet, **keys, "secret": unit.secret}  # its default depends on the other units
+
+
+def _changes(usual: Keys, wanted: Keys) -> Keys:
+    return {name: value for name, value in wanted.items() if usual.get(name) != value}
+
+
+def _sheet(game: AnyGame, unit: Unit) -> Keys:
+    return dict(plain({field.name: field.get(unit) for field in game.fields_of(unit) if field.on_sheet}))
 
 
 def differs(field: Field[Any], unit: Unit, wanted: Unit) -> bool:

@@ -5,6 +5,7 @@ played once on the way. Wherever the state is then not the stored one, after a G
 mended since, `set` lines make it so.
 """
 
+import json
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
@@ -22,14 +23,14 @@ from scramline.scenario.games import AnyWorld
 from scramline.scenario.language import parse_line, written
 from scramline.scenario.roster import add_unit
 from scramline.scenario.running import Run
-from scramline.scenario.state import NULL, plain
+from scramline.scenario.state import plain
 from scramline.scenario.steps import targets_of
 from scramline.table.cast import Cast, Keys, differs, unit_table
 from scramline.table.fights import ASIDES, fight_entries
 from scramline.table.records import Entry
 from scramline.table.table import Table
 
-MENDED = "# Today's rules do not play all of it as it went. `set` lines keep its figures as they were.\n"
+MENDED = "# Not all of it plays as it went, perhaps as a rule has been mended. `set` lines restore its figures.\n"
 INEXACT = "# It does not end quite as the fight did: no line can set {}.\n"
 SKIPPED = "# This cannot be played as it was: "
 
@@ -40,11 +41,20 @@ def scenario_text(table: Table, fight: int | None = None) -> str:
     script = _Script(Cast(table.game, worlds))
     for entry, before, after in zip(entries[1:], worlds, worlds[1:], strict=False):
         script.add(entry, before, after)
-    play = tomli_w.dumps({"play": {"script": "".join(f"{line}\n" for line in script.lines)}}, multiline_strings=True)
     remark = MENDED if script.mended else ""
     if unmatched := script.unmatched(worlds[-1]):
         remark += INEXACT.format(", ".join(unmatched))
-    return f"# {table.name}, as played at the table.\n{remark}{tomli_w.dumps(script.tables)}\n{play}"
+    return (
+        f"# {table.name}, as played at the table.\n{remark}{tomli_w.dumps(script.tables)}\n{_play_table(script.lines)}"
+    )
+
+
+def _play_table(lines: list[str]) -> str:
+    """A literal string, where one can hold the lines, spares each quoted name its backslashes."""
+    script = "".join(f"{line}\n" for line in lines)
+    if "'''" in script or not all(map(str.isprintable, lines)):
+        return tomli_w.dumps({"play": {"script": script}}, multiline_strings=True)
+    return f"[play]\nscript = '''\n{script}'''\n"
 
 
 class _Script:
@@ -116,7 +126,7 @@ class _Script:
         items = value if isinstance(value, list) else [value]
         if any(isinstance(item, list | dict) for item in items):
             return f"like {quote(self._spare(unit))}"
-        return Value().write(tuple(NULL if item is None else str(item) for item in items), ()) or "[]"
+        return Value().write(tuple(item if isinstance(item, str) else json.dumps(item) for item in items), ()) or "[]"
 
     def _spare(self, unit: Unit) -> str:
         keys = unit_table(self.game, self.world, unit) | {"present": False}
