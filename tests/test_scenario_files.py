@@ -95,6 +95,11 @@ def test_a_bad_file_exits_2_naming_the_place_the_cause_and_the_fix(tmp_path, old
     assert message in done.stderr
 
 
+def test_a_state_that_the_rules_could_not_have_left_is_refused(tmp_path):
+    text = 'game = "traveller"\nunits.A = {}\nstate = {phase = "fire", units.A.pending = [{dice = 2}]}'
+    assert "could not have left" in played(tmp_path, text).stderr
+
+
 @pytest.mark.parametrize("quotes", ['""', "“”"])
 @pytest.mark.parametrize("name", ["TRUE", "False"])
 def test_a_name_that_looks_like_a_value_keeps_its_spelling(name, quotes):

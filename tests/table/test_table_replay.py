@@ -110,6 +110,16 @@ def test_a_later_fight_starts_with_the_clock_and_the_windows_that_it_was_left(li
     assert build(parse_source(text)).world == gm.world
 
 
+def test_a_state_refers_to_units_by_name_as_a_scenario_numbers_them_anew(table, gm):
+    editing.remove(gm, 1)
+    gm.do("Boreas turn")
+    table.append("fight", table.header.gm, table.world, base=table.history.head)  # as format 1 could, in mid-turn
+    gm.do("end turn")
+    text = assert_replays(table, 2)
+    assert 'active = "Boreas"' in text
+    assert replay.MENDED not in text
+
+
 def test_a_renamed_and_wounded_pilot_is_carried_into_the_next_fight(table, gm):
     gm.do("force Atlas dismount")
     editing.change(gm, table.world.unit("Atlas pilot").id, {"max_hp": 9, "hp": 8}, "Juno")

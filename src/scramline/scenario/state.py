@@ -3,12 +3,14 @@
 from collections.abc import Callable, Mapping
 from dataclasses import fields
 from functools import cache
+from random import Random
 from typing import Any, get_type_hints
 
 import msgspec
 from msgspec import inspect as types
 
 from scramline.errors import InputError, at
+from scramline.game.live import ScriptedPlay
 from scramline.game.values import read_keys, reworded, shown, whole_number
 from scramline.scenario.games import AnyGame, AnyWorld
 from scramline.scenario.roster import edit_unit
@@ -40,6 +42,10 @@ def with_state(game: AnyGame, world: AnyWorld, table: object) -> AnyWorld:
                 if field.bounds and (value := field.get(unit)) is not None:
                     with at(field.name):
                         whole_number(value, *field.bounds(unit))
+    try:  # types cannot tell whether what waits for the end of the round, such as a hit's dice, makes sense
+        ScriptedPlay(world.draft(), Random(0)).run(game.close_script)
+    except (AssertionError, LookupError):
+        raise InputError("the rules could not have left this state: export the fight again") from None
     return world
 
 
