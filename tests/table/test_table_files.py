@@ -16,7 +16,8 @@ from scramline.errors import InputError, StorageError
 from scramline.scenario.file import build, parse_source
 from scramline.scenario.offers import legal_commands
 from scramline.scenario.running import run
-from scramline.table import Library, account, archive, editing, questions, replay, seats, serialization, undoing
+from scramline.table import Library, Table, account, archive, editing, questions, replay, seats, serialization, undoing
+from scramline.table.library import snapshot
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -133,6 +134,12 @@ def test_the_account_leaves_out_what_was_undone_and_keeps_names_as_text(gm):
     assert r"&lt;script&gt;\[a\](b)\*" in text
     assert "<script>" not in text
     assert "5 heat" not in text
+
+
+def test_an_export_that_is_under_way_holds_the_table_as_it_was_asked_for(library, table, gm):
+    asked_for, world = snapshot(table), table.world
+    gm.do("Atlas heat 2")
+    assert archive.restore(archive.export(Table("", asked_for))).world == world
 
 
 def test_a_copy_has_the_same_log_and_goes_its_own_way_with_its_own_secrets(library, table, gm, ann):

@@ -5,7 +5,6 @@ import re
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
-from copy import copy
 from pathlib import Path
 from secrets import token_hex
 
@@ -23,7 +22,7 @@ from scramline.table.errors import DamagedError, MissingError
 from scramline.table.records import Header, new_secret
 from scramline.table.recovery import make_current
 from scramline.table.serialization import digest
-from scramline.table.store import BUSY, DAMAGED, ScratchStore, disk
+from scramline.table.store import BUSY, DAMAGED, ScratchStore, Snapshot, disk
 from scramline.table.store_file import Stamp, StoreFile, clear_drafts, draft_folder, save, stamp
 from scramline.table.table import Table
 
@@ -106,16 +105,16 @@ class Library:
     def adopt(self, table: Table, request: str = "") -> Table:
         """Save a table that was made in memory."""
         with closing(table.store):
-            return self.open_saved(self.save(table, request))
+            return self.open_saved(self.save(snapshot(table), request))
 
     def copy(self, table: Table, request: str = "") -> Table:
         return self.open_saved(self.save(duplicate(table), request))
 
-    def save(self, table: Table, request: str = "") -> str:
+    def save(self, new: Snapshot, request: str = "") -> str:
         """Write a new table's file, from any thread, and give its id. A request that is sent again gets the same."""
         table_id = digest(f"{self.secret} {request}".encode())[:12] if request else token_hex(6)
         if not stamp(path := self.folder / "tables" / f"{table_id}.sqlite"):
-            save(path, table.store, table.header, table.revision)
+            save(path, new, new.header(), new.revision)
         return table_id
 
     def open_saved(self, table_id: str) -> Table:
@@ -151,21 +150,17 @@ class Library:
             return Listed(id=table_id, name=_printable(path.stem), problem=str(error))
 
 
-def as_it_stands(table: Table) -> Table:
-    """The table as it is now, for another thread to read while play goes on."""
-    still, history = copy(table), copy(table.history)
-    vars(history).update({name: copy(value) for name, value in vars(history).items()})
-    still.history = history
-    return still
+def snapshot(table: Table) -> Snapshot:
+    return Snapshot(table.store, table.header, table.revision)
 
 
-def duplicate(table: Table) -> Table:
+def duplicate(table: Table) -> Snapshot:
     """To save as a copy. It shares no secret with the original, so its players have to join it anew."""
-    twin, header = as_it_stands(table), table.header
+    header = table.header
     seats = tuple(replace(seat, secret=new_secret()) for seat in header.seats)
     tv, name = replace(header.tv, secret=new_secret()), f"{table.name[:50]} (copy)"
-    twin.header = replace(header, name=name, invite=new_secret(), tv=tv, seats=seats, deleted=False)
-    return twin
+    header = replace(header, name=name, invite=new_secret(), tv=tv, seats=seats, deleted=False)
+    return Snapshot(table.store, header, table.revision)
 
 
 def set_up(scenario: Scenario, name: str) -> Table:

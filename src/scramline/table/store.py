@@ -25,6 +25,7 @@ CREATE TABLE pieces (digest TEXT PRIMARY KEY, json TEXT NOT NULL);
 CREATE TABLE receipts (request TEXT PRIMARY KEY, json TEXT NOT NULL) WITHOUT ROWID;
 PRAGMA user_version = {FORMAT};
 """
+ENDLESS = 2**62
 PAGE = 200  # rows that a long reading takes at a time, so that commands get their turn in between
 FULL = "the disk is full, so this was not saved and nothing has changed: free some space, and try again"
 READ_ONLY = (
@@ -107,7 +108,7 @@ class Store(ABC):
         with disk():
             return msgspec.json.decode(self._one("SELECT json FROM header"), type=Header)
 
-    def kinds(self, first: int = 1, last: int = 2**62) -> list[tuple[int, Kind]]:
+    def kinds(self, first: int = 1, last: int = ENDLESS) -> list[tuple[int, Kind]]:
         return self.select("SELECT revision, kind FROM entries WHERE revision BETWEEN ? AND ? ORDER BY 1", first, last)
 
     def fight_starts(self) -> list[int]:
@@ -169,6 +170,26 @@ class ScratchStore(Store):
 
     def close(self) -> None:
         self._connection.close()
+
+
+class Snapshot(Store):
+    """A store up to one revision and under one header, for another thread to read while play goes on."""
+
+    def __init__(self, store: Store, header: Header, revision: int) -> None:
+        super().__init__()
+        self._store, self._header, self.revision = store, header, revision
+
+    def connected(self) -> AbstractContextManager[sqlite3.Connection]:
+        return self._store.connected()
+
+    def close(self) -> None:
+        """The connection is not its own."""
+
+    def header(self) -> Header:
+        return self._header
+
+    def kinds(self, first: int = 1, last: int = ENDLESS) -> list[tuple[int, Kind]]:
+        return super().kinds(first, min(last, self.revision))
 
 
 def _json(record: msgspec.Struct) -> str:

@@ -11,7 +11,8 @@ from litestar.params import FromQuery
 
 from scramline import limits
 from scramline.table import Caller, Library, Listed, Table, account, archive, replay
-from scramline.table.library import as_it_stands, listed
+from scramline.table.library import listed, snapshot
+from scramline.table.store import Snapshot
 from scramline.web.access import CallerOf, GmLibrary
 from scramline.web.api.common import TABLE
 from scramline.web.site import AnyRequest, request_key
@@ -52,18 +53,19 @@ async def export_account(caller: CallerOf, fight: FromQuery[int | None] = None) 
 async def adopt(library: Library, table: Table, request: AnyRequest) -> Listed:
     """Save a table that was made in memory."""
     with closing(table.store):
-        return await save_new(library, table, request)
+        return await save_new(library, snapshot(table), request)
 
 
-async def save_new(library: Library, table: Table, request: AnyRequest) -> Listed:
+async def save_new(library: Library, new: Snapshot, request: AnyRequest) -> Listed:
     async with _one_new_table:
-        return listed(library.open_saved(await to_thread.run_sync(library.save, table, request_key(request))))
+        return listed(library.open_saved(await to_thread.run_sync(library.save, new, request_key(request))))
 
 
 async def _aside(caller: Caller, write: Callable[[Caller], bytes]) -> bytes:
     """Going through a log takes long, so a thread does it while the tables go on."""
     async with _one_at_a_time:
-        return await to_thread.run_sync(write, Caller(as_it_stands(caller.table), caller.seat))
+        store = snapshot(caller.table)
+        return await to_thread.run_sync(lambda: write(Caller(Table("", store), caller.seat)))
 
 
 def _download(caller: Caller, content: bytes, suffix: str, media_type: str) -> Response[bytes]:
