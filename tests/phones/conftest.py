@@ -40,10 +40,14 @@ def firefox(proxy):
 
 @pytest.fixture(params=[webkit, firefox])
 def driver(request, tmp_path, monkeypatch):
-    """Whatever the browser sends to any host but the table's ends at a proxy on loopback."""
+    """Whatever the browser sends to any host but the table's ends at a proxy on loopback.
+
+    Its settings and downloads are kept under `tmp_path`.
+    """
     monkeypatch.setenv("SE_OFFLINE", "true")
     monkeypatch.setenv("SE_AVOID_STATS", "true")
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    for folder in ("HOME", "XDG_CONFIG_HOME"):
+        monkeypatch.setenv(folder, str(tmp_path))
     (tmp_path / "gtk-3.0").mkdir()
     (tmp_path / "gtk-3.0" / "gtk.css").write_text(NARROW_TOOLBAR)
     with another_app() as dead_end:

@@ -23,6 +23,10 @@ heat_cap = 5
 """
 
 
+def text_of(element):
+    return element.get_property("innerText").strip().lower()  # WebKit's driver gives no `text` for some buttons
+
+
 class Window:
     """A window of the browser. Each step waits until the page lets it be done."""
 
@@ -49,7 +53,7 @@ class Window:
     def find(self, selector, words=""):
         """The first visible element whose text starts with these words."""
         for element in self.driver.find_elements(By.CSS_SELECTOR, selector):
-            if element.is_displayed() and element.text.lower().startswith(words.lower()):
+            if text_of(element).startswith(words.lower()) and element.is_displayed():
                 return element
         raise WebDriverException(f"no {selector} says {words!r}")
 
@@ -57,13 +61,14 @@ class Window:
         self.until(lambda: self.find(selector, words).click() is None, f"{selector} {words}")
 
     def sees(self, selector, words):
-        self.until(lambda: words.lower() in self.find(selector).text.lower(), f"{words!r} in {selector}")
+        self.until(lambda: words.lower() in text_of(self.find(selector)), f"{words!r} in {selector}")
 
     def follows(self):
         self.until(lambda: self.find("body[data-link=streaming]"), "its WebSocket")
 
     def check_look(self, step):
         self.driver.switch_to.window(self.handle)
+        self.driver.execute_async_script("setTimeout(() => requestAnimationFrame(arguments[0]), 300)")  # till painted
         self.shots += 1
         SCREENSHOTS.mkdir(parents=True, exist_ok=True)
         self.driver.save_screenshot(SCREENSHOTS / f"{self.engine}-{self.name}-{self.shots}-{step}.png")
@@ -80,6 +85,8 @@ def test_a_player_joins_and_attacks_with_real_dice_and_the_gm_sees_it(driver, tm
         driver.refresh()
         gm.follows()
         driver.back()
+        gm.tap("a[download]")
+        gm.until(lambda: list(tmp_path.rglob("*.scramline.json")), "the table's export")
         gm.tap(f"a[href='/tables/{table}']")
         gm.follows()
         assert (driver.current_url, driver.get_cookies()) == (f"{server.url}/tables/{table}", [])
