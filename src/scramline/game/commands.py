@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, get_args
 
 from msgspec import Struct, structs
 
-from scramline.game.arguments import Argument
+from scramline.game.arguments import Argument, Target
 from scramline.game.events import GM, Event, Sight
 from scramline.game.play import Play, W
 from scramline.game.words import quote
@@ -138,3 +138,15 @@ def parameters(command: type[Command[Any]]) -> tuple[Parameter, ...]:
 @cache
 def keywords_of(command: type[Command[Any]]) -> tuple[str, ...]:
     return tuple(word for parameter in parameters(command) for word in parameter.argument.keywords())
+
+
+@cache
+def target_fields(kind: type[Command[Any]]) -> list[str]:
+    return [parameter.name for parameter in parameters(kind) if isinstance(parameter.argument, Target)]
+
+
+def targets_of(command: Command[Any]) -> list[str]:
+    """The units that a command's arguments name."""
+    values = [getattr(command, name) or () for name in target_fields(type(command))]
+    names = [name for value in values for name in ([value] if isinstance(value, str) else value)]
+    return [*names, *command.more_targets()]

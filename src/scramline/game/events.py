@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Literal, Self
 from msgspec import Struct, structs
 
 from scramline.chance import Faces, Working
+from scramline.game.words import label
 from scramline.game.world import World
 
 Tone = Literal["plain", "good", "bad", "grave"]
@@ -21,13 +22,27 @@ class Sight(Struct, frozen=True):
     @classmethod
     def of_player(cls, world: World[Any], own: Collection[int] = ()) -> Self:
         """The sight of a player who holds the units with these ids. A screen for the room holds none."""
+        hidden = {unit.id for unit in world.units if unit.hidden}
+        secret = {unit.id for unit in world.units if unit.secret}
+        concealed = {(unit.id, field) for unit in world.units for field in unit.concealed}
+        return cls.keeping_back(world, own, hidden, secret, concealed)
+
+    @classmethod
+    def keeping_back(
+        cls,
+        world: World[Any],
+        own: Collection[int],
+        hidden: set[int],
+        secret: set[int],
+        concealed: set[tuple[int, str]],
+    ) -> Self:
+        """The same, with what is kept back given by id. A pilot or a drone is as hidden or as secret as its mech."""
         others = [unit for unit in world.units if unit.id not in own and unit.part_of not in own]
-        hidden = {unit.id for unit in others if unit.hidden}
-        secret = {unit.id for unit in others if unit.secret} | hidden
+        names, veiled = {unit.id: unit.name for unit in world.units}, secret | hidden
         return cls(
-            frozenset(unit.name for unit in others if hidden & {unit.id, unit.part_of}),
-            frozenset(unit.name for unit in others if secret & {unit.id, unit.part_of}),
-            frozenset((unit.name, field) for unit in world.units for field in unit.concealed),
+            frozenset(unit.name for unit in others if unit.id in hidden or unit.part_of in hidden),
+            frozenset(unit.name for unit in others if unit.id in veiled or unit.part_of in veiled),
+            frozenset((names[unit_id], field) for unit_id, field in concealed if unit_id in names),
         )
 
     def shows(self, unit: str, field: str = "") -> bool:
@@ -52,6 +67,7 @@ class Event(Struct, frozen=True, tag=True, tag_field="event", omit_defaults=True
     says: ClassVar[str] = ""  # a format string over the fields; override `words` for more
     veiled: ClassVar[str] = ""  # the same without figures, for those who may not see them; "" says nothing
     reveals: ClassVar[str] = ""  # a field that the GM may conceal, and that `says` would give away
+    argument: ClassVar[str] = ""  # the argument of a command that could have named its unit
     tone: ClassVar[Tone] = "plain"
 
     def told(self, sight: Sight = GM) -> str:
@@ -106,7 +122,9 @@ class Forced(Event, frozen=True):
 class Overridden(Event, frozen=True):
     field: str
     value: str
-    says = "The GM sets {unit}'s {field} to {value}."
+
+    def words(self, sight: Sight) -> str:
+        return f"The GM sets {self.unit}'s {label(self.field)} to {self.value}."
 
     def told(self, sight: Sight = GM) -> str:
         private = self.field in ("hidden", "concealed") and sight != GM
@@ -116,4 +134,6 @@ class Overridden(Event, frozen=True):
 class OptionSet(Event, frozen=True):
     option: str
     value: str
-    says = "The GM sets the option {option} to {value}."
+
+    def words(self, sight: Sight) -> str:
+        return f"The GM sets the option {label(self.option)} to {self.value}."

@@ -52,6 +52,10 @@ def describe(kind: Any) -> str:
     return next((meta.description or "" for meta in get_args(kind) if isinstance(meta, msgspec.Meta)), "")
 
 
+def lowest(kind: Any) -> float | None:
+    return next((meta.ge for meta in get_args(kind) if isinstance(meta, msgspec.Meta) and meta.ge is not None), None)
+
+
 def sheet_fields(sheet: type[msgspec.Struct], public: tuple[str, ...] = ()) -> tuple[Field[Any], ...]:
     """One field for each of a sheet's, described by its `msgspec.Meta`."""
     return tuple(
@@ -63,6 +67,6 @@ def sheet_fields(sheet: type[msgspec.Struct], public: tuple[str, ...] = ()) -> t
 COMMON_FIELDS: tuple[Field[Unit], ...] = (
     part("present", bool, "False for a unit that has yet to arrive, or has left.", public=True),
     part("hidden", bool, "Players do not know of it."),
-    part("secret", bool, "Players see it, but not its figures.", public=True),
+    part("secret", bool, "Players see it, but not its figures. Unless set, true of enemies and NPCs.", public=True),
     part("concealed", tuple[str, ...], "Fields that no player sees, such as `countdown`."),
 )

@@ -10,8 +10,11 @@ from scramline.errors import InputError
 from scramline.game.arguments import Argument, Named, Scope
 from scramline.game.commands import Command
 from scramline.game.events import OptionSet, Overridden
+from scramline.game.fields import Field, lowest
 from scramline.game.play import Play
+from scramline.game.values import WHOLE, spoken, whole_number
 from scramline.game.words import Words, fold, quote
+from scramline.game.world import Unit
 
 
 @dataclass(frozen=True)
@@ -48,9 +51,12 @@ def _options(scope: Scope) -> Iterable[str]:
     return scope.world.options.__struct_fields__  # type: ignore[no-any-return]
 
 
-def _shown(value: object) -> str:
-    text = value if isinstance(value, str) else msgspec.json.encode(value).decode()
-    return text if len(text) <= 80 else text[:77] + "..."
+def _changed_by(value: object, field: Field[Any], unit: Unit) -> object:
+    """`+3` and `-3` change a figure by so much, unless it can be negative: then they are its value."""
+    if not (isinstance(value, str) and value.startswith(("+", "-")) and WHOLE.fullmatch(value)):
+        return value
+    now, low = field.get(unit), field.bounds(unit)[0] if field.bounds else lowest(field.kind)
+    return now + whole_number(value) if type(now) is int and low is not None and low >= 0 else value
 
 
 class Override(Command[Any], frozen=True, kw_only=True):
@@ -60,7 +66,7 @@ class Override(Command[Any], frozen=True, kw_only=True):
 
 
 class Set(Override, frozen=True, kw_only=True):
-    """Set any field of a unit, to a value or `like` that of another unit. No rule is triggered."""
+    """Set any field of a unit, to a value or `like` another unit's. `hp +3` adds 3. No rule is triggered."""
 
     verb = "set"
     field: Annotated[str, FieldName("field", _settable)]
@@ -72,8 +78,9 @@ class Set(Override, frozen=True, kw_only=True):
         if isinstance(value, tuple) and len(value) == 2 and fold(value[0]) == "like":
             model = play.world.unit(value[1])
             value = msgspec.to_builtins(self.game.field(self.field, model).get(model))
-        self.game.change(play.world, unit, {self.field: value})
-        play.tell(Overridden(unit.name, self.field, _shown(self.game.field(self.field).get(unit))))
+        field = self.game.field(self.field, unit)
+        self.game.change(play.world, unit, {self.field: _changed_by(value, field, unit)})
+        play.tell(Overridden(unit.name, self.field, spoken(field.get(unit))))
 
 
 class Option(Override, frozen=True, kw_only=True):
@@ -86,4 +93,4 @@ class Option(Override, frozen=True, kw_only=True):
 
     def apply(self, play: Play[Any]) -> None:
         self.game.change_options(play.world, {self.name: self.value})
-        play.tell(OptionSet("", self.name, _shown(getattr(play.world.options, self.name))))
+        play.tell(OptionSet("", self.name, spoken(getattr(play.world.options, self.name))))

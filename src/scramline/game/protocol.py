@@ -158,8 +158,15 @@ class Game(ABC, Generic[W, U]):
     def change(self, world: W, unit: U, table: Mapping[str, Any]) -> None:
         """Set fields of a draft's unit from what a person wrote."""
         sheet, state = self.sort_keys(table)
+        if "secret" in state:
+            unit.secret_by_default = False
         if sheet:
+            allegiance = unit.side, unit.is_npc
             self.refit(world, unit, self.read_sheet(world, msgspec.to_builtins(unit.sheet) | sheet))
+            if allegiance != (unit.side, unit.is_npc):
+                unit.secret = unit.secret and not unit.secret_by_default
+                for enemy in world.given_away():
+                    enemy.secret = True
         for name, raw in state.items():
             field = self.field(name, unit)
             value = field.read(raw, unit)

@@ -25,6 +25,7 @@ class Unit:
     present: bool = True
     hidden: bool = False  # players do not know of it
     secret: bool = False  # players see it, but not its figures
+    secret_by_default: bool = False  # nobody has set `secret`, so it follows from the unit's side
     concealed: tuple[str, ...] = ()  # fields that no player sees, not even its own
 
     @property
@@ -81,8 +82,16 @@ class World(Generic[U]):
 
     def party(self) -> str:
         """The players' side, folded. If none is called `players`, it is that of the first unit that could be theirs."""
-        sides = [fold(unit.side) for unit in self.units if unit.part_of is None and not unit.is_npc]
-        return PLAYERS if PLAYERS in sides else next((side for side in sides if side != ENEMIES), PLAYERS)
+        units = [unit for unit in self.units if unit.part_of is None and not unit.is_npc]
+        if any(fold(unit.side) == PLAYERS for unit in units):
+            return PLAYERS
+        return next((fold(unit.side) for unit in units if fold(unit.side) != ENEMIES and not unit.secret), PLAYERS)
+
+    def given_away(self) -> list[U]:
+        """The enemies and NPCs whose figures players can see, though the GM has not said that they may."""
+        party = self.party()
+        shown = (unit for unit in self.units if unit.secret_by_default and not unit.secret)
+        return [unit for unit in shown if unit.is_npc or fold(unit.side) != party]
 
     def enemy_of(self, unit: U) -> U | None:
         """The first unit of another side that is not beaten."""

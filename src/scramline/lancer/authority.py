@@ -1,17 +1,40 @@
-"""Whose moment it is, and what a player may not do even with a unit of their own."""
+"""What a player may not do even with a unit of their own: end, start or skip another's turn, or rule on a blast."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 
 from scramline.game import Command
-from scramline.lancer.commands.turns import Turn
+from scramline.lancer.actions import Action
+from scramline.lancer.commands.calls import Call
+from scramline.lancer.commands.turns import EndsTurn, Turn
 from scramline.lancer.state import Fight, Mech
+from scramline.lancer.turns import takes_turns
+
+Holds = Callable[[Mech], bool]
 
 
-def moment(world: Fight) -> Hashable:
-    return world.round, world.active, sum(unit.turns_taken for unit in world.units)
-
-
-def overreach(world: Fight, command: Command[Fight], holds: Callable[[Mech], bool]) -> str:
-    if isinstance(command, Turn) and world.acting and not holds(world.acting):
-        return f"it is {world.acting.name}'s turn: wait for it to end"
+def overreach(world: Fight, command: Command[Fight], holds: Holds) -> str:
+    match command:
+        case EndsTurn() if command.victims() is not None:
+            return "it is for the GM to say who is caught in a blast: leave that out"
+        case Turn():
+            return _out_of_order(world, world.unit(command.unit), holds)
+        case Call() if not all(map(holds, command.rollers(world))):
+            return f"only the GM can call for a {command.verb} from a unit that is not yours"
+        # With no turn open nothing is counted, so a failed retry could be tried again without end.
+        case Action() if world.last_side and world.active is None and command.opens_turn(world):
+            return f"{command.unit} acts in its own turn: start that first"
     return ""
+
+
+def _out_of_order(world: Fight, mech: Mech, holds: Holds) -> str:
+    if world.acting and not holds(world.acting):
+        return f"it is {world.acting.name}'s turn: wait for it to end"
+    # A hidden unit does not hold the round open, as the refusal would tell of it.
+    others = [unit for unit in world.units if takes_turns(unit) and not (holds(unit) or unit.hidden)]
+    if _has_acted(mech) and not all(map(_has_acted, others)):
+        return f"{mech.name} has had its turn in this round, and others have yet to act"
+    return ""
+
+
+def _has_acted(mech: Mech) -> bool:
+    return mech.turns_taken >= mech.sheet.activations

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from copy import copy
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -41,7 +42,10 @@ def add_unit(
     units = game.enlist(world, unit_id, name, game.read_sheet(world, sheet))
     world.units += units
     _check_names(world)
+    units[0].secret_by_default = True
     game.change(world, units[0], state)
+    if enemies := {unit.id for unit in world.given_away()}:
+        world.units = tuple(replace(unit, secret=True) if unit.id in enemies else unit for unit in world.units)
     return world, notes
 
 
@@ -65,6 +69,8 @@ def remove_unit(game: AnyGame, world: AnyWorld, name: str) -> AnyWorld:
     unit = world.unit(name)
     if unit.part_of is not None:
         raise InputError(f"{unit.name} is part of {world.by_id(unit.part_of).name}: remove that instead")
+    for survivor in game.survivors(world, unit):
+        survivor.part_of, survivor.hidden, survivor.secret = None, unit.hidden, unit.secret
     leaving = [member for member in world.units if unit.id in (member.id, member.part_of)]
     for member in leaving:
         game.dismiss(world, member)

@@ -1,15 +1,15 @@
 """The steps that play a line. The table, `run` and analysis all go through them."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
 from itertools import chain
 from typing import Any
 
 from msgspec import structs
 
 from scramline.errors import RefusedError
-from scramline.game import ENEMY, Command, Play, Refusal, Target
-from scramline.game.commands import parameters
+from scramline.game import ENEMY, Command, Play, Refusal
+from scramline.game.commands import target_fields
+from scramline.game.commands import targets_of as targets_of
 from scramline.game.events import Forced
 from scramline.game.live import ScriptedPlay
 from scramline.game.overrides import Override
@@ -71,18 +71,6 @@ def _check(play: Play[Any], line: Line, command: Command[Any], refused: OnRefusa
     play.then(carry_out, command)
 
 
-@cache
-def _target_fields(kind: type[Command[Any]]) -> list[str]:
-    return [parameter.name for parameter in parameters(kind) if isinstance(parameter.argument, Target)]
-
-
-def targets_of(command: Command[Any]) -> list[str]:
-    """The units that a command's arguments name."""
-    values = [getattr(command, name) or () for name in _target_fields(type(command))]
-    names = [name for value in values for name in ([value] if isinstance(value, str) else value)]
-    return [*names, *command.more_targets()]
-
-
 def _names_enemy(command: Command[Any]) -> bool:
     return ENEMY in targets_of(command)
 
@@ -93,7 +81,7 @@ def aimed(command: Command[Any], enemy: str) -> Command[Any]:
     def aim(value: Any) -> Any:
         return tuple(dict.fromkeys(map(aim, value))) if isinstance(value, tuple) else enemy if value == ENEMY else value
 
-    return structs.replace(command, **{name: aim(getattr(command, name)) for name in _target_fields(type(command))})
+    return structs.replace(command, **{name: aim(getattr(command, name)) for name in target_fields(type(command))})
 
 
 def _absent(command: Command[Any], world: AnyWorld) -> Iterator[Refusal]:

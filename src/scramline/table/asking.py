@@ -1,6 +1,6 @@
 """Playing a command at the table, where a roll or a choice may have to wait for a person."""
 
-from collections import Counter
+from collections.abc import Sequence
 from random import SystemRandom
 from typing import Any
 
@@ -8,12 +8,14 @@ from msgspec.structs import replace
 
 from scramline.chance import Faces, Roll
 from scramline.errors import InputError
-from scramline.game import Choice, Rolled, Unit
-from scramline.game.live import LivePlay, check_faces
-from scramline.game.play import DONE, R
+from scramline.game import Choice, Event, Unit
+from scramline.game.live import check_faces
+from scramline.game.play import DONE
 from scramline.scenario.games import AnyWorld
 from scramline.table.caller import Caller
-from scramline.table.records import Attempt, Draw, Pick, Question, Seat, Slot
+from scramline.table.dice import KeptPlay, set_aside
+from scramline.table.errors import ForbiddenError
+from scramline.table.records import Attempt, Draw, Pick, Question, Seat
 
 DICE = SystemRandom()  # nobody can foresee it from the faces in the log
 
@@ -27,29 +29,32 @@ class Unanswered(Exception):
         self.question = question
 
 
-class TablePlay(LivePlay[Any]):
-    """Keeps each die and each answer of an earlier run for as long as the same roll or choice comes up again.
+class TablePlay(KeptPlay):
+    """New faces are those typed with the line, or are asked of a seat that rolls its own dice, or are rolled here.
 
-    On a command's first run, faces typed with it come before those kept, for the rolls that are its sender's to make.
+    `logged` are the dice that the log holds for rolls that no longer stand. Only the GM may type others over them.
     """
 
-    def __init__(self, world: AnyWorld, sender: Caller, attempt: Attempt, first_run: bool) -> None:
-        super().__init__(world)
-        self.sender, self.attempt, self.first_run = sender, attempt, first_run
-        self.draws = {draw.slot: draw for draw in attempt.draws}
-        self.picks = {pick.slot: pick for pick in attempt.picks}
+    def __init__(
+        self, world: AnyWorld, sender: Caller, attempt: Attempt, logged: Sequence[Draw], first_run: bool
+    ) -> None:
+        super().__init__(world, attempt, logged)
+        self.sender, self.attempt, self.logged, self.first_run = sender, attempt, logged, first_run
         self.typed_faces, self.typed_answers = attempt.faces, attempt.answers
         self.typed = first_run and bool(attempt.faces)
         self.faces: Faces = ()  # all that were used, in order, as a script would give them
         self.answers: tuple[str, ...] = ()
-        self._met: Counter[tuple[int, str]] = Counter()
-        self._slot = Slot(0, "", 0)
-        self._unused: list[tuple[int, int]] = []  # the sides and face of each die kept for this roll
-        self._read_whole = False
+        self.made: list[Pick] = []
+        self.events += set_aside(world, attempt.taken_back, "taken back")
 
     def so_far(self) -> Attempt:
-        draws, picks = tuple(self.draws.values()), tuple(self.picks.values())
+        draws, picks = (*self.draws.values(), *self._not_come_up()), tuple(self.picks.values())
         return replace(self.attempt, draws=draws, picks=picks, faces=self.typed_faces, answers=self.typed_answers)
+
+    def unneeded(self) -> Sequence[Event]:
+        """Dice that were rolled for this command, and that it came to have no use for while it waited."""
+        parts = [replace(draw, faces=faces) for draw, faces in self.left_over if draw not in self.logged]
+        return set_aside(self.world, parts + [d for d in self._not_come_up() if d not in self.logged], "not needed")
 
     @property
     def strict(self) -> bool:
@@ -66,60 +71,66 @@ class TablePlay(LivePlay[Any]):
             raise InputError(f"too many answers: nothing asks for {self.typed_answers[0]!r}")
         return [f"Nothing needed the faces {left}."] if left else []
 
-    def roll(self, unit: Unit, roll: Roll[R]) -> R:
-        self._read_whole = True  # dice that are rolled ahead may be read one by one, so a total will not do for them
-        try:
-            return super().roll(unit, roll)
-        finally:
-            self._read_whole = False
-
     def roll_ahead(self, unit: Unit, roll: Roll[Any]) -> Faces:
-        slot = self._slot = self._next_slot(unit, roll.title)
-        kept = self.draws.get(slot, Draw(slot))
-        retyped = self.typed and self._senders(self._roller(unit, roll))
-        if retyped or (kept.called and not (self._by_total(roll) and kept.dice == roll.pool.dice())):
-            kept = Draw(slot)
-        self.draws[slot], self._unused = kept, list(zip(kept.dice, kept.faces, strict=False))
         faces = super().roll_ahead(unit, roll)
         self.faces += faces
-        if kept.called and isinstance(event := self.events[-1], Rolled):
-            self.events[-1] = replace(event, shown=str(sum(faces)))
         return faces
 
-    def draw(self, unit: Unit, roll: Roll[Any], dice: tuple[int, ...]) -> Faces:
-        kept = [self._take(sides) for sides in dice]
-        if not (missing := tuple(sides for sides, face in zip(dice, kept, strict=True) if not face)):
-            return tuple(kept)
+    def reusable(self, unit: Unit, roll: Roll[Any], kept: Draw) -> bool:
+        if self.typed and self.sender.is_gm:
+            return False
+        if self.typed_faces and kept in self.logged and self._senders(self._roller(unit, roll)):
+            count = min(len(kept.faces), len(roll.pool.dice()))
+            repeated, self.typed_faces = self.typed_faces[:count], self.typed_faces[count:]
+            if repeated != kept.faces[:count]:
+                fix = "leave out `rolled`, or ask the GM to amend it"
+                raise ForbiddenError(f"{unit.name}'s {roll.title} has been rolled, and showed {kept.shown}: {fix}")
+        return super().reusable(unit, roll, kept)
+
+    def new_faces(self, unit: Unit, roll: Roll[Any], dice: tuple[int, ...]) -> Draw:
         seat = self._roller(unit, roll)
         typed = self._senders(seat) and (self.typed or bool(self.typed_faces))
-        faces = self._typed_for(f"{unit.name}'s {roll.title}", missing) if typed else ()
-        if not faces and (typed or seat.own_dice):
-            by_total = self._by_total(roll) and len(missing) > 1 and not self.draws[self._slot].dice
-            raise Unanswered(Question(slot=self._slot, by_gm=_gms(unit, roll), dice=missing, by_total=by_total))
-        faces = faces or rolled(missing)
-        self.draws[self._slot] = extended(self.draws[self._slot], missing, faces)
-        new = iter(faces)
-        return tuple(face or next(new) for face in kept)
+        if typed and (faces := self._typed_for(f"{unit.name}'s {roll.title}", dice)):
+            return Draw(self.slot, dice, faces, real=True)
+        if typed or seat.own_dice:
+            raise Unanswered(self._question(unit, roll, dice))
+        return Draw(self.slot, dice, rolled(dice))
 
     def choose_many(self, choice: Choice) -> tuple[str, ...]:
-        unit = self.world.unit(choice.unit) if choice.unit else self.world.units[0]
-        slot, by_gm = self._next_slot(unit, choice.title), choice.by_gm or not choice.unit
-        seat = self.sender.table.header.gm if by_gm else self.sender.table.holder(unit)
-        kept = self.picks.get(slot)
+        slot, kept = self.kept_pick(choice)
+        table, by_gm = self.sender.table, choice.by_gm or not choice.unit
+        seat = table.header.gm if by_gm else table.holder(self.world.by_id(slot.unit))
         typed = bool(self.typed_answers) and self._senders(seat)
         unasked = choice.quiet and (not seat.own_dice or (self.typed and self._senders(seat)))
-        if kept and kept.options == choice.options and not (typed and self.first_run):
+        if kept and not (typed and self.first_run):
             picked = kept.picked
         elif typed:
             picked, self.typed_answers = self._known(choice).answered(self.typed_answers)
         elif choice.default is not None and unasked:
             picked = choice.default
         else:
-            options, default, many = choice.options, choice.default, choice.many
-            raise Unanswered(Question(slot=slot, by_gm=by_gm, options=options, default=default, many=many))
-        self.picks[slot] = Pick(slot, choice.options, picked)
+            question = Question(slot=slot, by_gm=by_gm, stakes=choice.stakes)
+            raise Unanswered(replace(question, options=choice.options, default=choice.default, many=choice.many))
+        self.picks[slot] = Pick(slot, choice.options, picked, choice.many, by_gm, choice.argument)
+        self.made.append(self.picks[slot])
         self.answers += (*picked, DONE) if choice.many else picked
         return picked
+
+    def _question(self, unit: Unit, roll: Roll[Any], dice: tuple[int, ...]) -> Question:
+        working = roll.working(roll.pool.score(roll.pool.dice()))
+        return Question(
+            slot=self.slot,
+            title=roll.title,
+            by_gm=_is_gms(unit, roll),
+            dice=dice,
+            by_total=self.by_total(roll) and len(dice) > 1 and not self.draws[self.slot].dice,
+            needs=working.target and working.target - sum(modifier.value for modifier in working.modifiers),
+            public_need=roll.public_target and not any(modifier.theirs for modifier in working.modifiers),
+            stakes=roll.stakes,
+        )
+
+    def _not_come_up(self) -> list[Draw]:
+        return [draw for draw in self.attempt.draws if draw.slot in self.kept]
 
     def _typed_for(self, title: str, dice: tuple[int, ...]) -> Faces:
         faces, self.typed_faces = self.typed_faces[: len(dice)], self.typed_faces[len(dice) :]
@@ -136,28 +147,16 @@ class TablePlay(LivePlay[Any]):
         veil = self.sender.veil
         return replace(choice, title=veil(choice.title), options=tuple(o for o in choice.options if veil(o) == o))
 
-    def _next_slot(self, unit: Unit, title: str) -> Slot:
-        self._met[unit.id, title] += 1
-        return Slot(unit.id, title, self._met[unit.id, title])
-
-    def _take(self, sides: int) -> int:
-        """The face of a kept die, or 0."""
-        index = next((n for n, die in enumerate(self._unused) if die[0] == sides), None)
-        return 0 if index is None else self._unused.pop(index)[1]
-
-    def _by_total(self, roll: Roll[Any]) -> bool:
-        return self._read_whole and roll.pool.by_total
-
     def _roller(self, unit: Unit, roll: Roll[Any]) -> Seat:
-        return self.sender.table.header.gm if _gms(unit, roll) else self.sender.table.holder(unit)
+        return self.sender.table.header.gm if _is_gms(unit, roll) else self.sender.table.holder(unit)
 
     def _senders(self, seat: Seat) -> bool:
         """Whether the sender may roll and choose for this seat."""
         return self.sender.is_gm or seat.id == self.sender.seat.id
 
 
-class ScriptPlay(TablePlay):
-    """For a scenario's own script, which has nobody to ask."""
+class OpeningPlay(TablePlay):
+    """For the script with which a scenario opens at the table, which has nobody to ask."""
 
     def choose_many(self, choice: Choice) -> tuple[str, ...]:
         if not self.typed_answers:
@@ -165,9 +164,5 @@ class ScriptPlay(TablePlay):
         return super().choose_many(replace(choice, quiet=True))
 
 
-def extended(draw: Draw, dice: tuple[int, ...], faces: Faces, called: bool = False) -> Draw:
-    return Draw(draw.slot, draw.dice + dice, draw.faces + faces, draw.called or called)
-
-
-def _gms(unit: Unit, roll: Roll[Any]) -> bool:
+def _is_gms(unit: Unit, roll: Roll[Any]) -> bool:
     return roll.by_gm or roll.reveals in unit.concealed

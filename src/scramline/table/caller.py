@@ -5,15 +5,13 @@ from functools import cached_property, wraps
 from itertools import islice
 from typing import Any, Concatenate, ParamSpec
 
-from msgspec.structs import replace
-
+from scramline.errors import InputError
 from scramline.game import GM, Command, Sight, Unit
 from scramline.scenario.games import AnyGame, AnyWorld
-from scramline.table import secrecy, telling
-from scramline.table.errors import ForbiddenError, MissingError
-from scramline.table.records import Entry, Question, Receipt, Seat, Waiting
+from scramline.table import moments, prompts, secrecy, telling
+from scramline.table.errors import ForbiddenError, MissingError, WaitingError
+from scramline.table.records import Entry, Receipt, Seat, Waiting
 from scramline.table.reports import Asked, Notice, Outcome, Told
-from scramline.table.serialization import unpack_events
 from scramline.table.table import Table
 
 P = ParamSpec("P")
@@ -56,6 +54,10 @@ class Caller:
                 self.game.dismiss(world, unit)
         return secrecy.known_world(world, self.sight)
 
+    def known(self, world: AnyWorld) -> AnyWorld:
+        """An earlier world, likewise."""
+        return world if self.is_gm else secrecy.known_world(world, secrecy.sight_now(world, self.seat.units))
+
     def view(self) -> dict[str, dict[str, Any]]:
         return self.game.view(self.table.world, self.sight)
 
@@ -75,43 +77,14 @@ class Caller:
     def told(self, revision: int) -> Told | None:
         entry, sentences = self.table.store.entry(revision), telling.heard(self.table, revision, self._listener)
         line = entry.line if self.is_gm or entry.seat == self.seat.id else ""
-        undone = entry.kind not in telling.VERBS and revision not in self.table.history.standing
+        undone = entry.kind not in (*telling.VERBS, "cancel") and revision not in self.table.history.standing
         return Told(revision, entry.kind, entry.by, entry.at, line, sentences, undone) if sentences or line else None
 
     def questions(self) -> list[Asked]:
         return [self.asked(waiting) for waiting in self.table.header.waiting]
 
     def asked(self, waiting: Waiting) -> Asked:
-        question = waiting.question
-        seat, unit = self._answerer(question), self._asked_of(question)
-        can_answer = self.is_gm or seat.id == self.seat.id
-        # Cancelling leaves no entry, so a player could roll until they liked the dice. An amendment's are in the log.
-        rolled = any(draw.faces for draw in waiting.attempt.draws) and not waiting.attempt.amends
-        asked = Asked(
-            id=waiting.id,
-            waiting_for=seat.name,
-            mine=seat.id == self.seat.id,
-            can_answer=can_answer,
-            can_cancel=self.is_gm or (waiting.attempt.seat == self.seat.id and not rolled),
-            so_far=telling.sentences(unpack_events(self.game, waiting.events), self.sight),
-        )
-        if not can_answer and (question.by_gm or not unit or not self.sight.shows(unit.name)):
-            return asked
-        asked = replace(asked, unit=unit.name if unit else "", title=self.veil(question.slot.title))
-        if not can_answer:
-            return asked
-        options = tuple(option for option in question.options if self.veil(option) == option)
-        default = question.default and tuple(option for option in question.default if option in options)
-        dice, by_total, many = question.dice, question.by_total, question.many
-        return replace(asked, dice=dice, by_total=by_total, options=options, default=default, many=many)
-
-    def _answerer(self, question: Question) -> Seat:
-        unit = self._asked_of(question)
-        return self.table.holder(unit) if unit and not question.by_gm else self.table.header.gm
-
-    def _asked_of(self, question: Question) -> Unit | None:
-        """None for a unit that the command itself would bring, or that has gone since."""
-        return next((unit for unit in self.table.world.units if unit.id == question.slot.unit), None)
+        return prompts.asked(self.table, self.seat, self.sight, waiting)
 
     def notices(self) -> tuple[Notice, ...]:
         return self.table.notices.get(self.seat.id, ())
@@ -124,22 +97,44 @@ class Caller:
 
     @cached_property
     def _listener(self) -> telling.Listener:
-        return None if self.is_gm else (self.seat.units, secrecy.veils(self.table.world))
+        return None if self.is_gm else (self.seat.units, self.table.veils.version)
 
     # What it may do
 
     def holds(self, unit: Unit) -> bool:
         return self.is_gm or (unit.part_of or unit.id) in self.seat.units
 
-    def may(self, kind: type[Command[Any]], subject: Unit | str | None) -> bool:
-        """Whether this command is the seat's to send, whatever the rules would say to it."""
+    def may(self, kind: type[Command[Any]], subject: Unit | str | None, world: AnyWorld | None = None) -> bool:
+        """Whether this command is the seat's to send, whatever its arguments and whatever the rules would say."""
         if self.is_gm or kind.gm_only:
             return self.is_gm
         if isinstance(subject, Unit) and kind.subject == "unit":
             return self.holds(subject)
-        name = subject.name if isinstance(subject, Unit) else subject or ""
-        units = [self.table.world.unit(name)] if kind.subject == "unit" else kind.acts_for(self.table.world, name)
+        world, name = world or self.table.world, subject.name if isinstance(subject, Unit) else subject or ""
+        units = [world.unit(name)] if kind.subject == "unit" else kind.acts_for(world, name)
         return bool(units) and all(map(self.holds, units))
+
+    def overreach(self, command: Command[Any], world: AnyWorld) -> str:
+        """Why a command for one of the seat's own units is still not its to send."""
+        return "" if self.is_gm else self.veil(self.game.overreach(world, command, self.holds))
+
+    def objection(self, command: Command[Any]) -> str:
+        """Why the table would not take this command from this seat now, though the rules might."""
+        if waiting := moments.in_the_way(self.table, command, not self.is_gm):
+            return self.held_by(waiting).cause
+        return self.overreach(command, self.table.world)
+
+    def held_by(self, waiting: Waiting, forceable: bool = False) -> WaitingError:
+        asked = self.asked(waiting)
+        who = "you" if asked.mine else asked.waiting_for.replace("The GM", "the GM")
+        what = f" ({asked.title.rstrip('.')})" if asked.title else ""
+        fix = ": answer or cancel it first" if asked.can_answer and asked.can_cancel else ""
+        cause = f"{asked.command or 'a command'} is waiting for {who}{what}{fix}"
+        return WaitingError(cause, waiting.id, forceable and self.is_gm)
+
+    def need_nothing_waiting(self, forceable: bool = False) -> None:
+        for waiting in self.table.header.waiting:
+            raise self.held_by(waiting, forceable)
 
     def need_gm(self, deed: str) -> None:
         if not self.is_gm:
@@ -157,10 +152,10 @@ class Caller:
     def can_redo(self) -> bool:
         """A player may not redo what the GM undid."""
         history = self.table.history
-        if not history.undone:
+        if not history.undone or not self._owns(self.table.store.entry(history.undone[-1])):
             return False
         undoings = (entry for entry in self.entries_since(0) if entry.kind == "undo")
-        return self.is_gm or self._owns(next(entry for entry in undoings if entry.target == history.undone[-1]))
+        return self.is_gm or next(e for e in undoings if e.target == history.undone[-1]).seat == self.seat.id
 
     @property
     def amendable(self) -> str:
@@ -172,7 +167,24 @@ class Caller:
         return map(self.table.store.entry, range(self.table.revision, revision, -1))
 
     def _owns(self, entry: Entry) -> bool:
-        return self.is_gm or entry.seat == self.seat.id
+        """Whether it may take an entry back now. A player may if it is theirs alone, and showed them nothing hidden."""
+        if self.is_gm or self.table.header.waiting:
+            return not self.table.header.waiting
+        if entry.seat != self.seat.id:
+            return False
+        before, after = self.table.world_at(entry.base), self.table.world_at(entry.revision)
+        if not entry.line:
+            return all(self.holds(unit) for unit in after.units if unit not in before.units)
+        if entry.kind == "amend" and not set(entry.draws) <= set(self.table.store.entry(entry.target).draws):
+            return False  # a die that the amendment added to a roll would be rolled again by the next
+        own = {unit.id for unit in after.units if self.holds(unit)}
+        if any(made.by_gm or made.slot.unit not in own for made in entry.picks):
+            return False
+        try:
+            command = moments.line_of(self.table, entry.line, self.known(before)).command
+        except InputError:
+            return False
+        return self.may(type(command), command.unit, before) and not moments.gives_away(command, before)
 
 
 def once(change: Callable[Concatenate[Caller, P], Receipt]) -> Callable[Concatenate[Caller, P], Outcome]:

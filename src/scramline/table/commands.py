@@ -1,6 +1,7 @@
 """Sending a command: who may, whether it has been overtaken, and the entry or the question that it leads to."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace as changed
 from itertools import islice
 from typing import Any, NamedTuple
@@ -10,17 +11,19 @@ from msgspec.structs import replace
 from scramline import limits
 from scramline.errors import InputError, RefusedError, at
 from scramline.game import ENEMY, Command, Group, Scope
-from scramline.game.commands import parameters
+from scramline.game.commands import parameters, targets_of
+from scramline.game.overrides import Override
 from scramline.game.values import read_keys
 from scramline.game.words import pick
 from scramline.scenario.games import AnyWorld
 from scramline.scenario.language import Line, compose, parse_head, parse_line, written
-from scramline.scenario.steps import aimed, attempt, refusal_of, targets_of
-from scramline.table import secrecy
-from scramline.table.asking import ScriptPlay, TablePlay, Unanswered
+from scramline.scenario.steps import aimed, attempt, refusal_of
+from scramline.table import amending, moments
+from scramline.table.asking import OpeningPlay, TablePlay, Unanswered
 from scramline.table.caller import Caller, once
-from scramline.table.errors import ForbiddenError, OutdatedError
-from scramline.table.records import Attempt, Entry, Receipt, Waiting
+from scramline.table.dice import spare_after
+from scramline.table.errors import ForbiddenError, OutdatedError, OverreachError, WaitingError
+from scramline.table.records import Attempt, Draw, Entry, Question, Receipt, Waiting
 from scramline.table.serialization import pack_events
 
 RECENT = 50  # how many entries back a command can be found to repeat another
@@ -36,113 +39,175 @@ class Form(NamedTuple):
 
 @once
 def send(
-    caller: Caller, order: str | Form, *, force: bool = False, amend: bool = False, seen: int | None = None
+    caller: Caller,
+    order: str | Form,
+    *,
+    force: bool = False,
+    amend: bool = False,
+    choices: Mapping[str, Sequence[str]] | None = None,
+    seen: int | None = None,
 ) -> Receipt:
     """Play a line on the newest state. `seen` is the revision that its sender was looking at."""
     table = caller.table
     since = [] if seen is None else list(islice(caller.entries_since(seen), RECENT))
+    sent = Attempt(seat=caller.seat.id, line="")
     if amend and since:
         raise OutdatedError(f"{since[0].by} acted first, so that is no longer the last command")
-    amended = _amended(caller) if amend else None
-    ground = _ground(caller, amended)
-    line = read(caller, order if isinstance(order, str) else _composed(caller, order, ground), ground)
-    if force and not line.forced:
-        line = read(caller, f"force {line.text}", ground)
+    if amend:
+        sent = replace(sent, amends=amending.amended(caller).revision, picks=amending.picks(caller, choices or {}))
+    elif choices:
+        raise InputError("choices are for amending: otherwise add `choose` to the line", field="choices")
+    ground = moments.ground(table, sent)
+    line = _read(caller, order if isinstance(order, str) else _composed(caller, order, ground), ground, force)
+    sent = replace(sent, line=written(line, (), ()), faces=line.faces or (), answers=line.answers)
     for waiting in table.header.waiting:
-        if waiting.attempt.line == line.text and (caller.is_gm or waiting.attempt.seat == caller.seat.id):
+        if waiting.attempt.line == sent.line and waiting.attempt.seat == caller.seat.id:
             return Receipt(question=waiting.id)
     if seen and since and (done := _overtaken(caller, line, seen, since)):
         return done
-    sent = _first_attempt(caller, line)
-    if amended:
-        sent = replace(sent, amends=amended.revision, draws=amended.draws, picks=amended.picks)
-    try:
-        return run(caller, line, sent, caller.receipt_key)
-    except RefusedError as error:
-        if not (others := [entry.by for entry in since if entry.seat != caller.seat.id]):
-            raise
-        outdated = OutdatedError(f"{others[0]} acted first, and now {error.cause}")
-        outdated.forceable = error.forceable
-        raise outdated from None
+    with _blaming([entry.by for entry in since if entry.seat != caller.seat.id]), _veiling(caller):
+        if reason := caller.overreach(line.command, ground):
+            raise OverreachError(reason)
+        if not line.forced:
+            _wait_for_others(caller, line)
+        return _run(caller, line, sent, caller.receipt_key)
 
 
 def send_scripted(caller: Caller, line: Line) -> None:
     if not line.condition or line.condition.holds(caller.table.world):
+        sent = Attempt(seat=caller.seat.id, line=written(line, (), ()), faces=line.faces or (), answers=line.answers)
         with at(line.place):
-            run(caller, line, _first_attempt(caller, line), kind=ScriptPlay)
+            _run(caller, line, sent, kind=OpeningPlay)
 
 
 def resume(sender: Caller, waiting: Waiting, request: str) -> Receipt:
-    """Run a waiting command again on the newest state, with one more answer."""
-    amends = waiting.attempt.amends
-    if amends and amends != sender.table.history.head:
-        raise OutdatedError(f"{sender.table.head.by} has acted since, so that is no longer the last command")
-    line = read(sender, waiting.attempt.line, _ground(sender, sender.table.head if amends else None))
-    return run(sender, line, waiting.attempt, request, answered=waiting.id)
+    """Run a waiting command again on the newest state, with one more answer. It was its sender's to send."""
+    table, sent = sender.table, waiting.attempt
+    if sent.amends and sent.amends != table.history.head:
+        raise OutdatedError(f"{table.head.by} has acted since, so that is no longer the last command")
+    line = moments.line_of(table, sent.line, moments.ground(table, sent))
+    return _run(sender, changed(line, condition=None), sent, request, answered=waiting.id)
 
 
-def read(caller: Caller, text: str, ground: AnyWorld) -> Line:
-    """Parse a line against what its sender knows, and check that it is theirs to send."""
-    known = _known(caller, ground)
+def _read(caller: Caller, text: str, ground: AnyWorld, force: bool) -> Line:
+    """Parse a line against what its sender knows, check that it is theirs, and settle its condition and its `enemy`."""
+    known = caller.known(ground)
     if not caller.is_gm and (head := parse_head(text, caller.game, known)):
-        _check_may(caller, *head)  # before an argument's hint can list an NPC's weapons
+        _check_may(caller, *head, ground)  # before an argument's hint can list an NPC's weapons
     if not (line := parse_line(text, caller.game, known)):
         raise InputError("the line is empty: write a unit and a verb", field="line")
-    if caller.is_gm:
-        return line
-    if line.forced:
+    if force or line.forced:
         caller.need_gm("force a command")
     if line.condition:
         view = caller.view()
-        for unit, field in line.condition.readings():
+        for unit, field in () if caller.is_gm else line.condition.readings():
             if field and field.name not in view.get(unit, ()):
                 raise ForbiddenError(f"{unit}'s {field.name} is not known to you, so a condition cannot use it")
-    if ENEMY not in targets_of(line.command):
-        return line
-    if not (enemy := known.enemy_of(known.unit(line.command.unit))):
-        raise RefusedError("no enemy is left standing")
-    return changed(line, command=aimed(line.command, enemy.name))
+        if not line.condition.holds(known):
+            raise RefusedError("the condition does not hold")
+    command = line.command
+    if ENEMY in targets_of(command):
+        if not (enemy := known.enemy_of(known.unit(command.unit))):
+            raise RefusedError("no enemy is left standing")
+        command = aimed(command, enemy.name)
+    return changed(line, command=command, forced=force or line.forced, condition=None)
 
 
-def run(
+def _wait_for_others(caller: Caller, line: Line) -> None:
+    """It is judged before any of its own dice are rolled, so that a refusal throws none away and gives none away."""
+    table = caller.table
+    if waiting := moments.in_the_way(table, line.command, not caller.is_gm):
+        raise caller.held_by(waiting, forceable=True)
+    if table.header.waiting:
+        world = moments.Rehearsal(table.world, line).world
+        for waiting, _ in moments.stranded(table, world, same_dice=not isinstance(line.command, Override)):
+            raise caller.held_by(waiting, forceable=True)
+
+
+def _run(
     sender: Caller, line: Line, sent: Attempt, request: str = "", answered: int = 0, kind: type[TablePlay] = TablePlay
 ) -> Receipt:
-    table, amended = sender.table, sender.table.head if sent.amends else None
-    play = kind(_ground(sender, amended).draft(), sender, sent, first_run=not answered)
-    others = tuple(waiting for waiting in table.header.waiting if waiting.id != answered)
-    if line.condition and not line.condition.holds(play.world):
-        raise RefusedError("the condition does not hold")
+    table = sender.table
+    # What the GM forces after an undo is rolled afresh.
+    logged = () if line.forced and not sent.amends else moments.logged_dice(table, sent)
+    play = kind(moments.ground(table, sent).draft(), sender, sent, logged, first_run=not answered)
     try:
         play.run(attempt, line)
     except Unanswered as stopped:
-        if sum(waiting.attempt.seat == sent.seat for waiting in others) >= limits.QUESTIONS:
-            raise InputError(f"{limits.QUESTIONS} of your commands are waiting: answer or cancel some") from None
-        waiting = Waiting(table.header.last_question + 1, play.so_far(), stopped.question, pack_events(play.events))
-        header = replace(table.header, waiting=(*others, waiting), last_question=waiting.id)
-        return table.arrange(header, request, Receipt(question=waiting.id))
-    except RefusedError as error:
-        error.cause, error.forceable = sender.veil(error.cause), error.forceable and sender.is_gm
-        raise
-    notes, kept = play.finish(), play.so_far()
+        return _ask(play, line, stopped.question, request, answered)
+    notes = play.finish()
+    if line.command.ends_moment:
+        moments.cancel_all(table, sender.seat, but=answered)
+    moments.cancel_stranded(table, sender.seat, play.world, but=answered)
+    draws, spare = _dice_after(play, line)
     return table.append(
-        "amend" if amended else "line",
+        "amend" if sent.amends else "line",
         sender.seat,
         play.world,
-        play.events,
-        header=replace(table.header, waiting=others) if answered else None,
+        [*play.events, *play.unneeded()],
+        header=replace(table.header, waiting=_others(sender, answered)) if answered else None,
         request=request,
         notes=notes,
-        base=amended.base if amended else table.history.head,
+        base=table.head.base if sent.amends else table.history.head,
         target=sent.amends,
-        line=written(line, (), ()),
+        line=sent.line,
         played=written(line, play.answers, play.faces),
-        draws=kept.draws,
-        picks=kept.picks,
+        draws=draws,
+        spare=spare,
+        picks=tuple(play.made),
     )
 
 
+def _ask(play: TablePlay, line: Line, question: Question, request: str, answered: int) -> Receipt:
+    sender, table = play.sender, play.sender.table
+    if sum(other.attempt.seat == sender.seat.id for other in _others(sender, answered)) >= limits.QUESTIONS:
+        raise InputError(f"{limits.QUESTIONS} of your commands are waiting: answer or cancel some")
+    if line.command.ends_moment and not answered:
+        moments.cancel_all(table, sender.seat)
+    waiting = Waiting(table.header.last_question + 1, play.so_far(), question, pack_events(play.events))
+    header = replace(table.header, waiting=(*_others(sender, answered), waiting), last_question=waiting.id)
+    return table.arrange(header, request, Receipt(question=waiting.id))
+
+
+def _others(sender: Caller, answered: int) -> tuple[Waiting, ...]:
+    return tuple(waiting for waiting in sender.table.header.waiting if waiting.id != answered)
+
+
+def _dice_after(play: TablePlay, line: Line) -> tuple[tuple[Draw, ...], tuple[Draw, ...]]:
+    """The dice that a finished command's entry holds, and those that are spare after it."""
+    table, draws = play.sender.table, tuple(play.draws.values())
+    amended = table.head.draws if play.attempt.amends else ()
+    if play.sender.is_gm:  # what the GM amends away comes back only with another amendment
+        draws += spare_after((), amended, draws)
+    spare = spare_after(table.spare, amended, draws)
+    # Spare dice do not outlast their moment. The entry that ends it holds them, so that undoing it frees them again.
+    return (draws + spare, ()) if line.command.ends_moment else (draws, spare)
+
+
+@contextmanager
+def _veiling(caller: Caller) -> Iterator[None]:
+    try:
+        yield
+    except RefusedError as error:
+        error.cause, error.forceable = caller.veil(error.cause), error.forceable and caller.is_gm
+        raise
+
+
+@contextmanager
+def _blaming(others: Sequence[str]) -> Iterator[None]:
+    """A refusal says so if somebody has acted since its sender looked."""
+    try:
+        yield
+    except (RefusedError, OverreachError) as error:
+        if not others or isinstance(error, WaitingError):
+            raise
+        outdated = OutdatedError(f"{others[0]} acted first, and now {error.cause}")
+        outdated.forceable = isinstance(error, RefusedError) and error.forceable
+        raise outdated from None
+
+
 def _composed(caller: Caller, form: Form, ground: AnyWorld) -> str:
-    scope, kinds = Scope(_known(caller, ground), None, caller.game), {kind.verb: kind for kind in caller.game.commands}
+    scope, kinds = Scope(caller.known(ground), None, caller.game), {kind.verb: kind for kind in caller.game.commands}
     with at("", field="verb"):
         kind = kinds[pick("command", form.verb, kinds)]
     subject = ""
@@ -152,14 +217,10 @@ def _composed(caller: Caller, form: Form, ground: AnyWorld) -> str:
             subject = scope.unit.name
         elif kind.subject == "group" and form.unit:
             subject = pick("unit or side", form.unit, Group().options(scope))
-    _check_may(caller, kind, subject)
+    _check_may(caller, kind, subject, ground)
     with at("", field="arguments"):
         arguments = read_keys(form.arguments, [parameter.name for parameter in parameters(kind)])
     return compose(kind, subject, arguments, scope).text
-
-
-def _first_attempt(caller: Caller, line: Line) -> Attempt:
-    return Attempt(seat=caller.seat.id, line=line.text, faces=line.faces or (), answers=line.answers)
 
 
 def _overtaken(caller: Caller, line: Line, seen: int, since: list[Entry]) -> Receipt | None:
@@ -181,24 +242,6 @@ def _overtaken(caller: Caller, line: Line, seen: int, since: list[Entry]) -> Rec
     return None
 
 
-def _amended(caller: Caller) -> Entry:
-    head = caller.table.head
-    if not head.line:
-        raise RefusedError("the newest entry is not a command, so there is nothing to amend")
-    if not caller.amendable:
-        raise ForbiddenError(f"the last command is {head.by}'s: ask the GM to amend it")
-    return head
-
-
-def _ground(caller: Caller, amended: Entry | None) -> AnyWorld:
-    """The state that a command is played on."""
-    return caller.table.world_at(amended.base) if amended else caller.table.world
-
-
-def _known(caller: Caller, world: AnyWorld) -> AnyWorld:
-    return world if caller.is_gm else secrecy.known_world(world, secrecy.sight_now(world, caller.seat.units))
-
-
-def _check_may(caller: Caller, kind: type[Command[Any]], subject: str) -> None:
-    if not caller.may(kind, subject):
+def _check_may(caller: Caller, kind: type[Command[Any]], subject: str, ground: AnyWorld) -> None:
+    if not caller.may(kind, subject, ground):
         raise ForbiddenError(f"that `{kind.verb}` is not yours: you command only your own units, so ask the GM")

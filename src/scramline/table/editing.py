@@ -7,16 +7,17 @@ from typing import Any
 from msgspec.structs import replace
 
 from scramline import limits
-from scramline.errors import InputError, RefusedError
-from scramline.game import Event, fold
+from scramline.errors import InputError
+from scramline.game import Event, Field, Unit, fold
+from scramline.game.values import spoken
 from scramline.scenario import roster
 from scramline.scenario.games import AnyGame, AnyWorld
-from scramline.table import commands
+from scramline.table import commands, moments
 from scramline.table.caller import Caller, once
 from scramline.table.errors import ForbiddenError
 from scramline.table.events import NextFight, UnitAdded, UnitEdited, UnitRemoved, UnitRenamed
-from scramline.table.questions import tell_dropped
 from scramline.table.records import Kind, Receipt
+from scramline.table.table import Table
 
 
 @once
@@ -37,7 +38,9 @@ def _make_way(caller: Caller, wanted: AnyWorld) -> None:
         world = roster.edit_unit(
             caller.game, world, name, {}, next(_numbered(name[: limits.NAME_LENGTH - 4], taken, 2))
         )
-    _record(Caller(table, table.header.gm), world)
+    if world != table.world:
+        moments.cancel_stranded(table, table.header.gm, world)
+        _record(Caller(table, table.header.gm), world)
 
 
 def _numbered(name: str, taken: Collection[str], first: int = 1) -> Iterator[str]:
@@ -46,12 +49,17 @@ def _numbered(name: str, taken: Collection[str], first: int = 1) -> Iterator[str
 
 @once
 def add(caller: Caller, name: str, fields: Mapping[str, Any], copies: int = 1) -> Receipt:
-    """Several copies are numbered, going on from those that are there."""
+    """Several copies are numbered, going on from those that are there, and are all on one side."""
     caller.need_gm("add a unit by hand")
     world = caller.table.world.draft()
     notes: list[str] = []
-    numbered = _numbered(name, {fold(unit.name) for unit in world.units})
-    for each in islice(numbered, copies) if copies > 1 and name.strip() else [name]:
+    names = [name]
+    if copies > 1 and name.strip():
+        names = list(islice(_numbered(name, {fold(unit.name) for unit in world.units}), copies))
+        trial = roster.add_unit(caller.game, world, names[0], fields)[0].unit(names[0])
+        if trial.side == trial.name:  # each would be a side of its own, and so an enemy of the others
+            fields = {key: value for key, value in fields.items() if fold(key) != "side"} | {"side": name}
+    for each in names:
         world, notes = roster.add_unit(caller.game, world, each, fields, first_id=caller.table.next_id)
     return _record(caller, world, notes)
 
@@ -69,27 +77,31 @@ def remove(caller: Caller, unit_id: int) -> Receipt:
 
 
 @once
-def next_fight(caller: Caller, keep: Collection[int] | None = None) -> Receipt:
-    """End the fight, and clear away all but these units: unless told, the players' units and their sides."""
+def next_fight(caller: Caller, keep: Collection[int] | None = None, force: bool = False) -> Receipt:
+    """End the fight, and clear away all but these units. Whatever refuses the end of the fight refuses this."""
     caller.need_gm("start the next fight")
     table = caller.table
-    leaders = [unit for unit in table.world.units if unit.part_of is None]
-    if keep is None:
-        party = {unit.side for unit in leaders if table.holder(unit).role == "player"}
-        keep = [unit.id for unit in leaders if (unit.side in party if party else not unit.secret) or unit.hidden]
-    staying = {caller.unit(unit_id).id for unit_id in keep}
-    try:
-        ending = commands.send(Caller(table, caller.seat), "end fight")
-    except RefusedError:
-        pass  # no fight is going on
-    else:
-        if ending.question:
-            return Receipt(question=ending.question.id, notes=("Answer this, then start the next fight.",))
+    kept = {caller.unit(unit_id).id for unit_id in (staying(table) if keep is None else keep)}
+    ending = commands.send(Caller(table, caller.seat), "end fight", force=force)
+    if ending.question:
+        return Receipt(question=ending.question.id, notes=("Answer this, then start the next fight.",))
     world = table.world
-    for unit in leaders:
-        if unit.id not in staying:
-            world = roster.remove_unit(caller.game, world, unit.name)
-    return _record(caller, world, kind="fight")
+    for unit in table.world.units:
+        if unit.part_of is None and unit.id not in kept:
+            survivors = [] if _of_the_party(table, unit) else table.game.survivors(world, unit)
+            for leaving in (unit, *survivors):
+                world = roster.remove_unit(caller.game, world, leaving.name)
+    return _record(caller.again(), world, kind="fight")
+
+
+def staying(table: Table) -> list[int]:
+    """Who comes along to the next fight unless the GM says otherwise: the party, and units not yet revealed."""
+    units = (unit for unit in table.world.units if unit.part_of is None)
+    return [unit.id for unit in units if _of_the_party(table, unit) or unit.hidden]
+
+
+def _of_the_party(table: Table, unit: Unit) -> bool:
+    return fold(unit.side) == table.world.party() or table.holder(unit).role == "player"
 
 
 def differences(game: AnyGame, before: AnyWorld, after: AnyWorld) -> Iterator[Event]:
@@ -102,8 +114,15 @@ def differences(game: AnyGame, before: AnyWorld, after: AnyWorld) -> Iterator[Ev
             if was.name != unit.name:
                 yield UnitRenamed(unit.name, was.name)
             fields = [field for field in game.fields_of(unit) if field.settable]
-            if names := tuple(f.name for f in fields if not f.applies(was) or f.get(was) != f.get(unit)):
-                yield UnitEdited(unit.name, names)
+            if changed := [field for field in fields if not field.applies(was) or field.get(was) != field.get(unit)]:
+                values = tuple(_in_words(field, was, unit) for field in changed)
+                yield UnitEdited(unit.name, tuple(field.name for field in changed), values)
+
+
+def _in_words(field: Field[Any], was: Unit, unit: Unit) -> str:
+    new = spoken(field.get(unit))
+    old = spoken(field.get(was)) if field.applies(was) else new
+    return new if old == new else f"{new} (was {old})"
 
 
 def _record(caller: Caller, world: AnyWorld, notes: Sequence[str] = (), kind: Kind = "edit") -> Receipt:
@@ -120,19 +139,20 @@ def _record(caller: Caller, world: AnyWorld, notes: Sequence[str] = (), kind: Ki
         if sum(unit_id in new for unit_id in seat.units) > limits.UNITS_OF_A_SEAT and added:
             raise InputError(f"too many units: a player may bring {limits.UNITS_OF_A_SEAT}, so ask the GM to add more")
         header = replace(header, seats=tuple(seat if other.id == seat.id else other for other in header.seats))
-    # A waiting command names its units, and could come to mean others.
-    recast = kind == "fight" or any(unit.id not in new or new[unit.id].name != unit.name for unit in old.values())
-    dropped = header.waiting if recast else ()
+    for unit in world.units:  # a survivor stays with whoever held the unit that it was part of
+        if unit.id in old and (owner := old[unit.id].part_of) and unit.part_of is None:
+            seats = (replace(s, units=(*s.units, unit.id)) if owner in s.units else s for s in header.seats)
+            header = replace(header, seats=tuple(seats))
+    for waiting, _ in moments.stranded(table, world):
+        raise caller.held_by(waiting)
     events = [*([NextFight("")] if kind == "fight" else []), *differences(caller.game, before, world)]
-    receipt = table.append(
+    return table.append(
         kind,
         caller.seat,
         world,
         events,
-        header=replace(header, waiting=()) if recast else header,
+        header=header,
         request=caller.receipt_key,
         notes=notes,
         base=table.history.head,
     )
-    tell_dropped(table, dropped, "a unit was removed or renamed")
-    return receipt

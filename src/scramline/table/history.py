@@ -14,6 +14,7 @@ class History:
         self.undone: list[int] = []  # and redo the last of these
         self.standing: set[int] = set()  # those done and not amended since
         self.amendments: set[int] = set()
+        self.cancellations: set[int] = set()  # they change no state, so undo passes over them
         for revision, kind in kinds:
             possible = {"start": revision == 1, "undo": len(self.done) > 1, "redo": bool(self.undone)}
             if revision != self.revision + 1 or not possible.get(kind, revision > 1):
@@ -27,6 +28,9 @@ class History:
 
     def add(self, kind: Kind) -> None:
         self.revision += 1
+        if kind == "cancel":
+            self.cancellations.add(self.revision)
+            return
         if kind == "undo":
             self.undone.append(revision := self.done.pop())
             self.standing.discard(revision)

@@ -1,4 +1,4 @@
-"""Answering and cancelling the questions that commands wait on."""
+"""Answering the questions that commands wait on, taking an answer back, and cancelling."""
 
 from collections.abc import Sequence
 
@@ -7,16 +7,14 @@ from msgspec.structs import replace
 from scramline.chance import Faces
 from scramline.errors import InputError, RefusedError, at
 from scramline.game.live import check_faces, notation
-from scramline.game.words import pick
-from scramline.table import commands
-from scramline.table.asking import extended, rolled
+from scramline.table import amending, commands, moments
+from scramline.table.asking import rolled
 from scramline.table.caller import Caller, once
 from scramline.table.errors import ForbiddenError, OutdatedError
-from scramline.table.records import Attempt, Draw, Pick, Receipt, Waiting
-from scramline.table.reports import Asked, Notice
-from scramline.table.table import Table
+from scramline.table.records import Attempt, Draw, Given, Pick, Receipt, Waiting
+from scramline.table.reports import Asked
 
-NOTICES = 3  # the newest that a seat keeps
+MOST_TAKEN_BACK = 20  # in one command
 
 
 @once
@@ -28,47 +26,61 @@ def answer(
     choices: Sequence[str] | None = None,
 ) -> Receipt:
     """With nothing given, the dice are rolled here, or the usual choice is made."""
-    table, waiting = caller.table, _waiting(caller, question_id)
+    waiting = _waiting(caller, question_id)
     asked = caller.asked(waiting)
     if not asked.can_answer:
         raise ForbiddenError(f"{asked.waiting_for} has to answer this")
     if sum(given is not None for given in (faces, total, choices)) > 1:
         raise InputError("give only one of faces, total and choices")
     if asked.dice and choices is None:
-        attempt = _with_dice(waiting, asked, faces, total)
+        attempt = _with_dice(caller, waiting, _drawn(waiting, asked, faces, total))
     elif not asked.dice and faces is None and total is None:
         attempt = _with_choice(waiting, asked, choices)
     else:
         raise InputError(f"{asked.title} asks for {'dice: give faces' if asked.dice else 'a choice: give choices'}")
-    sender = Caller(table, table.seat(attempt.seat) or table.header.gm)
-    try:
-        return commands.resume(sender, replace(waiting, attempt=attempt), caller.receipt_key)
-    except (InputError, RefusedError, ForbiddenError) as error:
-        _drop(table, waiting, f"the table changed while it waited, and {error}")
-        why = f", and {error}" if caller.is_gm or caller.seat.id == attempt.seat else ""
-        raise OutdatedError(f"the command is dropped: the table changed while it waited{why}") from None
+    return _resume(caller, replace(waiting, attempt=replace(attempt, answered=True)))
+
+
+@once
+def take_back(caller: Caller, question_id: int) -> Receipt:
+    """Ask again for the last faces that were given. The log says what they were."""
+    waiting = _waiting(caller, question_id)
+    sent = waiting.attempt
+    if not caller.asked(waiting).can_take_back:
+        raise ForbiddenError("the last answer to this command is not faces that you gave, so you cannot take it back")
+    if len(sent.taken_back) >= MOST_TAKEN_BACK:
+        raise RefusedError(f"{MOST_TAKEN_BACK} rolls of this command have been taken back: ask the GM to cancel it")
+    last = sent.given[-1]
+    draws = [draw for draw in sent.draws if draw.slot != last.before.slot] + [last.before]
+    sent = replace(sent, draws=tuple(draws), given=sent.given[:-1], taken_back=(*sent.taken_back, last.faces))
+    return _resume(caller, replace(waiting, attempt=sent))
 
 
 @once
 def cancel(caller: Caller, question_id: int) -> Receipt:
     waiting = _waiting(caller, question_id)
     if not caller.asked(waiting).can_cancel:
-        raise ForbiddenError("only the GM can cancel somebody else's command, or one whose dice have been rolled")
-    own = waiting.attempt.seat == caller.seat.id
-    return _drop(caller.table, waiting, "" if own else "the GM cancelled it", caller.receipt_key)
+        raise ForbiddenError("only the GM can cancel somebody else's command, or one that is under way")
+    return moments.cancel(caller.table, caller.seat, waiting, request=caller.receipt_key)
 
 
-def tell_dropped(table: Table, dropped: Sequence[Waiting], why: str) -> None:
-    for waiting in dropped:
-        notice = Notice(waiting.id, f"“{waiting.attempt.line}” did not happen: {why}.")
-        table.notices[waiting.attempt.seat] = (*table.notices.get(waiting.attempt.seat, ()), notice)[-NOTICES:]
+@once
+def dismiss(caller: Caller, notice_id: int) -> Receipt:
+    table = caller.table
+    table.notices[caller.seat.id] = tuple(notice for notice in caller.notices() if notice.id != notice_id)
+    table.announce()
+    return Receipt()
 
 
-def _drop(table: Table, waiting: Waiting, why: str, request: str = "") -> Receipt:
-    others = tuple(other for other in table.header.waiting if other.id != waiting.id)
-    receipt = table.arrange(replace(table.header, waiting=others), request)
-    tell_dropped(table, [waiting] if why else [], why)
-    return receipt
+def _resume(caller: Caller, waiting: Waiting) -> Receipt:
+    table = caller.table
+    sender = Caller(table, table.seat(waiting.attempt.seat) or table.header.gm)
+    try:
+        return commands.resume(sender, waiting, caller.receipt_key)
+    except (InputError, RefusedError, ForbiddenError) as error:
+        moments.cancel(table, caller.seat, waiting, f"the table changed while it waited, and {error}")
+        why = f", and {error}" if caller.is_gm else ""
+        raise OutdatedError(f"the command is cancelled: the table changed while it waited{why}") from None
 
 
 def _waiting(caller: Caller, question_id: int) -> Waiting:
@@ -78,17 +90,25 @@ def _waiting(caller: Caller, question_id: int) -> Waiting:
     raise OutdatedError("that question is no longer waiting: it has been answered or cancelled")
 
 
-def _with_dice(waiting: Waiting, asked: Asked, faces: Faces | None, total: int | None) -> Attempt:
+def _drawn(waiting: Waiting, asked: Asked, faces: Faces | None, total: int | None) -> Draw:
+    slot = waiting.question.slot
     if total is not None:
         with at("", field="total"):
-            faces = _adding_up_to(total, asked)
-    elif faces is None:
-        faces = rolled(asked.dice)
+            return Draw(slot, asked.dice, _adding_up_to(total, asked), called=len(asked.dice) > 1, real=True)
+    if faces is None:
+        return Draw(slot, asked.dice, rolled(asked.dice))
     with at("", field="faces"):
         check_faces(asked.title, asked.dice, faces)
-    slot, draws = waiting.question.slot, {draw.slot: draw for draw in waiting.attempt.draws}
-    draws[slot] = extended(draws.get(slot, Draw(slot)), asked.dice, faces, total is not None and len(faces) > 1)
-    return replace(waiting.attempt, draws=tuple(draws.values()))
+    return Draw(slot, asked.dice, faces, real=True)
+
+
+def _with_dice(caller: Caller, waiting: Waiting, new: Draw) -> Attempt:
+    sent = waiting.attempt
+    draws = {draw.slot: draw for draw in sent.draws}
+    before = draws.get(new.slot, Draw(new.slot))
+    draws[new.slot] = before.plus(new)
+    given = (*sent.given, Given(caller.seat.id, before, new)) if new.real else ()
+    return replace(sent, draws=tuple(draws.values()), given=given)
 
 
 def _adding_up_to(total: int, asked: Asked) -> Faces:
@@ -105,12 +125,8 @@ def _adding_up_to(total: int, asked: Asked) -> Faces:
 
 
 def _with_choice(waiting: Waiting, asked: Asked, choices: Sequence[str] | None) -> Attempt:
-    if choices is None:
-        choices = asked.default
     with at("", field="choices"):
-        if choices is None or (len(choices) != 1 and not asked.many):
-            raise InputError(f"choose {'any' if asked.many else 'one'} of {', '.join(asked.options)}")
-        named = {pick("choice", choice, asked.options) for choice in choices}
-    question = waiting.question
-    made = Pick(question.slot, question.options, tuple(option for option in question.options if option in named))
-    return replace(waiting.attempt, picks=(*(p for p in waiting.attempt.picks if p.slot != made.slot), made))
+        picked = amending.picked(asked.default if choices is None else choices, asked.options, asked.many)
+    made = Pick(waiting.question.slot, waiting.question.options, picked)
+    others = (pick for pick in waiting.attempt.picks if pick.slot != made.slot)
+    return replace(waiting.attempt, picks=(*others, made), given=())

@@ -1,6 +1,6 @@
 """What is stored. These names are the format: a later release may add a field with a default, and nothing else."""
 
-from secrets import token_urlsafe
+from secrets import randbelow, token_urlsafe
 from typing import Literal
 
 from msgspec import Raw, Struct, field
@@ -9,7 +9,7 @@ from scramline.chance import Faces
 
 GM_SEAT, TV_SEAT = 0, -1
 Role = Literal["gm", "player", "tv"]
-Kind = Literal["start", "line", "amend", "edit", "fight", "undo", "redo"]
+Kind = Literal["start", "line", "amend", "edit", "fight", "undo", "redo", "cancel"]
 
 
 def new_secret() -> str:
@@ -23,15 +23,27 @@ class Seat(Struct, frozen=True, kw_only=True):
     secret: str = field(default_factory=new_secret)
     units: tuple[int, ...] = ()
     own_dice: bool = False
-    released: bool = False  # the GM lets it be taken back by name at once
+    released: bool = False  # the GM lets it be taken back by name, with no more asking
+
+
+class SeatRequest(Struct, frozen=True, kw_only=True):
+    """Somebody with the invitation who waits for the GM's yes. Their secret then becomes the seat's."""
+
+    id: int
+    name: str
+    units: tuple[int, ...]
+    secret: str = field(default_factory=new_secret)
+    code: str = field(default_factory=lambda: f"{randbelow(10_000):04}")
+    declined: bool = False
 
 
 class Slot(Struct, frozen=True, array_like=True):
-    """Which roll or choice of a command this is, so that it is known again when the command is run anew."""
+    """Which roll or choice this is, so that it is known again when a command is run anew."""
 
     unit: int
     title: str
-    nth: int
+    nth: int  # among those of one command that are otherwise alike
+    other: int | None = None  # whom a roll is against, or 0. A choice has None, as have the rolls of format 1
 
 
 class Draw(Struct, frozen=True, omit_defaults=True):
@@ -39,12 +51,32 @@ class Draw(Struct, frozen=True, omit_defaults=True):
     dice: tuple[int, ...] = ()
     faces: Faces = ()
     called: bool = False  # a player called out the total, and these faces only add up to it
+    real: bool = False  # a person gave every face
+
+    @property
+    def shown(self) -> str:
+        return str(sum(self.faces)) if self.called else ", ".join(map(str, self.faces))
+
+    def plus(self, more: "Draw") -> "Draw":
+        real = more.real and (self.real or not self.faces)
+        return Draw(self.slot, self.dice + more.dice, self.faces + more.faces, self.called or more.called, real)
 
 
-class Pick(Struct, frozen=True):
+class Given(Struct, frozen=True):
+    """Faces that a seat gave in answer to a question, and the roll as it stood before them."""
+
+    seat: int
+    before: Draw
+    faces: Draw
+
+
+class Pick(Struct, frozen=True, omit_defaults=True):
     slot: Slot
     options: tuple[str, ...]
     picked: tuple[str, ...]
+    many: bool = False
+    by_gm: bool = False
+    argument: str = ""
 
 
 class Question(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -57,6 +89,10 @@ class Question(Struct, frozen=True, kw_only=True, omit_defaults=True):
     options: tuple[str, ...] = ()
     default: tuple[str, ...] | None = None
     many: bool = False
+    title: str = ""  # if not the slot's
+    needs: int | None = None  # the least that the dice must come to
+    public_need: bool = False  # and that tells nothing of the unit that the roll is against
+    stakes: str = ""
 
 
 class Attempt(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -69,6 +105,9 @@ class Attempt(Struct, frozen=True, kw_only=True, omit_defaults=True):
     picks: tuple[Pick, ...] = ()
     faces: Faces = ()  # typed with the line, and not used yet
     answers: tuple[str, ...] = ()
+    answered: bool = False  # somebody has answered one of its questions
+    given: tuple[Given, ...] = ()  # its latest answers, as far back as they were real faces
+    taken_back: tuple[Draw, ...] = ()
 
 
 class Waiting(Struct, frozen=True):
@@ -89,6 +128,7 @@ class Header(Struct, frozen=True, kw_only=True):
     seats: tuple[Seat, ...] = ()
     waiting: tuple[Waiting, ...] = ()
     deleted: bool = False
+    ask_to_join: bool = False  # a player who was removed has the invitation, so the GM lets each newcomer in
     # No id is used twice, even after an undo, or a seat could come to hold a unit that it never claimed.
     last_unit: int = 0
     last_seat: int = 0
@@ -117,6 +157,7 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     played: str = ""  # with them
     draws: tuple[Draw, ...] = ()
     picks: tuple[Pick, ...] = ()
+    spare: tuple[Draw, ...] = ()  # after it: the dice of undone commands, kept in case their rolls come up again
 
 
 class Receipt(Struct, frozen=True, omit_defaults=True):
@@ -125,4 +166,5 @@ class Receipt(Struct, frozen=True, omit_defaults=True):
     entry: int = 0
     question: int = 0
     seat: int = 0
+    secret: str = ""  # that the seat was given
     notes: tuple[str, ...] = ()

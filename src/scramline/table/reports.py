@@ -33,17 +33,43 @@ class Asked(Struct, frozen=True, kw_only=True):
     can_answer: bool
     can_cancel: bool
     so_far: tuple[Sentence, ...]
+    can_take_back: bool = False
+    command: str = ""
     unit: str = ""
     title: str = ""
+    against: str = ""
+    stakes: str = ""
     dice: tuple[int, ...] = ()
     by_total: bool = False
+    needs: int | None = None
     options: tuple[str, ...] = ()
     default: tuple[str, ...] | None = None
     many: bool = False
 
 
+class Chosen(Struct, frozen=True, kw_only=True):
+    """An answer that was given to the last command."""
+
+    index: int
+    unit: str
+    title: str
+    options: tuple[str, ...]
+    picked: tuple[str, ...]
+    many: bool
+
+
+class Knock(Struct, frozen=True, kw_only=True):
+    """A request for a seat, as the GM sees it. The phone that asks shows the same `code`."""
+
+    id: int
+    name: str
+    code: str
+    returning: bool  # it is for a seat that somebody has had
+    online: bool  # and that somebody is connected now
+
+
 class Notice(Struct, frozen=True):
-    """Why a seat's waiting command was dropped. Its id is that of the question."""
+    """Why a seat's waiting command was cancelled. Its id is that of the question."""
 
     id: int
     text: str

@@ -1,6 +1,7 @@
 """What a player may not know, now and in the log."""
 
 import re
+from collections.abc import Callable, Collection
 from copy import copy
 from typing import NamedTuple
 
@@ -13,34 +14,55 @@ class Veil(NamedTuple):
 
     unit: int
     hidden: bool
+    absent: bool  # it has yet to arrive, or has left
     secret: bool
     concealed: tuple[str, ...]
 
 
 def veils(world: AnyWorld) -> frozenset[Veil]:
-    return frozenset(
-        Veil(unit.id, unit.hidden, unit.secret, unit.concealed)
-        for unit in world.units
-        if unit.hidden or unit.secret or unit.concealed
-    )
+    found = (Veil(u.id, u.hidden, not u.present and u.part_of is None, u.secret, u.concealed) for u in world.units)
+    return frozenset(veil for veil in found if any(veil[1:]))
+
+
+class VeilHistory:
+    """When each veil was last in force. It reads the log backwards, and only as far as anybody has asked."""
+
+    def __init__(self, world_at: Callable[[int], AnyWorld], revision: int) -> None:
+        self.version = 0  # rises when a veil comes down, as that changes how the log before it is heard
+        self._world_at, self._unread = world_at, revision
+        self._last: dict[Veil, int] = {}
+
+    def add(self, revision: int, world: AnyWorld) -> None:
+        for veil in veils(world):
+            if self._last.get(veil) != revision - 1:
+                self.version += 1
+            self._last[veil] = revision
+
+    def since(self, revision: int) -> frozenset[Veil]:
+        while self._unread >= revision:
+            for veil in veils(self._world_at(self._unread)):
+                self._last.setdefault(veil, self._unread)
+            self._unread -= 1
+        return frozenset(veil for veil, last in self._last.items() if last >= revision)
 
 
 def sight_now(world: AnyWorld, own: tuple[int, ...]) -> Sight:
     """A unit that has yet to arrive is as unknown as a hidden one."""
-    away = {unit.id for unit in world.units if not unit.present and unit.part_of is None and unit.id not in own}
-    names = frozenset(unit.name for unit in world.units if (unit.part_of or unit.id) in away)
-    return _both(_of_player(world, own), Sight(names, names))
+    now = veils(world)
+    return _sight(world, own, now, {veil.unit for veil in now if veil.absent})
 
 
-def sight_then(before: AnyWorld, after: AnyWorld, own: tuple[int, ...], today: frozenset[Veil]) -> Sight:
-    """For an entry of the log. What was kept back then stays so, and so does what is kept back today."""
-    sight = _both(_of_player(before, own), sight_now(after, own))
-    if not today <= veils(after):
-        sight = _both(sight, _of_player(_under(after, today), own))
-    if gone := {unit.id for unit in before.units} - {unit.id for unit in after.units}:
-        names = sight_now(before, own).unknown & {unit.name for unit in before.units if unit.id in gone}
-        sight = _both(sight, Sight(names, names))
-    return sight
+def sight_then(before: AnyWorld, after: AnyWorld, own: tuple[int, ...], since: frozenset[Veil], played: bool) -> Sight:
+    """For an entry of the log. Hiding a unit withdraws for good all that was said of it before.
+
+    So removing, renaming or revealing it later brings nothing back. Being absent withdraws only how the GM set it up,
+    and not what it did in the lines that were `played`.
+    """
+    earlier, there = veils(before), {unit.id for unit in after.units}
+    absent = {veil.unit for veil in (veils(after) if played else since) if veil.absent}
+    absent |= {veil.unit for veil in earlier if veil.absent and veil.unit not in there}
+    one, other = (_sight(world, own, earlier | since, absent) for world in (before, after))
+    return Sight(one.unknown | other.unknown, one.veiled | other.veiled, one.concealed | other.concealed)
 
 
 def known_world(world: AnyWorld, sight: Sight) -> AnyWorld:
@@ -60,18 +82,12 @@ def unnamed(text: str, world: AnyWorld, sight: Sight) -> str:
     return re.sub(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", lambda found: sight.name(found[0]), text)
 
 
-def _of_player(world: AnyWorld, own: tuple[int, ...]) -> Sight:
-    # A rule may give a drone the id of a unit that has been removed, and that a seat would hold again after an undo.
-    return Sight.of_player(world, {unit.id for unit in world.units if unit.id in own and unit.part_of is None})
-
-
-def _under(world: AnyWorld, today: frozenset[Veil]) -> AnyWorld:
-    world, by_unit = world.draft(), {veil.unit: veil for veil in today}
-    for unit in world.units:
-        if veil := by_unit.get(unit.id):
-            _, unit.hidden, unit.secret, unit.concealed = veil
-    return world
-
-
-def _both(one: Sight, other: Sight) -> Sight:
-    return Sight(one.unknown | other.unknown, one.veiled | other.veiled, one.concealed | other.concealed)
+def _sight(world: AnyWorld, own: tuple[int, ...], under: Collection[Veil], absent: set[int]) -> Sight:
+    return Sight.keeping_back(
+        world,
+        # A rule may give a drone the id of a unit that has been removed, and that a seat would hold after an undo.
+        own={unit.id for unit in world.units if unit.id in own and unit.part_of is None},
+        hidden=absent | {veil.unit for veil in under if veil.hidden},
+        secret={veil.unit for veil in under if veil.secret},
+        concealed={(veil.unit, field) for veil in under for field in veil.concealed},
+    )

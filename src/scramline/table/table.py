@@ -13,8 +13,9 @@ from scramline.game import Event, Unit
 from scramline.migrations import FORMAT
 from scramline.scenario.games import AnyGame, AnyWorld, game_named
 from scramline.table.history import History
-from scramline.table.records import Entry, Header, Kind, Receipt, Seat
+from scramline.table.records import Draw, Entry, Header, Kind, Receipt, Seat, SeatRequest
 from scramline.table.reports import Notice
+from scramline.table.secrecy import VeilHistory
 from scramline.table.serialization import pack, pack_events, unpack, unpack_events
 from scramline.table.store import Store, disk
 
@@ -36,6 +37,8 @@ class Table:
         self.seen: dict[int, float] = {}  # when each seat was last heard from, since this server started
         self.closing = False  # the server is stopping, and those who watch should let go
         self.notices: dict[int, tuple[Notice, ...]] = {}
+        self.requests: dict[int, SeatRequest] = {}  # a phone asks again after a restart, so these are not stored
+        self.veils = VeilHistory(self.world_at, self.revision)
 
     @property
     def name(self) -> str:
@@ -52,6 +55,10 @@ class Table:
     @property
     def head(self) -> Entry:
         return self.store.entry(self.history.head)
+
+    @property
+    def spare(self) -> tuple[Draw, ...]:
+        return self.store.entry(self.revision).spare if self.revision else ()
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -92,6 +99,7 @@ class Table:
         header: Header | None = None,
         request: str = "",
         notes: Sequence[str] = (),
+        spare: tuple[Draw, ...] | None = None,
         **details: Any,
     ) -> Receipt:
         """Add an entry to the log, and with it any change to the header."""
@@ -105,6 +113,7 @@ class Table:
             by=seat.name,
             state=state,
             events=pack_events(events),
+            spare=self.spare if spare is None else spare,
             **details,
         )
         # What could not be read back must never be written: it would keep the table from opening.
@@ -115,7 +124,9 @@ class Table:
         receipt = Receipt(entry=entry.revision, notes=tuple(notes))
         self.store.write(header, [entry], pieces, _receipts(request, receipt))
         self.history.add(kind)
-        self.notices.pop(seat.id, None)
+        self.veils.add(entry.revision, world)
+        if entry.line:
+            self.notices.pop(seat.id, None)
         self._changed(header)
         return receipt
 

@@ -6,12 +6,12 @@ from functools import lru_cache
 from scramline.game import GM, Event, Sight
 from scramline.table.records import Entry
 from scramline.table.reports import Sentence
-from scramline.table.secrecy import Veil, sight_then
+from scramline.table.secrecy import sight_then
 from scramline.table.table import Table
 
 VERBS = {"undo": "undoes", "redo": "redoes"}
-# What decides how a player hears the log: the units held, and what the GM keeps back today. None is the GM.
-Listener = tuple[tuple[int, ...], frozenset[Veil]] | None
+# What decides how a player hears the log: the units held, and the version of the veils. None is the GM.
+Listener = tuple[tuple[int, ...], int] | None
 
 
 def sentences(events: Iterable[Event], sight: Sight) -> tuple[Sentence, ...]:
@@ -32,4 +32,5 @@ def heard(table: Table, revision: int, listener: Listener) -> tuple[Sentence, ..
 def _sight(table: Table, entry: Entry, listener: Listener) -> Sight:
     if listener is None:
         return GM
-    return sight_then(table.world_at(entry.base or entry.revision), table.world_at(entry.revision), *listener)
+    before, after = table.world_at(entry.base or entry.revision), table.world_at(entry.revision)
+    return sight_then(before, after, listener[0], table.veils.since(entry.revision), played=bool(entry.line))

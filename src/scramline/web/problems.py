@@ -7,13 +7,14 @@ from msgspec import Struct
 
 from scramline.errors import RefusedError, ScramlineError, StorageError, UnavailableError
 from scramline.game.values import reworded
-from scramline.table.errors import ForbiddenError, MissingError, OutdatedError, StrangerError
+from scramline.table.errors import ForbiddenError, MissingError, OutdatedError, StrangerError, WaitingError
 from scramline.web.pacing import TooFastError
 
 KINDS: dict[type[Exception], tuple[int, str]] = {
     StrangerError: (401, "stranger"),
     ForbiddenError: (403, "forbidden"),
     MissingError: (404, "missing"),
+    WaitingError: (409, "waiting"),
     OutdatedError: (409, "outdated"),
     RefusedError: (409, "refused"),
     TooFastError: (429, "too fast"),
@@ -36,12 +37,15 @@ class Problem(Struct, frozen=True):
     error: str
     field: str | None = None
     forceable: bool = False
+    question: int | None = None  # the one that has to be settled first
 
 
 def problem_of(error: Exception) -> Problem:
     if isinstance(error, ScramlineError):
         status, kind = next(found for family, found in KINDS.items() if isinstance(error, family))
-        return Problem(status, kind, _sendable(error), error.field, isinstance(error, RefusedError) and error.forceable)
+        forceable = isinstance(error, RefusedError) and error.forceable
+        question = error.question if isinstance(error, WaitingError) else None
+        return Problem(status, kind, _sendable(error), error.field, forceable, question)
     if isinstance(error, ValidationException) and isinstance(error.extra, list) and error.extra:
         field, cause = error.extra[0].get("key"), reworded(error.extra[0]["message"])
         return Problem(400, "input", _sendable(f"{field}: {cause}" if field else cause), field)

@@ -8,6 +8,7 @@ from msgspec import Meta, field
 
 from scramline import limits
 from scramline.errors import InputError
+from scramline.game import fold
 from scramline.table import Outcome, commands, editing, questions, undoing
 from scramline.web.access import CallerOf
 from scramline.web.api.common import TABLE, Body, Revision
@@ -16,7 +17,10 @@ Entered = Annotated[str, Meta(max_length=limits.LINE_LENGTH)]
 
 
 class Order(Body):
-    """A `line` as it would be typed, or a `verb` with its `unit` and `arguments`. `amend` replaces the last command."""
+    """A `line` as it would be typed, or a `verb` with its `unit` and `arguments`.
+
+    `amend` replaces the last command, and `choices` then replaces answers that it had, by their index.
+    """
 
     line: str = ""
     verb: Entered = ""
@@ -26,6 +30,7 @@ class Order(Body):
     )
     force: bool = False
     amend: bool = False
+    choices: dict[str, Annotated[list[Entered], Meta(max_length=limits.UNITS)]] | None = None
     revision: Revision | None = None
 
 
@@ -58,6 +63,7 @@ class Staying(Body):
     """The ids of the units that stay. Unless given, the players' side and units not yet revealed."""
 
     keep: Annotated[list[int], Meta(max_length=limits.UNITS)] | None = None
+    force: bool = False
 
 
 @post(f"{TABLE}/commands", status_code=200)
@@ -65,8 +71,10 @@ async def send_command(caller: CallerOf, data: JSONBody[Order]) -> Outcome:
     """Play a command. It gives an entry of the log, or a question and no change."""
     if data.verb and data.line:
         raise InputError("give a line or a verb, not both", field="line")
+    if retrace := {"undo": undoing.undo, "redo": undoing.redo}.get(fold(data.line)):
+        return retrace(caller, data.revision)
     order = commands.Form(data.verb, data.unit, data.arguments) if data.verb else data.line
-    return commands.send(caller, order, force=data.force, amend=data.amend, seen=data.revision)
+    return commands.send(caller, order, force=data.force, amend=data.amend, choices=data.choices, seen=data.revision)
 
 
 @post(f"{TABLE}/questions/{{question_id:int}}", status_code=200)
@@ -78,9 +86,21 @@ async def answer_question(
     return questions.answer(caller, question_id, data.faces, data.total, data.choices)
 
 
+@post(f"{TABLE}/questions/{{question_id:int}}/back", status_code=200)
+async def take_back_faces(caller: CallerOf, question_id: FromPath[int]) -> Outcome:
+    """Take back the last faces that were given for a command that is still waiting, and be asked for them again."""
+    return questions.take_back(caller, question_id)
+
+
+@delete(f"{TABLE}/notices/{{notice_id:int}}", status_code=200)
+async def dismiss_notice(caller: CallerOf, notice_id: FromPath[int]) -> Outcome:
+    """Dismiss a notice that has been read."""
+    return questions.dismiss(caller, notice_id)
+
+
 @delete(f"{TABLE}/questions/{{question_id:int}}", status_code=200)
 async def cancel_question(caller: CallerOf, question_id: FromPath[int]) -> Outcome:
-    """Drop the command that is waiting."""
+    """Cancel the command that is waiting."""
     return questions.cancel(caller, question_id)
 
 
@@ -117,13 +137,16 @@ async def remove_unit(caller: CallerOf, unit_id: FromPath[int]) -> Outcome:
 @post(f"{TABLE}/next-fight", status_code=200)
 async def start_next_fight(caller: CallerOf, data: JSONBody[Staying | None] = None) -> Outcome:
     """End the fight and clear the table of all but those who stay, with their damage."""
-    return editing.next_fight(caller, data.keep if data else None)
+    data = data or Staying()
+    return editing.next_fight(caller, data.keep, data.force)
 
 
 ROUTES = [
     send_command,
     answer_question,
+    take_back_faces,
     cancel_question,
+    dismiss_notice,
     undo,
     redo,
     add_unit,

@@ -9,8 +9,9 @@ from msgspec import Struct, structs
 
 from scramline.game.commands import parameters
 from scramline.scenario.offers import legal_commands
-from scramline.table import Asked, Caller, Notice, Seat, Told
+from scramline.table import Asked, Caller, Notice, Seat, Told, amending, seats
 from scramline.table.records import Role
+from scramline.table.reports import Chosen, Knock
 from scramline.web import live
 from scramline.web.access import CallerOf
 from scramline.web.api.common import TABLE
@@ -44,6 +45,8 @@ class State(Struct):
     can_undo: bool
     can_redo: bool
     amendable: str
+    amendable_choices: list[Chosen]
+    requests: list[Knock]
     log: list[Told]
 
 
@@ -86,6 +89,8 @@ def state(caller: Caller) -> State:
         can_undo=caller.can_undo,
         can_redo=caller.can_redo,
         amendable=caller.amendable,
+        amendable_choices=amending.choices(caller),
+        requests=seats.requests(caller),
         log=caller.log(20),
     )
 
@@ -147,7 +152,11 @@ async def list_legal_lines(caller: CallerOf) -> list[str]:
     world = caller.table.world
     subjects = [None, *(unit for unit in caller.world.present() if caller.holds(unit))]
     found = ((command, str(command)) for unit in subjects for command in legal_commands(caller.game, world, unit))
-    return [line for command, line in found if caller.veil(line) == line and caller.may(type(command), command.unit)]
+    return [
+        line
+        for command, line in found
+        if caller.veil(line) == line and caller.may(type(command), command.unit) and not caller.objection(command)
+    ]
 
 
 ROUTES = [read_table, read_log, follow_events, poll_table, list_commands, list_legal_lines]

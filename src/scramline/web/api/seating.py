@@ -3,12 +3,14 @@
 from typing import Annotated
 
 from litestar import Response, delete, get, patch, post
+from litestar.openapi import ResponseSpec
 from litestar.params import FromPath, JSONBody
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from scramline import limits
 from scramline.table import Caller, Outcome, seats
 from scramline.table.errors import MissingError
+from scramline.table.records import SeatRequest
 from scramline.web.access import CallerOf, SiteOf
 from scramline.web.api.common import TABLE, Body
 from scramline.web.api.reading import Sitter, sitter
@@ -18,11 +20,20 @@ UnitIds = Annotated[tuple[int, ...], Meta(max_length=limits.UNITS)]
 
 
 class Joining(Body):
-    """`invite` is the end of the players' link. The name of a player who is away takes back their seat."""
+    """`invite` is the end of the players' link. `secret` is a seat's own, or that of a request that is pending."""
 
     invite: str
     name: str
     units: UnitIds = ()
+    secret: str = ""
+
+
+class Pending(Struct):
+    """The GM has been asked, and sees the same `code`. Ask again with this `secret` until there is an answer."""
+
+    secret: str
+    code: str
+    pending: bool = True
 
 
 class Joined(Struct):
@@ -32,12 +43,14 @@ class Joined(Struct):
 
 
 class SeatChange(Body):
-    """`units` are all that the seat is to hold. `released` lets it be taken back by name at once."""
+    """`units` are all that it is to hold; `claim` and `give_up` leave the rest. `released` frees it for its name."""
 
     name: str | None = None
     own_dice: bool | None = None
     units: UnitIds | None = None
     released: bool | None = None
+    claim: UnitIds = ()
+    give_up: UnitIds = ()
 
 
 class Links(Struct):
@@ -48,11 +61,15 @@ class Links(Struct):
     shared: bool
 
 
-@post(f"{TABLE}/seats")
-async def join(request: AnyRequest, site: SiteOf, table_id: FromPath[str], data: JSONBody[Joining]) -> Response[Joined]:
+@post(f"{TABLE}/seats", responses={202: ResponseSpec(Pending, generate_examples=False, description="The GM is asked.")})
+async def join(
+    request: AnyRequest, site: SiteOf, table_id: FromPath[str], data: JSONBody[Joining]
+) -> Response[Joined | Pending]:
     """Take a seat. This needs the invitation, and no other secret."""
     table = site.invited(table_id, data.invite)
-    seat = seats.join(table, data.name, data.units, request_key(request))
+    seat = seats.join(table, data.name, data.units, request_key(request), data.secret)
+    if isinstance(seat, SeatRequest):
+        return Response(Pending(seat.secret, seat.code), status_code=202)
     joined = Joined(sitter(Caller(table, seat), seat), seat.secret, f"/tables/{table.id}?key={seat.secret}")
     return Response(joined, status_code=201)
 
@@ -60,7 +77,19 @@ async def join(request: AnyRequest, site: SiteOf, table_id: FromPath[str], data:
 @patch(f"{TABLE}/seats/{{seat_id:str}}")
 async def change_seat(caller: CallerOf, seat_id: FromPath[str], data: JSONBody[SeatChange]) -> Outcome:
     """Change your own seat, as `me`; the GM can change any, and give it any unit."""
-    return seats.change(caller, _seat_id(caller, seat_id), data.name, data.own_dice, data.units, data.released)
+    return seats.change(caller, _seat_id(caller, seat_id), **structs.asdict(data))
+
+
+@post(f"{TABLE}/requests/{{request_id:int}}", status_code=200)
+async def approve_request(caller: CallerOf, request_id: FromPath[int]) -> Outcome:
+    """Give a seat to whoever asked for it. Its former secret stops working."""
+    return seats.approve(caller, request_id)
+
+
+@delete(f"{TABLE}/requests/{{request_id:int}}", status_code=200)
+async def decline_request(caller: CallerOf, request_id: FromPath[int]) -> Outcome:
+    """Say no to a request for a seat."""
+    return seats.decline(caller, request_id)
 
 
 @delete(f"{TABLE}/seats/{{seat_id:str}}", status_code=200)
@@ -95,4 +124,4 @@ def _seat_id(caller: Caller, written: str) -> int:
     return int(written)
 
 
-ROUTES = [join, change_seat, remove_seat, read_links, renew_links]
+ROUTES = [join, approve_request, decline_request, change_seat, remove_seat, read_links, renew_links]
