@@ -10,7 +10,7 @@ from serving import ok
 def test_a_question_is_answered_from_a_form_with_a_chart(visit, server, phone):
     page = visit(server.gm_link, phone=phone)
     page.goto(f"{server.url}/odds")
-    for label, value in (("Heat", "1"), ("Overcharges so far", "3"), ("Engineering", "0")):
+    for label, value in (("Heat", "1"), ("Overcharges", "3"), ("Engineering", "0")):
         page.get_by_label(label, exact=True).fill(value)
     press(page, "Work it out")
 

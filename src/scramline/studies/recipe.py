@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from scramline import analysis
 from scramline.analysis import Report, Sweep
+from scramline.analysis.reports.assumptions import in_brief
 from scramline.analysis.reports.wording import Section, Spread, remarks, sections, spreads
 from scramline.game import quote
 from scramline.scenario.file import Scenario, Source, build
@@ -28,15 +29,18 @@ class Answer(Struct):
     remarks: list[str] = []
     svg: str = ""
     csv: str = ""
+    assumptions: str = ""  # the end of the sentence, which a page sets in lighter type
 
 
 def answer_of(title: str, found: Report | Sweep) -> Answer:
     if isinstance(found, Sweep):
-        return Answer(
-            title, str(found), found.sections(), found.data(), {}, remarks(*found.reports), found.svg(), found.csv()
-        )
-    chart = found.svg() if found.rounds > 1 else ""  # of a single moment, the bars say it all
-    return Answer(title, str(found), sections(found), found.data(), spreads(found), remarks(found), chart, found.csv())
+        reports, parts, fields, chart = found.reports, found.sections(), {}, found.svg()
+    else:
+        reports, parts, fields = [found], sections(found), spreads(found)
+        chart = found.svg() if found.rounds > 1 else ""  # of a single moment, the bars say it all
+    return Answer(
+        title, str(found), parts, found.data(), fields, remarks(*reports), chart, found.csv(), in_brief(*reports)
+    )
 
 
 @dataclass(frozen=True)

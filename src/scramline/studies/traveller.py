@@ -80,9 +80,9 @@ def _one_shot(bench: Bench, shots: dict[str, Any]) -> Answer:
         sentence += f", and {best.figure} with {best.label}"
     if best is not bars[-1]:
         sentence += f": up to {bars[-1].label}, more adds nothing"
-    risks = Risks({}, assumed=bench.assumed)
-    sentence = f"{sentence}. {assumptions.in_brief(risks)}".rstrip()
-    return Answer("One shot", sentence, [Section("To hit", bars)], {"to_hit": chances, "assumed": list(bench.assumed)})
+    assumed = assumptions.in_brief(Risks({}, assumed=bench.assumed))
+    data = {"to_hit": chances, "assumed": list(bench.assumed)}
+    return Answer("One shot", f"{sentence}. {assumed}".rstrip(), [Section("To hit", bars)], data, assumptions=assumed)
 
 
 class GunOrLaser(OfWeapons, frozen=True, kw_only=True):

@@ -28,6 +28,6 @@ def _with_concealed(game: AnyGame, world: AnyWorld, sight: Sight, end: int | Non
     world = world.draft()
     for unit in world.units:
         for field in map(game.field, unit.concealed):
-            if can_be_blank(field) and field.put and field.bounds:
+            if (unit.name, field.name) in sight.concealed and can_be_blank(field) and field.put and field.bounds:
                 field.put(unit, None if end is None else field.bounds(unit)[end])
     return world

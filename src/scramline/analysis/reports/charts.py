@@ -34,27 +34,28 @@ def lines(axis: str, labels: list[str], series: Series, caption: str, chances: b
         x_title=axis, x_labels=labels, x_labels_major_count=min(len(labels), 13), show_minor_x_labels=len(labels) <= 13,
         show_dots=len(labels) <= 30,
     )  # fmt: skip
-    return _drawn(chart, 300, series, caption, chances)
+    return _drawn(chart, 300, 60, series, caption, chances)
 
 
 def bars(labels: list[str], series: Series, caption: str, chances: bool = True) -> str:
     """The bars lie on their side, so that each name has a line to itself."""
-    chart = pygal.HorizontalBar(x_labels=[_clipped(label, 34) for label in reversed(labels)])
+    chart = pygal.HorizontalBar(x_labels=[_clipped(label, 30) for label in reversed(labels)])
     row = max(28, 14 * min(len(series), len(COLOURS)))
     from_top = {label: values[::-1] for label, values in series.items()}
-    return _drawn(chart, 70 + row * max(len(labels), 2), from_top, caption, chances)
+    return _drawn(chart, 70 + row * max(len(labels), 2), 38, from_top, caption, chances)
 
 
-def _drawn(chart: Any, height: int, series: Series, caption: str, chances: bool) -> str:
+def _drawn(chart: Any, height: int, legend: int, series: Series, caption: str, chances: bool) -> str:
+    """`legend` is how many characters fit a line of the legend, which starts under the plot's left edge."""
     shown = list(series.items())[: len(COLOURS)]
     for label, values in shown:
-        chart.add(_clipped(label, 64), [float(value) for value in values])
+        chart.add(_clipped(label, legend), [float(value) for value in values])
     caption_lines = wrap(caption, CAPTION_COLUMNS)
     foot = CAPTION_LINE * len(caption_lines)
-    height += 22 * len(shown) + foot
+    height += 22 * len(shown) + foot + 14
     tree = chart.render_tree(
         style=STYLE, js=[], css=CSS, no_prefix=True, disable_xml_declaration=True, width=WIDTH, height=height,
-        margin_bottom=foot + 12 + 18 * max(len(shown) - 4, 0), legend_at_bottom=True, legend_at_bottom_columns=1,
+        margin_bottom=foot + 26 + 18 * max(len(shown) - 4, 0), legend_at_bottom=True, legend_at_bottom_columns=1,
         truncate_legend=-1, truncate_label=-1, include_x_axis=True, max_scale=6, no_data_text="Nothing is in doubt",
         value_formatter=(lambda value: f"{value * 100:.3g}%") if chances else (lambda value: f"{value:.4g}"),
     )  # fmt: skip

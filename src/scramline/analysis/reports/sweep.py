@@ -79,8 +79,10 @@ class Sweep:
         for measure in self.measures():
             sizes = [abs(float(value)) for value in measure.values]
             whole = (max(sizes) or 1) if measure.is_mean else 1
-            bars = map(Bar, self.labels, (size / whole for size in sizes), measure.figures)
-            found.append(Section(f"{measure.label}, by {self.title}", list(bars)))
+            bars = list(map(Bar, self.labels, (size / whole for size in sizes), measure.figures))
+            if len(bars) > 2 and not any(sizes):
+                bars = [bars[0]._replace(label="every one")]
+            found.append(Section(f"{measure.label}, by {self.title}", bars))
         return found
 
     def data(self) -> dict[str, Any]:
@@ -135,6 +137,9 @@ class Sweep:
             )
         joint = "at" if self.numeric else "for"
         pairs = [f"{shown} {joint} {label}" for shown, label in zip(figures, self.labels, strict=True)]
+        if len(pairs) > MOST_LISTED:  # of a run of equal figures, only its ends matter
+            inner = {n for n in range(1, len(pairs) - 1) if figures[n - 1] == figures[n] == figures[n + 1]}
+            pairs = [pair for n, pair in enumerate(pairs) if n not in inner]
         if len(pairs) > MOST_LISTED:
             pairs = [*pairs[: -1 : len(pairs) // 5 + 1], pairs[-1]]
         separator = "; " if any("," in label for label in self.labels) else ", "

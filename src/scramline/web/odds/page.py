@@ -20,8 +20,8 @@ from scramline.web.site import AnyRequest
 
 HTML: dict[str, Any] = {"media_type": MediaType.HTML, "include_in_schema": False}
 FORMS = Forms({
-    "retry_countdown": "Turns on the countdown", "overcharge": "Overcharges so far", "e_defense": "E-Defense",
-    "heat_after": "Heat afterwards", "mean": "Average",
+    "retry_countdown": "Turns on the countdown", "overcharge": "Overcharges", "e_defense": "E-Defense",
+    "heat_after": "Extra heat", "mean": "Average",
 })  # fmt: skip
 
 

@@ -30,14 +30,14 @@ function rememberSubjects() {
 
 /** Figures that are the table's own are not sent, so the server takes them as they are at that moment. */
 function question() {
-  const standing = Object.entries(JSON.parse(form.dataset.standing));
-  const unchanged = standing.filter(([name, value]) => valueOf(form.elements[name]) === String(value ?? ""));
-  for (const [name] of unchanged) {
-    form.elements[name].disabled = true;
+  const data = formData(form);
+  for (const [name, value] of Object.entries(JSON.parse(form.dataset.standing))) {
+    if (valueOf(form.elements[name]) !== String(value ?? "")) continue;
+    const path = name.split(".");
+    const last = path.pop();
+    delete path.reduce((parent, step) => parent?.[step], data)?.[last];
     typed.delete(name);
   }
-  const data = formData(form);
-  for (const [name] of unchanged) form.elements[name].disabled = false;
   return JSON.stringify(data);
 }
 
@@ -54,9 +54,7 @@ function say(words) {
 async function ask(pressed) {
   asking?.abort();
   const mine = (asking = new AbortController());
-  const focused = document.activeElement;
   const options = { method: "POST", body: question(), signal: mine.signal };
-  focused.focus({ preventScroll: true });
   showWorking(true);
   clearErrors(form);
   try {
@@ -131,7 +129,8 @@ form.addEventListener("change", ({ target }) => {
   if (!target.matches(SUBJECTS)) return;
   const shown = new URL(location).searchParams.getAll("subject");
   const before = shown[subjects().indexOf(target)];
-  const names = subjects().map((select) => (select !== target && select.value === target.value ? before : select.value));
+  const swapped = (select) => (select !== target && select.value === target.value ? before : select.value);
+  const names = subjects().map(swapped);
   target.value = before; // Back returns to this page, whose figures are that unit's
   typed.delete(target.name);
   location.assign(withSubjects(location.href, names));
