@@ -77,6 +77,8 @@ ATTACKS = {
     ),
     "invades": _duel({}, "Atlas invade Hornet\nHornet invade Atlas", rounds=2),
     "a brace": _duel({"hp": 2, "brace": "auto", "max_structure": 2}, "Hornet skirmish Atlas", rounds=2),
-    "gear on heat": _duel({"gear": ["Reactor Stabilizer", "Armory-Sculpted Chassis"], "heat": 4}, "Atlas overcharge"),
+    "gear on heat": _duel(
+        {"gear": ["Reactor Stabilizer", "Armory-Sculpted Chassis"], "heat": 2, "overcharge": 1}, "Atlas overcharge"
+    ),
     "gear on damage": _duel({"gear": ["Custom Paint Job"], "hp": 1}, "Hornet skirmish Atlas", rounds=2),
 }

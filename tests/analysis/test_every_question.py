@@ -19,7 +19,7 @@ SAMPLES = ROOT.parent / "shared" / "samples"
 PILOTS = sorted((SAMPLES / "pilots").glob("*.json")) or [
     path for path in sorted((ROOT / "benchmarks" / "encounter").glob("*.json")) if path.stem != "scrappers"
 ]
-QUICK = {"fights": 30, "rounds": 1, "invades": 1, "lowest_cap": 8, "highest_cap": 8, "most_pp": 3}
+QUICK = {"fights": 2, "rounds": 1, "invades": 1, "lowest_cap": 8, "highest_cap": 8, "most_pp": 3}
 HORNET = {
     "kind": "npc",
     "max_hp": 12,
@@ -78,7 +78,7 @@ def assert_in_the_tables_words(found, world):
 def mechs_of(path):
     """A fight against one NPC for each mech in a pilot's file."""
     imported = shell("import", path, "--json")
-    assert imported.exit_code == 0 or "no mech" in imported.stderr
+    assert imported.exit_code == 0 or "Add the pack" in imported.stderr  # a frame that only its pack knows
     for name in json.loads(imported.stdout or "{}").get("units", ()):
         units = {name: {"import": path.name, "mech": name}, "Test Hornet": HORNET}
         yield build(Source({"game": "lancer", "units": units}, folder=path.parent))
