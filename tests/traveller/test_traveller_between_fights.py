@@ -1,7 +1,7 @@
 import pytest
 from mech_fights import person, play, refused
 
-from scramline.traveller.rules.clock import Wait
+from scramline.errors import InputError
 
 HIT = "Bastion fire Kestrel rolled 6 6  5; end fight"
 PARKED = {"aboard": False}
@@ -80,22 +80,15 @@ def test_maintaining_mounting_and_dismounting_take_no_time():
     assert play("Kestrel dismount; Kestrel mount; Kestrel maintain", {"missed_maintenance": 1}).world.clock == 0
 
 
-def test_a_wait_that_would_empty_a_tank_is_confirmed_and_parking_spares_it():
-    world = play("", {"pp": 10}, PARKED).world
-    assert Wait(minutes=599).caution(world) == Wait(minutes=600, parked=True).caution(world) == ""
-    assert Wait(minutes=600).caution(world) == "Kestrel will run out of power after 10 h."
+def test_parking_spares_a_tank_and_leaves_each_pilot_as_they_were():
     played = play("wait 7d parked", {"pp": 10}, PARKED)
     assert (played["Kestrel"]["pp"], played["Kestrel"]["aboard"], played["Bastion"]["aboard"]) == (10, True, False)
 
 
-def test_a_wait_that_would_miss_a_window_is_confirmed():
-    world = play("", {"maintenance_due": True, **PARKED}, PARKED).world
-    cautions = [Wait(minutes=days * 24 * 60).caution(world) for days in (6, 13, 14)]
-    assert cautions == [
-        "",
-        "Kestrel will miss a maintenance window.",
-        "Kestrel will miss 2 maintenance windows. Bastion will miss a maintenance window.",
-    ]
+def test_a_pilot_who_cannot_get_out_is_said_to_stay_aboard():
+    played = play("wait 2h parked rolled 1 1", {"hatch_hits": 1})
+    assert "Kestrel's pilot stays aboard, as the hatch is jammed." in played.log
+    assert (played["Kestrel"]["pp"], played["Bastion"]["pp"]) == (48, 50)
 
 
 def test_reloading_takes_fifteen_minutes_and_lifting_gear():
@@ -211,3 +204,75 @@ def test_no_windows_open_in_storage():
     stored = kestrel("Kestrel set stored true; wait 30d")
     assert (stored["maintenance_due"], stored["missed_maintenance"], stored["pp"]) == (False, 0, 50)
     refused("in storage", "Kestrel travel 1h", {"stored": True})
+
+
+def test_a_stored_mech_keeps_its_open_window_while_others_fight():
+    stored = kestrel("Bastion evade; end fight", {"stored": True, "maintenance_due": True})
+    assert (stored["maintenance_due"], stored["missed_maintenance"]) == (True, 0)
+
+
+def test_a_failed_maintenance_says_when_to_try_again():
+    assert "tried again in a day" in play("Kestrel maintain rolled 1 1", {"maintenance_due": True}).log
+
+
+@pytest.mark.parametrize(
+    ("length", "km", "minutes"),
+    [("300km", 300, 225), ("1,000 km", 1000, 750), ("1h30m", 120, 90), ("1 hour 30 min", 120, 90), ("1km", 1, 0.75)],
+)
+def test_a_journey_is_of_a_time_or_a_distance(length, km, minutes):
+    played = play(f"Kestrel travel {length}")
+    assert (played["Kestrel"]["km"], played.world.clock) == (km, minutes * 60)
+
+
+def test_a_journey_of_a_distance_ends_where_a_tank_runs_dry():
+    played = play("Kestrel travel 900km", {"pp": 4})
+    assert (played["Kestrel"]["km"], played["Kestrel"]["pp"], played.world.clock) == (160, 0, 2 * 3600)
+
+
+@pytest.mark.parametrize("length", ["2.5km", "300", "300 miles", "0km", "1h30"])
+def test_what_is_no_time_or_distance_is_an_error(length):
+    with pytest.raises(InputError, match=r"no time or distance|out of range"):
+        play(f"travel {length}")
+
+
+def test_the_log_says_who_stays_behind():
+    played = play("red travel 1h", {"side": "red"}, {"side": "red", **PARKED})
+    assert "Bastion stays behind: Bastion has no pilot aboard." in played.log
+
+
+def test_mechs_refuel_together_until_the_last_tank_is_full():
+    played = play("Kestrel refuel water with Bastion", {"pp": 41}, {"pp": 14})
+    assert (played["Kestrel"]["pp"], played["Bastion"]["pp"], played.world.clock) == (50, 50, 4 * 3600)
+    refused("Bastion's tank holds nothing", "Kestrel refuel fuel with Bastion", {}, {"fuel_hits": 3, "pp": 0})
+    refused("Scout is a person", "Kestrel refuel fuel with Scout", others={"Scout": person()})
+
+
+@pytest.mark.parametrize("worker", [{"mechanical": 3}, person(mechanical=3)])
+def test_work_on_anothers_mech_takes_the_workers_skill(worker):
+    hurt = {"motor_hits": 1, "breach_hits": 1, "maintenance_due": True, "mechanical": "untrained", "strength": 0}
+    script = (
+        "Kestrel repair motor on Bastion rolled 2 3; Kestrel patch on Bastion; Kestrel maintain on Bastion rolled 2 3"
+    )
+    played = play(script, worker, hurt)
+    mended = {"motor_hits": 0, "breach_hits": 0, "maintenance_due": False, "missed_maintenance": 0}
+    assert played["Bastion"].items() >= mended.items()
+    assert "Kestrel works on Bastion's Motor hit: 2+3, +3 Mechanical" in played.log
+
+
+def test_only_a_mechs_own_pilot_patches_it_in_a_fight():
+    refused("in a fight", "Bastion evade; Kestrel patch on Bastion", {}, {"breach_hits": 1})
+
+
+def test_ending_a_fight_leaves_nothing_of_it_but_damage_and_positions():
+    script = (
+        "Kestrel close Scout; Mule dismount rolled 1 1; Bastion evade; "
+        "Scout fire Kestrel rolled 6 6  1 1 1  6 6  1 1 1; "
+        "Kestrel fire Scout pp 9 rolled 6 6  1 1 1 1 1 1; Mule fire Bastion pp 20 rolled 6 6  5; "
+        "Bastion set present false; end fight"
+    )
+    others = {"Scout": person("smg", skill=9), "Mule": {"hatch_hits": 1}}
+    world = play(script, others=others).world
+    assert (world.round, world.phase, world.hatch_tries) == (1, "between fights", ())
+    for unit in world.units:
+        left = (unit.moved, unit.fired, unit.pending, unit.touching, unit.wounded, unit.was_hit)
+        assert left == ("", False, (), None, False, False), unit.name

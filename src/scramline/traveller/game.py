@@ -61,6 +61,7 @@ class Traveller(Game[TravellerWorld, Combatant]):
 
     def dismiss(self, world: TravellerWorld, unit: Combatant) -> None:
         break_contact(world, unit)
+        world.hatch_tries = tuple(tried for tried in world.hatch_tries if tried != unit.id)
 
     def dummies(self, world: TravellerWorld, names: Collection[str]) -> Iterator[TravellerWorld]:
         """Every mech is as hard to hit as any other, so only a person's armour can be a secret of the throw."""

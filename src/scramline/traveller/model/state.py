@@ -8,10 +8,12 @@ from msgspec import Struct
 
 from scramline.chance import Faces
 from scramline.game import Refusal, Unit, World, fold
+from scramline.game.ids import UnitId
 from scramline.traveller.model.sheet import Options, Sheet
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 ROUND = 15
+WORST_THROW, BEST_THROW = 2, 12
 # How many hits of each kind the damage table lists. Breaches have no last, and Gun hits are for each weapon.
 LAST_HIT = {"fuel": 3, "gun": 2, "hatch": 1, "lights": 1, "motor": 2, "power": 2, "visor": 1}
 RESULTS = ("breach", *LAST_HIT)
@@ -39,7 +41,7 @@ class Combatant(Unit):
 
     sheet: Sheet
     band: int = 0
-    touching: int | None = None  # the unit that it closed to contact with
+    touching: UnitId | None = None  # the unit that it closed to contact with
     body: tuple[int, ...] = (7, 7, 7)  # STR, DEX and END
     wounded: bool = False  # in this fight
 
@@ -174,7 +176,7 @@ class TravellerWorld(World[Combatant]):
     options: Options = field(default_factory=Options)
     units: tuple[Combatant, ...] = ()
     phase: Phase = "between fights"
-    hatch_tries: tuple[int, ...] = ()  # the mechs whose pilots have had this round's try
+    hatch_tries: tuple[UnitId, ...] = ()  # the mechs whose pilots have had this round's try
     clock: int = 0
 
     @property

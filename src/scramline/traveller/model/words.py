@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scramline.traveller.model.state import DAY, HOUR, MINUTE
+from scramline.traveller.model.state import BEST_THROW, DAY, HOUR, MINUTE, WORST_THROW
 
 
 def counted(count: int, noun: str) -> str:
@@ -13,6 +13,11 @@ def listed(names: Sequence[str]) -> str:
     """As in "Kestrel, Mule and Bastion"."""
     *others, last = names
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def needing(least: int) -> str:
+    """What 2D must show."""
+    return "no chance" if least > BEST_THROW else f"needs {max(WORST_THROW, least)}+"
 
 
 def span(seconds: int) -> str:

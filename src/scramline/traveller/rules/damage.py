@@ -153,8 +153,8 @@ class NothingLeftToBreak(Event, frozen=True):
     says = "Another {result} hit does nothing more to {unit}."
 
 
-def table_for(hit: Hit) -> DamageTable:
-    return DamageTable(facing=hit.facing, small_arms=hit.small_arms, brief=hit.facing.capitalize())
+def table_for(hit: Hit, target: str = "") -> DamageTable:
+    return DamageTable(other=target, facing=hit.facing, small_arms=hit.small_arms, brief=hit.facing.capitalize())
 
 
 def take_damage(play: Play[TravellerWorld], mech: Combatant, hit: Hit) -> None:

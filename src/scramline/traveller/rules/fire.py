@@ -10,7 +10,7 @@ from msgspec import structs
 from scramline.game import Flag, Named, Number, OneOf, Play, Refusal, Risk, Scope, Target, Targets, Words
 from scramline.game.words import key
 from scramline.traveller.model.ranges import apart, range_between, range_name
-from scramline.traveller.model.state import DISABLED, Combatant, TravellerWorld
+from scramline.traveller.model.state import BEST_THROW, DISABLED, WORST_THROW, Combatant, TravellerWorld
 from scramline.traveller.model.weapons import MOST_DM, Weapon
 from scramline.traveller.model.words import counted
 from scramline.traveller.rules.cautions import TravellerCommand
@@ -18,7 +18,7 @@ from scramline.traveller.rules.damage import TABLE
 from scramline.traveller.rules.movement import enemies
 from scramline.traveller.rules.power import affordable, price, spend
 from scramline.traveller.rules.rounds import enter
-from scramline.traveller.rules.shots import Shot, Struck, throw, to_hit, use_round
+from scramline.traveller.rules.shots import Shot, Struck, least_to_pass, throw, to_hit, use_round
 
 
 class WeaponName(Named):
@@ -83,8 +83,7 @@ class Fire(TravellerCommand, frozen=True, kw_only=True):
     def needs(self, world: TravellerWorld) -> int:
         """What 2D must show for a throw at the target to hit. The shot must be able to reach it."""
         unit = world.unit(self.unit)
-        roll = to_hit(world.options, unit, world.unit(self.target), self.shot(unit))
-        return roll.target - roll.total(0)
+        return least_to_pass(to_hit(world.options, unit, world.unit(self.target), self.shot(unit)))
 
     @classmethod
     def offered(cls, world: TravellerWorld, unit: Combatant) -> bool:
@@ -160,8 +159,8 @@ class Fire(TravellerCommand, frozen=True, kw_only=True):
         if not weapon.powered or any(refusals_to_aim(unit, weapon, world.unit(self.target))):
             return [self]
         needs = structs.replace(self, pp=1, up_to=None).needs(world)
-        most = max(1, min(needs - 1, affordable(unit)))
-        least = min(most, max(1, needs - 11))
+        most = max(1, min(1 + needs - WORST_THROW, affordable(unit)))
+        least = min(most, max(1, 1 + needs - BEST_THROW))
         return [structs.replace(self, pp=pp, up_to=None) for pp in range(least, most + 1)]
 
     def risks(self, world: TravellerWorld) -> Iterable[Risk]:

@@ -73,6 +73,16 @@ def window_in(mech: Combatant) -> int:
     return WEEK - mech.since_window
 
 
+def awaits_retry(mech: Combatant) -> bool:
+    """Whether it has a penalty to clear, and has had its try for the day."""
+    return bool(mech.missed_maintenance and mech.next_try_in and not mech.maintenance_due)
+
+
+def next_maintenance_in(mech: Combatant) -> int:
+    """The seconds until its next try at clearing a penalty, or else until the weekly window."""
+    return min(mech.next_try_in, window_in(mech)) if awaits_retry(mech) else window_in(mech)
+
+
 @only_changes("was_hit")
 def note_hit(play: Play[TravellerWorld], mech: Combatant) -> None:
     mech.was_hit = True
@@ -163,6 +173,9 @@ class Maintain(TravellerCommand, frozen=True, kw_only=True):
         if mech.maintenance_due:
             _miss_open_window(play, mech)
         play.tell(MaintenanceFailed(mech.name))
+
+    def caption(self, world: TravellerWorld) -> str:
+        return f"Maintain {self.on}".strip()
 
     def risks(self, world: TravellerWorld) -> Iterable[Risk]:
         return [Risk("to pass", lambda event: isinstance(event, Maintained))]

@@ -85,6 +85,11 @@ def to_hit(options: Options, firer: Combatant, target: Combatant, shot: Shot, ne
     )
 
 
+def least_to_pass(throw: Throw) -> int:
+    """What the dice must show."""
+    return throw.target - throw.total(0)
+
+
 def _skill(options: Options, firer: Combatant) -> Modifier:
     gunnery = firer.is_mech and options.firing_skill == "gunnery"
     skill = firer.sheet.gunnery if gunnery else firer.sheet.skill
@@ -110,7 +115,7 @@ def throw(play: Play[TravellerWorld], firer: Combatant, target: Combatant, shot:
     play.tell(Struck(firer.name, target.name))
     hit = Hit(shot.weapon.wounds, shot.halved)
     if not target.is_mech:
-        play.then(_hold, target, structs.replace(hit, faces=play.roll_ahead(firer, wounds_of(hit))))
+        play.then(_hold, target, structs.replace(hit, faces=play.roll_ahead(firer, wounds_of(hit, target.name))))
         return
     play.then(note_hit, target)
     if shot.weapon.anti_armour:
@@ -120,7 +125,7 @@ def throw(play: Play[TravellerWorld], firer: Combatant, target: Combatant, shot:
 
 
 def _roll_on_table(play: Play[TravellerWorld], firer: Combatant, mech: Combatant, hit: Hit) -> None:
-    play.then(_hold, mech, structs.replace(hit, faces=play.roll_ahead(firer, table_for(hit))))
+    play.then(_hold, mech, structs.replace(hit, faces=play.roll_ahead(firer, table_for(hit, mech.name))))
 
 
 def _hold(play: Play[TravellerWorld], target: Combatant, hit: Hit) -> None:
@@ -129,7 +134,7 @@ def _hold(play: Play[TravellerWorld], target: Combatant, hit: Hit) -> None:
 
 def _pepper(play: Play[TravellerWorld], firer: Combatant, mech: Combatant, hit: Hit) -> None:
     """Ruling: what falls short of a roll is kept until the mech is maintained."""
-    total = mech.small_arms + play.roll(firer, wounds_of(hit))
+    total = mech.small_arms + play.roll(firer, wounds_of(hit, mech.name))
     rolls, mech.small_arms = divmod(total, SMALL_ARMS_PER_ROLL)
     play.tell(Peppered(mech.name, total, rolls))
     for _ in range(rolls):

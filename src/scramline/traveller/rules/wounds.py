@@ -84,8 +84,8 @@ def figures(body: tuple[int, ...]) -> str:
     return ", ".join(f"{name} {value}" for name, value in zip(SHORT_NAMES, body, strict=True))
 
 
-def wounds_of(hit: Hit) -> Wounds:
-    return Wounds(dice=hit.dice, halvings=int(hit.halved))
+def wounds_of(hit: Hit, target: str = "") -> Wounds:
+    return Wounds(deed="rolls wounds on {other}", other=target, dice=hit.dice, halvings=int(hit.halved))
 
 
 def take_wounds(play: Play[TravellerWorld], person: Combatant, hit: Hit) -> None:

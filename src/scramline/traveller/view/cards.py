@@ -4,38 +4,37 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from scramline.game import Sight, fold, quote
-from scramline.game.commands import keywords_of
+from scramline.game import Sight
 from scramline.traveller.model.fields import HITS
-from scramline.traveller.model.ranges import apart, in_contact, range_between, range_name
+from scramline.traveller.model.ranges import in_contact
 from scramline.traveller.model.state import (
     CHARACTERISTICS,
     DAY,
+    DISABLED,
     HOUR,
     RESULTS,
     SHORT_NAMES,
+    SMALL_ARMS_PER_ROLL,
     Combatant,
     Hit,
     TravellerWorld,
 )
-from scramline.traveller.model.weapons import BOOK_4
-from scramline.traveller.model.words import counted, span
+from scramline.traveller.model.words import counted, listed, span
 from scramline.traveller.rules.damage import table_for
-from scramline.traveller.rules.fire import Fire, refusals_to_aim, refusals_to_catch, unusable
-from scramline.traveller.rules.maintenance import in_service, window_in
-from scramline.traveller.rules.movement import Close, Move, move_cost
-from scramline.traveller.rules.power import affordable, hourly, lasts, price
+from scramline.traveller.rules.maintenance import awaits_retry, in_service, window_in
+from scramline.traveller.rules.power import hourly, lasts
 from scramline.traveller.rules.travel import km_left
 from scramline.traveller.rules.wounds import wounds_of
 
-KEYWORDS = [word for phrase in keywords_of(Fire) for word in phrase.split()]
-POWERS_OFFERED = 10
-EVEN_CHANCE = 7  # what 2D reaches more often than not
 DAMAGE = {
     "breach": ("Breach",), "fuel": ("Tank hit", "Tank hit twice", "Tank wrecked"),
-    "gun": ("Gun damaged", "Gun disabled"), "hatch": ("Hatch jammed",), "lights": ("Lights out",),
+    "hatch": ("Hatch jammed",), "lights": ("Lights out",),
     "motor": ("Half speed", "Immobile"), "power": ("Plant damaged", "Plant disabled"), "visor": ("Visor broken",),
 }  # fmt: skip
+
+
+NEGLECT = "-1 to hit for each missed maintenance window. One pass clears it all, and it may be tried once a day."
+WEAPON_STATES = ("", "damaged", "disabled")  # by its Gun hits
 
 
 class Chip(NamedTuple):
@@ -55,41 +54,19 @@ class Gauge(NamedTuple):
     label: str
     value: int
     most: int
+    usable: bool = True
 
     @property
     def tone(self) -> str:
-        return "bad" if self.value * 5 <= self.most else "warn" if self.value * 2 <= self.most else ""
-
-
-class Arm(NamedTuple):
-    name: str
-    word: str  # as a line has it
-    powered: bool
-    note: str
-    usable: bool
-
-
-class Step(NamedTuple):
-    line: str
-    bands: int
-    pp: int
-
-
-class Aim(NamedTuple):
-    """A unit that could be fired at."""
-
-    card: "UnitCard"
-    enemy: bool
-    where: str
-    reachable: bool
-    neighbours: list["UnitCard"]
-    contact: str  # the line that makes contact with it, from its own band
+        if self.value * 5 <= self.most or not self.usable:
+            return "bad"
+        return "warn" if self.value * 2 <= self.most else ""
 
 
 class UnitCard:
     def __init__(self, world: TravellerWorld, unit: Combatant, sight: Sight) -> None:
         self._world, self._unit, self._sight = world, unit, sight
-        self.id, self.name, self.word, self.band = unit.id, unit.name, quote(unit.name, KEYWORDS), unit.band
+        self.id, self.name, self.band = unit.id, unit.name, unit.band
         self.is_mech, self.beaten, self.destroyed = unit.is_mech, unit.beaten, unit.destroyed
         self.shown = sight.shows(unit.name)
 
@@ -98,13 +75,16 @@ class UnitCard:
 
     @cached_property
     def hits(self) -> tuple[tuple[str, int], ...]:
-        return tuple((result, self._unit.hits(result) * self._shows(f"{result}_hits")) for result in RESULTS)
+        return tuple((result, self._unit.hits(result) if self._shows(f"{result}_hits") else 0) for result in RESULTS)
 
     @cached_property
     def gauges(self) -> tuple[Gauge, ...]:
         unit = self._unit
-        found = [("pp", Gauge("pp", unit.pp, unit.sheet.max_pp))] if unit.is_mech else self._body()
-        found += [("ammo", Gauge("Ammo", unit.ammo, sum(unit.full_load)))] * any(unit.full_load)
+        if unit.destroyed:
+            return ()
+        found = [("pp", Gauge("pp", unit.pp, unit.sheet.max_pp, unit.powered))] if unit.is_mech else self._body()
+        if any(unit.full_load):
+            found.append(("ammo", Gauge("Ammo", unit.ammo, sum(unit.full_load))))
         return tuple(gauge for field, gauge in found if self._shows(field))
 
     @cached_property
@@ -132,23 +112,34 @@ class UnitCard:
         sheet = self._unit.sheet
         if not self._shows("weapon"):
             return sheet.kind.capitalize()
-        worn = "" if self.is_mech or sheet.armour == "none" else f", {sheet.armour}"
-        return " and ".join(weapon.name for weapon in sheet.arms) + worn
+        weapons = listed([weapon.name for weapon in sheet.arms])
+        armoured = not self.is_mech and (sheet.armour != "none" or sheet.armour_dm)
+        return (
+            f"{weapons}, {sheet.worn}" if armoured and self._shows("armour") and self._shows("armour_dm") else weapons
+        )
 
     @cached_property
     def skills(self) -> list[tuple[str, object]]:
         sheet, gunnery = self._unit.sheet, self.is_mech and self._world.options.firing_skill == "gunnery"
         found = [("gunnery", sheet.gunnery) if gunnery else ("skill", sheet.skill)]
-        found += [("mechanical", sheet.mechanical)] * self.is_mech
+        if self.is_mech or sheet.mechanical:
+            found.append(("mechanical", sheet.mechanical))
         return [(name.capitalize(), "none" if n == "untrained" else n) for name, n in found if self._shows(name)]
 
+    @property
+    def retrying(self) -> bool:
+        return awaits_retry(self._unit) and self._shows("missed_maintenance")
+
     @cached_property
-    def window(self) -> str:
-        """When its next weekly maintenance is."""
+    def upkeep(self) -> str:
+        """When it may next be maintained."""
         unit = self._unit
-        waiting = self.is_mech and self._shows("maintenance_due") and in_service(unit)
+        if not (self.is_mech and in_service(unit) and self._shows("maintenance_due")) or unit.maintenance_due:
+            return ""
+        if self.retrying:
+            return f"may try maintenance again in {span(unit.next_try_in)}"
         left = window_in(unit)
-        return span(round(left / HOUR) * HOUR if left > DAY else left) if waiting and not unit.maintenance_due else ""
+        return f"maintenance in {span(round(left / HOUR) * HOUR if left > DAY else left)}"
 
     @cached_property
     def km(self) -> str:
@@ -187,91 +178,33 @@ class UnitCard:
     def _damage(self) -> Iterator[Chip]:
         unit = self._unit
         for result, count in self.hits:
-            if not count:
-                continue
-            names = DAMAGE[result]
-            named = count <= len(names) and (result != "gun" or len(unit.sheet.arms) == 1)
-            words = names[count - 1] if named else counted(count, f"{result.capitalize()} hit")
-            yield Chip(words, "bad" if count >= len(names) > 1 else "warn", HITS[result])
+            if count and result == "gun":
+                yield from self._weapon_damage()
+            elif count:
+                names = DAMAGE[result]
+                words = names[count - 1] if count <= len(names) else counted(count, f"{result.capitalize()} hit")
+                yield Chip(words, "bad" if count >= len(names) > 1 else "warn", HITS[result])
         if unit.small_arms and self._shows("small_arms"):
-            yield Chip(f"Small arms {unit.small_arms}", "", "Each full 20 is a roll on the damage table.")
+            yield Chip(
+                f"Small arms {unit.small_arms}", "", f"Each full {SMALL_ARMS_PER_ROLL} is a roll on the damage table."
+            )
+
+    def _weapon_damage(self) -> Iterator[Chip]:
+        for slot, weapon in enumerate(self._unit.sheet.arms):
+            if hits := self._unit.weapon_hits(slot):
+                name = weapon.name[:1].upper() + weapon.name[1:] if self._shows("weapon") else "Weapon"
+                yield Chip(f"{name} {WEAPON_STATES[hits]}", "bad" if hits == DISABLED else "warn", HITS["gun"])
 
     def _upkeep(self) -> Iterator[Chip]:
         unit = self._unit
         if unit.maintenance_due and self._shows("maintenance_due"):
             yield Chip("Maintenance due", "warn", "It is missed if a fight begins or the next window opens first.")
         if unit.missed_maintenance and self._shows("missed_maintenance"):
-            yield Chip(f"Neglect −{unit.missed_maintenance}", "warn", "-1 to hit for each missed maintenance window.")
+            yield Chip(f"Neglect −{unit.missed_maintenance}", "warn", NEGLECT)
         if unit.pressure_in and not unit.breach_hits and self._shows("pressurised"):
             yield Chip(f"Pressure in {span(unit.pressure_in)}", "", "Its last breach has been patched.")
         if unit.stored and self._shows("stored"):
             yield Chip("In storage", "", "It draws nothing, and no maintenance window opens.")
-
-    # What follows is for the seat that commands it.
-
-    @cached_property
-    def can_fire(self) -> bool:
-        return not any(Fire.barred(self._world, self._unit))
-
-    @cached_property
-    def moves(self) -> dict[int, Step]:
-        """By the band that each would end in."""
-        world, unit = self._world, self._unit
-        if any(Move.barred(world, unit)):
-            return {}
-        allowed = [move for move in Move.examples(world, unit) if not any(move.refusals(world))]
-        return {
-            unit.band + move.bands: Step(str(move), move.bands, move_cost(unit, world.options, abs(move.bands)))
-            for move in allowed
-        }
-
-    @cached_property
-    def arms(self) -> list[Arm]:
-        unit = self._unit
-        found: dict[str, Arm] = {}
-        for slot, weapon in enumerate(unit.sheet.arms):
-            state = ("", "damaged", "disabled")[unit.weapon_hits(slot)]
-            notes = [f"{weapon.wounds}D", state, "Book 4, one source" * (weapon.name in BOOK_4)]
-            arm = Arm(
-                weapon.name, quote(weapon.name, KEYWORDS), weapon.powered, ", ".join(filter(None, notes)),
-                not unusable(unit, slot),
-            )  # fmt: skip
-            if weapon.name not in found or not found[weapon.name].usable:
-                found[weapon.name] = arm
-        return list(found.values())
-
-    @cached_property
-    def aims(self) -> list[Aim]:
-        """Enemies that still stand come first."""
-        world, unit = self._world, self._unit
-        others = [other for other in world.present() if other is not unit and not (other.destroyed or other.dead)]
-        cards = {other.id: UnitCard(world, other, self._sight) for other in others}
-        spreads = any(weapon.neighbours for weapon in unit.sheet.arms)
-        aims = [
-            Aim(
-                cards[other.id],
-                fold(other.side) != fold(unit.side),
-                range_name(range_between(unit, other)) + ", evading" * (other.moved == "evaded"),
-                not all(any(refusals_to_aim(unit, weapon, other)) for weapon in unit.sheet.arms),
-                [cards[near.id] for near in others if spreads and not any(refusals_to_catch(other, near))],
-                "" if apart(unit, other) or in_contact(unit, other) else str(Close(unit=self.name, target=other.name)),
-            )
-            for other in others
-        ]
-        return sorted(aims, key=lambda aim: (not aim.enemy, aim.card.beaten, not aim.reachable))
-
-    @cached_property
-    def powers(self) -> list[tuple[int, int]]:
-        """The pp that a shot is offered at, each with what it would really take."""
-        most = max(1, min(POWERS_OFFERED, affordable(self._unit)))
-        return [(pp, price(self._unit, pp)) for pp in range(1, most + 1) if any(arm.powered for arm in self.arms)]
-
-    def fair_power(self, aim: Aim) -> int:
-        """The least pp that makes a hit more likely than not, if the seat may know that."""
-        shot = Fire(unit=self.name, target=aim.card.name)
-        if not (aim.card.shown or aim.card.is_mech) or any(shot.refusals(self._world)):
-            return 1
-        return max(1, min(len(self.powers), 1 + shot.needs(self._world) - EVEN_CHANCE))
 
 
 def _pending(hit: Hit) -> str:
