@@ -3,6 +3,7 @@
 from playing import scenario
 
 from scramline.table import Caller, commands, seats
+from scramline.table.records import SeatRequest
 
 LANCER = {
     "Atlas": {"max_hp": 10, "heat_cap": 6, "engineering": 2, "weapons": [{"name": "Rifle", "damage": "1d6 kinetic"}]},
@@ -22,13 +23,25 @@ def new_table(library, game="lancer", units=None, script=""):
 
 
 class Person:
-    """A seat that is always up to date, and passes for its `Caller`."""
+    """A seat that is always up to date, and passes for its `Caller`. The GM lets it in and gives it its units."""
 
     def __init__(self, table, name=None, units=(), own_dice=False):
         self.table = table
-        self.id = seats.join(table, name, [table.world.unit(unit).id for unit in units]).id if name else 0
+        self.id = 0
+        if name:
+            gm, seat = self.caller(), seats.join(table, name)
+            if isinstance(seat, SeatRequest):
+                seats.approve(gm, seat.id)
+            self.id = seats.with_secret(table, seat.secret).id
+            seats.change(gm, self.id, claim=[table.world.unit(unit).id for unit in units])
         if own_dice:
             seats.change(self.caller(), self.id, own_dice=True)
+
+    @classmethod
+    def seated(cls, table, seat_id):
+        person = cls(table)
+        person.id = seat_id
+        return person
 
     def caller(self, request=""):
         return Caller(self.table, self.table.seat(self.id), request)

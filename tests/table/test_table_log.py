@@ -158,6 +158,7 @@ def test_a_button_whose_cost_has_risen_is_outdated(table, gm, ann):
 def test_units_carry_their_damage_into_the_next_fight(table, gm, ann):
     gm.do("Atlas turn")
     gm.do("Atlas damage 4 kinetic")
+    gm.do("end turn")
     editing.next_fight(gm)
     assert {name: unit["hp"] for name, unit in gm.view().items()} == {"Atlas": 6, "Boreas": 12}
     assert ann.do("Atlas turn").entry
@@ -174,3 +175,20 @@ def test_a_scenario_whose_script_is_refused_makes_no_table(library):
     with pytest.raises(RefusedError, match="line 2"):
         new_table(library, script="Atlas turn\nBoreas overcharge")
     assert library.listing() == []
+
+
+def test_an_edit_logs_its_values_in_words(gm):
+    told = words(editing.change(gm, 1, {"max_hp": 14, "resist": ["heat"]}))
+    assert told == "Atlas is edited: max HP 14 (was 10); resist heat (was none); HP 14 (was 10)."
+
+
+def test_a_signed_number_changes_a_figure_that_cannot_be_negative(gm):
+    for line in ("Atlas set hp 4", "Atlas set hp +3", "Atlas set hp - 1", "Atlas set engineering -1"):
+        gm.do(line)
+    assert (gm.view()["Atlas"]["hp"], gm.view()["Atlas"]["engineering"]) == (6, -1)
+
+
+def test_copies_of_a_squad_are_one_side(library):
+    gm = Person(new_table(library, "traveller"))
+    editing.add(gm, "Marine", {"kind": "person", "weapon": "rifle"}, copies=3)
+    assert {gm.view()[f"Marine {number}"]["side"] for number in (1, 2, 3)} == {"Marine"}

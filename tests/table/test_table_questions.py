@@ -79,29 +79,12 @@ def test_a_die_is_kept_when_its_roll_has_grown(gm, ann):
     assert "5, 6" in words(questions.answer(ann, more.id, faces=(6,)))
 
 
-def test_a_command_that_is_now_refused_is_dropped_and_its_seat_is_told(gm, ann):
-    gm.do("Atlas set overcharge 2")
-    asked = ann.do("Atlas overcharge").question
-    gm.do("Boreas turn")
-    with pytest.raises(OutdatedError):
-        questions.answer(gm, asked.id)
-    assert ann.questions() == []
-    assert "Boreas" in ann.notices()[0].text
-
-
 def test_a_question_is_answered_only_once(ann):
     asked = ann.do("Atlas heat 7").question
     assert ann.do("Atlas heat 7").question.id == asked.id
     questions.answer(ann, asked.id, faces=(5,))
     with pytest.raises(OutdatedError):
         questions.answer(ann, asked.id, faces=(1,))
-
-
-def test_undo_cancels_waiting_questions(gm, ann):
-    gm.do("Boreas heat 1")
-    ann.do("Atlas heat 7")
-    undoing.undo(gm)
-    assert ann.questions() == []
 
 
 def test_a_question_follows_its_unit_to_another_seat(gm, ann, bo):

@@ -2,9 +2,10 @@ import pytest
 from tabling import Person
 
 from scramline.errors import RefusedError
-from scramline.scenario import roster
+from scramline.scenario import file, roster
 from scramline.table import Caller, commands, editing, seats, undoing
 from scramline.table.errors import ForbiddenError
+from scramline.table.records import SeatRequest
 
 MECH = {"max_hp": 8, "heat_cap": 5}
 
@@ -31,7 +32,7 @@ def test_a_player_cannot_claim_an_npc_or_another_players_unit(table, ann):
     assert [unit.name for unit in seats.free_units(table)] == ["Boreas"]
     for name in ("Atlas", "Hornet"):
         with pytest.raises(ForbiddenError):
-            Person(table, "Cy", [name])
+            seats.join(table, "Cy", [table.world.unit(name).id])
     assert [seat.name for seat in table.seats] == ["Ann"]
 
 
@@ -49,18 +50,68 @@ def test_a_removed_players_secret_opens_nothing_and_their_unit_is_free(table, gm
     assert "Atlas" in [unit.name for unit in seats.free_units(table)]
 
 
-def test_nobody_can_take_the_seat_of_a_player_who_is_there_unless_the_gm_releases_it(table, gm, ann):
-    with pytest.raises(RefusedError, match="at the table already"):
-        seats.join(table, "ann")
+@pytest.mark.parametrize("example", ["traveller-ambush", "traveller-duel", "lancer-skirmish"])
+def test_only_the_party_can_be_claimed_or_read(library, example):
+    table = library.create(file.load(example), "Friday")
+    tv, party = Caller(table, table.header.tv), table.world.party()
+    units = [unit for unit in table.world.present() if unit.side.lower() == party]
+    assert 0 < len(units) < len(table.world.present())
+    assert seats.free_units(table) == units == [unit for unit in table.world.present() if tv.sight.shows(unit.name)]
+
+
+def test_an_enemy_is_secret_whatever_its_kind_and_whenever_it_came_unless_the_gm_says(library):
+    units = {"Raider": MECH | {"side": "raiders"}, "Known": MECH | {"side": "raiders", "secret": False}, "Atlas": MECH}
+    gm = Person(new_table(library, units=units))
+    assert [unit["secret"] for unit in gm.view().values()] == [True, False, False]
+    assert [unit.name for unit in seats.free_units(gm.table)] == ["Atlas"]
+    gm.do("Raider set side players")
+    gm.do("Atlas set side enemies")
+    assert [unit["secret"] for unit in gm.view().values()] == [False, False, True]
+
+
+def test_a_seat_is_taken_by_name_only_with_the_gms_yes_even_after_a_restart(table, ann, reopen):
+    old, table = ann.seat, reopen(table)
+    gm, thief, back = Person(table), seats.join(table, "ann"), seats.join(table, " ANN ")
+    assert [(knock.name, knock.code) for knock in seats.requests(gm)] == [("Ann", thief.code), ("Ann", back.code)]
+    assert seats.requests(Caller(table, old)) == []
+    assert (seats.with_secret(table, thief.secret), seats.with_secret(table, old.secret)) == (None, old)
+    with pytest.raises(ForbiddenError):
+        seats.approve(Caller(table, old), thief.id)
+    seats.decline(gm, thief.id)
+    with pytest.raises(ForbiddenError, match="said no"):
+        seats.join(table, "ann", secret=thief.secret)
+    seats.approve(gm, back.id)
+    seat = seats.join(table, "ann", secret=back.secret)
+    assert (seat.id, seat.units, seats.with_secret(table, old.secret)) == (old.id, old.units, None)
+
+
+def test_a_release_is_the_gms_yes_until_it_is_taken_back(table, gm, ann):
+    seats.change(gm, ann.id, released=True)
+    seats.change(gm, ann.id, released=False)
+    assert isinstance(seats.join(table, "ann"), SeatRequest)
     seats.change(gm, ann.id, released=True)
     assert seats.join(table, "ann").units == (1,)
 
 
-def test_a_player_gets_their_units_back_next_week_by_name(table, ann, reopen):
-    old = ann.seat
-    back = seats.join(reopen(table), " ANN ")
-    assert (back.id, back.units) == (old.id, old.units)
-    assert back.secret != old.secret
+def test_resending_a_join_does_not_win_back_a_seat_that_has_changed_hands(table, gm):
+    first = seats.join(table, "Cy", request="tap")
+    assert seats.join(table, "Cy", request="tap") == first
+    seats.approve(gm, seats.join(table, "Cy").id)
+    assert isinstance(seats.join(table, "Cy", request="tap"), SeatRequest)
+
+
+def test_a_removed_player_has_to_ask_under_any_name_until_the_links_are_renewed(table, gm, ann):
+    seats.remove(gm, ann.id)
+    assert all(isinstance(seats.join(table, name), SeatRequest) for name in ("Ann", "Annie"))
+    seats.renew_links(gm)
+    assert (seats.join(table, "Cy").name, seats.requests(gm)) == ("Cy", [])
+
+
+def test_claiming_a_unit_keeps_one_that_the_gm_has_just_given(table, gm, ann):
+    hornet, boreas = (table.world.unit(name).id for name in ("Hornet", "Boreas"))
+    seats.change(gm, ann.id, claim=[hornet])
+    seats.change(ann, ann.id, claim=[boreas], give_up=[1])
+    assert ann.seat.units == (boreas, hornet)
 
 
 def test_undo_leaves_seats_alone(table, gm):

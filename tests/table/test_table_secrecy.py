@@ -92,13 +92,33 @@ def test_the_log_keeps_the_secrets_of_a_unit_that_was_renamed_or_removed(table, 
     assert not MARKS.search(given(ann))
 
 
+@pytest.mark.parametrize("hiding", [{"hidden": True}, {"present": False}])
+@pytest.mark.parametrize(
+    "then",
+    [
+        lambda gm, unit: editing.remove(gm, unit),
+        lambda gm, unit: editing.next_fight(gm, [1]),
+        lambda gm, unit: editing.change(gm, unit, {"hidden": False, "present": True}, "Stranger"),
+    ],
+)
+def test_hiding_a_unit_withdraws_its_name_for_good(table, gm, ann, reopen, hiding, then):
+    editing.add(gm, "Traitor Admiral", {"kind": "npc", "max_hp": 9, "heat_cap": 9})
+    assert "Traitor" in given(ann)
+    unit = table.world.unit("Traitor Admiral").id
+    editing.change(gm, unit, hiding)
+    then(gm, unit)
+    assert "Traitor" not in given(ann)
+    ann.table = reopen(table)
+    assert "Traitor" not in given(ann)
+
+
 def test_a_hidden_countdown_is_hidden_from_its_own_player_and_in_the_past_too(gm, ann):
     gm.do("Atlas set countdown 88")
     gm.do("Atlas turn")
     assert "87" in ann.hears()
     gm.do("Atlas set concealed countdown")
     ann.do("end turn")
-    ann.do("Atlas turn")
+    gm.do("Atlas turn")
     assert not re.search(r"\b8[678]\b", given(ann))
     assert "not known to you" in refusal(ann, "Atlas heat 1 if countdown > 5")
 

@@ -67,13 +67,15 @@ def compose(kind: type[Command[Any]], subject: str, form: Mapping[str, str | Seq
         with at("", field=name):
             if not texts and not required:
                 continue
+            if not texts:
+                raise InputError("choose one" if argument.control in ("one", "many") else "this is blank: fill it in")
             if isinstance(argument, Text) or argument.control in ("one", "flag"):
                 words = Words(Word(text, text != "nobody" or text in argument.options(scope), 0, 0) for text in texts)
             else:
                 words = Words(split(" ".join(texts)))
             values[name] = argument.parse(words, scope)
             if words and argument.control != "flag":
-                raise InputError(f"{words.left[0].text!r} is left over: write {argument.usage()}")
+                raise InputError(f"{words.left[0].text!r} is left over: take it out")
     command = kind(unit=subject, **values)
     return Line(str(command), command)
 

@@ -91,5 +91,7 @@ def _check_names(world: AnyWorld) -> None:
     for unit in world.units:
         if (folded := fold(unit.name)) in seen:
             cause = f"{unit.name!r} and {seen[folded]!r} are the same name, as case does not count: rename one"
+            if unit.name == seen[folded]:
+                cause = f"there is a unit called {unit.name} already: take another name"
             raise InputError(cause, field="name")
         seen[folded] = unit.name
