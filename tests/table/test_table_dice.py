@@ -131,8 +131,10 @@ def test_amend_shows_who_was_caught_and_adding_a_victim_spares_none(table, gm):
 def test_an_answer_to_brace_can_be_amended(gm, ann):
     gm.do("Atlas set hp 3")
     asked = gm.do("Hornet skirmish Atlas rolled 15").question
-    questions.answer(ann, questions.answer(ann, asked.id, choices=["no"]).question.id, faces=(6,))
-    (chosen,) = amending.choices(gm)
+    outcome = questions.answer(ann, asked.id, choices=["no"])
+    while outcome.question:
+        outcome = questions.answer(ann, outcome.question.id)
+    chosen = amending.choices(gm)[0]
     assert (chosen.picked, gm.view()["Atlas"]["structure"]) == (("no",), 3)
     gm.do(gm.amendable, amend=True, choices={str(chosen.index): ["brace"]})
     assert (gm.view()["Atlas"]["structure"], gm.view()["Atlas"]["hp"]) == (4, 1)

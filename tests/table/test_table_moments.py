@@ -119,7 +119,7 @@ def test_a_command_whose_target_another_destroys_is_cancelled_and_its_sender_tol
 def test_a_player_who_leaves_does_not_take_a_roll_away(table, gm):
     ann = Person(table, "Ann", ["Atlas"], own_dice=True)
     ann.do("Atlas heat 7")
-    seats.remove(ann, ann.id)
+    seats.remove(ann.caller(), ann.id)
     assert questions.answer(gm, gm.questions()[0].id, faces=(3,)).entry
 
 

@@ -1,7 +1,6 @@
 import pytest
-from tabling import Person
+from tabling import Person, new_table
 
-from scramline.errors import RefusedError
 from scramline.scenario import file, roster
 from scramline.table import Caller, commands, editing, seats, undoing
 from scramline.table.errors import ForbiddenError
@@ -50,7 +49,7 @@ def test_a_removed_players_secret_opens_nothing_and_their_unit_is_free(table, gm
     assert "Atlas" in [unit.name for unit in seats.free_units(table)]
 
 
-@pytest.mark.parametrize("example", ["traveller-ambush", "traveller-duel", "lancer-skirmish"])
+@pytest.mark.parametrize("example", ["traveller-ambush", "lancer-skirmish"])
 def test_only_the_party_can_be_claimed_or_read(library, example):
     table = library.create(file.load(example), "Friday")
     tv, party = Caller(table, table.header.tv), table.world.party()

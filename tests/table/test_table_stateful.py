@@ -262,7 +262,11 @@ class Evening(RuleBasedStateMachine):
     @invariant()
     def a_waiting_command_is_still_in_its_round(self):
         fights = sum(kind == "fight" for _, kind in self.table.store.kinds())
-        now = fights, self.table.world.round, sum(getattr(unit, "turns_taken", 0) for unit in self.table.world.units[:5])
+        now = (
+            fights,
+            self.table.world.round,
+            sum(getattr(unit, "turns_taken", 0) for unit in self.table.world.units[:5]),
+        )
         self.moments = {waiting.id: self.moments.get(waiting.id, now) for waiting in self.table.header.waiting}
         assert all(moment[:2] == now[:2] and moment[2] >= now[2] for moment in self.moments.values())
 

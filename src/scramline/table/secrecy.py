@@ -58,10 +58,9 @@ def sight_then(before: AnyWorld, after: AnyWorld, own: tuple[int, ...], since: f
     So removing, renaming or revealing it later brings nothing back. Being absent withdraws only how the GM set it up,
     and not what it did in the lines that were `played`.
     """
-    earlier, there = veils(before), {unit.id for unit in after.units}
-    absent = {veil.unit for veil in (veils(after) if played else since) if veil.absent}
-    absent |= {veil.unit for veil in earlier if veil.absent and veil.unit not in there}
-    one, other = (_sight(world, own, earlier | since, absent) for world in (before, after))
+    under = veils(before) | since
+    absent = {veil.unit for veil in (veils(after) if played else under) if veil.absent}
+    one, other = (_sight(world, own, under, absent) for world in (before, after))
     return Sight(one.unknown | other.unknown, one.veiled | other.veiled, one.concealed | other.concealed)
 
 
