@@ -12,7 +12,7 @@ from scramline.errors import ScramlineError
 from scramline.scenario.file import build, parse_source
 from scramline.scenario.offers import legal_commands
 from scramline.scenario.running import run
-from scramline.table import archive, editing, questions, replay, undoing
+from scramline.table import account, archive, editing, questions, replay, undoing
 from scramline.table.fights import fight_entries, fights
 
 GUN = {"name": "Stinger", "damage": "2d6 energy, 2 heat", "recharge": 5}
@@ -154,3 +154,12 @@ def test_a_fight_is_exported_without_reading_any_other(table, gm, reopen):
     again = reopen(table)
     assert "overshield" not in assert_replays(again, 21)
     assert again.store.entry.cache_info().currsize == 2
+
+
+def test_a_cancelled_command_is_in_its_fights_account_and_not_in_its_scenario(table, gm):
+    ann = Person(table, "Ann", ["Atlas"], own_dice=True)
+    asked = ann.do("Atlas skirmish Hornet").question
+    questions.cancel(gm, questions.answer(ann, asked.id, faces=(19,)).question.id)
+    editing.next_fight(gm)
+    assert ["cancel" in account.markdown(gm, fight) for fight in (1, 2)] == [True, False]
+    assert "skirmish" not in assert_replays(table, 1)
