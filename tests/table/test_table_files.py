@@ -16,7 +16,19 @@ from scramline.errors import InputError, StorageError
 from scramline.scenario.file import build, parse_source
 from scramline.scenario.offers import legal_commands
 from scramline.scenario.running import run
-from scramline.table import Library, Table, account, archive, editing, questions, replay, seats, serialization, undoing
+from scramline.table import (
+    Caller,
+    Library,
+    Table,
+    account,
+    archive,
+    editing,
+    questions,
+    replay,
+    seats,
+    serialization,
+    undoing,
+)
 from scramline.table.library import snapshot
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -77,7 +89,8 @@ def test_an_export_keeps_the_players_and_their_questions_but_no_secret(library, 
     ann.do("Atlas heat 7")
     data = archive.export(table)
     assert not any(s.encode() in data for s in (ann.seat.secret, table.header.invite, table.header.tv.secret))
-    back = Person(library.adopt(archive.restore(data)), "Ann")
+    again = library.adopt(archive.restore(data))
+    back = Caller(again, again.seats[0])
     assert back.questions() == ann.questions() != []
 
 
@@ -242,7 +255,9 @@ def test_what_format_1_stored_opens_whole(library, game, kind):
     ]
     assert [told.revision for told in gm.log(1000)] == list(range(1, expected["revision"] + 1))
     assert [seat.name for seat in table.seats] == ["Ann"]
-    assert questions.answer(gm, gm.questions()[0].id).revision >= expected["revision"]
+    while waiting := gm.questions():
+        questions.answer(gm, waiting[0].id)
+    assert table.revision > expected["revision"]
     while gm.can_undo:
         undoing.undo(gm)
     assert list(gm.view()) == expected["first units"]
@@ -250,7 +265,7 @@ def test_what_format_1_stored_opens_whole(library, game, kind):
 
 def test_an_export_with_any_one_value_changed_is_refused_or_makes_a_table_that_works(library):
     table, chance, refused = played(library, "traveller", 1, commands=12), random.Random(0), 0
-    Person(table, "Ann", ["Scout"])
+    Person(table, "Ann")
     text = archive.export(table).decode()
     values = list(re.finditer(r'(?<=[:,\[])(-?\d+|true|false|"[^"]*")(?=[,\]}])', text[: text.index('"pieces"')]))
     for found in chance.choices(values, k=int(os.environ.get("SCRAMLINE_FUZZ", "12")) * 10):

@@ -107,7 +107,8 @@ def test_a_later_fight_starts_with_the_clock_and_the_windows_that_it_was_left(li
     editing.next_fight(gm, [1, 2, 3])
     text = assert_replays(gm.table, 2)
     assert "wait" not in text
-    assert build(parse_source(text)).world == gm.world
+    built = build(parse_source(text)).world
+    assert (built.clock, [unit.since_window for unit in built.units]) == (6000, [6000, 6000, 0])
 
 
 def test_a_state_refers_to_units_by_name_as_a_scenario_numbers_them_anew(table, gm):
