@@ -11,7 +11,7 @@ from playing import scenario
 from scramline import analysis
 from scramline.chance import Amount
 from scramline.game import only_changes
-from scramline.lancer import hooks
+from scramline.lancer.rules import hooks
 from scramline.scenario.games import game_named
 
 GAME = type(game_named("lancer"))

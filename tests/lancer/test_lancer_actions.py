@@ -2,7 +2,7 @@
 
 from lancer_table import BIG, NPC, gun, holds, play, refused
 
-from scramline.lancer.turns import next_up
+from scramline.lancer.rules.turns import next_up
 
 PILOT = {"grit": 1, "pilot": gun("2 kinetic", loading=True)}
 

@@ -8,7 +8,8 @@ from playing import Played
 
 from scramline.game import GM
 from scramline.lancer import view
-from scramline.lancer.hooks import RULES, application
+from scramline.lancer.gear.standing import application
+from scramline.lancer.rules.hooks import RULES
 
 CATALOGUE = json.loads(files("scramline.compcon").joinpath("catalogue.json").read_text("utf-8"))
 GEAR = [
@@ -78,5 +79,5 @@ def test_sides_with_no_plan_fight_it_out_players_first():
 
 def test_a_card_shows_the_solidcore_as_it_is_charged():
     world = Played("lancer", {"Atlas": {"frame": "Sherman"}}, "Atlas stabilize").world
-    (solidcore,) = view.build(world, GM).cockpit(world.unit("Atlas").id).weapons
+    (solidcore,) = view.LancerView(world, GM).cockpit(world.unit("Atlas").id).weapons
     assert (solidcore.item.damage, solidcore.item.range) == ("2d6 energy", "line 8")

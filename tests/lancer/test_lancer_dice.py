@@ -6,8 +6,8 @@ from itertools import product
 import pytest
 
 from scramline.chance import Modifier
-from scramline.lancer.attack_dice import DamageDice
-from scramline.lancer.dice import D20, Lowest
+from scramline.lancer.model.attack_dice import DamageDice
+from scramline.lancer.model.dice import D20, Lowest
 
 POOLS = [
     *(D20((Modifier(net, ""),)) for net in (-2, 0, 1)),

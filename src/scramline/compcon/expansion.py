@@ -26,7 +26,7 @@ from scramline.lancer.build.legality import faults
 from scramline.lancer.build.model import SKILLS, Stats
 from scramline.lancer.build.mounts import seat
 from scramline.lancer.build.refit import Table, carried_over
-from scramline.lancer.sheet import ITEMS, Sheet
+from scramline.lancer.model.sheet import ITEMS, Sheet
 
 _OWN_KEYS = ("import", "mech", "pack", "class", "templates", *LISTS)
 _BUILD_KEYS = ("frame", "level", *SKILLS, *LISTS)

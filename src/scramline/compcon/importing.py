@@ -16,7 +16,7 @@ from scramline.compcon.saves.state_keys import state_keys
 from scramline.errors import InputError, at
 from scramline.lancer.build.refit import Table
 from scramline.lancer.build.stats import NAMES
-from scramline.lancer.sheet import Sheet
+from scramline.lancer.model.sheet import Sheet
 
 FILES = 100
 UNIT_BYTES = 250_000  # a small file can name one wordy item many times over

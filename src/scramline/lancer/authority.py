@@ -3,16 +3,16 @@
 from collections.abc import Callable
 
 from scramline.game import Command
-from scramline.lancer.actions import Action
 from scramline.lancer.commands.calls import Call
 from scramline.lancer.commands.turns import EndsTurn, Turn
-from scramline.lancer.state import Fight, Mech
-from scramline.lancer.turns import takes_turns
+from scramline.lancer.model.state import LancerWorld, Mech
+from scramline.lancer.rules.actions import Action
+from scramline.lancer.rules.turns import takes_turns
 
 Holds = Callable[[Mech], bool]
 
 
-def overreach(world: Fight, command: Command[Fight], holds: Holds) -> str:
+def overreach(world: LancerWorld, command: Command[LancerWorld], holds: Holds) -> str:
     match command:
         case EndsTurn() if command.victims() is not None:
             return "it is for the GM to say who is caught in a blast: leave that out"
@@ -26,7 +26,7 @@ def overreach(world: Fight, command: Command[Fight], holds: Holds) -> str:
     return ""
 
 
-def _out_of_order(world: Fight, mech: Mech, holds: Holds) -> str:
+def _out_of_order(world: LancerWorld, mech: Mech, holds: Holds) -> str:
     if world.acting and not holds(world.acting):
         return f"it is {world.acting.name}'s turn: wait for it to end"
     # A hidden unit does not hold the round open, as the refusal would tell of it.

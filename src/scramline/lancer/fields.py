@@ -10,13 +10,13 @@ from msgspec import Meta
 from scramline.errors import InputError, at
 from scramline.game import Field, derived, fold, part, sheet_fields
 from scramline.game.words import key, pick
-from scramline.lancer.conditions import drop
-from scramline.lancer.equipment import FIGURE, Count, Modifier, Name
-from scramline.lancer.hooks import RULES
-from scramline.lancer.sheet import ITEMS, Sheet
-from scramline.lancer.shots import amount_of, read_damage
-from scramline.lancer.state import Fate, Mech, PilotStatus, SavedAttack, adding, tally
-from scramline.lancer.statuses import GIVEN, STATUSES, Effect, with_effect
+from scramline.lancer.model.equipment import FIGURE, Count, Modifier, Name
+from scramline.lancer.model.sheet import ITEMS, Sheet
+from scramline.lancer.model.shots import amount_of, read_damage
+from scramline.lancer.model.state import Fate, Mech, PilotStatus, SavedAttack, adding, tally
+from scramline.lancer.model.statuses import GIVEN, STATUSES, Status, with_status
+from scramline.lancer.rules.conditions import drop
+from scramline.lancer.rules.hooks import RULES
 
 LONGEST_TIMER = 99
 COUNTDOWNS = ("countdown", "retry_countdown", "fixed_countdown")
@@ -59,7 +59,7 @@ def _put_exposed(mech: Mech, exposed: bool) -> None:
     if not exposed:
         drop(mech, "exposed")
     elif not mech.exposed:
-        mech.effects = with_effect(mech.effects, Effect("exposed"))
+        mech.effects = with_status(mech.effects, Status("exposed"))
 
 
 def _put_statuses(mech: Mech, written: tuple[str, ...]) -> None:
@@ -70,8 +70,8 @@ def _put_statuses(mech: Mech, written: tuple[str, ...]) -> None:
         assert found, "the pattern fits any text"
         name, turns, early, source = found.groups()
         with at("statuses", field="statuses"):
-            effect = Effect(pick("status", name, known), turns and int(turns), source or "", bool(early))  # type: ignore[arg-type]
-        mech.effects = with_effect(mech.effects, effect)
+            effect = Status(pick("status", name, known), turns and int(turns), source or "", bool(early))  # type: ignore[arg-type]
+        mech.effects = with_status(mech.effects, effect)
 
 
 def _listed(written: tuple[str, ...]) -> tuple[str, ...]:

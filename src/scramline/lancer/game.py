@@ -10,51 +10,52 @@ from scramline.lancer import (
     authority,
     gear,  # noqa: F401  (it plugs the items into the hooks)
     roster,
-    turns,
 )
-from scramline.lancer.actions import Action
 from scramline.lancer.commands import COMMANDS
-from scramline.lancer.equipment import FIGURE
 from scramline.lancer.fields import COUNTDOWNS, FIELDS
-from scramline.lancer.hooks import application, rules_of
-from scramline.lancer.options import Options
-from scramline.lancer.sheet import Sheet
-from scramline.lancer.state import Fight, Mech, Play, adding
-from scramline.lancer.summary import one_line
+from scramline.lancer.gear.standing import application
+from scramline.lancer.model.equipment import FIGURE
+from scramline.lancer.model.options import Options
+from scramline.lancer.model.sheet import Sheet
+from scramline.lancer.model.state import LancerWorld, Mech, Play, adding
+from scramline.lancer.model.summary import one_line
+from scramline.lancer.rules import turns
+from scramline.lancer.rules.actions import Action
+from scramline.lancer.rules.hooks import rules_of
 
 
-class Lancer(Game[Fight, Mech]):
+class Lancer(Game[LancerWorld, Mech]):
     name = "lancer"
     title = "Lancer"
-    world_type = Fight
+    world_type = LancerWorld
     options_type = Options
     sheet_type = Sheet
     own_fields = FIELDS
     own_commands = COMMANDS
 
     @property
-    def presentation(self) -> Presentation[Fight, Mech]:
+    def presentation(self) -> Presentation[LancerWorld, Mech]:
         from scramline.lancer.view import PRESENTATION  # only a page pays for it
 
         return PRESENTATION
 
-    def read_sheet(self, world: Fight, table: Mapping[str, Any]) -> Sheet:
+    def read_sheet(self, world: LancerWorld, table: Mapping[str, Any]) -> Sheet:
         return roster.read_sheet(table)
 
-    def enlist(self, world: Fight, unit_id: int, name: str, sheet: Sheet) -> tuple[Mech, ...]:
+    def enlist(self, world: LancerWorld, unit_id: int, name: str, sheet: Sheet) -> tuple[Mech, ...]:
         return roster.enlist(unit_id, name, sheet)
 
-    def refit(self, world: Fight, unit: Mech, sheet: Sheet) -> None:
+    def refit(self, world: LancerWorld, unit: Mech, sheet: Sheet) -> None:
         roster.refit(world, unit, sheet)
 
-    def dismiss(self, world: Fight, unit: Mech) -> None:
+    def dismiss(self, world: LancerWorld, unit: Mech) -> None:
         roster.dismiss(world, unit)
 
-    def survivors(self, world: Fight, unit: Mech) -> list[Mech]:
+    def survivors(self, world: LancerWorld, unit: Mech) -> list[Mech]:
         pilot = world.pilot_of(unit)
         return [pilot] if pilot and pilot.is_on_foot else []
 
-    def has_item_rules(self, world: Fight) -> bool:
+    def has_item_rules(self, world: LancerWorld) -> bool:
         return any(rules_of(unit.sheet) for unit in world.units)
 
     def sort_keys(self, table: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -64,7 +65,7 @@ class Lancer(Game[Fight, Mech]):
                 state[name] = list(state[name].items())
         return sheet, state
 
-    def change(self, world: Fight, unit: Mech, table: Mapping[str, Any]) -> None:
+    def change(self, world: LancerWorld, unit: Mech, table: Mapping[str, Any]) -> None:
         """Fields that depend on one another are kept in step."""
         before = unit.pilot_status, unit.present
         super().change(world, unit, table)
@@ -75,13 +76,13 @@ class Lancer(Game[Fight, Mech]):
         if world.acting and not world.acting.present:
             world.close_turn()
 
-    def overreach(self, world: Fight, command: Command[Fight], holds: Callable[[Mech], bool]) -> str:
+    def overreach(self, world: LancerWorld, command: Command[LancerWorld], holds: Callable[[Mech], bool]) -> str:
         return authority.overreach(world, command, holds)
 
     def summary(self, unit: Mech) -> str:
         return one_line(unit)
 
-    def default_plan(self, world: Fight) -> str:
+    def default_plan(self, world: LancerWorld) -> str:
         """The sides alternate, players first. Each unit retries a countdown, cools if Exposed, or else attacks."""
         sides = turns.sides_in_order(world)
         fighters = [unit for unit in world.present() if unit.sheet.activations and unit.part_of is None]
@@ -99,20 +100,20 @@ class Lancer(Game[Fight, Mech]):
             lines += [f"{self.as_subject(unit)} turn by position", *self._usual_turn(unit)]
         return "\n".join([*lines, "end turn by position"])
 
-    def rest_of_turn(self, world: Fight) -> str:
+    def rest_of_turn(self, world: LancerWorld) -> str:
         return "\n".join(self._usual_turn(world.acting)) if world.acting else ""
 
     def _usual_turn(self, unit: Mech) -> list[str]:
         deeds = ("retry if retry_countdown >= 0", "stabilize if exposed", "attack enemy if not destroyed")
         return [f"{self.as_subject(unit)} {deed}" for deed in deeds]
 
-    def dummies(self, world: Fight, names: Collection[str]) -> Iterator[Fight]:
+    def dummies(self, world: LancerWorld, names: Collection[str]) -> Iterator[LancerWorld]:
         for defense in (0, FIGURE):
             draft = world.draft()
             draft.units = tuple(roster.dummy(unit, defense) if unit.name in names else unit for unit in draft.units)
             yield draft
 
-    def left_out(self, world: Fight) -> list[str]:
+    def left_out(self, world: LancerWorld) -> list[str]:
         units = world.present()
         notes = [f"{unit.name}: {', '.join(items)}" for unit in units if (items := _not_applied(unit))]
         if len(units) > 1 and not all(unit.at for unit in units):
@@ -128,7 +129,7 @@ class Lancer(Game[Fight, Mech]):
     def open_round(self, play: Play) -> None:
         turns.open_plan_round(play)
 
-    def before_planned(self, play: Play, command: Command[Fight]) -> None:
+    def before_planned(self, play: Play, command: Command[LancerWorld]) -> None:
         if isinstance(command, Action) and command.opens_turn(play.world):
             turns.open_planned_turn(play, play.world.unit(command.unit))
 

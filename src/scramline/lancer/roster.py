@@ -10,12 +10,12 @@ from scramline.game import fold
 from scramline.game.values import read_value
 from scramline.game.words import pick
 from scramline.game.world import ENEMIES, PLAYERS
-from scramline.lancer.equipment import FIGURE, Deployable, Gear, Weapon
-from scramline.lancer.repairs import COSTS, restore
-from scramline.lancer.sheet import Kind, Pilot, Sheet
-from scramline.lancer.shots import DAMAGE_TYPES, amount_of, read_damage
-from scramline.lancer.state import Fight, Mech, tally
-from scramline.lancer.statuses import GIVEN
+from scramline.lancer.model.equipment import FIGURE, Deployable, Gear, Weapon
+from scramline.lancer.model.sheet import Kind, Pilot, Sheet
+from scramline.lancer.model.shots import DAMAGE_TYPES, amount_of, read_damage
+from scramline.lancer.model.state import LancerWorld, Mech, tally
+from scramline.lancer.model.statuses import GIVEN
+from scramline.lancer.rules.repairs import COSTS, restore
 
 MOST_COPIES = 6  # of one deployable on the field at a time
 MOST_DRONES = 20
@@ -72,7 +72,7 @@ def enlist(unit_id: int, name: str, sheet: Sheet) -> tuple[Mech, ...]:
     return (mech, *(_part(part_id, mech, role, figures) for part_id, (role, figures) in parts))
 
 
-def refit(world: Fight, mech: Mech, sheet: Sheet) -> None:
+def refit(world: LancerWorld, mech: Mech, sheet: Sheet) -> None:
     before, wanted = _retinue(mech.sheet), _retinue(sheet)
     _resheet(mech, sheet)
     if mech.part_of is not None:
@@ -100,7 +100,7 @@ def role_of(part: Mech, owner: Mech) -> str:
     return part.role or (PILOT if part.sheet.kind == "pilot" else part.name.removeprefix(f"{owner.name} "))
 
 
-def dismiss(world: Fight, mech: Mech) -> None:
+def dismiss(world: LancerWorld, mech: Mech) -> None:
     if world.active == mech.id:
         world.close_turn()
 

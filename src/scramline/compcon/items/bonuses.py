@@ -17,9 +17,9 @@ from scramline.lancer.build.assembly import DEPLOYABLE_FIGURES
 from scramline.lancer.build.bonuses import Bonus, WeaponFilter
 from scramline.lancer.build.model import SKILLS, Item
 from scramline.lancer.build.stats import NAMES, PILOT_FIGURES
-from scramline.lancer.equipment import Gear, RollKind
-from scramline.lancer.shots import DAMAGE_TYPES
-from scramline.lancer.statuses import GIVEN
+from scramline.lancer.model.equipment import Gear, RollKind
+from scramline.lancer.model.shots import DAMAGE_TYPES
+from scramline.lancer.model.statuses import GIVEN
 
 WEAPON_TYPES = frozenset({"melee", "rifle", "cannon", "launcher", "cqb", "nexus"})
 WEAPON_SIZES = frozenset({"auxiliary", "main", "heavy", "superheavy"})

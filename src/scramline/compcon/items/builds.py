@@ -25,9 +25,9 @@ from scramline.lancer.build.assembly import assemble
 from scramline.lancer.build.bonuses import WEAPON_DAMAGE, WEAPON_RANGE, WeaponFilter
 from scramline.lancer.build.model import Build, Item
 from scramline.lancer.build.stats import base_stats
-from scramline.lancer.equipment import Weapon
-from scramline.lancer.repairs import COSTS
-from scramline.lancer.sheet import Sheet
+from scramline.lancer.model.equipment import Weapon
+from scramline.lancer.model.sheet import Sheet
+from scramline.lancer.rules.repairs import COSTS
 
 BONUSES = 200  # on one unit
 

@@ -10,7 +10,7 @@ from typing import get_args
 from scramline.compcon.document import Json
 from scramline.compcon.items.formulas import dice, evaluate
 from scramline.errors import InputError
-from scramline.lancer.equipment import DamageType
+from scramline.lancer.model.equipment import DamageType
 
 LISTED = 30  # the most actions, tags and so on that are read of one item
 

@@ -9,7 +9,7 @@ from fractions import Fraction
 from scramline.chance.amount import Amount
 from scramline.compcon.items.stats import FIELDS, squashed
 from scramline.errors import InputError
-from scramline.lancer.equipment import FIGURE
+from scramline.lancer.model.equipment import FIGURE
 
 FORMULA_LENGTH = 200
 _OPERATORS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: operator.truediv}

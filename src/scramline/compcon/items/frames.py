@@ -11,7 +11,7 @@ from scramline.compcon.packs import Content
 from scramline.compcon.saves.model import SavedItem
 from scramline.errors import InputError
 from scramline.lancer.build.model import Frame, Licence
-from scramline.lancer.sheet import ITEMS
+from scramline.lancer.model.sheet import ITEMS
 
 _LISTS = ("actions", "bonuses", "deployables", "counters", "integrated", "active_effects", "add_resist")
 

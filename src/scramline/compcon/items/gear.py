@@ -10,7 +10,7 @@ from scramline.compcon.items.formulas import dice
 from scramline.compcon.items.prose import plain
 from scramline.compcon.saves.model import SavedItem
 from scramline.errors import InputError
-from scramline.lancer.equipment import Action, Activation, Counter, Deployable, Gear
+from scramline.lancer.model.equipment import Activation, Counter, Deployable, Gear, ItemAction
 
 PROSE = ("trigger", "effect", "detail", "on_attack", "on_hit", "on_crit", "on_miss")
 
@@ -67,12 +67,12 @@ def _activation(text: str) -> Activation | None:
     return cast(Activation, spoken) if spoken in get_args(Activation) else None
 
 
-def _actions(data: Json, tags: dict[str, Json], figures: FigureReader) -> list[Action]:
+def _actions(data: Json, tags: dict[str, Json], figures: FigureReader) -> list[ItemAction]:
     unique, actions = names.UniqueNames(), []
     for entry in list(data["actions"])[:LISTED]:
         activation = _activation(entry["activation"].text) or "free"
         rolled = entry["tech_attack"] or entry["attack"].text == "tech" or activation == "invade"
-        action = Action(
+        action = ItemAction(
             name=unique.claim(names.name(entry["name"].text, figures.name)),
             activation=activation,
             heat=figures.heat(entry["heat_cost"]),
@@ -86,7 +86,7 @@ def _actions(data: Json, tags: dict[str, Json], figures: FigureReader) -> list[A
     return actions
 
 
-def _implied_action(data: Json, tags: dict[str, Json], figures: FigureReader) -> list[Action]:
+def _implied_action(data: Json, tags: dict[str, Json], figures: FigureReader) -> list[ItemAction]:
     """Older packs and NPC features give the action as a tag or a type."""
     hints = [data["activation"].text, *tags, data["type"].text]
     if data["type"].text.lower() == "tech":
@@ -95,7 +95,7 @@ def _implied_action(data: Json, tags: dict[str, Json], figures: FigureReader) ->
     if not implied or data["deployables"]:
         return []
     frequency = _frequency(data["frequency"], tags, figures)
-    return [Action(name=figures.name, activation=implied, frequency=frequency, attack=bool(data["attack_bonus"]))]
+    return [ItemAction(name=figures.name, activation=implied, frequency=frequency, attack=bool(data["attack_bonus"]))]
 
 
 def _frequency(given: Json, tags: dict[str, Json], figures: FigureReader) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 from scramline import limits
 from scramline.compcon.budget import spend
 from scramline.compcon.names import line
-from scramline.lancer.equipment import TEXT_LENGTH
+from scramline.lancer.model.equipment import TEXT_LENGTH
 
 _BREAK = re.compile(r"</?(?:br|p|li|ul|ol|div|tr|h\d)\b[^<>]*>|\n", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")

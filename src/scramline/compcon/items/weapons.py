@@ -9,7 +9,7 @@ from scramline.compcon.items.figures import LISTED, FigureReader, tags_of
 from scramline.compcon.items.gear import PROSE, shared_keys
 from scramline.compcon.items.prose import plain
 from scramline.compcon.saves.model import SavedItem
-from scramline.lancer.equipment import Profile, Weapon, WeaponSize
+from scramline.lancer.model.equipment import Profile, Weapon, WeaponSize
 
 _FLAGS = ("ap", "smart", "seeking", "overkill", "loading")
 _READ_TAGS = {*_FLAGS, "accurate", "inaccurate", "reliable", "heat_self", "limited", "recharge", "indestructible"}

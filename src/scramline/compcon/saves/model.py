@@ -6,8 +6,8 @@ from typing import Literal
 from scramline.compcon import names
 from scramline.compcon.document import Json
 from scramline.lancer.build.model import Stats
-from scramline.lancer.equipment import GearKind
-from scramline.lancer.sheet import Kind
+from scramline.lancer.model.equipment import GearKind
+from scramline.lancer.model.sheet import Kind
 
 
 @dataclass

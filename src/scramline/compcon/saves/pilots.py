@@ -10,7 +10,7 @@ from scramline.compcon.saves.model import SavedItem, SavedUnit
 from scramline.compcon.saves.state import mech_state, saved_item
 from scramline.errors import InputError
 from scramline.lancer.build.model import SKILLS
-from scramline.lancer.sheet import ITEMS
+from scramline.lancer.model.sheet import ITEMS
 
 # Every loadout has these mounts, and may hold a forgotten weapon in one that the pilot has no right to.
 _EARNED_MOUNTS = {

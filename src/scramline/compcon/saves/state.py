@@ -6,8 +6,8 @@ from scramline.compcon import names
 from scramline.compcon.document import Json
 from scramline.compcon.saves.model import SavedItem, SavedState
 from scramline.lancer.fields import LONGEST_TIMER
-from scramline.lancer.shots import DAMAGE_TYPES
-from scramline.lancer.statuses import GIVEN
+from scramline.lancer.model.shots import DAMAGE_TYPES
+from scramline.lancer.model.statuses import GIVEN
 
 _COUNTDOWNS = {"reactor_meltdown": "retry_countdown", "self_destruct": "fixed_countdown"}
 

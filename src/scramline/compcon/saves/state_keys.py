@@ -6,7 +6,7 @@ from scramline.compcon.items.builds import Built
 from scramline.compcon.items.figures import tags_of
 from scramline.compcon.saves.model import SavedItem, SavedState, SavedUnit
 from scramline.lancer.build.refit import GAUGES, Table, clamped
-from scramline.lancer.equipment import FIGURE, Gear, Weapon
+from scramline.lancer.model.equipment import FIGURE, Gear, Weapon
 
 _STATUSES = {
     names.key(status): status

@@ -15,7 +15,7 @@ from scramline.lancer.build.bonuses import (
 from scramline.lancer.build.model import SKILLS, Build
 from scramline.lancer.build.stats import NAMES, base_stats
 from scramline.lancer.build.weapons import matches
-from scramline.lancer.equipment import Gear, Weapon
+from scramline.lancer.model.equipment import Gear, Weapon
 
 MAX_SKILL = 6
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from scramline.lancer.build.bonuses import Bonus, WeaponFilter
-from scramline.lancer.equipment import Gear, Weapon
-from scramline.lancer.sheet import Kind
+from scramline.lancer.model.equipment import Gear, Weapon
+from scramline.lancer.model.sheet import Kind
 
 Stats = dict[str, float]  # by the names of the sheet's fields
 SKILLS = ("hull", "agility", "systems", "engineering")

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from scramline.lancer.equipment import WeaponSize
+from scramline.lancer.model.equipment import WeaponSize
 
 # The mounts that take each size of weapon, the best first. A Main weapon leaves Flex for a pair of Auxiliaries.
 _CHOICES: dict[WeaponSize, tuple[str, ...]] = {

@@ -3,8 +3,8 @@
 from typing import Any
 
 from scramline.lancer import GAME
-from scramline.lancer.equipment import FIGURE
-from scramline.lancer.sheet import Sheet
+from scramline.lancer.model.equipment import FIGURE
+from scramline.lancer.model.sheet import Sheet
 
 Table = dict[str, Any]  # the keys and values of a scenario's `[units.NAME]`
 GAUGES = ("hp", "structure", "stress", "repairs")

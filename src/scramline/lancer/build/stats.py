@@ -6,7 +6,7 @@ import msgspec
 
 from scramline.lancer.build.bonuses import ARMOR_CAP, LIMITED_USES, Bonuses
 from scramline.lancer.build.model import SKILLS, Build, Stats
-from scramline.lancer.sheet import Pilot, Sheet
+from scramline.lancer.model.sheet import Pilot, Sheet
 
 MAX_ARMOR = 4
 # The figures that a build decides, as the rulebook calls them.

@@ -13,8 +13,8 @@ from scramline.lancer.build.bonuses import (
     Bonus,
     WeaponFilter,
 )
-from scramline.lancer.equipment import Profile, Weapon
-from scramline.lancer.shots import read_damage
+from scramline.lancer.model.equipment import Profile, Weapon
+from scramline.lancer.model.shots import read_damage
 
 AnyProfile = TypeVar("AnyProfile", bound=Profile)
 

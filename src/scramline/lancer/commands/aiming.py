@@ -7,12 +7,12 @@ from msgspec import structs
 
 from scramline.chance import Amount
 from scramline.game import Dice, Named, Number, OneOf, Refusal, fold
-from scramline.lancer.attacks import attack
 from scramline.lancer.commands.clauses import Aim, Aims, Calls
-from scramline.lancer.dice import MOST_ACCURACY
-from scramline.lancer.shots import Against, Damages, Shot, Term
-from scramline.lancer.state import Fight, Mech, Play
-from scramline.lancer.weapons import Extras
+from scramline.lancer.model.dice import MOST_ACCURACY
+from scramline.lancer.model.shots import Against, Damages, Shot, Term
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.attacks import attack
+from scramline.lancer.rules.weapons import Extras
 
 NO_HEAT = Amount()
 WEAPONS = Named("weapon", lambda scope: (w.name for w in scope.unit.sheet.weapons), many=True, keyword="with")
@@ -32,18 +32,18 @@ Bonus = Annotated[tuple[Term, ...], Damages(keyword="bonus", help="Bonus damage 
 OwnHeat = Annotated[Amount, Dice(keyword="self heat", help="More heat for the attacker")]
 
 
-def first_enemy(world: Fight, unit: Mech) -> list[str]:
+def first_enemy(world: LancerWorld, unit: Mech) -> list[str]:
     """The target of a usual form of a command. It is never one that the players do not know of."""
     side = fold(unit.side)
     return [u.name for u in world.present() if fold(u.side) != side and not u.beaten and not u.hidden][:1]
 
 
-def allied(world: Fight, unit: str, names: Iterable[str]) -> bool:
+def allied(world: LancerWorld, unit: str, names: Iterable[str]) -> bool:
     return all(fold(world.unit(name).side) == fold(world.unit(unit).side) for name in names)
 
 
-def untargetable(
-    world: Fight, unit: str, names: Iterable[str], area: bool = False, hostile: bool = True
+def target_refusals(
+    world: LancerWorld, unit: str, names: Iterable[str], area: bool = False, hostile: bool = True
 ) -> Iterator[Refusal]:
     for target in map(world.unit, names):
         if target.destroyed:

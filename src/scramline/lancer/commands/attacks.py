@@ -6,7 +6,6 @@ from typing import Annotated, ClassVar, Self
 from msgspec import structs
 
 from scramline.game import Refusal, Risk, Targets
-from scramline.lancer.actions import Action, Cost, deeds, unaffordable
 from scramline.lancer.commands.aiming import (
     NO_HEAT,
     PROFILE,
@@ -19,20 +18,21 @@ from scramline.lancer.commands.aiming import (
     OwnHeat,
     PerTarget,
     first_enemy,
-    untargetable,
+    target_refusals,
 )
 from scramline.lancer.commands.clauses import Aim
 from scramline.lancer.commands.risks import attack_risks
-from scramline.lancer.equipment import Profile, Weapon, by_mount
-from scramline.lancer.heat import heat_self
-from scramline.lancer.state import Fight, Mech, Play
-from scramline.lancer.weapons import Extras, can_skirmish, fire, most_targets, profile_of, unready
+from scramline.lancer.model.equipment import Profile, Weapon, by_mount
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.actions import Action, Cost, cost_refusals, deeds
+from scramline.lancer.rules.heat import heat_self
+from scramline.lancer.rules.weapons import Extras, can_skirmish, fire, item_refusals, most_targets, profile_of
 
 BEFORE_ORDNANCE = ("Overcharge", "Retry")  # an Overcharge is the very action that it pays for
 
 
 def ready_weapons(mech: Mech) -> list[Weapon]:
-    return [weapon for weapon in mech.sheet.weapons if not any(unready(mech, weapon))]
+    return [weapon for weapon in mech.sheet.weapons if not any(item_refusals(mech, weapon))]
 
 
 class WeaponAttack(Action, frozen=True, kw_only=True):
@@ -50,25 +50,25 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
     heat: OwnHeat = NO_HEAT
 
     @classmethod
-    def offered(cls, world: Fight, unit: Mech) -> bool:
+    def offered(cls, world: LancerWorld, unit: Mech) -> bool:
         return super().offered(world, unit) and bool(unit.sheet.weapons)
 
     @classmethod
-    def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+    def own_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         if not unit.sheet.weapons:
             yield Refusal(f"{unit.name} has no weapons: give it some, or `improvise`", firm=True)
         if unit.has("jammed"):
             yield Refusal(f"{unit.name} is Jammed")
 
     @classmethod
-    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+    def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
         light = [weapon.name for weapon in unit.sheet.weapons if can_skirmish(weapon, weapon)]
         return [cls(unit=unit.name, targets=(foe,), weapons=(w,)) for foe in first_enemy(world, unit) for w in light]
 
     def more_targets(self) -> tuple[str, ...]:
         return tuple(name for aim in self.also for name in aim.targets)
 
-    def bill(self, world: Fight) -> tuple[Cost, str]:
+    def bill(self, world: LancerWorld) -> tuple[Cost, str]:
         """A pilot's attack is a full action, unless with a Sidearm."""
         mech = world.unit(self.unit)
         if self.cost == "quick" and mech.sheet.kind == "pilot":
@@ -122,19 +122,19 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
         bulky = [w for w in weapons if w.size == "superheavy" and (mounts > 1 or not self._way(w).skirmish)]
         return len(weapons) + len(bulky) - mounts
 
-    def refusals(self, world: Fight) -> Iterator[Refusal]:
+    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         mech = world.unit(self.unit)
         if not self.targets:
             yield Refusal(f"{mech.name} has no target", firm=True)
         aims, weapons = self.aims(mech), self.fired(mech)
         if not weapons:
-            reasons = (refusal.reason for weapon in mech.sheet.weapons for refusal in unready(mech, weapon))
+            reasons = (refusal.reason for weapon in mech.sheet.weapons for refusal in item_refusals(mech, weapon))
             yield Refusal(next(reasons, "a Superheavy weapon fires only in a Barrage"), firm=True)
         if self.profile and all(self._way(weapon) is weapon for weapon in weapons):
             yield Refusal(f"no weapon in this attack has the profile {self.profile}", firm=True)
         for aim, weapon in zip(aims, weapons, strict=True):
-            yield from untargetable(world, self.unit, aim.targets, self._way(weapon).area)
-            yield from unready(mech, weapon)
+            yield from target_refusals(world, self.unit, aim.targets, self._way(weapon).area)
+            yield from item_refusals(mech, weapon)
             if weapon.tagged("archaic") and any(world.unit(name).sheet.kind == "mech" for name in aim.targets):
                 yield Refusal(f"{weapon.name} is Archaic, and cannot harm a mech")
             yield from self._against_its_tags(mech, weapon)
@@ -149,7 +149,7 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
         if reason := self._too_many(mech, weapons):
             yield Refusal(reason)
         if mech.sheet.kind == "pilot":
-            yield from unaffordable(world, mech, *self.bill(world))
+            yield from cost_refusals(world, mech, *self.bill(world))
 
     def _against_its_tags(self, mech: Mech, weapon: Weapon) -> Iterator[Refusal]:
         if self.cost == "reaction" and self._way(weapon).tagged("ordnance"):
@@ -167,10 +167,10 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
         allowed = "two weapons or one Superheavy" if self.mounts > 1 else "one weapon that is not Superheavy"
         return f"{self.title()} fires {allowed}, and each mount fired may add an Auxiliary"
 
-    def caption(self, world: Fight) -> str:
+    def caption(self, world: LancerWorld) -> str:
         return f"{self.title()}: {' and '.join(weapon.name for weapon in self.fired(world.unit(self.unit)))}"
 
-    def risks(self, world: Fight) -> Iterable[Risk]:
+    def risks(self, world: LancerWorld) -> Iterable[Risk]:
         return attack_risks(self.unit, self.targets + self.then + self.more_targets())
 
     def perform(self, play: Play, mech: Mech) -> None:
@@ -186,7 +186,7 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
         heat_self(play, mech, self.heat)
 
 
-def _has_acted(world: Fight) -> bool:
+def _has_acted(world: LancerWorld) -> bool:
     return any(deed not in BEFORE_ORDNANCE for deed in deeds(world))
 
 
@@ -211,6 +211,6 @@ class Barrage(WeaponAttack, frozen=True, kw_only=True):
     mounts = 2
 
     @classmethod
-    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+    def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
         usual = [cls(unit=unit.name, targets=(foe,)) for foe in first_enemy(world, unit)]
         return [structs.replace(form, weapons=tuple(w.name for w in form.fired(unit))) for form in usual]

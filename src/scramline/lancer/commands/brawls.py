@@ -6,14 +6,14 @@ from typing import Annotated, ClassVar, Self
 from msgspec import structs
 
 from scramline.game import Refusal, Risk, Target
-from scramline.lancer.actions import Action
-from scramline.lancer.commands.aiming import Accuracy, Difficulty, first_enemy, launch, untargetable
+from scramline.lancer.commands.aiming import Accuracy, Difficulty, first_enemy, launch, target_refusals
 from scramline.lancer.commands.risks import attack_risks
-from scramline.lancer.hooks import permitted
-from scramline.lancer.shots import Shot, read_damage
-from scramline.lancer.state import Fight, Mech, Play
-from scramline.lancer.statuses import Effect
-from scramline.lancer.weapons import to_hit
+from scramline.lancer.model.shots import Shot, read_damage
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.model.statuses import Status
+from scramline.lancer.rules.actions import Action
+from scramline.lancer.rules.hooks import permitted
+from scramline.lancer.rules.weapons import to_hit
 
 
 class Brawl(Action, frozen=True, kw_only=True):
@@ -25,13 +25,13 @@ class Brawl(Action, frozen=True, kw_only=True):
     difficulty: Difficulty = 0
 
     @classmethod
-    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+    def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
         return [cls(unit=unit.name, target=foe) for foe in first_enemy(world, unit)]
 
-    def refusals(self, world: Fight) -> Iterator[Refusal]:
-        return untargetable(world, self.unit, [self.target])
+    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
+        return target_refusals(world, self.unit, [self.target])
 
-    def risks(self, world: Fight) -> Iterable[Risk]:
+    def risks(self, world: LancerWorld) -> Iterable[Risk]:
         return attack_risks(self.unit, (self.target,))
 
     def perform(self, play: Play, mech: Mech) -> None:
@@ -53,9 +53,9 @@ class Ram(Brawl, frozen=True, kw_only=True):
     """Quick: a melee attack that knocks a target of its size or smaller Prone. The table does the moving."""
 
     verb = "ram"
-    blow = Shot(name="", kind="melee", inflicts=(Effect("prone"),))
+    blow = Shot(name="", kind="melee", inflicts=(Status("prone"),))
 
-    def refusals(self, world: Fight) -> Iterator[Refusal]:
+    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         yield from super().refusals(world)
         mech = world.unit(self.unit)
         if world.unit(self.target).sheet.size > mech.sheet.size and not permitted(mech, "ram larger"):
@@ -66,4 +66,4 @@ class Grapple(Brawl, frozen=True, kw_only=True):
     """Quick: a melee attack that leaves both Engaged. The table keeps track of the hold."""
 
     verb = "grapple"
-    blow = Shot(name="", kind="melee", inflicts=(Effect("engaged"),), mutual=True)
+    blow = Shot(name="", kind="melee", inflicts=(Status("engaged"),), mutual=True)

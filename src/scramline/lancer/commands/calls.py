@@ -6,19 +6,19 @@ from typing import Annotated, ClassVar, get_args
 from msgspec import structs
 
 from scramline.game import Command, Flag, Number, OneOf, Refusal, Target, Targets
-from scramline.lancer.actions import end_command
-from scramline.lancer.checks import CHECK_TARGET, Skill, throw
 from scramline.lancer.commands.aiming import Accuracy, Difficulty
 from scramline.lancer.commands.harm import Turns
-from scramline.lancer.conditions import inflict, reveal
-from scramline.lancer.equipment import FIGURE
-from scramline.lancer.harm import rolled_by_gm, take_hit
-from scramline.lancer.shots import Damages, Hit, Term
-from scramline.lancer.state import Fight, Mech, Play
-from scramline.lancer.statuses import GIVEN, Effect
+from scramline.lancer.model.equipment import FIGURE
+from scramline.lancer.model.shots import Damages, Hit, Term
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.model.statuses import GIVEN, Status
+from scramline.lancer.rules.actions import end_command
+from scramline.lancer.rules.checks import CHECK_TARGET, Skill, throw
+from scramline.lancer.rules.conditions import inflict, reveal
+from scramline.lancer.rules.harm import rolled_by_gm, take_hit
 
 
-class Call(Command[Fight], frozen=True, kw_only=True):
+class Call(Command[LancerWorld], frozen=True, kw_only=True):
     subject = "group"
     verb: ClassVar[str]
     skill: Annotated[Skill, OneOf(get_args(Skill))]
@@ -33,12 +33,12 @@ class Call(Command[Fight], frozen=True, kw_only=True):
     status: Annotated[str, OneOf(GIVEN, keyword="gain", help="Gained on a failure")] = ""
     turns: Turns = None
 
-    def rollers(self, world: Fight) -> list[Mech]:
+    def rollers(self, world: LancerWorld) -> list[Mech]:
         """In table order. With nobody named, the players."""
         named = {unit.name for unit in world.group(self.unit or world.party())} if self.unit or not self.also else set()
         return [unit for unit in world.present() if unit.name in (*named, *self.also) and not unit.destroyed]
 
-    def refusals(self, world: Fight) -> Iterator[Refusal]:
+    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         if not self.rollers(world):
             yield Refusal("nobody is left to roll: name a unit that is not destroyed", firm=True)
 
@@ -66,7 +66,7 @@ def _answer(play: Play, mech: Mech, call: Call, hit: Hit) -> None:
     if call.half or not passed:
         take_hit(play, mech, structs.replace(hit, halved=passed))
     if call.status and not passed:
-        play.then(inflict, mech, Effect(call.status, call.turns))
+        play.then(inflict, mech, Status(call.status, call.turns))
 
 
 class Check(Call, frozen=True, kw_only=True):

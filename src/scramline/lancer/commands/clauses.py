@@ -7,8 +7,8 @@ from msgspec import Struct, structs
 
 from scramline.errors import InputError
 from scramline.game import Argument, Named, Number, OneOf, Scope, Words, quote
-from scramline.lancer.dice import MOST_ACCURACY
-from scramline.lancer.shots import Against
+from scramline.lancer.model.dice import MOST_ACCURACY
+from scramline.lancer.model.shots import Against
 
 UNIT = Named("unit", lambda scope: (unit.name for unit in scope.world.units))
 WEAPON = Named("weapon", lambda scope: (weapon.name for weapon in scope.unit.sheet.weapons))

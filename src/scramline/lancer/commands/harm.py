@@ -5,22 +5,22 @@ from typing import Annotated, Self
 
 from scramline.chance import Amount
 from scramline.game import GM, Command, Dice, Event, Flag, Number, OneOf, Refusal, Risk, Sight, Text, fold
-from scramline.lancer.actions import end_command
-from scramline.lancer.brace import brace, cannot_brace
 from scramline.lancer.commands.risks import damage_risks, heat_risks
-from scramline.lancer.commands.tech import tech_proof
+from scramline.lancer.commands.tech import tech_refusals
 from scramline.lancer.commands.turns import CaughtArgument
-from scramline.lancer.conditions import end_effects, gain
-from scramline.lancer.damage import clear_burn
-from scramline.lancer.equipment import FIGURE
 from scramline.lancer.fields import LONGEST_TIMER
-from scramline.lancer.harm import roll_and_take, rolled_by_gm
-from scramline.lancer.heat import cool, heat_self, take_heat
-from scramline.lancer.meltdown import melt_down
-from scramline.lancer.reactor import shut_down
-from scramline.lancer.shots import Damages, Hit, Term
-from scramline.lancer.state import Fight, Mech, Play, tallied
-from scramline.lancer.statuses import GIVEN, Effect
+from scramline.lancer.model.equipment import FIGURE
+from scramline.lancer.model.shots import Damages, Hit, Term
+from scramline.lancer.model.state import LancerWorld, Mech, Play, tallied
+from scramline.lancer.model.statuses import GIVEN, Status
+from scramline.lancer.rules.actions import end_command
+from scramline.lancer.rules.brace import brace, brace_refusals
+from scramline.lancer.rules.conditions import end_statuses, gain
+from scramline.lancer.rules.damage import clear_burn
+from scramline.lancer.rules.harm import roll_and_take, rolled_by_gm
+from scramline.lancer.rules.heat import cool, heat_self, take_heat
+from scramline.lancer.rules.meltdown import melt_down
+from scramline.lancer.rules.reactor import shut_down
 
 MOST_COUNTERS = 50
 Turns = Annotated[
@@ -47,7 +47,7 @@ class CounterRemoved(Event, frozen=True):
     says = "{unit} drops its counter {counter}."
 
 
-class Befalls(Command[Fight], frozen=True, kw_only=True):
+class Befalls(Command[LancerWorld], frozen=True, kw_only=True):
     """What happens to a unit unless it is destroyed."""
 
     def befall(self, play: Play, mech: Mech) -> None:
@@ -58,11 +58,11 @@ class Befalls(Command[Fight], frozen=True, kw_only=True):
         end_command(play)
 
     @classmethod
-    def offered(cls, world: Fight, unit: Mech) -> bool:
+    def offered(cls, world: LancerWorld, unit: Mech) -> bool:
         return not unit.destroyed
 
     @classmethod
-    def barred(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+    def barred(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         if unit.destroyed:
             yield Refusal(f"{unit.name} is destroyed", firm=True)
 
@@ -75,10 +75,10 @@ class Heat(Befalls, frozen=True, kw_only=True):
     own: Annotated[bool, Flag(keyword="self", help="It is self-inflicted, which a grunt survives")] = False
 
     @classmethod
-    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+    def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
         return [cls(unit=unit.name, amount=Amount(bonus=2))]
 
-    def risks(self, world: Fight) -> Iterable[Risk]:
+    def risks(self, world: LancerWorld) -> Iterable[Risk]:
         return heat_risks(self.unit)
 
     def befall(self, play: Play, mech: Mech) -> None:
@@ -98,14 +98,14 @@ class Damage(Befalls, frozen=True, kw_only=True):
     brace: Annotated[bool, Flag(keyword="brace", help="The unit Braces against it")] = False
 
     @classmethod
-    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+    def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
         return [cls(unit=unit.name, damage=(Term(Amount(1), "kinetic"),))]
 
-    def refusals(self, world: Fight) -> Iterator[Refusal]:
+    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         if self.brace:
-            yield from cannot_brace(world, world.unit(self.unit))
+            yield from brace_refusals(world, world.unit(self.unit))
 
-    def risks(self, world: Fight) -> Iterable[Risk]:
+    def risks(self, world: LancerWorld) -> Iterable[Risk]:
         hot = any(term.type == "heat" for term in self.damage)
         return damage_risks(self.unit) + heat_risks(self.unit)[: 2 * hot]
 
@@ -125,22 +125,22 @@ class Gain(Befalls, frozen=True, kw_only=True):
     tech: Annotated[bool, Flag(keyword="tech", help="Tech caused it, so Shut Down ends it")] = False
 
     @classmethod
-    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+    def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
         return [cls(unit=unit.name, status="prone"), cls(unit=unit.name, status="impaired", turns=1)]
 
-    def refusals(self, world: Fight) -> Iterator[Refusal]:
+    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         if self.tech:
-            yield from tech_proof(world, [self.unit])
+            yield from tech_refusals(world, [self.unit])
 
-    def caption(self, world: Fight) -> str:
-        effect = Effect(self.status, self.turns)
+    def caption(self, world: LancerWorld) -> str:
+        effect = Status(self.status, self.turns)
         return f"{effect.title} {effect.until}".strip()
 
     def befall(self, play: Play, mech: Mech) -> None:
         if self.status == "shut down":
-            shut_down(play, mech, Effect(self.status, self.turns))
+            shut_down(play, mech, Status(self.status, self.turns))
         else:
-            gain(play, mech, Effect(self.status, self.turns, "tech" if self.tech else ""))
+            gain(play, mech, Status(self.status, self.turns, "tech" if self.tech else ""))
 
 
 class Clear(Befalls, frozen=True, kw_only=True):
@@ -150,15 +150,15 @@ class Clear(Befalls, frozen=True, kw_only=True):
     what: Annotated[str, OneOf((*GIVEN, "heat", "burn"))]
 
     @classmethod
-    def offered(cls, world: Fight, unit: Mech) -> bool:
+    def offered(cls, world: LancerWorld, unit: Mech) -> bool:
         return not unit.destroyed and bool(cls.examples(world, unit))
 
     @classmethod
-    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+    def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
         names = [name for name in GIVEN if unit.has(name)] + ["heat"] * bool(unit.heat) + ["burn"] * bool(unit.burn)
         return [cls(unit=unit.name, what=name) for name in names]
 
-    def refusals(self, world: Fight) -> Iterator[Refusal]:
+    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         if self.what in GIVEN and not world.unit(self.unit).has(self.what):
             yield Refusal(f"{self.unit} has no {self.what} to clear", firm=True)
 
@@ -168,7 +168,7 @@ class Clear(Befalls, frozen=True, kw_only=True):
         elif self.what == "burn":
             clear_burn(play, mech)
         else:
-            end_effects(play, mech, lambda effect: effect.name == self.what)
+            end_statuses(play, mech, lambda effect: effect.name == self.what)
 
 
 class Overshield(Befalls, frozen=True, kw_only=True):
@@ -178,7 +178,7 @@ class Overshield(Befalls, frozen=True, kw_only=True):
     amount: Annotated[Amount, Dice()]
 
     @classmethod
-    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+    def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
         return [cls(unit=unit.name, amount=Amount(bonus=4))]
 
     def befall(self, play: Play, mech: Mech) -> None:
@@ -186,7 +186,7 @@ class Overshield(Befalls, frozen=True, kw_only=True):
         play.tell(OvershieldGained(mech.name, mech.overshield))
 
 
-class Counter(Command[Fight], frozen=True, kw_only=True):
+class Counter(Command[LancerWorld], frozen=True, kw_only=True):
     """Keep a named counter on the unit: `counter Charges +1`, `counter Charges to 3`, `counter Charges remove`."""
 
     verb = "counter"
@@ -196,10 +196,10 @@ class Counter(Command[Fight], frozen=True, kw_only=True):
     remove: Annotated[bool, Flag(keyword="remove")] = False
 
     @classmethod
-    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+    def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
         return [cls(unit=unit.name, name=name, by=by) for name, _ in unit.counters for by in (1, -1)]
 
-    def refusals(self, world: Fight) -> Iterator[Refusal]:
+    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         names = [fold(name) for name, _ in world.unit(self.unit).counters]
         if fold(self.name) not in names and (self.remove or len(names) >= MOST_COUNTERS):
             why = f"no counter called {self.name}" if self.remove else f"{MOST_COUNTERS} counters already: remove one"
@@ -215,7 +215,7 @@ class Counter(Command[Fight], frozen=True, kw_only=True):
         play.tell(CounterRemoved(mech.name, name) if self.remove else Counted(mech.name, name, value))
 
 
-class Meltdown(Command[Fight], frozen=True, kw_only=True):
+class Meltdown(Command[LancerWorld], frozen=True, kw_only=True):
     """The unit's reactor melts down at once, because the GM says so."""
 
     verb = "meltdown"
@@ -224,15 +224,15 @@ class Meltdown(Command[Fight], frozen=True, kw_only=True):
     caught: CaughtArgument = None
 
     @classmethod
-    def offered(cls, world: Fight, unit: Mech) -> bool:
+    def offered(cls, world: LancerWorld, unit: Mech) -> bool:
         return not any(cls.barred(world, unit))
 
     @classmethod
-    def barred(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+    def barred(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         if unit.melted_down or unit.sheet.kind in ("pilot", "drone"):
             yield Refusal(f"{unit.name} has no reactor", firm=True)
 
-    def caution(self, world: Fight, sight: Sight = GM) -> str:
+    def caution(self, world: LancerWorld, sight: Sight = GM) -> str:
         return f"{self.unit} will be gone, with any pilot aboard."
 
     def apply(self, play: Play) -> None:

@@ -6,12 +6,12 @@ from typing import Annotated, ClassVar, Self
 from scramline import limits
 from scramline.chance import Modifier, Throw
 from scramline.game import Event, Number, OneOf, Refusal, Target, Text
-from scramline.lancer.actions import Action, Cost, Varied, grant_quick_action
-from scramline.lancer.checks import contest_target, skill_dice
-from scramline.lancer.conditions import clear, gain, reveal
-from scramline.lancer.hooks import GearRule, announce
-from scramline.lancer.state import Fight, Mech, Play
-from scramline.lancer.statuses import Effect
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.model.statuses import Status
+from scramline.lancer.rules.actions import Action, Cost, Varied, grant_quick_action
+from scramline.lancer.rules.checks import contest_target, skill_dice
+from scramline.lancer.rules.conditions import clear, gain, reveal
+from scramline.lancer.rules.hooks import GearRule, announce
 
 Square = Annotated[int | None, Number(-limits.NUMBER, help="Where it ends up, if positions are kept")]
 
@@ -40,11 +40,11 @@ class Move(Action, frozen=True, kw_only=True):
     y: Square = None
 
     @classmethod
-    def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+    def own_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         if unit.has("immobilized"):
             yield Refusal(f"{unit.name} is Immobilized")
 
-    def refusals(self, world: Fight) -> Iterator[Refusal]:
+    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         if (self.x is None) != (self.y is None):
             yield Refusal("a square has two numbers, as in `move 3 4`", firm=True)
 
@@ -66,8 +66,8 @@ class Boost(Move, frozen=True, kw_only=True):
     cost = "quick"
 
     @classmethod
-    def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
-        yield from super().hindered(world, unit)
+    def own_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
+        yield from super().own_refusals(world, unit)
         if unit.slowed:
             yield Refusal(f"{unit.name} is Slowed")
 
@@ -82,12 +82,12 @@ class Hide(Action, frozen=True, kw_only=True):
     verb = "hide"
 
     @classmethod
-    def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+    def own_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         if unit.has("engaged"):
             yield Refusal(f"{unit.name} is Engaged")
 
     def perform(self, play: Play, mech: Mech) -> None:
-        gain(play, mech, Effect("hidden"))
+        gain(play, mech, Status("hidden"))
 
 
 class Search(Action, frozen=True, kw_only=True):
@@ -97,11 +97,11 @@ class Search(Action, frozen=True, kw_only=True):
     target: Annotated[str, Target()]
 
     @classmethod
-    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+    def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
         sought = [u for u in world.present() if u.has("hidden") and not u.hidden and u is not unit]
         return [cls(unit=unit.name, target=other.name) for other in sought]
 
-    def refusals(self, world: Fight) -> Iterator[Refusal]:
+    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         if not world.unit(self.target).has("hidden"):
             yield Refusal(f"{self.target} is not Hidden", firm=True)
 
@@ -162,7 +162,7 @@ class Act(Varied, frozen=True, kw_only=True):
     name: Annotated[str, Text()]
     takes: Annotated[Cost, OneOf(("quick", "full", "free", "protocol", "reaction"))] = "quick"
 
-    def bill(self, world: Fight) -> tuple[Cost, str]:
+    def bill(self, world: LancerWorld) -> tuple[Cost, str]:
         return self.takes, self.name.title()
 
     def perform(self, play: Play, mech: Mech) -> None:

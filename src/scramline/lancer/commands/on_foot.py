@@ -5,15 +5,15 @@ from typing import Annotated
 
 from scramline.chance import Modifier, Throw
 from scramline.game import Flag, Named, OneOf, Refusal, Target
-from scramline.lancer.actions import Action
-from scramline.lancer.checks import contest_target, skill_dice
-from scramline.lancer.commands.aiming import untargetable
-from scramline.lancer.conditions import gain, reveal
-from scramline.lancer.harm import take_hit
-from scramline.lancer.reactor import reload
-from scramline.lancer.shots import Hit
-from scramline.lancer.state import Fight, Mech, Play
-from scramline.lancer.statuses import Effect
+from scramline.lancer.commands.aiming import target_refusals
+from scramline.lancer.model.shots import Hit
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.model.statuses import Status
+from scramline.lancer.rules.actions import Action
+from scramline.lancer.rules.checks import contest_target, skill_dice
+from scramline.lancer.rules.conditions import gain, reveal
+from scramline.lancer.rules.harm import take_hit
+from scramline.lancer.rules.reactor import reload
 
 
 class Reload(Action, frozen=True, kw_only=True):
@@ -24,13 +24,13 @@ class Reload(Action, frozen=True, kw_only=True):
     weapon: Annotated[str, Named("weapon", lambda scope: (w.name for w in scope.unit.sheet.weapons))] = ""
 
     @classmethod
-    def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+    def own_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         if not unit.unloaded:
             yield Refusal(f"{unit.name} has nothing to reload", firm=True)
         if unit.sheet.kind != "pilot":
             yield Refusal(f"{unit.name} reloads with Stabilize")
 
-    def refusals(self, world: Fight) -> Iterator[Refusal]:
+    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         if self.weapon and self.weapon not in world.unit(self.unit).unloaded:
             yield Refusal(f"{self.unit}'s {self.weapon} is loaded", firm=True)
 
@@ -52,12 +52,12 @@ class Jockey(Action, frozen=True, kw_only=True):
     riding: Annotated[bool, Flag(keyword="riding", help="The pilot is on it already, and needs no roll")] = False
 
     @classmethod
-    def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+    def own_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         if unit.sheet.kind != "pilot":
             yield Refusal(f"only a pilot on foot can Jockey, and {unit.name} is not one", firm=True)
 
-    def refusals(self, world: Fight) -> Iterator[Refusal]:
-        yield from untargetable(world, self.unit, [self.target])
+    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
+        yield from target_refusals(world, self.unit, [self.target])
         if world.unit(self.target).sheet.kind in ("pilot", "drone"):
             yield Refusal(f"{self.target} is not a mech")
 
@@ -80,7 +80,7 @@ def _climb(play: Play, pilot: Mech, target: Mech, hull: int, deed: str) -> None:
 def _sabotage(play: Play, pilot: Mech, target: Mech, deed: str) -> None:
     if deed == "distract":
         for name in ("impaired", "slowed"):
-            gain(play, target, Effect(name, 1))
+            gain(play, target, Status(name, 1))
     else:
         hit = Hit(dealer=pilot.id)
         take_hit(play, target, hit.plus("heat", 2) if deed == "shred" else hit.plus("kinetic", 4))

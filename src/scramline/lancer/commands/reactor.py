@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated, Self
 
 from scramline.game import GM, Flag, Number, OneOf, Refusal, Risk, Sight, Target, fold
-from scramline.lancer import meltdown, pilots, reactor
-from scramline.lancer.actions import Action, Cost, MechAction, unable, unaffordable
-from scramline.lancer.areas import distance
 from scramline.lancer.commands.risks import chance_of, heat_risks
-from scramline.lancer.conditions import clear
-from scramline.lancer.state import Fight, Mech, Play
-from scramline.lancer.statuses import CONDITIONS
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.model.statuses import CONDITIONS
+from scramline.lancer.rules import meltdown, pilots, reactor
+from scramline.lancer.rules.actions import Action, Cost, MechAction, cost_refusals, unit_refusals
+from scramline.lancer.rules.areas import distance
+from scramline.lancer.rules.conditions import clear
 
 
 class Overcharge(Action, frozen=True, kw_only=True):
@@ -21,14 +21,14 @@ class Overcharge(Action, frozen=True, kw_only=True):
     kinds = ("mech",)
 
     @classmethod
-    def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+    def own_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         if unit.sheet.kind != "mech":
             yield Refusal(f"only a player's mech can Overcharge, and {unit.name} is not one")
 
-    def caption(self, world: Fight) -> str:
+    def caption(self, world: LancerWorld) -> str:
         return f"Overcharge ({reactor.overcharge_cost(world.unit(self.unit))[0]})"
 
-    def risks(self, world: Fight) -> Iterable[Risk]:
+    def risks(self, world: LancerWorld) -> Iterable[Risk]:
         return heat_risks(self.unit)
 
     def perform(self, play: Play, mech: Mech) -> None:
@@ -45,12 +45,12 @@ class Stabilize(MechAction, frozen=True, kw_only=True):
     ally: Annotated[str, Target(keyword="from", help="The adjacent ally whose condition is cleared")] = ""
 
     @classmethod
-    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+    def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
         ways = [False] + [True] * (unit.repairs > 0 and unit.hp < unit.sheet.max_hp)
         forms = [cls(unit=unit.name, repair=way, clear=what) for way in ways for what in ("", *reactor.clearable(unit))]
         return forms[:1] if unit.is_npc else forms
 
-    def refusals(self, world: Fight) -> Iterator[Refusal]:
+    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         mech, patient = world.unit(self.unit), world.unit(self.ally or self.unit)
         if mech.is_npc and (self.repair or self.clear):
             yield Refusal("an NPC's Stabilize only cools and reloads")
@@ -63,7 +63,7 @@ class Stabilize(MechAction, frozen=True, kw_only=True):
         if self.repair and not mech.repairs:
             yield Refusal(f"{mech.name} has no Repairs left")
 
-    def caption(self, world: Fight) -> str:
+    def caption(self, world: LancerWorld) -> str:
         words = ["repair HP"] * self.repair + [f"clear {self.clear.title()}"] * bool(self.clear)
         return f"Stabilize ({', '.join(words)})" if words else "Stabilize"
 
@@ -77,19 +77,19 @@ class Retry(Action, frozen=True, kw_only=True):
     verb = "retry"
 
     @classmethod
-    def cost_in(cls, world: Fight) -> Cost:
+    def cost_in(cls, world: LancerWorld) -> Cost:
         return "full" if world.options.retry_cost == "full" else "once"
 
     @classmethod
-    def offered(cls, world: Fight, unit: Mech) -> bool:
+    def offered(cls, world: LancerWorld, unit: Mech) -> bool:
         return unit.countdown is not None and not unit.destroyed
 
     @classmethod
-    def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+    def own_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         if unit.retry_countdown is None:
             yield Refusal(f"{unit.name} has no countdown that can be retried", firm=True)
 
-    def risks(self, world: Fight) -> Iterable[Risk]:
+    def risks(self, world: LancerWorld) -> Iterable[Risk]:
         return [chance_of("to stop the countdown", meltdown.CountdownStopped, self.unit)]
 
     def perform(self, play: Play, mech: Mech) -> None:
@@ -103,7 +103,7 @@ class ShutDown(MechAction, frozen=True, kw_only=True):
     label = "Shut Down"
 
     @classmethod
-    def offered(cls, world: Fight, unit: Mech) -> bool:
+    def offered(cls, world: LancerWorld, unit: Mech) -> bool:
         return super().offered(world, unit) and not unit.has("shut down")
 
     def perform(self, play: Play, mech: Mech) -> None:
@@ -118,19 +118,19 @@ class Boot(Action, frozen=True, kw_only=True):
     cost = "full"
 
     @classmethod
-    def offered(cls, world: Fight, unit: Mech) -> bool:
+    def offered(cls, world: LancerWorld, unit: Mech) -> bool:
         return not unit.destroyed and unit.has("shut down")
 
     @classmethod
-    def barred(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+    def barred(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         if unit.destroyed or not unit.has("shut down"):
             yield Refusal(f"{unit.name} is {'destroyed' if unit.destroyed else 'not Shut Down'}", firm=True)
-        yield from unable(world, unit, by_pilot=True)
+        yield from unit_refusals(world, unit, by_pilot=True)
         if unit.pilot_status != "aboard":
             yield Refusal(f"{unit.name} has no pilot aboard")
         if unit.has("stunned"):
             yield Refusal(f"{unit.name} is Stunned by more than being Shut Down")
-        yield from unaffordable(world, unit, cls.cost, cls.title())
+        yield from cost_refusals(world, unit, cls.cost, cls.title())
 
     def perform(self, play: Play, mech: Mech) -> None:
         clear(play, mech, "shut down")
@@ -143,7 +143,7 @@ class SelfDestruct(MechAction, frozen=True, kw_only=True):
     label = "Self-Destruct"
     turns: Annotated[int, Number(1, 3, help="Its own turns until the meltdown")] = 1
 
-    def caution(self, world: Fight, sight: Sight = GM) -> str:
+    def caution(self, world: LancerWorld, sight: Sight = GM) -> str:
         return f"{self.unit} will melt down, and nothing can stop it."
 
     def perform(self, play: Play, mech: Mech) -> None:
@@ -155,11 +155,11 @@ class Leaving(Action, frozen=True, kw_only=True):
     kinds = ("mech",)
 
     @classmethod
-    def offered(cls, world: Fight, unit: Mech) -> bool:
+    def offered(cls, world: LancerWorld, unit: Mech) -> bool:
         return super().offered(world, unit) and unit.pilot_status == "aboard"
 
     @classmethod
-    def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+    def own_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         if unit.sheet.kind != "mech":
             yield Refusal(f"only a player's mech can {cls.title()}, and {unit.name} is not one", firm=not unit.is_npc)
         if unit.pilot_status != "aboard":
@@ -172,8 +172,8 @@ class Eject(Leaving, frozen=True, kw_only=True):
     verb = "eject"
 
     @classmethod
-    def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
-        yield from super().hindered(world, unit)
+    def own_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
+        yield from super().own_refusals(world, unit)
         if unit.ejected:
             yield Refusal(f"{unit.name} cannot eject again until a Full Repair")
 
@@ -199,11 +199,11 @@ class Mount(Action, frozen=True, kw_only=True):
     by_pilot = True
 
     @classmethod
-    def offered(cls, world: Fight, unit: Mech) -> bool:
+    def offered(cls, world: LancerWorld, unit: Mech) -> bool:
         return not unit.destroyed and unit.pilot_status == "on foot"
 
     @classmethod
-    def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+    def own_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         if unit.destroyed:
             yield Refusal(f"{unit.name} is destroyed", firm=True)
         if unit.pilot_status != "on foot":

@@ -3,11 +3,11 @@
 from functools import lru_cache
 
 from scramline.game import Event, Risk
-from scramline.lancer.attacks import Struck
-from scramline.lancer.damage import Damaged
-from scramline.lancer.heat import Overheated
-from scramline.lancer.meltdown import CountdownStarted
-from scramline.lancer.structure import StructureLost, Wrecked
+from scramline.lancer.rules.attacks import Struck
+from scramline.lancer.rules.damage import Damaged
+from scramline.lancer.rules.heat import Overheated
+from scramline.lancer.rules.meltdown import CountdownStarted
+from scramline.lancer.rules.structure import StructureLost, Wrecked
 
 
 @lru_cache(maxsize=1024)

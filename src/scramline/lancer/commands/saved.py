@@ -7,7 +7,6 @@ from typing import Annotated, Any, Self
 from msgspec import structs
 
 from scramline.game import Command, Event, Flag, Refusal, Risk, Scope, Targets, Text, Words, fold
-from scramline.lancer.actions import Action, unable
 from scramline.lancer.commands.aiming import (
     NO_HEAT,
     PROFILE,
@@ -23,10 +22,11 @@ from scramline.lancer.commands.aiming import (
 from scramline.lancer.commands.attacks import Barrage, Skirmish, ready_weapons
 from scramline.lancer.commands.brawls import Improvise
 from scramline.lancer.commands.risks import attack_risks
-from scramline.lancer.equipment import Weapon
-from scramline.lancer.shots import amount_of, read_damage
-from scramline.lancer.state import Fight, Mech, Play, SavedAttack
-from scramline.lancer.weapons import can_skirmish
+from scramline.lancer.model.equipment import Weapon
+from scramline.lancer.model.shots import amount_of, read_damage
+from scramline.lancer.model.state import LancerWorld, Mech, Play, SavedAttack
+from scramline.lancer.rules.actions import Action, unit_refusals
+from scramline.lancer.rules.weapons import can_skirmish
 
 MOST_SAVED = 30
 
@@ -79,18 +79,18 @@ class Attack(Action, frozen=True, kw_only=True):
     against: PerTarget = ()
 
     @classmethod
-    def offered(cls, world: Fight, unit: Mech) -> bool:
+    def offered(cls, world: LancerWorld, unit: Mech) -> bool:
         return super().offered(world, unit) and bool(unit.attacks)
 
     @classmethod
-    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+    def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
         return [
             cls(unit=unit.name, targets=(foe,), name=a.name) for foe in first_enemy(world, unit) for a in unit.attacks
         ]
 
     @classmethod
-    def barred(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
-        return unable(world, unit)
+    def barred(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
+        return unit_refusals(world, unit)
 
     def in_full(self, mech: Mech) -> Action:
         aimed = Barrage(**{key: value for key, value in structs.asdict(self).items() if key != "name"})
@@ -110,7 +110,7 @@ class Attack(Action, frozen=True, kw_only=True):
             return aimed
         return Improvise(unit=self.unit, target=self.targets[0], accuracy=self.accuracy, difficulty=self.difficulty)
 
-    def refusals(self, world: Fight) -> Iterator[Refusal]:
+    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         mech = world.unit(self.unit)
         if not self.targets:
             yield Refusal(f"{mech.name} has no target", firm=True)
@@ -121,17 +121,17 @@ class Attack(Action, frozen=True, kw_only=True):
         yield from command.barred(world, mech)
         yield from command.refusals(world)
 
-    def caption(self, world: Fight) -> str:
+    def caption(self, world: LancerWorld) -> str:
         return self.name or self.title()
 
-    def risks(self, world: Fight) -> Iterable[Risk]:
+    def risks(self, world: LancerWorld) -> Iterable[Risk]:
         return attack_risks(self.unit, self.targets)
 
     def apply(self, play: Play) -> None:
         self.in_full(play.world.unit(self.unit)).apply(play)
 
 
-class Remember(Command[Fight], frozen=True, kw_only=True):
+class Remember(Command[LancerWorld], frozen=True, kw_only=True):
     """Save an attack with its usual extras under a name, for `attack TARGET with NAME`."""
 
     verb = "remember"
@@ -146,10 +146,10 @@ class Remember(Command[Fight], frozen=True, kw_only=True):
     heat: OwnHeat = NO_HEAT
 
     @classmethod
-    def offered(cls, world: Fight, unit: Mech) -> bool:
+    def offered(cls, world: LancerWorld, unit: Mech) -> bool:
         return bool(unit.sheet.weapons) and not unit.destroyed
 
-    def refusals(self, world: Fight) -> Iterator[Refusal]:
+    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         mech = world.unit(self.unit)
         if len(mech.attacks) >= MOST_SAVED and not _saved(mech, self.name):
             yield Refusal(f"{mech.name} has {MOST_SAVED} saved attacks already: forget one", firm=True)
@@ -169,7 +169,7 @@ class Remember(Command[Fight], frozen=True, kw_only=True):
         play.tell(AttackSaved(mech.name, self.name))
 
 
-class Forget(Command[Fight], frozen=True, kw_only=True):
+class Forget(Command[LancerWorld], frozen=True, kw_only=True):
     """Drop a saved attack."""
 
     verb = "forget"
@@ -177,10 +177,10 @@ class Forget(Command[Fight], frozen=True, kw_only=True):
     name: Annotated[str, SavedName()]
 
     @classmethod
-    def offered(cls, world: Fight, unit: Mech) -> bool:
+    def offered(cls, world: LancerWorld, unit: Mech) -> bool:
         return bool(unit.attacks)
 
-    def refusals(self, world: Fight) -> Iterator[Refusal]:
+    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         if not _saved(world.unit(self.unit), self.name):
             yield Refusal(f"{self.unit} has no saved attack called {self.name}", firm=True)
 

@@ -7,8 +7,6 @@ from msgspec import structs
 
 from scramline.game import Event, Flag, Named, Refusal, Risk, Scope, Targets, fold
 from scramline.game.words import pick
-from scramline.lancer import equipment
-from scramline.lancer.actions import TECH, Cost, Varied, used_this_round
 from scramline.lancer.commands.aiming import (
     Accuracy,
     Difficulty,
@@ -16,19 +14,21 @@ from scramline.lancer.commands.aiming import (
     allied,
     first_enemy,
     launch,
-    untargetable,
+    target_refusals,
 )
 from scramline.lancer.commands.risks import attack_risks, heat_risks
-from scramline.lancer.commands.tech import INVADE_HEAT, tech_proof, unreachable_by_allies
-from scramline.lancer.conditions import reveal
-from scramline.lancer.equipment import Deployable, Gear, Weapon
-from scramline.lancer.heat import heat_self
-from scramline.lancer.hooks import GearRule, announce, application, rules_of
-from scramline.lancer.repairs import restore
+from scramline.lancer.commands.tech import INVADE_HEAT, allied_tech_refusals, tech_refusals
+from scramline.lancer.gear.standing import application
+from scramline.lancer.model.equipment import Deployable, Gear, ItemAction, Weapon
+from scramline.lancer.model.shots import amount_of, read_damage
+from scramline.lancer.model.state import LancerWorld, Mech, Play, adding
 from scramline.lancer.roster import drone_roles, role_of
-from scramline.lancer.shots import amount_of, read_damage
-from scramline.lancer.state import Fight, Mech, Play, adding
-from scramline.lancer.weapons import spend, tech_shot, unready
+from scramline.lancer.rules.actions import TECH, Cost, Varied, used_this_round
+from scramline.lancer.rules.conditions import reveal
+from scramline.lancer.rules.heat import heat_self
+from scramline.lancer.rules.hooks import GearRule, announce, rules_of
+from scramline.lancer.rules.repairs import restore
+from scramline.lancer.rules.weapons import item_refusals, spend, tech_shot
 
 
 class Used(Event, frozen=True):
@@ -80,33 +80,33 @@ class Use(Varied, frozen=True, kw_only=True):
     willing: Annotated[bool, Flag(keyword="willing", help="An Invade of an ally: no roll, and no heat")] = False
 
     @classmethod
-    def offered(cls, world: Fight, unit: Mech) -> bool:
+    def offered(cls, world: LancerWorld, unit: Mech) -> bool:
         return not unit.destroyed and bool(_usable(unit))
 
     @classmethod
-    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+    def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
         for item in _usable(unit):
             for name in [action.name for action in item.actions] if len(item.actions) > 1 else [""]:
                 form = cls(unit=unit.name, item=item.name, action=name)
                 yield structs.replace(form, targets=tuple(first_enemy(world, unit))) if form.attacks(unit) else form
 
-    def chosen(self, mech: Mech) -> tuple[Gear, equipment.Action]:
+    def chosen(self, mech: Mech) -> tuple[Gear, ItemAction]:
         gear = {item.name: item for item in _gear(mech)}
         item = gear[pick("item", self.item, gear)]
         named = (action for action in item.actions if not self.action or fold(action.name) == fold(self.action))
-        return item, next(named, equipment.Action(name=item.name, activation="free"))
+        return item, next(named, ItemAction(name=item.name, activation="free"))
 
     def attacks(self, mech: Mech) -> bool:
         _, action = self.chosen(mech)
         return action.attack or action.activation == "invade"
 
-    def bill(self, world: Fight) -> tuple[Cost, str]:
+    def bill(self, world: LancerWorld) -> tuple[Cost, str]:
         item, action = self.chosen(world.unit(self.unit))
         if action.activation == "invade":
             return "invade", "Invade"
         return action.activation, action.name if len(item.actions) > 1 else item.name
 
-    def refusals(self, world: Fight) -> Iterator[Refusal]:
+    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         mech = world.unit(self.unit)
         item, action = self.chosen(mech)
         if self.action and fold(self.action) != fold(action.name):
@@ -118,12 +118,12 @@ class Use(Varied, frozen=True, kw_only=True):
         if self.willing and not (action.activation == "invade" and allied(world, self.unit, self.targets)):
             yield Refusal("only an ally can be willing, and only for an Invade", firm=True)
         if self.attacks(mech):
-            yield from untargetable(world, self.unit, self.targets, hostile=not self.willing)
+            yield from target_refusals(world, self.unit, self.targets, hostile=not self.willing)
         if action.activation in TECH:
-            yield from tech_proof(world, self.targets)
+            yield from tech_refusals(world, self.targets)
             if (self.willing or not self.attacks(mech)) and allied(world, self.unit, self.targets):
-                yield from unreachable_by_allies(world, self.targets)
-        yield from unready(mech, item, action.cost)
+                yield from allied_tech_refusals(world, self.targets)
+        yield from item_refusals(mech, item, action.cost)
         if used_this_round(world, mech, action.name):
             yield Refusal(f"{action.name} works once in a round")
         if action.name in mech.used_this_fight or (len(item.actions) == 1 and item.name in mech.used_this_fight):
@@ -133,10 +133,10 @@ class Use(Varied, frozen=True, kw_only=True):
                 yield Refusal(reason)
         yield from super().refusals(world)
 
-    def caption(self, world: Fight) -> str:
+    def caption(self, world: LancerWorld) -> str:
         return self.action or self.item
 
-    def risks(self, world: Fight) -> Iterable[Risk]:
+    def risks(self, world: LancerWorld) -> Iterable[Risk]:
         return attack_risks(self.unit, self.targets) if self.targets else heat_risks(self.unit)
 
     def perform(self, play: Play, mech: Mech) -> None:
@@ -165,11 +165,11 @@ class CorePower(Varied, frozen=True, kw_only=True):
     kinds = ("mech",)
 
     @classmethod
-    def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+    def own_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         if unit.sheet.kind != "mech" or not unit.core_power:
             yield Refusal(f"{unit.name} has no Core Power to spend")
 
-    def bill(self, world: Fight) -> tuple[Cost, str]:
+    def bill(self, world: LancerWorld) -> tuple[Cost, str]:
         core = world.unit(self.unit).sheet.core
         return core.actions[0].activation if core and core.actions else "free", "Core Power"
 
@@ -195,27 +195,27 @@ class Deploy(Varied, frozen=True, kw_only=True):
     what: Annotated[str, Named("deployable", lambda scope: _deployables(scope.unit))]
 
     @classmethod
-    def offered(cls, world: Fight, unit: Mech) -> bool:
+    def offered(cls, world: LancerWorld, unit: Mech) -> bool:
         return not unit.destroyed and bool(_deployables(unit))
 
     @classmethod
-    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+    def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
         return [cls(unit=unit.name, what=name) for name in _deployables(unit)]
 
-    def bill(self, world: Fight) -> tuple[Cost, str]:
+    def bill(self, world: LancerWorld) -> tuple[Cost, str]:
         return _deployables(world.unit(self.unit))[self.what][1].activation, self.what
 
-    def spare(self, world: Fight, mech: Mech) -> Mech | None:
+    def spare(self, world: LancerWorld, mech: Mech) -> Mech | None:
         roles = drone_roles(*_deployables(mech)[self.what])
         drones = (unit for unit in world.units if unit.part_of == mech.id and role_of(unit, mech) in roles)
         return next((drone for drone in drones if not drone.present or drone.destroyed), None)
 
-    def refusals(self, world: Fight) -> Iterator[Refusal]:
+    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         mech = world.unit(self.unit)
         item, deployable = _deployables(mech)[self.what]
         if not self.spare(world, mech):
             yield Refusal(f"{mech.name} has no more of {self.what} to put on the field", firm=True)
-        yield from unready(mech, item, deployable.cost)
+        yield from item_refusals(mech, item, deployable.cost)
         yield from super().refusals(world)
 
     def perform(self, play: Play, mech: Mech) -> None:

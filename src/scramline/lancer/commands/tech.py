@@ -6,23 +6,23 @@ from typing import Annotated, ClassVar, Self
 from msgspec import structs
 
 from scramline.game import Event, Refusal, Risk, Target, fold
-from scramline.lancer.actions import MechAction
-from scramline.lancer.attacks import Struck
 from scramline.lancer.commands.aiming import (
     Accuracy,
     Difficulty,
     first_enemy,
     launch,
-    untargetable,
+    target_refusals,
 )
 from scramline.lancer.commands.maneuvers import Acted
 from scramline.lancer.commands.risks import chance_of, heat_risks
-from scramline.lancer.conditions import gain, reveal
-from scramline.lancer.heat import Overheated
-from scramline.lancer.shots import read_damage
-from scramline.lancer.state import Fight, Mech, Play
-from scramline.lancer.statuses import Effect
-from scramline.lancer.weapons import tech_shot
+from scramline.lancer.model.shots import read_damage
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.model.statuses import Status
+from scramline.lancer.rules.actions import MechAction
+from scramline.lancer.rules.attacks import Struck
+from scramline.lancer.rules.conditions import gain, reveal
+from scramline.lancer.rules.heat import Overheated
+from scramline.lancer.rules.weapons import tech_shot
 
 INVADE_HEAT = read_damage("2 heat")
 
@@ -32,13 +32,13 @@ class Scanned(Event, frozen=True):
     says = veiled = "{unit} scans {other}: the GM answers one question about it."
 
 
-def tech_proof(world: Fight, names: Iterable[str]) -> Iterator[Refusal]:
+def tech_refusals(world: LancerWorld, names: Iterable[str]) -> Iterator[Refusal]:
     for target in map(world.unit, names):
         if target.has("shut down"):
             yield Refusal(f"{target.name} is Shut Down, and immune to tech")
 
 
-def unreachable_by_allies(world: Fight, names: Iterable[str]) -> Iterator[Refusal]:
+def allied_tech_refusals(world: LancerWorld, names: Iterable[str]) -> Iterator[Refusal]:
     for target in map(world.unit, names):
         if target.has("jammed"):
             yield Refusal(f"{target.name} is Jammed")
@@ -50,12 +50,12 @@ class QuickTech(MechAction, frozen=True, kw_only=True):
     target: Annotated[str, Target()]
 
     @classmethod
-    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+    def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
         return [cls(unit=unit.name, target=foe) for foe in first_enemy(world, unit)]
 
-    def refusals(self, world: Fight) -> Iterator[Refusal]:
-        yield from untargetable(world, self.unit, [self.target], hostile=self.hostile)
-        yield from tech_proof(world, [self.target])
+    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
+        yield from target_refusals(world, self.unit, [self.target], hostile=self.hostile)
+        yield from tech_refusals(world, [self.target])
 
 
 class Invade(QuickTech, frozen=True, kw_only=True):
@@ -65,12 +65,12 @@ class Invade(QuickTech, frozen=True, kw_only=True):
     accuracy: Accuracy = 0
     difficulty: Difficulty = 0
 
-    def risks(self, world: Fight) -> Iterable[Risk]:
+    def risks(self, world: LancerWorld) -> Iterable[Risk]:
         hoped = [chance_of("to hit", Struck, self.unit), chance_of("to overheat it", Overheated, self.target)]
         return *hoped, heat_risks(self.unit)[0]
 
     def perform(self, play: Play, mech: Mech) -> None:
-        effects = tuple(Effect(name, 1, "tech") for name in ("impaired", "slowed")[: 1 if mech.is_npc else 2])
+        effects = tuple(Status(name, 1, "tech") for name in ("impaired", "slowed")[: 1 if mech.is_npc else 2])
         shot = structs.replace(tech_shot(mech, "Invade"), damage=INVADE_HEAT, inflicts=effects)
         launch(play, mech, shot, [self.target], self.accuracy - self.difficulty)
 
@@ -82,7 +82,7 @@ class LockOn(QuickTech, frozen=True, kw_only=True):
     label = "Lock On"
 
     def perform(self, play: Play, mech: Mech) -> None:
-        gain(play, play.world.unit(self.target), Effect("lock on", source="tech"))
+        gain(play, play.world.unit(self.target), Status("lock on", source="tech"))
         reveal(play, mech)
 
 
@@ -103,16 +103,16 @@ class Bolster(QuickTech, frozen=True, kw_only=True):
     hostile = False
 
     @classmethod
-    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+    def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
         allies = [u for u in world.present() if fold(u.side) == fold(unit.side) and not (u.beaten or u.hidden)]
         return [cls(unit=unit.name, target=ally.name) for ally in allies if ally is not unit][:1]
 
-    def refusals(self, world: Fight) -> Iterator[Refusal]:
+    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         yield from super().refusals(world)
-        yield from unreachable_by_allies(world, [self.target])
+        yield from allied_tech_refusals(world, [self.target])
 
     def perform(self, play: Play, mech: Mech) -> None:
-        gain(play, play.world.unit(self.target), Effect("bolstered", 1, "tech"))
+        gain(play, play.world.unit(self.target), Status("bolstered", 1, "tech"))
 
 
 class FullTech(MechAction, frozen=True, kw_only=True):

@@ -5,17 +5,17 @@ from typing import Annotated, ClassVar, Self
 
 from scramline.game import GM, Command, Flag, Group, Named, Refusal, Risk, Sight, Targets, Unit, fold
 from scramline.game.commands import Subject
-from scramline.lancer import repairs, turns
 from scramline.lancer.commands.risks import damage_risks
-from scramline.lancer.meltdown import Caught
-from scramline.lancer.state import Fight, Mech, Play
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules import repairs, turns
+from scramline.lancer.rules.meltdown import Caught
 
 CaughtArgument = Annotated[
     tuple[str, ...] | None, Targets(keyword="caught", help="Who is in the blast, should there be one; or `nobody`")
 ]
 
 
-class EndsTurn(Command[Fight], frozen=True, kw_only=True):
+class EndsTurn(Command[LancerWorld], frozen=True, kw_only=True):
     ends_moment = True
     caught: CaughtArgument = None
     by_position: Annotated[
@@ -25,7 +25,7 @@ class EndsTurn(Command[Fight], frozen=True, kw_only=True):
     def victims(self) -> Caught:
         return "by position" if self.by_position and self.caught is None else self.caught
 
-    def caution(self, world: Fight, sight: Sight = GM) -> str:
+    def caution(self, world: LancerWorld, sight: Sight = GM) -> str:
         mech = world.acting
         if mech and mech.countdown == 0 and sight.shows(mech.name, "countdown"):
             return f"{mech.name} melts down when this turn ends."
@@ -39,11 +39,11 @@ class Turn(EndsTurn, frozen=True, kw_only=True):
     label = "Start turn"
 
     @classmethod
-    def offered(cls, world: Fight, unit: Mech) -> bool:
+    def offered(cls, world: LancerWorld, unit: Mech) -> bool:
         return turns.takes_turns(unit) and world.active != unit.id
 
     @classmethod
-    def barred(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+    def barred(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         if not turns.takes_turns(unit):
             yield Refusal(f"{unit.name} {'is destroyed' if unit.destroyed else 'takes no turns'}", firm=True)
 
@@ -58,15 +58,15 @@ class EndTurn(EndsTurn, frozen=True, kw_only=True):
     subject = "none"
 
     @classmethod
-    def acts_for(cls, world: Fight, subject: str) -> list[Unit]:
+    def acts_for(cls, world: LancerWorld, subject: str) -> list[Unit]:
         return [world.acting] if world.acting else []
 
     @classmethod
-    def barred(cls, world: Fight, unit: None) -> Iterator[Refusal]:
+    def barred(cls, world: LancerWorld, unit: None) -> Iterator[Refusal]:
         if world.active is None:
             yield Refusal("no turn is open", firm=True)
 
-    def risks(self, world: Fight) -> Iterable[Risk]:
+    def risks(self, world: LancerWorld) -> Iterable[Risk]:
         mech = world.acting
         return damage_risks(mech.name) if mech and mech.burn and mech.countdown != 0 else ()
 
@@ -74,7 +74,7 @@ class EndTurn(EndsTurn, frozen=True, kw_only=True):
         turns.end_turn(play, self.victims())
 
 
-class Respite(Command[Fight], frozen=True, kw_only=True):
+class Respite(Command[LancerWorld], frozen=True, kw_only=True):
     """What cannot happen during a turn, or while a countdown runs."""
 
     subject: ClassVar[Subject] = "none"
@@ -82,8 +82,8 @@ class Respite(Command[Fight], frozen=True, kw_only=True):
     ends_moment = True
 
     @classmethod
-    def barred(cls, world: Fight, unit: Mech | None) -> Iterator[Refusal]:
-        return repairs.no_respite(world)
+    def barred(cls, world: LancerWorld, unit: Mech | None) -> Iterator[Refusal]:
+        return repairs.respite_refusals(world)
 
 
 class EndFight(Respite, frozen=True, kw_only=True):
@@ -101,20 +101,20 @@ class ForGroup(Respite, frozen=True, kw_only=True):
     def treat(self, play: Play, unit: Mech) -> None:
         raise NotImplementedError
 
-    def members(self, world: Fight) -> list[Mech]:
+    def members(self, world: LancerWorld) -> list[Mech]:
         """The unit or the side, on the field or not."""
         who = fold(self.who) or world.party()
         named = [unit for unit in world.units if fold(unit.name) == who]
         return named or [unit for unit in world.units if fold(unit.side) == who and unit.part_of is None]
 
-    def patients(self, world: Fight) -> list[Mech]:
+    def patients(self, world: LancerWorld) -> list[Mech]:
         """The members that are on the field, with their pilots and drones. A pilot outlives a melted mech."""
         ids = {unit.id for unit in self.members(world) if unit.present}
         kept = [unit for unit in world.units if unit.id in ids or unit.part_of in ids]
         gone = {unit.id for unit in kept if unit.melted_down}
         return [u for u in kept if u.id not in gone and (u.part_of not in gone or u.is_on_foot)]
 
-    def refusals(self, world: Fight) -> Iterator[Refusal]:
+    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         if not self.patients(world):
             reasons = [f"{u.name} {'melted down' if u.present else 'is off the field'}" for u in self.members(world)]
             why = "; ".join(reasons) or "no unit is on the players' side, so name a side or a unit"
@@ -161,14 +161,14 @@ class Repair(Respite, frozen=True, kw_only=True):
     what: Annotated[str, Named("part", lambda scope: [*repairs.COSTS, *(item.name for item in scope.unit.sheet.items)])]
 
     @classmethod
-    def offered(cls, world: Fight, unit: Mech) -> bool:
+    def offered(cls, world: LancerWorld, unit: Mech) -> bool:
         return world.active is None and bool(unit.sheet.max_repairs and repairs.repairable(unit))
 
     @classmethod
-    def examples(cls, world: Fight, unit: Mech) -> Iterable[Self]:
+    def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
         return [cls(unit=unit.name, what=what) for what in repairs.repairable(unit)]
 
-    def refusals(self, world: Fight) -> Iterator[Refusal]:
+    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         mech = world.unit(self.unit)
         if self.what not in (possible := repairs.repairable(mech)):
             instead = f": it can repair {', '.join(possible)}" if possible else ""
@@ -176,7 +176,7 @@ class Repair(Respite, frozen=True, kw_only=True):
         if mech.repairs < (cost := repairs.repair_cost(mech, self.what)[0]):
             yield Refusal(f"that takes {cost} of {mech.name}'s Repairs, and it has {mech.repairs}")
 
-    def caption(self, world: Fight) -> str:
+    def caption(self, world: LancerWorld) -> str:
         cost, _ = repairs.repair_cost(world.unit(self.unit), self.what)
         return f"Repair {'HP' if self.what == 'hp' else self.what} ({cost})"
 

@@ -3,14 +3,14 @@
 from collections.abc import Collection
 
 from scramline.chance import Amount
-from scramline.lancer.conditions import gain
-from scramline.lancer.dice import Die
-from scramline.lancer.equipment import DamageType
 from scramline.lancer.gear.habits import SOFT_COVER, agrees, remember
-from scramline.lancer.heat import cool
-from scramline.lancer.hooks import GearRule
-from scramline.lancer.state import Mech, Play
-from scramline.lancer.statuses import Effect
+from scramline.lancer.model.dice import Die
+from scramline.lancer.model.equipment import DamageType
+from scramline.lancer.model.state import Mech, Play
+from scramline.lancer.model.statuses import Status
+from scramline.lancer.rules.conditions import gain
+from scramline.lancer.rules.heat import cool
+from scramline.lancer.rules.hooks import GearRule
 
 
 class Heatfall(GearRule):
@@ -41,7 +41,7 @@ class StasisShielding(GearRule):
     remembers = ("stasis shielding",)
 
     def lost_stress(self, play: Play, mech: Mech) -> None:
-        remember(mech, Effect("stasis shielding", 1, early=True))
+        remember(mech, Status("stasis shielding", 1, early=True))
         self.sign(play, mech, "halves all damage until its next turn starts")
 
     def resists(self, mech: Mech, kind: DamageType) -> bool:

@@ -5,16 +5,16 @@ from collections.abc import Collection
 from msgspec import structs
 
 from scramline.chance import Amount
-from scramline.lancer.actions import grant_quick_action
-from scramline.lancer.conditions import gain
-from scramline.lancer.dice import half
-from scramline.lancer.equipment import Gear, Weapon
 from scramline.lancer.gear.habits import SOFT_COVER, agrees, as_energy, count, set_count
-from scramline.lancer.heat import cool
-from scramline.lancer.hooks import GearRule
-from scramline.lancer.shots import Shot, Term
-from scramline.lancer.state import Mech, Play, adding
-from scramline.lancer.statuses import Effect
+from scramline.lancer.model.dice import half
+from scramline.lancer.model.equipment import Gear, Weapon
+from scramline.lancer.model.shots import Shot, Term
+from scramline.lancer.model.state import Mech, Play, adding
+from scramline.lancer.model.statuses import Status
+from scramline.lancer.rules.actions import grant_quick_action
+from scramline.lancer.rules.conditions import gain
+from scramline.lancer.rules.heat import cool
+from scramline.lancer.rules.hooks import GearRule
 
 EVEREST = "mf_standard_pattern_i_everest"
 CHARGES, MOST_CHARGES = "ZF4 Charges", 4
@@ -173,4 +173,4 @@ class Overclock(GearRule):
     ids = ("mf_tokugawa.passive",)
 
     def used(self, play: Play, mech: Mech) -> None:
-        gain(play, mech, Effect("exposed", 1))
+        gain(play, mech, Status("exposed", 1))

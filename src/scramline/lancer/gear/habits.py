@@ -3,13 +3,13 @@
 from msgspec import structs
 
 from scramline.game import Choice
-from scramline.lancer.actions import spent_for_now
-from scramline.lancer.hooks import GearRule
-from scramline.lancer.shots import Shot
-from scramline.lancer.state import Mech, Play, adding, tallied
-from scramline.lancer.statuses import Effect, with_effect
+from scramline.lancer.model.shots import Shot
+from scramline.lancer.model.state import Mech, Play, adding, tallied
+from scramline.lancer.model.statuses import Status, with_status
+from scramline.lancer.rules.actions import spent_for_now
+from scramline.lancer.rules.hooks import GearRule
 
-SOFT_COVER = Effect("soft cover", 1, early=True)
+SOFT_COVER = Status("soft cover", 1, early=True)
 
 
 def agrees(play: Play, mech: Mech, rule: GearRule, question: str, default: bool) -> bool:
@@ -17,8 +17,8 @@ def agrees(play: Play, mech: Mech, rule: GearRule, question: str, default: bool)
     return play.choose(Choice(unit=mech.name, title=title, options=("yes", "no"), default=usual)) == "yes"
 
 
-def remember(mech: Mech, effect: Effect) -> None:
-    mech.effects = with_effect(mech.effects, effect)
+def remember(mech: Mech, effect: Status) -> None:
+    mech.effects = with_status(mech.effects, effect)
 
 
 def once_a_round(play: Play, mech: Mech, rule: GearRule) -> bool:
@@ -32,7 +32,7 @@ def once_a_round(play: Play, mech: Mech, rule: GearRule) -> bool:
 def once_a_turn(play: Play, mech: Mech, memory: str) -> bool:
     """Likewise. The item lists the memory in its `remembers`."""
     if ready := not mech.has(memory):
-        remember(mech, Effect(memory, 0))
+        remember(mech, Status(memory, 0))
         spent_for_now(play.world, mech)
     return ready
 

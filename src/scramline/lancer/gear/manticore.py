@@ -2,14 +2,14 @@
 
 from scramline.chance import Amount
 from scramline.game import Choice
-from scramline.lancer.areas import caught_in, distance, standing_around
-from scramline.lancer.damage import take_damage
-from scramline.lancer.equipment import DamageType
 from scramline.lancer.gear.habits import count, once_a_round, set_count
-from scramline.lancer.hooks import GearRule
-from scramline.lancer.meltdown import erupt, melt_down, start_countdown
-from scramline.lancer.shots import Hit, Term
-from scramline.lancer.state import Fight, Mech, Play, tallied
+from scramline.lancer.model.equipment import DamageType
+from scramline.lancer.model.shots import Hit, Term
+from scramline.lancer.model.state import LancerWorld, Mech, Play, tallied
+from scramline.lancer.rules.areas import caught_in, distance, standing_around
+from scramline.lancer.rules.damage import take_damage
+from scramline.lancer.rules.hooks import GearRule
+from scramline.lancer.rules.meltdown import erupt, melt_down, start_countdown
 
 CHARGE_DIE, CASTIGATION = "Charge Die", "Castigation"
 
@@ -33,7 +33,7 @@ class Castigate(GearRule):
     burst = True
     usable = True
 
-    def use_barred(self, world: Fight, mech: Mech) -> str:
+    def use_barred(self, world: LancerWorld, mech: Mech) -> str:
         return "that is switched in a rest or a Full Repair: end the fight first" * bool(world.last_side)
 
     def used(self, play: Play, mech: Mech) -> None:

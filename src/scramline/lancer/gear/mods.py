@@ -2,12 +2,12 @@
 
 from msgspec import structs
 
-from scramline.lancer.equipment import Gear, Weapon
 from scramline.lancer.gear.habits import agrees
-from scramline.lancer.hooks import GearRule
-from scramline.lancer.shots import Shot, read_damage
-from scramline.lancer.state import Mech, Play
-from scramline.lancer.weapons import spend
+from scramline.lancer.model.equipment import Gear, Weapon
+from scramline.lancer.model.shots import Shot, read_damage
+from scramline.lancer.model.state import Mech, Play
+from scramline.lancer.rules.hooks import GearRule
+from scramline.lancer.rules.weapons import spend
 
 
 class AddedDamage(GearRule):

@@ -1,20 +1,20 @@
 """Systems that cool a reactor, or save a mech from a damage table."""
 
 from scramline.game import Choice, fold
-from scramline.lancer.areas import caught_in
-from scramline.lancer.checks import save
-from scramline.lancer.conditions import drop, gain
-from scramline.lancer.damage import take_damage
-from scramline.lancer.dice import Die, Row, TableCheck
-from scramline.lancer.equipment import DamageType, Gear, Weapon
 from scramline.lancer.gear.habits import agrees, once_a_round, remember
-from scramline.lancer.harm import take_hit
-from scramline.lancer.heat import OVERHEATING_CHECK, cool
-from scramline.lancer.hooks import GearRule
-from scramline.lancer.reactor import clearable, stabilize
-from scramline.lancer.shots import Hit
-from scramline.lancer.state import Mech, Play, adding, tallied
-from scramline.lancer.statuses import Effect
+from scramline.lancer.model.dice import Die, Row, TableCheck
+from scramline.lancer.model.equipment import DamageType, Gear, Weapon
+from scramline.lancer.model.shots import Hit
+from scramline.lancer.model.state import Mech, Play, adding, tallied
+from scramline.lancer.model.statuses import Status
+from scramline.lancer.rules.areas import caught_in
+from scramline.lancer.rules.checks import save
+from scramline.lancer.rules.conditions import drop, gain
+from scramline.lancer.rules.damage import take_damage
+from scramline.lancer.rules.harm import take_hit
+from scramline.lancer.rules.heat import OVERHEATING_CHECK, cool
+from scramline.lancer.rules.hooks import GearRule
+from scramline.lancer.rules.reactor import clearable, stabilize
 
 
 class ReactorStabilizer(GearRule):
@@ -41,7 +41,7 @@ class DeepWellHeatSink(GearRule):
 
     def turn_started(self, play: Play, mech: Mech) -> None:
         if mech.danger_zone:
-            remember(mech, Effect("deep well", 0))
+            remember(mech, Status("deep well", 0))
             self.sign(play, mech, "halves heat for this turn")
 
     def resists(self, mech: Mech, kind: DamageType) -> bool:
@@ -55,7 +55,7 @@ class AutoCooler(GearRule):
     remembers = ("auto-cooler",)
 
     def used(self, play: Play, mech: Mech) -> None:
-        remember(mech, Effect("auto-cooler", 1))
+        remember(mech, Status("auto-cooler", 1))
 
     def turn_started(self, play: Play, mech: Mech) -> None:
         if drop(mech, "auto-cooler"):
@@ -83,7 +83,7 @@ class Agni(GearRule):
 
     def used(self, play: Play, mech: Mech) -> None:
         mech.used_this_fight = adding(mech.used_this_fight, self.item.name)
-        remember(mech, Effect("agni protocol"))
+        remember(mech, Status("agni protocol"))
 
     def turn_ending(self, play: Play, mech: Mech) -> None:
         if drop(mech, "agni protocol") and not mech.destroyed:
@@ -177,7 +177,7 @@ class Cascade(GearRule):
         deed = f"rolls for its {self.item.name}"
         roll = Die(title="Cascade", deed=deed, sides=20, needs=2, verdicts=("it cascades", "it holds"))
         if not mech.destroyed and not play.roll(mech, roll):
-            gain(play, mech, Effect("cascading"))
+            gain(play, mech, Status("cascading"))
 
 
 class Legendary(GearRule):

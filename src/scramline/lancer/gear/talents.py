@@ -1,12 +1,12 @@
 """Nuclear Cavalier, and its gun."""
 
 from scramline.chance import Amount
-from scramline.lancer.equipment import Gear
 from scramline.lancer.gear.habits import as_energy, once_a_turn
-from scramline.lancer.heat import cool
-from scramline.lancer.hooks import GearRule
-from scramline.lancer.shots import Shot, Term
-from scramline.lancer.state import Mech, Play
+from scramline.lancer.model.equipment import Gear
+from scramline.lancer.model.shots import Shot, Term
+from scramline.lancer.model.state import Mech, Play
+from scramline.lancer.rules.heat import cool
+from scramline.lancer.rules.hooks import GearRule
 
 
 class NuclearCavalier(GearRule):

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from scramline.lancer.equipment import DamageType, Gear, Weapon
-from scramline.lancer.hooks import RULES, GearRule
-from scramline.lancer.state import Mech
+from scramline.lancer.model.equipment import DamageType, Gear, Weapon
+from scramline.lancer.model.state import Mech
+from scramline.lancer.rules.hooks import RULES, GearRule
 
 # By an item's id or a trait's name: the skill, and the Accuracy on its checks and saves.
 SKILL_ACCURACY = {

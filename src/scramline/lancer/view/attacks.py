@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from scramline.game import fold
 from scramline.lancer.commands.attacks import Barrage, Overwatch, Skirmish, WeaponAttack
-from scramline.lancer.equipment import Profile, Weapon
-from scramline.lancer.state import Fight, Mech
-from scramline.lancer.weapons import can_skirmish, most_targets
+from scramline.lancer.model.equipment import Profile, Weapon
+from scramline.lancer.model.state import LancerWorld, Mech
+from scramline.lancer.rules.weapons import can_skirmish, most_targets
 
 
 class Gun(NamedTuple):
@@ -30,7 +30,7 @@ class AttackForm(NamedTuple):
     allies: tuple[str, ...]
 
 
-def attack_form(world: Fight, mech: Mech, weapons: Sequence[Weapon], name: str) -> AttackForm:
+def attack_form(world: LancerWorld, mech: Mech, weapons: Sequence[Weapon], name: str) -> AttackForm:
     """For the weapon of this name, or else the first."""
     weapon = next((each for each in weapons if each.name == name), weapons[0])
     others = tuple(_gun(each) for each in weapons if each is not weapon)
@@ -56,7 +56,7 @@ def _gun(weapon: Weapon) -> Gun:
     return Gun(weapon, any(most_targets(weapon, way) != 1 for way in (weapon, *weapon.profiles)))
 
 
-def _usual(world: Fight, mech: Mech, weapon: Weapon) -> type[WeaponAttack]:
+def _usual(world: LancerWorld, mech: Mech, weapon: Weapon) -> type[WeaponAttack]:
     if world.active not in (None, mech.id):
         return Overwatch
     return Skirmish if can_skirmish(weapon, weapon) else Barrage

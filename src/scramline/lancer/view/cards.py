@@ -5,12 +5,12 @@ from functools import partial
 from typing import NamedTuple
 
 from scramline.game import Sight
-from scramline.lancer.equipment import Weapon
 from scramline.lancer.fields import COUNTDOWNS
-from scramline.lancer.state import Fight, Mech, in_danger_zone
-from scramline.lancer.statuses import STATUSES
-from scramline.lancer.summary import copy_back
-from scramline.lancer.turns import next_up, takes_turns
+from scramline.lancer.model.equipment import Weapon
+from scramline.lancer.model.state import LancerWorld, Mech, in_danger_zone
+from scramline.lancer.model.statuses import STATUSES
+from scramline.lancer.model.summary import copy_back
+from scramline.lancer.rules.turns import next_up, takes_turns
 from scramline.lancer.view.attacks import AttackForm, attack_form
 from scramline.lancer.view.cockpit import Cockpit, action_tokens, cockpit_of
 from scramline.lancer.view.forms import BY_COST, STATUS_TITLES
@@ -62,7 +62,7 @@ class MechCard(NamedTuple):
 class LancerView:
     by_cost, status_titles = BY_COST, STATUS_TITLES
 
-    def __init__(self, world: Fight, sight: Sight) -> None:
+    def __init__(self, world: LancerWorld, sight: Sight) -> None:
         self._world, self._sight = world, sight
         self._units = {unit.id: unit for unit in world.units}
         acting = self._units.get(world.active or 0)

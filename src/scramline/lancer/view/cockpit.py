@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from inspect import getdoc
 from typing import NamedTuple
 
-from scramline.lancer.equipment import Gear, Weapon
-from scramline.lancer.hooks import RULES, GearRule, amended, application, hooked
-from scramline.lancer.state import Actions, Mech, SavedAttack
+from scramline.lancer.gear.standing import application, as_shown, description, left_to_table
+from scramline.lancer.model.equipment import Gear, Weapon
+from scramline.lancer.model.state import Actions, Mech, SavedAttack
+from scramline.lancer.rules.weapons import amended
 
 Shows = Callable[[str], bool]  # whether the seat may see this field of the unit
 STATS = {
@@ -99,15 +99,10 @@ def _carried(mech: Mech, item: Weapon | Gear, shows: Shows) -> Carried:
     else:
         recharging = f"Recharge {item.recharge}+" if not left else "Charged"
         state, spent = f"{left}/{item.limited} uses" if item.limited else recharging, not left
-    rules = hooked(mech, GearRule.shown) if shows("counters") else ()
-    shown = next((rule.shown(mech) for rule in rules if rule.item.name == item.name), item)
+    shown = as_shown(mech, item) if shows("counters") else item
     return Carried(shown, state, spent, *_applied(item))
 
 
 @lru_cache(maxsize=4096)
 def _applied(item: Weapon | Gear) -> tuple[str, str, str]:
-    rules = [rule for rule in RULES if rule.fits(item)]
-    does = [" ".join((getdoc(rule) or "").replace("`", "").split()) for rule in rules]
-    if isinstance(item, Gear) and item.applied:
-        does.append(f"Counted in the figures: {', '.join(item.applied).replace('_', ' ')}.")
-    return application(item), " ".join(does), " ".join(rule.by_hand for rule in rules).strip()
+    return application(item), description(item), left_to_table(item)

@@ -1,11 +1,11 @@
 """How forms word and order Lancer's fields. A command's argument is `arguments.NAME`, or for one verb `VERB.NAME`."""
 
-from scramline.lancer.actions import FULL, QUICK, Action, Varied
 from scramline.lancer.commands import COMMANDS
-from scramline.lancer.equipment import Gear, Weapon
 from scramline.lancer.fields import COUNTDOWNS
-from scramline.lancer.state import Fight, Mech
-from scramline.lancer.statuses import GIVEN, STATUSES
+from scramline.lancer.model.equipment import Gear, Weapon
+from scramline.lancer.model.state import LancerWorld, Mech
+from scramline.lancer.model.statuses import GIVEN, STATUSES
+from scramline.lancer.rules.actions import FULL, QUICK, Action, Varied
 
 MENU = (("call", "Call for a check or save"),)  # the GM's own panels
 LEADING_FIELDS = (
@@ -43,7 +43,7 @@ BY_COST = (
 STATUS_TITLES = {name: STATUSES[name].title for name in GIVEN}
 
 
-def suggestions(world: Fight) -> dict[str, list[str]]:
+def suggestions(world: LancerWorld) -> dict[str, list[str]]:
     return {"side": list(dict.fromkeys(["players", "enemies", *world.sides()]))}
 
 

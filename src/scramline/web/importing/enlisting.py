@@ -13,8 +13,8 @@ from scramline.compcon.packs import PackStore
 from scramline.errors import InputError, at
 from scramline.game.values import read_keys, read_value
 from scramline.lancer.build.refit import Table, build_keys
-from scramline.lancer.sheet import Sheet
-from scramline.lancer.state import Mech
+from scramline.lancer.model.sheet import Sheet
+from scramline.lancer.model.state import Mech
 from scramline.scenario.games import AnyWorld
 from scramline.scenario.roster import add_unit, edit_unit
 from scramline.table import editing

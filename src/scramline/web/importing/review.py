@@ -14,7 +14,7 @@ from scramline.game import fold
 from scramline.game.world import ENEMIES, PLAYERS
 from scramline.lancer import GAME
 from scramline.lancer.build.stats import NAMES
-from scramline.lancer.state import Mech
+from scramline.lancer.model.state import Mech
 from scramline.scenario.games import AnyWorld
 from scramline.table import Caller, seats
 from scramline.web.importing.schemas import Offer, Preview, Uploads

@@ -30,7 +30,7 @@ class Figures(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=
     """A value that never changes in a fight."""
 
 
-class Action(Figures, frozen=True, kw_only=True):
+class ItemAction(Figures, frozen=True, kw_only=True):
     """One way to use an item."""
 
     name: Annotated[Name, Meta(description="What the action is called")]
@@ -76,7 +76,7 @@ class Gear(Figures, frozen=True, kw_only=True):
     id: Annotated[Id, Meta(description="Its COMP/CON id, by which its rules are found")] = ""
     kind: Annotated[GearKind, Meta(description="What it is; System Trauma can break only a system")] = "system"
     rank: Annotated[int, Meta(ge=0, le=3, description="A talent's rank")] = 0
-    actions: Annotated[tuple[Action, ...], Meta(max_length=30, description="The ways to use it")] = ()
+    actions: Annotated[tuple[ItemAction, ...], Meta(max_length=30, description="The ways to use it")] = ()
     deployables: Deployables = ()
     counters: Counters = ()
     heat: Annotated[Amount, Meta(description="Heat (Self) for each use")] = 0

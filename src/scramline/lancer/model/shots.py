@@ -11,8 +11,8 @@ from scramline.chance import Amount, Modifier
 from scramline.errors import InputError
 from scramline.game import Argument, Dice, Scope, Words
 from scramline.game.words import pick, split
-from scramline.lancer.equipment import DamageType
-from scramline.lancer.statuses import Effect
+from scramline.lancer.model.equipment import DamageType
+from scramline.lancer.model.statuses import Status
 
 DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
 MOST_TERMS = 10
@@ -79,7 +79,7 @@ class Shot(Struct, frozen=True, kw_only=True, cache_hash=True):
     thrown: bool = False  # a melee attack that cover can hinder
     secondary: bool = False  # a mount's added Auxiliary, which deals no bonus damage
     damage: tuple[Term, ...] = ()
-    inflicts: tuple[Effect, ...] = ()
+    inflicts: tuple[Status, ...] = ()
     mutual: bool = False  # the attacker gains what it inflicts
     reliable: int = 0
     ap: bool = False

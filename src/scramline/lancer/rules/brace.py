@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from scramline.game import Choice, Refusal
-from scramline.lancer.actions import pay, unable, unaffordable
-from scramline.lancer.conditions import gain, immunity, resistance, reveal
-from scramline.lancer.damage import reduce
-from scramline.lancer.dice import half
-from scramline.lancer.harm import take_hit, without_heat
-from scramline.lancer.shots import Hit
-from scramline.lancer.state import Fight, Mech, Play
-from scramline.lancer.statuses import Effect
+from scramline.lancer.model.dice import half
+from scramline.lancer.model.shots import Hit
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.model.statuses import Status
+from scramline.lancer.rules.actions import cost_refusals, pay, unit_refusals
+from scramline.lancer.rules.conditions import gain, immunity, resistance, reveal
+from scramline.lancer.rules.damage import reduce
+from scramline.lancer.rules.harm import take_hit, without_heat
 
 BRACE, ENDURE = "brace", "no"
 
@@ -22,16 +22,16 @@ def _has_brace(mech: Mech) -> bool:
     return mech.sheet.kind == "mech" or mech.sheet.brace in ("auto", "always ask")
 
 
-def cannot_brace(world: Fight, mech: Mech) -> Iterator[Refusal]:
+def brace_refusals(world: LancerWorld, mech: Mech) -> Iterator[Refusal]:
     if not _has_brace(mech):
         yield Refusal(f"only a player's mech can Brace, and {mech.name} is not one")
-    yield from unable(world, mech, reacting=True)
-    yield from unaffordable(world, mech, "reaction", "Brace")
+    yield from unit_refusals(world, mech, reacting=True)
+    yield from cost_refusals(world, mech, "reaction", "Brace")
 
 
 def brace(play: Play, mech: Mech) -> None:
     pay(play.world, mech, "reaction", "Brace")
-    gain(play, mech, Effect("braced", 1))
+    gain(play, mech, Status("braced", 1))
     reveal(play, mech)
 
 
@@ -44,7 +44,7 @@ def take_attack(play: Play, mech: Mech, hit: Hit) -> None:
 
 
 def _weigh_brace(play: Play, mech: Mech, hit: Hit) -> None:
-    if hit.parts and not any(cannot_brace(play.world, mech)) and not mech.has("shredded"):
+    if hit.parts and not any(brace_refusals(play.world, mech)) and not mech.has("shredded"):
         heat = 0 if immunity(mech, "heat") else hit.of("heat")
         heat = half(heat) if heat and resistance(mech, "heat") else heat
         play.then(_offer_brace, mech, hit, reduce(mech, without_heat(hit)).total, heat)

@@ -15,20 +15,20 @@ NEGLIGIBLE = Fraction(1, 10**12)
 MOST_PAIRS = 300_000
 
 
-class Outcome(IntEnum):
+class AttackResult(IntEnum):
     MISS = 0
     HIT = 1
     CRITICAL = 2
 
 
-class AttackRoll(Modified[Outcome], frozen=True, kw_only=True):
+class AttackRoll(Modified[AttackResult], frozen=True, kw_only=True):
     defense: int
     can_crit: bool
 
-    def reading(self, score: int) -> Outcome:
+    def reading(self, score: int) -> AttackResult:
         if self.total(score) < self.defense:
-            return Outcome.MISS
-        return Outcome.CRITICAL if self.can_crit and self.total(score) >= CRITICAL_TOTAL else Outcome.HIT
+            return AttackResult.MISS
+        return AttackResult.CRITICAL if self.can_crit and self.total(score) >= CRITICAL_TOTAL else AttackResult.HIT
 
     def working(self, score: int) -> Working:
         verdict = ("a miss", "a hit", "a critical hit")[self.reading(score)]

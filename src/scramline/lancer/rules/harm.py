@@ -3,11 +3,11 @@
 from msgspec import structs
 
 from scramline.chance import Total
-from scramline.lancer.damage import take_damage
-from scramline.lancer.dice import half
-from scramline.lancer.heat import take_heat
-from scramline.lancer.shots import Hit, Term
-from scramline.lancer.state import Mech, Play
+from scramline.lancer.model.dice import half
+from scramline.lancer.model.shots import Hit, Term
+from scramline.lancer.model.state import Mech, Play
+from scramline.lancer.rules.damage import take_damage
+from scramline.lancer.rules.heat import take_heat
 
 
 def rolled_by_gm(play: Play, victim: Mech, term: Term) -> int:

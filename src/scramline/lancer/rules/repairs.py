@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from scramline.game import GM, Event, Refusal, Sight, fold
-from scramline.lancer.dice import half
-from scramline.lancer.hooks import GearRule, hooked
-from scramline.lancer.pilots import board
-from scramline.lancer.state import Fight, Mech, Play, tally, without
-from scramline.lancer.statuses import STATUSES, Effect
-from scramline.lancer.summary import copy_back
+from scramline.lancer.model.dice import half
+from scramline.lancer.model.state import LancerWorld, Mech, Play, tally, without
+from scramline.lancer.model.statuses import STATUSES, Status
+from scramline.lancer.model.summary import copy_back
+from scramline.lancer.rules.hooks import GearRule, hooked
+from scramline.lancer.rules.pilots import board
 
 COSTS = {"hp": 1, "structure": 2, "stress": 2, "wreck": 4}
 ITEM_COST = 1
@@ -55,7 +55,7 @@ class OffTheField(Event, frozen=True):
         return super().told(sight) if sight is GM else ""
 
 
-def no_respite(world: Fight) -> Iterator[Refusal]:
+def respite_refusals(world: LancerWorld) -> Iterator[Refusal]:
     if world.active is not None:
         yield Refusal("a turn is open: end it first")
     if any(unit.present and unit.countdown is not None for unit in world.units):
@@ -94,7 +94,7 @@ def _stand_down(play: Play, mech: Mech) -> None:
         restore(mech)
 
 
-def _outlasts_the_fight(effect: Effect) -> bool:
+def _outlasts_the_fight(effect: Status) -> bool:
     lasting = effect.name in STATUSES and STATUSES[effect.name].kind != "effect"
     return lasting and effect.turns is None and effect.name not in OF_THE_FIELD
 

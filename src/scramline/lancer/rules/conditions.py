@@ -7,14 +7,14 @@ from msgspec import structs
 
 from scramline.game import GM, Event, Sight
 from scramline.game.events import Tone
-from scramline.lancer.equipment import DamageType
-from scramline.lancer.hooks import GearRule, hooked
-from scramline.lancer.state import Mech, Play
-from scramline.lancer.statuses import BOONS, STATUSES, Effect, with_effect
+from scramline.lancer.model.equipment import DamageType
+from scramline.lancer.model.state import Mech, Play
+from scramline.lancer.model.statuses import BOONS, STATUSES, Status, with_status
+from scramline.lancer.rules.hooks import GearRule, hooked
 
-EXPOSED = Effect("exposed")
-IMPAIRED_FOR_A_TURN = Effect("impaired", 1)
-STUNNED_FOR_A_TURN = Effect("stunned", 1)
+EXPOSED = Status("exposed")
+IMPAIRED_FOR_A_TURN = Status("impaired", 1)
+STUNNED_FOR_A_TURN = Status("stunned", 1)
 
 
 class StatusGained(Event, frozen=True):
@@ -58,15 +58,15 @@ def resistance(mech: Mech, kind: DamageType, braced: bool = False) -> str:
     return source if source and not mech.has("shredded") else ""
 
 
-def gain(play: Play, mech: Mech, effect: Effect) -> None:
+def gain(play: Play, mech: Mech, effect: Status) -> None:
     if source := immunity(mech, effect.name):
         play.tell(Immune(mech.name, effect.title, source))
     else:
-        mech.effects = with_effect(mech.effects, effect)
+        mech.effects = with_status(mech.effects, effect)
         play.tell((BoonGained if effect.name in BOONS else StatusGained)(mech.name, effect.title, effect.until))
 
 
-def inflict(play: Play, mech: Mech, effect: Effect) -> None:
+def inflict(play: Play, mech: Mech, effect: Status) -> None:
     """Give a status to a unit that may have been destroyed a moment ago."""
     if not mech.destroyed:
         gain(play, mech, effect)
@@ -74,7 +74,7 @@ def inflict(play: Play, mech: Mech, effect: Effect) -> None:
 
 def clear(play: Play, mech: Mech, name: str) -> None:
     """End it whatever its timers, unless ejecting caused it."""
-    end_effects(play, mech, lambda effect: effect.name == name and effect.source != "eject")
+    end_statuses(play, mech, lambda effect: effect.name == name and effect.source != "eject")
 
 
 def reveal(play: Play, mech: Mech) -> None:
@@ -90,7 +90,7 @@ def drop(mech: Mech, name: str) -> bool:
     return had
 
 
-def end_effects(play: Play, mech: Mech, ends: Callable[[Effect], bool]) -> None:
+def end_statuses(play: Play, mech: Mech, ends: Callable[[Status], bool]) -> None:
     if ended := {effect.name: effect.title for effect in mech.effects if ends(effect)}:
         mech.effects = tuple(effect for effect in mech.effects if not ends(effect))
         for name, title in ended.items():
@@ -102,9 +102,9 @@ def tick_timers(play: Play, mech: Mech) -> None:
     """At the start of the unit's turn."""
     if any(effect.turns is not None for effect in mech.effects):
         mech.effects = tuple(structs.replace(e, turns=e.turns - 1) if e.turns else e for e in mech.effects)
-        end_effects(play, mech, lambda effect: effect.early and effect.turns == 0)
+        end_statuses(play, mech, lambda effect: effect.early and effect.turns == 0)
 
 
 def expire_timers(play: Play, mech: Mech) -> None:
     """At the end of the unit's turn."""
-    end_effects(play, mech, lambda effect: effect.turns == 0)
+    end_statuses(play, mech, lambda effect: effect.turns == 0)

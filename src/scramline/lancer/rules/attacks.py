@@ -4,22 +4,22 @@ from msgspec import structs
 
 from scramline.chance import Modifier
 from scramline.game import Choice, Event
-from scramline.lancer.attack_dice import AttackRoll, DamageDice, DamageRoll, Outcome
-from scramline.lancer.brace import take_attack
-from scramline.lancer.checks import edges_of
-from scramline.lancer.conditions import Immune, drop, inflict, reveal
-from scramline.lancer.dice import D20, Die, half
-from scramline.lancer.harm import take_hit
-from scramline.lancer.heat import take_heat
-from scramline.lancer.hooks import GearRule, hooked
-from scramline.lancer.shots import Against, Hit, Shot, Term
-from scramline.lancer.state import Mech, Play
+from scramline.lancer.model.attack_dice import AttackResult, AttackRoll, DamageDice, DamageRoll
+from scramline.lancer.model.dice import D20, Die, half
+from scramline.lancer.model.shots import Against, Hit, Shot, Term
+from scramline.lancer.model.state import Mech, Play
+from scramline.lancer.rules.brace import take_attack
+from scramline.lancer.rules.checks import edges_of
+from scramline.lancer.rules.conditions import Immune, drop, inflict, reveal
+from scramline.lancer.rules.harm import take_hit
+from scramline.lancer.rules.heat import take_heat
+from scramline.lancer.rules.hooks import GearRule, hooked
 
 INVISIBLE = Die(title="Invisible target", deed="looks for {other}", needs=4, verdicts=("a miss", "found"))
 COVER = {"soft": 1, "hard": 2}
 
 Ids = tuple[int, ...]
-Outcomes = tuple[Outcome, ...]
+Results = tuple[AttackResult, ...]
 
 
 class Struck(Event, frozen=True):
@@ -56,29 +56,29 @@ def attack(play: Play, attacker: Mech, shot: Shot, targets: Ids) -> None:
     reveal(play, attacker)
 
 
-def _roll_to_hit(play: Play, attacker: Mech, shot: Shot, targets: Ids, outcomes: Outcomes) -> None:
-    outcomes += (_roll_against(play, attacker, shot, play.world.by_id(targets[len(outcomes)])),)
-    if len(outcomes) < len(targets):
-        play.then(_roll_to_hit, attacker, shot, targets, outcomes)
+def _roll_to_hit(play: Play, attacker: Mech, shot: Shot, targets: Ids, results: Results) -> None:
+    results += (_roll_against(play, attacker, shot, play.world.by_id(targets[len(results)])),)
+    if len(results) < len(targets):
+        play.then(_roll_to_hit, attacker, shot, targets, results)
         return
-    if any(outcomes):
+    if any(results):
         for rule in hooked(attacker, GearRule.on_hit):
             shot = rule.on_hit(play, attacker, shot)
         if shot.weapon and not shot.damage:
             play.tell(DamageByHand(attacker.name, shot.name))
     nothing = Hit(ap=shot.ap, dealer=attacker.id, irreducible=shot.irreducible)
     shot = structs.replace(shot, edges=(), cover="", against=())
-    play.then(_roll_damage, attacker, shot, targets, outcomes, (nothing,) * len(targets))
+    play.then(_roll_damage, attacker, shot, targets, results, (nothing,) * len(targets))
 
 
-def _roll_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> Outcome:
+def _roll_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> AttackResult:
     if target.destroyed:
-        return Outcome.MISS
+        return AttackResult.MISS
     if shot.kind == "tech" and target.has("shut down"):
         play.tell(Immune(target.name, "tech", "Shut Down"))
-        return Outcome.MISS
+        return AttackResult.MISS
     if target.has("invisible") and not play.roll(attacker, structs.replace(INVISIBLE, other=target.name)):
-        return Outcome.MISS
+        return AttackResult.MISS
     roll = AttackRoll(
         title=f"{shot.name} attack",
         purpose="attack roll",
@@ -89,9 +89,9 @@ def _roll_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> Outco
         defense=target.stat("e_defense") if shot.smart or shot.kind == "tech" else target.evasion,
         can_crit=shot.kind != "tech",
     )
-    if outcome := play.roll(attacker, roll):
+    if result := play.roll(attacker, roll):
         play.tell(Struck(attacker.name, target.name))
-    return outcome
+    return result
 
 
 def _edges_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> tuple[Modifier, ...]:
@@ -120,36 +120,38 @@ def _cover(shot: Shot, target: Mech, called: str) -> str:
 
 
 def _roll_damage(
-    play: Play, attacker: Mech, shot: Shot, targets: Ids, outcomes: Outcomes, hits: tuple[Hit, ...], done: int = 0
+    play: Play, attacker: Mech, shot: Shot, targets: Ids, results: Results, hits: tuple[Hit, ...], done: int = 0
 ) -> None:
     """Rolls one type of damage, and comes back for the next. The weapon's own come before any bonus."""
     if done == sum(not term.bonus for term in shot.damage):
         hits = tuple(_at_least_reliable(play, attacker, shot, hit) for hit in hits)
     if done == len(shot.damage):
-        for target, outcome, hit in zip(targets, outcomes, hits, strict=True):
-            _land(play, attacker, play.world.by_id(target), shot, outcome, hit)
+        for target, result, hit in zip(targets, results, hits, strict=True):
+            _land(play, attacker, play.world.by_id(target), shot, result, hit)
         return
     term = sorted(shot.damage, key=lambda term: term.bonus)[done]
-    reached = outcomes[:1] + (Outcome.MISS,) * (len(outcomes) - 1) if term.first_only else outcomes
+    reached = results[:1] + (AttackResult.MISS,) * (len(results) - 1) if term.first_only else results
     victim = "" if shot.spread else play.world.by_id(targets[0]).name
     amounts, ones = _roll_term(play, attacker, shot, term, reached, victim)
     if term.bonus and len(targets) > 1 and term.type != "heat":
         amounts = tuple(map(half, amounts))
-    hits = tuple(hit.plus(term.type, amounts[outcome]) for hit, outcome in zip(hits, reached, strict=True))
-    play.then(_roll_damage, attacker, shot, targets, outcomes, hits, done + 1)
+    hits = tuple(hit.plus(term.type, amounts[result]) for hit, result in zip(hits, reached, strict=True))
+    play.then(_roll_damage, attacker, shot, targets, results, hits, done + 1)
     if ones:
         play.then(_overkill, attacker, ones)
 
 
 def _roll_term(
-    play: Play, attacker: Mech, shot: Shot, term: Term, outcomes: Outcomes, victim: str
+    play: Play, attacker: Mech, shot: Shot, term: Term, results: Results, victim: str
 ) -> tuple[tuple[int, ...], int]:
-    """The damage for each `Outcome`, and the 1s that Overkill rerolled."""
+    """The damage for each `AttackResult`, and the 1s that Overkill rerolled."""
     amount = term.amount
-    if not amount.count or not any(outcomes):
+    if not amount.count or not any(results):
         return (0, amount.bonus, amount.bonus), 0
     overkill = shot.overkill and amount.sides > 1
-    dice = DamageDice(amount.count, amount.sides, Outcome.HIT in outcomes, Outcome.CRITICAL in outcomes, overkill)
+    dice = DamageDice(
+        amount.count, amount.sides, AttackResult.HIT in results, AttackResult.CRITICAL in results, overkill
+    )
     purpose = "bonus damage" if term.bonus else "damage roll"
     roll = DamageRoll(title=term.title, purpose=purpose, other=victim, dice=dice, bonus=amount.bonus)
     plain, critical, ones = play.roll(attacker, roll)
@@ -163,8 +165,8 @@ def _at_least_reliable(play: Play, attacker: Mech, shot: Shot, hit: Hit) -> Hit:
     return hit.plus(next((term.type for term in shot.damage if term.type != "heat"), "kinetic"), short)
 
 
-def _land(play: Play, attacker: Mech, target: Mech, shot: Shot, outcome: Outcome, hit: Hit) -> None:
-    if not outcome:
+def _land(play: Play, attacker: Mech, target: Mech, shot: Shot, result: AttackResult, hit: Hit) -> None:
+    if not result:
         take_hit(play, target, hit)  # what Reliable deals on a miss cannot be Braced against
         return
     take_attack(play, target, hit)

@@ -2,12 +2,12 @@
 
 from scramline.chance import Amount, Total
 from scramline.game import Event, fold, only_changes
-from scramline.lancer.conditions import expire_timers, tick_timers
-from scramline.lancer.damage import burn_check
-from scramline.lancer.hooks import GearRule, announce
-from scramline.lancer.meltdown import Caught, melt_down, tick_countdowns
-from scramline.lancer.state import Actions, Fight, Mech, Play, tallied
-from scramline.lancer.statuses import Effect
+from scramline.lancer.model.state import Actions, LancerWorld, Mech, Play, tallied
+from scramline.lancer.model.statuses import Status
+from scramline.lancer.rules.conditions import expire_timers, tick_timers
+from scramline.lancer.rules.damage import burn_check
+from scramline.lancer.rules.hooks import GearRule, announce
+from scramline.lancer.rules.meltdown import Caught, melt_down, tick_countdowns
 
 RECHARGE = Total(title="Recharge", deed="rolls for Recharge", amount=Amount(1))
 
@@ -36,12 +36,12 @@ def takes_turns(mech: Mech) -> bool:
     return mech.sheet.activations > 0 and mech.present and (not mech.destroyed or mech.countdown is not None)
 
 
-def sides_in_order(world: Fight) -> list[str]:
+def sides_in_order(world: LancerWorld) -> list[str]:
     party = world.party()
     return sorted(map(fold, world.sides()), key=lambda side: side != party)
 
 
-def next_up(world: Fight) -> list[Mech]:
+def next_up(world: LancerWorld) -> list[Mech]:
     """The units of the side that should go next. It is a proposal: any unit may take a turn."""
     able = [unit for unit in world.units if takes_turns(unit)]
     waiting = [unit for unit in able if unit.turns_taken < unit.sheet.activations] or able
@@ -86,7 +86,7 @@ def _start_turn(play: Play, mech: Mech) -> None:
     play.tell(TurnBegan(mech.name))
     tick_timers(play, mech)
     tick_countdowns(play, mech)
-    if Effect("braced", 0) in mech.effects:
+    if Status("braced", 0) in mech.effects:
         world.actions = Actions(quick=1, braced=True)
     if not mech.destroyed:
         if mech.sheet.recharging:
@@ -112,7 +112,7 @@ def _recharge(play: Play, mech: Mech) -> None:
                 play.tell(Recharged(mech.name, item.name))
 
 
-def _reset_round(world: Fight) -> None:
+def _reset_round(world: LancerWorld) -> None:
     for unit in world.units:
         if unit.used_this_round and not unit.turns_taken:  # it takes no turns, or the table keeps none for it
             unit.used_this_round = ()
@@ -120,7 +120,7 @@ def _reset_round(world: Fight) -> None:
 
 
 @only_changes("round")
-def _count_round(play: Play, world: Fight, aloud: bool) -> None:
+def _count_round(play: Play, world: LancerWorld, aloud: bool) -> None:
     world.round += 1
     if aloud:
         play.tell(RoundBegan("", world.round))

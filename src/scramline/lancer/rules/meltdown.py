@@ -4,13 +4,13 @@ from typing import ClassVar, Literal
 
 from scramline.chance import Amount, Total
 from scramline.game import Event, Sight
-from scramline.lancer.areas import caught_in, standing_around
-from scramline.lancer.checks import Skill, check, save
-from scramline.lancer.conditions import EXPOSED, gain
-from scramline.lancer.damage import take_damage
-from scramline.lancer.hooks import GearRule, hooked
-from scramline.lancer.shots import Hit, Term
-from scramline.lancer.state import Mech, Play
+from scramline.lancer.model.shots import Hit, Term
+from scramline.lancer.model.state import Mech, Play
+from scramline.lancer.rules.areas import caught_in, standing_around
+from scramline.lancer.rules.checks import Skill, check, save
+from scramline.lancer.rules.conditions import EXPOSED, gain
+from scramline.lancer.rules.damage import take_damage
+from scramline.lancer.rules.hooks import GearRule, hooked
 
 BURST = 2
 BLAST = Amount(4, 6)

@@ -4,10 +4,10 @@ from typing import Literal
 
 from scramline.chance import Modified, Modifier, Throw, Working
 from scramline.game import Event
-from scramline.lancer.conditions import drop
-from scramline.lancer.dice import D20, Row, TableCheck
-from scramline.lancer.hooks import GearRule, hooked
-from scramline.lancer.state import Mech, Play
+from scramline.lancer.model.dice import D20, Row, TableCheck
+from scramline.lancer.model.state import Mech, Play
+from scramline.lancer.rules.conditions import drop
+from scramline.lancer.rules.hooks import GearRule, hooked
 
 Skill = Literal["hull", "agility", "systems", "engineering"]
 CHECK_TARGET = 10

@@ -5,7 +5,7 @@ from math import ceil
 from msgspec import structs
 
 from scramline.game import Choice, Event
-from scramline.lancer.state import Mech, Play
+from scramline.lancer.model.state import Mech, Play
 
 HINT = "add `caught` and their names, `caught nobody` or `by position` to `end turn`; or give every unit an `at`"
 

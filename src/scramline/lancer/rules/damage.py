@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from scramline.game import Event, Sight, only_changes
-from scramline.lancer.checks import check
-from scramline.lancer.conditions import immunity, resistance
-from scramline.lancer.dice import half
-from scramline.lancer.equipment import FIGURE, DamageType
-from scramline.lancer.hooks import GearRule, announce
-from scramline.lancer.shots import Hit
-from scramline.lancer.state import Mech, Play
-from scramline.lancer.structure import lose_hp
+from scramline.lancer.model.dice import half
+from scramline.lancer.model.equipment import FIGURE, DamageType
+from scramline.lancer.model.shots import Hit
+from scramline.lancer.model.state import Mech, Play
+from scramline.lancer.rules.checks import check
+from scramline.lancer.rules.conditions import immunity, resistance
+from scramline.lancer.rules.hooks import GearRule, announce
+from scramline.lancer.rules.structure import lose_hp
 
 
 class Damaged(Event, frozen=True):

@@ -5,7 +5,18 @@ from typing import Annotated, Literal, TypeVar
 from msgspec import Meta
 
 from scramline.errors import unknown
-from scramline.lancer.equipment import FIGURE, Amount, Count, DamageType, Figures, Gear, Id, Modifier, Weapon, Word
+from scramline.lancer.model.equipment import (
+    FIGURE,
+    Amount,
+    Count,
+    DamageType,
+    Figures,
+    Gear,
+    Id,
+    Modifier,
+    Weapon,
+    Word,
+)
 
 Item = TypeVar("Item", bound=Weapon | Gear)
 Kind = Literal["mech", "npc", "grunt", "drone", "pilot"]

@@ -2,13 +2,13 @@
 
 from scramline.chance import Amount
 from scramline.game import Choice, Event
-from scramline.lancer.checks import check, roll_on_table
-from scramline.lancer.conditions import IMPAIRED_FOR_A_TURN, STUNNED_FOR_A_TURN, gain
-from scramline.lancer.dice import Die, Row, TableCheck
-from scramline.lancer.equipment import Gear, Weapon, by_mount
-from scramline.lancer.hooks import GearRule, announce, hooked
-from scramline.lancer.state import Mech, Play, adding
-from scramline.lancer.statuses import Effect
+from scramline.lancer.model.dice import Die, Row, TableCheck
+from scramline.lancer.model.equipment import Gear, Weapon, by_mount
+from scramline.lancer.model.state import Mech, Play, adding
+from scramline.lancer.model.statuses import Status
+from scramline.lancer.rules.checks import check, roll_on_table
+from scramline.lancer.rules.conditions import IMPAIRED_FOR_A_TURN, STUNNED_FOR_A_TURN, gain
+from scramline.lancer.rules.hooks import GearRule, announce, hooked
 
 TRAUMA = Die(title="System Trauma", deed="rolls for System Trauma", needs=4, verdicts=("a weapon mount", "a system"))
 
@@ -160,7 +160,7 @@ def _pilot_falls(play: Play, pilot: Mech) -> None:
     if face == 6:
         play.tell(HpLeft(pilot.name, 1, pilot.sheet.max_hp))
     elif face > 1:
-        gain(play, pilot, Effect("down and out"))
+        gain(play, pilot, Status("down and out"))
     else:
         pilot.fate = "wreck"
         play.tell(PilotKilled(pilot.name))

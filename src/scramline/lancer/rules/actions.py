@@ -6,10 +6,10 @@ from typing import ClassVar, Literal
 from msgspec import structs
 
 from scramline.game import Command, Refusal
-from scramline.lancer.conditions import reveal
-from scramline.lancer.equipment import Activation
-from scramline.lancer.hooks import permitted, rules_of
-from scramline.lancer.state import Fight, Mech, Play, adding
+from scramline.lancer.model.equipment import Activation
+from scramline.lancer.model.state import LancerWorld, Mech, Play, adding
+from scramline.lancer.rules.conditions import reveal
+from scramline.lancer.rules.hooks import permitted, rules_of
 
 Cost = Activation | Literal["move", "once"]  # "once" is free, but once a turn
 QUICK = ("quick", "quick tech", "invade")
@@ -20,7 +20,7 @@ PREPAID = "a prepaid action"  # recorded without its name, as it may repeat anot
 ONCE_A_ROUND = ("Brace", "Overwatch")  # the reactions of gear have a frequency of their own
 
 
-def unable(world: Fight, mech: Mech, reacting: bool = False, by_pilot: bool = False) -> Iterator[Refusal]:
+def unit_refusals(world: LancerWorld, mech: Mech, reacting: bool = False, by_pilot: bool = False) -> Iterator[Refusal]:
     """Why a unit cannot act at all. What the pilot does `by_pilot` needs no working mech."""
     if mech.melted_down or (mech.destroyed and not by_pilot):
         yield Refusal(f"{mech.name} is destroyed", firm=True)
@@ -35,7 +35,7 @@ def unable(world: Fight, mech: Mech, reacting: bool = False, by_pilot: bool = Fa
         yield Refusal(f"{mech.name} is {'Shut Down: boot it first' if mech.has('shut down') else 'Stunned'}")
 
 
-def unaffordable(world: Fight, mech: Mech, cost: Cost, name: str) -> Iterator[Refusal]:
+def cost_refusals(world: LancerWorld, mech: Mech, cost: Cost, name: str) -> Iterator[Refusal]:
     if (cost in TECH or cost == "reaction") and mech.has("jammed"):
         yield Refusal(f"{mech.name} is Jammed")
     if cost == "reaction":
@@ -49,7 +49,7 @@ def unaffordable(world: Fight, mech: Mech, cost: Cost, name: str) -> Iterator[Re
         yield Refusal(f"{mech.name} {reason}")
 
 
-def _no_room(world: Fight, mech: Mech, cost: Cost, name: str) -> str:
+def _no_room(world: LancerWorld, mech: Mech, cost: Cost, name: str) -> str:
     left = world.actions
     if left.braced and cost not in QUICK:
         return "has Braced, so this turn is one quick action and nothing else"
@@ -67,12 +67,12 @@ def _no_room(world: Fight, mech: Mech, cost: Cost, name: str) -> str:
     return ""
 
 
-def deeds(world: Fight) -> list[str]:
+def deeds(world: LancerWorld) -> list[str]:
     """What has been done in the open turn, other than protocols."""
     return [taken for taken in world.actions.taken if not taken.startswith(PROTOCOL)]
 
 
-def pay(world: Fight, mech: Mech, cost: Cost, name: str) -> None:
+def pay(world: LancerWorld, mech: Mech, cost: Cost, name: str) -> None:
     if cost == "reaction":
         if name in ONCE_A_ROUND:
             mech.used_this_round = adding(mech.used_this_round, name)
@@ -88,21 +88,21 @@ def pay(world: Fight, mech: Mech, cost: Cost, name: str) -> None:
             world.actions = structs.replace(left, quick=max(0, left.quick - _price(cost)), taken=taken)
 
 
-def grant_quick_action(world: Fight, mech: Mech) -> None:
+def grant_quick_action(world: LancerWorld, mech: Mech) -> None:
     if world.active == mech.id:
         world.actions = structs.replace(world.actions, granted=world.actions.granted + 1)
 
 
-def used_this_round(world: Fight, mech: Mech, name: str) -> bool:
+def used_this_round(world: LancerWorld, mech: Mech, name: str) -> bool:
     return name in mech.used_this_round and _keeps_rounds(world)
 
 
-def _keeps_rounds(world: Fight) -> bool:
+def _keeps_rounds(world: LancerWorld) -> bool:
     """A table that keeps no turns has no rounds either."""
     return bool(world.last_side or world.plan_round)
 
 
-def spent_for_now(world: Fight, mech: Mech) -> None:
+def spent_for_now(world: LancerWorld, mech: Mech) -> None:
     """Gear of the unit's has acted that does so once in a turn or a round."""
     if world.active is None and mech.id not in world.actions.to_refresh:
         world.actions = structs.replace(world.actions, to_refresh=(*world.actions.to_refresh, mech.id))
@@ -128,13 +128,13 @@ def _price(cost: Cost) -> int:
     return 2 if cost in FULL else int(cost in QUICK)
 
 
-def _prepaid(world: Fight, cost: Cost) -> str:
+def _prepaid(world: LancerWorld, cost: Cost) -> str:
     if cost in QUICK and cost in TECH and world.actions.tech:
         return "tech"
     return "granted" if cost in QUICK and world.actions.granted else ""
 
 
-class Action(Command[Fight], frozen=True, kw_only=True):
+class Action(Command[LancerWorld], frozen=True, kw_only=True):
     """Something that a unit does, which is paid for and then performed."""
 
     cost: ClassVar[Cost] = "quick"
@@ -144,32 +144,32 @@ class Action(Command[Fight], frozen=True, kw_only=True):
     def perform(self, play: Play, mech: Mech) -> None:
         raise NotImplementedError
 
-    def bill(self, world: Fight) -> tuple[Cost, str]:
+    def bill(self, world: LancerWorld) -> tuple[Cost, str]:
         """Its cost, and the name under which it may not be repeated."""
         return self.cost_in(world), self.title()
 
     @classmethod
-    def cost_in(cls, world: Fight) -> Cost:
+    def cost_in(cls, world: LancerWorld) -> Cost:
         return cls.cost
 
     @classmethod
-    def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+    def own_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         """What stands against this action in particular."""
         yield from ()
 
-    def opens_turn(self, world: Fight) -> bool:
+    def opens_turn(self, world: LancerWorld) -> bool:
         """In a plan."""
         return self.cost != "reaction"
 
     @classmethod
-    def offered(cls, world: Fight, unit: Mech) -> bool:
+    def offered(cls, world: LancerWorld, unit: Mech) -> bool:
         return unit.sheet.kind in cls.kinds and not (unit.melted_down if cls.by_pilot else unit.destroyed)
 
     @classmethod
-    def barred(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
-        yield from cls.hindered(world, unit)
-        yield from unable(world, unit, cls.cost == "reaction", cls.by_pilot)
-        yield from unaffordable(world, unit, cls.cost_in(world), cls.title())
+    def barred(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
+        yield from cls.own_refusals(world, unit)
+        yield from unit_refusals(world, unit, cls.cost == "reaction", cls.by_pilot)
+        yield from cost_refusals(world, unit, cls.cost_in(world), cls.title())
 
     def apply(self, play: Play) -> None:
         mech = play.world.unit(self.unit)
@@ -187,7 +187,7 @@ class MechAction(Action, frozen=True, kw_only=True):
     kinds = ("mech", "npc", "grunt")
 
     @classmethod
-    def hindered(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
+    def own_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         if unit.sheet.kind not in cls.kinds:
             yield Refusal(f"{unit.name} is a {unit.sheet.kind}, and {cls.title()} is for a mech", firm=True)
 
@@ -195,19 +195,19 @@ class MechAction(Action, frozen=True, kw_only=True):
 class Varied(Action, frozen=True, kw_only=True):
     """An action whose cost depends on its arguments."""
 
-    def bill(self, world: Fight) -> tuple[Cost, str]:
+    def bill(self, world: LancerWorld) -> tuple[Cost, str]:
         raise NotImplementedError
 
     @classmethod
-    def barred(cls, world: Fight, unit: Mech) -> Iterator[Refusal]:
-        yield from cls.hindered(world, unit)
-        yield from unable(world, unit, reacting=True)
+    def barred(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
+        yield from cls.own_refusals(world, unit)
+        yield from unit_refusals(world, unit, reacting=True)
 
-    def refusals(self, world: Fight) -> Iterator[Refusal]:
+    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         mech = world.unit(self.unit)
         cost, name = self.bill(world)
-        yield from unable(world, mech, reacting=cost == "reaction")
-        yield from unaffordable(world, mech, cost, name)
+        yield from unit_refusals(world, mech, reacting=cost == "reaction")
+        yield from cost_refusals(world, mech, cost, name)
 
-    def opens_turn(self, world: Fight) -> bool:
+    def opens_turn(self, world: LancerWorld) -> bool:
         return self.bill(world)[0] != "reaction"

@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from scramline import game
 from scramline.game.ids import UnitId
-from scramline.lancer.equipment import Count, Damage, Figures, Gear, Modifier, Name, Weapon, Word
-from scramline.lancer.options import Options
-from scramline.lancer.sheet import Sheet
-from scramline.lancer.statuses import Effect
+from scramline.lancer.model.equipment import Count, Damage, Figures, Gear, Modifier, Name, Weapon, Word
+from scramline.lancer.model.options import Options
+from scramline.lancer.model.sheet import Sheet
+from scramline.lancer.model.statuses import Status
 
 Fate = Literal["intact", "wreck", "melted down"]
 PilotStatus = Literal["aboard", "on foot", "dead"]
@@ -46,7 +46,7 @@ class Mech(game.Unit):
     overcharge: int = 0
     retry_countdown: int | None = None
     fixed_countdown: int | None = None
-    effects: tuple[Effect, ...] = ()
+    effects: tuple[Status, ...] = ()
     pilot_status: PilotStatus = "aboard"
     ejected: bool = False  # of a mech: its seat is spent; of a pilot: they flew clear, and have not mounted since
     repairs: int = 0
@@ -152,7 +152,7 @@ class Actions(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
 
 @dataclass(kw_only=True)
-class Fight(game.World[Mech]):
+class LancerWorld(game.World[Mech]):
     options: Options
     units: tuple[Mech, ...] = ()
     active: UnitId | None = None  # the unit whose turn is open
@@ -170,7 +170,7 @@ class Fight(game.World[Mech]):
         return next((unit for unit in self.units if unit.part_of == mech.id and unit.sheet.kind == "pilot"), None)
 
 
-Play = game.Play[Fight]
+Play = game.Play[LancerWorld]
 
 
 def in_danger_zone(heat: int, cap: int) -> bool:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 
-class Status(NamedTuple):
+class StatusRule(NamedTuple):
     title: str
     kind: Literal["status", "condition", "effect"]  # Stabilize clears a condition; an effect ends with the fight
     meaning: str
@@ -14,25 +14,25 @@ class Status(NamedTuple):
 STATUSES = {
     status.title.lower(): status
     for status in (
-        Status("Danger Zone", "status", "Heat is at half the cap or more, which some gear and talents feed on."),
-        Status("Down and Out", "status", "The pilot is unconscious and Stunned, and any more damage kills them."),
-        Status("Engaged", "status", "Next to an enemy: its ranged attacks take +1 Difficulty."),
-        Status("Exposed", "status", "Takes double kinetic, energy and explosive damage until it cools off."),
-        Status("Hidden", "status", "Only an area can be aimed at it, until it attacks, boosts or is found."),
-        Status("Invisible", "status", "Half of all attacks on it miss before they are rolled."),
-        Status("Prone", "status", "Attacks on it gain +1 Accuracy, and it is Slowed until it spends a move to stand."),
-        Status("Shut Down", "status", "Stunned, and out of reach of all tech, until it boots up."),
-        Status("Immobilized", "condition", "It cannot move by its own will."),
-        Status("Impaired", "condition", "+1 Difficulty on its attacks, checks and saves."),
-        Status("Jammed", "condition", "No tech, no reactions and no weapon attacks."),
-        Status("Lock On", "condition", "One attack on it may spend this for +1 Accuracy."),
-        Status("Shredded", "condition", "Its armor and resistances count for nothing."),
-        Status("Slowed", "condition", "It has its standard move and no other, so it cannot Boost."),
-        Status("Stunned", "condition", "No moves, actions or reactions; Evasion 5 at most; fails Hull and Agility."),
-        Status("Bolstered", "effect", "+2 Accuracy on its next check or save."),
-        Status("Braced", "effect", "Attacks on it take +1 Difficulty; no reactions; its turn is one quick action."),
-        Status("Soft Cover", "effect", "Ranged attacks on it take +1 Difficulty."),
-        Status("Cascading", "status", "Its NHP has taken over: the GM plays the mech until it shuts down."),
+        StatusRule("Danger Zone", "status", "Heat is at half the cap or more, which some gear and talents feed on."),
+        StatusRule("Down and Out", "status", "The pilot is unconscious and Stunned, and any more damage kills them."),
+        StatusRule("Engaged", "status", "Next to an enemy: its ranged attacks take +1 Difficulty."),
+        StatusRule("Exposed", "status", "Takes double kinetic, energy and explosive damage until it cools off."),
+        StatusRule("Hidden", "status", "Only an area can be aimed at it, until it attacks, boosts or is found."),
+        StatusRule("Invisible", "status", "Half of all attacks on it miss before they are rolled."),
+        StatusRule("Prone", "status", "Attacks on it gain +1 Accuracy, and it is Slowed until it moves to stand up."),
+        StatusRule("Shut Down", "status", "Stunned, and out of reach of all tech, until it boots up."),
+        StatusRule("Immobilized", "condition", "It cannot move by its own will."),
+        StatusRule("Impaired", "condition", "+1 Difficulty on its attacks, checks and saves."),
+        StatusRule("Jammed", "condition", "No tech, no reactions and no weapon attacks."),
+        StatusRule("Lock On", "condition", "One attack on it may spend this for +1 Accuracy."),
+        StatusRule("Shredded", "condition", "Its armor and resistances count for nothing."),
+        StatusRule("Slowed", "condition", "It has its standard move and no other, so it cannot Boost."),
+        StatusRule("Stunned", "condition", "It cannot move, act or react; Evasion 5 at most; fails Hull and Agility."),
+        StatusRule("Bolstered", "effect", "+2 Accuracy on its next check or save."),
+        StatusRule("Braced", "effect", "Attacks on it take +1 Difficulty; no reactions; its turn is one quick action."),
+        StatusRule("Soft Cover", "effect", "Ranged attacks on it take +1 Difficulty."),
+        StatusRule("Cascading", "status", "Its NHP has taken over: the GM plays the mech until it shuts down."),
     )
 }
 CONDITIONS = tuple(name for name, status in STATUSES.items() if status.kind == "condition")
@@ -42,7 +42,7 @@ GIVEN = tuple(name for name in STATUSES if name != "danger zone")  # the Danger 
 Source = Literal["", "tech", "eject"]
 
 
-class Effect(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+class Status(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """A status on a unit. Gear keeps what it must remember here too, under names of its own."""
 
     name: str
@@ -62,7 +62,7 @@ class Effect(Struct, frozen=True, omit_defaults=True, cache_hash=True):
             return f"for {self.turns} of its turns"
         return f"until the {'start' if self.early else 'end'} of {'its next' if self.turns else 'this'} turn"
 
-    def outlasts(self, other: "Effect") -> bool:
+    def outlasts(self, other: "Status") -> bool:
         """Whether this makes the other's timer pointless. What has another source can be ended apart from it."""
         if (self.name, self.source) != (other.name, other.source):
             return False
@@ -76,7 +76,7 @@ class Effect(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         return " ".join(filter(None, words))
 
 
-def with_effect(effects: tuple[Effect, ...], new: Effect) -> tuple[Effect, ...]:
+def with_status(effects: tuple[Status, ...], new: Status) -> tuple[Status, ...]:
     if any(effect.outlasts(new) for effect in effects):
         return effects
     kept = [effect for effect in effects if not new.outlasts(effect)]

@@ -1,9 +1,9 @@
 """Getting out of a mech and back in. The pilot on foot is a second unit, present only while outside."""
 
 from scramline.game import Event
-from scramline.lancer.conditions import gain
-from scramline.lancer.state import Fight, Mech, Play
-from scramline.lancer.statuses import Effect
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.model.statuses import Status
+from scramline.lancer.rules.conditions import gain
 
 
 class Ejected(Event, frozen=True):
@@ -22,7 +22,7 @@ def eject(play: Play, mech: Mech) -> None:
     _leave(play.world, mech, flying=True)
     mech.ejected = True
     play.tell(Ejected(mech.name))
-    gain(play, mech, Effect("impaired", source="eject"))
+    gain(play, mech, Status("impaired", source="eject"))
 
 
 def dismount(play: Play, mech: Mech) -> None:
@@ -35,7 +35,7 @@ def mount(play: Play, mech: Mech) -> None:
     play.tell(Mounted(mech.name))
 
 
-def board(world: Fight, mech: Mech) -> None:
+def board(world: LancerWorld, mech: Mech) -> None:
     mech.pilot_status = "aboard"
     if pilot := world.pilot_of(mech):
         pilot.present, pilot.ejected, pilot.at = False, False, None
@@ -43,7 +43,7 @@ def board(world: Fight, mech: Mech) -> None:
             world.close_turn()
 
 
-def _leave(world: Fight, mech: Mech, flying: bool) -> None:
+def _leave(world: LancerWorld, mech: Mech, flying: bool) -> None:
     mech.pilot_status = "on foot"
     if pilot := world.pilot_of(mech):
         pilot.present, pilot.ejected = True, flying

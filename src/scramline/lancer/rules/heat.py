@@ -2,15 +2,15 @@
 
 from scramline.chance import Amount
 from scramline.game import Event, Sight
-from scramline.lancer.checks import check, roll_on_table
-from scramline.lancer.conditions import EXPOSED, IMPAIRED_FOR_A_TURN, Immune, gain, immunity, resistance
-from scramline.lancer.damage import take_damage
-from scramline.lancer.dice import Row, TableCheck, half
-from scramline.lancer.hooks import GearRule, announce, hooked
-from scramline.lancer.meltdown import roll_countdown, start_countdown
-from scramline.lancer.shots import Hit
-from scramline.lancer.state import Mech, Play, in_danger_zone
-from scramline.lancer.structure import wreck
+from scramline.lancer.model.dice import Row, TableCheck, half
+from scramline.lancer.model.shots import Hit
+from scramline.lancer.model.state import Mech, Play, in_danger_zone
+from scramline.lancer.rules.checks import check, roll_on_table
+from scramline.lancer.rules.conditions import EXPOSED, IMPAIRED_FOR_A_TURN, Immune, gain, immunity, resistance
+from scramline.lancer.rules.damage import take_damage
+from scramline.lancer.rules.hooks import GearRule, announce, hooked
+from scramline.lancer.rules.meltdown import roll_countdown, start_countdown
+from scramline.lancer.rules.structure import wreck
 
 OVERHEATING_CHECK = "Overheating check"
 

@@ -1,7 +1,7 @@
 """How a unit stands, in words: for the GM's one line, and for copying back into COMP/CON."""
 
-from scramline.lancer.state import Mech
-from scramline.lancer.statuses import STATUSES
+from scramline.lancer.model.state import Mech
+from scramline.lancer.model.statuses import STATUSES
 
 
 def statuses_of(mech: Mech) -> list[str]:

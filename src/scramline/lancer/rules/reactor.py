@@ -2,16 +2,16 @@
 
 from scramline.chance import Amount
 from scramline.game import Event
-from scramline.lancer.actions import grant_quick_action
-from scramline.lancer.conditions import clear, end_effects, gain
-from scramline.lancer.damage import clear_burn
-from scramline.lancer.heat import cool, take_heat
-from scramline.lancer.hooks import GearRule, announce, hooked
-from scramline.lancer.shots import amount_of
-from scramline.lancer.state import Mech, Play, without
-from scramline.lancer.statuses import CONDITIONS, Effect
+from scramline.lancer.model.shots import amount_of
+from scramline.lancer.model.state import Mech, Play, without
+from scramline.lancer.model.statuses import CONDITIONS, Status
+from scramline.lancer.rules.actions import grant_quick_action
+from scramline.lancer.rules.conditions import clear, end_statuses, gain
+from scramline.lancer.rules.damage import clear_burn
+from scramline.lancer.rules.heat import cool, take_heat
+from scramline.lancer.rules.hooks import GearRule, announce, hooked
 
-SHUT_DOWN = Effect("shut down")
+SHUT_DOWN = Status("shut down")
 
 
 class Overcharged(Event, frozen=True):
@@ -87,7 +87,7 @@ def reload(play: Play, mech: Mech, only: str = "") -> None:
         mech.unloaded = without(mech.unloaded, *weapons)
 
 
-def shut_down(play: Play, mech: Mech, effect: Effect = SHUT_DOWN) -> None:
+def shut_down(play: Play, mech: Mech, effect: Status = SHUT_DOWN) -> None:
     gain(play, mech, effect)
     cool(play, mech)
-    end_effects(play, mech, lambda e: e.source == "tech" or e.name in ("exposed", "lock on", "cascading"))
+    end_statuses(play, mech, lambda e: e.source == "tech" or e.name in ("exposed", "lock on", "cascading"))

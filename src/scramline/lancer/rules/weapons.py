@@ -1,17 +1,18 @@
 """Firing a weapon and using gear: what makes an item ready, and what each use spends."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct, structs
 
 from scramline.chance import Modifier
 from scramline.game import Refusal, fold
-from scramline.lancer.attacks import Ids, attack
-from scramline.lancer.equipment import Gear, Profile, Weapon
-from scramline.lancer.heat import heat_self
-from scramline.lancer.hooks import GearRule, amended, announce
-from scramline.lancer.shots import Against, Shot, Term, amount_of, read_damage
-from scramline.lancer.state import Mech, Play, adding, tallied
+from scramline.lancer.model.equipment import Gear, Profile, Weapon
+from scramline.lancer.model.shots import Against, Shot, Term, amount_of, read_damage
+from scramline.lancer.model.state import Mech, Play, adding, tallied
+from scramline.lancer.rules.attacks import Ids, attack
+from scramline.lancer.rules.heat import heat_self
+from scramline.lancer.rules.hooks import RULES, GearRule, announce
 
 
 class Extras(Struct, frozen=True, kw_only=True):
@@ -32,6 +33,13 @@ class Extras(Struct, frozen=True, kw_only=True):
         return shot.with_bonus(*self.bonus)
 
 
+@lru_cache(maxsize=1024)
+def amended(weapon: Weapon) -> Weapon:
+    """A weapon with the figures that only its text gives."""
+    figures = {name: value for rule in RULES if rule.fits(weapon) for name, value in rule.figures.items()}
+    return structs.replace(weapon, **figures)
+
+
 def profile_of(weapon: Weapon, name: str) -> Profile:
     return next((profile for profile in weapon.profiles if fold(profile.name) == fold(name)), weapon)
 
@@ -49,7 +57,7 @@ def can_skirmish(weapon: Weapon, profile: Profile) -> bool:
     return weapon.size != "superheavy" or profile.skirmish
 
 
-def unready(mech: Mech, item: Weapon | Gear, uses: int = 1) -> Iterator[Refusal]:
+def item_refusals(mech: Mech, item: Weapon | Gear, uses: int = 1) -> Iterator[Refusal]:
     if isinstance(item, Weapon):
         item = amended(item)
     # A mod is lost and mended with its weapon.

@@ -5,18 +5,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, ClassVar, Literal
 
-from msgspec import structs
-
 from scramline.chance import Amount
 from scramline.game import Event
-from scramline.lancer.dice import Row, TableCheck
-from scramline.lancer.equipment import DamageType, Gear, Weapon
-from scramline.lancer.sheet import Sheet
-from scramline.lancer.shots import Shot, Term
-from scramline.lancer.state import Fight, Mech, Play
+from scramline.lancer.model.dice import Row, TableCheck
+from scramline.lancer.model.equipment import DamageType, Gear, Weapon
+from scramline.lancer.model.sheet import Sheet
+from scramline.lancer.model.shots import Shot, Term
+from scramline.lancer.model.state import LancerWorld, Mech, Play
 
 RULES: list[type["GearRule"]] = []
-APPLIED_TAGS = ("danger zone", "irreducible", "ordnance", "sidearm")
 
 Exemption = Literal["ram larger", "second reaction"]
 
@@ -83,7 +80,7 @@ class GearRule:
         """What its reactor meltdown deals instead."""
         return None
 
-    def use_barred(self, world: Fight, mech: Mech) -> str:
+    def use_barred(self, world: LancerWorld, mech: Mech) -> str:
         """Why it cannot be used now."""
         return ""
 
@@ -150,38 +147,8 @@ def permitted(mech: Mech, what: Exemption) -> bool:
     return any(what in rule.permits and rule.item.name not in mech.broken for rule in rules_of(mech.sheet))
 
 
-@lru_cache(maxsize=1024)
-def amended(weapon: Weapon) -> Weapon:
-    """A weapon with the figures that only its text gives."""
-    figures = {name: value for rule in RULES if rule.fits(weapon) for name, value in rule.figures.items()}
-    return structs.replace(weapon, **figures)
-
-
 def announce(play: Play, mech: Mech, moment: Callable[..., None], *facts: Any, only: str = "") -> None:
     """Give each item that cares, or `only` the one of that name, a step once this one has returned."""
     for rule in hooked(mech, moment):
         if only in ("", rule.item.name):
             play.then(getattr(rule, moment.__name__), mech, *facts)
-
-
-def application(item: Weapon | Gear) -> Literal["applied", "partly", "by hand"]:
-    """Whether Scramline applies an item's effect, or the players must. Its costs are always counted."""
-    if item.unknown:
-        return "by hand"
-    rules = [rule for rule in RULES if rule.fits(item)]
-    covered = any(not rule.by_hand for rule in rules)
-    if isinstance(item, Weapon):
-        ways = (item, *item.profiles)
-        if not rules and not any(way.damage for way in ways):
-            return "by hand"
-        effects = item.special or any(way.text for way in ways)
-        tags = any(len(way.tags) > sum(map(way.tagged, APPLIED_TAGS)) for way in ways)
-        return "partly" if tags or (not covered and (rules or effects)) else "applied"
-    if covered:
-        return "applied"
-    # A published item's listed bonuses are seldom all that it does. Only one that the user wrote out is known whole.
-    listed = item.applied or item.accuracy_on
-    if listed and not (item.id or item.special or item.text or item.actions):
-        return "applied"
-    rolled = any(action.attack or action.activation == "invade" for action in item.actions)
-    return "partly" if rules or listed or item.while_active or item.deployables or rolled else "by hand"

@@ -1,0 +1,1 @@
+"""The core rules, one concept a file. They name no item and no reaction."""
