@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from compcon.saves import MULE_ID, PACK, mech, pilot, worn, zipped
+from compcon.saves import MULE_ID, PACK, mech, pilot, v3_npc, worn, zipped
 from playwright.sync_api import expect
 from screens import as_gm, as_player, assert_accessible, card, from_menu, press, type_line
 from serving import ok
@@ -141,7 +141,7 @@ def test_a_dropped_pack_makes_several_npcs_and_can_be_forgotten(visit, server, t
     expect(panel).to_contain_text("Remembered packs (1)")
     panel.get_by_text("Make an NPC").click()
     panel.get_by_label("Tier").select_option("2")
-    panel.get_by_label("Copies").select_option("3")
+    panel.get_by_label("Copies").fill("3")
     for choice in ("Boss", "Flare"):
         panel.get_by_role("checkbox", name=choice).check()
     press(panel, "Add the NPC")
@@ -160,3 +160,26 @@ def test_a_player_uploads_their_pilot_from_a_phone(visit, server, table):
     confirm(phone.locator("#panel"))
     expect(phone.locator(".console-name")).to_have_text("Anvil")
     expect(card(gm, "Anvil")).to_contain_text(re.compile("Oso.*12/16", re.DOTALL))
+
+
+def test_adding_a_file_keeps_all_that_was_chosen_and_hidden_units_never_reach_a_phone(visit, server, table):
+    gm, phone = as_gm(visit, server, table), as_player(visit, server, table, "Oso")
+    files = {"wren.json": saved(mech("Atlas"), mech("Spare")), "raider.json": json.dumps(v3_npc()).encode()}
+    panel = drop(gm, files | {"mule.json": saved(mech("Mule", MULE_ID), callsign="Tam")})
+    panel.get_by_role("radio", name="Spare").check()
+    panel.get_by_label("Copies of Raider").fill("21")
+    panel.get_by_label("Side of Raider").select_option("neutral")
+    panel.get_by_label("HP", exact=True).fill("11")
+    panel.get_by_label("Heat cap", exact=True).fill("7")
+    press(panel, "Hide all")
+    drop(gm, files | {"brick.json": saved(mech("Brick"), callsign="Bo")})
+    expect(panel.get_by_role("checkbox", name="Brick")).to_be_checked()
+    assert_accessible(gm)
+    confirm(panel)
+    expect(phone.get_by_text("Brick").first).to_be_visible()
+    assert not re.search("Spare|Raider|Mule", phone.content())
+    units = {
+        name: unit.get("fields", unit) for name, unit in ok(server.gm.get(f"/api/tables/{table}"))["units"].items()
+    }
+    assert (len(units), units["Raider 21"]["side"], units["Mule"]["max_hp"]) == (24, "neutral", 11)
+    assert units["Spare"]["hidden"]

@@ -5,9 +5,12 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from saves import homebrew, mech, named, pilot, read, table
+from saves import MULE, homebrew, mech, mount, named, pilot, read, table
 
+from scramline.compcon.items import errata
 from scramline.compcon.items.formulas import evaluate
+from scramline.compcon.items.frames import frame_items
+from scramline.compcon.packs import Content
 from scramline.errors import InputError
 
 
@@ -87,3 +90,52 @@ def test_any_formula_gives_a_small_number_or_a_refusal(formula):
 def test_division_is_exact_before_it_is_rounded(top, bottom, grit):
     result = evaluate(f"({top} - {{grit}}) / {bottom} * 3", {"grit": grit})
     assert math.ceil(result) == math.ceil(Fraction(top - grit, bottom) * 3)
+
+
+@pytest.mark.parametrize(
+    ("bonus", "rolls"),
+    [
+        ({"id": "tech_attack", "accuracy": 1}, [["tech", 1]]),
+        ({"id": "save", "accuracy": -1}, [["save", -1]]),
+        ({"id": "accuracy", "val": 1}, [["attack", 1], ["check", 1], ["save", 1]]),
+    ],
+)
+def test_accuracy_goes_to_its_rolls_and_not_to_a_figure(bonus, rolls):
+    unit, plain = table(fitted(bonus)), table(fitted())
+    assert (named(unit, "Gadget")["accuracy_on"], unit | {"gear": []}) == (rolls, plain | {"gear": []})
+
+
+@pytest.mark.parametrize(
+    ("bonus", "key", "rifle", "blade"),
+    [
+        ({"id": "attack", "val": 1, "weapon_types": ["Rifle"]}, "bonus", 1, None),
+        ({"id": "melee", "accuracy": 1, "weapon_sizes": ["Main"]}, "accuracy", None, 1),
+        ({"id": "damage", "val": "{grit}", "damage_types": ["energy"]}, "damage", "1d6 kinetic", "1d3+6 energy"),
+        ({"id": "range", "val": 3, "range_types": ["Range"]}, "range", "range 13", "threat 1"),
+        ({"id": "threat", "val": 1}, "range", "range 10", "threat 2"),
+    ],
+)
+def test_a_weapon_bonus_reaches_only_the_weapons_that_it_names(bonus, key, rifle, blade):
+    mounts = [mount("mw_assault_rifle"), mount("mw_charged_blade")]
+    (found,) = read(pilot(mech(systems=[homebrew(bonus)], mounts=mounts), level=5))
+    assert ([weapon.get(key) for weapon in found.table["weapons"]], found.notes) == ([rifle, blade], [])
+
+
+def test_a_drone_bonus_reaches_drones_and_no_other_deployable():
+    things = [{"name": "Bot", "type": "Drone"}, {"name": "Wall", "type": "Deployable"}]
+    gadget = homebrew({"id": "drone_armor", "val": 1}, {"id": "deployable_hp", "val": 5}, deployables=things)
+    bot, wall = named(table(pilot(mech(systems=[gadget]))), "Gadget")["deployables"]
+    assert (bot.get("armor"), bot.get("max_hp"), wall.get("armor"), wall["max_hp"]) == (1, None, None, 15)
+
+
+def test_a_published_trait_whose_data_gives_a_skill_point_is_accuracy_as_its_text_says():
+    trait = {"name": "Slow", "bonuses": [{"id": "agility", "val": -1}]}
+    carried = table(pilot(mech(frame="mf_barbarossa", frameData=MULE | {"traits": [trait]})))
+    for unit in (carried, table(pilot(mech(frame="mf_barbarossa")))):
+        assert (unit["agility"], named(unit, "Slow")["accuracy_on"]) == (0, [["agility", -1]])
+
+
+def test_every_erratum_is_for_an_item_of_the_catalogue():
+    content = Content()
+    traits = {item.id for frame in content.all("frames") for item in frame_items(frame)}
+    assert set(errata.BONUSES) <= traits | {bonus.id for bonus in content.all("core_bonuses")}

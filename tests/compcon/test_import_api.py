@@ -1,8 +1,9 @@
 import base64
 import json
+import re
 
 import pytest
-from saves import MULE_ID, PACK, mech, pilot, v3_npc, worn, zipped
+from saves import MULE_ID, PACK, homebrew, mech, pilot, v3_npc, worn, zipped
 from serving import Server, ok
 
 
@@ -142,3 +143,66 @@ def test_names_in_a_file_stay_text_in_the_review(server, table):
 def test_a_traveller_table_refuses_an_import(server):
     table = server.table(game="traveller")
     assert server.gm.post(f"/api/tables/{table}/imports", json=body(pilot())).status_code == 400
+
+
+def test_a_unit_that_comes_in_hidden_is_in_nothing_that_a_player_is_sent(server, table):
+    ann = join(server, table)
+    chosen = [{"offer": 0, "hidden": True, "side": "traitors"}, {"offer": 1, "copies": 2, "hidden": True}]
+    ok(server.gm.post(f"{table}/imports", json=body(pilot(), v3_npc(), choices=chosen)))
+    ok(server.gm.post(f"{table}/imports", json=body(v3_npc(name="Lurker"), hidden=True, side="neutral")))
+    placed = [(unit["side"], unit["hidden"]) for unit in units(server, table).values()]
+    assert placed == [("traitors", True), ("enemies", True), ("enemies", True), ("neutral", True)]
+    page = table.removeprefix("/api")
+    sent = "".join(ann.get(path).text for path in (table, f"{table}/log", page, f"{page}/import"))
+    sent += ann.post(f"{page}/import", json=body(pilot(mech("Mine") | {"id": "id-Atlas"}))).text
+    assert not [word for word in ("Atlas", "Raider", "Lurker", "traitors") if word in sent.replace("id-Atlas", "")]
+
+
+@pytest.mark.parametrize("placing", [{"hidden": True}, {"side": "enemies"}])
+def test_only_the_gm_hides_an_import_or_picks_its_side(server, table, placing):
+    assert join(server, table).post(f"{table}/imports", json=body(pilot(), **placing)).status_code == 403
+
+
+def test_mechs_and_allies_join_the_party_by_the_name_that_it_has(server, table):
+    ok(server.gm.post(f"{table}/units", json={"name": "First", "fields": {"frame": "Everest", "side": "Party"}}))
+    ok(join(server, table).post(f"{table}/imports", json=body(pilot())))
+    ok(server.gm.post(f"{table}/imports", json=body(v3_npc(side="ally"))))
+    assert [unit["side"] for unit in units(server, table).values()] == ["Party"] * 3
+
+
+def test_a_second_import_of_an_unknown_frame_keeps_its_typed_figures(server, table):
+    for fields in ({"max_hp": 13, "heat_cap": 7, "armor": 2, "evasion": 11}, {"max_hp": 15}):
+        ok(server.gm.post(f"{table}/imports", json=body(MULE, choices=[{"offer": 0, "fields": fields}])))
+    unit = units(server, table)["Mule"]
+    assert (unit["max_hp"], unit["heat_cap"], unit["armor"], unit["evasion"]) == (15, 7, 2, 11)
+    assert ok(server.gm.post(f"{table}/imports/preview", json=body(MULE)))["offers"][0]["figures"]["armor"] == 2
+
+
+def test_two_files_with_one_mech_id_make_two_mechs_and_each_updates_its_own(server, table):
+    wren, clone = pilot(), pilot(callsign="Clone", level=4)
+    notes = ok(server.gm.post(f"{table}/imports", json=body(wren, clone)))["notes"]
+    assert ["kept as separate mechs" in note for note in notes] == [True, True]
+    ok(server.gm.post(f"{table}/imports", json=body(clone | {"level": 8}, wren | {"level": 2})))
+    assert {name: unit["level"] for name, unit in units(server, table).items()} == {"Atlas": 2, "Atlas 2": 8}
+
+
+def test_another_pilots_mech_with_the_same_id_never_takes_its_place_silently(server, table):
+    ok(server.gm.post(f"{table}/imports", json=body(pilot())))
+    other = pilot(mech("Brick") | {"id": "id-Atlas"}, callsign="Clone")
+    assert "same id as Atlas" in ok(server.gm.post(f"{table}/imports", json=body(other)))["notes"][0]
+    assert list(units(server, table)) == ["Atlas", "Brick"]
+    assert "which Wren flew" in ok(server.gm.post(f"{table}/imports", json=body(pilot(callsign="Rook"))))["notes"][0]
+
+
+def test_the_files_of_one_import_may_have_30_mb(server, table):
+    files = [json.dumps(pilot(mech(name))).encode().ljust(10_000_000) for name in "ABC"]
+    assert len(ok(server.gm.post(f"{table}/imports/preview", json=body(*files)))["offers"]) == 3
+    assert "may have 30 MB" in server.gm.post(f"{table}/imports", json=body(*files, pilot())).json()["error"]
+
+
+def test_the_review_and_its_errors_use_no_ids_or_keys(server, table):
+    save = pilot(mech(systems=["oj__ms_grease_gun", homebrew({"id": "min_range", "val": 1})]), *MULE["mechs"])
+    html = server.gm.post(table.removeprefix("/api") + "/import", json=body(save)).text
+    assert not set("_`") & set(re.sub("<[^>]*>", "", html))
+    chosen = [{"offer": 0, "fields": {"max_hp": 0, "heat_cap": 5}}]
+    assert server.gm.post(f"{table}/imports", json=body(MULE, choices=chosen)).json()["error"].startswith("Mule: HP: ")

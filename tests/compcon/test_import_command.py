@@ -141,6 +141,7 @@ def test_every_sample_pilot_agrees_with_the_expected_maxima():
 def test_the_sample_npc_imports():
     unit = imported(SAMPLES / "npcs" / "v2-01.json")["units"]["Opfor"]
     assert (unit["max_hp"], unit["max_structure"], unit["e_defense"], unit["activations"]) == (17, 4, 16, 2)
+    assert len(unit["weapons"]) == 1
 
 
 @needs_samples

@@ -91,3 +91,25 @@ def test_a_v3_npc_with_no_class_whose_structure_was_left_at_0_is_no_wreck():
     blank = {"class": {"id": "", "data": {}}, "combat_data": {"stats": {"max": stats, "current": stats}}}
     unit = table(v3_npc(**blank))
     assert (unit["max_hp"], unit["max_structure"], unit.get("fate"), unit["frame"]) == (8, 1, None, "")
+
+
+def test_without_its_pack_a_feature_that_is_named_like_a_weapon_is_one():
+    items = [{"itemID": f"npcf_{name}_raider"} for name in ("rivet_gun", "boarding_axe", "gun_drill")]
+    (found,) = read(V2 | {"items": items})
+    weapons = [(weapon["name"], weapon.get("melee", False)) for weapon in found.table["weapons"]]
+    assert weapons == [("Rivet Gun", False), ("Boarding Axe", True)]
+    assert "Rivet Gun is taken for a weapon by its name, and has no damage" in " ".join(found.notes)
+
+
+def test_a_v2_feature_has_a_tier_of_its_own():
+    unit = table(V2 | {"tier": "custom", "items": [{"itemID": RIVET_GUN["id"], "tier": 2}]}, zipped(PACK))
+    assert named(unit, "Rivet Gun")["damage"] == "5 kinetic, 1 heat"
+
+
+def test_a_v2_npc_outside_a_mission_is_undamaged():
+    assert ("hp" in table(V2 | {"active": False}), table(V2 | {"active": True})["hp"]) == (False, 7)
+
+
+def test_several_npcs_that_were_exported_together_all_come():
+    collection = {"type": "npc_collection", "item_count": 2, "data": [v3_npc(), v3_npc(name="Scout")]}
+    assert [unit.name for unit in read(collection)] == ["Raider", "Scout"]

@@ -161,3 +161,21 @@ def test_a_weapon_brings_its_own_drones_and_counters():
         'Hive deploy "Ghast Drone"\nHive counter "Retort Loop" +9',
     )
     assert (played["Hive Ghast Drone"]["armor"], dict(played["Hive"]["counters"])["Retort Loop"]) == (2, 3)
+
+
+def test_a_v3_weapon_has_the_range_type_and_tags_that_its_player_set():
+    custom = {"customRange": [{"type": "Threat", "val": 1}], "customWeaponType": "Melee"}
+    gun = homebrew(name="Gun", type="???", tags=[{"id": "tg_ap"}]) | custom | {"customTags": [{"id": "tg_overkill"}]}
+    (weapon,) = table(pilot(mech(mounts=[mount(gun)])))["weapons"]
+    assert (weapon["range"], weapon["melee"], weapon["ap"], weapon["overkill"]) == ("threat 1", True, True, True)
+
+
+def test_what_a_save_holds_that_has_no_place_is_noted():
+    resistances = [{"type": "energy", "condition": "vulnerable"}, {"type": "prone", "condition": "immunity"}]
+    saved = mech(resistances=resistances, customStatuses=[{"status": {"attribute": "Tagged"}}])
+    (found,) = read(pilot(saved, reserves=[{"name": "Spare Parts", "type": "Mech", "used": False}]))
+    assert found.table["immune"] == ["prone"]
+    assert found.notes == [
+        "reserves that are left to the table: Spare Parts",
+        "statuses left out: vulnerable to energy, Tagged",
+    ]

@@ -19,7 +19,8 @@ _LISTS = ("actions", "bonuses", "deployables", "counters", "integrated", "active
 def read_frame(data: Json) -> Frame:
     mounts = [mount.text.lower() for mount in data["mounts"]][:20]
     sp = data["stats"]["sp"].value
-    return Frame(read_stats(data["stats"]), mounts, sp if type(sp) is int else None, licence_of(data, data.id))
+    licence = licence_of(data, otherwise=data.id.partition("_alt_")[0])  # a variant's id starts with its parent's
+    return Frame(read_stats(data["stats"]), mounts, sp if type(sp) is int else None, licence)
 
 
 def licence_of(data: Json, otherwise: str = "") -> Licence:

@@ -63,5 +63,7 @@ def _misfits(build: Build) -> Iterator[str]:
         once_only = item.unique or (isinstance(printed, Gear) and printed.kind in ("talent", "core bonus"))
         if once_only and seen[printed.id] == 2:
             yield f"{printed.name} repeats an item that may be taken only once"
-        if item.mod and isinstance(printed, Weapon) and not matches(item.mod.fits, printed, item.weapon_types):
+        if not item.mod or not isinstance(printed, Weapon) or printed.unknown:
+            continue
+        if not matches(item.mod.fits, printed, item.weapon_types):
             yield f"{item.mod.printed.name} does not fit {printed.name}"

@@ -52,10 +52,10 @@ class Review:
         for number, unit in enumerate(self.imported.units):
             groups.setdefault(unit.saved.pilot or number, []).append(number)
         offers: list[Offer] = []
-        keys = self._keys()
+        keys, updated = self._keys(), self._updated()
         for group, numbers in enumerate(groups.values()):
             numbers.sort(key=lambda number: not self.imported.units[number].saved.active)
-            offers += [self._offer(number, keys[number], group, number == numbers[0]) for number in numbers]
+            offers += [self._offer(n, keys[n], updated[n], group, proposed=n == numbers[0]) for n in numbers]
         return Preview(offers, [f"{pack.name} ({pack.summary})" for pack in self.imported.packs], self.imported.notes)
 
     def _keys(self) -> list[str]:
@@ -66,9 +66,16 @@ class Review:
             keys.append(f"{unit.saved.source}#{seen[unit.saved.source]}")
         return keys
 
-    def _offer(self, number: int, key: str, group: int, proposed: bool) -> Offer:
+    def _updated(self) -> list[Mech | None]:
+        """For each unit, the mech that it would update. No two of them update the same one."""
+        updated: list[Mech | None] = []
+        for unit in self.imported.units:
+            updated.append(self.updated_by(unit, self.caller.table.world, but={each.id for each in updated if each}))
+        return updated
+
+    def _offer(self, number: int, key: str, known: Mech | None, group: int, proposed: bool) -> Offer:
         unit = self.imported.units[number]
-        saved, table, known = unit.saved, unit.table or {}, self.updated_by(unit, self.caller.table.world)
+        saved, table = unit.saved, unit.table or {}
         return Offer(
             number=number,
             key=key,
@@ -110,7 +117,7 @@ class Review:
         if known and _callsign(known) != unit.saved.callsign:
             return [f"it replaces the build of {known.name}, which {_callsign(known) or 'another pilot'} flew"]
         here = [] if known else [each.name for each in self._with_id_of(unit, self.caller.table.world)]
-        if twins := [*here, *(other.name for other in self._twins(unit))]:
+        if twins := list(dict.fromkeys([*here, *(other.name for other in self._twins(unit))])):
             return [f"COMP/CON gives it the same id as {', '.join(twins[:5])}: they are kept as separate mechs"]
         return []
 

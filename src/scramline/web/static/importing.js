@@ -9,6 +9,7 @@ const PANEL = `/tables/${tableId}/import`;
 const byId = (id) => document.getElementById(id);
 const complain = (problem) => toast(sentence(problem.message), { tone: "bad" });
 let waiting = [];
+let reviewing = Promise.resolve();
 
 /** A file that is sent only to be refused would take minutes on a phone. */
 function checkSizes(files) {
@@ -50,7 +51,7 @@ function show(place, html) {
 }
 
 /** Add files to those under review. If one is bad, the review stays as it was. */
-async function review(picked) {
+async function addFiles(picked) {
   if (!byId("import-files")) await openPanel(PANEL);
   const place = byId("import-review");
   try {
@@ -68,6 +69,9 @@ async function review(picked) {
     showError(place.querySelector("form") ?? place, problem);
   }
 }
+
+/** Files that are dropped while others are being read wait their turn, so that neither lot is lost. */
+const review = (picked) => (reviewing = reviewing.then(() => addFiles(picked)).catch(complain));
 
 async function send(form) {
   if (form.ariaBusy) return;
@@ -118,6 +122,6 @@ for (const type of ["dragover", "dragleave", "drop"]) {
     if (!event.dataTransfer.types.includes("Files") || document.body.dataset.role === "tv") return;
     event.preventDefault();
     document.documentElement.classList.toggle("dragging", type === "dragover");
-    if (type === "drop") review([...event.dataTransfer.files]).catch(complain);
+    if (type === "drop") review([...event.dataTransfer.files]);
   });
 }
