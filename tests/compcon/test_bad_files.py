@@ -3,6 +3,7 @@ import json
 import zipfile
 from contextlib import suppress
 
+import exports
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -115,6 +116,8 @@ SAVES = [
     ),
     {"combatants": [{"actor": v3_npc(RIVET_GUN, FLARE, HARDY), "number": 2, "side": "ally"}]},
     V2,
+    exports.pilot("Egret", "Long Legs"),
+    exports.npc(features=[exports.PUNT_GUN, exports.CHOKE, exports.OILSKIN, exports.DUCK]),
 ]
 JUNK = st.recursive(
     st.none()

@@ -101,6 +101,11 @@ def test_without_its_pack_a_feature_that_is_named_like_a_weapon_is_one():
     assert "Rivet Gun is taken for a weapon by its name, and has no damage" in " ".join(found.notes)
 
 
+def test_a_whole_number_that_is_written_with_a_point_is_whole():
+    gun = RIVET_GUN | {"range": [{"type": "Range", "val": 10.0}]}
+    assert table(v3_npc(gun, tier=2.0)) == table(v3_npc())
+
+
 def test_a_v2_feature_has_a_tier_of_its_own():
     unit = table(V2 | {"tier": "custom", "items": [{"itemID": RIVET_GUN["id"], "tier": 2}]}, zipped(PACK))
     assert named(unit, "Rivet Gun")["damage"] == "5 kinetic, 1 heat"

@@ -100,9 +100,14 @@ class Json:
         return math.ceil(self.number(default))
 
 
+def _number(text: str) -> float:
+    """JSON does not tell 8.0 from 8, so neither does the reader."""
+    return int(number) if (number := float(text)).is_integer() else number
+
+
 def parse(content: bytes | str) -> Json:
     try:
-        return Json(json.loads(content))
+        return Json(json.loads(content, parse_float=_number))
     except json.JSONDecodeError as error:
         if not error.doc.strip():
             raise InputError("the file is empty: export it from COMP/CON again") from None
