@@ -66,7 +66,7 @@ def button_for(
         kind.verb,
         kind.title() if impossible else caller.veil(command.caption(world)),
         help_of(kind),
-        caller.veil(refusal.reason) if refusal else "",
+        caller.veil(refusal.reason) if refusal else caller.objection(command),
         str(command),
         form,
         "" if refusal else caution_of(caller, command),
@@ -97,8 +97,14 @@ def _offered(caller: Caller, kind: type[Command[Any]], unit: Unit | None, refusa
     form = _form(kind, unit.id if unit else None)
     if not any(parameter.required for parameter in parameters(kind)):
         return button_for(caller, kind(unit=unit.name if unit else ""), form, examples)
-    reason = caller.veil(refusal.reason) if refusal else ""
+    reason = caller.veil(refusal.reason) if refusal else _usual_objection(caller, kind, unit)
     return Button(kind.verb, f"{kind.title()}…", help_of(kind), reason, "", form, "", False, None, examples)
+
+
+def _usual_objection(caller: Caller, kind: type[Command[Any]], unit: Unit | None) -> str:
+    """Why a player could not send the command yet, judged by its first usual form."""
+    example = None if caller.is_gm else next(iter(kind.examples(caller.table.world, unit)), None)
+    return caller.objection(example) if example else ""
 
 
 @cache

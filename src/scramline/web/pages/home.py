@@ -9,7 +9,7 @@ from litestar.params import FromPath
 from litestar.response import Redirect
 
 from scramline.scenario.file import examples, read_source
-from scramline.scenario.games import GAMES, game_named
+from scramline.scenario.games import GAMES, SOURCES, game_named
 from scramline.table import seats
 from scramline.web.access import GmLibrary, SiteOf
 from scramline.web.pages.templating import render
@@ -36,7 +36,8 @@ async def join(
     table = site.invited(table_id, invite)
     if seated := site.seated(request, table):
         return Redirect(f"/tables/{table.id}?key={seated.seat.secret}")
-    page = render("join.html", table=table, invite=invite, free=seats.free_units(table), back=seats.returning(table))
+    imports = table.game.name in SOURCES
+    page = render("join.html", table=table, invite=invite, free=seats.free_units(table), imports=imports)
     return Response(str(page), media_type=MediaType.HTML)
 
 

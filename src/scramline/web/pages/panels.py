@@ -13,7 +13,7 @@ from scramline.game.commands import parameters
 from scramline.game.fields import describe
 from scramline.game.values import whole_number
 from scramline.game.words import pick
-from scramline.scenario.language import parse_line
+from scramline.table import amending, editing
 from scramline.table.fights import fights
 from scramline.web.pages.buttons import command_named, help_of, with_enemy_named
 from scramline.web.pages.controls import Control
@@ -49,7 +49,7 @@ def panel(name: str, screen: Screen, site: Site, query: Query) -> str:
 
 def _command(screen: Screen, unit: Unit | None, query: Query) -> Context:
     kind = command_named(screen.caller, query.get("verb", ""), unit.name if unit else "")
-    form = _command_form(screen, kind, unit, None)
+    form = _command_form(screen, kind, Scope(screen.caller.world, unit, screen.game), None)
     # The button that opened it may have settled some arguments, such as which system is used.
     settled = {f"arguments.{name}": query[name] for name, *_ in parameters(kind) if name in query}
     controls = [control for control in form.pop("controls") if control.name not in settled]
@@ -57,23 +57,22 @@ def _command(screen: Screen, unit: Unit | None, query: Query) -> Context:
 
 
 def _amend(screen: Screen, unit: Unit | None, query: Query) -> Context:
-    world = screen.caller.world
-    if not (line := parse_line(screen.caller.amendable, screen.game, world)):
-        raise InputError("there is no command of yours to amend: only the newest one can be")
-    command = with_enemy_named(line.command, world)
-    return _command_form(screen, type(command), command.actor(world), command) | {"line": line}
+    line, world = amending.command(screen.caller)
+    command, choices = with_enemy_named(line.command, world), amending.choices(screen.caller)
+    form = _command_form(screen, type(command), Scope(world, command.actor(world), screen.game), command)
+    answered = [choice.argument for choice in choices]
+    controls = [control for control in form["controls"] if control.field not in answered]
+    return form | {"controls": controls, "choices": choices, "line": line}
 
 
-def _command_form(screen: Screen, kind: type[Command[Any]], unit: Unit | None, given: Command[Any] | None) -> Context:
-    world = screen.caller.world
-    controls = screen.forms.arguments(kind, Scope(world, unit, screen.game), given)
+def _command_form(screen: Screen, kind: type[Command[Any]], scope: Scope, given: Command[Any] | None) -> Context:
+    world, unit = scope.world, scope.unit
+    controls = screen.forms.arguments(kind, scope, given)
     if kind.subject == "group":
-        groups = dict.fromkeys([*world.sides(), *(each.name for each in world.present())])
-        options = [(name, name or "As usual") for name in ("", *groups) if screen.caller.may(kind, name)]
-        picked = [given.unit if given else unit.name if unit else ""]
-        controls.insert(
-            0, Control("unit", "Who", kind="one", options=options, picked=picked, leading=True, required=True)
-        )
+        picked = given.unit if given else unit.name if unit else ""
+        groups = dict.fromkeys(["", *world.sides(), *(each.name for each in world.present()), picked])
+        options = [(name, name or "As usual") for name in groups if screen.caller.may(kind, name)]
+        controls.insert(0, Control("unit", "Who", kind="one", options=options, picked=[picked], leading=True))
     subject = unit.name if unit and kind.subject == "unit" else ""
     return {"verb": kind.verb, "title": kind.title(), "help": help_of(kind), "subject": subject, "controls": controls}
 
@@ -107,6 +106,10 @@ def _history(screen: Screen, unit: Unit | None, query: Query) -> Context:
     return {"entries": screen.caller.log(HISTORY_ENTRIES, whole_number(query.get("before", "")))[::-1]}
 
 
+def _fight(screen: Screen, unit: Unit | None, query: Query) -> Context:
+    return {"staying": editing.staying(screen.table)}
+
+
 def _fights(screen: Screen, unit: Unit | None, query: Query) -> Context:
     return {"fights": fights(screen.table), "key": screen.caller.query}
 
@@ -138,5 +141,5 @@ GM_PANELS: dict[str, Builder] = {
     "options": _options,
     "question": _question,
     "seats": _nothing_more,
-    "fight": _nothing_more,
+    "fight": _fight,
 }

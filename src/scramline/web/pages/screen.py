@@ -108,6 +108,10 @@ class Screen:
     def questions(self) -> list[Asked]:
         return self.caller.questions()
 
+    @cached_property
+    def requests(self) -> list[seats.SeatRequest]:
+        return seats.requests(self.caller) if self.is_gm else []
+
     def entry(self, told: Told) -> Markup:
         return cached("table/entry.html", told=told, own=told.by == self.seat.name)
 

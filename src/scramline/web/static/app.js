@@ -4,17 +4,8 @@ import "./downloads.js";
 import { formData } from "./forms.js";
 import { openPanel } from "./panels.js";
 import { complain, send } from "./sending.js";
+import { isSecondTap } from "./taps.js";
 import { toast } from "./toast.js";
-
-const DOUBLE_TAP_MS = 400;
-let lastTap = {};
-
-// The first tap of two may already have changed what the button does.
-function isSecondTap(event, button) {
-  const again = lastTap.button === button && event.timeStamp - lastTap.at < DOUBLE_TAP_MS;
-  lastTap = { button, at: event.timeStamp };
-  return !("repeats" in button.dataset) && (event.detail > 1 || (again && event.pointerType === "touch"));
-}
 
 function switchTheme() {
   const root = document.documentElement;

@@ -50,8 +50,8 @@ export function clearErrors(form) {
   }
 }
 
-/** `remedy` is a way past the problem: the `words` of a button, and the function that it will `run`. */
-export function showError(form, problem, remedy) {
+/** `remedies` are ways past the problem: functions, each by the words on its button. */
+export function showError(form, problem, remedies = {}) {
   clearErrors(form);
   const error = Object.assign(document.createElement("p"), { className: "error", id: "form-error", role: "alert" });
   error.textContent = sentence(inLabels(problem, form));
@@ -67,8 +67,11 @@ export function showError(form, problem, remedy) {
   input?.setAttribute("aria-invalid", "true");
   input?.setAttribute("aria-errormessage", error.id);
   input?.focus();
-  if (remedy) {
-    const { words: textContent, run: onclick } = remedy;
+  for (const [textContent, remedy] of Object.entries(remedies)) {
+    const onclick = () => {
+      clearErrors(form);
+      remedy();
+    };
     error.append(Object.assign(document.createElement("button"), { type: "button", textContent, onclick }));
   }
   error.scrollIntoView({ block: "nearest" });

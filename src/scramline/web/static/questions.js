@@ -1,20 +1,12 @@
 // What happens when this seat is asked something: the question comes to the front, and takes the keyboard.
 
-import { bringPanelBack, setPanelAside } from "./panels.js";
+import { bringPanelBack, openPanel, setPanelAside } from "./panels.js";
+import { complain } from "./sending.js";
+import { ignoreTapsBriefly } from "./taps.js";
 
-const SETTLING_MS = 400;
-const { body } = document;
 const reminder = document.getElementById("panel-question");
 let shown = null;
 let focusedBefore = null;
-let settling;
-
-/** The second tap of a double tap must not land on the next roll, or on whatever lay under the last. */
-function ignoreTapsBriefly() {
-  body.dataset.settling = "";
-  clearTimeout(settling);
-  settling = setTimeout(() => delete body.dataset.settling, SETTLING_MS);
-}
 
 /** Keys meant for a half-typed command must not answer a roll. */
 function isTyping() {
@@ -39,8 +31,17 @@ addEventListener("table-updated", () => {
     bringForward();
   } else {
     bringPanelBack();
-    if (document.activeElement === body) focusedBefore.focus({ preventScroll: true });
+    if (document.activeElement === document.body) focusedBefore.focus({ preventScroll: true });
   }
+});
+
+// The GM who answers for a player goes on to the command's next question.
+addEventListener("answered", async ({ detail: { source, answer } }) => {
+  if (!source.closest("[data-answering-for]")) return;
+  ignoreTapsBriefly();
+  if (!answer.question || answer.question.mine) return;
+  await openPanel(`question?id=${answer.question.id}`).catch(complain);
+  ignoreTapsBriefly();
 });
 
 reminder.addEventListener("click", bringForward);

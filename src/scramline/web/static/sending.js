@@ -2,7 +2,7 @@
 
 import { api, seen, tableId } from "./api.js";
 import { clearErrors, sentence, showError } from "./forms.js";
-import { closePanel, openPanel } from "./panels.js";
+import { closePanel } from "./panels.js";
 import { dismiss, toast, whileWaiting } from "./toast.js";
 
 const isGm = document.body.dataset.role === "gm";
@@ -13,7 +13,7 @@ const AFTERWARDS = {
   stay: () => {},
   reset: (source) => source.reset(),
   reload: () => location.reload(),
-  open: (_, answer) => location.assign(answer.url ?? `/tables/${answer.id}`),
+  open: (_, answer) => location.assign(`/tables/${answer.id}`),
 };
 
 export const complain = (problem) => toast(sentence(problem.message), { tone: "bad" });
@@ -33,9 +33,10 @@ export async function send(source, content) {
     clearErrors(source);
     dismiss();
     AFTERWARDS[then](source, answer);
+    dispatchEvent(new CustomEvent("answered", { detail: { source, body, answer } }));
     if (answer.notes?.length) toast(answer.notes.map(sentence).join("\n"));
   } catch (problem) {
-    explain(source, problem, remedyFor(problem, source, content));
+    explain(source, problem, remediesFor(problem, source, content));
   } finally {
     busy.delete(source);
     source.ariaBusy = null;
@@ -49,12 +50,15 @@ async function cautionFor(source, path, body) {
   return (await whileWaiting(api("POST", `/tables/${tableId}/preview`, body))).caution;
 }
 
-function remedyFor(problem, source, content) {
-  if (!isGm) return null;
-  return problem.forceable ? { words: "Force", run: () => send(source, { ...content, force: true }) } : null;
+/** The ways past a refusal: those that a waiting command offers this seat, and the GM's Force. */
+function remediesFor({ question, forceable }, source, content) {
+  const offered = document.querySelectorAll(`#questions [data-question="${question}"] [data-remedy]`);
+  const remedies = Object.fromEntries([...offered].map((button) => [button.dataset.remedy, () => button.click()]));
+  return isGm && forceable ? { ...remedies, Force: () => send(source, { ...content, force: true }) } : remedies;
 }
 
-async function explain(source, problem, remedy) {
-  if (source.matches("form") && source.getClientRects().length) showError(source, problem, remedy);
-  else if (await toast(sentence(problem.message), { tone: "bad", action: remedy?.words })) remedy.run();
+async function explain(source, problem, remedies) {
+  if (source.matches("form") && source.getClientRects().length) return showError(source, problem, remedies);
+  const pressed = await toast(sentence(problem.message), { tone: "bad", action: Object.keys(remedies) });
+  remedies[pressed]?.();
 }

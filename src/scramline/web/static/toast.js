@@ -1,14 +1,14 @@
 // One message at a time, above everything else: a refusal, a question, or what a status means.
 
 const box = document.getElementById("toast");
-const [heading, words, act, close] = ["strong", "p", ".primary", ".quiet"].map((part) => box.querySelector(part));
+const [heading, words, buttons, close] = ["strong", "p", ".row", ".quiet"].map((part) => box.querySelector(part));
 const SLOW_MS = 2500;
 const SLOW = "The table is slow to answer. Still trying…";
 let settle = () => {};
 let timer;
 
-/** Resolves to true if the button named by `action` is pressed. */
-export function toast(text, { title = "", tone = "", action = "", seconds = 0 } = {}) {
+/** `action` is the words on a button, or a list of them. Resolves to those of the one pressed, or to false. */
+export function toast(text, { title = "", tone = "", action = [], seconds = 0 } = {}) {
   dismiss();
   // Outside an open dialog it could be seen, but not pressed.
   (document.querySelector("dialog[open]") ?? document.body).append(box);
@@ -17,9 +17,8 @@ export function toast(text, { title = "", tone = "", action = "", seconds = 0 } 
   box.showPopover();
   heading.textContent = title;
   words.textContent = text;
-  act.textContent = action;
-  act.hidden = !action;
-  if (action) close.focus();
+  buttons.replaceChildren(...[action].flat().filter(Boolean).map(button));
+  if (buttons.firstChild) close.focus();
   if (seconds) timer = setTimeout(dismiss, seconds * 1000);
   return new Promise((resolve) => {
     settle = (pressed) => {
@@ -27,6 +26,12 @@ export function toast(text, { title = "", tone = "", action = "", seconds = 0 } 
       resolve(pressed);
     };
   });
+}
+
+function button(textContent, index) {
+  const className = index ? "" : "primary";
+  const onclick = () => dismiss(textContent);
+  return Object.assign(document.createElement("button"), { textContent, className, onclick });
 }
 
 /** Waits for a request, and says so if it takes long. */
@@ -47,7 +52,6 @@ export function dismiss(pressed = false) {
   if (box.matches(":popover-open")) box.hidePopover();
 }
 
-act.addEventListener("click", () => dismiss(true));
 close.addEventListener("click", () => dismiss());
 addEventListener("keydown", (event) => event.key === "Escape" && dismiss());
 addEventListener("pointerdown", (event) => box.contains(event.target) || dismiss());

@@ -1,0 +1,29 @@
+// Taking a seat. Where the GM must say yes first, the phone shows a code and asks again until they have answered.
+
+import { api, pause } from "./api.js";
+import { complain } from "./sending.js";
+
+const ASK_AGAIN_MS = 1500;
+const pending = document.getElementById("pending");
+
+function showCode(code) {
+  pending.hidden = !code;
+  document.getElementById("ways-in").hidden = Boolean(code);
+  pending.querySelector(".code").textContent = code;
+}
+
+async function takeSeat({ source, body, answer }) {
+  const [method, path] = source.dataset.api.split(" ");
+  while (answer.pending) {
+    showCode(answer.code);
+    pending.focus();
+    await pause(ASK_AGAIN_MS);
+    answer = await api(method, path, { ...body, secret: answer.secret });
+  }
+  location.assign(answer.url);
+}
+
+addEventListener("answered", ({ detail }) => takeSeat(detail).catch((problem) => {
+  showCode("");
+  complain(problem);
+}));
