@@ -24,9 +24,10 @@ class View(Protocol):
 @dataclass(frozen=True, kw_only=True)
 class Presentation(Generic[W, U]):
     view: Callable[[W, Sight], View]
-    # Both go by a field's name, by `arguments.NAME` for an argument, or by `VERB.NAME` for one command's argument.
+    # These three go by a field's name, by `arguments.NAME` for an argument, or by `VERB.NAME` for one command's argument.
     labels: Mapping[str, str] = field(default_factory=dict)
     leading: Sequence[str] = ()  # what a form shows first, in this order; the rest is folded away
+    gm_only: Collection[str] = ()  # arguments that a player's form leaves out
     menu: tuple[tuple[str, str], ...] = ()  # the game's own panels in the GM's menu, each with its words
     new_unit: Mapping[str, str] = field(default_factory=dict)  # the values with which the Add form starts
     # By field: words to offer for a text; values to choose one from, each with its words; items to tick for a list.

@@ -2,8 +2,14 @@
 
 from scramline.game.presentation import Presentation
 from scramline.lancer.view.cards import LancerView
-from scramline.lancer.view.forms import LABELS, LEADING_FIELDS, MENU, lists, suggestions
+from scramline.lancer.view.forms import GM_ONLY, LABELS, LEADING_FIELDS, MENU, lists, suggestions
 
 PRESENTATION = Presentation(
-    view=LancerView, labels=LABELS, leading=LEADING_FIELDS, menu=MENU, suggestions=suggestions, lists=lists
+    view=LancerView,
+    labels=LABELS,
+    leading=LEADING_FIELDS,
+    gm_only=GM_ONLY,
+    menu=MENU,
+    suggestions=suggestions,
+    lists=lists,
 )

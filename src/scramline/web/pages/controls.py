@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 from msgspec import inspect as types
+from msgspec import structs
 
 from scramline import limits
 from scramline.game import Argument, Command, Dice, Duration, Number, Scope, Target, Targets, Text
@@ -64,19 +65,22 @@ class Forms:
 
     labels: Mapping[str, str] = field(default_factory=dict)
     leading: Sequence[str] = ()
+    left_out: Collection[str] = ()
 
     def label(self, name: str) -> str:
         return self.labels.get(name) or upper_first(label(name))
 
     def arguments(self, kind: type[Command[Any]], scope: Scope, given: Command[Any] | None = None) -> list[Control]:
         """With `given`, the form starts as that command."""
-        found = [self._argument(kind.verb, p, scope, getattr(given, p.name, p.default)) for p in parameters(kind)]
+        values = structs.asdict(given) if given else {}
+        asked = [each for each in parameters(kind) if not any(key in self.left_out for key in _keys(kind.verb, each))]
+        found = [self._argument(kind.verb, each, scope, values.get(each.name, each.default)) for each in asked]
         return [control for control in found if control.options or control.required or control.kind not in _PICKED]
 
     def _argument(self, verb: str, parameter: Parameter, scope: Scope, value: Any) -> Control:
         name, argument, required, default = parameter
         value = None if value is msgspec.NODEFAULT else value
-        keys = (f"{verb}.{name}", f"arguments.{name}")
+        keys = _keys(verb, parameter)
         words = next(filter(None, map(self.labels.get, keys)), self.label(name))
         leading = required or value not in (None, default) or any(key in self.leading for key in keys)
         control = Control(keys[1], words, argument.help, argument.control, leading=leading, required=required)
@@ -157,6 +161,11 @@ class Forms:
 
 _PICKED = ("one", "many", "select")
 _COMPOUND = (types.StructType, types.TupleType, types.DictType)
+
+
+def _keys(verb: str, parameter: Parameter) -> tuple[str, str]:
+    """What a game's `Presentation` may call an argument: that of this command alone, or that of any."""
+    return f"{verb}.{parameter.name}", f"arguments.{parameter.name}"
 
 
 def bounds_of(kind: Any) -> tuple[float, float] | None:

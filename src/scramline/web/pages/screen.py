@@ -59,7 +59,8 @@ class Screen:
 
     @cached_property
     def forms(self) -> Forms:
-        return Forms(self.game.presentation.labels, self.game.presentation.leading)
+        presentation = self.game.presentation
+        return Forms(presentation.labels, presentation.leading, () if self.is_gm else presentation.gm_only)
 
     @cached_property
     def fields(self) -> dict[str, dict[str, Any]]:
