@@ -70,8 +70,9 @@ def test_a_form_keeps_the_order_the_names_and_the_zeros_of_its_line():
 def test_amend_shows_a_destroyed_target_and_with_no_change_changes_nothing(visit, server):
     table = server.table(scenario=TWELVE)
     page = as_gm(visit, server, table)
-    type_line(page, '"Assault 5" set hp 1')
-    type_line(page, 'Atlas barrage "Assault 5" with Pistol "Assault Rifle" then "Assault 2" rolled 15 2 14 5')
+    for line in ('"Assault 5" set hp 1', '"Assault 5" set evasion 0'):
+        type_line(page, line)
+    type_line(page, 'Atlas barrage "Assault 5" with Pistol "Assault Rifle" then "Assault 2"')
     expect(card(page, "Assault 5")).to_contain_text("Wreck")
     before = server.gm.get(f"/api/tables/{table}").json()
     press(page, "Amend the last")

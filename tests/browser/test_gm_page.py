@@ -212,7 +212,8 @@ def test_tables_are_renamed_copied_deleted_restored_exported_and_imported(visit,
     page = visit(server.gm_link)
     press(page, "Rename Draft")
     page.keyboard.press("Control+a")
-    page.keyboard.type("Finale\n")
+    with page.expect_navigation():
+        page.keyboard.type("Finale\n")
     with page.expect_download() as download:
         page.get_by_role("link", name="Export Finale").click()
     download.value.save_as(tmp_path / "finale")
