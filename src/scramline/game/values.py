@@ -162,11 +162,13 @@ def _type_in_words(union: re.Match[str]) -> str:
 def _in_range(number: float, low: float | None, high: float | None) -> float:
     low, high = -limits.NUMBER if low is None else low, limits.NUMBER if high is None else high
     if not low <= number <= high:
-        raise InputError(f"{shown(number)} is out of range: it runs from {low:,} to {high:,}")
+        raise InputError(f"{shown(number).removesuffix('.0')} is out of range: it runs from {low:,} to {high:,}")
     return number
 
 
 def _number(raw: object) -> float:
+    if raw == "":
+        raise InputError("this is blank: give a number")
     try:
         if isfinite(number := float(fold(str(raw)))):
             return number
@@ -197,14 +199,18 @@ def _text(raw: object, kind: types.StrType) -> str:
 def _either(raw: object, kind: types.UnionType) -> Any:
     if kind.includes_none and (raw is None or (isinstance(raw, str) and fold(raw) in NOTHING)):
         return None
-    errors = []
+    errors, words = [], []
     for option in kind.types:
         try:
             if not isinstance(option, types.NoneType):
                 return tidy(raw, option)
         except InputError as error:
             errors.append(error)
-    raise errors[0] if len(errors) == 1 else InputError("; or ".join(map(str, errors)))
+            if isinstance(option, types.LiteralType):
+                words = [str(word) for word in option.values]
+    if len(errors) == 1:
+        raise errors[0]
+    raise InputError(f"{errors[0]}; or " + (f"write {' or '.join(words)}" if words else str(errors[-1])))
 
 
 def _table(raw: object, kind: types.StructType) -> dict[str, Any]:
@@ -226,8 +232,10 @@ def _items(raw: object, kind: types.VarTupleType | types.TupleType) -> list[Any]
     items = list(raw) if isinstance(raw, list | tuple) else [raw]
     if isinstance(kind, types.TupleType):
         if len(items) != len(kind.item_types):
-            raise InputError(f"expected {len(kind.item_types)} values, not {len(items)}")
+            raise InputError(f"expected {len(kind.item_types)} values with commas between, not {len(items)}")
         return list(map(tidy, items, kind.item_types))
+    if kind.min_length and not items:
+        raise InputError("the list is empty: it needs an item at least")
     if len(items) > (most := kind.max_length or limits.UNITS):
         raise InputError(f"the list is too long: it may have {most} items")
     for index, item in enumerate(items):

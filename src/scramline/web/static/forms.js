@@ -78,7 +78,7 @@ export function showError(form, problem, remedies = {}) {
 }
 
 /** The API names a field by its key, as a file does. Beside a form it goes by its label. */
-function inLabels({ message, field }, form) {
+function inLabels({ message }, form) {
   const labels = new Map();
   for (const each of form.querySelectorAll("[data-field]")) {
     const label = each.querySelector(":scope > :is(legend, label)")?.firstChild?.textContent.trim();
@@ -86,7 +86,7 @@ function inLabels({ message, field }, form) {
   }
   // A key of one word, such as `heat`, is plain English except where it says which field is meant.
   const keys = /\b[a-z]+(_[a-z]+)+\b|\b[a-z]+(?=: | is missing)/g;
-  return labels.has(field) ? message.replace(keys, (key) => labels.get(key) ?? key) : message;
+  return message.replace(keys, (key) => labels.get(key) ?? key);
 }
 
 /** Errors are worded to follow a colon at the shell, with what is to be typed in backticks. */
