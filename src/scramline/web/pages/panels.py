@@ -60,9 +60,7 @@ def _amend(screen: Screen, unit: Unit | None, query: Query) -> Context:
     line, world = amending.command(screen.caller)
     command, choices = with_enemy_named(line.command, world), amending.choices(screen.caller)
     form = _command_form(screen, type(command), Scope(world, command.actor(world), screen.game), command)
-    answered = [choice.argument for choice in choices]
-    controls = [control for control in form["controls"] if control.field not in answered]
-    return form | {"controls": controls, "choices": choices, "line": line}
+    return form | {"choices": choices, "line": line}
 
 
 def _command_form(screen: Screen, kind: type[Command[Any]], scope: Scope, given: Command[Any] | None) -> Context:

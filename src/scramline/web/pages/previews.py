@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from scramline.errors import InputError
-from scramline.game import Command, Scope
+from scramline.game import Command, Scope, fold
 from scramline.game.values import is_scalar, spoken
 from scramline.scenario import roster
 from scramline.scenario.language import compose, parse_head, parse_line
@@ -68,10 +68,11 @@ def preview_unit(caller: Caller, draft: UnitDraft) -> UnitPreview:
     """What a unit would be if it were added now. Figures that are still to be typed count as their lowest."""
     caller.need_gm("add a unit by hand")
     game, given = caller.game, {name: value for name, value in draft.fields.items() if value != ""}
-    empty = roster.empty_world(game, caller.table.world.options)
-    name = draft.name.strip() or "It"
+    world = caller.table.world
+    taken = {fold(unit.name) for unit in world.units}
+    name = draft.name if fold(draft.name) not in ("", *taken) else "its own"
     try:
-        unit = roster.add_unit(game, empty, name, needed_figures(game) | given)[0].units[0]
+        unit = roster.add_unit(game, world, name, needed_figures(game) | given)[0].unit(name)
     except InputError:
         return UnitPreview({}, "")
     figures = [each for each in game.fields_of(unit) if each.on_sheet and is_scalar(each.kind)]

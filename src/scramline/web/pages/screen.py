@@ -14,6 +14,7 @@ from scramline.game.presentation import View
 from scramline.scenario.games import SOURCES, AnyWorld
 from scramline.scenario.language import parse_line
 from scramline.table import Asked, Caller, Told, seats
+from scramline.table.reports import Knock
 from scramline.web.pages.buttons import Button, button_for, buttons_of
 from scramline.web.pages.controls import Forms
 from scramline.web.pages.templating import cached, exists, render
@@ -110,8 +111,8 @@ class Screen:
         return self.caller.questions()
 
     @cached_property
-    def requests(self) -> list[seats.SeatRequest]:
-        return seats.requests(self.caller) if self.is_gm else []
+    def requests(self) -> list[Knock]:
+        return seats.requests(self.caller)
 
     def entry(self, told: Told) -> Markup:
         return cached("table/entry.html", told=told, own=told.by == self.seat.name)
