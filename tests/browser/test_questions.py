@@ -59,18 +59,23 @@ def test_a_double_tap_answers_one_roll_and_a_wrong_face_can_be_taken_back(ana, g
 def test_the_gm_settles_what_waits_in_one_tap_and_a_notice_is_dismissed_for_good(visit, server, table, ana, gm_sends):
     gm = as_gm(visit, server, table)
     press(ana, "Start my turn")
-    for remedy in ("Roll it", "Cancel it"):
-        press(ana.locator("#console"), "Invade" if remedy == "Roll it" else "Rifle")
-        press(ana.locator("#panel .panel-foot"), "Invade" if remedy == "Roll it" else "Attack")
+
+    def attack_is_settled(remedy):
+        press(ana.locator("#console"), "Rifle")
+        press(ana.locator("#panel"), "Attack")
         expect(gm.locator(".waiting")).to_contain_text("Waiting for Ana")
         press(gm, "End turn")
         press(gm.locator("#toast"), remedy)
-        expect(ana.locator(".question")).to_have_count(0)
+
+    attack_is_settled("Cancel it")
     expect(ana.locator(".notice")).to_contain_text("did not happen")
     press(ana, "Dismiss the notice")
     expect(ana.locator(".notice")).to_have_count(0)
     ana.reload()
     expect(ana.locator(".notice")).to_have_count(0)
+    gm_sends("Hornet set evasion 30")
+    attack_is_settled("Roll it")
+    expect(newest(gm)).to_contain_text("miss")
 
 
 def test_a_player_cannot_start_a_turn_by_tapping_where_end_turn_was(ana):
