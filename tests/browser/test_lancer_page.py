@@ -28,6 +28,7 @@ def test_a_barrage_shows_its_odds_and_fires_two_weapons_at_two_targets(visit, se
     panel.get_by_role("radio", name="Assault 2").check()
     expect(panel.locator("output")).to_contain_text("to hit")
     panel.get_by_role("radio", name="Barrage").check()
+    expect(panel.get_by_role("group", name="Also fire")).to_have_count(1)
     panel.get_by_role("checkbox", name="Heavy Machine Gun").check()
     panel.get_by_role("combobox", name="Target of Heavy Machine Gun").select_option("At Assault 5")
     panel.get_by_role("combobox", name="Cover of Assault 2").select_option("Hard cover")

@@ -24,7 +24,7 @@ class View(Protocol):
 @dataclass(frozen=True, kw_only=True)
 class Presentation(Generic[W, U]):
     view: Callable[[W, Sight], View]
-    # These three go by a field's name, by `arguments.NAME` for an argument, or by `VERB.NAME` for one command's argument.
+    # These three name a field, an argument as `arguments.NAME`, or one command's argument as `VERB.NAME`.
     labels: Mapping[str, str] = field(default_factory=dict)
     leading: Sequence[str] = ()  # what a form shows first, in this order; the rest is folded away
     gm_only: Collection[str] = ()  # arguments that a player's form leaves out

@@ -1,5 +1,6 @@
 """How forms word and order Lancer's fields. A command's argument is `arguments.NAME`, or for one verb `VERB.NAME`."""
 
+from scramline.game.world import ENEMIES
 from scramline.lancer.commands import COMMANDS
 from scramline.lancer.fields import COUNTDOWNS
 from scramline.lancer.model.equipment import Gear, Weapon
@@ -45,7 +46,7 @@ STATUS_TITLES = {name: STATUSES[name].title for name in GIVEN}
 
 
 def suggestions(world: LancerWorld) -> dict[str, list[str]]:
-    return {"side": list(dict.fromkeys(["players", "enemies", *world.sides()]))}
+    return {"side": list(dict.fromkeys([world.party(), ENEMIES, *world.sides()]))}
 
 
 def lists(mech: Mech) -> dict[str, list[str]]:

@@ -87,9 +87,10 @@ def _edit(screen: Screen, unit: Unit | None, query: Query) -> Context:
 
 def _options(screen: Screen, unit: Unit | None, query: Query) -> Context:
     options = screen.table.world.options
+    values = msgspec.structs.asdict(options)
     return {
         "controls": [
-            screen.forms.value(each.name, each.type, getattr(options, each.name), describe(each.type))
+            screen.forms.value(each.name, each.type, values[each.name], describe(each.type))
             for each in msgspec.structs.fields(options)
         ]
     }

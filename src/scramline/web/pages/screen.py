@@ -71,7 +71,8 @@ class Screen:
     def units(self) -> list[Piece]:
         """Side by side, in the table's order. The GM also sees those that have yet to arrive."""
         shown = [unit for unit in self.caller.world.units if unit.present or (self.is_gm and unit.part_of is None)]
-        sides = sorted(dict.fromkeys(fold(unit.side) for unit in shown), key=lambda side: side != "players")
+        party = self.caller.world.party()
+        sides = sorted(dict.fromkeys(fold(unit.side) for unit in shown), key=lambda side: side != party)
         return [self._piece(unit, side != sides[0]) for side in sides for unit in shown if fold(unit.side) == side]
 
     def _piece(self, unit: Unit, other_side: bool) -> Piece:

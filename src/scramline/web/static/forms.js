@@ -124,7 +124,9 @@ export function showWhatApplies(form) {
   for (const group of form.querySelectorAll("[data-when]")) {
     const [, name, value] = group.dataset.when.match(/(.*?)=(.*)/s);
     // Read anew for each group, as one that has just been hidden may hold what another depends on.
-    group.hidden = group.disabled = !new FormData(form).getAll(name).includes(value);
+    const given = new FormData(form).getAll(name);
+    const picked = name.endsWith("[]") ? given : given.slice(-1); // as in `formData`, the last one counts
+    group.hidden = group.disabled = !picked.includes(value);
   }
 }
 

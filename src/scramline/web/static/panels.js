@@ -45,10 +45,10 @@ export function bringPanelBack() {
 }
 
 addEventListener("table-updated", async () => {
-  if (!dialog.open || !content.querySelector("[data-live]")) return;
+  if (!content.querySelector("[data-live]")) return;
   const url = source;
   const html = await load(url).catch(() => null); // the connection banner tells of a lost table
-  if (!html || url !== source || !dialog.open) return;
+  if (!html || url !== source || !(dialog.open || aside)) return;
   morph(content, html);
   // A form that is sent as it changes holds nothing unsent, unless it is being typed in.
   for (const form of content.querySelectorAll("form[data-at-once]:not(:has(input:not([type]):focus))")) form.reset();

@@ -3,6 +3,7 @@
 import { bringPanelBack, openPanel, setPanelAside } from "./panels.js";
 import { complain } from "./sending.js";
 import { ignoreTapsBriefly } from "./taps.js";
+import { dismiss } from "./toast.js";
 
 const reminder = document.getElementById("panel-question");
 let shown = null;
@@ -15,6 +16,8 @@ function isTyping() {
 }
 
 function bringForward() {
+  // An old refusal would be read as being about the question, and a message in a panel goes out of sight with it.
+  if (document.querySelector('#toast:is([data-tone="bad"], dialog *)')) dismiss();
   setPanelAside();
   if (!isTyping()) shown.focus();
 }
