@@ -170,6 +170,16 @@ def test_mechs_and_allies_join_the_party_by_the_name_that_it_has(server, table):
     assert [unit["side"] for unit in units(server, table).values()] == ["Party"] * 3
 
 
+@pytest.mark.parametrize("placing", [{"side": "neutral"}, {"side": "traitors", "hidden": True}])
+def test_a_stranger_who_came_first_does_not_give_the_party_its_side(server, table, placing):
+    ok(server.gm.post(f"{table}/imports", json=body(pilot(mech("Stranger")), **placing)))
+    ok(server.gm.post(f"{table}/imports", json=body(pilot())))
+    assert [(unit["side"], unit["secret"]) for unit in units(server, table).values()] == [
+        (placing["side"], True),
+        ("players", False),
+    ]
+
+
 def test_a_second_import_of_an_unknown_frame_keeps_its_typed_figures(server, table):
     for fields in ({"max_hp": 13, "heat_cap": 7, "armor": 2, "evasion": 11}, {"max_hp": 15}):
         ok(server.gm.post(f"{table}/imports", json=body(MULE, choices=[{"offer": 0, "fields": fields}])))

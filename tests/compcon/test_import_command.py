@@ -102,7 +102,7 @@ def enlist(table):
 
 def test_what_json_prints_reads_back_as_the_same_unit():
     printed = imported("wren.json")["units"]["Atlas"]
-    assert enlist(printed) == enlist(expand({"import": "wren.json"}, Path())[0])
+    assert enlist(printed) == enlist(expand({"import": "wren.json", "secret": False}, Path())[0])
 
 
 def assert_everything_can_be_fitted(content, **pack):

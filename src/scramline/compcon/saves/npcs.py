@@ -15,6 +15,7 @@ from scramline.game.world import PLAYERS
 from scramline.lancer.build.model import Stats
 from scramline.lancer.build.stats import NAMES
 
+NEUTRAL = "neutral"
 # Without its pack, a v2 feature is only an id. One whose name ends in such a word is taken for a weapon.
 _GUNS = {
     *("rifle", "cannon", "autocannon", "gun", "guns", "shotgun", "railgun", "pistol", "pistols", "carbine", "laser"),
@@ -24,7 +25,7 @@ _BLADES = {"blade", "blades", "sword", "knife", "axe", "hammer", "maul", "lance"
 
 
 def side_of(saved: Json) -> str:
-    return {"ally": PLAYERS, "neutral": "neutral"}.get(saved["side"].text.lower(), "")
+    return {"ally": PLAYERS, "neutral": NEUTRAL}.get(saved["side"].text.lower(), "")
 
 
 def from_class(npc_class: Json, tier: int, templates: Sequence[Json], content: Content) -> SavedUnit:

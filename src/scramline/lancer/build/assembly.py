@@ -11,8 +11,8 @@ from scramline.lancer.build.bonuses import ALLOWANCES, WEAPON_TARGETS, Bonus, Bo
 from scramline.lancer.build.model import Build, Item
 from scramline.lancer.build.stats import NAMES, base_stats, extra_uses, final_stats, in_range, pilot_stats
 from scramline.lancer.build.weapons import with_bonuses
-from scramline.lancer.model.equipment import Deployable, Gear, Weapon
 from scramline.lancer.gear.standing import application
+from scramline.lancer.model.equipment import Deployable, Gear, Weapon
 from scramline.lancer.model.sheet import Pilot, Sheet
 
 DEPLOYABLE_FIGURES = ("max_hp", "armor", "evasion", "e_defense", "size")

@@ -12,6 +12,7 @@ from scramline import limits
 from scramline.compcon import names
 from scramline.compcon.packs import Content, PackStore
 from scramline.compcon.saves.files import FILE_BYTES
+from scramline.compcon.saves.npcs import NEUTRAL
 from scramline.game.world import ENEMIES
 from scramline.table import Caller
 from scramline.web.access import CallerOf
@@ -52,7 +53,7 @@ async def review(caller: CallerOf, data: JSONBody[Uploads]) -> str:
 
 def _render(template: str, caller: Caller, **values: Any) -> str:
     party = party_of(caller)
-    sides = dict.fromkeys([party, ENEMIES, "neutral", *(unit.side for unit in caller.world.units)])
+    sides = dict.fromkeys([party, ENEMIES, NEUTRAL, *(unit.side for unit in caller.world.units)])
     return str(render(template, is_gm=caller.is_gm, party=party, sides=list(sides), most_copies=limits.UNITS, **values))
 
 

@@ -9,6 +9,7 @@ from anyio import to_thread
 from scramline.compcon import names
 from scramline.compcon.importing import Imported, ImportedUnit, read_files
 from scramline.compcon.packs import PackStore
+from scramline.compcon.saves.npcs import NEUTRAL
 from scramline.errors import InputError
 from scramline.game import fold
 from scramline.game.world import ENEMIES, PLAYERS
@@ -149,9 +150,10 @@ def _callsign(mech: Mech) -> str:
 
 
 def party_of(caller: Caller) -> str:
-    """The players' side, as its units spell it."""
+    """The players' side, as its units spell it. A hidden or neutral mech that came in first does not name it."""
     party = caller.world.party()
-    return next((unit.side for unit in caller.world.units if fold(unit.side) == party), party)
+    sides = (unit.side for unit in caller.world.units if unit.part_of is None and not unit.hidden)
+    return next((side for side in sides if fold(side) == party != NEUTRAL), PLAYERS)
 
 
 def check_game(caller: Caller) -> None:
