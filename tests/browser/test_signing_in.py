@@ -45,6 +45,9 @@ def test_the_gms_links_reloads_bookmarks_and_downloads_work_with_no_secret_in_th
     page.go_forward()
     expect(page).to_have_url(server.url + "/")
 
+    page.goto(address + "/")
+    following(page)
+
     bookmark = page.context.new_page()
     bookmark.goto(f"{address}?kept=a+b&ticket=spent#place")
     expect(following(bookmark)).to_have_url(f"{address}?kept=a+b#place")

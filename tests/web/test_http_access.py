@@ -30,14 +30,19 @@ def test_a_ticket_opens_one_page_once(server, table, api):
     link = ticketed(server, page, query="a=b+c").headers["location"]
     assert link.startswith(f"{page}?a=b+c&ticket=") and server.secret not in link
     assert [browser.get(link).status_code for _ in range(2)] == [200, 401]
-    assert browser.get("/api" + ticketed(server, page).headers["location"]).status_code == 401
     assert browser.delete(ticketed(server, api).headers["location"]).status_code == 401
+
+
+def test_a_page_that_a_ticket_does_not_open_asks_for_no_other(server, table):
+    browser, path = server.client(), f"/join/{table}/old"
+    pages = browser.get(path), browser.get(ticketed(server, path).headers["location"])
+    assert [(page.status_code, "signin.js" in page.text) for page in pages] == [(401, True), (401, False)]
 
 
 def test_a_ticket_expires(monkeypatch):
     monkeypatch.setattr(tickets, "VALID_SECONDS", -1)
     issuer = tickets.Tickets()
-    assert not issuer.redeem(issuer.issue("/"), "/")
+    assert not issuer.redeem(issuer.issue())
 
 
 def test_only_the_gms_secret_buys_a_ticket(server, table):

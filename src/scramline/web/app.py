@@ -1,5 +1,6 @@
 """The application: every route, behind the guard."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,12 +17,12 @@ from scramline.web.problems import problem_of
 from scramline.web.site import AnyRequest, Site
 
 
-def answer_error(request: AnyRequest, error: Exception) -> Response[Any]:
+def answer_error(site: Site, request: AnyRequest, error: Exception) -> Response[Any]:
     problem = problem_of(error)
     headers = {401: {"www-authenticate": "Bearer"}, 429: {"retry-after": "1"}}.get(problem.status)
     if request.url.path.startswith("/api/"):
         return Response(problem, status_code=problem.status, headers=headers, media_type=MediaType.JSON)
-    if signin.could_sign_in(request, problem):
+    if signin.could_sign_in(site, request, problem):
         page = signin.sign_in_page(problem)
     else:
         page = pages.error_page(request, problem)
@@ -33,7 +34,7 @@ def create_app(site: Site) -> Guard:
     app = Litestar(
         [static, *signin.ROUTES, *api.ROUTES, *pages.ROUTES, *importing.ROUTES, *odds.ROUTES],
         dependencies=dependencies(site),
-        exception_handlers={Exception: answer_error},
+        exception_handlers={Exception: partial(answer_error, site)},
         lifespan=odds.LIFESPAN,
         compression_config=CompressionConfig("gzip", gzip_compress_level=3, exclude="/events$"),
         request_max_body_size=limits.FILE_BYTES,

@@ -2,7 +2,7 @@
 
 A cookie would go to every program on this host, whatever its port, so the browser keeps the secret in `localStorage`,
 which only this origin can read. Scripts send it with each request, but following a link cannot. So a page that is
-opened with no secret is answered by `signin.html`, whose script trades the secret for a ticket to that same page.
+opened with no secret is answered by `signin.html`, whose script trades the secret for a ticket and comes back.
 """
 
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from scramline.table.errors import StrangerError
 from scramline.web.access import SiteOf
 from scramline.web.pages.templating import render
 from scramline.web.problems import Problem
-from scramline.web.site import AnyRequest, given_secret
+from scramline.web.site import AnyRequest, Site, given_secret
 
 NEEDS_STORAGE = "the table needs a browser that runs scripts and lets this site store data"
 
@@ -43,14 +43,13 @@ async def sign_in(site: SiteOf, data: URLEncodedBody[SignIn]) -> Redirect:
     if not seats.same_secret(data.secret, site.library.secret):
         raise StrangerError("the GM's link has changed: open the one that is printed where `scramline` runs")
     path = "/" + data.path.lstrip("/")  # two slashes would name another host
-    query = [*parse_qsl(data.query, keep_blank_values=True), ("ticket", site.tickets.issue(path))]
+    query = [*parse_qsl(data.query, keep_blank_values=True), ("ticket", site.tickets.issue())]
     return Redirect(f"{quote(path)}?{urlencode(query)}", status_code=303)
 
 
-def could_sign_in(request: AnyRequest, problem: Problem) -> bool:
-    """Whether a page was refused only for want of a secret, which the browser may have."""
-    is_link = request.url.path.startswith(("/gm/", "/join/"))
-    return problem.status == 401 and request.method == "GET" and not is_link and not given_secret(request)
+def could_sign_in(site: Site, request: AnyRequest, problem: Problem) -> bool:
+    """Whether a page was refused to a browser that has yet to show a secret or a ticket, and so may have one."""
+    return problem.status == 401 and request.method == "GET" and not given_secret(request) and not site.is_gm(request)
 
 
 def sign_in_page(problem: Problem) -> str:

@@ -106,7 +106,7 @@ class Site:
             return seats.same_secret(secret, self.library.secret)
         if "has_ticket" not in request.state:  # it can be redeemed only once, however often a request asks
             ticket = request.query_params.get("ticket", "") if request.scope.get("method") == "GET" else ""
-            request.state.has_ticket = self.tickets.redeem(ticket, request.url.path)
+            request.state.has_ticket = self.tickets.redeem(ticket)
         return bool(request.state.has_ticket)
 
     def caller(self, request: Connection, table_id: str) -> Caller:
