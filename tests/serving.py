@@ -92,11 +92,13 @@ class Server:
         return {name: re.sub(r"^https?://[^/]+", self.url, links[name]) for name in ("join", "tv")}
 
     def join(self, table, name, units=()):
-        """A player's client, with its `secret`, `seat` id and `link`."""
+        """A player's client, with its `secret`, `seat` id and `link`. The GM gives it the units."""
         known = ok(self.gm.get(f"/api/tables/{table}"))["units"]
         invite = self.links(table)["join"].rsplit("/", 1)[1]
-        body = {"invite": invite, "name": name, "units": [known[unit]["id"] for unit in units]}
-        joined = ok(self.client().post(f"/api/tables/{table}/seats", json=body))
+        seats = f"/api/tables/{table}/seats"
+        joined = ok(self.client().post(seats, json={"invite": invite, "name": name}))
+        if units:
+            ok(self.gm.patch(f"{seats}/{joined['seat']['id']}", json={"claim": [known[unit]["id"] for unit in units]}))
         client = self.client(joined["secret"])
         client.seat, client.link = joined["seat"]["id"], self.url + joined["url"]
         return client

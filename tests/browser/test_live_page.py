@@ -138,7 +138,7 @@ def test_a_unit_named_script_stays_text(visit, server):
     name = "<script>alert(1)</script><img src=x>"
     table = server.table(scenario=DUEL.replace("units.Atlas", f'units."{name}"'), name=name)
     gm, player = as_gm(visit, server, table), as_player(visit, server, table, name, name)
-    type_line(gm, f'"{name}" self destruct')
+    server.gm.post(f"/api/tables/{table}/commands", json={"line": f'"{name}" self destruct'}).raise_for_status()
     press(gm, "Seats")
     expect(gm.locator("#panel")).to_contain_text(name)
     for page in (gm, player):

@@ -34,6 +34,7 @@ def test_the_gms_links_reloads_bookmarks_and_downloads_work_with_no_secret_in_th
 
     page.get_by_role("link", name="All tables").click()
     expect(page).to_have_url(server.url + "/")
+    page.wait_for_load_state()
     with page.expect_download() as saved:
         page.get_by_role("link", name="Export Zoë's duel").click()
     assert saved.value.suggested_filename == "Zoë-s-duel.scramline.json"
