@@ -2,10 +2,11 @@
 
 from dataclasses import fields
 
+from scramline.game import Unit
 from scramline.traveller.model.sheet import Sheet
 from scramline.traveller.model.state import Combatant
 
-KEPT_BY_A_NEW_KIND = ("id", "name", "present", "hidden", "secret", "concealed", "band", "body", "wounded")
+KEPT_BY_A_NEW_KIND = {part.name for part in fields(Unit)} - {"sheet"} | {"band", "body", "wounded"}
 
 
 def fresh(unit_id: int, name: str, sheet: Sheet) -> Combatant:
