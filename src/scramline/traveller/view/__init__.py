@@ -21,6 +21,7 @@ LABELS = {
     "minutes": "How long",
     "on": "On another mech",
     "others": "Together with",
+    "pp": "Power (pp)",
     "repair_minutes": "Minutes for a repair",
     "result": "Hit",
     "source": "From",
