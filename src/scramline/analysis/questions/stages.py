@@ -122,10 +122,11 @@ class Stages:
         standing = (unit for unit in play.world.units if unit.present and not unit.beaten)
         first = next(standing, None)
         if not first or not play.world.enemy_of(first):
-            play.ledger.decided = True
-            play.note("won", first.side if first else "")
+            # Read before writing: after a write, `beaten` would count as a reading of every part behind it.
             if first and any(field and field.name == "beaten" for _, field in self.headlines):
                 play.ledger.victors = (first.name, *(unit.name for unit in standing))
+            play.ledger.decided = True
+            play.note("won", first.side if first else "")
 
     def _settle(self, play: Explorer) -> None:
         """Stop following a fight once no answer can change."""
