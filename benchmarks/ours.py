@@ -11,8 +11,8 @@ import scramline.analysis.questions.sampling  # noqa: F401 - numpy, which would 
 from scramline import analysis
 from scramline.analysis.questions.query import pose
 from scramline.analysis.risks import RiskCalculator
+from scramline.game.legality import legal_commands
 from scramline.scenario.file import load
-from scramline.scenario.offers import legal_commands
 from scramline.scenario.running import run
 
 work, path, subject, *fights = sys.argv[1:]

@@ -15,8 +15,9 @@ from msgspec import inspect as types
 
 from scramline.migrations import FORMAT
 from scramline.scenario.games import GAMES, game_named
-from scramline.table import archive, records
-from scramline.table.events import TableEvent
+from scramline.table.export import archive
+from scramline.table.store import records
+from scramline.table.store.events import TableEvent
 
 SNAPSHOT = Path(__file__).parents[1] / "tests" / "table" / "stored-schema.json"
 NEEDED = "needed"

@@ -16,4 +16,4 @@ def _own_data_folder(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def _unsynced_tables(monkeypatch):
     """Syncing guards against power cuts, and on a busy disk takes most of a test's time. Real servers still do it."""
-    monkeypatch.setattr("scramline.table.store_file.DURABLE", "PRAGMA synchronous = OFF")
+    monkeypatch.setattr("scramline.table.store.table_file.DURABLE", "PRAGMA synchronous = OFF")

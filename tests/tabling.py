@@ -2,8 +2,10 @@
 
 from playing import scenario
 
-from scramline.table import Caller, commands, seats
-from scramline.table.records import SeatRequest
+from scramline.table import Caller
+from scramline.table.play import commands
+from scramline.table.seats import seating
+from scramline.table.store.records import SeatRequest
 
 LANCER = {
     "Atlas": {"max_hp": 10, "heat_cap": 6, "engineering": 2, "weapons": [{"name": "Rifle", "damage": "1d6 kinetic"}]},
@@ -29,13 +31,13 @@ class Person:
         self.table = table
         self.id = 0
         if name:
-            gm, seat = self.caller(), seats.join(table, name)
+            gm, seat = self.caller(), seating.join(table, name)
             if isinstance(seat, SeatRequest):
-                seats.approve(gm, seat.id)
-            self.id = seats.with_secret(table, seat.secret).id
-            seats.change(gm, self.id, claim=[table.world.unit(unit).id for unit in units])
+                seating.approve(gm, seat.id)
+            self.id = seating.with_secret(table, seat.secret).id
+            seating.change(gm, self.id, claim=[table.world.unit(unit).id for unit in units])
         if own_dice:
-            seats.change(self.caller(), self.id, own_dice=True)
+            seating.change(self.caller(), self.id, own_dice=True)
 
     @classmethod
     def seated(cls, table, seat_id):

@@ -12,8 +12,9 @@ from scramline import Fight, analysis
 from scramline.errors import InputError, ScramlineError
 from scramline.scenario import file
 from scramline.scenario.running import run
-from scramline.table import editing, seats
 from scramline.table.library import set_up
+from scramline.table.play import editing
+from scramline.table.seats import seating
 
 MECH = {"max_hp": 999, "heat_cap": 999, "weapons": [{"name": "Gun", "damage": "1 kinetic"}]}
 ROWS = dict(
@@ -51,7 +52,7 @@ def odds(asks=("A.destroyed",)):
 def players(count):
     table = set_up(lancer(), "Full")
     for number in range(count):
-        seats.join(table, f"Player {number}")
+        seating.join(table, f"Player {number}")
 
 
 def brought(count):

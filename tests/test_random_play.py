@@ -9,11 +9,10 @@ import scramline
 from scramline.analysis.risks import RiskCalculator
 from scramline.errors import InputError
 from scramline.game import GM, Sight
+from scramline.game.legality import legal_commands, offers, refusal_of
 from scramline.scenario import file
 from scramline.scenario.language import parse_line
-from scramline.scenario.offers import legal_commands, offers
 from scramline.scenario.running import Run, run
-from scramline.scenario.steps import refusal_of
 
 
 def assert_in_range(game, world):

@@ -3,12 +3,13 @@ from random import Random
 import pytest
 from tabling import Person, new_table
 
-from scramline.table import Library, asking
+from scramline.table import Library
+from scramline.table.play import table_play
 
 
 @pytest.fixture(autouse=True)
 def _seeded_dice(monkeypatch):
-    monkeypatch.setattr(asking, "DICE", Random(0))
+    monkeypatch.setattr(table_play, "DICE", Random(0))
 
 
 @pytest.fixture

@@ -10,8 +10,9 @@ import pytest
 from tabling import UNITS, Person
 
 from scramline import Fight
-from scramline.scenario.offers import legal_commands
-from scramline.table import account, archive, questions, undoing
+from scramline.game.legality import legal_commands
+from scramline.table.export import account, archive
+from scramline.table.play import questions, undoing
 
 FIXTURES = Path(__file__).parent / "fixtures"
 pytestmark = pytest.mark.parametrize("game", UNITS)

@@ -4,8 +4,8 @@ import pytest
 from tabling import LANCER, Person, new_table, words
 
 from scramline.game import Rolled
-from scramline.table import amending, questions, undoing
 from scramline.table.errors import ForbiddenError
+from scramline.table.play import amending, questions, undoing
 
 GUNS = [
     {"name": "Rifle", "damage": "3 kinetic"},

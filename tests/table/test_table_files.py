@@ -13,23 +13,15 @@ import pytest
 from tabling import UNITS, Person, new_table
 
 from scramline.errors import InputError, StorageError
+from scramline.game.legality import legal_commands
 from scramline.scenario.file import build, parse_source
-from scramline.scenario.offers import legal_commands
 from scramline.scenario.running import run
-from scramline.table import (
-    Caller,
-    Library,
-    Table,
-    account,
-    archive,
-    editing,
-    questions,
-    replay,
-    seats,
-    serialization,
-    undoing,
-)
+from scramline.table import Caller, Library, Table
+from scramline.table.export import account, archive, replay
 from scramline.table.library import snapshot
+from scramline.table.play import editing, questions, undoing
+from scramline.table.seats import seating
+from scramline.table.store import serialization
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -159,7 +151,7 @@ def test_a_copy_has_the_same_log_and_goes_its_own_way_with_its_own_secrets(libra
     copy = library.copy(table)
     assert Person(copy).log() == gm.log()
     Person(copy).do("Atlas heat 2")
-    assert (gm.view()["Atlas"]["heat"], seats.with_secret(copy, ann.seat.secret)) == (0, None)
+    assert (gm.view()["Atlas"]["heat"], seating.with_secret(copy, ann.seat.secret)) == (0, None)
 
 
 @pytest.mark.parametrize(

@@ -15,8 +15,10 @@ from test_released_files import stored
 
 from scramline import Fight, migrations
 from scramline.errors import StorageError
-from scramline.table import Library, archive, store_file
+from scramline.table import Library
 from scramline.table.errors import MissingError
+from scramline.table.export import archive
+from scramline.table.store import table_file
 
 KILLED = 9
 # Opens the table `old`, and dies without a word at the Nth call that syncs, renames or deletes a file.
@@ -74,7 +76,7 @@ def test_starting_deletes_the_servers_own_drafts_and_nothing_else(library, folde
     theirs = ["my.party.sqlite", "notes.part", "trial.part"]
     for name in theirs:
         shutil.copy(table.store.path, folder / name)
-    (draft := folder / f"{store_file.DRAFTS}killed").mkdir()
+    (draft := folder / f"{table_file.DRAFTS}killed").mkdir()
     (draft / "table").touch()
     reopen(table)
     assert names(folder) == sorted([*theirs, table.store.path.name])

@@ -5,8 +5,8 @@ import pytest
 from tabling import Person, new_table, words
 
 from scramline.errors import InputError, RefusedError
-from scramline.table import commands, editing, undoing
 from scramline.table.errors import ForbiddenError, OutdatedError
+from scramline.table.play import commands, editing, undoing
 
 
 def rows(library, table, query):

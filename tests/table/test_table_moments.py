@@ -4,8 +4,10 @@ import pytest
 from tabling import Person, new_table, words
 
 from scramline.errors import RefusedError
-from scramline.table import Caller, editing, questions, seats, undoing
+from scramline.table import Caller
 from scramline.table.errors import ForbiddenError, OutdatedError, WaitingError
+from scramline.table.play import editing, questions, undoing
+from scramline.table.seats import seating
 
 
 @pytest.fixture
@@ -119,7 +121,7 @@ def test_a_command_whose_target_another_destroys_is_cancelled_and_its_sender_tol
 def test_a_player_who_leaves_does_not_take_a_roll_away(table, gm):
     ann = Person(table, "Ann", ["Atlas"], own_dice=True)
     ann.do("Atlas heat 7")
-    seats.remove(ann.caller(), ann.id)
+    seating.remove(ann.caller(), ann.id)
     assert questions.answer(gm, gm.questions()[0].id, faces=(3,)).entry
 
 

@@ -4,8 +4,9 @@ import pytest
 from tabling import Person, new_table, words
 
 from scramline.errors import InputError
-from scramline.table import questions, seats, undoing
 from scramline.table.errors import ForbiddenError, OutdatedError
+from scramline.table.play import questions, undoing
+from scramline.table.seats import seating
 
 
 @pytest.fixture
@@ -89,7 +90,7 @@ def test_a_question_is_answered_only_once(ann):
 
 def test_a_question_follows_its_unit_to_another_seat(gm, ann, bo):
     gm.do("Atlas heat 7")
-    seats.change(gm, bo.id, units=[1])
+    seating.change(gm, bo.id, units=[1])
     assert [asked.mine for asked in (*ann.questions(), *bo.questions())] == [False, True]
 
 
@@ -146,7 +147,7 @@ def test_wait_i_had_lock_on_keeps_the_d20_and_asks_only_for_the_new_die(ann):
 def test_a_choice_goes_to_the_player_whose_unit_it_is(gm, bo):
     gm.do("Boreas set hp 2")
     gm.do("Hornet turn")
-    seats.change(gm, gm.id, own_dice=True)
+    seating.change(gm, gm.id, own_dice=True)
     asked = questions.answer(gm, gm.do("Hornet skirmish Boreas").question.id, faces=(15,)).question
     assert (asked.waiting_for, bo.questions()[0].options) == ("Bo", asked.options)
     assert "race" in words(questions.answer(bo, asked.id, choices=[asked.options[0]]))

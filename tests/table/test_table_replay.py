@@ -9,11 +9,12 @@ from tabling import Person, new_table
 from test_released_files import stored
 
 from scramline.errors import ScramlineError
+from scramline.game.legality import legal_commands
 from scramline.scenario.file import build, parse_source
-from scramline.scenario.offers import legal_commands
 from scramline.scenario.running import run
-from scramline.table import account, archive, editing, questions, replay, undoing
-from scramline.table.fights import fight_entries, fights
+from scramline.table.export import account, archive, replay
+from scramline.table.export.fights import fight_entries, fights
+from scramline.table.play import editing, questions, undoing
 
 GUN = {"name": "Stinger", "damage": "2d6 energy, 2 heat", "recharge": 5}
 UNITS = {

@@ -8,8 +8,10 @@ import pytest
 from tabling import LANCER, Person, new_table
 
 from scramline.errors import ScramlineError
-from scramline.scenario.offers import legal_commands
-from scramline.table import Caller, account, commands, editing, questions, undoing
+from scramline.game.legality import legal_commands
+from scramline.table import Caller
+from scramline.table.export import account
+from scramline.table.play import commands, editing, questions, undoing
 
 STINGER = [{"name": "Zanzibar", "damage": "3 energy"}]
 UNITS = LANCER | {

@@ -18,10 +18,14 @@ from tabling import Person, new_table
 from scramline.errors import ScramlineError
 from scramline.game import Rolled
 from scramline.game.commands import targets_of
+from scramline.game.legality import legal_commands
 from scramline.scenario.language import written
-from scramline.scenario.offers import legal_commands
-from scramline.table import Caller, Library, account, amending, asking, editing, moments, questions, seats, undoing
-from scramline.table.events import DiceSetAside
+from scramline.table import Caller, Library
+from scramline.table.export import account
+from scramline.table.play import amending, editing, questions, table_play, undoing
+from scramline.table.seats import seating
+from scramline.table.store.events import DiceSetAside
+from scramline.table.waiting import moments
 from scramline.web.api.reading import state
 from scramline.web.pages.screen import Screen
 
@@ -115,9 +119,9 @@ class Evening(RuleBasedStateMachine):
 
     @initialize(chance=CHANCE)
     def sit_down(self, chance):
-        asking.DICE.seed(chance.random())
+        table_play.DICE.seed(chance.random())
         for seat, seat_id in self.ids.items():
-            seats.change(self.person(seat), seat_id, own_dice=chance.random() < 0.7)
+            seating.change(self.person(seat), seat_id, own_dice=chance.random() < 0.7)
 
     @rule(seat=SEATS, chance=CHANCE)
     def press_buttons(self, seat, chance):
@@ -206,7 +210,7 @@ class Evening(RuleBasedStateMachine):
             elif deed == "conceal":
                 gm.do(f"Atlas set concealed {'countdown' if self.game == 'lancer' else 'pp'}")
             else:
-                seats.remove(gm, self.ids["bo"])
+                seating.remove(gm, self.ids["bo"])
                 self.ids["bo"] = Person(self.table, "Bo", ["Boreas"], own_dice=True).id
 
     def events(self, after, *kinds, last=None):

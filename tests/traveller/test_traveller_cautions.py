@@ -4,8 +4,8 @@ import pytest
 from mech_fights import person, play
 
 from scramline.game import GM, Sight
+from scramline.game.legality import legal_commands
 from scramline.scenario.language import parse_line
-from scramline.scenario.offers import legal_commands
 from scramline.scenario.running import Run
 from scramline.traveller import GAME
 

@@ -2,7 +2,7 @@ import pytest
 from mech_fights import dms, person, play, refused
 
 from scramline.errors import InputError
-from scramline.scenario.offers import legal_commands
+from scramline.game.legality import legal_commands
 from scramline.traveller import GAME
 
 FIGURES = "armour 6 6 3 2 6 4 0 range no 0 2 2 -1"

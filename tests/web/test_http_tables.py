@@ -78,7 +78,7 @@ def test_a_scenario_sent_to_the_server_cannot_read_its_files(server, tmp_path):
         ({"line": "Atlsa turn"}, None, "did you mean Atlas"),
         ({"verb": "heat", "unit": "Atlas", "arguments": {"amount": "lots"}}, "amount", "not an amount"),
         ({"verb": "heat", "unit": "Atlas", "arguments": {"amuont": "1"}}, "arguments", "did you mean amount"),
-        ({"line": 7}, "line", "Expected `str`"),
+        ({"line": 7}, "line", "expected text"),
         ({"line": "x" * (limits.LINE_LENGTH + 1)}, None, "too long"),
         ({"line": f"Atlas heat {limits.DICE + 1}d6"}, "amount", "too many dice"),
     ],

@@ -13,9 +13,10 @@ from tabling import Person
 
 from scramline import limits
 from scramline.errors import ScramlineError
-from scramline.scenario.offers import legal_commands
+from scramline.game.legality import legal_commands
 from scramline.studies.worker import risk_lines
-from scramline.table import Library, asking, questions
+from scramline.table import Library
+from scramline.table.play import questions, table_play
 from scramline.web.app import create_app
 from scramline.web.odds.api import setting_of
 from scramline.web.site import Site
@@ -62,7 +63,7 @@ class Twin:
         self.client = httpx.AsyncClient(transport=httpx.ASGITransport(create_app(site)), base_url="http://127.0.0.1")
 
     def attempt(self, seed, change, *args, **kwargs):
-        asking.DICE.seed(seed)
+        table_play.DICE.seed(seed)
         try:
             return change(*args, **kwargs)
         except ScramlineError:
@@ -108,7 +109,7 @@ async def compare(twins, chance, lines):
         for seat in (lambda twin: twin.ann.seat, lambda twin: twin.table.header.tv):
             seed, texts = chance.random(), []
             for twin in twins:
-                asking.DICE.seed(seed)
+                table_play.DICE.seed(seed)
                 texts.append(re.split(r'\n|\\n|,(?=")', await twin.sent(seat(twin), method, path, body)))
             assert texts[0] == texts[1], f"{path} {body}: {list(unified_diff(*texts, n=0))}"
 
@@ -139,7 +140,7 @@ async def play(twins, chance, steps):
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SCRAMLINE_FUZZ", "3"))))
 @pytest.mark.parametrize("game", [lancer, traveller])
 def test_tables_that_differ_only_in_secrets_send_players_the_same_bytes(tmp_path, monkeypatch, game, seed):
-    monkeypatch.setattr(asking, "DICE", Random())
+    monkeypatch.setattr(table_play, "DICE", Random())
     monkeypatch.setattr(limits, "REQUESTS_A_SECOND", 10**6)
     twins = [Twin(tmp_path, game, n) for n in range(2)]
     try:

@@ -16,8 +16,9 @@ from scramline.analysis.reports import assumptions
 from scramline.analysis.reports.wording import percent
 from scramline.game import ENEMY, GM, Choice, Command, Event, Field, Risk, Sight
 from scramline.game.commands import targets_of
+from scramline.game.legality import refusal_of
 from scramline.scenario.games import AnyGame, AnyWorld
-from scramline.scenario.steps import carry_out, refusal_of
+from scramline.scenario.steps import carry_out
 
 MOST_WORK = 30_000
 MOST_PATHS = 6_000

@@ -13,13 +13,13 @@ import msgspec
 from scramline import limits
 from scramline.errors import InputError, at
 from scramline.fight.unit import Unit, Units
+from scramline.game.legality import legal_commands
 from scramline.game.values import read_keys, shown, whole_number
 from scramline.migrations import FORMAT, Migration
 from scramline.scenario import file, roster, running
 from scramline.scenario.file import Scenario, Source
 from scramline.scenario.games import AnyWorld, game_named
 from scramline.scenario.language import Line, parse_line
-from scramline.scenario.offers import legal_commands
 
 if TYPE_CHECKING:
     from scramline.analysis import Report, Sweep

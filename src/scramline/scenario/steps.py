@@ -1,19 +1,16 @@
 """The steps that play a line. The table, `run` and analysis all go through them."""
 
-from collections.abc import Callable, Iterator
-from itertools import chain
+from collections.abc import Callable
 from typing import Any
 
 from msgspec import structs
 
 from scramline.errors import RefusedError
 from scramline.game import ENEMY, Command, Play, Refusal
-from scramline.game.commands import target_fields
-from scramline.game.commands import targets_of as targets_of
+from scramline.game.commands import target_fields, targets_of
 from scramline.game.events import Forced
+from scramline.game.legality import refusal_of
 from scramline.game.live import ScriptedPlay
-from scramline.game.overrides import Override
-from scramline.scenario.games import AnyWorld
 from scramline.scenario.language import Line
 
 OnRefusal = Callable[[Play[Any], Line, Refusal], None]
@@ -48,15 +45,6 @@ def play_as_written(play: ScriptedPlay[Any], line: Line) -> Refusal | None:
     return refusals[0] if refusals else None
 
 
-def refusal_of(command: Command[Any], world: AnyWorld, forced: bool = False) -> Refusal | None:
-    """The first reason that stands against a command."""
-    reasons = chain(_absent(command, world), command.barred(world, command.actor(world)), command.refusals(world))
-    for refusal in reasons:
-        if refusal.firm or not forced:
-            return refusal
-    return None
-
-
 def carry_out(play: Play[Any], command: Command[Any]) -> None:
     command.apply(play)
 
@@ -82,10 +70,3 @@ def aimed(command: Command[Any], enemy: str) -> Command[Any]:
         return tuple(dict.fromkeys(map(aim, value))) if isinstance(value, tuple) else enemy if value == ENEMY else value
 
     return structs.replace(command, **{name: aim(getattr(command, name)) for name in target_fields(type(command))})
-
-
-def _absent(command: Command[Any], world: AnyWorld) -> Iterator[Refusal]:
-    subject = [command.unit] if command.subject == "unit" and not isinstance(command, Override) else []
-    for name in subject + targets_of(command):
-        if not world.unit(name).present:
-            yield Refusal(f"{name} is not in the fight", firm=True)

@@ -11,8 +11,8 @@ from scramline.analysis import Report
 from scramline.chance import Amount
 from scramline.errors import InputError, at
 from scramline.game import fold, quote
+from scramline.game.legality import refusal_of
 from scramline.scenario.file import Scenario
-from scramline.scenario.steps import refusal_of
 from scramline.studies.general import WhoWins, YourOwn
 from scramline.studies.recipe import Answer, Bench, Recipe, Rounds, answer_of, compare
 

@@ -11,7 +11,7 @@ from scramline.analysis.reports import assumptions
 from scramline.analysis.reports.wording import Bar, Section, percent
 from scramline.analysis.risks import RiskCalculator, Risks
 from scramline.errors import InputError
-from scramline.scenario.steps import refusal_of
+from scramline.game.legality import refusal_of
 from scramline.studies.general import Fights, WhoWins, YourOwn
 from scramline.studies.recipe import Answer, Bench, Recipe, Rounds, answer_of, compare
 

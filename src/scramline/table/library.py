@@ -15,15 +15,15 @@ from scramline.errors import ScramlineError, StorageError, at
 from scramline.game.arguments import check_name
 from scramline.migrations import check_format
 from scramline.scenario.file import Scenario
-from scramline.table import commands
-from scramline.table.caller import Caller
-from scramline.table.editing import differences
 from scramline.table.errors import DamagedError, MissingError
-from scramline.table.records import Header, new_secret
+from scramline.table.play import commands
+from scramline.table.play.editing import differences
 from scramline.table.recovery import make_current
-from scramline.table.serialization import digest
-from scramline.table.store import BUSY, DAMAGED, ScratchStore, Snapshot, disk
-from scramline.table.store_file import Stamp, StoreFile, clear_drafts, draft_folder, save, stamp
+from scramline.table.seats.caller import Caller
+from scramline.table.store.database import BUSY, DAMAGED, ScratchStore, Snapshot, disk
+from scramline.table.store.records import Header, new_secret
+from scramline.table.store.serialization import digest
+from scramline.table.store.table_file import Stamp, StoreFile, clear_drafts, draft_folder, save, stamp
 from scramline.table.table import Table
 
 TABLE_ID = re.compile(r"(?!import$)[\w-]{1,64}", re.ASCII)  # /api/tables/import is taken

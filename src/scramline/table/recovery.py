@@ -16,11 +16,11 @@ from msgspec.structs import replace
 from scramline import limits
 from scramline.migrations import FORMAT, Migration, check_format
 from scramline.table.errors import DamagedError
-from scramline.table.records import Receipt
-from scramline.table.store import DAMAGED, ScratchStore, Store, disk
-from scramline.table.store_file import draft_folder, save
+from scramline.table.store.database import DAMAGED, ScratchStore, Store, disk
+from scramline.table.store.records import Receipt
+from scramline.table.store.table_file import draft_folder, save
+from scramline.table.store.upgrading import MISSHAPEN, upgraded_header, upgraded_store
 from scramline.table.table import Table
-from scramline.table.upgrading import MISSHAPEN, upgraded_header, upgraded_store
 
 JOURNALS = ("-journal", "-wal")
 RECOVERED = " (recovered)"

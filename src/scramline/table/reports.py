@@ -1,15 +1,21 @@
 """What a seat is told. Each of these is made for one seat, and holds nothing that it may not see."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
-from scramline.game.events import Tone
-from scramline.table.records import Kind
+from scramline.game.events import Event, Sight, Tone
+from scramline.table.store.records import Kind
 
 
 class Sentence(Struct, frozen=True):
     text: str
     tone: Tone = "plain"
     unit: str = ""
+
+
+def sentences(events: Iterable[Event], sight: Sight) -> tuple[Sentence, ...]:
+    return tuple(Sentence(text, event.tone, event.unit) for event in events if (text := event.told(sight)))
 
 
 class Told(Struct, frozen=True):

@@ -12,12 +12,12 @@ from msgspec.structs import replace
 from scramline.game import Event, Unit
 from scramline.migrations import FORMAT
 from scramline.scenario.games import AnyGame, AnyWorld, game_named
-from scramline.table.history import History
-from scramline.table.records import Draw, Entry, Header, Kind, Receipt, Seat, SeatRequest
 from scramline.table.reports import Notice
 from scramline.table.secrecy import VeilHistory
-from scramline.table.serialization import pack, pack_events, unpack, unpack_events
-from scramline.table.store import Store, disk
+from scramline.table.store.database import Store, disk
+from scramline.table.store.history import History
+from scramline.table.store.records import Draw, Entry, Header, Kind, Receipt, Seat, SeatRequest
+from scramline.table.store.serialization import pack, pack_events, unpack, unpack_events
 
 ONLINE_SECONDS = 30
 _versions = count(time_ns() // 1000)  # so that no version is met again after a restart

@@ -12,8 +12,8 @@ from litestar import MediaType, get, post
 from litestar.params import FromPath, FromQuery, URLEncodedBody
 from litestar.response import Redirect
 
-from scramline.table import seats
 from scramline.table.errors import StrangerError
+from scramline.table.seats import seating
 from scramline.web.access import SiteOf
 from scramline.web.pages.templating import render
 from scramline.web.problems import Problem
@@ -32,7 +32,7 @@ class SignIn:
 @get("/gm/{secret:str}", media_type=MediaType.HTML, include_in_schema=False)
 async def open_gm_link(site: SiteOf, secret: FromPath[str], table: FromQuery[str] = "") -> str:
     """Has the browser keep the secret and move on, so that it is not in the address bar of a shared screen."""
-    if not seats.same_secret(secret, site.library.secret):
+    if not seating.same_secret(secret, site.library.secret):
         raise StrangerError("this is not the GM's link: open the one that is printed where `scramline` runs")
     path = f"/tables/{site.library.table(table).id}" if table else "/"
     return str(render("signin.html", problem=Problem(400, "input", NEEDS_STORAGE), secret=secret, path=path))
@@ -40,7 +40,7 @@ async def open_gm_link(site: SiteOf, secret: FromPath[str], table: FromQuery[str
 
 @post("/signin", include_in_schema=False)
 async def sign_in(site: SiteOf, data: URLEncodedBody[SignIn]) -> Redirect:
-    if not seats.same_secret(data.secret, site.library.secret):
+    if not seating.same_secret(data.secret, site.library.secret):
         raise StrangerError("the GM's link has changed: open the one that is printed where `scramline` runs")
     path = "/" + data.path.lstrip("/")  # two slashes would name another host
     query = [*parse_qsl(data.query, keep_blank_values=True), ("ticket", site.tickets.issue())]

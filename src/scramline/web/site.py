@@ -12,9 +12,10 @@ from litestar import Request
 from litestar.connection import ASGIConnection
 
 from scramline.errors import InputError, ScramlineError
-from scramline.table import Caller, Library, Table, seats
+from scramline.table import Caller, Library, Table
 from scramline.table.errors import MissingError, StrangerError
-from scramline.table.serialization import digest
+from scramline.table.seats import seating
+from scramline.table.store.serialization import digest
 from scramline.web.pacing import Pace
 from scramline.web.tickets import Tickets
 
@@ -103,7 +104,7 @@ class Site:
 
     def is_gm(self, request: Connection) -> bool:
         if secret := given_secret(request):
-            return seats.same_secret(secret, self.library.secret)
+            return seating.same_secret(secret, self.library.secret)
         if "has_ticket" not in request.state:  # it can be redeemed only once, however often a request asks
             ticket = request.query_params.get("ticket", "") if request.scope.get("method") == "GET" else ""
             request.state.has_ticket = self.tickets.redeem(ticket)
@@ -125,14 +126,14 @@ class Site:
 
     def seated(self, request: Connection, table: Table) -> Caller | None:
         """The player or TV that a request is from."""
-        seat = seats.with_secret(table, given_secret(request))
+        seat = seating.with_secret(table, given_secret(request))
         if not seat:
             return None
         link_query = f"?key={seat.secret}" if "key" in request.query_params else ""
         return Caller(table, seat, request_key(request), link_query)
 
     def invited(self, table_id: str, invite: str) -> Table:
-        if not (table := self._open_to_players(table_id)) or not seats.same_secret(invite, table.header.invite):
+        if not (table := self._open_to_players(table_id)) or not seating.same_secret(invite, table.header.invite):
             raise StrangerError(OLD_LINK)
         return table
 

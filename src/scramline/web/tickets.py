@@ -2,7 +2,7 @@
 
 from time import monotonic
 
-from scramline.table.records import new_secret
+from scramline.table.store.records import new_secret
 
 VALID_SECONDS = 30
 

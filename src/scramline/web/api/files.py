@@ -10,9 +10,10 @@ from litestar import Response, get, post
 from litestar.params import FromQuery
 
 from scramline import limits
-from scramline.table import Caller, Library, Listed, Table, account, archive, replay
+from scramline.table import Caller, Library, Listed, Table
+from scramline.table.export import account, archive, replay
 from scramline.table.library import listed, snapshot
-from scramline.table.store import Snapshot
+from scramline.table.store.database import Snapshot
 from scramline.web.access import CallerOf, GmLibrary
 from scramline.web.api.common import TABLE
 from scramline.web.site import AnyRequest, request_key

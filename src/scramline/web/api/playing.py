@@ -9,7 +9,8 @@ from msgspec import Meta, field
 from scramline import limits
 from scramline.errors import InputError
 from scramline.game import fold
-from scramline.table import Outcome, commands, editing, questions, undoing
+from scramline.table import Outcome
+from scramline.table.play import commands, editing, questions, undoing
 from scramline.web.access import CallerOf
 from scramline.web.api.common import TABLE, Body, Revision
 

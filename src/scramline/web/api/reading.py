@@ -8,10 +8,12 @@ from litestar.response import Stream
 from msgspec import Struct, structs
 
 from scramline.game.commands import parameters
-from scramline.scenario.offers import legal_commands
-from scramline.table import Asked, Caller, Notice, Seat, Told, amending, seats
-from scramline.table.records import Role
+from scramline.game.legality import legal_commands
+from scramline.table import Asked, Caller, Notice, Seat, Told
+from scramline.table.play import amending
 from scramline.table.reports import Chosen, Knock
+from scramline.table.seats import seating
+from scramline.table.store.records import Role
 from scramline.web import live
 from scramline.web.access import CallerOf
 from scramline.web.api.common import TABLE
@@ -90,7 +92,7 @@ def state(caller: Caller) -> State:
         can_redo=caller.can_redo,
         amendable=caller.amendable,
         amendable_choices=amending.choices(caller),
-        requests=seats.requests(caller),
+        requests=seating.requests(caller),
         log=caller.log(20),
     )
 

@@ -8,9 +8,10 @@ from litestar.params import FromPath, JSONBody
 from msgspec import Meta, Struct, structs
 
 from scramline import limits
-from scramline.table import Caller, Outcome, seats
+from scramline.table import Caller, Outcome
 from scramline.table.errors import MissingError
-from scramline.table.records import SeatRequest
+from scramline.table.seats import seating
+from scramline.table.store.records import SeatRequest
 from scramline.web.access import CallerOf, SiteOf
 from scramline.web.api.common import TABLE, Body
 from scramline.web.api.reading import Sitter, sitter
@@ -67,7 +68,7 @@ async def join(
 ) -> Response[Joined | Pending]:
     """Take a seat. This needs the invitation, and no other secret."""
     table = site.invited(table_id, data.invite)
-    seat = seats.join(table, data.name, data.units, request_key(request), data.secret)
+    seat = seating.join(table, data.name, data.units, request_key(request), data.secret)
     if isinstance(seat, SeatRequest):
         return Response(Pending(seat.secret, seat.code), status_code=202)
     joined = Joined(sitter(Caller(table, seat), seat), seat.secret, f"/tables/{table.id}?key={seat.secret}")
@@ -77,25 +78,25 @@ async def join(
 @patch(f"{TABLE}/seats/{{seat_id:str}}")
 async def change_seat(caller: CallerOf, seat_id: FromPath[str], data: JSONBody[SeatChange]) -> Outcome:
     """Change your own seat, as `me`; the GM can change any, and give it any unit."""
-    return seats.change(caller, _seat_id(caller, seat_id), **structs.asdict(data))
+    return seating.change(caller, _seat_id(caller, seat_id), **structs.asdict(data))
 
 
 @post(f"{TABLE}/requests/{{request_id:int}}", status_code=200)
 async def approve_request(caller: CallerOf, request_id: FromPath[int]) -> Outcome:
     """Give a seat to whoever asked for it. Its former secret stops working."""
-    return seats.approve(caller, request_id)
+    return seating.approve(caller, request_id)
 
 
 @delete(f"{TABLE}/requests/{{request_id:int}}", status_code=200)
 async def decline_request(caller: CallerOf, request_id: FromPath[int]) -> Outcome:
     """Say no to a request for a seat."""
-    return seats.decline(caller, request_id)
+    return seating.decline(caller, request_id)
 
 
 @delete(f"{TABLE}/seats/{{seat_id:str}}", status_code=200)
 async def remove_seat(caller: CallerOf, seat_id: FromPath[str]) -> Outcome:
     """Remove a player, or leave. The seat's secret stops working at once."""
-    return seats.remove(caller, _seat_id(caller, seat_id))
+    return seating.remove(caller, _seat_id(caller, seat_id))
 
 
 @get(f"{TABLE}/links")
@@ -108,7 +109,7 @@ async def read_links(caller: CallerOf, site: SiteOf) -> Links:
 @post(f"{TABLE}/links", status_code=200)
 async def renew_links(caller: CallerOf, site: SiteOf) -> Links:
     """Replace both links. Players who are seated stay."""
-    seats.renew_links(caller)
+    seating.renew_links(caller)
     return _links(caller, site)
 
 

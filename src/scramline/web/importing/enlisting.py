@@ -17,7 +17,7 @@ from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.state import Mech
 from scramline.scenario.games import AnyWorld
 from scramline.scenario.roster import add_unit, edit_unit
-from scramline.table import editing
+from scramline.table.play import editing
 from scramline.table.reports import Outcome
 from scramline.web.importing.review import FIGURES, Review, kept_figures
 from scramline.web.importing.schemas import Choice, Uploads

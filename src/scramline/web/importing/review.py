@@ -17,7 +17,8 @@ from scramline.lancer import GAME
 from scramline.lancer.build.stats import NAMES
 from scramline.lancer.model.state import Mech
 from scramline.scenario.games import AnyWorld
-from scramline.table import Caller, seats
+from scramline.table import Caller
+from scramline.table.seats import seating
 from scramline.web.importing.schemas import Offer, Preview, Uploads
 
 # What an unknown frame leaves to be read off COMP/CON's sheet, with its label. The first two are needed.
@@ -133,7 +134,7 @@ class Review:
         return [other for other in same if other is not unit and unit.saved.kind == "mech"]
 
     def _claimable(self, unit: ImportedUnit) -> list[str]:
-        free = () if self.caller.is_gm else seats.free_units(self.caller.table)
+        free = () if self.caller.is_gm else seating.free_units(self.caller.table)
         return [
             f"{each.name} is here already: claim it first, or this adds a second one"
             for each in free

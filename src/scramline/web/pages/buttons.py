@@ -10,10 +10,10 @@ from urllib.parse import urlencode
 from scramline.errors import InputError
 from scramline.game import ENEMY, Command, Refusal, Unit
 from scramline.game.commands import parameters, targets_of
+from scramline.game.legality import offers, refusal_of
 from scramline.game.words import pick
 from scramline.scenario.games import AnyWorld
-from scramline.scenario.offers import offers
-from scramline.scenario.steps import aimed, refusal_of
+from scramline.scenario.steps import aimed
 from scramline.table import Caller
 
 

@@ -10,7 +10,7 @@ from litestar.response import Redirect
 
 from scramline.scenario.file import examples, read_source
 from scramline.scenario.games import GAMES, SOURCES, game_named
-from scramline.table import seats
+from scramline.table.seats import seating
 from scramline.web.access import GmLibrary, SiteOf
 from scramline.web.pages.templating import render
 from scramline.web.problems import Problem
@@ -37,7 +37,7 @@ async def join(
     if seated := site.seated(request, table):
         return Redirect(f"/tables/{table.id}?key={seated.seat.secret}")
     imports = table.game.name in SOURCES
-    page = render("join.html", table=table, invite=invite, free=seats.free_units(table), imports=imports)
+    page = render("join.html", table=table, invite=invite, free=seating.free_units(table), imports=imports)
     return Response(str(page), media_type=MediaType.HTML)
 
 

@@ -13,8 +13,8 @@ from scramline.game.commands import parameters
 from scramline.game.fields import describe
 from scramline.game.values import whole_number
 from scramline.game.words import pick
-from scramline.table import amending, editing
-from scramline.table.fights import fights
+from scramline.table.export.fights import fights
+from scramline.table.play import amending, editing
 from scramline.web.pages.buttons import command_named, help_of, with_enemy_named
 from scramline.web.pages.controls import Control
 from scramline.web.pages.screen import Screen

@@ -6,10 +6,10 @@ from msgspec import Struct, field
 
 from scramline.errors import InputError
 from scramline.game import Command, Scope, fold
+from scramline.game.legality import refusal_of
 from scramline.game.values import is_scalar, spoken
 from scramline.scenario import roster
 from scramline.scenario.language import compose, parse_head, parse_line
-from scramline.scenario.steps import refusal_of
 from scramline.table import Caller
 from scramline.web.pages.buttons import button_for, caution_of, command_named, with_enemy_named
 from scramline.web.pages.unit_forms import needed_figures

@@ -13,8 +13,9 @@ from scramline.game import Sight, Unit, fold
 from scramline.game.presentation import View
 from scramline.scenario.games import SOURCES, AnyWorld
 from scramline.scenario.language import parse_line
-from scramline.table import Asked, Caller, Told, seats
+from scramline.table import Asked, Caller, Told
 from scramline.table.reports import Knock
+from scramline.table.seats import seating
 from scramline.web.pages.buttons import Button, button_for, buttons_of
 from scramline.web.pages.controls import Forms
 from scramline.web.pages.templating import cached, exists, render
@@ -99,7 +100,7 @@ class Screen:
     @cached_property
     def claimable(self) -> list[Piece]:
         """The units that this seat could give to a player."""
-        free = {unit.id for unit in seats.free_units(self.table)}
+        free = {unit.id for unit in seating.free_units(self.table)}
         whole = {unit.id for unit in self.table.world.units if unit.part_of is None}
         return [piece for piece in self.units if piece.id in whole and (piece.mine or piece.id in free)]
 
@@ -113,7 +114,7 @@ class Screen:
 
     @cached_property
     def requests(self) -> list[Knock]:
-        return seats.requests(self.caller)
+        return seating.requests(self.caller)
 
     def entry(self, told: Told) -> Markup:
         return cached("table/entry.html", told=told, own=told.by == self.seat.name)

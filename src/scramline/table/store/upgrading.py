@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Raw
 
 from scramline.migrations import Migration, Record
-from scramline.table.records import Entry, Header, State, Waiting
-from scramline.table.serialization import canonical, digest
-from scramline.table.store import ScratchStore
+from scramline.table.store.database import ScratchStore
+from scramline.table.store.records import Entry, Header, State, Waiting
+from scramline.table.store.serialization import canonical, digest
 
 # What reading JSON of the wrong shape can raise, in a step or after it.
 MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)

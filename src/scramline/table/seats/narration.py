@@ -1,21 +1,16 @@
 """The log's words. They are made from stored events when a seat reads them, and never stored."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 
-from scramline.game import GM, Event, Sight
-from scramline.table.records import Entry
-from scramline.table.reports import Sentence
+from scramline.game import GM, Sight
+from scramline.table.reports import Sentence, sentences
 from scramline.table.secrecy import sight_then
+from scramline.table.store.records import Entry
 from scramline.table.table import Table
 
 VERBS = {"undo": "undoes", "redo": "redoes"}
 # What decides how a player hears the log: the units held, and the version of the veils. None is the GM.
 Listener = tuple[tuple[int, ...], int] | None
-
-
-def sentences(events: Iterable[Event], sight: Sight) -> tuple[Sentence, ...]:
-    return tuple(Sentence(text, event.tone, event.unit) for event in events if (text := event.told(sight)))
 
 
 @lru_cache(maxsize=20_000)

@@ -10,11 +10,11 @@ from scramline.game.commands import parameters
 from scramline.game.words import pick
 from scramline.scenario.games import AnyWorld
 from scramline.scenario.language import Line
-from scramline.table import moments
-from scramline.table.caller import Caller
 from scramline.table.errors import ForbiddenError
-from scramline.table.records import Entry, Pick
 from scramline.table.reports import Chosen
+from scramline.table.seats.caller import Caller
+from scramline.table.store.records import Entry, Pick
+from scramline.table.waiting import moments
 
 
 def amended(caller: Caller) -> Entry:

@@ -2,8 +2,8 @@
 
 import re
 
-from scramline.table.caller import Caller
-from scramline.table.fights import fight_entries
+from scramline.table.export.fights import fight_entries
+from scramline.table.seats.caller import Caller
 
 
 def markdown(caller: Caller, fight: int | None = None) -> str:

@@ -12,10 +12,10 @@ from scramline.game import Choice, Event, Unit
 from scramline.game.live import check_faces
 from scramline.game.play import DONE
 from scramline.scenario.games import AnyWorld
-from scramline.table.caller import Caller
-from scramline.table.dice import KeptPlay, set_aside
 from scramline.table.errors import ForbiddenError
-from scramline.table.records import Attempt, Draw, Pick, Question, Seat
+from scramline.table.seats.caller import Caller
+from scramline.table.store.records import Attempt, Draw, Pick, Question, Seat
+from scramline.table.waiting.dice import KeptPlay, set_aside
 
 DICE = SystemRandom()  # nobody can foresee it from the faces in the log
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from scramline.table.errors import DamagedError
-from scramline.table.records import Kind
-from scramline.table.store import DAMAGED
+from scramline.table.store.database import DAMAGED
+from scramline.table.store.records import Kind
 
 
 class History:

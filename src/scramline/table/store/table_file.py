@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 from threading import RLock
 
 from scramline.errors import StorageError
-from scramline.table.records import Header
-from scramline.table.store import ScratchStore, Store, disk
+from scramline.table.store.database import ScratchStore, Store, disk
+from scramline.table.store.records import Header
 
 DRAFTS = ".scramline-draft-"
 MOST_CONNECTIONS = 8  # however many tables are open: a Mac gives a program 256 descriptors, for its sockets too

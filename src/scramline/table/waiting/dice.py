@@ -15,8 +15,8 @@ from scramline.game import Choice, Unit
 from scramline.game.live import LivePlay
 from scramline.game.play import R
 from scramline.scenario.games import AnyWorld
-from scramline.table.events import DiceSetAside, Fate
-from scramline.table.records import Attempt, Draw, Pick, Slot
+from scramline.table.store.events import DiceSetAside, Fate
+from scramline.table.store.records import Attempt, Draw, Pick, Slot
 
 
 class KeptPlay(LivePlay[Any]):

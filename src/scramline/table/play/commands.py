@@ -12,19 +12,21 @@ from scramline import limits
 from scramline.errors import InputError, RefusedError, at
 from scramline.game import ENEMY, Command, Group, Scope
 from scramline.game.commands import parameters, targets_of
+from scramline.game.legality import refusal_of
 from scramline.game.overrides import Override
 from scramline.game.values import read_keys
 from scramline.game.words import pick
 from scramline.scenario.games import AnyWorld
 from scramline.scenario.language import Line, compose, parse_head, parse_line, written
-from scramline.scenario.steps import aimed, attempt, refusal_of
-from scramline.table import amending, moments
-from scramline.table.asking import OpeningPlay, TablePlay, Unanswered
-from scramline.table.caller import Caller, once
-from scramline.table.dice import spare_after
+from scramline.scenario.steps import aimed, attempt
 from scramline.table.errors import ForbiddenError, OutdatedError, OverreachError, WaitingError
-from scramline.table.records import Attempt, Draw, Entry, Question, Receipt, Waiting
-from scramline.table.serialization import pack_events
+from scramline.table.play import amending
+from scramline.table.play.table_play import OpeningPlay, TablePlay, Unanswered
+from scramline.table.seats.caller import Caller, once
+from scramline.table.store.records import Attempt, Draw, Entry, Question, Receipt, Waiting
+from scramline.table.store.serialization import pack_events
+from scramline.table.waiting import moments
+from scramline.table.waiting.dice import spare_after
 
 RECENT = 50  # how many entries back a command can be found to repeat another
 

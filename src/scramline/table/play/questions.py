@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from scramline.chance import Faces
 from scramline.errors import InputError, RefusedError, at
 from scramline.game.live import check_faces, notation
-from scramline.table import amending, commands, moments
-from scramline.table.asking import rolled
-from scramline.table.caller import Caller, once
 from scramline.table.errors import ForbiddenError, OutdatedError
-from scramline.table.records import Attempt, Draw, Given, Pick, Receipt, Waiting
+from scramline.table.play import amending, commands
+from scramline.table.play.table_play import rolled
 from scramline.table.reports import Asked
+from scramline.table.seats.caller import Caller, once
+from scramline.table.store.records import Attempt, Draw, Given, Pick, Receipt, Waiting
+from scramline.table.waiting import moments
 
 MOST_TAKEN_BACK = 20  # in one command
 

@@ -1,11 +1,11 @@
 """Undo and redo. Each is a new entry that holds an earlier state whole, so nothing is rolled or worked out again."""
 
 from scramline.errors import RefusedError
-from scramline.table.caller import Caller, once
-from scramline.table.dice import spare_after
 from scramline.table.errors import ForbiddenError, OutdatedError
-from scramline.table.records import Draw, Entry, Kind, Receipt
+from scramline.table.seats.caller import Caller, once
+from scramline.table.store.records import Draw, Entry, Kind, Receipt
 from scramline.table.table import Table
+from scramline.table.waiting.dice import spare_after
 
 DICE_KEPT = "Its dice stand: the same roll gets the same faces."
 

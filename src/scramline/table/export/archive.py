@@ -12,11 +12,11 @@ from scramline.errors import InputError, ScramlineError, StorageError
 from scramline.game.arguments import check_name
 from scramline.migrations import FORMAT, Migration, check_format
 from scramline.scenario.games import game_named
-from scramline.table.caller import Caller
-from scramline.table.records import Entry, Header, Seat
-from scramline.table.serialization import canonical, digest
+from scramline.table.seats.caller import Caller
+from scramline.table.store.records import Entry, Header, Seat
+from scramline.table.store.serialization import canonical, digest
+from scramline.table.store.upgrading import MISSHAPEN, upgraded_store, upgraded_waiting
 from scramline.table.table import Table
-from scramline.table.upgrading import MISSHAPEN, upgraded_store, upgraded_waiting
 
 MARK = "scramline table"
 NOT_ONE = "this is not a table that Scramline exported, or it was cut short: export the table again"

@@ -18,12 +18,12 @@ from scramline.scenario.games import AnyWorld
 from scramline.scenario.language import Line, parse_line
 from scramline.scenario.steps import attempt
 from scramline.table import secrecy
-from scramline.table.dice import KeptPlay, set_aside
-from scramline.table.events import Cancelled
-from scramline.table.records import Attempt, Draw, Receipt, Seat, Waiting
 from scramline.table.reports import Notice
-from scramline.table.serialization import unpack_events
+from scramline.table.store.events import Cancelled
+from scramline.table.store.records import Attempt, Draw, Receipt, Seat, Waiting
+from scramline.table.store.serialization import unpack_events
 from scramline.table.table import Table
+from scramline.table.waiting.dice import KeptPlay, set_aside
 
 NOTICES = 3  # the newest that a seat keeps
 

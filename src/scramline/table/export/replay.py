@@ -16,7 +16,7 @@ import tomli_w
 
 from scramline.errors import ScramlineError
 from scramline.game import Field, Unit, quote
-from scramline.game.commands import parameters
+from scramline.game.commands import parameters, targets_of
 from scramline.game.overrides import Value
 from scramline.scenario.file import Source, build
 from scramline.scenario.games import AnyWorld
@@ -24,10 +24,9 @@ from scramline.scenario.language import parse_line, written
 from scramline.scenario.roster import add_unit
 from scramline.scenario.running import Run
 from scramline.scenario.state import plain
-from scramline.scenario.steps import targets_of
-from scramline.table.cast import Cast, Keys, differs, unit_table
-from scramline.table.fights import ASIDES, fight_entries
-from scramline.table.records import Entry
+from scramline.table.export.cast import Cast, Keys, differs, unit_table
+from scramline.table.export.fights import ASIDES, fight_entries
+from scramline.table.store.records import Entry
 from scramline.table.table import Table
 
 MENDED = "# Not all of it plays as it went, perhaps as a rule has been mended. `set` lines restore its figures.\n"

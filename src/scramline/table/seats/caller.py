@@ -8,11 +8,13 @@ from typing import Any, Concatenate, ParamSpec
 from scramline.errors import InputError
 from scramline.game import GM, Command, Sight, Unit
 from scramline.scenario.games import AnyGame, AnyWorld
-from scramline.table import moments, prompts, secrecy, telling
+from scramline.table import secrecy
 from scramline.table.errors import ForbiddenError, MissingError, WaitingError
-from scramline.table.records import Entry, Receipt, Seat, Waiting
 from scramline.table.reports import Asked, Notice, Outcome, Told
+from scramline.table.seats import narration
+from scramline.table.store.records import Entry, Receipt, Seat, Waiting
 from scramline.table.table import Table
+from scramline.table.waiting import moments, prompts
 
 P = ParamSpec("P")
 
@@ -75,9 +77,9 @@ class Caller:
         return list(islice(filter(None, map(self.told, range(newest, 0, -1))), limit))[::-1]
 
     def told(self, revision: int) -> Told | None:
-        entry, sentences = self.table.store.entry(revision), telling.heard(self.table, revision, self._listener)
+        entry, sentences = self.table.store.entry(revision), narration.heard(self.table, revision, self._listener)
         line = entry.line if self.is_gm or entry.seat == self.seat.id else ""
-        undone = entry.kind not in (*telling.VERBS, "cancel") and revision not in self.table.history.standing
+        undone = entry.kind not in (*narration.VERBS, "cancel") and revision not in self.table.history.standing
         return Told(revision, entry.kind, entry.by, entry.at, line, sentences, undone) if sentences or line else None
 
     def questions(self) -> list[Asked]:
@@ -96,7 +98,7 @@ class Caller:
         return Outcome(self.table.revision, entry, question, repeated, receipt.notes)
 
     @cached_property
-    def _listener(self) -> telling.Listener:
+    def _listener(self) -> narration.Listener:
         return None if self.is_gm else (self.seat.units, self.table.veils.version)
 
     # What it may do

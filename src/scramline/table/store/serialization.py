@@ -12,8 +12,8 @@ from msgspec import Raw
 
 from scramline.game import Event, Unit
 from scramline.scenario.games import AnyGame, AnyWorld
-from scramline.table.events import TableEvent
-from scramline.table.records import State
+from scramline.table.store.events import TableEvent
+from scramline.table.store.records import State
 
 
 def digest(piece: bytes) -> str:

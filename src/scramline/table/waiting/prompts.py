@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from scramline.game import Sight, Unit
-from scramline.table import moments, secrecy, telling
-from scramline.table.records import Question, Seat, Waiting
-from scramline.table.reports import Asked
-from scramline.table.serialization import unpack_events
+from scramline.table import secrecy
+from scramline.table.reports import Asked, sentences
+from scramline.table.store.records import Question, Seat, Waiting
+from scramline.table.store.serialization import unpack_events
 from scramline.table.table import Table
+from scramline.table.waiting import moments
 
 
 def asked(table: Table, seat: Seat, sight: Sight, waiting: Waiting) -> Asked:
@@ -30,7 +31,7 @@ def asked(table: Table, seat: Seat, sight: Sight, waiting: Waiting) -> Asked:
         seen = replace(seen, command=f"{command.unit}: {command.title()}" if command.unit else command.title())
     if revealing and not seen.can_answer:
         return seen
-    seen = replace(seen, so_far=telling.sentences(unpack_events(table.game, waiting.events), sight))
+    seen = replace(seen, so_far=sentences(unpack_events(table.game, waiting.events), sight))
     if not seen.can_answer and (question.by_gm or not unit or not sight.shows(unit.name)):
         return seen
     other = _unit(table, question.slot.other)

@@ -9,10 +9,10 @@ from scramline import limits
 from scramline.errors import InputError, RefusedError, at
 from scramline.game import Unit, fold
 from scramline.game.arguments import check_name
-from scramline.table.caller import Caller, once
 from scramline.table.errors import ForbiddenError, MissingError
-from scramline.table.records import GM_SEAT, Header, Receipt, Seat, SeatRequest, new_secret
 from scramline.table.reports import Knock
+from scramline.table.seats.caller import Caller, once
+from scramline.table.store.records import GM_SEAT, Header, Receipt, Seat, SeatRequest, new_secret
 from scramline.table.table import Table
 
 
@@ -29,10 +29,6 @@ def free_units(table: Table) -> list[Unit]:
     party = table.world.party()
     units = (unit for unit in table.world.present() if unit.part_of is None and fold(unit.side) == party)
     return [unit for unit in units if not (unit.hidden or unit.secret) and table.holder(unit).role == "gm"]
-
-
-def returning(table: Table) -> list[Seat]:
-    return list(table.seats)
 
 
 def join(

@@ -12,12 +12,13 @@ from scramline.game import Event, Field, Unit, fold
 from scramline.game.values import spoken
 from scramline.scenario import roster
 from scramline.scenario.games import AnyGame, AnyWorld
-from scramline.table import commands, moments
-from scramline.table.caller import Caller, once
 from scramline.table.errors import ForbiddenError
-from scramline.table.events import NextFight, UnitAdded, UnitEdited, UnitRemoved, UnitRenamed
-from scramline.table.records import Kind, Receipt
+from scramline.table.play import commands
+from scramline.table.seats.caller import Caller, once
+from scramline.table.store.events import NextFight, UnitAdded, UnitEdited, UnitRemoved, UnitRenamed
+from scramline.table.store.records import Kind, Receipt
 from scramline.table.table import Table
+from scramline.table.waiting import moments
 
 
 @once

@@ -1,0 +1,45 @@
+"""What may be done now: why a command would be refused, and the commands that would not be."""
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any, NamedTuple
+
+from scramline.game.commands import Command, Refusal, targets_of
+from scramline.game.overrides import Override
+from scramline.game.protocol import Game
+from scramline.game.world import Unit, World
+
+
+class Offer(NamedTuple):
+    kind: type[Command[Any]]
+    refusal: Refusal | None  # whatever the arguments
+
+
+def refusal_of(command: Command[Any], world: World[Any], forced: bool = False) -> Refusal | None:
+    """The first reason that stands against a command."""
+    reasons = chain(_absent(command, world), command.barred(world, command.actor(world)), command.refusals(world))
+    for refusal in reasons:
+        if refusal.firm or not forced:
+            return refusal
+    return None
+
+
+def offers(game: Game[Any, Any], world: World[Any], unit: Unit | None) -> Iterator[Offer]:
+    """The buttons of a unit's card; with None, of the table."""
+    for kind in game.commands:
+        if (kind.subject == "unit") == (unit is not None) and kind.offered(world, unit):
+            yield Offer(kind, next(kind.barred(world, unit), None))
+
+
+def legal_commands(game: Game[Any, Any], world: World[Any], unit: Unit | None) -> Iterator[Command[Any]]:
+    """Each command that would not be refused, with each of its targets."""
+    for kind, refusal in offers(game, world, unit):
+        if not refusal:
+            yield from (command for command in kind.examples(world, unit) if not refusal_of(command, world))
+
+
+def _absent(command: Command[Any], world: World[Any]) -> Iterator[Refusal]:
+    subject = [command.unit] if command.subject == "unit" and not isinstance(command, Override) else []
+    for name in subject + targets_of(command):
+        if not world.unit(name).present:
+            yield Refusal(f"{name} is not in the fight", firm=True)

@@ -1,0 +1,1 @@
+"""A table or one of its fights, as a file to keep."""

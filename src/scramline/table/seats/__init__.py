@@ -1,0 +1,1 @@
+"""Who sits at a table, and what each seat may see and do."""
