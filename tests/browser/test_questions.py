@@ -103,3 +103,14 @@ def test_amend_shows_who_was_caught_and_one_more_can_be_added(visit, server, tab
     press(panel, "Amend")
     expect(newest(gm)).to_contain_text("Brick")
     assert ok(server.gm.get(f"/api/tables/{table}"))["units"]["Hornet"]["hp"] == hurt < 60
+
+
+def test_the_gm_corrects_a_face_of_a_command_that_is_over(visit, server, table, gm_sends):
+    gm_sends("Hornet damage 2d6 kinetic rolled 6 1")
+    gm = as_gm(visit, server, table)
+    press(gm, "Amend the last")
+    gm.get_by_text("A face was wrong").click()
+    line = gm.get_by_label("The line as it was played")
+    line.fill(line.input_value().replace("rolled 6 1", "rolled 6 4"))
+    press(gm, "Correct the dice")
+    expect(card(gm, "Hornet")).to_contain_text("13/23")

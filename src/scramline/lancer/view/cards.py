@@ -19,25 +19,25 @@ TONES = {"exposed": "bad", "stunned": "bad", "shut down": "bad", "down and out":
 TONES |= dict.fromkeys(("hidden", "invisible", "bolstered", "soft cover", "braced", "engaged"), "accent")
 
 
-class Chip(NamedTuple):
+class StatusChip(NamedTuple):
     words: str
     tone: str
     meaning: str
     clears: str = ""  # what `clear` calls it
 
 
-class Gauge(NamedTuple):
+class Level(NamedTuple):
     now: int
     most: int
 
 
 class Vitals(NamedTuple):
-    """A gauge is None where the GM conceals it."""
+    """A level is None where the GM conceals it."""
 
-    hp: Gauge | None
-    structure: Gauge | None
-    heat: Gauge | None
-    stress: Gauge | None
+    hp: Level | None
+    structure: Level | None
+    heat: Level | None
+    stress: Level | None
     danger_from: int
 
 
@@ -54,7 +54,7 @@ class MechCard(NamedTuple):
     kind: str
     standing: bool
     vitals: Vitals | None
-    chips: tuple[Chip, ...]
+    chips: tuple[StatusChip, ...]
     countdown: Countdown | None
     turn: str  # "acting", "next", "done" or ""
 
@@ -108,13 +108,17 @@ class LancerView:
         return MechCard(mech.id, mech.name, mech.sheet.kind, not mech.destroyed, vitals, chips, countdown, turn)
 
     def _vitals(self, mech: Mech) -> Vitals:
-        def gauge(now: str, most: str) -> Gauge | None:
-            known = self._shows(mech, now, most) and getattr(mech.sheet, most)
-            return Gauge(getattr(mech, now), getattr(mech.sheet, most)) if known else None
+        def level(now: int, most: int, *fields: str) -> Level | None:
+            return Level(now, most) if most and self._shows(mech, *fields) else None
 
-        heat = gauge("heat", "heat_cap")
-        structure, stress = gauge("structure", "max_structure"), gauge("stress", "max_stress")
-        return Vitals(gauge("hp", "max_hp"), structure, heat, stress, _danger_from(heat.most) if heat else 0)
+        sheet = mech.sheet
+        return Vitals(
+            hp=level(mech.hp, sheet.max_hp, "hp", "max_hp"),
+            structure=level(mech.structure, sheet.max_structure, "structure", "max_structure"),
+            heat=level(mech.heat, sheet.heat_cap, "heat", "heat_cap"),
+            stress=level(mech.stress, sheet.max_stress, "stress", "max_stress"),
+            danger_from=_danger_from(sheet.heat_cap) if sheet.heat_cap and self._shows(mech, "heat_cap") else 0,
+        )
 
     def _countdown(self, mech: Mech) -> Countdown | None:
         turns = mech.countdown
@@ -127,19 +131,21 @@ class LancerView:
         )
         return Countdown(turns, when + ("" if mech.fixed_countdown is None else ". Nothing can stop it"))
 
-    def _chips(self, mech: Mech) -> Iterator[Chip]:
+    def _chips(self, mech: Mech) -> Iterator[StatusChip]:
         if mech.melted_down:
-            yield Chip("Melted down", "bad", "The mech is gone, and left no wreck.")
+            yield StatusChip("Melted down", "bad", "The mech is gone, and left no wreck.")
         elif mech.destroyed:
-            yield Chip("Dead" if mech.sheet.kind == "pilot" else "Wreck", "bad", "It is out of the fight.")
+            yield StatusChip("Dead" if mech.sheet.kind == "pilot" else "Wreck", "bad", "It is out of the fight.")
         else:
             yield from self._statuses(mech)
         if mech.pilot_status != "aboard" and mech.sheet.kind == "mech":
-            yield Chip(f"Pilot {mech.pilot_status}", "bad" if mech.pilot_dead else "", "Nobody is at the controls.")
+            yield StatusChip(
+                f"Pilot {mech.pilot_status}", "bad" if mech.pilot_dead else "", "Nobody is at the controls."
+            )
 
-    def _statuses(self, mech: Mech) -> Iterator[Chip]:
+    def _statuses(self, mech: Mech) -> Iterator[StatusChip]:
         if mech.danger_zone and self._shows(mech, "heat", "heat_cap", "danger_zone"):
-            yield Chip("Danger Zone", "warn", STATUSES["danger zone"].meaning)
+            yield StatusChip("Danger Zone", "warn", STATUSES["danger zone"].meaning)
         effects = [e for e in mech.effects if e.name in STATUSES or self._shows(mech, "statuses")]
         for name, effect in {effect.name: effect for effect in effects}.items():
             if {(mech.name, "statuses"), (mech.name, name.replace(" ", "_"))}.isdisjoint(self._sight.concealed):
@@ -148,14 +154,14 @@ class LancerView:
                 )
                 meaning = STATUSES[name].meaning if name in STATUSES else "Its gear is at work."
                 tone = TONES.get(name, "warn" if name in STATUSES else "accent")
-                yield Chip(effect.title, tone, f"{meaning} It lasts {lasts}.", name)
+                yield StatusChip(effect.title, tone, f"{meaning} It lasts {lasts}.", name)
         if mech.burn and self._shows(mech, "burn"):
             meaning = "At the end of its turn it passes an Engineering check, or takes this much again."
-            yield Chip(f"Burn {mech.burn}", "bad", meaning, "burn")
+            yield StatusChip(f"Burn {mech.burn}", "bad", meaning, "burn")
         if mech.overshield and self._shows(mech, "overshield"):
-            yield Chip(f"Overshield {mech.overshield}", "good", "This much damage is absorbed before HP.")
+            yield StatusChip(f"Overshield {mech.overshield}", "good", "This much damage is absorbed before HP.")
         if mech.core_active and self._shows(mech, "core_active"):
-            yield Chip("Core power on", "accent", "Its core power runs until the fight ends.")
+            yield StatusChip("Core power on", "accent", "Its core power runs until the fight ends.")
 
 
 def _danger_from(cap: int) -> int:

@@ -60,7 +60,8 @@ def _amend(screen: Screen, unit: Unit | None, query: Query) -> Context:
     line, world = amending.command(screen.caller)
     command, choices = with_enemy_named(line.command, world), amending.choices(screen.caller)
     form = _command_form(screen, type(command), Scope(world, command.actor(world), screen.game), command)
-    return form | {"choices": choices, "line": line}
+    head = screen.table.head
+    return form | {"choices": choices, "line": line, "played": head.played if screen.is_gm and head.draws else ""}
 
 
 def _command_form(screen: Screen, kind: type[Command[Any]], scope: Scope, given: Command[Any] | None) -> Context:

@@ -41,9 +41,10 @@ def preview_command(caller: Caller, draft: CommandDraft) -> dict[str, str]:
         command, forced = _typed(caller, draft.line) if draft.line else (_composed(caller, draft), False)
     except InputError:
         return {}
-    forced = caller.is_gm and (forced or draft.force)
-    goes_ahead = not refusal_of(command, caller.table.world, forced)
     button = button_for(caller, command)
+    goes_ahead = not button.refusal
+    if caller.is_gm and (forced or draft.force):
+        goes_ahead = not refusal_of(command, caller.table.world, forced=True)
     return {
         "line": button.line,
         "refusal": button.refusal,
