@@ -16,6 +16,34 @@ from scramline.scenario import file
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# The row of docs/limits.md that states each of `limits`.
+LIMITS = {
+    "A scenario file, or a JSON request": "FILE_BYTES",
+    "Units in a fight, or items in a list": "UNITS",
+    "A name": "NAME_LENGTH",
+    "A line, or a condition": "LINE_LENGTH",
+    "Lines in a script or a plan": "LINES",
+    "Rounds": "ROUNDS",
+    "A plan's lines times its rounds": "LINES_PLAYED",
+    "Dice in an amount; sides of a die": "DICE SIDES",
+    "A number": "NUMBER",
+    "Nesting in a condition": "NESTING",
+    "A duration": "MINUTES",
+    "Steps of the rules in one line": "STEPS",
+    "Fights in a simulation": "FIGHTS",
+    "A seed": "SEED",
+    "Conditions and means asked at once": "ASKS",
+    "Variants in a comparison": "VARIANTS",
+    "Questions being worked out on one server": "ODDS_AT_ONCE",
+    "Lines in a request for risks": "RISKS_AT_ONCE",
+    "Players": "SEATS",
+    "Units that a player imports": "UNITS_OF_A_SEAT",
+    "A seat's waiting commands": "QUESTIONS",
+    "Rolls taken back in one command": "TAKEN_BACK",
+    "A player's or a TV's requests": "REQUESTS_A_SECOND",
+    "A player's or a TV's open screens": "STREAMS",
+    "A table's export, to import it": "EXPORT_BYTES",
+}
 
 
 def blocks(page, language):
@@ -76,7 +104,12 @@ def test_the_reference_is_up_to_date(tmp_path):
     )
 
 
-def test_every_limit_is_stated():
-    stated = (ROOT / "docs" / "limits.md").read_text("utf-8")
-    figures = {name: value for name, value in vars(limits).items() if name.isupper() and name != "MINUTES"}
-    assert [name for name, value in figures.items() if f"{value:,}" not in stated] == []
+def test_each_limit_is_stated_in_its_own_row():
+    rows = dict(re.findall(r"(?m)^\| (.+?) \| (.+?) \|$", (ROOT / "docs" / "limits.md").read_text("utf-8")))
+    figures = {name: value for name, value in vars(limits).items() if name.isupper()}
+    figures["MINUTES"] //= 24 * 60  # it is stated in days
+    stated = {}
+    for row, names in LIMITS.items():
+        numbers = re.findall(r"\d[\d,]*\d|\d", rows[row])
+        stated |= {name: int(number.replace(",", "")) for name, number in zip(names.split(), numbers, strict=False)}
+    assert stated == figures

@@ -20,6 +20,7 @@ SEED = 10**15
 
 # At a live table
 QUESTIONS = 20  # waiting commands of one seat
+TAKEN_BACK = 20  # rolls of one command
 SEATS = 50
 UNITS_OF_A_SEAT = 20
 REQUESTS_A_SECOND = 50  # of a player or a TV, in bursts of four times that

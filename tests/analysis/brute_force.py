@@ -11,6 +11,7 @@ import msgspec
 
 from scramline.game import Play, Unit
 from scramline.scenario.running import Run
+from scramline.scenario.schedule import schedule_of
 
 
 class EveryFace:
@@ -84,15 +85,9 @@ def endings(scenario):
     """Each world that the scenario can end in, with its chance."""
     game = scenario.game
     worlds = [(scenario.world, Fraction(1))]
-    for line in scenario.script:
-        worlds = after(game, worlds, lambda run, line=line: run.line(line), line.command.restores)
-    worlds = after(game, worlds, lambda run: run.step(game.close_script))
-    for number in range(1, scenario.plan_rounds + 1):
-        worlds = after(game, worlds, lambda run, number=number: setattr(run.world, "plan_round", number))
-        worlds = after(game, worlds, lambda run: run.step(game.open_round))
-        for line in scenario.plan:
-            worlds = after(game, worlds, lambda run, line=line: run.line(line, planned=True), line.command.restores)
-        worlds = after(game, worlds, lambda run: run.step(game.close_round))
+    for scheduled in schedule_of(scenario):
+        restores = bool(scheduled.line and scheduled.line.command.restores)
+        worlds = after(game, worlds, lambda run, scheduled=scheduled: run.follow(scheduled), restores)
     return worlds
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from os import PathLike, fspath
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, Self, TypedDict, TypeVar, Unpack
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypedDict, TypeVar, Unpack
 
 import msgspec
 
@@ -26,6 +26,12 @@ if TYPE_CHECKING:
     from scramline.analysis.risks import Risks
 
 T = TypeVar("T")
+
+
+class Options(NamedTuple):
+    side: str
+    units: list[str]
+    lines: list[str]
 
 
 class Account(list[str]):
@@ -142,9 +148,14 @@ class Fight:
         self._past.append(self._undone.pop())
 
     def legal_actions(self, unit: str | None = None) -> list[str]:
-        """Lines for `do`: the usual forms of all that the unit may do now; with no unit, that the table may."""
+        """Lines for `do`: all that the unit may do now, with each target; with no unit, that the table may."""
         actor = None if unit is None else self._world.unit(_checked("unit", unit, str))
         return [str(command) for command in legal_commands(self._game, self._world, actor)]
+
+    def decisions(self) -> list[Options]:
+        """Who decides next, and every line among which they pick. In Traveller, everyone decides at once."""
+        found = self._game.decisions(self._world)
+        return [Options(side, list(units), list(map(str, commands))) for side, units, commands in found]
 
     def risks(self, line: str) -> Chances:
         """What a line may do, as its button would say: `{"to overheat": 0.5}`."""

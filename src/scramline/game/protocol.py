@@ -9,6 +9,7 @@ import msgspec
 
 from scramline.errors import InputError
 from scramline.game.commands import Command
+from scramline.game.decisions import Decision
 from scramline.game.events import GM, Event, Sight
 from scramline.game.fields import COMMON_FIELDS, Field
 from scramline.game.overrides import Option, Set
@@ -60,6 +61,10 @@ class Game(ABC, Generic[W, U]):
     @abstractmethod
     def overreach(self, world: W, command: Command[W], holds: Callable[[U], bool]) -> str:
         """Why a player, who `holds` the command's own unit, still may not send it; "" if they may."""
+
+    @abstractmethod
+    def decisions(self, world: W) -> Sequence[Decision]:
+        """Who decides next. There are several where a round is simultaneous, and none once nobody can act."""
 
     def read_options(self, table: Mapping[str, Any]) -> Any:
         return read_value(table, self.options_type)

@@ -5,6 +5,7 @@ from itertools import chain, zip_longest
 from typing import Any
 
 from scramline.game import Command, Game, fold
+from scramline.game.decisions import Decision
 from scramline.game.presentation import Presentation
 from scramline.lancer import (
     authority,
@@ -12,6 +13,7 @@ from scramline.lancer import (
     roster,
 )
 from scramline.lancer.commands import COMMANDS
+from scramline.lancer.decisions import decisions
 from scramline.lancer.fields import COUNTDOWNS, FIELDS
 from scramline.lancer.gear.standing import application
 from scramline.lancer.model.equipment import FIGURE
@@ -75,6 +77,9 @@ class Lancer(Game[LancerWorld, Mech]):
             pilot.present, pilot.ejected = unit.present and unit.pilot_status == "on foot", unit.ejected
         if world.acting and not world.acting.present:
             world.close_turn()
+
+    def decisions(self, world: LancerWorld) -> list[Decision]:
+        return decisions(self, world)
 
     def overreach(self, world: LancerWorld, command: Command[LancerWorld], holds: Callable[[Mech], bool]) -> str:
         return authority.overreach(world, command, holds)

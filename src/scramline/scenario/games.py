@@ -1,7 +1,6 @@
-"""The games, each imported only when it is asked for."""
+"""The games. This is the one place above them that names them, and each is imported only when it is asked for."""
 
-from collections.abc import Mapping
-from importlib import import_module
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,23 +9,42 @@ from scramline.game.words import key, pick
 
 AnyGame = Game[Any, Any]
 AnyWorld = World[Any]
-GAMES = ("lancer", "traveller")
-# For each game whose units may come from elsewhere: the package whose `expand` writes them out in full.
-SOURCES = {"lancer": "scramline.compcon"}
+Expanded = tuple[Mapping[str, Any], list[str]]
 REBUILDING_KEYS = ("import", "frame", "class")
 ITEM_KEYS = ("weapons", "gear")
 SOURCE_KEYS = (*REBUILDING_KEYS, *ITEM_KEYS)
 
 
+def _lancer() -> AnyGame:
+    from scramline.lancer import GAME
+
+    return GAME
+
+
+def _traveller() -> AnyGame:
+    from scramline.traveller import GAME
+
+    return GAME
+
+
+def _from_compcon(table: dict[str, Any], folder: Path | None) -> Expanded:
+    from scramline.compcon import expand
+
+    return expand(table, folder)
+
+
+GAMES: dict[str, Callable[[], AnyGame]] = {"lancer": _lancer, "traveller": _traveller}
+# For each game whose units may come from elsewhere, what writes them out in full.
+SOURCES: dict[str, Callable[[dict[str, Any], Path | None], Expanded]] = {"lancer": _from_compcon}
+
+
 def game_named(name: str) -> AnyGame:
-    game: AnyGame = import_module(f"scramline.{pick('game', name, GAMES)}").GAME
-    return game
+    return GAMES[pick("game", name, GAMES)]()
 
 
-def expand(game: AnyGame, table: Mapping[str, Any], folder: Path | None) -> tuple[Mapping[str, Any], list[str]]:
+def expand(game: AnyGame, table: Mapping[str, Any], folder: Path | None) -> Expanded:
     """A unit's table with whatever it imports written out, and notes on that. With no folder, no file may be read."""
     lowered = {key(str(name)): value for name, value in table.items()}
     if game.name not in SOURCES or len(lowered) < len(table) or not any(name in lowered for name in SOURCE_KEYS):
         return table, []
-    expanded: tuple[Mapping[str, Any], list[str]] = import_module(SOURCES[game.name]).expand(lowered, folder)
-    return expanded
+    return SOURCES[game.name](lowered, folder)

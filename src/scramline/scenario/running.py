@@ -12,6 +12,7 @@ from scramline.game.live import ScriptedPlay
 from scramline.scenario.file import Scenario
 from scramline.scenario.games import AnyGame, AnyWorld
 from scramline.scenario.language import Line
+from scramline.scenario.schedule import Scheduled, schedule_of, script_of
 from scramline.scenario.steps import play_as_written
 
 
@@ -39,11 +40,17 @@ class Run:
     passages: list[Passage] = field(default_factory=list)
     refusals: dict[Line, Counter[str]] = field(default_factory=dict)
 
-    def line(self, line: Line, planned: bool = False) -> None:
+    def follow(self, scheduled: Scheduled) -> None:
+        self.world.plan_round = scheduled.round
+        if scheduled.step:
+            with at(scheduled.place):
+                self.step(scheduled.step[0], *scheduled.step[1])
+        if scheduled.line:
+            self.line(scheduled.line)
+
+    def line(self, line: Line) -> None:
         play = ScriptedPlay(self.world, self.random, line.faces, line.answers)
         with at(line.place):
-            if planned:
-                self.step(self.game.before_planned, line.command)
             refusal = play_as_written(play, line)
         if refusal:
             self.refusals.setdefault(line, Counter())[refusal.reason] += 1
@@ -65,22 +72,8 @@ def run(scenario: Scenario, seed: int | Random | None = None, *, close: bool = T
     """With `close` false, only the script is played, and what it leaves open stays open for a live table."""
     if close and scenario.rounds is not None:
         scenario = scenario.with_default_plan()
-    game = scenario.game
-    fight = Run(game, scenario.world.draft(), seed if isinstance(seed, Random) else Random(seed))
-    for line in scenario.script:
-        fight.line(line)
-    if close:
-        fight.step(game.close_script)
-        for number in range(1, scenario.plan_rounds + 1):
-            fight.world.plan_round = number
-            fight.step(game.open_round)
-            for line in scenario.plan:
-                fight.line(line, planned=True)
-            with at(end_of_plan(scenario)):
-                fight.step(game.close_round)
-        fight.world.plan_round = 0
+    fight = Run(scenario.game, scenario.world.draft(), seed if isinstance(seed, Random) else Random(seed))
+    for scheduled in schedule_of(scenario) if close else script_of(scenario):
+        fight.follow(scheduled)
+    fight.world.plan_round = 0
     return fight
-
-
-def end_of_plan(scenario: Scenario) -> str:
-    return ", ".join(filter(None, [*(line.place for line in scenario.plan[-1:]), "at the end of the plan"]))

@@ -6,8 +6,10 @@ from typing import Any
 from msgspec import structs
 
 from scramline.game import Command, Game, Play
+from scramline.game.decisions import Decision
 from scramline.game.presentation import Presentation
 from scramline.traveller import authority
+from scramline.traveller.decisions import decisions
 from scramline.traveller.model.fields import FIELDS
 from scramline.traveller.model.ranges import range_between
 from scramline.traveller.model.sheet import Options, Sheet, read_options, read_sheet
@@ -71,6 +73,9 @@ class Traveller(Game[TravellerWorld, Combatant]):
                 if not unit.is_mech:
                     unit.sheet = structs.replace(unit.sheet, armour_dm=armour_dm)
             yield draft
+
+    def decisions(self, world: TravellerWorld) -> list[Decision]:
+        return decisions(self, world)
 
     def overreach(
         self, world: TravellerWorld, command: Command[TravellerWorld], holds: Callable[[Combatant], bool]

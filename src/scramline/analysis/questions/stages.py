@@ -1,6 +1,6 @@
 """A scenario as a list of stages, each a few steps that every fight takes. Measuring is done by steps too."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 from typing import Any, NamedTuple
 
@@ -13,7 +13,7 @@ from scramline.game.overrides import Set
 from scramline.game.play import R, Step
 from scramline.scenario.conditions import Reading
 from scramline.scenario.language import Line
-from scramline.scenario.running import end_of_plan
+from scramline.scenario.schedule import Scheduled, schedule_of, script_of
 from scramline.scenario.steps import attempt, play_as_written, stop
 
 
@@ -48,29 +48,32 @@ class Stages:
         self.counts_rounds = any(not r.field for condition in conditions if condition for r in condition.readings())
 
     def script(self) -> Iterator[Stage]:
-        for line in self.scenario.script:
-            yield Stage([_step(_play, line), *self.watch], place=line.place)
+        return self._stages(script_of(self.scenario))
 
     def __iter__(self) -> Iterator[Stage]:
-        scenario, game = self.scenario, self.scenario.game
-        yield from self.script()
-        watch = self.watch if scenario.script or not scenario.plan_rounds else []
-        stock = self._stocktaking()
-        ending = [_step(game.close_script), *watch]
-        if scenario.script:
-            ending.append(_step(_leave_script))
-        yield Stage([*ending, *stock], ends_round=True)
-        for number in range(1, scenario.plan_rounds + 1):
-            # Unless a condition reads it, every round is the first: the same states then come round again.
-            opening = [_step(_count_round, number if self.counts_rounds else 1), _step(game.open_round)]
-            for line in scenario.plan:
-                steps = [*opening, _step(self._play_planned, line), *self.watch]
-                yield Stage(steps, number, line.place, line)
-                opening = []
-            closing = [*opening, _step(game.close_round), *self.watch, *stock]
-            yield Stage(closing, number, end_of_plan(scenario), ends_round=True)
+        yield from self._stages(schedule_of(self.scenario))
         if self.query.readings:
-            yield Stage([_step(self._read, 0)], scenario.plan_rounds)
+            yield Stage([_step(self._read, 0)], self.scenario.plan_rounds)
+
+    def _stages(self, schedule: Iterable[Scheduled]) -> Iterator[Stage]:
+        stock, opening = self._stocktaking(), list[Step]()
+        for step, line, number, place, ends_round in schedule:
+            if line:
+                played = _step(_play_after, step, line) if step else _step(_play, line)
+                yield Stage([*opening, played, *self.watch], number, place, line if number else None)
+                opening = []
+            elif step and ends_round:
+                measuring = self.watch if number else self._after_script()
+                yield Stage([*opening, step, *measuring, *stock], number, place, ends_round=True)
+                opening = []
+            elif step:
+                # Unless a condition reads it, every round is the first: the same states then come round again.
+                opening = [_step(_count_round, number if self.counts_rounds else 1), step]
+
+    def _after_script(self) -> list[Step]:
+        if self.scenario.script:
+            return [*self.watch, _step(_leave_script)]
+        return [] if self.scenario.plan_rounds else self.watch
 
     def _stocktaking(self) -> list[Step]:
         """The steps that measure a fight after the script and after each round."""
@@ -91,10 +94,6 @@ class Stages:
             lasting = [reading for reading in asked if reading.field and reading.field.lasting]
             play.alarms = play.cells_read(lambda: [reading.value(play.world) for reading in lasting])
             play.on_alarm = _step(self._settle)
-
-    def _play_planned(self, play: Explorer, line: Line) -> None:
-        self.scenario.game.before_planned(play, line.command)
-        play.then(_play, line)
 
     def _watch(self, play: Explorer) -> None:
         for index, ask in enumerate(self.asks):
@@ -157,6 +156,11 @@ def _leave_script(play: Explorer) -> None:
 
 def _count_round(play: Explorer, number: int) -> None:
     play.world.plan_round = number
+
+
+def _play_after(play: Explorer, step: Step, line: Line) -> None:
+    step[0](play, *step[1])
+    play.then(_play, line)
 
 
 def _play(play: Explorer, line: Line) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from scramline import limits
 from scramline.chance import Faces
 from scramline.errors import InputError, RefusedError, at
 from scramline.game.live import check_faces, notation
@@ -14,8 +15,6 @@ from scramline.table.reports import Asked
 from scramline.table.seats.caller import Caller, once
 from scramline.table.store.records import Attempt, Draw, Given, Pick, Receipt, Waiting
 from scramline.table.waiting import moments
-
-MOST_TAKEN_BACK = 20  # in one command
 
 
 @once
@@ -49,8 +48,8 @@ def take_back(caller: Caller, question_id: int) -> Receipt:
     sent = waiting.attempt
     if not caller.asked(waiting).can_take_back:
         raise ForbiddenError("the last answer to this command is not faces that you gave, so you cannot take it back")
-    if len(sent.taken_back) >= MOST_TAKEN_BACK:
-        raise RefusedError(f"{MOST_TAKEN_BACK} rolls of this command have been taken back: ask the GM to cancel it")
+    if len(sent.taken_back) >= limits.TAKEN_BACK:
+        raise RefusedError(f"{limits.TAKEN_BACK} rolls of this command have been taken back: ask the GM to cancel it")
     last = sent.given[-1]
     draws = [draw for draw in sent.draws if draw.slot != last.before.slot] + [last.before]
     sent = replace(sent, draws=tuple(draws), given=sent.given[:-1], taken_back=(*sent.taken_back, last.faces))

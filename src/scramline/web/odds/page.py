@@ -27,7 +27,7 @@ FORMS = Forms({
 
 @get("/odds", **HTML)
 async def stock_page(request: AnyRequest, library: GmLibrary) -> str:
-    game = game_named(request.query_params.get("game", GAMES[0]))
+    game = game_named(request.query_params.get("game", next(iter(GAMES))))
     return _page(request, studies.setting_for(game), None)
 
 

@@ -1,0 +1,35 @@
+"""The order in which a scenario is played. `run` and analysis both follow it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from scramline.game.play import Step
+from scramline.scenario.file import Scenario
+from scramline.scenario.language import Line
+
+
+class Scheduled(NamedTuple):
+    """What the game does by itself at this point, and then a line. Either may be missing."""
+
+    step: Step | None = None
+    line: Line | None = None
+    round: int = 0  # of the plan; 0 in the script
+    place: str = ""  # for an error
+    ends_round: bool = False  # or ends the script
+
+
+def script_of(scenario: Scenario) -> Iterator[Scheduled]:
+    """The script alone, with whatever it leaves open still open."""
+    return (Scheduled(line=line, place=line.place) for line in scenario.script)
+
+
+def schedule_of(scenario: Scenario) -> Iterator[Scheduled]:
+    game = scenario.game
+    yield from script_of(scenario)
+    yield Scheduled((game.close_script, (), ()), ends_round=True)
+    end = ", ".join(filter(None, [*(line.place for line in scenario.plan[-1:]), "at the end of the plan"]))
+    for number in range(1, scenario.plan_rounds + 1):
+        yield Scheduled((game.open_round, (), ()), round=number)
+        for line in scenario.plan:
+            yield Scheduled((game.before_planned, (line.command,), ()), line, number, line.place)
+        yield Scheduled((game.close_round, (), ()), round=number, place=end, ends_round=True)
