@@ -81,7 +81,11 @@ def test_a_gm_and_two_phones_play_through_real_dice_a_reconnect_an_undo_and_a_re
     with Server(tmp_path) as server:
         table = server.table(example="traveller-duel")
         gm = as_gm(visit, server, table)
-        ann, bo = as_player(visit, server, table, "Ann", "Kestrel"), as_player(visit, server, table, "Bo", "Bastion")
+        ann, bo = as_player(visit, server, table, "Ann", "Kestrel"), as_player(visit, server, table, "Bo")
+        press(gm, "Seats")
+        gm.get_by_role("group", name="Bo's units").get_by_role("checkbox", name="Bastion").check()
+        expect(bo.locator(".console-name")).to_have_text("Bastion")
+        gm.keyboard.press("Escape")
         from_menu(ann, "I roll my own dice")
         assert_accessible(ann)
 
@@ -99,6 +103,7 @@ def test_a_gm_and_two_phones_play_through_real_dice_a_reconnect_an_undo_and_a_re
         expect(ann.locator("#console")).not_to_contain_text("evading")
 
         fire(ann, "Bastion", "2 pp", "Side")
+        expect(ann.locator(".question .stakes")).to_contain_text(re.compile(r"Bastion.*\b7\b", re.S))
         roll(ann, "To hit", 4, 3)
         expect(gm.get_by_text("Waiting for Ann")).to_be_visible()
         server.kill()

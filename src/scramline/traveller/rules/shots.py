@@ -75,7 +75,7 @@ def to_hit(options: Options, firer: Combatant, target: Combatant, shot: Shot, ne
         title="To hit",
         purpose="throw to hit",
         stakes="A neighbour of the target" if neighbour else "",
-        public_target=True,
+        public_target=target.is_mech,  # against a person, even a DM of 0 would tell of their armour
         deed=f"fires the {weapon.name}",
         other=target.name,
         dice=Sum(2),
