@@ -11,6 +11,7 @@ from statistics import quantiles
 from time import perf_counter
 
 import httpx
+from websockets.asyncio.client import connect
 
 from scramline.scenario.file import Source, build
 from scramline.table import Library
@@ -63,8 +64,8 @@ async def _both(url: str, table: str, secrets: list[str], script: list[str]) -> 
             )
             for secret in secrets
         ]
-        streams = [await stack.enter_async_context(seat.stream("GET", f"/tables/{table}/events")) for seat in seats]
-        pages = [stream.aiter_lines() for stream in streams]
+        address = f"{url.replace('http', 'ws', 1)}/tables/{table}/socket?key="
+        pages = [await stack.enter_async_context(connect(address + key, proxy=None, max_size=None)) for key in secrets]
         await asyncio.gather(*(_arrival(page, 0) for page in pages))
 
         async def p95(commands: list[str]) -> float:
@@ -90,8 +91,8 @@ async def _both(url: str, table: str, secrets: list[str], script: list[str]) -> 
 
 
 async def _arrival(page, revision: int) -> None:
-    async for line in page:
-        if line.startswith("data: ") and json.loads(line.removeprefix("data: ")).get("revision", -1) >= revision:
+    async for message in page:
+        if json.loads(message)["data"].get("revision", -1) >= revision:
             return
     raise AssertionError("a seat's stream ended")
 
