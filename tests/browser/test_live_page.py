@@ -31,7 +31,7 @@ def test_a_gm_and_two_phones_fight_through_real_dice_a_reconnect_an_undo_and_a_r
         expect(card(gm, "Hornet")).to_contain_text("18/23")
         press(ana, "End turn")
 
-        expect(ben.locator(".status")).to_contain_text("Next")
+        expect(ben.locator(".status")).to_have_attribute("data-acting", "")
         ben.context.set_offline(True)
         expect(ben.locator("#connection")).to_contain_text("Connection lost")
         type_line(gm, "Brick damage 4 kinetic")
@@ -79,7 +79,7 @@ def test_a_player_takes_their_seat_back_on_another_phone(visit, server):
     gm = as_gm(visit, server, table)
     press(gm, "Seats")
     press(gm.locator("#panel"), "Release")
-    expect(gm.locator("#panel")).to_contain_text("Free to take back")
+    expect(gm.locator("#panel")).to_contain_text("Free to take by name")
     phone = visit(server.links(table)["join"], phone=True)
     press(phone, "I am Ana")
     expect(phone.locator(".console-name")).to_have_text("Brick")
