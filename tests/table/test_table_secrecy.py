@@ -148,3 +148,11 @@ def test_a_player_cannot_try_out_faces_against_a_secret_figure_unseen(library, f
     table = new_table(library, "traveller", {"Kestrel": {"skill": 2}, "Bastion": {"band": 2, "secret": True}})
     outcome = Person(table, "Ann", ["Kestrel"]).do(f"Kestrel fire Bastion pp 3 rolled {faces}")
     assert outcome.notes if faces == "1 1 3" else not outcome.question.can_cancel
+
+
+@pytest.mark.parametrize("armour", ["none", "cloth", "combat"])
+def test_a_throw_does_not_tell_what_a_secret_persons_armour_does_even_if_nothing(library, armour):
+    scout = {"kind": "person", "weapon": "rifle", "band": 2, "armour": armour}
+    ann = Person(new_table(library, "traveller", {"Kestrel": {"weapon": "gun"}, "Scout": scout}), "Ann", ["Kestrel"])
+    asked = ann.do("Kestrel fire Scout dm -20 rolled 1 1").question
+    assert (asked.needs, "=" in asked.so_far[0].text) == (None, False)

@@ -89,7 +89,8 @@ class Modified(Roll[R], frozen=True, kw_only=True):
         return score + sum(modifier.value for modifier in self.modifiers)
 
     def summed(self, score: int, target: int | None = None, verdict: str = "") -> Working:
-        shown = tuple(modifier for modifier in self.modifiers if modifier.value)
+        # The other unit's are kept even at 0, or a total that is given would tell that they are.
+        shown = tuple(modifier for modifier in self.modifiers if modifier.value or modifier.theirs)
         return Working(shown, self.total(score), target, verdict)
 
 

@@ -109,7 +109,8 @@ class Rolled(Event, frozen=True):
     def _sum(self, whole: bool) -> str:
         total, target = self.working.total, self.working.target
         modifiers = [modifier for modifier in self.working.modifiers if whole or not modifier.theirs]
-        text = ", ".join([self.shown, *(f"{modifier.value:+} {modifier.source}".strip() for modifier in modifiers)])
+        terms = [f"{modifier.value:+} {modifier.source}".strip() for modifier in modifiers if modifier.value]
+        text = ", ".join([self.shown, *terms])
         if total is not None and len(modifiers) == len(self.working.modifiers) and str(total) != text:
             text += f" = {total}"
         return text + (f" against {target}" if target is not None and whole else "")
