@@ -58,6 +58,7 @@ class Window:
         raise WebDriverException(f"no {selector} says {words!r}")
 
     def tap(self, selector, words=""):
+        self.until(lambda: self.find("body:not([data-settling])"), "the page to take taps")
         self.until(lambda: self.find(selector, words).click() is None, f"{selector} {words}")
 
     def sees(self, selector, words):
@@ -119,6 +120,7 @@ def test_a_player_joins_and_attacks_with_real_dice_and_the_gm_sees_it(driver, tm
         phone.check_look("d6")
         phone.tap("[data-face='5']")
         gm.sees("body", "18/23")
+        phone.until(lambda: phone.find("body:not(:has(.question))"), "the question to go")
         phone.tap("button", "End turn")
         gm.sees("#entries > li", "ends")
         gm.check_look("ended")
