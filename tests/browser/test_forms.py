@@ -1,11 +1,13 @@
 """A form says what its command or unit says, and its errors are in its own words."""
 
+import random
 import re
 
 import pytest
 from fights import DUEL, TWELVE
 from playwright.sync_api import expect
 from screens import as_gm, card, newest, press, select, type_line
+from serving import ok
 
 from scramline.game import Scope
 from scramline.scenario.file import build, examples, load, parse_source
@@ -14,6 +16,10 @@ from scramline.web.pages.buttons import with_enemy_named
 from scramline.web.pages.controls import Forms
 
 CODE = re.compile(r"`|\w_\w|Expected|>=|not 0|\$\.|\[")
+UNTOUCHED_FORM = """async (html) => {
+    const { formData } = await import("/static/forms.js");
+    return formData(new DOMParser().parseFromString(html, "text/html").querySelector("form:has([name=verb])"));
+}"""
 LINES = """
 Atlas barrage "Assault 5" with Pistol "Assault Rifle" then "Assault 2"
 Atlas barrage "Assault 5" with Pistol and "Assault 2" with "Assault Rifle" against "Assault 2" cover hard
@@ -65,6 +71,25 @@ def test_a_form_keeps_the_order_the_names_and_the_zeros_of_its_line():
     scenario = build(parse_source(TWELVE))
     for text in LINES.strip().splitlines():
         assert_composes_back(scenario.game, scenario.world, parse_line(text, scenario.game, scenario.world).command)
+
+
+@pytest.mark.parametrize("example", ["lancer-skirmish", "traveller-ambush"])
+def test_whatever_was_played_its_untouched_amend_form_changes_nothing(visit, server, example):
+    table, chance = server.table(example=example), random.Random(2)
+    api, page, verbs = f"/api/tables/{table}", visit(server.gm_link), set()
+    page.wait_for_selector(".example")
+    for _ in range(20):
+        line = chance.choice(ok(server.gm.get(f"{api}/legal")))
+        if question := ok(server.gm.post(f"{api}/commands", json={"line": line}))["question"]:
+            ok(server.gm.delete(f"{api}/questions/{question['id']}"))
+            continue
+        before = ok(server.gm.get(api))
+        form = page.evaluate(UNTOUCHED_FORM, server.gm.get(f"/tables/{table}/panels/amend").text)
+        ok(server.gm.post(f"{api}/commands", json=form))
+        after = ok(server.gm.get(api))
+        assert (after["units"], after["questions"]) == (before["units"], []), line
+        verbs.add(form["verb"])
+    assert len(verbs) > 3
 
 
 def test_amend_shows_a_destroyed_target_and_with_no_change_changes_nothing(visit, server):
