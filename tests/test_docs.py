@@ -30,6 +30,7 @@ LIMITS = {
     "Nesting in a condition": "NESTING",
     "A duration": "MINUTES",
     "Steps of the rules in one line": "STEPS",
+    "Lancer: a map's cells a side; heights; terrains of its own; zones": "MAP_SIDE MAP_HEIGHT MAP_TERRAINS MAP_ZONES",
     "Fights in a simulation": "FIGHTS",
     "A seed": "SEED",
     "Conditions and means asked at once": "ASKS",

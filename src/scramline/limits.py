@@ -17,6 +17,10 @@ FIGHTS = 1_000_000_000
 ASKS = 50
 VARIANTS = 100
 SEED = 10**15
+MAP_SIDE = 200  # cells
+MAP_HEIGHT = 99
+MAP_TERRAINS = 200  # in a map's legend
+MAP_ZONES = 50
 
 # At a live table
 QUESTIONS = 20  # waiting commands of one seat

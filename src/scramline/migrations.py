@@ -20,6 +20,9 @@ class Step:
     def world(self, world: Record) -> None:
         """Its own parts, without its units."""
 
+    def section(self, name: str, section: Record) -> None:
+        """A part that a table stores apart, such as `map`. A `Fight` has it among the world's own."""
+
     def unit(self, unit: Record) -> None:
         """Its parts, with its `sheet` among them."""
 
@@ -64,6 +67,11 @@ class Migration:
         for step in self.steps:
             step.world(world)
         return world | units
+
+    def section(self, name: str, section: Record) -> Record:
+        for step in self.steps:
+            step.section(name, section)
+        return section
 
     def unit(self, unit: Record) -> Record:
         for step in self.steps:

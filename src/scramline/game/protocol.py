@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, Generic
+from pathlib import Path
+from typing import Any, ClassVar, Generic, NamedTuple
 
 import msgspec
 
@@ -20,6 +21,13 @@ from scramline.game.words import key, pick, quote
 from scramline.game.world import U
 
 
+class Section(NamedTuple):
+    """How a scenario's table, such as `[map]`, becomes the world's part of that name, and back."""
+
+    read: Callable[[Any, object, Path | None], Any]  # given the world, the table, and the folder of its file
+    write: Callable[[Any, Any], dict[str, Any]]  # given the world and the part
+
+
 class Game(ABC, Generic[W, U]):
     """A game's package exports one instance, as `GAME`."""
 
@@ -30,6 +38,7 @@ class Game(ABC, Generic[W, U]):
     sheet_type: ClassVar[type[msgspec.Struct]]
     own_fields: ClassVar[tuple[Field[Any], ...]]  # the sheet's, then state in the order in which a file's keys are set
     own_commands: ClassVar[tuple[type[Command[Any]], ...]]
+    sections: ClassVar[Mapping[str, Section]] = {}  # one for each of the world's, in the order in which they are read
 
     # What each game says for itself
 
@@ -72,6 +81,13 @@ class Game(ABC, Generic[W, U]):
     def read_sheet(self, world: W, table: Mapping[str, Any]) -> Any:
         """Override it for defaults and checks that span several keys."""
         return read_value(table, self.sheet_type)
+
+    def check(self, world: W) -> None:
+        """Raise an `InputError` if its sections and its units do not fit together."""
+
+    def settled(self, world: W) -> W:
+        """The world after an edit, with all that follows from its other parts brought into line."""
+        return world
 
     def dismiss(self, world: W, unit: U) -> None:
         """Forget a unit that is about to be removed: close its turn, drop what points at it."""

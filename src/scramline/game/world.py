@@ -4,9 +4,10 @@ A command is a pure function from one world to the next: its steps fill in a pri
 steps a stand-in that sees which parts they read and write, and so runs each once for each distinct input.
 """
 
+from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from scramline.errors import unknown
 from scramline.game.words import fold
@@ -52,6 +53,12 @@ class World(Generic[U]):
     units: tuple[U, ...] = ()
     round: int = 1
     plan_round: int = 0  # what `round` means in a plan's conditions; 0 outside a plan
+
+    sections: ClassVar[tuple[str, ...]] = ()  # large parts, or None: each is stored apart, and has a table in a file
+
+    def aftermath(self) -> tuple[Callable[[Any], None], ...]:
+        """The steps that follow every command."""
+        return ()
 
     def draft(self) -> Self:
         """A copy to change. The copy is shallow because every part's value is frozen."""

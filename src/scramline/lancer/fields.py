@@ -125,7 +125,7 @@ FIELDS: tuple[Field[Any], ...] = (
     part(
         "at",
         tuple[int, int] | None,
-        "Its position in squares, as [x, y]; its size runs upward from there.",
+        "Its cell, as [column, row]. With no map these are squares, and its size runs upward from there.",
         public=True,
     ),
     Field(

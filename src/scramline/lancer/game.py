@@ -16,6 +16,7 @@ from scramline.lancer.commands import COMMANDS
 from scramline.lancer.decisions import decisions
 from scramline.lancer.fields import COUNTDOWNS, FIELDS
 from scramline.lancer.gear.standing import application
+from scramline.lancer.map import bodies, registry
 from scramline.lancer.model.equipment import FIGURE
 from scramline.lancer.model.options import Options
 from scramline.lancer.model.sheet import Sheet
@@ -32,8 +33,9 @@ class Lancer(Game[LancerWorld, Mech]):
     world_type = LancerWorld
     options_type = Options
     sheet_type = Sheet
-    own_fields = FIELDS
-    own_commands = COMMANDS
+    own_fields = FIELDS + registry.MAP_FIELDS
+    own_commands = COMMANDS + registry.MAP_COMMANDS
+    sections = registry.SECTIONS
 
     @property
     def presentation(self) -> Presentation[LancerWorld, Mech]:
@@ -77,6 +79,13 @@ class Lancer(Game[LancerWorld, Mech]):
             pilot.present, pilot.ejected = unit.present and unit.pilot_status == "on foot", unit.ejected
         if world.acting and not world.acting.present:
             world.close_turn()
+        bodies.check_place(world, unit)
+
+    def check(self, world: LancerWorld) -> None:
+        registry.check(world)
+
+    def settled(self, world: LancerWorld) -> LancerWorld:
+        return registry.settled(world)
 
     def decisions(self, world: LancerWorld) -> list[Decision]:
         return decisions(self, world)

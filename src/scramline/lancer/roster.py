@@ -109,7 +109,8 @@ def dummy(unit: Mech, defense: int) -> Mech:
     """What stands in for a secret target: it has nothing of the unit's but what every player sees."""
     figures = {"max_hp": FIGURE, "heat_cap": FIGURE, "evasion": defense, "e_defense": defense}
     stand_in = _fresh(unit.id, unit.name, read_sheet({"kind": "npc", "side": unit.side, **figures}))
-    stand_in.at = unit.at
+    stand_in.sheet = structs.replace(stand_in.sheet, size=unit.sheet.size)
+    stand_in.at, stand_in.altitude, stand_in.flipped = unit.at, unit.altitude, unit.flipped
     return stand_in
 
 

@@ -13,9 +13,10 @@ from scramline.errors import InputError, at
 from scramline.game.live import ScriptedPlay
 from scramline.game.overrides import Set
 from scramline.game.values import read_keys, shown, whole_number
+from scramline.game.words import key
 from scramline.scenario.games import GAMES, AnyGame, AnyWorld, game_named
 from scramline.scenario.language import Line, parse_line
-from scramline.scenario.roster import add_unit, edit_unit, empty_world, with_options
+from scramline.scenario.roster import add_unit, edit_unit, empty_world, with_options, with_sections
 from scramline.scenario.state import with_state
 from scramline.scenario.typed_toml import BACKSLASHES, read_toml
 
@@ -105,16 +106,20 @@ def load(path: str | Path) -> Scenario:
 
 def build(source: Source) -> Scenario:
     with at(source.name):
-        top = read_keys(source.tables, TABLES)
+        named = [raw for name, raw in source.tables.items() if key(str(name)) == "game"]
+        top = read_keys(source.tables, [*TABLES, *(game_named(str(named[0])).sections if named else ())])
         if "game" not in top:
             raise InputError("game is missing: start with " + " or ".join(f'game = "{name}"' for name in GAMES))
         game = game_named(str(top["game"]))
         with at("options"):
             world = with_options(game, source.world or empty_world(game), top.get("options", {}))
         world, notes = _with_units(game, world, top.get("units", {}), source)
+        world = with_sections(game, world, top, source.folder)
         if "state" in top:
             with at("state"):
                 world = with_state(game, world, top["state"])
+        game.check(world)
+        world = game.settled(world)
         with at("play"):
             play = read_keys(top.get("play", {}), PLAY_KEYS)
             for name in ("script", "plan"):

@@ -25,6 +25,16 @@ def with_options(game: AnyGame, world: AnyWorld, changes: object) -> AnyWorld:
     return world
 
 
+def with_sections(game: AnyGame, world: AnyWorld, tables: Mapping[str, Any], folder: Path | None = None) -> AnyWorld:
+    """The world with those of its sections, such as `map`, that are among these tables."""
+    world = copy(world)
+    for name, section in game.sections.items():
+        if name in tables:
+            with at(name):
+                setattr(world, name, section.read(world, tables[name], folder))
+    return world
+
+
 def add_unit(
     game: AnyGame, world: AnyWorld, name: str, table: object, folder: Path | None = None, first_id: int = 0
 ) -> tuple[AnyWorld, list[str]]:
@@ -46,7 +56,7 @@ def add_unit(
     game.change(world, units[0], state)
     if enemies := {unit.id for unit in world.given_away()}:
         world.units = tuple(replace(unit, secret=True) if unit.id in enemies else unit for unit in world.units)
-    return world, notes
+    return game.settled(world), notes
 
 
 def edit_unit(game: AnyGame, world: AnyWorld, name: str, table: Mapping[str, Any], new_name: str = "") -> AnyWorld:
@@ -61,7 +71,7 @@ def edit_unit(game: AnyGame, world: AnyWorld, name: str, table: Mapping[str, Any
             if unit.id in (member.id, member.part_of):
                 member.name = member.name.replace(old, new, 1)
         _check_names(world)
-    return world
+    return _settled(game, world)
 
 
 def remove_unit(game: AnyGame, world: AnyWorld, name: str) -> AnyWorld:
@@ -75,7 +85,12 @@ def remove_unit(game: AnyGame, world: AnyWorld, name: str) -> AnyWorld:
     for member in leaving:
         game.dismiss(world, member)
     world.units = tuple(member for member in world.units if member not in leaving)
-    return world
+    return _settled(game, world)
+
+
+def _settled(game: AnyGame, world: AnyWorld) -> AnyWorld:
+    settled: AnyWorld = game.settled(world)
+    return settled
 
 
 def _with_named_items(game: AnyGame, table: object) -> dict[str, Any]:

@@ -66,7 +66,8 @@ def plain(value: Any) -> Any:
 def _parts(owner: Any) -> dict[str, Any]:
     """The type of each."""
     hints = _hints(owner.__class__, include_extras=True)
-    return {part.name: hints[part.name] for part in fields(owner) if part.name not in NOT_STATE}
+    elsewhere = (*NOT_STATE, *getattr(owner, "sections", ()))
+    return {part.name: hints[part.name] for part in fields(owner) if part.name not in elsewhere}
 
 
 def _put(owner: Any, parts: Mapping[str, Any], world: AnyWorld) -> None:

@@ -47,6 +47,8 @@ def play_as_written(play: ScriptedPlay[Any], line: Line) -> Refusal | None:
 
 def carry_out(play: Play[Any], command: Command[Any]) -> None:
     command.apply(play)
+    for step in play.world.aftermath():
+        play.then(step)
 
 
 def _check(play: Play[Any], line: Line, command: Command[Any], refused: OnRefusal) -> None:

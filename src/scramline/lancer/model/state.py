@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from scramline import game
 from scramline.game.ids import UnitId
+from scramline.lancer.map.parts import MapWorld, OnMap
 from scramline.lancer.model.equipment import Count, Damage, Figures, Gear, Modifier, Name, Weapon, Word
 from scramline.lancer.model.options import Options
 from scramline.lancer.model.sheet import Sheet
@@ -30,12 +31,11 @@ class SavedAttack(Figures, frozen=True, kw_only=True):
 
 
 @dataclass(kw_only=True)
-class Mech(game.Unit):
+class Mech(OnMap):
     """Any unit: a mech, an NPC, a drone or a pilot on foot."""
 
     sheet: Sheet
     role: str = ""  # of a drone: which of its owner's deployables it is, whatever it is called
-    at: tuple[int, int] | None = None
     fate: Fate = "intact"
     hp: int = 1
     structure: int = 1
@@ -152,7 +152,7 @@ class Actions(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
 
 @dataclass(kw_only=True)
-class LancerWorld(game.World[Mech]):
+class LancerWorld(MapWorld[Mech]):
     options: Options
     units: tuple[Mech, ...] = ()
     active: UnitId | None = None  # the unit whose turn is open

@@ -53,6 +53,9 @@ class Cast:
             for unit_id, world in self.arrivals.items()
         }
         tables = {"game": self.game.name, "options": plain(self.start.options), "units": units}
+        for name, section in self.game.sections.items():
+            if part := getattr(self.start, name):
+                tables[name] = section.write(self.start, part)
         state = self._state(build(Source(tables)).world)
         return tables | ({"state": state} if state else {})
 

@@ -43,9 +43,9 @@ def scenario_text(table: Table, fight: int | None = None) -> str:
     remark = MENDED if script.mended else ""
     if unmatched := script.unmatched(worlds[-1]):
         remark += INEXACT.format(", ".join(unmatched))
-    return (
-        f"# {table.name}, as played at the table.\n{remark}{tomli_w.dumps(script.tables)}\n{_play_table(script.lines)}"
-    )
+    sections = {name: script.tables.pop(name) for name in table.game.sections if name in script.tables}
+    parts = [tomli_w.dumps(script.tables), tomli_w.dumps(sections, multiline_strings=True), _play_table(script.lines)]
+    return f"# {table.name}, as played at the table.\n{remark}" + "\n".join(filter(None, parts))
 
 
 def _play_table(lines: list[str]) -> str:
@@ -87,6 +87,7 @@ class _Script:
                 unmatched.add(name)
             else:
                 unmatched.update(field for field, value in fields.items() if played[name].get(field) != value)
+        unmatched.update(name for name in stored.sections if getattr(stored, name) != getattr(self.world, name))
         return sorted(unmatched)
 
     def _play(self, text: str) -> bool:

@@ -135,11 +135,12 @@ class Header(Struct, frozen=True, kw_only=True):
     last_question: int = 0
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, omit_defaults=True):
     """A world, as the digests of its pieces: its own parts, then each unit's parts and sheet."""
 
     world: str
     units: tuple[tuple[str, str], ...]
+    sections: tuple[tuple[str, str], ...] = ()  # the name and digest of each large part, such as a map
 
 
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -33,13 +33,16 @@ def pack(world: AnyWorld) -> tuple[State, dict[str, bytes]]:
         return name
 
     units = tuple((kept(_parts(unit, "sheet")), kept(_sheet_piece(unit.sheet))) for unit in world.units)
-    return State(kept(_parts(world, "units")), units), pieces
+    sections = tuple((name, kept(_section_piece(part))) for name in world.sections if (part := getattr(world, name)))
+    return State(kept(_parts(world, "units", *world.sections)), units, sections), pieces
 
 
 def unpack(game: AnyGame, state: State, piece: Callable[[str], bytes]) -> AnyWorld:
     """A part that was added after this was stored takes its default. The units are shared: change only a draft."""
     world: AnyWorld = msgspec.json.decode(piece(state.world), type=game.world_type)
     world.units = tuple(_unit(game, piece(parts), piece(sheet)) for parts, sheet in state.units)
+    for name, stored in state.sections:
+        setattr(world, name, _section(game, name, piece(stored)))
     return world
 
 
@@ -51,8 +54,8 @@ def unpack_events(game: AnyGame, events: Raw) -> list[Event]:
     return _event_decoder(game).decode(events)
 
 
-def _parts(owner: Any, but: str) -> bytes:
-    return canonical({name: getattr(owner, name) for name in _part_names(owner.__class__) if name != but})
+def _parts(owner: Any, *but: str) -> bytes:
+    return canonical({name: getattr(owner, name) for name in _part_names(owner.__class__) if name not in but})
 
 
 @cache
@@ -61,6 +64,13 @@ def _part_names(kind: Any) -> list[str]:
 
 
 _sheet_piece = lru_cache(maxsize=1024)(canonical)
+_section_piece = lru_cache(maxsize=32)(canonical)
+
+
+@lru_cache(maxsize=32)
+def _section(game: AnyGame, name: str, piece: bytes) -> Any:
+    """Every world that has it shares one value, with what that has worked out."""
+    return msgspec.json.decode(piece, type=get_type_hints(game.world_type)[name])
 
 
 @lru_cache(maxsize=1024)

@@ -36,10 +36,15 @@ def upgraded_store(
         sheet = kept(record.pop("sheet"))
         return kept(record), sheet
 
+    @cache
+    def section(part: str, name: str) -> str:
+        return kept(migration.section(part, _record(piece(name))))
+
     def entry(text: str | Raw) -> Entry:
         record = migration.entry(_record(text))
         state = msgspec.convert(record["state"], State)
-        record["state"] = State(world(state.world), tuple(unit(*names) for names in state.units))
+        sections = tuple((part, section(part, name)) for part, name in state.sections)
+        record["state"] = State(world(state.world), tuple(unit(*names) for names in state.units), sections)
         return msgspec.json.decode(msgspec.json.encode(record), type=Entry)
 
     upgraded = list(map(entry, entries))

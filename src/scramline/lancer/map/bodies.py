@@ -1,0 +1,85 @@
+"""The space that a unit fills, how far apart two are, and where a unit may be put."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+
+from scramline.errors import InputError
+from scramline.game import fold
+from scramline.grid import Cell
+from scramline.lancer.map.file import edges
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.model import Map, named
+from scramline.lancer.model.state import LancerWorld, Mech
+
+
+class Body(NamedTuple):
+    cells: tuple[Cell, ...]
+    z: int  # the height of its feet
+    size: float
+
+    @property
+    def top_level(self) -> int:
+        return self.z + ceil(self.size) - 1
+
+
+@lru_cache(maxsize=8192)
+def body_at(ground: Map, at: Cell, size: float = 1, flipped: bool = False, altitude: int = 0) -> Body:
+    """It stands on its highest cell."""
+    cells = ground.grid.footprint(at, ceil(size), flipped)
+    return Body(cells, max(ground[cell].height for cell in cells) + altitude, size)
+
+
+def body_of(ground: Map, unit: Mech) -> Body:
+    """Ask only of a unit that has a position."""
+    assert unit.at is not None, "a unit with no position has no body"
+    return body_at(ground, unit.at, unit.sheet.size, unit.flipped, unit.altitude)
+
+
+def distance(ground: Map, one: Body, other: Body) -> int:
+    """The larger of the flat distance and the gap between the levels that they fill. 1 is adjacent."""
+    return max(ground.grid.gap(one.cells, other.cells), one.z - other.top_level, other.z - one.top_level)
+
+
+def hostile(one: Mech, other: Mech) -> bool:
+    return fold(one.side) != fold(other.side)
+
+
+def placed(world: LancerWorld) -> Iterator[Mech]:
+    """The units that are on the map, wrecks among them. A meltdown leaves nothing, nor does a drone or a pilot."""
+    for unit in world.units:
+        if unit.at is not None and unit.present and (not unit.destroyed or is_wreck(unit)):
+            yield unit
+
+
+def is_wreck(unit: Mech) -> bool:
+    return unit.fate == "wreck" and unit.sheet.kind not in ("pilot", "drone")
+
+
+def occupant(world: LancerWorld, body: Body, but: Mech | None = None) -> Mech | None:
+    """A unit that shares a space with this body. A wreck can be stood in."""
+    ground = ground_of(world)
+    for unit in world.units:
+        if unit.at is None or (but and unit.id == but.id) or distance(ground, body, body_of(ground, unit)):
+            continue
+        if unit.present and not unit.destroyed:
+            return unit
+    return None
+
+
+def misplaced(world: LancerWorld, unit: Mech, body: Body) -> str:
+    """Why a unit cannot fill this space; "" if it can."""
+    ground = ground_of(world)
+    if outside := [cell for cell in body.cells if cell not in ground]:
+        size = f", at Size {body.size:g}," if len(body.cells) > 1 else ""
+        return f"{unit.name}{size} would be off the map at {named(outside[0])}, {edges(ground)}"
+    if unit.present and not unit.destroyed and (other := occupant(world, body, unit)):
+        shared = min(set(body.cells).intersection(body_of(ground, other).cells))
+        return f"{unit.name} and {other.name} would both be in {named(shared)}: give each a cell of its own"
+    return ""
+
+
+def check_place(world: LancerWorld, unit: Mech) -> None:
+    if world.map and unit.at is not None and (cause := misplaced(world, unit, body_of(ground_of(world), unit))):
+        raise InputError(cause, field="at")

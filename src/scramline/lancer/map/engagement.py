@@ -1,0 +1,38 @@
+"""On a map, Engaged follows from who is next to whom."""
+
+from scramline.lancer.map.bodies import body_of, distance, hostile
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.model.statuses import Status, with_status
+
+ENGAGED = Status("engaged")
+
+
+def engages(unit: Mech) -> bool:
+    """One that the GM hides does not, or its neighbours would learn of it."""
+    return unit.present and not (unit.destroyed or unit.hidden or unit.has("hidden"))
+
+
+def engaged_with(world: LancerWorld, unit: Mech) -> list[Mech]:
+    if unit.at is None:
+        return []
+    ground = ground_of(world)
+    body = body_of(ground, unit)
+    foes = (other for other in world.units if hostile(unit, other) and other.at is not None)
+    near = [other for other in foes if distance(ground, body, body_of(ground, other)) <= 1 and engages(other)]
+    return near if near and engages(unit) else []
+
+
+def refresh(world: LancerWorld) -> None:
+    """Give the status to each unit that is Engaged, and take it from the rest."""
+    if not world.map:
+        return
+    for unit in world.units:
+        engaged = bool(engaged_with(world, unit))
+        if engaged != unit.has(ENGAGED.name):
+            others = tuple(effect for effect in unit.effects if effect.name != ENGAGED.name)
+            unit.effects = with_status(others, ENGAGED) if engaged else others
+
+
+def refresh_step(play: Play) -> None:
+    refresh(play.world)

@@ -1,0 +1,43 @@
+"""What the map adds to the game: its commands, its units' fields, and its tables in a scenario."""
+
+from collections.abc import Callable
+from typing import Any
+
+from scramline import limits
+from scramline.errors import at
+from scramline.game import Command, Field, part
+from scramline.game.protocol import Section
+from scramline.lancer.map import bodies, engagement, file
+from scramline.lancer.model.state import LancerWorld, Play
+
+MAP_COMMANDS: tuple[type[Command[Any]], ...] = ()
+
+MAP_FIELDS: tuple[Field[Any], ...] = (
+    part(
+        "altitude",
+        int,
+        "On a map, how far its feet are above the terrain under it.",
+        bounds=lambda unit: (0, limits.MAP_HEIGHT),
+        public=True,
+        bookkeeping=True,
+    ),
+    part("flipped", bool, "On hexes, the other way that an even Size can lie.", public=True, bookkeeping=True),
+)
+
+SECTIONS: dict[str, Section] = {
+    "map": Section(lambda world, table, folder: file.read_map(table), lambda world, drawn: file.write_map(drawn)),
+}
+
+AFTERMATH: tuple[Callable[[Play], None], ...] = (engagement.refresh_step,)  # after each command, if there is a map
+
+
+def check(world: LancerWorld) -> None:
+    for unit in world.units if world.map else ():
+        with at(f"units.{unit.name}"):
+            bodies.check_place(world, unit)
+
+
+def settled(world: LancerWorld) -> LancerWorld:
+    if world.map:
+        engagement.refresh(world := world.draft())
+    return world
