@@ -51,6 +51,6 @@ def test_the_commands_work_from_the_wheel(installed):
 def test_the_table_opens_from_the_wheel_with_its_examples_and_styles(installed, tmp_path):
     with Server(tmp_path, **installed) as server:
         table = server.table(example="lancer-meltdown")
-        assert "/static/base.css" in server.gm.get(f"/tables/{table}").text
-        assert "--accent" in server.gm.get("/static/base.css").text
+        assert "/static/shared/base.css" in server.gm.get(f"/tables/{table}").text
+        assert "--accent" in server.gm.get("/static/shared/base.css").text
         assert ok(server.gm.post("/api/odds/lancer", json={"recipe": "overcharge"}))["answers"][1]["svg"]

@@ -17,7 +17,7 @@ from scramline.web.pages.controls import Forms
 
 CODE = re.compile(r"`|\w_\w|Expected|>=|not 0|\$\.|\[")
 UNTOUCHED_FORM = """async (html) => {
-    const { formData } = await import("/static/forms.js");
+    const { formData } = await import("/static/shared/forms.js");
     return formData(new DOMParser().parseFromString(html, "text/html").querySelector("form:has([name=verb])"));
 }"""
 LINES = """

@@ -112,7 +112,7 @@ def test_no_hidden_value_is_in_anything_that_a_player_can_fetch(server, table, a
 )
 def test_a_foreign_host_or_origin_is_refused_even_with_the_secret(server, api, headers):
     assert server.gm.post(f"{api}/commands", json={"line": "Atlas heat 1"}, headers=headers).status_code == 403
-    assert server.gm.get("/static/favicon.svg", headers=headers).status_code == 403
+    assert server.gm.get("/static/shared/favicon.svg", headers=headers).status_code == 403
     assert ok(server.gm.get(api))["revision"] == 1
 
 

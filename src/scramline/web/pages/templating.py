@@ -30,7 +30,7 @@ def exists(template: str) -> bool:
 
 
 def icon(name: str) -> Markup:
-    return Markup('<svg class="icon" aria-hidden="true"><use href="/static/icons.svg#{}"/></svg>').format(name)
+    return Markup('<svg class="icon" aria-hidden="true"><use href="/static/shared/icons.svg#{}"/></svg>').format(name)
 
 
 def sentence(text: str) -> str:

@@ -1,6 +1,6 @@
 // Follows the table: by a WebSocket, or by polling where a proxy lets none through.
 
-import { Problem, address, pause, request } from "./api.js";
+import { Problem, address, pause, request } from "../shared/api.js";
 
 const ANSWER_MS = 5000; // for a socket's first update, and for any poll
 const SILENCE_MS = 15000; // the server pings every 10 seconds

@@ -1,9 +1,9 @@
 // COMP/CON's files, picked in the import panel or dropped anywhere on the page. They wait here until the choice is made.
 
-import { address, api, request, tableId } from "./api.js";
-import { formData, sentence, showError, showWhatApplies } from "./forms.js";
-import { closePanel, openPanel } from "./panels.js";
-import { toast } from "./toast.js";
+import { address, api, request, tableId } from "../shared/api.js";
+import { formData, sentence, showError, showWhatApplies } from "../shared/forms.js";
+import { closePanel, openPanel } from "../shared/panels.js";
+import { toast } from "../shared/toast.js";
 
 const PANEL = `/tables/${tableId}/import`;
 const byId = (id) => document.getElementById(id);

@@ -1,14 +1,14 @@
 // The table's page: which unit and pane are shown, and what happens on each update.
 
-import { seen } from "./api.js";
-import "./app.js";
+import { seen } from "../shared/api.js";
+import "../shared/app.js";
 import "./command-box.js";
 import "./dice.js";
 import { follow, rest } from "./live.js";
-import { morph } from "./morph.js";
+import { morph } from "../shared/morph.js";
 import "./questions.js";
 import "./risks.js";
-import { send } from "./sending.js";
+import { send } from "../shared/sending.js";
 
 const { body } = document;
 const shown = {};

@@ -1,7 +1,7 @@
 // Fills each `data-risk` on screen a moment after it appears or the table changes, and previews open command forms.
 
-import { api, tableId } from "./api.js";
-import { formData, sentence } from "./forms.js";
+import { api, tableId } from "../shared/api.js";
+import { formData, sentence } from "../shared/forms.js";
 
 const MOMENT_MS = 120;
 const answered = new WeakMap(); // element -> the change and line that its text is for

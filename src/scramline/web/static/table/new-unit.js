@@ -1,7 +1,7 @@
 // Shows what a unit would be as its form is filled in: its side, and the value of each blank.
 
-import { api, tableId } from "./api.js";
-import { formData } from "./forms.js";
+import { api, tableId } from "../shared/api.js";
+import { formData } from "../shared/forms.js";
 
 const MOMENT_MS = 150;
 let timer;

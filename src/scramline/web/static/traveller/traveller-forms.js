@@ -1,7 +1,7 @@
 // Keeps a form's dependent parts in step with it. The server draws the panel in `data-source` again for what is
 // filled in, and each fieldset whose `data-follows` names the changed input is replaced.
 
-import { address, request } from "./api.js";
+import { address, request } from "../shared/api.js";
 
 let asked = 0;
 const stale = new Set();

@@ -1,7 +1,7 @@
 // Asks the Odds page's question, and keeps its form up with the table. Closing the request is what cancels the work.
 
-import { address, request } from "./api.js";
-import { clearErrors, formData, sentence, showError } from "./forms.js";
+import { address, request } from "../shared/api.js";
+import { clearErrors, formData, sentence, showError } from "../shared/forms.js";
 
 const form = document.getElementById("question");
 const answers = document.getElementById("answers");

@@ -1,7 +1,7 @@
 // The command box: completion as a combobox, and the lines typed before on the up arrow.
 
-import { address, request } from "./api.js";
-import { clearErrors } from "./forms.js";
+import { address, request } from "../shared/api.js";
+import { clearErrors } from "../shared/forms.js";
 
 const input = document.getElementById("line");
 const list = document.getElementById("suggestions");

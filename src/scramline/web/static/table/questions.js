@@ -1,9 +1,9 @@
 // What happens when this seat is asked something: the question comes to the front, and takes the keyboard.
 
-import { bringPanelBack, openPanel, setPanelAside } from "./panels.js";
-import { complain } from "./sending.js";
-import { ignoreTapsBriefly } from "./taps.js";
-import { dismiss } from "./toast.js";
+import { bringPanelBack, openPanel, setPanelAside } from "../shared/panels.js";
+import { complain } from "../shared/sending.js";
+import { ignoreTapsBriefly } from "../shared/taps.js";
+import { dismiss } from "../shared/toast.js";
 
 const reminder = document.getElementById("panel-question");
 let shown = null;

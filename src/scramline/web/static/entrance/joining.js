@@ -1,7 +1,7 @@
 // Taking a seat. Where the GM must say yes first, the phone shows a code and asks again until they have answered.
 
-import { api, pause } from "./api.js";
-import { complain } from "./sending.js";
+import { api, pause } from "../shared/api.js";
+import { complain } from "../shared/sending.js";
 
 const ASK_AGAIN_MS = 1500;
 const pending = document.getElementById("pending");
