@@ -21,7 +21,7 @@ if work == "risks":
     world = run(scenario, 0, close=False).world
     began = time.perf_counter()
     card = RiskCalculator(scenario.game, world)
-    commands = legal_commands(scenario.game, world, world.unit(subject))
+    commands = legal_commands(scenario.game, world, world.unit(subject), usual=True)
     answer = {"risks": sum(bool(card.risks(command).figures) for command in commands)}
 else:
     pose(scenario, [subject])  # imports the parser of conditions

@@ -18,7 +18,7 @@ def test_lancers_sides_take_turns_and_a_turn_offers_each_target():
     assert fight.decisions() == [("players", ["Atlas"], ["Atlas turn"])]
     fight.do("Atlas turn")
     (decision,) = fight.decisions()
-    assert {f"Atlas skirmish {name} with Rifle" for name in enemies[:1]} | {"end turn"} <= set(decision.lines)
+    assert {f"Atlas skirmish {name} with Rifle" for name in enemies} | {"end turn"} <= set(decision.lines)
     assert not [line for line in decision.lines if " damage " in line or " overwatch " in line]
     fight.do("end turn")
     assert fight.decisions() == [("enemies", enemies, [f"{name} turn" for name in enemies])]

@@ -141,4 +141,5 @@ def test_a_lancer_units_counters_saved_attacks_and_drones_stop_where_the_page_sa
         with pytest.raises(ScramlineError, match=str(most)):
             fight.do(line.format(most))
     nest = {"name": "Nest", "deployables": [{"name": f"Eye {number}"} for number in range(drones + 1)]}
-    assert sum(unit.sheet.kind == "drone" for unit in lancer(gear=[nest]).world.units) == drones
+    nested = lancer(gear=[nest])
+    assert len(list(nested.game.reserves(nested.world))) == drones

@@ -21,6 +21,10 @@ class InputError(ScramlineError):
     """A file, line, form or argument that cannot be understood, or that is past a limit."""
 
 
+class EndlessError(InputError):
+    """Effects that set each other off without end."""
+
+
 class RefusedError(ScramlineError):
     """A command that the rules do not allow now."""
 

@@ -4,7 +4,7 @@ A table's store, its export and `Fight.dumps` share the number and the steps. A 
 no rule, as it must do the same in every later release. docs/storage.md says when one is needed.
 """
 
-from typing import Any
+from typing import Any, ClassVar
 
 from scramline.errors import StorageError
 
@@ -40,7 +40,33 @@ class Step:
 
 
 class ToFormat2(Step):
-    """Format 2 only adds fields with defaults and kinds of entry, which format 1 would drop or not know."""
+    """A Lancer item's state moves out of the unit's statuses. All else is new fields with defaults, and new entries."""
+
+    ITEM_IDS: ClassVar[dict[str, str]] = {
+        "stasis shielding": "cb_stasis_shielding",
+        "deep well": "ms_deep_well_heat_sink",
+        "auto-cooler": "ms_auto_cooler",
+        "agni protocol": "ms_agni_class_nhp",
+        "heat bleed spent": "t_nuclear_cavalier",
+        "hemorrhage spent": "t_nuclear_cavalier",
+    }
+
+    def world(self, world: Record) -> None:
+        if self.game == "lancer":
+            world.get("actions", {}).pop("braced", None)  # the status says as much
+
+    def unit(self, unit: Record) -> None:
+        if self.game != "lancer":
+            return
+        held, gear = unit.pop("effects", []), unit["sheet"].get("gear", [])
+        unit["statuses"] = [status for status in held if status["name"] not in self.ITEM_IDS]
+        states = [
+            {"item": item["name"]} | {key: value for key, value in status.items() if key != "source"}
+            for status in held
+            for item in gear
+            if status["name"] in self.ITEM_IDS and item.get("id") == self.ITEM_IDS[status["name"]]
+        ]
+        unit["gear_state"] = sorted(states, key=lambda state: (state["item"], state["name"]))
 
 
 STEPS: list[type[Step]] = [ToFormat2]

@@ -11,7 +11,8 @@ from playing import scenario
 from scramline import analysis
 from scramline.chance import Amount
 from scramline.game import only_changes
-from scramline.lancer.rules import hooks
+from scramline.lancer.triggers.kinds import TurnEnd
+from scramline.lancer.triggers.rules import GearRule, on
 from scramline.scenario.games import game_named
 
 GAME = type(game_named("lancer"))
@@ -37,20 +38,17 @@ def coin(play, mech):
     return play.total(mech, "Coin", Amount(1, 2)) == 1
 
 
-@pytest.fixture
-def phoenix():
-    class Phoenix(hooks.GearRule):
-        ids = ("test_phoenix",)
+class Phoenix(GearRule):
+    ids = ("test_phoenix",)
 
-        def turn_ending(self, play, mech):
-            if (ally := play.world.unit("Atlas")).destroyed and coin(play, mech):
-                ally.fate, ally.hp, ally.structure = "intact", 1, 1
-
-    yield {"name": "Phoenix", "id": "test_phoenix"}
-    hooks.RULES.remove(Phoenix)
+    @on(TurnEnd)
+    def revive(self, play, mech, end):
+        if (ally := play.world.unit("Atlas")).destroyed and coin(play, mech):
+            ally.fate, ally.hp, ally.structure = "intact", 1, 1
 
 
-def test_an_item_that_revives_a_wreck_is_followed(phoenix):
+def test_an_item_that_revives_a_wreck_is_followed():
+    phoenix = {"name": "Phoenix", "id": "test_phoenix"}
     units = {"Atlas": ATLAS | {"max_structure": 1}, "Medic": ATLAS | {"gear": [phoenix]}}
     fight = scenario("lancer", units, plan="Atlas damage 99 kinetic if round == 1", rounds=2)
     assert chance(fight, "Atlas.destroyed") == Fraction(1, 4)

@@ -75,9 +75,11 @@ def test_a_reaction_is_once_a_round_in_a_plan_even_before_any_turn():
     assert [line.share for line in report.refused] == [0, 1]
 
 
-def test_a_line_that_would_bring_a_new_unit_is_refused():
+def test_a_line_may_bring_a_new_unit_but_not_take_one_away():
+    fight = scenario("lancer", {"Hornet": ATLAS["Atlas"] | {"kind": "npc"}}, "Hornet set kind mech\nHornet eject")
+    assert analysis.odds(fight, ["ejected"]).asked == {"ejected": 1}
     with pytest.raises(InputError, match="changes which units there are"):
-        analysis.odds(scenario("lancer", {"Hornet": ATLAS["Atlas"] | {"kind": "npc"}}, "Hornet set kind mech"))
+        analysis.odds(scenario("lancer", ATLAS, "Atlas set kind npc"))
 
 
 def test_a_tally_that_turns_out_to_matter_is_kept():

@@ -70,7 +70,7 @@ def test_the_end_of_a_fight_leaves_only_harm_behind():
     units = {"A": gun("1 kinetic") | TURRET, "B": BIG}
     fight = """A turn; A move 3 3; A deploy Turret; A skirmish B rolled 9; B turn; A overwatch B rolled 9; B lock on A
         B grapple A rolled 9 1; A gain jammed turns 3; A overshield 3; A Turret damage 2 kinetic; A turn; end turn"""
-    after, fresh = play(f"{fight}; end fight", **units).world, play("B set hp 48", **units).world
+    after, fresh = play(f"{fight}; end fight", **units).world, play("B set hp 48; A Turret set hp 5", **units).world
     assert after == fresh
 
 

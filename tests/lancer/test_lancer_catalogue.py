@@ -1,4 +1,4 @@
-"""The hooks find their items under the ids that the catalogue gives them."""
+"""The rules find their items under the ids that the catalogue gives them."""
 
 import json
 from importlib.resources import files
@@ -9,7 +9,7 @@ from playing import Played
 from scramline.game import GM
 from scramline.lancer import view
 from scramline.lancer.gear.standing import application
-from scramline.lancer.rules.hooks import RULES
+from scramline.lancer.triggers.rules import RULES
 
 CATALOGUE = json.loads(files("scramline.compcon").joinpath("catalogue.json").read_text("utf-8"))
 GEAR = [
@@ -26,7 +26,8 @@ def test_every_id_and_trait_that_a_rule_names_is_in_the_catalogue():
     ids = {item.id for unit in frames for item in unit.sheet.items}
     ids |= {item["id"] for kind, items in CATALOGUE.items() if kind != "packs" for item in items}
     ids |= {each.rpartition(".")[2] for each in ids}
-    assert [name for rule in RULES for name in (*rule.ids, *rule.traits) if name not in ids] == []
+    named = [name for rule in RULES for name in (*rule.ids, *rule.traits) if not name.startswith("test_")]
+    assert [name for name in named if name not in ids] == []
 
 
 def test_each_item_says_who_applies_it_and_a_report_lists_the_rest():

@@ -33,6 +33,10 @@ def still_holds(found, recorded):
 
 def changed_fields(view, recorded):
     view = json.loads(msgspec.json.encode(view))
+    for unit in view.values():  # format 1 listed an item's state among the statuses
+        for state in unit.get("gear_state", ()):
+            words = [state["name"], str(state.get("turns", "")), "start" if state.get("early") else ""]
+            unit["statuses"] = sorted([*unit["statuses"], " ".join(filter(None, words))])
     return {
         (name, field): (value, view[name].get(field))
         for name, unit in recorded.items()
@@ -110,8 +114,10 @@ def test_it_plays_on_and_can_be_undone_to_its_start(table, gm, recorded, reopen)
 
 def test_a_saved_fight_opens_whole(game, recorded):
     fight = Fight.loads(stored(game, "fight.json").decode(), seed=0)
+    added = ["gear_state"] if game == "lancer" else []
     view = {
-        name: {field: getattr(fight.units[name], field) for field in unit} for name, unit in recorded["units"].items()
+        name: {field: getattr(fight.units[name], field) for field in (*unit, *added)}
+        for name, unit in recorded["units"].items()
     }
     assert not changed_fields(view, recorded["units"])
     assert Fight.loads(fight.dumps()) == fight

@@ -50,7 +50,7 @@ UNITS = {
 SECRET_FIGURES = re.compile(r"(?<![\w.-])(977|941)(?![\w.-])")
 # What a unit suffers or does, as against what the passing of a round or of time does to everyone.
 OWN_PARTS = {
-    "lancer": ("hp", "structure", "stress", "heat", "burn", "fate", "effects", "retry_countdown"),
+    "lancer": ("hp", "structure", "stress", "heat", "burn", "fate", "statuses", "retry_countdown"),
     "traveller": ("band", "body", "pending", "moved", "fired", "powered", "motor_hits", "aboard"),
 }
 # Lines that no button offers, for anybody to try.

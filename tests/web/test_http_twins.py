@@ -8,6 +8,7 @@ from random import Random
 
 import httpx
 import pytest
+from msgspec.structs import replace
 from playing import scenario
 from tabling import Person
 
@@ -58,6 +59,8 @@ class Twin:
     def __init__(self, folder, game, n):
         self.n, self.answered, self.library = n, 0, Library(folder / str(n))
         self.table = self.library.create(scenario(game.__name__, game(n)), "Friday")
+        # Ids are given in order, so that of a drone, like any newcomer's, tells how many units came before it.
+        self.table.arrange(replace(self.table.header, last_unit=99), "")
         self.gm, self.ann = Person(self.table), Person(self.table, "Ann", ["Atlas", "Boreas"], own_dice=True)
         site = Site(self.library, 80)
         self.client = httpx.AsyncClient(transport=httpx.ASGITransport(create_app(site)), base_url="http://127.0.0.1")

@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 
 from msgspec import structs
 
-from scramline.analysis.engine.cells import Cell
+from scramline.analysis.engine.cells import Cell, NewUnitsError
 from scramline.analysis.engine.dict_stepper import DictStepper, Tally
 from scramline.analysis.engine.explorer import Explorer
 from scramline.analysis.engine.memo import Memo, TooManyError, collector_paused
 from scramline.analysis.questions.concealment import blanked, can_be_blank, extremes
 from scramline.analysis.reports import assumptions
 from scramline.analysis.reports.wording import percent
+from scramline.errors import EndlessError
 from scramline.game import ENEMY, GM, Choice, Command, Event, Field, Risk, Sight
 from scramline.game.commands import targets_of
 from scramline.game.legality import refusal_of
@@ -84,7 +85,12 @@ class RiskCalculator:
             return Risks({})
         if (stepper := self.learnt.pop(risks, None)) is None:
             stepper = DictStepper(Memo(RiskExplorer(self.world, risks), truediv), MOST_WORK, keep_ends=False)
-        found = _worked_out(command, risks, stepper)._replace(left_out=self._left_out(named))
+        try:
+            found = _worked_out(command, risks, stepper)._replace(left_out=self._left_out(named))
+        except NewUnitsError as error:
+            return RiskCalculator(self.game, self.world.with_absent(error.args[0]), self.sight).risks(command)
+        except EndlessError:  # playing the command says why
+            return Risks({})
         explorer = stepper.memo.explorer
         if any(_cells_read(unit) for unit in explorer.world.units if unit.name in self.sight.veiled):
             return Risks({})

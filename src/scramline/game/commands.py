@@ -70,9 +70,14 @@ class Command(Struct, Generic[W], frozen=True, kw_only=True):
 
     @classmethod
     def examples(cls, world: W, unit: Any) -> Iterable[Self]:
-        """The forms of it that are worth offering, refused or not. One that needs arguments overrides this."""
+        """Each option that it gives, with each target, refused or not. One that needs arguments overrides this."""
         if not any(parameter.required for parameter in parameters(cls)):
             yield cls(unit=unit.name if unit else "")
+
+    @classmethod
+    def usual_forms(cls, world: W, unit: Any) -> Iterable[Self]:
+        """The few of its examples that are worth a button. One that has some for each target overrides this."""
+        return cls.examples(world, unit)
 
     @classmethod
     def acts_for(cls, world: W, subject: str) -> list[Unit]:

@@ -31,11 +31,14 @@ def offers(game: Game[Any, Any], world: World[Any], unit: Unit | None) -> Iterat
             yield Offer(kind, next(kind.barred(world, unit), None))
 
 
-def legal_commands(game: Game[Any, Any], world: World[Any], unit: Unit | None) -> Iterator[Command[Any]]:
-    """Each command that would not be refused, with each of its targets."""
+def legal_commands(
+    game: Game[Any, Any], world: World[Any], unit: Unit | None, usual: bool = False
+) -> Iterator[Command[Any]]:
+    """Each command that would not be refused, with each of its targets; or only in its `usual` forms."""
     for kind, refusal in offers(game, world, unit):
         if not refusal:
-            yield from (command for command in kind.examples(world, unit) if not refusal_of(command, world))
+            forms = kind.usual_forms(world, unit) if usual else kind.examples(world, unit)
+            yield from (command for command in forms if not refusal_of(command, world))
 
 
 def _absent(command: Command[Any], world: World[Any]) -> Iterator[Refusal]:

@@ -1,7 +1,8 @@
 """The one object through which a rule rolls, asks, tells and goes on."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import fields
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from msgspec import Struct
@@ -10,10 +11,11 @@ from scramline.chance import Amount, Faces, Roll, Total
 from scramline.errors import InputError
 from scramline.game.events import Event
 from scramline.game.words import fold, pick
-from scramline.game.world import Unit, World
+from scramline.game.world import U, Unit, World
 
 W = TypeVar("W", bound=World[Any])
 R = TypeVar("R", bound=Hashable)
+H = TypeVar("H", bound=Hashable)
 P = ParamSpec("P")
 F = TypeVar("F", bound=Callable[..., None])
 Step = tuple[Callable[..., Any], tuple[Any, ...], tuple[tuple[str, Any], ...]]
@@ -57,10 +59,35 @@ class Play(ABC, Generic[W]):
     def __init__(self, world: W) -> None:
         self.world = world
         self.next_steps: list[Step] = []
+        self.next_id = 0  # the least that a new unit may have: a table never uses an id twice
 
     def then(self, step: Callable[Concatenate["Play[W]", P], None], /, *args: P.args, **kwargs: P.kwargs) -> None:
         """Run a step once this one has returned, in the order asked and before any step that was waiting already."""
         self.next_steps.append((step, args, tuple(kwargs.items())))
+
+    def add_unit(self, unit: U) -> U:
+        """Bring a unit into the fight, and give it its id. Go on with the one that is returned.
+
+        An absent unit of the same name and leader becomes this one. That is how a scenario can name it beforehand,
+        and how analysis, which starts again with it absent, can follow it.
+        """
+        for known in self.world.units:
+            if (known.name, known.part_of) == (unit.name, unit.part_of) and not known.present:
+                for part in fields(unit):
+                    if part.name not in ("id", "name", "part_of") and getattr(known, part.name) != (
+                        value := getattr(unit, part.name)
+                    ):
+                        setattr(known, part.name, value)
+                return known  # type: ignore[no-any-return]
+        if any(fold(known.name) == fold(unit.name) for known in self.world.units):
+            raise InputError(f"this would bring a unit called {unit.name!r}, and there is one: rename it")
+        unit.id = max(self.next_id, self.world.next_id)
+        self.world.units += (unit,)
+        return unit
+
+    def units_whose_sheet(self, test: Callable[[Any, H], bool], given: H) -> Sequence[Any]:
+        """Those for which `test(sheet, given)` holds. Analysis does not count the others as read."""
+        return [unit for unit in self.world.units if test(unit.sheet, given)]
 
     def roll(self, unit: Unit, roll: Roll[R]) -> R:
         return self.read(roll, self.roll_ahead(unit, roll))

@@ -1,7 +1,7 @@
 """The one face that a game shows to scenarios, analysis and tables."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple
@@ -17,7 +17,7 @@ from scramline.game.overrides import Option, Set
 from scramline.game.play import Play, W
 from scramline.game.presentation import Presentation
 from scramline.game.values import read_keys, read_value
-from scramline.game.words import key, pick, quote
+from scramline.game.words import fold, key, pick, quote
 from scramline.game.world import U
 
 
@@ -89,6 +89,10 @@ class Game(ABC, Generic[W, U]):
         """The world after an edit, with all that follows from its other parts brought into line."""
         return world
 
+    def reserves(self, world: W) -> Iterator[U]:
+        """The units that a rule may add and that the fight does not have yet, such as drones. They have no ids."""
+        yield from ()
+
     def dismiss(self, world: W, unit: U) -> None:
         """Forget a unit that is about to be removed: close its turn, drop what points at it."""
 
@@ -141,6 +145,11 @@ class Game(ABC, Generic[W, U]):
     def longest_verbs_first(self) -> list[type[Command[W]]]:
         """The order in which to try commands on a line, as one verb may begin another."""
         return sorted(self.commands, key=lambda kind: -len(kind.verb))
+
+    def with_reserves(self, world: W, names: Iterable[str] | None = None) -> W:
+        """With all its reserves or those named, absent, so that a line or a question can speak of them."""
+        wanted = None if names is None else set(map(fold, names))
+        return world.with_absent(unit for unit in self.reserves(world) if wanted is None or fold(unit.name) in wanted)
 
     def as_subject(self, unit: U) -> str:
         """A unit's name as it can open a line."""

@@ -4,9 +4,9 @@ A command is a pure function from one world to the next: its steps fill in a pri
 steps a stand-in that sees which parts they read and write, and so runs each once for each distinct input.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from scramline.errors import unknown
@@ -65,6 +65,16 @@ class World(Generic[U]):
         draft = copy(self)
         draft.units = tuple(map(copy, self.units))
         return draft
+
+    @property
+    def next_id(self) -> int:
+        return 1 + max((unit.id for unit in self.units), default=0)
+
+    def with_absent(self, units: Iterable[U]) -> Self:
+        """A copy that also has these units, each with an id, and off the field until a rule adds it."""
+        world = copy(self)
+        world.units += tuple(replace(unit, id=n, present=False) for n, unit in enumerate(units, self.next_id))
+        return world
 
     def present(self) -> list[U]:
         return [unit for unit in self.units if unit.present]

@@ -5,22 +5,22 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Annotated, Any
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from scramline.errors import InputError, at
 from scramline.game import Field, derived, fold, part, sheet_fields
 from scramline.game.words import key, pick
-from scramline.lancer.model.equipment import FIGURE, Count, Modifier, Name
+from scramline.lancer.model.equipment import Count, Modifier, Name, Turns, range_of
 from scramline.lancer.model.sheet import ITEMS, Sheet
 from scramline.lancer.model.shots import amount_of, read_damage
-from scramline.lancer.model.state import Fate, Mech, PilotStatus, SavedAttack, adding, tally
+from scramline.lancer.model.state import Fate, ItemState, Mech, PilotStatus, SavedAttack, adding, tally
 from scramline.lancer.model.statuses import GIVEN, STATUSES, Status, with_status
 from scramline.lancer.rules.conditions import drop
-from scramline.lancer.rules.hooks import RULES
+from scramline.lancer.rules.item_state import switches_of
+from scramline.lancer.triggers.rules import rules_of
 
-LONGEST_TIMER = 99
 COUNTDOWNS = ("countdown", "retry_countdown", "fixed_countdown")
-WRITTEN_EFFECT = re.compile(r"(.*?)(?: (\d{1,2})( start)?)?(?: (tech|eject))?")
+WRITTEN_STATUS = re.compile(r"(.*?)(?: (\d{1,2})( start)?)?(?: (tech|eject))?")
 Names = Annotated[tuple[str, ...], Meta(max_length=3 * ITEMS)]
 
 
@@ -59,19 +59,35 @@ def _put_exposed(mech: Mech, exposed: bool) -> None:
     if not exposed:
         drop(mech, "exposed")
     elif not mech.exposed:
-        mech.effects = with_status(mech.effects, Status("exposed"))
+        mech.statuses = with_status(mech.statuses, Status("exposed"))
 
 
 def _put_statuses(mech: Mech, written: tuple[str, ...]) -> None:
-    known = (*GIVEN, *(name for rule in RULES for name in rule.remembers))
-    mech.effects = ()
+    mech.statuses = ()
     for text in _listed(written):
-        found = WRITTEN_EFFECT.fullmatch(fold(text))
+        found = WRITTEN_STATUS.fullmatch(fold(text))
         assert found, "the pattern fits any text"
-        name, turns, early, source = found.groups()
-        with at("statuses", field="statuses"):
-            effect = Status(pick("status", name, known), turns and int(turns), source or "", bool(early))  # type: ignore[arg-type]
-        mech.effects = with_status(mech.effects, effect)
+        name, digits, early, source = found.groups()
+        turns = int(digits) if digits else None
+        if not _put_switch(mech, name, turns, bool(early)):
+            with at("statuses", field="statuses"):
+                status = Status(pick("status", name, GIVEN), turns, source or "", bool(early))  # type: ignore[arg-type]
+            mech.statuses = with_status(mech.statuses, status)
+
+
+def _put_switch(mech: Mech, name: str, turns: int | None, early: bool) -> bool:
+    """Scenarios that were exported in format 1 list an item's state among the statuses. Gives whether this is one."""
+    for rule in rules_of(mech.sheet):
+        if any(switch.name == name for switch in switches_of(type(rule))):
+            _put_gear_state(mech, (*mech.gear_state, ItemState(rule.name, name, turns, early)))
+            return True
+    return False
+
+
+def _put_gear_state(mech: Mech, states: tuple[ItemState, ...]) -> None:
+    with at("gear_state", field="gear_state"):
+        named = {(pick("item", s.item, (item.name for item in mech.sheet.items)), s.name): s for s in states}
+    mech.gear_state = tuple(structs.replace(named[item, name], item=item) for item, name in sorted(named))
 
 
 def _listed(written: tuple[str, ...]) -> tuple[str, ...]:
@@ -117,7 +133,11 @@ def _status(name: str) -> Field[Mech]:
 
 
 def _timer(mech: Mech) -> tuple[int, int]:
-    return 0, LONGEST_TIMER
+    return range_of(Turns)
+
+
+def _count(mech: Mech) -> tuple[int, int]:
+    return range_of(Count)
 
 
 FIELDS: tuple[Field[Any], ...] = (
@@ -151,7 +171,7 @@ FIELDS: tuple[Field[Any], ...] = (
         "statuses",
         Names,
         "Its statuses and conditions, each perhaps with its turns and its cause: `prone`, `impaired 1 tech`.",
-        lambda mech: tuple(map(str, mech.effects)),
+        lambda mech: tuple(map(str, mech.statuses)),
         _put_statuses,
     ),
     Field("exposed", bool, STATUSES["exposed"].meaning, lambda mech: mech.exposed, _put_exposed, public=True),
@@ -168,8 +188,8 @@ FIELDS: tuple[Field[Any], ...] = (
         "The step of its next Overcharge, from 0.",
         bounds=lambda mech: (0, len(mech.sheet.overcharge_costs) - 1),
     ),
-    part("burn", int, "Burn marked.", bounds=lambda mech: (0, FIGURE)),
-    part("overshield", int, "Damage that is absorbed before HP.", bounds=lambda mech: (0, FIGURE)),
+    part("burn", int, "Burn marked.", bounds=_count),
+    part("overshield", int, "Damage that is absorbed before HP.", bounds=_count),
     part("pilot_status", PilotStatus, "Where its pilot is.", public=True),
     part("ejected", bool, "It has ejected its pilot since its last Full Repair.", public=True),
     part("core_power", bool, "Its Core Power is still to be spent."),
@@ -184,6 +204,13 @@ FIELDS: tuple[Field[Any], ...] = (
         _put_spent,
     ),
     Field("counters", tuple[tuple[Name, Modifier], ...], "Its named counters.", lambda m: m.counters, _put_counters),
+    Field(
+        "gear_state",
+        tuple[ItemState, ...],
+        "What its items have switched on, such as an Auto-Cooler that is running.",
+        lambda mech: mech.gear_state,
+        _put_gear_state,
+    ),
     Field("attacks", tuple[SavedAttack, ...], "Its saved attacks.", lambda mech: mech.attacks, _put_attacks),
     part("turns_taken", Count, "The turns that it has begun in this round.", public=True, bookkeeping=True),
     part("used_this_round", Names, "The reactions and once-a-round gear that it has used."),

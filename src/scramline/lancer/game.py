@@ -9,7 +9,7 @@ from scramline.game.decisions import Decision
 from scramline.game.presentation import Presentation
 from scramline.lancer import (
     authority,
-    gear,  # noqa: F401  (it plugs the items into the hooks)
+    gear,  # noqa: F401  (importing it registers the rules of items and reactions)
     roster,
 )
 from scramline.lancer.commands import COMMANDS
@@ -24,7 +24,7 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play, adding
 from scramline.lancer.model.summary import one_line
 from scramline.lancer.rules import turns
 from scramline.lancer.rules.actions import Action
-from scramline.lancer.rules.hooks import rules_of
+from scramline.lancer.triggers.rules import rules_of
 
 
 class Lancer(Game[LancerWorld, Mech]):
@@ -48,6 +48,9 @@ class Lancer(Game[LancerWorld, Mech]):
 
     def enlist(self, world: LancerWorld, unit_id: int, name: str, sheet: Sheet) -> tuple[Mech, ...]:
         return roster.enlist(unit_id, name, sheet)
+
+    def reserves(self, world: LancerWorld) -> Iterator[Mech]:
+        return roster.reserves(world)
 
     def refit(self, world: LancerWorld, unit: Mech, sheet: Sheet) -> None:
         roster.refit(world, unit, sheet)
@@ -100,15 +103,9 @@ class Lancer(Game[LancerWorld, Mech]):
         """The sides alternate, players first. Each unit retries a countdown, cools if Exposed, or else attacks."""
         sides = turns.sides_in_order(world)
         fighters = [unit for unit in world.present() if unit.sheet.activations and unit.part_of is None]
-        queues = [
-            [
-                unit
-                for turn in range(10)
-                for unit in fighters
-                if fold(unit.side) == side and turn < unit.sheet.activations
-            ]
-            for side in sides
-        ]
+        most = max((unit.sheet.activations for unit in fighters), default=0)
+        turns_of = [unit for turn in range(most) for unit in fighters if turn < unit.sheet.activations]
+        queues = [[unit for unit in turns_of if fold(unit.side) == side] for side in sides]
         lines = []
         for unit in filter(None, chain.from_iterable(zip_longest(*queues))):
             lines += [f"{self.as_subject(unit)} turn by position", *self._usual_turn(unit)]

@@ -1,6 +1,6 @@
-"""Reading a sheet, and making and refitting a unit with the pilot and the drones that come with it."""
+"""Reading a sheet, and making and refitting a unit with its pilot and its drones."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from msgspec import structs
@@ -10,18 +10,16 @@ from scramline.game import fold
 from scramline.game.values import read_value
 from scramline.game.words import pick
 from scramline.game.world import ENEMIES, PLAYERS
-from scramline.lancer.model.equipment import FIGURE, Deployable, Gear, Weapon
+from scramline.lancer.effects.reading import read_effect
+from scramline.lancer.model.equipment import FIGURE, Gear, Weapon
 from scramline.lancer.model.sheet import Kind, Pilot, Sheet
 from scramline.lancer.model.shots import DAMAGE_TYPES, amount_of, read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, tally
 from scramline.lancer.model.statuses import GIVEN
+from scramline.lancer.rules.drones import FRAIL, PILOT, drone_sheets, drones_of, new_drone, role_of
 from scramline.lancer.rules.repairs import COSTS, restore
 
-MOST_COPIES = 6  # of one deployable on the field at a time
-MOST_DRONES = 20
-PILOT = "pilot"
 USUAL_REPAIRS = 5  # the Everest's, like the sheet's other defaults
-FRAIL: dict[str, Any] = {"max_structure": 1, "max_stress": 1}
 DEFAULTS: dict[Kind, dict[str, Any]] = {
     "mech": {},
     "npc": FRAIL,
@@ -52,7 +50,7 @@ def read_sheet(table: Mapping[str, Any]) -> Sheet:
 
 
 def _check_items(items: tuple[Weapon | Gear, ...]) -> None:
-    """Dice are kept as they were written, so a mistake in them must come out now and not in mid-fight."""
+    """Dice and effects are kept as they were written, so a mistake in them must come out now and not in mid-fight."""
     seen = set(COSTS)
     for item in items:
         key = "weapons" if isinstance(item, Weapon) else "gear"
@@ -63,13 +61,22 @@ def _check_items(items: tuple[Weapon | Gear, ...]) -> None:
             for figures in (item, *(item.profiles if isinstance(item, Weapon) else item.actions)):
                 read_damage(figures.damage)
                 amount_of(figures.heat)
+            for text in (*item.effects, *(text for deployable in item.deployables for text in deployable.effects)):
+                read_effect(text)
 
 
 def enlist(unit_id: int, name: str, sheet: Sheet) -> tuple[Mech, ...]:
     mech = _fresh(unit_id, name, sheet)
     mech.secret = mech.is_npc
-    parts = enumerate(_retinue(sheet).items(), unit_id + 1)
-    return (mech, *(_part(part_id, mech, role, figures) for part_id, (role, figures) in parts))
+    return (mech, _pilot(unit_id + 1, mech)) if sheet.kind == "mech" else (mech,)
+
+
+def reserves(world: LancerWorld) -> Iterator[Mech]:
+    """The drones that could be deployed, and that the fight does not have yet."""
+    for owner in world.units:
+        if owner.part_of is None and (roles := drone_sheets(owner.sheet)):
+            known = drones_of(world, owner)
+            yield from (new_drone(world, owner, role) for role in roles if role not in known)
 
 
 def refit(world: LancerWorld, mech: Mech, sheet: Sheet) -> None:
@@ -87,22 +94,18 @@ def refit(world: LancerWorld, mech: Mech, sheet: Sheet) -> None:
         else:
             dismiss(world, part)
             world.units = tuple(unit for unit in world.units if unit is not part)
-    taken = {fold(unit.name) for unit in world.units}
-    for role, figures in wanted.items():
-        part = _part(1 + max(unit.id for unit in world.units), mech, role, figures)
-        if fold(part.name) in taken:
-            raise InputError(f"{mech.name} would bring a unit called {part.name!r}, and there is one: rename it")
-        world.units += (part,)
-
-
-def role_of(part: Mech, owner: Mech) -> str:
-    """A drone that was stored without its role is known by its name."""
-    return part.role or (PILOT if part.sheet.kind == "pilot" else part.name.removeprefix(f"{owner.name} "))
+    if PILOT in wanted:
+        pilot = _pilot(world.next_id, mech)
+        if any(fold(unit.name) == fold(pilot.name) for unit in world.units):
+            raise InputError(f"{mech.name} would bring a unit called {pilot.name!r}, and there is one: rename it")
+        world.units += (pilot,)
 
 
 def dismiss(world: LancerWorld, mech: Mech) -> None:
     if world.active == mech.id:
         world.close_turn()
+    if mech.id in world.to_refresh:
+        world.to_refresh = tuple(unit_id for unit_id in world.to_refresh if unit_id != mech.id)
 
 
 def dummy(unit: Mech, defense: int) -> Mech:
@@ -114,41 +117,29 @@ def dummy(unit: Mech, defense: int) -> Mech:
     return stand_in
 
 
-def drone_roles(item: Weapon | Gear, deployable: Deployable) -> list[str]:
-    """One for each unit that stands ready for a deployable."""
-    copies = min(MOST_COPIES, item.limited or 1)
-    return [deployable.name, *(f"{deployable.name} {number}" for number in range(2, copies + 1))]
-
-
 def _fresh(unit_id: int, name: str, sheet: Sheet) -> Mech:
     mech = Mech(id=unit_id, name=name, sheet=sheet)
     restore(mech)
     return mech
 
 
-def _part(unit_id: int, owner: Mech, role: str, sheet: Sheet) -> Mech:
-    part = _fresh(unit_id, f"{owner.name} {role}", sheet)
-    part.part_of, part.present, part.role = owner.id, False, "" if role == PILOT else role
-    return part
+def _pilot(unit_id: int, mech: Mech) -> Mech:
+    pilot = _fresh(unit_id, f"{mech.name} {PILOT}", _pilot_sheet(mech.sheet))
+    pilot.part_of, pilot.present = mech.id, False
+    return pilot
+
+
+def _pilot_sheet(sheet: Sheet) -> Sheet:
+    pilot = structs.asdict(sheet.pilot or Pilot())
+    del pilot["callsign"]
+    skills: dict[str, Any] = dict.fromkeys(("grit", "hull", "agility", "systems", "engineering"), sheet.grit)
+    return Sheet(kind="pilot", side=sheet.side, size=0.5, heat_cap=0, **FRAIL, **pilot, **skills)
 
 
 def _retinue(sheet: Sheet) -> dict[str, Sheet]:
-    """By role. No rule can add a unit to a fight, so all that a unit may put on the field is enlisted with it."""
-    shared: dict[str, Any] = {"side": sheet.side, "heat_cap": 0, **FRAIL}
-    retinue = {}
-    if sheet.kind == "mech":
-        pilot = structs.asdict(sheet.pilot or Pilot())
-        del pilot["callsign"]
-        skills: dict[str, Any] = dict.fromkeys(("grit", "hull", "agility", "systems", "engineering"), sheet.grit)
-        retinue[PILOT] = Sheet(kind="pilot", size=0.5, **shared, **pilot, **skills)
-    drones: dict[str, tuple[str, Sheet]] = {}
-    for item in sheet.items:
-        for deployable in item.deployables:
-            figures = {key: getattr(deployable, key) for key in ("size", "max_hp", "armor", "evasion", "e_defense")}
-            for role in drone_roles(item, deployable):
-                drones.setdefault(fold(role), (role, Sheet(kind="drone", activations=0, **shared, **figures)))
-    drones.pop(PILOT, None)
-    return retinue | dict(list(drones.values())[:MOST_DRONES])
+    """The sheets of all that can be part of a unit, by role."""
+    pilot = {PILOT: _pilot_sheet(sheet)} if sheet.kind == "mech" else {}
+    return pilot | dict(drone_sheets(sheet))
 
 
 def _resheet(mech: Mech, sheet: Sheet) -> None:
@@ -164,5 +155,6 @@ def _resheet(mech: Mech, sheet: Sheet) -> None:
     mech.broken = tuple(name for name in mech.broken if name in items)
     mech.unloaded = tuple(name for name in mech.unloaded if name in weapons)
     mech.spent = tuple(pair for pair in mech.spent if pair[0] in items)
+    mech.gear_state = tuple(state for state in mech.gear_state if state.item in items)
     mech.attacks = tuple(attack for attack in mech.attacks if weapons.issuperset(attack.weapons))
     mech.counters = tally(sheet.first_counts | dict(mech.counters))

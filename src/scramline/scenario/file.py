@@ -10,6 +10,7 @@ from typing import Any
 
 from scramline import limits
 from scramline.errors import InputError, at
+from scramline.game.commands import targets_of
 from scramline.game.live import ScriptedPlay
 from scramline.game.overrides import Set
 from scramline.game.values import read_keys, shown, whole_number
@@ -127,6 +128,7 @@ def build(source: Source) -> Scenario:
                     raise InputError(f'{name}: expected lines between """ and """, not {shown(play[name])}')
     script, refitted = parse_lines(play["script"], game, world, "script", source)
     plan = parse_plan(play["plan"], game, refitted, source)
+    world = game.with_reserves(world, (name for line in (*script, *plan) for name in _units_named(line)))
     scenario = Scenario(game, world, script, plan, None, notes, has_plan=bool(play["plan"].strip()))
     with at(source.name), at("play"):
         with at("rounds"):
@@ -154,7 +156,7 @@ def parse_lines(
     # tomllib keeps no positions, so look for the key in the file; a file's own line numbers are what an editor shows.
     found = re.search(rf"""(?im)^[ \t]*(?:play\.)?{part}[ \t]*=[ \t]*(["'“”]{{3}}(\r?\n)?)?""", source.text)
     first = source.text.count("\n", 0, found.end()) + 1 if found else 0
-    lines = []
+    lines, world = [], game.with_reserves(world)
     for index, written in enumerate(texts):
         where = f"line {first + index}" if found and (found[1] or "\n" not in text) else f"{part} line {index + 1}"
         place = f"{source.name}, {where}" if source.name else where if len(texts) > 1 or found else ""
@@ -167,8 +169,13 @@ def parse_lines(
         if line and isinstance(line.command, Set) and not line.condition and game.field(line.command.field).on_sheet:
             with suppress(InputError):  # an earlier line may yet make it good; if not, playing it says why
                 line.command.apply(ScriptedPlay(draft := world.draft(), Random(0)))
-                world = draft
+                world = game.with_reserves(draft)
     return tuple(filter(None, lines)), world
+
+
+def _units_named(line: Line) -> list[str]:
+    tested = [reading.unit for reading in line.condition.readings()] if line.condition else []
+    return [line.command.unit, *targets_of(line.command), *tested]
 
 
 def _with_units(game: AnyGame, world: AnyWorld, units: object, source: Source) -> tuple[AnyWorld, tuple[str, ...]]:

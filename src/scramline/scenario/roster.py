@@ -48,7 +48,7 @@ def add_unit(
     expanded, notes = expand(game, table, folder)
     sheet, state = game.sort_keys(expanded)
     world = copy(world)  # the units that are there already do not change
-    unit_id = max(first_id, 1 + max((unit.id for unit in world.units), default=0))
+    unit_id = max(first_id, world.next_id)
     units = game.enlist(world, unit_id, name, game.read_sheet(world, sheet))
     world.units += units
     _check_names(world)

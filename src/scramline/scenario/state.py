@@ -15,7 +15,7 @@ from scramline.game.values import read_keys, reworded, shown, whole_number
 from scramline.scenario.games import AnyGame, AnyWorld
 from scramline.scenario.roster import edit_unit
 
-NOT_STATE = ("options", "units", "plan_round", "id", "name", "part_of", "sheet", "secret_by_default")
+NOT_STATE = ("options", "units", "plan_round", "id", "name", "part_of", "sheet", "secret_by_default", "answering")
 NULL = "null"  # TOML has none
 _hints, _type_info = cache(get_type_hints), cache(types.type_info)
 
@@ -24,7 +24,7 @@ def with_state(game: AnyGame, world: AnyWorld, table: object) -> AnyWorld:
     own = read_keys(table, [*_parts(world), "units"])
     if not isinstance(units := own.pop("units", {}), Mapping):
         raise InputError(f"units: expected a table for each, such as [state.units.Atlas], not {shown(units)}")
-    changes = {}
+    world, changes = game.with_reserves(world, units), {}
     for name, raw in units.items():
         with at(f"units.{shown(name)}"):
             unit = world.unit(name)

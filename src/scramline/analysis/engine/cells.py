@@ -15,7 +15,11 @@ from scramline.game.play import Step
 
 T = TypeVar("T")
 BITS = 32
-IDENTITY = ("id", "name", "part_of", "units")  # no command changes these
+IDENTITY = ("id", "name", "part_of", "units")  # a stand-in cannot change these
+
+
+class NewUnitsError(Exception):
+    """A step added these units. The analysis starts again, with them there but absent."""
 
 
 class Cell:
@@ -46,6 +50,7 @@ class Cell:
 class Watcher(Protocol):
     seen: dict[Any, Any]
     written: dict[Cell, Any]
+    ledger: Any
 
     def first_read(self, cell: Cell) -> Any: ...
     def test(self, test: Step) -> bool: ...
@@ -93,9 +98,13 @@ def _writer(kind: type, parts: frozenset[str]) -> Callable[[Any, str, Hashable],
     def write(self: Any, name: str, value: Hashable) -> None:
         if name in parts:
             self.watcher.written[self.cells[name]] = value
+            if name == "sheet":
+                self.watcher.ledger.refitted = True
         elif isinstance(getattr(kind, name, None), property):
             object.__setattr__(self, name, value)
         elif name == "units":
+            if isinstance(value, tuple) and value[: len(self.units)] == self.units and value != self.units:
+                raise NewUnitsError(value[len(self.units) :])
             raise InputError(
                 "this changes which units there are, which odds cannot follow: make the change in the file"
             )

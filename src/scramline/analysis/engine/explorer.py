@@ -1,6 +1,6 @@
 """The `Play` that runs one step down every branch of its rolls."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from scramline.analysis.engine.cells import Cell, stand_in
 from scramline.chance import Faces, Roll
 from scramline.game import Choice, Event, Play, Unit, World
-from scramline.game.play import R, Step
+from scramline.game.play import H, R, Step
 from scramline.scenario.games import AnyWorld
 
 Note = tuple[Any, ...]
@@ -31,6 +31,7 @@ class Ledger:
     planned: bool = False  # the script, which must be played to its end on every roll, is over
     decided: bool = False  # the winner has been counted
     victors: tuple[str, ...] = ()  # the units that stood then
+    refitted: bool = False  # some unit's sheet is not the one that it started with
 
 
 class Path(NamedTuple):
@@ -70,6 +71,7 @@ class Explorer(Play[Any]):
         self.written: dict[Cell, Any] = {}
         self.defaulted: set[Choice] = set()  # the choices that no line answered
         self.start = world
+        self.sifted: dict[tuple[Any, Any], list[Any]] = {}
 
     @cached_property
     def auditor(self) -> "Auditor":
@@ -149,6 +151,14 @@ class Explorer(Play[Any]):
                     cell.lost = True
                 return
         self.next_steps.append((step, args, tuple(kwargs.items())))
+
+    def units_whose_sheet(self, test: Callable[[Any, H], bool], given: H) -> Sequence[Any]:
+        if self.ledger.refitted:
+            return super().units_whose_sheet(test, given)
+        if (found := self.sifted.get((test, given))) is None:
+            pairs = zip(self.world.units, self.start.units, strict=True)
+            found = self.sifted[test, given] = [double for double, unit in pairs if test(unit.sheet, given)]
+        return found
 
     def roll_ahead(self, unit: Unit, roll: Roll[Any]) -> None:
         return None

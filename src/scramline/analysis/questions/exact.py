@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from operator import truediv
 from typing import TYPE_CHECKING, TypeVar
 
+from scramline.analysis.engine.cells import NewUnitsError
 from scramline.analysis.engine.dict_stepper import DictStepper, Tally
 from scramline.analysis.engine.explorer import Explorer, Kept, LostPartError
 from scramline.analysis.engine.memo import Chance, Continuation, Memo, TooManyError, collector_paused
@@ -26,11 +27,12 @@ MOST_FRACTION_WORK = 4_000_000
 
 
 def with_memo(stages: Stages, chance: Callable[[int, int], Chance], work: Callable[[Callable[[], Memo]], T]) -> T:
-    """Do the work with parts left out on the guess that nothing needs them, and again each time a guess fails."""
+    """Do the work, and start it again whenever a part that was left out is needed, or a rule adds a unit."""
     kept: Kept = frozenset()
+    world = stages.scenario.world
 
     def fresh() -> Memo:
-        explorer = Explorer(stages.scenario.world, kept)
+        explorer = Explorer(world, kept)
         stages.prepare(explorer)
         return Memo(explorer, chance)
 
@@ -40,6 +42,8 @@ def with_memo(stages: Stages, chance: Callable[[int, int], Chance], work: Callab
                 return work(fresh)
         except LostPartError as error:
             kept |= {error.args[0]}
+        except NewUnitsError as error:
+            world = world.with_absent(error.args[0])
 
 
 class Exact:

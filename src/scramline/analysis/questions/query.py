@@ -38,6 +38,7 @@ class Query:
 def pose(scenario: Scenario, asks: Iterable[str] = (), means: Iterable[str] = ()) -> Query:
     """With nothing asked, the question is every field of every unit."""
     scenario, assumed = _planned(scenario)
+    scenario = replace(scenario, world=scenario.game.with_reserves(scenario.world))
     scope = Scope(scenario.world, None, scenario.game)
     asks, means = list(dict.fromkeys(asks)), list(dict.fromkeys(means))
     if len(asks) + len(means) > limits.ASKS:

@@ -1,7 +1,8 @@
 """What the commands that attack share: their arguments, their targets, and the extras called by hand."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated
+from itertools import islice
+from typing import Annotated, Self
 
 from msgspec import structs
 
@@ -11,6 +12,7 @@ from scramline.lancer.commands.clauses import Aim, Aims, Calls
 from scramline.lancer.model.dice import MOST_ACCURACY
 from scramline.lancer.model.shots import Against, Damages, Shot, Term
 from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.actions import Action
 from scramline.lancer.rules.attacks import attack
 from scramline.lancer.rules.weapons import Extras
 
@@ -32,10 +34,39 @@ Bonus = Annotated[tuple[Term, ...], Damages(keyword="bonus", help="Bonus damage 
 OwnHeat = Annotated[Amount, Dice(keyword="self heat", help="More heat for the attacker")]
 
 
+def enemies_of(world: LancerWorld, unit: Mech) -> list[str]:
+    """All that it could aim at, drones and pilots too. Units that the players do not know of are left out."""
+    return [other.name for other in _standing(world) if fold(other.side) != fold(unit.side)]
+
+
+def allies_of(world: LancerWorld, unit: Mech) -> list[str]:
+    return [other.name for other in _standing(world) if fold(other.side) == fold(unit.side) and other is not unit]
+
+
 def first_enemy(world: LancerWorld, unit: Mech) -> list[str]:
-    """The target of a usual form of a command. It is never one that the players do not know of."""
+    """The target of a usual form of a command, if there is one."""
     side = fold(unit.side)
-    return [u.name for u in world.present() if fold(u.side) != side and not u.beaten and not u.hidden][:1]
+    return list(islice((u.name for u in _standing(world) if fold(u.side) != side and not u.beaten), 1))
+
+
+def _standing(world: LancerWorld) -> Iterator[Mech]:
+    return (unit for unit in world.units if unit.present and not (unit.destroyed or unit.hidden))
+
+
+class Aimed(Action, frozen=True, kw_only=True):
+    """An action that has the same options against each enemy."""
+
+    @classmethod
+    def forms_at(cls, unit: Mech, target: str) -> Iterable[Self]:
+        raise NotImplementedError
+
+    @classmethod
+    def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
+        return (form for foe in enemies_of(world, unit) for form in cls.forms_at(unit, foe))
+
+    @classmethod
+    def usual_forms(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
+        return [form for foe in first_enemy(world, unit) for form in cls.forms_at(unit, foe)]
 
 
 def allied(world: LancerWorld, unit: str, names: Iterable[str]) -> bool:

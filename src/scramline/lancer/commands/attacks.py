@@ -1,6 +1,7 @@
 """Attacks with weapons."""
 
 from collections.abc import Iterable, Iterator
+from itertools import combinations, permutations
 from typing import Annotated, ClassVar, Self
 
 from msgspec import structs
@@ -17,6 +18,7 @@ from scramline.lancer.commands.aiming import (
     MoreWeapons,
     OwnHeat,
     PerTarget,
+    enemies_of,
     first_enemy,
     target_refusals,
 )
@@ -26,9 +28,21 @@ from scramline.lancer.model.equipment import Profile, Weapon, by_mount
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import Action, Cost, cost_refusals, deeds
 from scramline.lancer.rules.heat import heat_self
-from scramline.lancer.rules.weapons import Extras, can_skirmish, fire, item_refusals, most_targets, profile_of
+from scramline.lancer.rules.weapons import (
+    Extras,
+    can_skirmish,
+    fire,
+    item_refusals,
+    most_targets,
+    profile_of,
+    tag_refusals,
+)
 
 BEFORE_ORDNANCE = ("Overcharge", "Retry")  # an Overcharge is the very action that it pays for
+MOST_FOES_TO_PAIR = 10
+MOST_PAIRINGS = 60  # of mounts: more than any legal build has
+
+Volley = tuple[tuple[Weapon, ...], ...]  # for each mount that fires: its weapon, and any Auxiliary that it adds
 
 
 def ready_weapons(mech: Mech) -> list[Weapon]:
@@ -62,6 +76,19 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
 
     @classmethod
     def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
+        """Each choice of weapons at each enemy. Among a few enemies, two mounts may also have a target each."""
+        foes = enemies_of(world, unit)
+        for volley, profile in _volleys(unit, cls.mounts):
+            names = tuple(weapon.name for mount in volley for weapon in mount)
+            yield from (cls(unit=unit.name, targets=(foe,), weapons=names, profile=profile) for foe in foes)
+            if len(volley) == 2 and len(foes) <= MOST_FOES_TO_PAIR:
+                first = tuple(weapon.name for weapon in volley[0])
+                for foe, other in permutations(foes, 2):
+                    also = tuple(Aim(weapon.name, (other,)) for weapon in volley[1])
+                    yield cls(unit=unit.name, targets=(foe,), weapons=first, also=also, profile=profile)
+
+    @classmethod
+    def usual_forms(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
         light = [weapon.name for weapon in unit.sheet.weapons if can_skirmish(weapon, weapon)]
         return [cls(unit=unit.name, targets=(foe,), weapons=(w,)) for foe in first_enemy(world, unit) for w in light]
 
@@ -152,10 +179,7 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
             yield from cost_refusals(world, mech, *self.bill(world))
 
     def _against_its_tags(self, mech: Mech, weapon: Weapon) -> Iterator[Refusal]:
-        if self.cost == "reaction" and self._way(weapon).tagged("ordnance"):
-            yield Refusal(f"{weapon.name} is Ordnance, and cannot Overwatch")
-        if self._way(weapon).tagged("danger zone") and not mech.danger_zone:
-            yield Refusal(f"{weapon.name} fires only in the Danger Zone")
+        return tag_refusals(mech, weapon, self._way(weapon), self.cost == "reaction")
 
     def _too_many(self, mech: Mech, weapons: list[Weapon]) -> str:
         if len({weapon.name for weapon in weapons}) < len(weapons):
@@ -186,6 +210,31 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
         heat_self(play, mech, self.heat)
 
 
+def _volleys(mech: Mech, mounts: int) -> Iterator[tuple[Volley, str]]:
+    """What an attack with so many mounts could fire, with each profile that it could name."""
+    ready = ready_weapons(mech)
+    shots: list[tuple[Weapon, ...]] = [(weapon,) for weapon in ready]
+    for mount in by_mount(ready):
+        shots += [
+            (a, b) if b.size == "auxiliary" else (b, a)
+            for a, b in combinations(mount, 2)
+            if "auxiliary" in (a.size, b.size)
+        ]
+    volleys: list[Volley] = [(shot,) for shot in shots if mounts == 1 or shot[0].size == "superheavy"]
+    if mounts > 1:
+        light = [shot for shot in shots if shot[0].size != "superheavy"]
+        pairs = [(one, other) for one, other in combinations(light, 2) if set(one).isdisjoint(other)]
+        volleys += pairs[:MOST_PAIRINGS] or [(shot,) for shot in light]
+    for volley in volleys:
+        others = (way.name for shot in volley for w in shot for way in w.profiles if not _is_in_use(w, way))
+        yield from ((volley, profile) for profile in dict.fromkeys(["", *others]))
+
+
+def _is_in_use(weapon: Weapon, profile: Profile) -> bool:
+    figures = (name for name in Profile.__struct_fields__ if name not in ("name", "text"))
+    return all(getattr(weapon, name) == getattr(profile, name) for name in figures)
+
+
 def _has_acted(world: LancerWorld) -> bool:
     return any(deed not in BEFORE_ORDNANCE for deed in deeds(world))
 
@@ -201,6 +250,7 @@ class Overwatch(WeaponAttack, frozen=True, kw_only=True):
 
     verb = "overwatch"
     cost = "reaction"
+    once_a_round = True
 
 
 class Barrage(WeaponAttack, frozen=True, kw_only=True):
@@ -211,6 +261,6 @@ class Barrage(WeaponAttack, frozen=True, kw_only=True):
     mounts = 2
 
     @classmethod
-    def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
+    def usual_forms(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
         usual = [cls(unit=unit.name, targets=(foe,)) for foe in first_enemy(world, unit)]
         return [structs.replace(form, weapons=tuple(w.name for w in form.fired(unit))) for form in usual]

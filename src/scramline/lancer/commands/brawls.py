@@ -6,17 +6,17 @@ from typing import Annotated, ClassVar, Self
 from msgspec import structs
 
 from scramline.game import Refusal, Risk, Target
-from scramline.lancer.commands.aiming import Accuracy, Difficulty, first_enemy, launch, target_refusals
+from scramline.lancer.commands.aiming import Accuracy, Aimed, Difficulty, launch, target_refusals
 from scramline.lancer.commands.risks import attack_risks
 from scramline.lancer.model.shots import Shot, read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
-from scramline.lancer.rules.actions import Action
-from scramline.lancer.rules.hooks import permitted
 from scramline.lancer.rules.weapons import to_hit
+from scramline.lancer.triggers.dispatch import consult
+from scramline.lancer.triggers.kinds import ExemptionQuery
 
 
-class Brawl(Action, frozen=True, kw_only=True):
+class Brawl(Aimed, frozen=True, kw_only=True):
     """A melee attack with no weapon, which even a Jammed unit can make."""
 
     blow: ClassVar[Shot]
@@ -25,8 +25,8 @@ class Brawl(Action, frozen=True, kw_only=True):
     difficulty: Difficulty = 0
 
     @classmethod
-    def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
-        return [cls(unit=unit.name, target=foe) for foe in first_enemy(world, unit)]
+    def forms_at(cls, unit: Mech, target: str) -> Iterable[Self]:
+        return [cls(unit=unit.name, target=target)]
 
     def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         return target_refusals(world, self.unit, [self.target])
@@ -58,7 +58,9 @@ class Ram(Brawl, frozen=True, kw_only=True):
     def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         yield from super().refusals(world)
         mech = world.unit(self.unit)
-        if world.unit(self.target).sheet.size > mech.sheet.size and not permitted(mech, "ram larger"):
+        if world.unit(self.target).sheet.size > mech.sheet.size and not consult(
+            None, ExemptionQuery(mech, to="ram larger")
+        ):
             yield Refusal(f"{self.target} is larger than {mech.name}, and too big to Ram")
 
 

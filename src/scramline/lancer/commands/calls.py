@@ -7,13 +7,13 @@ from msgspec import structs
 
 from scramline.game import Command, Flag, Number, OneOf, Refusal, Target, Targets
 from scramline.lancer.commands.aiming import Accuracy, Difficulty
-from scramline.lancer.commands.harm import Turns
-from scramline.lancer.model.equipment import FIGURE
+from scramline.lancer.commands.harm import TurnsArgument
+from scramline.lancer.model.equipment import FIGURE, Skill
 from scramline.lancer.model.shots import Damages, Hit, Term
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import GIVEN, Status
 from scramline.lancer.rules.actions import end_command
-from scramline.lancer.rules.checks import CHECK_TARGET, Skill, throw
+from scramline.lancer.rules.checks import CHECK_TARGET, throw
 from scramline.lancer.rules.conditions import inflict, reveal
 from scramline.lancer.rules.harm import rolled_by_gm, take_hit
 
@@ -31,7 +31,7 @@ class Call(Command[LancerWorld], frozen=True, kw_only=True):
     ap: Annotated[bool, Flag(keyword="ap", help="The damage ignores armor")] = False
     half: Annotated[bool, Flag(keyword="half", help="A pass takes half the damage, instead of none")] = False
     status: Annotated[str, OneOf(GIVEN, keyword="gain", help="Gained on a failure")] = ""
-    turns: Turns = None
+    turns: TurnsArgument = None
 
     def rollers(self, world: LancerWorld) -> list[Mech]:
         """In table order. With nobody named, the players."""

@@ -4,47 +4,29 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated, Self
 
 from scramline.chance import Amount
-from scramline.game import GM, Command, Dice, Event, Flag, Number, OneOf, Refusal, Risk, Sight, Text, fold
+from scramline.game import GM, Command, Dice, Flag, Number, OneOf, Refusal, Risk, Sight, Text, fold
 from scramline.lancer.commands.risks import damage_risks, heat_risks
 from scramline.lancer.commands.tech import tech_refusals
 from scramline.lancer.commands.turns import CaughtArgument
-from scramline.lancer.fields import LONGEST_TIMER
-from scramline.lancer.model.equipment import FIGURE
+from scramline.lancer.gear.reactions import brace, brace_refusals
+from scramline.lancer.model import equipment
+from scramline.lancer.model.equipment import Turns, range_of
 from scramline.lancer.model.shots import Damages, Hit, Term
-from scramline.lancer.model.state import LancerWorld, Mech, Play, tallied
+from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import GIVEN, Status
 from scramline.lancer.rules.actions import end_command
-from scramline.lancer.rules.brace import brace, brace_refusals
 from scramline.lancer.rules.conditions import end_statuses, gain
-from scramline.lancer.rules.damage import clear_burn
+from scramline.lancer.rules.counters import MOST_COUNTERS, find_counter, remove_counter, set_counter
+from scramline.lancer.rules.damage import clear_burn, gain_overshield
 from scramline.lancer.rules.harm import roll_and_take, rolled_by_gm
 from scramline.lancer.rules.heat import cool, heat_self, take_heat
 from scramline.lancer.rules.meltdown import melt_down
 from scramline.lancer.rules.reactor import shut_down
 
-MOST_COUNTERS = 50
-Turns = Annotated[
+TurnsArgument = Annotated[
     int | None,
-    Number(0, LONGEST_TIMER, keyword="turns", help="1 is until the end of its next turn; with none, until cleared"),
+    Number(*range_of(Turns), keyword="turns", help="1 is until the end of its next turn; with none, until cleared"),
 ]
-
-
-class OvershieldGained(Event, frozen=True):
-    overshield: int
-    says = "{unit} has {overshield} Overshield."
-    veiled = "{unit} gains Overshield."
-    tone = "good"
-
-
-class Counted(Event, frozen=True):
-    counter: str
-    value: int
-    says = "{unit}'s {counter} stands at {value}."
-
-
-class CounterRemoved(Event, frozen=True):
-    counter: str
-    says = "{unit} drops its counter {counter}."
 
 
 class Befalls(Command[LancerWorld], frozen=True, kw_only=True):
@@ -106,13 +88,13 @@ class Damage(Befalls, frozen=True, kw_only=True):
             yield from brace_refusals(world, world.unit(self.unit))
 
     def risks(self, world: LancerWorld) -> Iterable[Risk]:
-        hot = any(term.type == "heat" for term in self.damage)
-        return damage_risks(self.unit) + heat_risks(self.unit)[: 2 * hot]
+        if any(term.type == "heat" for term in self.damage):
+            return damage_risks(self.unit) + heat_risks(self.unit)[:2]
+        return damage_risks(self.unit)
 
     def befall(self, play: Play, mech: Mech) -> None:
-        if self.brace:
-            brace(play, mech)
-        roll_and_take(play, mech, self.damage, Hit(ap=self.ap, halved=self.half, braced=self.brace))
+        hit = Hit(ap=self.ap, halved=self.half)
+        roll_and_take(play, mech, self.damage, brace(play, mech, hit) if self.brace else hit)
 
 
 class Gain(Befalls, frozen=True, kw_only=True):
@@ -121,7 +103,7 @@ class Gain(Befalls, frozen=True, kw_only=True):
     verb = "gain"
     label = "Add status"
     status: Annotated[str, OneOf(GIVEN)]
-    turns: Turns = None
+    turns: TurnsArgument = None
     tech: Annotated[bool, Flag(keyword="tech", help="Tech caused it, so Shut Down ends it")] = False
 
     @classmethod
@@ -133,8 +115,8 @@ class Gain(Befalls, frozen=True, kw_only=True):
             yield from tech_refusals(world, [self.unit])
 
     def caption(self, world: LancerWorld) -> str:
-        effect = Status(self.status, self.turns)
-        return f"{effect.title} {effect.until}".strip()
+        status = Status(self.status, self.turns)
+        return f"{status.title} {status.until}".strip()
 
     def befall(self, play: Play, mech: Mech) -> None:
         if self.status == "shut down":
@@ -155,7 +137,7 @@ class Clear(Befalls, frozen=True, kw_only=True):
 
     @classmethod
     def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
-        names = [name for name in GIVEN if unit.has(name)] + ["heat"] * bool(unit.heat) + ["burn"] * bool(unit.burn)
+        names = [name for name in GIVEN if unit.has(name)] + [name for name in ("heat", "burn") if getattr(unit, name)]
         return [cls(unit=unit.name, what=name) for name in names]
 
     def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
@@ -168,7 +150,7 @@ class Clear(Befalls, frozen=True, kw_only=True):
         elif self.what == "burn":
             clear_burn(play, mech)
         else:
-            end_statuses(play, mech, lambda effect: effect.name == self.what)
+            end_statuses(play, mech, lambda status: status.name == self.what)
 
 
 class Overshield(Befalls, frozen=True, kw_only=True):
@@ -182,8 +164,7 @@ class Overshield(Befalls, frozen=True, kw_only=True):
         return [cls(unit=unit.name, amount=Amount(bonus=4))]
 
     def befall(self, play: Play, mech: Mech) -> None:
-        mech.overshield = min(FIGURE, max(mech.overshield, play.total(mech, "Overshield", self.amount)))
-        play.tell(OvershieldGained(mech.name, mech.overshield))
+        gain_overshield(play, mech, play.total(mech, "Overshield", self.amount))
 
 
 class Counter(Command[LancerWorld], frozen=True, kw_only=True):
@@ -191,8 +172,8 @@ class Counter(Command[LancerWorld], frozen=True, kw_only=True):
 
     verb = "counter"
     name: Annotated[str, Text()]
-    by: Annotated[int, Number(-FIGURE, FIGURE, help="What to add")] = 1
-    to: Annotated[int | None, Number(-FIGURE, FIGURE, keyword="to", help="Its new value")] = None
+    by: Annotated[int, Number(*range_of(equipment.Modifier), help="What to add")] = 1
+    to: Annotated[int | None, Number(*range_of(equipment.Modifier), keyword="to", help="Its new value")] = None
     remove: Annotated[bool, Flag(keyword="remove")] = False
 
     @classmethod
@@ -207,12 +188,11 @@ class Counter(Command[LancerWorld], frozen=True, kw_only=True):
 
     def apply(self, play: Play) -> None:
         mech = play.world.unit(self.unit)
-        name, value = next((pair for pair in mech.counters if fold(pair[0]) == fold(self.name)), (self.name, 0))
-        ranges = ((c.min, c.max) for item in mech.sheet.items for c in item.counters if c.name == name)
-        low, high = next(ranges, (-FIGURE, FIGURE))
-        value = max(low, min(high, value + self.by if self.to is None else self.to))
-        mech.counters = tallied(mech.counters, name, None if self.remove else value)
-        play.tell(CounterRemoved(mech.name, name) if self.remove else Counted(mech.name, name, value))
+        name, value = find_counter(mech, self.name)
+        if self.remove:
+            remove_counter(play, mech, name)
+        else:
+            set_counter(play, mech, name, value + self.by if self.to is None else self.to)
 
 
 class Meltdown(Command[LancerWorld], frozen=True, kw_only=True):

@@ -11,7 +11,8 @@ from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.actions import Action, Cost, Varied, grant_quick_action
 from scramline.lancer.rules.checks import contest_target, skill_dice
 from scramline.lancer.rules.conditions import clear, gain, reveal
-from scramline.lancer.rules.hooks import GearRule, announce
+from scramline.lancer.triggers.dispatch import announce, interrupt
+from scramline.lancer.triggers.kinds import AfterMove, BeforeMove
 
 Square = Annotated[int | None, Number(-limits.NUMBER, help="Where it ends up, if positions are kept")]
 
@@ -52,11 +53,16 @@ class Move(Action, frozen=True, kw_only=True):
         if self.cost == "move" and self.x is None and mech.has("prone"):
             clear(play, mech, "prone")
             return
-        to = ""
-        if self.x is not None and self.y is not None:
-            mech.at, to = (self.x, self.y), f" to {self.x}, {self.y}"
-        play.tell(Moved(mech.name, f"{self.verb}s", to))
-        announce(play, mech, GearRule.moved)
+        to = None if self.x is None or self.y is None else (self.x, self.y)
+        interrupt(play, BeforeMove(mech, how=f"{self.verb}s", to=to), _move)
+
+
+def _move(play: Play, move: BeforeMove) -> None:
+    mech = move.target
+    if move.to:
+        mech.at = move.to
+    play.tell(Moved(mech.name, move.how, " to {}, {}".format(*move.to) if move.to else ""))
+    announce(play, AfterMove(mech))
 
 
 class Boost(Move, frozen=True, kw_only=True):
@@ -114,7 +120,7 @@ class Search(Action, frozen=True, kw_only=True):
 
 
 def _seek(play: Play, mech: Mech, target: Mech, hiding: int) -> None:
-    dice, bonus = skill_dice(mech, "systems"), (Modifier(mech.sheet.systems, "Systems"),)
+    dice, bonus = skill_dice(play, mech, "systems"), (Modifier(mech.sheet.systems, "Systems"),)
     roll = Throw(
         title="Systems check", deed="searches for {other}", other=target.name, dice=dice, target=hiding, modifiers=bonus
     )

@@ -1,11 +1,11 @@
 """What only a pilot on foot does."""
 
-from collections.abc import Iterator
-from typing import Annotated
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Self
 
 from scramline.chance import Modifier, Throw
 from scramline.game import Flag, Named, OneOf, Refusal, Target
-from scramline.lancer.commands.aiming import target_refusals
+from scramline.lancer.commands.aiming import Aimed, target_refusals
 from scramline.lancer.model.shots import Hit
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
@@ -15,6 +15,8 @@ from scramline.lancer.rules.conditions import gain, reveal
 from scramline.lancer.rules.harm import take_hit
 from scramline.lancer.rules.reactor import reload
 
+SABOTAGE = ("damage", "shred", "distract")
+
 
 class Reload(Action, frozen=True, kw_only=True):
     """Quick, for a pilot on foot: reload one weapon. A mech reloads with Stabilize."""
@@ -22,6 +24,10 @@ class Reload(Action, frozen=True, kw_only=True):
     verb = "reload"
     kinds = ("pilot",)
     weapon: Annotated[str, Named("weapon", lambda scope: (w.name for w in scope.unit.sheet.weapons))] = ""
+
+    @classmethod
+    def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
+        return [cls(unit=unit.name, weapon=weapon) for weapon in ("", *unit.unloaded[1:])]  # unnamed, it is the first
 
     @classmethod
     def own_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
@@ -39,17 +45,19 @@ class Reload(Action, frozen=True, kw_only=True):
         reload(play, mech, self.weapon or first)
 
 
-class Jockey(Action, frozen=True, kw_only=True):
+class Jockey(Aimed, frozen=True, kw_only=True):
     """Full, for a pilot on foot: Grit against a mech's Hull, to deal 4 kinetic, `shred` for 2 heat, or `distract`."""
 
     verb = "jockey"
     cost = "full"
     kinds = ("pilot",)
     target: Annotated[str, Target()]
-    deed: Annotated[str, OneOf(("damage", "shred", "distract"), help="Distract leaves it Impaired and Slowed")] = (
-        "damage"
-    )
+    deed: Annotated[str, OneOf(SABOTAGE, help="Distract leaves it Impaired and Slowed")] = "damage"
     riding: Annotated[bool, Flag(keyword="riding", help="The pilot is on it already, and needs no roll")] = False
+
+    @classmethod
+    def forms_at(cls, unit: Mech, target: str) -> Iterable[Self]:
+        return [cls(unit=unit.name, target=target, deed=deed) for deed in SABOTAGE]
 
     @classmethod
     def own_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
@@ -71,7 +79,7 @@ class Jockey(Action, frozen=True, kw_only=True):
 
 
 def _climb(play: Play, pilot: Mech, target: Mech, hull: int, deed: str) -> None:
-    dice, grit = skill_dice(pilot, "hull"), (Modifier(pilot.sheet.grit, "Grit"),)
+    dice, grit = skill_dice(play, pilot, "hull"), (Modifier(pilot.sheet.grit, "Grit"),)
     roll = Throw(title="Jockey", deed="climbs {other}", other=target.name, dice=dice, target=hull, modifiers=grit)
     if play.roll(pilot, roll):
         play.then(_sabotage, pilot, target, deed)

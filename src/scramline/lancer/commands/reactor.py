@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated, Self
 
 from scramline.game import GM, Flag, Number, OneOf, Refusal, Risk, Sight, Target, fold
+from scramline.lancer.commands.aiming import allies_of
 from scramline.lancer.commands.risks import chance_of, heat_risks
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import CONDITIONS
@@ -11,6 +12,8 @@ from scramline.lancer.rules import meltdown, pilots, reactor
 from scramline.lancer.rules.actions import Action, Cost, MechAction, cost_refusals, unit_refusals
 from scramline.lancer.rules.areas import distance
 from scramline.lancer.rules.conditions import clear
+
+LONGEST_FUSE = 3
 
 
 class Overcharge(Action, frozen=True, kw_only=True):
@@ -46,7 +49,16 @@ class Stabilize(MechAction, frozen=True, kw_only=True):
 
     @classmethod
     def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
-        ways = [False] + [True] * (unit.repairs > 0 and unit.hp < unit.sheet.max_hp)
+        forms = list(cls.usual_forms(world, unit))
+        ways = dict.fromkeys(form.repair for form in forms)
+        for ally in () if unit.is_npc else allies_of(world, unit):
+            conditions = [what for what in reactor.clearable(world.unit(ally)) if what in CONDITIONS]
+            forms += [cls(unit=unit.name, repair=way, clear=what, ally=ally) for way in ways for what in conditions]
+        return forms
+
+    @classmethod
+    def usual_forms(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
+        ways = (False, True) if unit.repairs and unit.hp < unit.sheet.max_hp else (False,)
         forms = [cls(unit=unit.name, repair=way, clear=what) for way in ways for what in ("", *reactor.clearable(unit))]
         return forms[:1] if unit.is_npc else forms
 
@@ -64,7 +76,9 @@ class Stabilize(MechAction, frozen=True, kw_only=True):
             yield Refusal(f"{mech.name} has no Repairs left")
 
     def caption(self, world: LancerWorld) -> str:
-        words = ["repair HP"] * self.repair + [f"clear {self.clear.title()}"] * bool(self.clear)
+        words = ["repair HP"] if self.repair else []
+        if self.clear:
+            words.append(f"clear {self.clear.title()}")
         return f"Stabilize ({', '.join(words)})" if words else "Stabilize"
 
     def perform(self, play: Play, mech: Mech) -> None:
@@ -141,7 +155,15 @@ class SelfDestruct(MechAction, frozen=True, kw_only=True):
 
     verb = "self destruct"
     label = "Self-Destruct"
-    turns: Annotated[int, Number(1, 3, help="Its own turns until the meltdown")] = 1
+    turns: Annotated[int, Number(1, LONGEST_FUSE, help="Its own turns until the meltdown")] = 1
+
+    @classmethod
+    def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
+        return [cls(unit=unit.name, turns=turns) for turns in range(1, LONGEST_FUSE + 1)]
+
+    @classmethod
+    def usual_forms(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
+        return [cls(unit=unit.name)]
 
     def caution(self, world: LancerWorld, sight: Sight = GM) -> str:
         return f"{self.unit} will melt down, and nothing can stop it."

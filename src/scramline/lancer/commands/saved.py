@@ -12,12 +12,12 @@ from scramline.lancer.commands.aiming import (
     PROFILE,
     WEAPONS,
     Accuracy,
+    Aimed,
     Bonus,
     Cover,
     Difficulty,
     OwnHeat,
     PerTarget,
-    first_enemy,
 )
 from scramline.lancer.commands.attacks import Barrage, Skirmish, ready_weapons
 from scramline.lancer.commands.brawls import Improvise
@@ -67,7 +67,7 @@ def _saved(mech: Mech, name: str) -> SavedAttack | None:
     return next((saved for saved in mech.attacks if fold(saved.name) == fold(name)), None)
 
 
-class Attack(Action, frozen=True, kw_only=True):
+class Attack(Aimed, frozen=True, kw_only=True):
     """Attack with a weapon or a saved attack. With neither: a Barrage, or else an Improvised Attack."""
 
     verb = "attack"
@@ -83,10 +83,8 @@ class Attack(Action, frozen=True, kw_only=True):
         return super().offered(world, unit) and bool(unit.attacks)
 
     @classmethod
-    def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
-        return [
-            cls(unit=unit.name, targets=(foe,), name=a.name) for foe in first_enemy(world, unit) for a in unit.attacks
-        ]
+    def forms_at(cls, unit: Mech, target: str) -> Iterable[Self]:
+        return [cls(unit=unit.name, targets=(target,), name=saved.name) for saved in unit.attacks]
 
     @classmethod
     def barred(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:

@@ -12,6 +12,8 @@ from scramline.lancer.commands.aiming import (
     Difficulty,
     PerTarget,
     allied,
+    allies_of,
+    enemies_of,
     first_enemy,
     launch,
     target_refusals,
@@ -22,13 +24,14 @@ from scramline.lancer.gear.standing import application
 from scramline.lancer.model.equipment import Deployable, Gear, ItemAction, Weapon
 from scramline.lancer.model.shots import amount_of, read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Play, adding
-from scramline.lancer.roster import drone_roles, role_of
 from scramline.lancer.rules.actions import TECH, Cost, Varied, used_this_round
 from scramline.lancer.rules.conditions import reveal
+from scramline.lancer.rules.drones import deploy, free_role
 from scramline.lancer.rules.heat import heat_self
-from scramline.lancer.rules.hooks import GearRule, announce, rules_of
-from scramline.lancer.rules.repairs import restore
 from scramline.lancer.rules.weapons import item_refusals, spend, tech_shot
+from scramline.lancer.triggers.dispatch import announce
+from scramline.lancer.triggers.kinds import AfterCorePower, AfterUse
+from scramline.lancer.triggers.rules import rules_for, rules_of
 
 
 class Used(Event, frozen=True):
@@ -40,11 +43,6 @@ class Used(Event, frozen=True):
 
 class CorePowerSpent(Event, frozen=True):
     says = veiled = "{unit} spends its Core Power."
-
-
-class Deployed(Event, frozen=True):
-    other: str
-    says = veiled = "{unit} deploys {other}."
 
 
 def _gear(mech: Mech) -> list[Gear]:
@@ -64,7 +62,7 @@ def _action_names(scope: Scope) -> list[str]:
 
 
 def _tell_use(play: Play, mech: Mech, item: Gear, name: str) -> None:
-    play.tell(Used(mech.name, name, " The table applies its effect." * (application(item) == "by hand")))
+    play.tell(Used(mech.name, name, " The table applies its effect." if application(item) == "by hand" else ""))
 
 
 class Use(Varied, frozen=True, kw_only=True):
@@ -85,10 +83,25 @@ class Use(Varied, frozen=True, kw_only=True):
 
     @classmethod
     def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
+        foes, allies = enemies_of(world, unit), allies_of(world, unit)
+        for form in cls._unaimed(unit):
+            if not form.attacks(unit):
+                yield form
+                continue
+            yield from (structs.replace(form, targets=(foe,)) for foe in foes)
+            if form.chosen(unit)[1].activation == "invade":
+                yield from (structs.replace(form, targets=(ally,), willing=True) for ally in allies)
+
+    @classmethod
+    def usual_forms(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
+        for form in cls._unaimed(unit):
+            yield structs.replace(form, targets=tuple(first_enemy(world, unit))) if form.attacks(unit) else form
+
+    @classmethod
+    def _unaimed(cls, unit: Mech) -> Iterator[Self]:
         for item in _usable(unit):
             for name in [action.name for action in item.actions] if len(item.actions) > 1 else [""]:
-                form = cls(unit=unit.name, item=item.name, action=name)
-                yield structs.replace(form, targets=tuple(first_enemy(world, unit))) if form.attacks(unit) else form
+                yield cls(unit=unit.name, item=item.name, action=name)
 
     def chosen(self, mech: Mech) -> tuple[Gear, ItemAction]:
         gear = {item.name: item for item in _gear(mech)}
@@ -128,9 +141,8 @@ class Use(Varied, frozen=True, kw_only=True):
             yield Refusal(f"{action.name} works once in a round")
         if action.name in mech.used_this_fight or (len(item.actions) == 1 and item.name in mech.used_this_fight):
             yield Refusal(f"{action.name} works once in a fight")
-        for rule in rules_of(mech.sheet):
-            if rule.item == item and (reason := rule.use_barred(world, mech)):
-                yield Refusal(reason)
+        for rule in rules_for(item):
+            yield from rule.use_refusals(world, mech)
         yield from super().refusals(world)
 
     def caption(self, world: LancerWorld) -> str:
@@ -148,13 +160,13 @@ class Use(Varied, frozen=True, kw_only=True):
             mech.used_this_fight = adding(mech.used_this_fight, action.name)
         _tell_use(play, mech, item, self.action or item.name)
         if self.attacks(mech) and not self.willing:
-            damage = read_damage(action.damage) + INVADE_HEAT * (action.activation == "invade")
+            damage = read_damage(action.damage) + (INVADE_HEAT if action.activation == "invade" else ())
             shot = structs.replace(tech_shot(mech, action.name, item), damage=damage)
             launch(play, mech, shot, self.targets, self.accuracy - self.difficulty, self.against)
         elif not allied(play.world, self.unit, self.targets):
             reveal(play, mech)
-        announce(play, mech, GearRule.used, only=item.name)
-        heat_self(play, mech, amount_of(action.heat or item.heat))
+        announce(play, AfterUse(mech), only=item.name)
+        heat_self(play, mech, amount_of(item.heat_of(action)))
 
 
 class CorePower(Varied, frozen=True, kw_only=True):
@@ -176,11 +188,11 @@ class CorePower(Varied, frozen=True, kw_only=True):
     def perform(self, play: Play, mech: Mech) -> None:
         mech.core_power, mech.core_active = False, True
         play.tell(CorePowerSpent(mech.name))
-        announce(play, mech, GearRule.spent_core_power)
+        announce(play, AfterCorePower(mech))
         if core := mech.sheet.core:
             _tell_use(play, mech, core, core.name)
-            announce(play, mech, GearRule.used, only=core.name)
-            heat_self(play, mech, amount_of((core.actions and core.actions[0].heat) or core.heat))
+            announce(play, AfterUse(mech), only=core.name)
+            heat_self(play, mech, amount_of(core.heat_of(next(iter(core.actions), None))))
 
 
 def _deployables(mech: Mech) -> dict[str, tuple[Weapon | Gear, Deployable]]:
@@ -205,26 +217,17 @@ class Deploy(Varied, frozen=True, kw_only=True):
     def bill(self, world: LancerWorld) -> tuple[Cost, str]:
         return _deployables(world.unit(self.unit))[self.what][1].activation, self.what
 
-    def spare(self, world: LancerWorld, mech: Mech) -> Mech | None:
-        roles = drone_roles(*_deployables(mech)[self.what])
-        drones = (unit for unit in world.units if unit.part_of == mech.id and role_of(unit, mech) in roles)
-        return next((drone for drone in drones if not drone.present or drone.destroyed), None)
-
     def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         mech = world.unit(self.unit)
         item, deployable = _deployables(mech)[self.what]
-        if not self.spare(world, mech):
+        if not free_role(world, mech, item, deployable):
             yield Refusal(f"{mech.name} has no more of {self.what} to put on the field", firm=True)
         yield from item_refusals(mech, item, deployable.cost)
         yield from super().refusals(world)
 
     def perform(self, play: Play, mech: Mech) -> None:
         item, deployable = _deployables(mech)[self.what]
-        drone = self.spare(play.world, mech)
-        assert drone, "it is refused otherwise"
+        deploy(play, mech, free_role(play.world, mech, item, deployable))
         spend(mech, item, deployable.cost)
-        restore(drone)
-        drone.present, drone.at = True, None
-        play.tell(Deployed(mech.name, drone.name))
         if isinstance(item, Gear):  # a weapon's heat is paid when it fires
             heat_self(play, mech, amount_of(item.heat))

@@ -5,11 +5,12 @@ from typing import Annotated, ClassVar, Self
 
 from msgspec import structs
 
-from scramline.game import Event, Refusal, Risk, Target, fold
+from scramline.game import Event, Refusal, Risk, Target
 from scramline.lancer.commands.aiming import (
     Accuracy,
+    Aimed,
     Difficulty,
-    first_enemy,
+    allies_of,
     launch,
     target_refusals,
 )
@@ -44,14 +45,14 @@ def allied_tech_refusals(world: LancerWorld, names: Iterable[str]) -> Iterator[R
             yield Refusal(f"{target.name} is Jammed")
 
 
-class QuickTech(MechAction, frozen=True, kw_only=True):
+class QuickTech(MechAction, Aimed, frozen=True, kw_only=True):
     cost = "quick tech"
     hostile: ClassVar[bool] = True
     target: Annotated[str, Target()]
 
     @classmethod
-    def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
-        return [cls(unit=unit.name, target=foe) for foe in first_enemy(world, unit)]
+    def forms_at(cls, unit: Mech, target: str) -> Iterable[Self]:
+        return [cls(unit=unit.name, target=target)]
 
     def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         yield from target_refusals(world, self.unit, [self.target], hostile=self.hostile)
@@ -70,8 +71,8 @@ class Invade(QuickTech, frozen=True, kw_only=True):
         return *hoped, heat_risks(self.unit)[0]
 
     def perform(self, play: Play, mech: Mech) -> None:
-        effects = tuple(Status(name, 1, "tech") for name in ("impaired", "slowed")[: 1 if mech.is_npc else 2])
-        shot = structs.replace(tech_shot(mech, "Invade"), damage=INVADE_HEAT, inflicts=effects)
+        statuses = tuple(Status(name, 1, "tech") for name in ("impaired", "slowed")[: 1 if mech.is_npc else 2])
+        shot = structs.replace(tech_shot(mech, "Invade"), damage=INVADE_HEAT, inflicts=statuses)
         launch(play, mech, shot, [self.target], self.accuracy - self.difficulty)
 
 
@@ -104,8 +105,11 @@ class Bolster(QuickTech, frozen=True, kw_only=True):
 
     @classmethod
     def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
-        allies = [u for u in world.present() if fold(u.side) == fold(unit.side) and not (u.beaten or u.hidden)]
-        return [cls(unit=unit.name, target=ally.name) for ally in allies if ally is not unit][:1]
+        return [cls(unit=unit.name, target=ally) for ally in allies_of(world, unit)]
+
+    @classmethod
+    def usual_forms(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
+        return list(cls.examples(world, unit))[:1]
 
     def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         yield from super().refusals(world)

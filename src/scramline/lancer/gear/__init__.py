@@ -1,5 +1,5 @@
-"""Gear that bends the rules. Importing a module here plugs its items into the hooks."""
+"""The rules of items, and of the two reactions that need none. Importing a module here registers its rules."""
 
-from scramline.lancer.gear import core_bonuses, frames, manticore, mods, systems, talents, traits, weapons
+from scramline.lancer.gear import core_bonuses, frames, manticore, mods, reactions, systems, talents, traits, weapons
 
-__all__ = ["core_bonuses", "frames", "manticore", "mods", "systems", "talents", "traits", "weapons"]
+__all__ = ["core_bonuses", "frames", "manticore", "mods", "reactions", "systems", "talents", "traits", "weapons"]

@@ -1,16 +1,30 @@
 """Core bonuses."""
 
-from collections.abc import Collection
-
 from scramline.chance import Amount
-from scramline.lancer.gear.habits import SOFT_COVER, agrees, remember
+from scramline.lancer.effects.playing import written
 from scramline.lancer.model.dice import Die
-from scramline.lancer.model.equipment import DamageType
 from scramline.lancer.model.state import Mech, Play
-from scramline.lancer.model.statuses import Status
-from scramline.lancer.rules.conditions import gain
 from scramline.lancer.rules.heat import cool
-from scramline.lancer.rules.hooks import GearRule
+from scramline.lancer.rules.item_state import Switch
+from scramline.lancer.triggers.kinds import (
+    AfterCorePower,
+    AfterStabilize,
+    AfterStressLoss,
+    OverchargeCostQuery,
+    ResistanceQuery,
+)
+from scramline.lancer.triggers.rules import GearRule, agrees, on
+
+written("+1 Accuracy on Systems.", "always: accuracy 1 on systems", ids=("cb_the_lesson_of_disbelief",))
+written("+1 Accuracy on Hull checks and saves.", "always: accuracy 1 on hull", ids=("cb_gyges_frame",))
+written("It is never Impaired.", "always: immune impaired", ids=("cb_superior_by_design",))
+written(
+    "+1 Accuracy on Engineering, and soft cover after an Overcharge.",
+    "always: accuracy 1 on engineering",
+    "on overcharge: gain soft cover turns 1 start",
+    ids=("cb_armory_sculpted_chassis",),
+    signs="gives it cover",
+)
 
 
 class Heatfall(GearRule):
@@ -18,7 +32,8 @@ class Heatfall(GearRule):
 
     ids = ("cb_heatfall_coolant_system",)
 
-    def overcharge_cost(self, mech: Mech) -> Amount | None:
+    @on(OverchargeCostQuery)
+    def cap(self, mech: Mech, query: OverchargeCostQuery) -> Amount | None:
         return Amount(1) if mech.overcharge >= 3 else None
 
 
@@ -27,8 +42,9 @@ class AdaptiveReactor(GearRule):
 
     ids = ("cb_adaptive_reactor",)
 
-    def stabilized(self, play: Play, mech: Mech, cooling: bool) -> None:
-        possible = cooling and mech.repairs >= 2 and mech.stress < mech.sheet.max_stress
+    @on(AfterStabilize)
+    def offer(self, play: Play, mech: Mech, stabilize: AfterStabilize) -> None:
+        possible = stabilize.cooled and mech.repairs >= 2 and mech.stress < mech.sheet.max_stress
         if possible and agrees(play, mech, self, "spend 2 Repairs to regain 1 stress", default=False):
             mech.repairs, mech.stress = mech.repairs - 2, mech.stress + 1
             self.sign(play, mech, f"restores 1 stress for 2 Repairs: {mech.stress} stress left")
@@ -38,27 +54,16 @@ class StasisShielding(GearRule):
     """After losing stress, resists all damage until its next turn starts."""
 
     ids = ("cb_stasis_shielding",)
-    remembers = ("stasis shielding",)
+    shielding = Switch("stasis shielding", turns=1, early=True)
 
-    def lost_stress(self, play: Play, mech: Mech) -> None:
-        remember(mech, Status("stasis shielding", 1, early=True))
+    @on(AfterStressLoss)
+    def raise_shield(self, play: Play, mech: Mech, loss: AfterStressLoss) -> None:
+        self.shielding.turn_on(play, mech)
         self.sign(play, mech, "halves all damage until its next turn starts")
 
-    def resists(self, mech: Mech, kind: DamageType) -> bool:
-        return kind != "heat" and mech.has("stasis shielding")
-
-
-class ArmorySculptedChassis(GearRule):
-    """+1 Accuracy on Engineering, and soft cover after an Overcharge."""
-
-    ids = ("cb_armory_sculpted_chassis",)
-
-    def accuracy(self, mech: Mech, kinds: Collection[str]) -> int:
-        return int("engineering" in kinds)
-
-    def overcharged(self, play: Play, mech: Mech) -> None:
-        self.sign(play, mech, "gives it cover")
-        gain(play, mech, SOFT_COVER)
+    @on(ResistanceQuery)
+    def resist(self, mech: Mech, query: ResistanceQuery) -> bool:
+        return query.type != "heat" and self.shielding.is_on(mech)
 
 
 class UniversalCompatibility(GearRule):
@@ -66,7 +71,8 @@ class UniversalCompatibility(GearRule):
 
     ids = ("cb_universal_compatibility",)
 
-    def spent_core_power(self, play: Play, mech: Mech) -> None:
+    @on(AfterCorePower)
+    def offer(self, play: Play, mech: Mech, spent: AfterCorePower) -> None:
         if agrees(play, mech, self, "refill HP and clear all heat", default=True):
             self.sign(play, mech, "refills its HP")
             mech.hp = mech.sheet.max_hp

@@ -1,55 +1,55 @@
 """Traits and core powers of the Everest, Blackbeard, Genghis, Sherman and Tokugawa."""
 
-from collections.abc import Collection
-
 from msgspec import structs
 
 from scramline.chance import Amount
-from scramline.lancer.gear.habits import SOFT_COVER, agrees, as_energy, count, set_count
+from scramline.lancer.effects.playing import written
+from scramline.lancer.gear.common import as_energy
 from scramline.lancer.model.dice import half
 from scramline.lancer.model.equipment import Gear, Weapon
-from scramline.lancer.model.shots import Shot, Term
-from scramline.lancer.model.state import Mech, Play, adding
-from scramline.lancer.model.statuses import Status
-from scramline.lancer.rules.actions import grant_quick_action
-from scramline.lancer.rules.conditions import gain
+from scramline.lancer.model.shots import Term
+from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.heat import cool
-from scramline.lancer.rules.hooks import GearRule
+from scramline.lancer.rules.item_state import Gauge
+from scramline.lancer.triggers.kinds import (
+    AfterCooling,
+    AfterStabilize,
+    AfterUse,
+    BeforeAttack,
+    BeforeDamageRoll,
+    BeforeOverheating,
+)
+from scramline.lancer.triggers.rules import GearRule, agrees, on
 
 EVEREST = "mf_standard_pattern_i_everest"
-CHARGES, MOST_CHARGES = "ZF4 Charges", 4
+CHARGES = Gauge("ZF4 Charges", 1, 4)
 
-
-class Initiative(GearRule):
-    """Using it makes the next quick action free, once in a fight."""
-
-    ids = (f"{EVEREST}.initiative",)
-    usable = True
-
-    def used(self, play: Play, mech: Mech) -> None:
-        mech.used_this_fight = adding(mech.used_this_fight, self.item.name)
-        grant_quick_action(play.world, mech)
-        self.sign(play, mech, "makes its next quick action free")
-
-
-class PowerUp(GearRule):
-    """While it runs, +1 Accuracy on attacks, checks and saves."""
-
-    ids = (f"{EVEREST}.core",)
-    by_hand = "the free Boost (`free`, then `boost`)"
-
-    def accuracy(self, mech: Mech, kinds: Collection[str]) -> int:
-        return int(mech.core_active)
-
-
-class EmergencyVent(GearRule):
-    """Losing structure clears heat."""
-
-    ids = ("mf_genghis.emergency_vent",)
-
-    def lost_structure(self, play: Play, mech: Mech) -> None:
-        self.sign(play, mech, "opens")
-        cool(play, mech)
+written(
+    "Using it makes the next quick action free, once in a fight.",
+    "once a fight, on use: free action",
+    ids=(f"{EVEREST}.initiative",),
+    signs="makes its next quick action free",
+)
+written(
+    "While it runs, +1 Accuracy on attacks, checks and saves.",
+    "always if core_active: accuracy 1",
+    ids=(f"{EVEREST}.core",),
+    by_hand="the free Boost (`free`, then `boost`)",
+)
+written(
+    "Losing structure clears heat.", "on structure loss: clear heat", ids=("mf_genghis.emergency_vent",), signs="opens"
+)
+written(
+    "Soft cover after a Stabilize, or when heat passes the cap.",
+    "on stabilize or heat cap: gain soft cover turns 1 start",
+    ids=("mf_sherman.vent_heat",),
+    signs="gives it cover",
+)
+written(
+    "Using it makes the mech Exposed until the end of its next turn.",
+    "on use: gain exposed turns 1",
+    ids=("mf_tokugawa.passive",),
+)
 
 
 class ExposePowerCells(GearRule):
@@ -58,12 +58,14 @@ class ExposePowerCells(GearRule):
     ids = ("mf_genghis.core",)
     by_hand = "the burning cloud"
 
-    def averts_overheating(self, play: Play, mech: Mech) -> bool:
-        if armed := mech.core_active:
-            mech.core_active = False
-            self.sign(play, mech, "vents a burst 3 cloud instead of overheating: the table applies the cloud")
-            cool(play, mech)
-        return armed
+    @on(BeforeOverheating)
+    def vent(self, play: Play, mech: Mech, overheating: BeforeOverheating) -> BeforeOverheating:
+        if not mech.core_active:
+            return overheating
+        mech.core_active = False
+        self.sign(play, mech, "vents a burst 3 cloud instead of overheating: the table applies the cloud")
+        cool(play, mech)
+        return overheating.avert()
 
 
 class MathurStop(GearRule):
@@ -71,23 +73,11 @@ class MathurStop(GearRule):
 
     ids = ("mf_sherman.mathur_stop",)
 
-    def cooled(self, play: Play, mech: Mech) -> None:
+    @on(AfterCooling)
+    def offer(self, play: Play, mech: Mech, cooling: AfterCooling) -> None:
         if agrees(play, mech, self, "go back to half the heat cap", default=False):
             mech.heat = half(mech.sheet.heat_cap)
             self.sign(play, mech, f"holds it at {mech.heat} heat, in the Danger Zone")
-
-
-class VentHeat(GearRule):
-    """Soft cover after a Stabilize, or when heat passes the cap."""
-
-    ids = ("mf_sherman.vent_heat",)
-
-    def exceeded_heat_cap(self, play: Play, mech: Mech) -> None:
-        self.sign(play, mech, "gives it cover")
-        gain(play, mech, SOFT_COVER)
-
-    def stabilized(self, play: Play, mech: Mech, cooling: bool) -> None:
-        self.exceeded_heat_cap(play, mech)
 
 
 class Solidcore(GearRule):
@@ -96,24 +86,27 @@ class Solidcore(GearRule):
     ids = ("mw_sherman_integrated",)
     order = -1
 
-    def stabilized(self, play: Play, mech: Mech, cooling: bool) -> None:
-        _charge(play, mech, self, 1 + mech.core_active)
+    @on(AfterStabilize)
+    def charge(self, play: Play, mech: Mech, stabilize: AfterStabilize) -> None:
+        _charge(play, mech, self, 2 if mech.core_active else 1)
 
-    def shown(self, mech: Mech) -> Weapon | Gear:
+    def shown(self, owner: Mech) -> Weapon | Gear:
         """Its charges pick the profile, so none is offered."""
         if not isinstance(self.item, Weapon):
             return self.item
-        charges = _charges(mech)
+        charges = CHARGES.of(owner)
         reach = next((profile.range for profile in self.item.profiles[charges - 1 :]), self.item.range)
         return structs.replace(self.item, damage=str(_beam(charges)), range=reach, profiles=())
 
-    def aim(self, play: Play, mech: Mech, shot: Shot) -> Shot:
-        if shot.name != self.item.name:
-            return shot
-        charges = _charges(mech)
-        set_count(mech, CHARGES, 1)
+    @on(BeforeAttack)
+    def discharge(self, play: Play, mech: Mech, attack: BeforeAttack) -> BeforeAttack:
+        if not self.is_weapon_of(mech, attack.shot):
+            return attack
+        charges = CHARGES.of(mech)
+        CHARGES.set(mech, 1)
         self.sign(play, mech, f"fires at charge {charges}")
-        return structs.replace(shot, damage=(_beam(charges), *(t for t in shot.damage if t.bonus)))
+        damage = (_beam(charges), *(term for term in attack.shot.damage if term.bonus))
+        return structs.replace(attack, shot=structs.replace(attack.shot, damage=damage))
 
 
 class Coreburn(GearRule):
@@ -122,7 +115,8 @@ class Coreburn(GearRule):
     ids = ("mf_sherman.core",)
     by_hand = "damage to terrain and objects"
 
-    def used(self, play: Play, mech: Mech) -> None:
+    @on(AfterUse)
+    def charge(self, play: Play, mech: Mech, use: AfterUse) -> None:
         _charge(play, mech, self, 3)
 
 
@@ -130,13 +124,9 @@ def _beam(charges: int) -> Term:
     return Term(Amount(charges), "energy")
 
 
-def _charges(mech: Mech) -> int:
-    return max(1, min(MOST_CHARGES, count(mech, CHARGES)))
-
-
 def _charge(play: Play, mech: Mech, rule: GearRule, more: int) -> None:
-    set_count(mech, CHARGES, min(MOST_CHARGES, count(mech, CHARGES) + more))
-    rule.sign(play, mech, f"brings the charge to {count(mech, CHARGES)}")
+    CHARGES.set(mech, CHARGES.of(mech) + more)
+    rule.sign(play, mech, f"brings the charge to {CHARGES.of(mech)}")
 
 
 class LimitBreak(GearRule):
@@ -145,11 +135,14 @@ class LimitBreak(GearRule):
     ids = ("mf_tokugawa.limit_break",)
     by_hand = "the longer reach"
 
-    def aim(self, play: Play, mech: Mech, shot: Shot) -> Shot:
+    @on(BeforeAttack)
+    def empower(self, play: Play, mech: Mech, attack: BeforeAttack) -> BeforeAttack:
+        shot = attack.shot
         if shot.kind == "tech" or not mech.exposed:
-            return shot
+            return attack
         self.sign(play, mech, "makes the attack energy" if shot.secondary else "adds 3 energy to a hit")
-        return (as_energy(shot) if shot.weapon else shot).with_bonus(Term(Amount(bonus=3), "energy"))
+        shot = (as_energy(shot) if shot.weapon else shot).with_bonus(Term(Amount(bonus=3), "energy"))
+        return structs.replace(attack, shot=shot)
 
 
 class PlasmaSheath(GearRule):
@@ -158,19 +151,12 @@ class PlasmaSheath(GearRule):
     ids = ("mf_tokugawa.plasma_sheath",)
     order = 1  # after all that adds bonus damage
 
-    def on_hit(self, play: Play, mech: Mech, shot: Shot) -> Shot:
+    @on(BeforeDamageRoll)
+    def ignite(self, play: Play, mech: Mech, roll: BeforeDamageRoll) -> BeforeDamageRoll:
+        shot = roll.shot
         energy = shot.weapon and any(term.type == "energy" and not term.bonus for term in shot.damage)
         terms = tuple(structs.replace(t, type="burn") if t.bonus and t.type != "heat" else t for t in shot.damage)
         if not energy or terms == shot.damage or not mech.danger_zone:
-            return shot
+            return roll
         self.sign(play, mech, "turns the bonus damage to burn")
-        return structs.replace(shot, damage=terms)
-
-
-class Overclock(GearRule):
-    """Using it makes the mech Exposed until the end of its next turn."""
-
-    ids = ("mf_tokugawa.passive",)
-
-    def used(self, play: Play, mech: Mech) -> None:
-        gain(play, mech, Status("exposed", 1))
+        return structs.replace(roll, shot=structs.replace(shot, damage=terms))

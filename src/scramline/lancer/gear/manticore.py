@@ -1,17 +1,19 @@
 """The Manticore, which is built to blow up."""
 
-from scramline.chance import Amount
-from scramline.game import Choice
-from scramline.lancer.gear.habits import count, once_a_round, set_count
-from scramline.lancer.model.equipment import DamageType
-from scramline.lancer.model.shots import Hit, Term
-from scramline.lancer.model.state import LancerWorld, Mech, Play, tallied
-from scramline.lancer.rules.areas import caught_in, distance, standing_around
-from scramline.lancer.rules.damage import take_damage
-from scramline.lancer.rules.hooks import GearRule
-from scramline.lancer.rules.meltdown import erupt, melt_down, start_countdown
+from collections.abc import Iterator
 
-CHARGE_DIE, CASTIGATION = "Charge Die", "Castigation"
+from scramline.chance import Amount
+from scramline.game import Choice, Refusal
+from scramline.lancer.model.shots import Hit, Term
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.areas import caught_in, distance, standing_around
+from scramline.lancer.rules.harm import take_hit
+from scramline.lancer.rules.item_state import Gauge, is_spent, mark_spent
+from scramline.lancer.rules.meltdown import erupt, melt_down, start_countdown
+from scramline.lancer.triggers.kinds import AfterDamage, AfterHeat, AfterUse, AfterWreck, BlastQuery, ResistanceQuery
+from scramline.lancer.triggers.rules import GearRule, on
+
+CHARGE_DIE, CASTIGATION = Gauge("Charge Die", 1, 6), Gauge("Castigation", 0, 1)
 
 
 class UnstableSystem(GearRule):
@@ -20,7 +22,8 @@ class UnstableSystem(GearRule):
     ids = ("mf_manticore.unstable_system",)
     order = 1  # Castigation may have left no wreck
 
-    def wrecked(self, play: Play, mech: Mech, by_damage: bool) -> None:
+    @on(AfterWreck)
+    def set_off(self, play: Play, mech: Mech, wreck: AfterWreck) -> None:
         if not mech.melted_down:
             self.sign(play, mech, "sets the reactor off")
             start_countdown(play, mech, 1)
@@ -33,22 +36,28 @@ class Castigate(GearRule):
     burst = True
     usable = True
 
-    def use_barred(self, world: LancerWorld, mech: Mech) -> str:
-        return "that is switched in a rest or a Full Repair: end the fight first" * bool(world.last_side)
+    def use_refusals(self, world: LancerWorld, owner: Mech) -> Iterator[Refusal]:
+        if world.last_side:
+            yield Refusal("that is switched in a rest or a Full Repair: end the fight first")
 
-    def used(self, play: Play, mech: Mech) -> None:
-        on = not dict(mech.counters).get(CASTIGATION)
-        mech.counters = tallied(mech.counters, CASTIGATION, 1 if on else None)
-        self.sign(play, mech, f"is {'on' if on else 'off'}")
+    @on(AfterUse)
+    def switch(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        CASTIGATION.set(mech, 0 if CASTIGATION.of(mech) else 1)
+        self.sign(play, mech, "is on" if CASTIGATION.of(mech) else "is off")
 
-    def blast(self, mech: Mech) -> Term | None:
-        armed = dict(mech.counters).get(CASTIGATION) and mech.pilot_status == "aboard"
-        return Term(Amount(8), "explosive") if armed else None
+    @on(BlastQuery)
+    def enlarge(self, mech: Mech, query: BlastQuery) -> Term | None:
+        return Term(Amount(8), "explosive") if _armed(mech) else None
 
-    def wrecked(self, play: Play, mech: Mech, by_damage: bool) -> None:
-        if by_damage and self.blast(mech):
+    @on(AfterWreck)
+    def explode(self, play: Play, mech: Mech, wreck: AfterWreck) -> None:
+        if wreck.by_damage and _armed(mech):
             # Any line of a plan may set it off, so none can say who is caught.
             melt_down(play, mech, "by position" if play.world.plan_round else None)
+
+
+def _armed(mech: Mech) -> bool:
+    return bool(CASTIGATION.of(mech)) and mech.pilot_status == "aboard"
 
 
 class ChargedExoskeleton(GearRule):
@@ -56,16 +65,17 @@ class ChargedExoskeleton(GearRule):
 
     ids = ("mf_manticore.passive",)
 
-    def took_heat(self, play: Play, mech: Mech) -> None:
-        if mech.destroyed or self.item.name in mech.used_this_round:
+    @on(AfterHeat)
+    def offer(self, play: Play, mech: Mech, heat: AfterHeat) -> None:
+        if mech.destroyed or is_spent(mech, self.name, "round"):
             return
         near = [u.name for u in standing_around(play, mech) if not u.hidden and (distance(mech, u) or 0) <= 3]
         title, nobody = f"{self.item.name}: who, within 3 spaces, takes 2 AP energy?", ("nobody",)
         offer = Choice(unit=mech.name, title=title, options=(*nobody, *near), default=nobody)
         if near and (name := play.choose(offer)) in near:
-            once_a_round(play, mech, self)
+            mark_spent(play, mech, self.name, "round")
             self.sign(play, mech, "arcs")
-            play.then(take_damage, play.world.unit(name), Hit((("energy", 2),), ap=True, dealer=mech.id))
+            take_hit(play, play.world.unit(name), Hit((("energy", 2),), ap=True, dealer=mech.id))
 
 
 class DestructionOfTheTemple(GearRule):
@@ -74,22 +84,23 @@ class DestructionOfTheTemple(GearRule):
     ids = ("mf_manticore.core",)
     burst = True
 
-    def used(self, play: Play, mech: Mech) -> None:
-        set_count(mech, CHARGE_DIE, 1)
+    @on(AfterUse)
+    def start(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        CHARGE_DIE.set(mech, 1)
 
-    def resists(self, mech: Mech, kind: DamageType) -> bool:
-        return kind == "heat" and mech.core_active
+    @on(ResistanceQuery)
+    def resist(self, mech: Mech, query: ResistanceQuery) -> bool:
+        return query.type == "heat" and mech.core_active
 
-    def took_damage(self, play: Play, mech: Mech, kinds: tuple[DamageType, ...]) -> None:
-        if "energy" in kinds:
-            self.took_heat(play, mech)
-
-    def took_heat(self, play: Play, mech: Mech) -> None:
+    @on(AfterHeat, AfterDamage)
+    def charge(self, play: Play, mech: Mech, harm: AfterHeat | AfterDamage) -> None:
+        if isinstance(harm, AfterDamage) and "energy" not in harm.types:
+            return
         if not mech.core_active or mech.destroyed:
             return
-        charge = count(mech, CHARGE_DIE) + 1
+        charge = CHARGE_DIE.of(mech) + 1
         self.sign(play, mech, f"brings the Charge Die to {charge}")
-        set_count(mech, CHARGE_DIE, charge if charge < 6 else 1)
+        CHARGE_DIE.set(mech, charge if charge < 6 else 1)
         if charge >= 6:
             mech.core_active = False
             if victims := tuple(unit.id for unit in caught_in(play, mech, 2, "the discharge")):

@@ -2,12 +2,12 @@
 
 from msgspec import structs
 
-from scramline.lancer.gear.habits import agrees
 from scramline.lancer.model.equipment import Gear, Weapon
-from scramline.lancer.model.shots import Shot, read_damage
+from scramline.lancer.model.shots import read_damage
 from scramline.lancer.model.state import Mech, Play
-from scramline.lancer.rules.hooks import GearRule
 from scramline.lancer.rules.weapons import spend
+from scramline.lancer.triggers.kinds import BeforeAttack, BeforeDamageRoll
+from scramline.lancer.triggers.rules import GearRule, agrees, on
 
 
 class AddedDamage(GearRule):
@@ -17,16 +17,17 @@ class AddedDamage(GearRule):
     def fits(cls, item: Weapon | Gear) -> bool:
         return isinstance(item, Gear) and item.kind == "mod" and bool(item.damage)
 
-    def on_hit(self, play: Play, mech: Mech, shot: Shot) -> Shot:
-        mod = self.item
-        if shot.secondary or not _is_modded(mech, shot, mod):
-            return shot
+    @on(BeforeDamageRoll)
+    def add(self, play: Play, mech: Mech, roll: BeforeDamageRoll) -> BeforeDamageRoll:
+        mod, shot = self.item, roll.shot
+        if shot.secondary or not self.is_weapon_of(mech, shot):
+            return roll
         if (uses := mech.uses_left(mod)) is not None:
             if not uses or not agrees(play, mech, self, f"spend a use to add {mod.damage}", default=True):
-                return shot
+                return roll
             spend(mech, mod)
         self.sign(play, mech, f"adds {mod.damage}")
-        return shot.with_bonus(*read_damage(mod.damage))
+        return structs.replace(roll, shot=shot.with_bonus(*read_damage(mod.damage)))
 
 
 class Paracausal(GearRule):
@@ -34,12 +35,9 @@ class Paracausal(GearRule):
 
     ids = ("wm_paracausal_mod",)
 
-    def aim(self, play: Play, mech: Mech, shot: Shot) -> Shot:
-        if not _is_modded(mech, shot, self.item):
-            return shot
+    @on(BeforeAttack)
+    def pierce(self, play: Play, mech: Mech, attack: BeforeAttack) -> BeforeAttack:
+        if not self.is_weapon_of(mech, attack.shot):
+            return attack
         self.sign(play, mech, "lets nothing reduce the damage")
-        return structs.replace(shot, irreducible=True)
-
-
-def _is_modded(mech: Mech, shot: Shot, mod: Weapon | Gear) -> bool:
-    return shot.weapon and mech.sheet.weapon(shot.name).mod == mod
+        return structs.replace(attack, shot=structs.replace(attack.shot, irreducible=True))

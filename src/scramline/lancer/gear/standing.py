@@ -1,11 +1,10 @@
 """How much of an item Scramline applies, and what a card says of it."""
 
-from inspect import getdoc
 from typing import Literal
 
 from scramline.lancer.model.equipment import Gear, Weapon
 from scramline.lancer.model.state import Mech
-from scramline.lancer.rules.hooks import RULES, GearRule, hooked
+from scramline.lancer.triggers.rules import rules_for
 
 APPLIED_TAGS = ("danger zone", "irreducible", "ordnance", "sidearm")
 
@@ -14,7 +13,7 @@ def application(item: Weapon | Gear) -> Literal["applied", "partly", "by hand"]:
     """Whether Scramline applies an item's effect, or the players must. Its costs are always counted."""
     if item.unknown:
         return "by hand"
-    rules = [rule for rule in RULES if rule.fits(item)]
+    rules = rules_for(item)
     covered = any(not rule.by_hand for rule in rules)
     if isinstance(item, Weapon):
         ways = (item, *item.profiles)
@@ -35,16 +34,19 @@ def application(item: Weapon | Gear) -> Literal["applied", "partly", "by hand"]:
 
 def description(item: Weapon | Gear) -> str:
     """What Scramline does for it."""
-    does = [" ".join((getdoc(rule) or "").replace("`", "").split()) for rule in RULES if rule.fits(item)]
+    does = [rule.description for rule in rules_for(item)]
     if isinstance(item, Gear) and item.applied:
         does.append(f"Counted in the figures: {', '.join(item.applied).replace('_', ' ')}.")
     return " ".join(does)
 
 
 def left_to_table(item: Weapon | Gear) -> str:
-    return " ".join(rule.by_hand for rule in RULES if rule.fits(item)).strip()
+    return " ".join(rule.by_hand for rule in rules_for(item)).strip()
 
 
 def as_shown(mech: Mech, item: Weapon | Gear) -> Weapon | Gear:
     """The item with the figures that it has just now."""
-    return next((rule.shown(mech) for rule in hooked(mech, GearRule.shown) if rule.item.name == item.name), item)
+    for rule in rules_for(item):
+        if rule.works(mech) and (shown := rule.shown(mech)) is not rule.item:
+            return shown
+    return item

@@ -1,20 +1,39 @@
 """Systems that cool a reactor, or save a mech from a damage table."""
 
+from msgspec import structs
+
 from scramline.game import Choice, fold
-from scramline.lancer.gear.habits import agrees, once_a_round, remember
-from scramline.lancer.model.dice import Die, Row, TableCheck
-from scramline.lancer.model.equipment import DamageType, Gear, Weapon
+from scramline.lancer.model.dice import Die, Row
+from scramline.lancer.model.equipment import Gear, Weapon
 from scramline.lancer.model.shots import Hit
-from scramline.lancer.model.state import Mech, Play, adding, tallied
+from scramline.lancer.model.state import Mech, Play, tallied
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.areas import caught_in
 from scramline.lancer.rules.checks import save
-from scramline.lancer.rules.conditions import drop, gain
-from scramline.lancer.rules.damage import take_damage
+from scramline.lancer.rules.conditions import gain
+from scramline.lancer.rules.damage import deal_damage
 from scramline.lancer.rules.harm import take_hit
 from scramline.lancer.rules.heat import OVERHEATING_CHECK, cool
-from scramline.lancer.rules.hooks import GearRule
+from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
 from scramline.lancer.rules.reactor import clearable, stabilize
+from scramline.lancer.triggers.kinds import (
+    After,
+    AfterCooling,
+    AfterDamage,
+    AfterHeatCap,
+    AfterMove,
+    AfterStressLoss,
+    AfterTableResult,
+    AfterUse,
+    BeforeStructureLoss,
+    BeforeTableResult,
+    BeforeWeaponLoss,
+    ExemptionQuery,
+    ResistanceQuery,
+    TurnEnd,
+    TurnStart,
+)
+from scramline.lancer.triggers.rules import GearRule, agrees, on
 
 
 class ReactorStabilizer(GearRule):
@@ -23,70 +42,73 @@ class ReactorStabilizer(GearRule):
     ids = ("ms_reactor_stabilizer",)
     order = 1
 
-    def reroll(self, play: Play, mech: Mech, check: TableCheck, row: Row) -> Row:
+    @on(BeforeTableResult)
+    def offer(self, play: Play, mech: Mech, result: BeforeTableResult) -> BeforeTableResult:
+        check, row = result.check, result.row
         if check.title != OVERHEATING_CHECK or row == Row.FIVE_OR_SIX:
-            return row
+            return result
         if not agrees(play, mech, self, f"reroll the {check.rows[row]}, for better or worse", default=row <= Row.ONE):
-            return row
+            return result
         self.sign(play, mech, "rerolls the check")
-        return play.roll(mech, check)
+        return structs.replace(result, row=play.roll(mech, check))
 
 
 class DeepWellHeatSink(GearRule):
     """Resists heat for a turn that starts in the Danger Zone."""
 
     ids = ("ms_deep_well_heat_sink",)
-    remembers = ("deep well",)
+    sinking = Switch("deep well", turns=0)
     order = -1  # it sees the heat that an Auto-Cooler is about to clear
 
-    def turn_started(self, play: Play, mech: Mech) -> None:
+    @on(TurnStart)
+    def open(self, play: Play, mech: Mech, start: TurnStart) -> None:
         if mech.danger_zone:
-            remember(mech, Status("deep well", 0))
+            self.sinking.turn_on(play, mech)
             self.sign(play, mech, "halves heat for this turn")
 
-    def resists(self, mech: Mech, kind: DamageType) -> bool:
-        return kind == "heat" and mech.has("deep well")
+    @on(ResistanceQuery)
+    def resist(self, mech: Mech, query: ResistanceQuery) -> bool:
+        return query.type == "heat" and self.sinking.is_on(mech)
 
 
 class AutoCooler(GearRule):
     """Once used, clears heat when the next turn starts, unless it is damaged, moves or overheats first."""
 
     ids = ("ms_auto_cooler",)
-    remembers = ("auto-cooler",)
+    running = Switch("auto-cooler", turns=1)
 
-    def used(self, play: Play, mech: Mech) -> None:
-        remember(mech, Status("auto-cooler", 1))
+    @on(AfterUse)
+    def start(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        self.running.turn_on(play, mech)
 
-    def turn_started(self, play: Play, mech: Mech) -> None:
-        if drop(mech, "auto-cooler"):
+    @on(TurnStart)
+    def finish(self, play: Play, mech: Mech, start: TurnStart) -> None:
+        if self.running.turn_off(mech):
             self.sign(play, mech, "has done its work")
             cool(play, mech)
 
-    def moved(self, play: Play, mech: Mech) -> None:
-        if drop(mech, "auto-cooler"):
+    @on(AfterMove, AfterHeatCap, AfterDamage)
+    def stop(self, play: Play, mech: Mech, cause: After) -> None:
+        if self.running.turn_off(mech):
             self.sign(play, mech, "is interrupted")
-
-    def exceeded_heat_cap(self, play: Play, mech: Mech) -> None:
-        self.moved(play, mech)
-
-    def took_damage(self, play: Play, mech: Mech, kinds: tuple[DamageType, ...]) -> None:
-        self.moved(play, mech)
 
 
 class Agni(GearRule):
     """Once used, clears heat when the turn ends; those within 2 make an Engineering save or take 2 burn."""
 
     ids = ("ms_agni_class_nhp",)
-    remembers = ("agni protocol",)
+    protocol = Switch("agni protocol")
     burst = True
     by_hand = "the push and the cover"
 
-    def used(self, play: Play, mech: Mech) -> None:
-        mech.used_this_fight = adding(mech.used_this_fight, self.item.name)
-        remember(mech, Status("agni protocol"))
+    @on(AfterUse)
+    def start(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        mark_spent(play, mech, self.name, "fight")
+        self.protocol.turn_on(play, mech)
 
-    def turn_ending(self, play: Play, mech: Mech) -> None:
-        if drop(mech, "agni protocol") and not mech.destroyed:
+    @on(TurnEnd)
+    def vent(self, play: Play, mech: Mech, end: TurnEnd) -> None:
+        if self.protocol.turn_off(mech) and not mech.destroyed:
             self.sign(play, mech, "vents its heat")
             cool(play, mech)
             for unit in caught_in(play, mech, 2, "the wave of heat"):
@@ -95,7 +117,7 @@ class Agni(GearRule):
 
 def _scorch(play: Play, unit: Mech, source: Mech) -> None:
     if not unit.destroyed and not save(play, unit, "engineering", source):
-        play.then(take_damage, unit, Hit((("burn", 2),)))
+        deal_damage(play, unit, Hit((("burn", 2),)), source)
 
 
 class ExplosiveVents(GearRule):
@@ -104,14 +126,13 @@ class ExplosiveVents(GearRule):
     ids = ("ms_explosive_vents",)
     burst = True
 
-    def cooled(self, play: Play, mech: Mech) -> None:
-        if once_a_round(play, mech, self):
+    @on(AfterCooling, AfterStressLoss)
+    def blow(self, play: Play, mech: Mech, cause: After) -> None:
+        if not is_spent(mech, self.name, "round"):
+            mark_spent(play, mech, self.name, "round")
             self.sign(play, mech, "blow open")
             for unit in caught_in(play, mech, 1, "the venting"):
                 take_hit(play, unit, Hit((("burn", 2), ("heat", 2))))
-
-    def lost_stress(self, play: Play, mech: Mech) -> None:
-        self.cooled(play, mech)
 
 
 class RedundantSystems(GearRule):
@@ -119,7 +140,8 @@ class RedundantSystems(GearRule):
 
     ids = ("ms_redundant_systems_upgrade",)
 
-    def used(self, play: Play, mech: Mech) -> None:
+    @on(AfterUse)
+    def engage(self, play: Play, mech: Mech, use: AfterUse) -> None:
         hurt = mech.repairs > 0 and mech.hp < mech.sheet.max_hp
         repair = hurt and agrees(play, mech, self, "spend 1 Repair on HP, instead of cooling", default=False)
         also = "reload"
@@ -134,12 +156,14 @@ class CustomPaintJob(GearRule):
 
     ids = ("ms_custom_paint_job",)
 
-    def averts_structure_damage(self, play: Play, mech: Mech) -> bool:
-        roll = Die(title=self.item.name, needs=6, verdicts=("no luck", "a scratch"))
-        if saved := not mech.uses_spent(self.item) and play.roll(mech, roll):
-            mech.hp, mech.spent = 1, tallied(mech.spent, self.item.name, 1)
+    @on(BeforeStructureLoss)
+    def deflect(self, play: Play, mech: Mech, loss: BeforeStructureLoss) -> BeforeStructureLoss:
+        roll = Die(title=self.name, needs=6, verdicts=("no luck", "a scratch"))
+        if not mech.uses_spent(self.item) and play.roll(mech, roll):
+            mech.hp, mech.spent = 1, tallied(mech.spent, self.name, 1)
             self.sign(play, mech, "leaves it at 1 HP, with its structure")
-        return saved
+            return loss.avert()
+        return loss
 
 
 class ArmamentRedundancy(GearRule):
@@ -147,11 +171,13 @@ class ArmamentRedundancy(GearRule):
 
     ids = ("ms_armament_redundancy",)
 
-    def averts_weapon_loss(self, play: Play, mech: Mech) -> bool:
-        if saved := not mech.uses_spent(self.item) and agrees(play, mech, self, "keep the weapons", default=True):
-            mech.spent = tallied(mech.spent, self.item.name, 1)
+    @on(BeforeWeaponLoss)
+    def offer(self, play: Play, mech: Mech, loss: BeforeWeaponLoss) -> BeforeWeaponLoss:
+        if not mech.uses_spent(self.item) and agrees(play, mech, self, "keep the weapons", default=True):
+            mech.spent = tallied(mech.spent, self.name, 1)
             self.sign(play, mech, "keeps its weapons working")
-        return saved
+            return loss.avert()
+        return loss
 
 
 class MuscleNetting(GearRule):
@@ -159,8 +185,11 @@ class MuscleNetting(GearRule):
 
     ids = ("ms_synthetic_muscle_netting",)
     traits = ("wrecking_ball",)
-    permits = ("ram larger",)
     by_hand = "its size in a Grapple or a knockback"
+
+    @on(ExemptionQuery)
+    def allow(self, mech: Mech, query: ExemptionQuery) -> bool:
+        return query.to == "ram larger"
 
 
 class Cascade(GearRule):
@@ -173,8 +202,9 @@ class Cascade(GearRule):
     def fits(cls, item: Weapon | Gear) -> bool:
         return isinstance(item, Gear) and item.ai and not item.no_cascade
 
-    def checked(self, play: Play, mech: Mech) -> None:
-        deed = f"rolls for its {self.item.name}"
+    @on(AfterTableResult)
+    def test(self, play: Play, mech: Mech, result: AfterTableResult) -> None:
+        deed = f"rolls for its {self.name}"
         roll = Die(title="Cascade", deed=deed, sides=20, needs=2, verdicts=("it cascades", "it holds"))
         if not mech.destroyed and not play.roll(mech, roll):
             gain(play, mech, Status("cascading"))
@@ -187,7 +217,8 @@ class Legendary(GearRule):
     def fits(cls, item: Weapon | Gear) -> bool:
         return item.id.startswith("npcf_legendary") or fold(item.name) == "legendary"
 
-    def reroll(self, play: Play, mech: Mech, check: TableCheck, row: Row) -> Row:
-        row = max(row, play.roll(mech, check))
-        self.sign(play, mech, f"keeps the better result: {check.rows[row]}")
-        return row
+    @on(BeforeTableResult)
+    def roll_again(self, play: Play, mech: Mech, result: BeforeTableResult) -> BeforeTableResult:
+        row = max(result.row, play.roll(mech, result.check))
+        self.sign(play, mech, f"keeps the better result: {result.check.rows[row]}")
+        return structs.replace(result, row=row)

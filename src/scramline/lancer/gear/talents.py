@@ -1,33 +1,40 @@
 """Nuclear Cavalier, and its gun."""
 
+from msgspec import structs
+
 from scramline.chance import Amount
-from scramline.lancer.gear.habits import as_energy, once_a_turn
+from scramline.lancer.gear.common import as_energy
 from scramline.lancer.model.equipment import Gear
-from scramline.lancer.model.shots import Shot, Term
+from scramline.lancer.model.shots import Term
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.heat import cool
-from scramline.lancer.rules.hooks import GearRule
+from scramline.lancer.rules.item_state import Switch
+from scramline.lancer.triggers.kinds import AfterUse, BeforeAttack
+from scramline.lancer.triggers.rules import GearRule, on
 
 
 class NuclearCavalier(GearRule):
     """In the Danger Zone, a turn's first attack adds 2 heat; at rank 2 its first melee or ranged is energy, +1d6."""
 
     ids = ("t_nuclear_cavalier",)
-    remembers = ("heat bleed spent", "hemorrhage spent")
+    heat_bleed = Switch("heat bleed spent", turns=0)
+    hemorrhage = Switch("hemorrhage spent", turns=0)
 
-    def aim(self, play: Play, mech: Mech, shot: Shot) -> Shot:
+    @on(BeforeAttack)
+    def empower(self, play: Play, mech: Mech, attack: BeforeAttack) -> BeforeAttack:
         if not mech.danger_zone or play.world.active not in (None, mech.id):
-            return shot
-        if once_a_turn(play, mech, "heat bleed spent"):
+            return attack
+        shot = attack.shot
+        if not self.heat_bleed.is_on(mech):
+            self.heat_bleed.turn_on(play, mech)
             self.sign(play, mech, "adds 2 heat to a hit")
             shot = shot.with_bonus(Term(Amount(bonus=2), "heat", first_only=True))
         skilled = isinstance(self.item, Gear) and self.item.rank >= 2
-        if skilled and shot.kind != "tech" and once_a_turn(play, mech, "hemorrhage spent"):
-            self.sign(
-                play, mech, "makes the attack energy" if shot.secondary else "makes the attack energy, and adds 1d6"
-            )
+        if skilled and shot.kind != "tech" and not self.hemorrhage.is_on(mech):
+            self.hemorrhage.turn_on(play, mech)
+            self.sign(play, mech, "makes the attack energy" + ("" if shot.secondary else ", and adds 1d6"))
             shot = as_energy(shot).with_bonus(Term(Amount(1), "energy", first_only=True))
-        return shot
+        return structs.replace(attack, shot=shot)
 
 
 class FuelRodGun(GearRule):
@@ -35,7 +42,8 @@ class FuelRodGun(GearRule):
 
     ids = ("mw_fuel_rod_gun",)
 
-    def used(self, play: Play, mech: Mech) -> None:
+    @on(AfterUse)
+    def vent(self, play: Play, mech: Mech, use: AfterUse) -> None:
         self.sign(play, mech, f"clears {min(4, mech.heat)} heat")
         if mech.heat > 4:
             mech.heat -= 4

@@ -1,39 +1,23 @@
 """Traits that hold at all times. Most are shared by several frames."""
 
-from collections.abc import Collection
-
-from scramline.lancer.model.equipment import DamageType, Gear, Weapon
+from scramline.lancer.effects.playing import written
+from scramline.lancer.model.equipment import Gear, Weapon
 from scramline.lancer.model.state import Mech
-from scramline.lancer.rules.hooks import RULES, GearRule
+from scramline.lancer.triggers.kinds import AccuracyQuery, ExemptionQuery, RepairCostQuery
+from scramline.lancer.triggers.rules import GearRule, on, rules_named_for
 
-# By an item's id or a trait's name: the skill, and the Accuracy on its checks and saves.
-SKILL_ACCURACY = {
-    "biotic_components": ("agility", 1),
-    "brute_strength": ("hull", 1),
-    "exposed_reactor": ("engineering", -1),
-    "fragile": ("hull", -1),
-    "slow": ("agility", -1),
-    "superior_reactor": ("engineering", 1),
-    "weak_computer": ("systems", -1),
-    "cb_the_lesson_of_disbelief": ("systems", 1),
-    "cb_gyges_frame": ("hull", 1),
-}
-RESISTANCES = {"slag_carapace": ("energy", "burn"), "pressure_plating": ("explosive",), "repulsor_field": ("kinetic",)}
-IMMUNITIES = {"insulated": "burn", "reinforced_frame": "shredded", "cb_superior_by_design": "impaired"}
-
-
-def _key(item: Weapon | Gear) -> str:
-    return item.id.rpartition(".")[2]
-
-
-class SkillAccuracy(GearRule):
-    """Its Accuracy or Difficulty is added to checks and saves."""
-
-    ids = traits = tuple(SKILL_ACCURACY)
-
-    def accuracy(self, mech: Mech, kinds: Collection[str]) -> int:
-        skill, accuracy = SKILL_ACCURACY[_key(self.item)]
-        return accuracy if skill in kinds else 0
+written("+1 Accuracy on Agility checks and saves.", "always: accuracy 1 on agility", traits=("biotic_components",))
+written("+1 Accuracy on Hull checks and saves.", "always: accuracy 1 on hull", traits=("brute_strength",))
+written("+1 Accuracy on Engineering.", "always: accuracy 1 on engineering", traits=("superior_reactor",))
+written("+1 Difficulty on Engineering.", "always: difficulty 1 on engineering", traits=("exposed_reactor",))
+written("+1 Difficulty on Hull checks and saves.", "always: difficulty 1 on hull", traits=("fragile",))
+written("+1 Difficulty on Agility checks and saves.", "always: difficulty 1 on agility", traits=("slow",))
+written("+1 Difficulty on Systems checks and saves.", "always: difficulty 1 on systems", traits=("weak_computer",))
+written("Energy damage and burn are halved.", "always: resist energy burn", traits=("slag_carapace",))
+written("Explosive damage is halved.", "always: resist explosive", traits=("pressure_plating",))
+written("Kinetic damage is halved.", "always: resist kinetic", traits=("repulsor_field",))
+written("Burn is ignored.", "always: immune burn", traits=("insulated",))
+written("It is never Shredded.", "always: immune shredded", traits=("reinforced_frame",))
 
 
 class ListedAccuracy(GearRule):
@@ -44,32 +28,16 @@ class ListedAccuracy(GearRule):
     @classmethod
     def fits(cls, item: Weapon | Gear) -> bool:
         """An item whose own rule gives Accuracy would count it twice."""
-        others = (rule for rule in RULES if rule is not cls and rule.accuracy is not GearRule.accuracy)
-        return isinstance(item, Gear) and bool(item.accuracy_on) and not any(rule.fits(item) for rule in others)
+        if not (isinstance(item, Gear) and item.accuracy_on):
+            return False
+        answers = (answer for rule in rules_named_for(item) for answer in rule(item).answers())
+        return not any(answer.hearing.kind is AccuracyQuery for answer in answers)
 
-    def accuracy(self, mech: Mech, kinds: Collection[str]) -> int:
+    @on(AccuracyQuery)
+    def add(self, mech: Mech, query: AccuracyQuery) -> int:
         assert isinstance(self.item, Gear)
-        if self.item.kind == "core power" and not mech.core_active:
-            return 0
-        return sum(amount for kind, amount in self.item.accuracy_on if kind in kinds)
-
-
-class Resistance(GearRule):
-    """The damage that it resists is halved."""
-
-    traits = tuple(RESISTANCES)
-
-    def resists(self, mech: Mech, kind: DamageType) -> bool:
-        return kind in RESISTANCES[_key(self.item)]
-
-
-class Immunity(GearRule):
-    """What it is immune to is ignored."""
-
-    ids = traits = tuple(IMMUNITIES)
-
-    def immune(self, mech: Mech, to: str) -> bool:
-        return to == IMMUNITIES[_key(self.item)]
+        accuracy = sum(amount for kind, amount in self.item.accuracy_on if kind in query.kinds)
+        return 0 if accuracy and self.item.kind == "core power" and not mech.core_active else accuracy
 
 
 class ReplaceableParts(GearRule):
@@ -77,15 +45,19 @@ class ReplaceableParts(GearRule):
 
     traits = ("replaceable_parts",)
 
-    def repair_cost(self, what: str) -> int | None:
-        return 1 if what == "structure" else None
+    @on(RepairCostQuery)
+    def cheapen(self, mech: Mech, query: RepairCostQuery) -> int | None:
+        return 1 if query.what == "structure" else None
 
 
 class Gaze(GearRule):
     """It may take two reactions in a turn."""
 
     traits = ("gaze",)
-    permits = ("second reaction",)
+
+    @on(ExemptionQuery)
+    def allow(self, mech: Mech, query: ExemptionQuery) -> bool:
+        return query.to == "second reaction"
 
 
 class InTheFigures(GearRule):

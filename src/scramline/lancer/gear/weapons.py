@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar
 
-from scramline.lancer.rules.hooks import GearRule
+from scramline.lancer.triggers.rules import GearRule
 
 
 class TwoTargets(GearRule):

@@ -30,8 +30,8 @@ def refresh(world: LancerWorld) -> None:
     for unit in world.units:
         engaged = bool(engaged_with(world, unit))
         if engaged != unit.has(ENGAGED.name):
-            others = tuple(effect for effect in unit.effects if effect.name != ENGAGED.name)
-            unit.effects = with_status(others, ENGAGED) if engaged else others
+            others = tuple(effect for effect in unit.statuses if effect.name != ENGAGED.name)
+            unit.statuses = with_status(others, ENGAGED) if engaged else others
 
 
 def refresh_step(play: Play) -> None:

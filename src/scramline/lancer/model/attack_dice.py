@@ -62,7 +62,7 @@ class DamageDice(Pool[Pips], frozen=True):
     overkill: bool
 
     def dice(self) -> tuple[int, ...]:
-        return (self.sides,) * self.count * (1 + self.critical)
+        return (self.sides,) * (2 * self.count if self.critical else self.count)
 
     def rerolls(self, faces: Faces) -> tuple[int, ...]:
         return (self.sides,) * (faces.count(1) - len(faces) + len(self.dice())) if self.overkill else ()
@@ -77,18 +77,19 @@ class DamageDice(Pool[Pips], frozen=True):
     def score(self, faces: Faces) -> Pips:
         dice = self.settled(faces)
         best = sum(sorted(dice)[self.count :])
-        return Pips(sum(dice[: self.count]) * self.plain, best, faces.count(1) * self.overkill)
+        return Pips(sum(dice[: self.count]) if self.plain else 0, best, faces.count(1) if self.overkill else 0)
 
     def shown(self, faces: Faces) -> str:
         dice, ones = list(map(str, self.settled(faces))), self.score(faces).ones
         text = f"{', '.join(dice)}, keeping the best {self.count}" if self.critical else "+".join(dice)
-        return text + f" (Overkill rerolled {ones})" * bool(ones)
+        return f"{text} (Overkill rerolled {ones})" if ones else text
 
     def ways(self) -> Ways[Pips]:
         # Under Overkill a die settles evenly on its other faces, however many 1s came first.
-        kept, ones, lift = self._kept(self.sides - self.overkill), self._ones(), self.count * self.overkill
+        sides, lift = (self.sides - 1, self.count) if self.overkill else (self.sides, 0)
+        kept, ones = self._kept(sides), self._ones()
         found = {
-            Pips((plain + lift) * self.plain, (best + lift) * self.critical, count): ways * orders
+            Pips(plain + lift if self.plain else 0, best + lift if self.critical else 0, count): ways * orders
             for ((plain, best), ways), (count, orders) in product(kept.to.items(), ones.to.items())
         }
         return Ways(found, kept.out_of * ones.out_of)
@@ -109,7 +110,7 @@ class DamageDice(Pool[Pips], frozen=True):
         return Ways(found, hands.out_of**2)
 
     def _ones(self) -> Ways[int]:
-        """There is no last reroll, so these fall short of the whole."""
+        """The ways to roll each number of 1s. Rerolls have no limit, so negligible numbers are cut off."""
         if not self.overkill:
             return Ways({0: 1}, 1)
         dice, sides = len(self.dice()), self.sides
@@ -133,7 +134,7 @@ class DamageRoll(Roll[Pips], frozen=True, kw_only=True):
 
     def reading(self, score: Pips) -> Pips:
         plain, critical = (max(0, pips + self.bonus) for pips in score[:2])
-        return Pips(plain * self.dice.plain, critical * self.dice.critical, score.ones)
+        return Pips(plain if self.dice.plain else 0, critical if self.dice.critical else 0, score.ones)
 
     def working(self, score: Pips) -> Working:
         plain, critical, _ = self.reading(score)

@@ -1,7 +1,8 @@
 """What a unit carries: weapons, and gear of every other kind. These are figures; what is spent or broken is state."""
 
+import re
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct
 
@@ -9,6 +10,7 @@ from scramline import limits
 
 TEXT_LENGTH = 4_000
 FIGURE = 999
+LONGEST_TIMER = 99
 
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
 Word = Annotated[str, Meta(max_length=limits.NAME_LENGTH)]
@@ -16,14 +18,26 @@ Id = Annotated[str, Meta(max_length=200)]
 Text = Annotated[str, Meta(max_length=TEXT_LENGTH)]
 Count = Annotated[int, Meta(ge=0, le=FIGURE)]
 Modifier = Annotated[int, Meta(ge=-FIGURE, le=FIGURE)]
+Turns = Annotated[int, Meta(ge=0, le=LONGEST_TIMER)]
 Amount = Count | Word  # 2, or "1d3+1"
 Damage = Annotated[str, Meta(max_length=200)]  # "1d6+1 kinetic, 2 heat"
+Effects = Annotated[
+    tuple[Annotated[str, Meta(max_length=500)], ...],
+    Meta(max_length=10, description="What it does by itself, such as `on crit: target gain prone`"),
+]
 
+Skill = Literal["hull", "agility", "systems", "engineering"]
 DamageType = Literal["kinetic", "energy", "explosive", "burn", "heat"]
 Activation = Literal["free", "protocol", "reaction", "quick", "full", "quick tech", "full tech", "invade"]
 WeaponSize = Literal["auxiliary", "main", "heavy", "superheavy"]
 RollKind = Literal["attack", "melee", "ranged", "tech", "check", "save", "hull", "agility", "systems", "engineering"]
 GearKind = Literal["system", "mod", "trait", "talent", "core bonus", "core passive", "core power"]
+
+
+def range_of(kind: Any) -> tuple[int, int]:
+    """The bounds of one of the types above, so that no field, command or rule need repeat them."""
+    meta = get_args(kind)[1]
+    return meta.ge, meta.le
 
 
 class Figures(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True, forbid_unknown_fields=True):
@@ -54,6 +68,7 @@ class Deployable(Figures, frozen=True, kw_only=True):
     armor: Annotated[Count, Meta(description="Its armor")] = 0
     evasion: Annotated[Count, Meta(description="Its Evasion")] = 10
     e_defense: Annotated[Count, Meta(description="Its E-Defense")] = 10
+    effects: Effects = ()
 
 
 class Counter(Figures, frozen=True, kw_only=True):
@@ -100,9 +115,14 @@ class Gear(Figures, frozen=True, kw_only=True):
         tuple[tuple[Word, Modifier], ...],
         Meta(max_length=30, description="What a core power adds to the sheet while it is on, as [field, amount]"),
     ] = ()
+    effects: Effects = ()
     special: Annotated[bool, Meta(description="It has an effect that its figures do not hold")] = False
     unknown: Annotated[bool, Meta(description="Only its name is known")] = False
     text: Annotated[Text, Meta(description="What it does, as plain text")] = ""
+
+    def heat_of(self, action: ItemAction | None) -> int | str:
+        """For one use of it in this way."""
+        return (action and action.heat) or self.heat
 
 
 class Profile(Figures, frozen=True, kw_only=True):
@@ -129,6 +149,11 @@ class Profile(Figures, frozen=True, kw_only=True):
     ] = ()
     text: Annotated[Text, Meta(description="Its effects, as plain text")] = ""
 
+    @property
+    def threat(self) -> int:
+        found = re.search(r"threat (\d{1,3})", self.range, re.IGNORECASE)
+        return int(found[1]) if found else 1
+
     def tagged(self, tag: str) -> bool:
         """With any value: `thrown` finds `Thrown 3`."""
         return any(each.lower().rstrip(" 0123456789") == tag for each in self.tags)
@@ -153,6 +178,7 @@ class Weapon(Profile, frozen=True, kw_only=True):
         False
     )
     indestructible: Annotated[bool, Meta(description="It cannot be broken")] = False
+    effects: Effects = ()
     special: Annotated[bool, Meta(description="It has an effect that its figures do not hold")] = False
     unknown: Annotated[bool, Meta(description="Only its name is known")] = False
 

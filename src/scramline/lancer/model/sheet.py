@@ -76,6 +76,10 @@ class Sheet(Figures, frozen=True, kw_only=True, omit_defaults=False):
         Literal["ask", "auto", "always ask", "never"],
         Meta(description="When a hit would cost structure or stress: `ask` (a script declines), or `auto` to Brace"),
     ] = "ask"
+    overwatch: Annotated[
+        Literal["by hand", "ask", "auto"],
+        Meta(description="When an enemy starts to move within Threat, by positions: `ask` offers it, `auto` fires"),
+    ] = "by hand"
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=ITEMS, description="Its weapons")] = ()
     gear: Annotated[tuple[Gear, ...], Meta(max_length=ITEMS, description="Its systems, traits and talents")] = ()
     pilot: Annotated[Pilot | None, Meta(description="Its pilot")] = None

@@ -25,10 +25,12 @@ class Term(Struct, frozen=True):
     type: DamageType
     bonus: bool = False  # halved against several targets
     first_only: bool = False  # it comes with one attack roll, so only an area's first target takes it
+    only: tuple[int, ...] = ()  # the ids of the targets that take it, if not all do
 
     @property
     def title(self) -> str:
-        return "Bonus " * self.bonus + (self.type if self.type in ("heat", "burn") else f"{self.type} damage")
+        title = self.type if self.type in ("heat", "burn") else f"{self.type} damage"
+        return f"Bonus {title}" if self.bonus else title
 
     def __str__(self) -> str:
         return f"{self.amount} {self.type}"
@@ -40,7 +42,7 @@ class Hit(Struct, frozen=True):
     parts: tuple[tuple[DamageType, int], ...] = ()
     ap: bool = False
     halved: bool = False  # by a passed save
-    braced: bool = False
+    resisted_by: str = ""  # what gives resistance to this one hit
     dealer: int | None = None  # the unit whose `damage_dealt` it adds to
     irreducible: bool = False  # by armor or by resistance
 
@@ -48,7 +50,7 @@ class Hit(Struct, frozen=True):
         amounts = dict(self.parts)
         amounts[kind] = amounts.get(kind, 0) + amount
         parts = tuple((name, amounts[name]) for name in DAMAGE_TYPES if amounts.get(name))
-        return Hit(parts, self.ap, self.halved, self.braced, self.dealer, self.irreducible)
+        return Hit(parts, self.ap, self.halved, self.resisted_by, self.dealer, self.irreducible)
 
     def of(self, kind: DamageType) -> int:
         return dict(self.parts).get(kind, 0)
@@ -101,7 +103,7 @@ class Damages(Argument):
     placeholder = "AMOUNT TYPE..."
 
     def parse(self, words: Words, scope: Scope) -> tuple[Term, ...]:
-        return _terms(words)
+        return read_terms(words)
 
     def options(self, scope: Scope) -> list[str]:
         return list(DAMAGE_TYPES)
@@ -114,7 +116,7 @@ class Damages(Argument):
 def read_damage(text: str) -> tuple[Term, ...]:
     """Damage as a sheet writes it: `1d6+1 kinetic, 2 heat`."""
     words = Words(split(text))
-    terms = _terms(words) if words else ()
+    terms = read_terms(words) if words else ()
     if words:
         raise InputError(f"{words.left[0].text!r} is not an amount: write damage as in `1d6+1 kinetic, 2 heat`")
     return terms
@@ -124,7 +126,7 @@ def amount_of(written: int | str) -> Amount:
     return Amount.parse(str(written))
 
 
-def _terms(words: Words) -> tuple[Term, ...]:
+def read_terms(words: Words) -> tuple[Term, ...]:
     terms: list[Term] = []
     while not terms or _at_another_term(words):
         amount = Dice().parse(words, None)  # type: ignore[arg-type]  # an amount needs no scope

@@ -1,14 +1,14 @@
 """The state of a Lancer fight."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from scramline import game
 from scramline.game.ids import UnitId
 from scramline.lancer.map.parts import MapWorld, OnMap
-from scramline.lancer.model.equipment import Count, Damage, Figures, Gear, Modifier, Name, Weapon, Word
+from scramline.lancer.model.equipment import Count, Damage, Figures, Gear, Id, Modifier, Name, Turns, Weapon, Word
 from scramline.lancer.model.options import Options
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.statuses import Status
@@ -30,6 +30,15 @@ class SavedAttack(Figures, frozen=True, kw_only=True):
     heat: Word | Count = 0
 
 
+class ItemState(Figures, frozen=True):
+    """Something of an item's that is switched on."""
+
+    item: Annotated[Name, Meta(description="The item's name")]
+    name: Annotated[Id, Meta(description="What is on, as the item's rule calls it")]
+    turns: Annotated[Turns | None, Meta(description="As for a status; with none, it lasts for the fight")] = None
+    early: Annotated[bool, Meta(description="It ends as that turn starts")] = False
+
+
 @dataclass(kw_only=True)
 class Mech(OnMap):
     """Any unit: a mech, an NPC, a drone or a pilot on foot."""
@@ -46,7 +55,8 @@ class Mech(OnMap):
     overcharge: int = 0
     retry_countdown: int | None = None
     fixed_countdown: int | None = None
-    effects: tuple[Status, ...] = ()
+    statuses: tuple[Status, ...] = ()
+    gear_state: tuple[ItemState, ...] = ()
     pilot_status: PilotStatus = "aboard"
     ejected: bool = False  # of a mech: its seat is spent; of a pilot: they flew clear, and have not mounted since
     repairs: int = 0
@@ -122,13 +132,20 @@ class Mech(OnMap):
         return min(5, self.stat("evasion")) if self.stunned else self.stat("evasion")
 
     def has(self, *names: str) -> bool:
-        return any(effect.name in names for effect in self.effects)
+        return any(status.name in names for status in self.statuses)
+
+    def has_on(self, item: str, name: str) -> bool:
+        return any(state.item == item and state.name == name for state in self.gear_state)
 
     def stat(self, name: str) -> int:
         """A figure of the sheet, with what a running core power adds."""
         core = self.sheet.core
         more = sum(amount for field, amount in core.while_active if field == name) if core else 0
         return int(getattr(self.sheet, name)) + (more if more and self.core_active else 0)
+
+    def end_gear_turn(self) -> None:
+        if self.gear_state:
+            self.gear_state = tuple(state for state in self.gear_state if state.turns != 0)
 
     def uses_spent(self, item: Weapon | Gear) -> int:
         return dict(self.spent).get(item.name, 0)
@@ -146,9 +163,7 @@ class Actions(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     granted: int = 0  # quick actions that are free, as after an Overcharge
     tech: int = 0  # quick tech that Full Tech has paid for
     taken: tuple[str, ...] = ()
-    braced: bool = False
     reacted: tuple[UnitId, ...] = ()  # a unit for each reaction that it has taken in this turn
-    to_refresh: tuple[UnitId, ...] = ()  # with no turn open: those whose gear is spent until the command ends
 
 
 @dataclass(kw_only=True)
@@ -158,13 +173,19 @@ class LancerWorld(MapWorld[Mech]):
     active: UnitId | None = None  # the unit whose turn is open
     actions: Actions = Actions()  # noqa: RUF009  (it is frozen)
     last_side: str = ""  # to have begun a turn in this fight
+    round_over: bool = False  # gear has heard that the round ended, and the next has not begun
+    to_refresh: tuple[UnitId, ...] = ()  # those whose gear has acted outside their own turn, since a turn last ended
+    answering: tuple[str, ...] = ()  # within a command: the chain of items whose answers led to this step
 
     @property
     def acting(self) -> Mech | None:
         return None if self.active is None else self.by_id(self.active)
 
     def close_turn(self) -> None:
-        self.active, self.actions = None, Actions()
+        """Whatever gear has on until the end of this turn goes off."""
+        for unit_id in self.to_refresh:
+            self.by_id(unit_id).end_gear_turn()
+        self.active, self.actions, self.to_refresh = None, Actions(), ()
 
     def pilot_of(self, mech: Mech) -> Mech | None:
         return next((unit for unit in self.units if unit.part_of == mech.id and unit.sheet.kind == "pilot"), None)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 class StatusRule(NamedTuple):
     title: str
-    kind: Literal["status", "condition", "effect"]  # Stabilize clears a condition; an effect ends with the fight
+    kind: Literal["status", "condition", "effect"]  # Stabilize clears a condition; an status ends with the fight
     meaning: str
 
 
@@ -43,7 +43,7 @@ Source = Literal["", "tech", "eject"]
 
 
 class Status(Struct, frozen=True, omit_defaults=True, cache_hash=True):
-    """A status on a unit. Gear keeps what it must remember here too, under names of its own."""
+    """A status on a unit, with its timer."""
 
     name: str
     turns: int | None = None  # drops at the start of each of the unit's turns; it ends with the turn in which it is 0
@@ -52,15 +52,11 @@ class Status(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     @property
     def title(self) -> str:
-        return STATUSES[self.name].title if self.name in STATUSES else self.name.title()
+        return STATUSES[self.name].title
 
     @property
     def until(self) -> str:
-        if self.turns is None:
-            return "until a Full Repair" if self.source == "eject" else ""
-        if self.turns > 1:
-            return f"for {self.turns} of its turns"
-        return f"until the {'start' if self.early else 'end'} of {'its next' if self.turns else 'this'} turn"
+        return "until a Full Repair" if self.source == "eject" and self.turns is None else until(self.turns, self.early)
 
     def outlasts(self, other: "Status") -> bool:
         """Whether this makes the other's timer pointless. What has another source can be ended apart from it."""
@@ -72,12 +68,21 @@ class Status(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     def __str__(self) -> str:
         """As a file writes it: `impaired 1 tech`."""
-        words = (self.name, "" if self.turns is None else str(self.turns), "start" * self.early, self.source)
+        words = (self.name, "" if self.turns is None else str(self.turns), "start" if self.early else "", self.source)
         return " ".join(filter(None, words))
 
 
-def with_status(effects: tuple[Status, ...], new: Status) -> tuple[Status, ...]:
-    if any(effect.outlasts(new) for effect in effects):
-        return effects
-    kept = [effect for effect in effects if not new.outlasts(effect)]
-    return tuple(sorted([*kept, new], key=lambda effect: (effect.name, effect.source)))
+def until(turns: int | None, early: bool) -> str:
+    """A timer in words."""
+    if turns is None:
+        return ""
+    if turns > 1:
+        return f"for {turns} of its turns"
+    return f"until the {'start' if early else 'end'} of {'its next' if turns else 'this'} turn"
+
+
+def with_status(statuses: tuple[Status, ...], new: Status) -> tuple[Status, ...]:
+    if any(status.outlasts(new) for status in statuses):
+        return statuses
+    kept = [status for status in statuses if not new.outlasts(status)]
+    return tuple(sorted([*kept, new], key=lambda status: (status.name, status.source)))

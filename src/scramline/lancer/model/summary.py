@@ -1,11 +1,12 @@
 """How a unit stands, in words: for the GM's one line, and for copying back into COMP/CON."""
 
+from collections.abc import Iterator
+
 from scramline.lancer.model.state import Mech
-from scramline.lancer.model.statuses import STATUSES
 
 
 def statuses_of(mech: Mech) -> list[str]:
-    return list(dict.fromkeys(effect.title for effect in mech.effects if effect.name in STATUSES))
+    return list(dict.fromkeys(status.title for status in mech.statuses))
 
 
 def one_line(mech: Mech) -> str:
@@ -16,19 +17,28 @@ def one_line(mech: Mech) -> str:
     elif mech.destroyed:
         words = ["dead" if sheet.kind == "pilot" else "a wreck"]
     else:
-        words = [
-            f"{mech.hp}/{sheet.max_hp} HP",
-            f"{mech.structure}/{sheet.max_structure} structure" * (sheet.max_structure > 1),
-            f"{mech.heat}/{sheet.heat_cap} heat" * bool(sheet.heat_cap),
-            f"{mech.stress}/{sheet.max_stress} stress" * (sheet.max_stress > 1),
-            f"{mech.overshield} Overshield" * bool(mech.overshield),
-            f"{mech.burn} burn" * bool(mech.burn),
-            "Danger Zone" * mech.danger_zone,
-            *statuses_of(mech),
-            *(f"{name} destroyed" for name in mech.broken),
-        ]
-    countdown = f"meltdown countdown {mech.countdown}" * (mech.countdown is not None)
+        words = list(_gauges(mech))
+    countdown = "" if mech.countdown is None else f"meltdown countdown {mech.countdown}"
     return ", ".join(filter(None, [*words, countdown, pilot]))
+
+
+def _gauges(mech: Mech) -> Iterator[str]:
+    sheet = mech.sheet
+    yield f"{mech.hp}/{sheet.max_hp} HP"
+    if sheet.max_structure > 1:
+        yield f"{mech.structure}/{sheet.max_structure} structure"
+    if sheet.heat_cap:
+        yield f"{mech.heat}/{sheet.heat_cap} heat"
+    if sheet.max_stress > 1:
+        yield f"{mech.stress}/{sheet.max_stress} stress"
+    if mech.overshield:
+        yield f"{mech.overshield} Overshield"
+    if mech.burn:
+        yield f"{mech.burn} burn"
+    if mech.danger_zone:
+        yield "Danger Zone"
+    yield from statuses_of(mech)
+    yield from (f"{name} destroyed" for name in mech.broken)
 
 
 def copy_back(mech: Mech) -> list[tuple[str, str]]:
@@ -39,7 +49,7 @@ def copy_back(mech: Mech) -> list[tuple[str, str]]:
     if mech.melted_down:
         return [("Reactor", "destroyed"), ("Pilot", "dead" if mech.pilot_dead else "alive")]
     rows = {
-        "Mech": "destroyed" * mech.destroyed,
+        "Mech": "destroyed" if mech.destroyed else "",
         "HP": f"{mech.hp}/{sheet.max_hp}",
         "Structure": f"{mech.structure}/{sheet.max_structure}",
         "Heat": f"{mech.heat}/{sheet.heat_cap}",
@@ -51,7 +61,7 @@ def copy_back(mech: Mech) -> list[tuple[str, str]]:
         "Statuses": " and ".join(statuses_of(mech)),
         "Destroyed": " and ".join(mech.broken),
         "Unloaded": " and ".join(mech.unloaded),
-        "Pilot": "dead" if mech.pilot_dead else "ejected" * mech.ejected,
+        "Pilot": "dead" if mech.pilot_dead else "ejected" if mech.ejected else "",
     }
     uses = [(item.name, f"{mech.uses_left(item)}/{item.limited} uses") for item in sheet.items if item.limited]
     counters = [(name, str(value)) for name, value in mech.counters]

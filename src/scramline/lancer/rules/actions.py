@@ -9,7 +9,8 @@ from scramline.game import Command, Refusal
 from scramline.lancer.model.equipment import Activation
 from scramline.lancer.model.state import LancerWorld, Mech, Play, adding
 from scramline.lancer.rules.conditions import reveal
-from scramline.lancer.rules.hooks import permitted, rules_of
+from scramline.lancer.triggers.dispatch import consult
+from scramline.lancer.triggers.kinds import ExemptionQuery, RefusalQuery
 
 Cost = Activation | Literal["move", "once"]  # "once" is free, but once a turn
 QUICK = ("quick", "quick tech", "invade")
@@ -17,7 +18,6 @@ FULL = ("full", "full tech")
 TECH = ("quick tech", "full tech", "invade")
 PROTOCOL = "protocol: "
 PREPAID = "a prepaid action"  # recorded without its name, as it may repeat another
-ONCE_A_ROUND = ("Brace", "Overwatch")  # the reactions of gear have a frequency of their own
 
 
 def unit_refusals(world: LancerWorld, mech: Mech, reacting: bool = False, by_pilot: bool = False) -> Iterator[Refusal]:
@@ -38,21 +38,28 @@ def unit_refusals(world: LancerWorld, mech: Mech, reacting: bool = False, by_pil
 def cost_refusals(world: LancerWorld, mech: Mech, cost: Cost, name: str) -> Iterator[Refusal]:
     if (cost in TECH or cost == "reaction") and mech.has("jammed"):
         yield Refusal(f"{mech.name} is Jammed")
-    if cost == "reaction":
-        if mech.has("braced"):
-            yield Refusal(f"{mech.name} has Braced, and has no reactions until the end of its next turn")
-        if name in ONCE_A_ROUND and used_this_round(world, mech, name):
-            yield Refusal(f"{mech.name} has used {name} in this round already")
-        if world.actions.reacted.count(mech.id) > permitted(mech, "second reaction"):
-            yield Refusal(f"{mech.name} has no reaction left in this turn")
-    elif world.active == mech.id and (reason := _no_room(world, mech, cost, name)):
+    if cost != "reaction" and world.active != mech.id:
+        return
+    for _, reason in consult(None, RefusalQuery(mech, cost=cost)):
         yield Refusal(f"{mech.name} {reason}")
+    if cost == "reaction":
+        if used_this_round(world, mech, name):
+            yield Refusal(f"{mech.name} has used {name} in this round already")
+        if taken := world.actions.reacted.count(mech.id):
+            allowed = 2 if consult(None, ExemptionQuery(mech, to="second reaction")) else 1
+            if taken >= allowed:
+                yield Refusal(f"{mech.name} has no reaction left in this turn")
+    elif reason := _no_room(world, mech, cost, name):
+        yield Refusal(f"{mech.name} {reason}")
+
+
+def reaction_refusals(world: LancerWorld, mech: Mech, name: str) -> Iterator[Refusal]:
+    yield from unit_refusals(world, mech, reacting=True)
+    yield from cost_refusals(world, mech, "reaction", name)
 
 
 def _no_room(world: LancerWorld, mech: Mech, cost: Cost, name: str) -> str:
     left = world.actions
-    if left.braced and cost not in QUICK:
-        return "has Braced, so this turn is one quick action and nothing else"
     if "Prepare" in left.taken:
         return "has Prepared an action, and can do nothing else until its trigger comes"
     if purse := _prepaid(world, cost):
@@ -72,10 +79,10 @@ def deeds(world: LancerWorld) -> list[str]:
     return [taken for taken in world.actions.taken if not taken.startswith(PROTOCOL)]
 
 
-def pay(world: LancerWorld, mech: Mech, cost: Cost, name: str) -> None:
+def pay(world: LancerWorld, mech: Mech, cost: Cost, name: str, once_a_round: bool = False) -> None:
+    if once_a_round:
+        mech.used_this_round = adding(mech.used_this_round, name)
     if cost == "reaction":
-        if name in ONCE_A_ROUND:
-            mech.used_this_round = adding(mech.used_this_round, name)
         if world.active is not None:
             world.actions = structs.replace(world.actions, reacted=tuple(sorted((*world.actions.reacted, mech.id))))
     elif world.active == mech.id and cost != "free":
@@ -102,12 +109,6 @@ def _keeps_rounds(world: LancerWorld) -> bool:
     return bool(world.last_side or world.plan_round)
 
 
-def spent_for_now(world: LancerWorld, mech: Mech) -> None:
-    """Gear of the unit's has acted that does so once in a turn or a round."""
-    if world.active is None and mech.id not in world.actions.to_refresh:
-        world.actions = structs.replace(world.actions, to_refresh=(*world.actions.to_refresh, mech.id))
-
-
 def end_command(play: Play) -> None:
     """With no turn open, a command is a turn of its own for gear, and a round too where none are kept."""
     if play.world.active is None:
@@ -116,11 +117,10 @@ def end_command(play: Play) -> None:
 
 def _refresh_gear(play: Play) -> None:
     world = play.world
-    for mech in map(world.by_id, world.actions.to_refresh):
-        memories = [name for rule in rules_of(mech.sheet) for name in rule.remembers]
-        mech.effects = tuple(e for e in mech.effects if e.turns != 0 or e.name not in memories)
+    if world.to_refresh:
         if not _keeps_rounds(world):
-            mech.used_this_round = ()
+            for mech in map(world.by_id, world.to_refresh):
+                mech.used_this_round = ()
         world.close_turn()
 
 
@@ -139,6 +139,7 @@ class Action(Command[LancerWorld], frozen=True, kw_only=True):
 
     cost: ClassVar[Cost] = "quick"
     by_pilot: ClassVar[bool] = False
+    once_a_round: ClassVar[bool] = False
     kinds: ClassVar[tuple[str, ...]] = ("mech", "npc", "grunt", "pilot")  # whose cards offer it
 
     def perform(self, play: Play, mech: Mech) -> None:
@@ -158,7 +159,7 @@ class Action(Command[LancerWorld], frozen=True, kw_only=True):
         yield from ()
 
     def opens_turn(self, world: LancerWorld) -> bool:
-        """In a plan."""
+        """Whether, as a line of a plan, it starts its unit's turn."""
         return self.cost != "reaction"
 
     @classmethod
@@ -174,7 +175,7 @@ class Action(Command[LancerWorld], frozen=True, kw_only=True):
     def apply(self, play: Play) -> None:
         mech = play.world.unit(self.unit)
         cost, name = self.bill(play.world)
-        pay(play.world, mech, cost, name)
+        pay(play.world, mech, cost, name, self.once_a_round)
         self.perform(play, mech)
         if cost == "reaction":
             reveal(play, mech)

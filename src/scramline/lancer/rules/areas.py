@@ -1,5 +1,6 @@
 """Who is within a burst. Positions are optional, so the GM may have to say."""
 
+from collections.abc import Callable
 from math import ceil
 
 from msgspec import structs
@@ -27,21 +28,41 @@ def standing_around(play: Play, center: Mech) -> list[Mech]:
     return [unit for unit in play.world.units if unit is not center and unit.present and not unit.destroyed]
 
 
-def caught_in(play: Play, center: Mech, radius: int, what: str, argument: str = "", ask: bool = True) -> list[Mech]:
+def is_within(play: Play, one: Mech, other: Mech, spaces: int) -> bool:
+    """Unless both have a position the GM is asked, and a script says no."""
+    if (apart := distance(one, other)) is not None:
+        return apart <= spaces
+    title = f"Is {other.name} within {_spaces(spaces)} of {one.name}?"
+    return play.choose(Choice(unit=one.name, title=title, options=("yes", "no"), default=("no",), by_gm=True)) == "yes"
+
+
+def _spaces(count: int) -> str:
+    return "1 space" if count == 1 else f"{count} spaces"
+
+
+def caught_in(
+    play: Play,
+    center: Mech,
+    radius: int,
+    what: str,
+    argument: str = "",
+    ask: bool = True,
+    among: Callable[[Mech], bool] = lambda unit: True,
+) -> list[Mech]:
     """In table order: those whose positions are in reach, and those of the rest whom the GM names.
 
     A script names none of the rest unless it says so. Where the line has an `argument` for it, it must say.
     """
     # Those known to be out of reach are set aside unread, which keeps the odds of a large fight small.
     near = [u for u in play.world.units if u is not center and (distance(center, u) or 0) <= radius]
-    near = [u for u in near if u.present and not u.destroyed]
+    near = [u for u in near if u.present and not u.destroyed and among(u)]
     unplaced = [u for u in near if distance(center, u) is None]
     named: tuple[str, ...] = ()
     # An ejected pilot flew clear, unless placed or named in it.
     if not all(u.sheet.kind == "pilot" and u.ejected and u.at is None for u in unplaced):
         if ask:
-            who, spaces = "Who" if len(unplaced) == len(near) else "Who else", "space" if radius == 1 else "spaces"
-            title = f"{who} is within {radius} {spaces} of {center.name}, and caught in {what}?"
+            who = "Who" if len(unplaced) == len(near) else "Who else"
+            title = f"{who} is within {_spaces(radius)} of {center.name}, and caught in {what}?"
             names = tuple(unit.name for unit in unplaced)
             choice = Choice(unit=center.name, title=title, options=names, default=(), many=True, by_gm=True)
             if argument:

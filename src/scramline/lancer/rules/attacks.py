@@ -8,15 +8,24 @@ from scramline.lancer.model.attack_dice import AttackResult, AttackRoll, DamageD
 from scramline.lancer.model.dice import D20, Die, half
 from scramline.lancer.model.shots import Against, Hit, Shot, Term
 from scramline.lancer.model.state import Mech, Play
-from scramline.lancer.rules.brace import take_attack
 from scramline.lancer.rules.checks import edges_of
 from scramline.lancer.rules.conditions import Immune, drop, inflict, reveal
 from scramline.lancer.rules.harm import take_hit
 from scramline.lancer.rules.heat import take_heat
-from scramline.lancer.rules.hooks import GearRule, hooked
+from scramline.lancer.triggers.dispatch import announce, change
+from scramline.lancer.triggers.kinds import (
+    AfterCrit,
+    AfterHit,
+    AfterMiss,
+    BeforeAttack,
+    BeforeAttackDamage,
+    BeforeAttackRoll,
+    BeforeDamageRoll,
+)
 
 INVISIBLE = Die(title="Invisible target", deed="looks for {other}", needs=4, verdicts=("a miss", "found"))
 COVER = {"soft": 1, "hard": 2}
+HITS = {AttackResult.HIT: AfterHit, AttackResult.CRITICAL: AfterCrit}
 
 Ids = tuple[int, ...]
 Results = tuple[AttackResult, ...]
@@ -47,9 +56,8 @@ class Overkilled(Event, frozen=True):
 def attack(play: Play, attacker: Mech, shot: Shot, targets: Ids) -> None:
     if attacker.destroyed:
         return
-    for rule in hooked(attacker, GearRule.aim):
-        shot = rule.aim(play, attacker, shot)
-    edges = shot.edges + edges_of(attacker, "attack", shot.kind)
+    shot = change(play, BeforeAttack(play.world.by_id(targets[0]), attacker, shot=shot)).shot
+    edges = shot.edges + edges_of(play, attacker, "attack", shot.kind)
     if shot.kind == "ranged" and attacker.has("engaged"):
         edges += (Modifier(-1, "Engaged"),)
     play.then(_roll_to_hit, attacker, structs.replace(shot, edges=edges), targets, ())
@@ -62,8 +70,9 @@ def _roll_to_hit(play: Play, attacker: Mech, shot: Shot, targets: Ids, results: 
         play.then(_roll_to_hit, attacker, shot, targets, results)
         return
     if any(results):
-        for rule in hooked(attacker, GearRule.on_hit):
-            shot = rule.on_hit(play, attacker, shot)
+        struck = [(play.world.by_id(target), result) for target, result in zip(targets, results, strict=True) if result]
+        hits = tuple(HITS[result](target, attacker, shot=shot) for target, result in struck)
+        shot = change(play, BeforeDamageRoll(hits[0].target, attacker, shot=shot, hits=hits)).shot
         if shot.weapon and not shot.damage:
             play.tell(DamageByHand(attacker.name, shot.name))
     nothing = Hit(ap=shot.ap, dealer=attacker.id, irreducible=shot.irreducible)
@@ -101,8 +110,7 @@ def _edges_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> tupl
         edges.append(Modifier(-COVER[cover], f"{cover} cover"))
     if target.has("prone"):
         edges.append(Modifier(1, "Prone target"))
-    if target.has("braced"):
-        edges.append(Modifier(-1, "Braced target"))
+    edges += change(play, BeforeAttackRoll(target, attacker, shot=shot)).edges
     if target.has("lock on"):
         title = "Spend the target's Lock On for +1 Accuracy?"
         offer = Choice(unit=attacker.name, title=title, options=("spend", "keep"), default=("spend",), quiet=True)
@@ -130,7 +138,8 @@ def _roll_damage(
             _land(play, attacker, play.world.by_id(target), shot, result, hit)
         return
     term = sorted(shot.damage, key=lambda term: term.bonus)[done]
-    reached = results[:1] + (AttackResult.MISS,) * (len(results) - 1) if term.first_only else results
+    takers = targets[:1] if term.first_only else term.only or targets
+    reached = tuple(r if target in takers else AttackResult.MISS for target, r in zip(targets, results, strict=True))
     victim = "" if shot.spread else play.world.by_id(targets[0]).name
     amounts, ones = _roll_term(play, attacker, shot, term, reached, victim)
     if term.bonus and len(targets) > 1 and term.type != "heat":
@@ -167,13 +176,15 @@ def _at_least_reliable(play: Play, attacker: Mech, shot: Shot, hit: Hit) -> Hit:
 
 def _land(play: Play, attacker: Mech, target: Mech, shot: Shot, result: AttackResult, hit: Hit) -> None:
     if not result:
-        take_hit(play, target, hit)  # what Reliable deals on a miss cannot be Braced against
+        take_hit(play, target, hit)  # what Reliable deals
+        announce(play, AfterMiss(target, attacker, shot=shot))
         return
-    take_attack(play, target, hit)
-    for effect in shot.inflicts:
-        play.then(inflict, target, effect)
+    take_hit(play, target, hit, BeforeAttackDamage)
+    for status in shot.inflicts:
+        play.then(inflict, target, status)
         if shot.mutual:
-            play.then(inflict, attacker, effect)
+            play.then(inflict, attacker, status)
+    announce(play, HITS[result](target, attacker, shot=shot))
 
 
 def _overkill(play: Play, attacker: Mech, ones: int) -> None:

@@ -1,15 +1,14 @@
 """Checks and saves, and the roll on a damage table."""
 
-from typing import Literal
-
 from scramline.chance import Modified, Modifier, Throw, Working
 from scramline.game import Event
 from scramline.lancer.model.dice import D20, Row, TableCheck
+from scramline.lancer.model.equipment import Skill
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.conditions import drop
-from scramline.lancer.rules.hooks import GearRule, hooked
+from scramline.lancer.triggers.dispatch import announce, change, consult
+from scramline.lancer.triggers.kinds import AccuracyQuery, AfterFailedSave, BeforeTableResult
 
-Skill = Literal["hull", "agility", "systems", "engineering"]
 CHECK_TARGET = 10
 
 
@@ -29,12 +28,12 @@ class Contest(Modified[int], frozen=True, kw_only=True):
         return self.summed(score)
 
 
-def edges_of(mech: Mech, *kinds: str) -> tuple[Modifier, ...]:
+def edges_of(play: Play, mech: Mech, *kinds: str) -> tuple[Modifier, ...]:
     """The Accuracy and Difficulty that a unit brings to a roll of these kinds, such as "hull" and "save"."""
-    edges = [Modifier(rule.accuracy(mech, kinds), rule.item.name) for rule in hooked(mech, GearRule.accuracy)]
+    edges = [Modifier(accuracy, rule.name) for rule, accuracy in consult(play, AccuracyQuery(mech, kinds=kinds))]
     if mech.impaired:
         edges.append(Modifier(-1, "Impaired"))
-    return tuple(edge for edge in edges if edge.value)
+    return tuple(edges)
 
 
 def check(play: Play, mech: Mech, skill: Skill) -> bool:
@@ -47,11 +46,20 @@ def save(play: Play, mech: Mech, skill: Skill, source: Mech) -> bool:
 
 def throw(play: Play, mech: Mech, skill: Skill, kind: str, target: int, accuracy: int = 0, against: str = "") -> bool:
     """`against` names the unit whose figure the target is, as that may be secret."""
+    passed = _throw(play, mech, skill, kind, target, accuracy, against)
+    if kind == "save" and not passed:
+        announce(play, AfterFailedSave(mech, play.world.unit(against) if against else None, skill=skill))
+    return passed
+
+
+def _throw(play: Play, mech: Mech, skill: Skill, kind: str, target: int, accuracy: int, against: str) -> bool:
     title = f"{skill.title()} {kind}"
     if _fails_outright(play, mech, skill, title):
         return False
-    deed = f"makes {'an' if skill in ('agility', 'engineering') else 'a'} {title}" + " against {other}" * bool(against)
-    dice, bonus = skill_dice(mech, skill, kind, accuracy), Modifier(getattr(mech.sheet, skill), skill.title())
+    deed = f"makes {'an' if skill in ('agility', 'engineering') else 'a'} {title}"
+    if against:
+        deed += " against {other}"
+    dice, bonus = skill_dice(play, mech, skill, kind, accuracy), Modifier(getattr(mech.sheet, skill), skill.title())
     return play.roll(mech, Throw(title=title, deed=deed, other=against, dice=dice, target=target, modifiers=(bonus,)))
 
 
@@ -61,7 +69,7 @@ def contest_target(play: Play, mech: Mech, skill: Skill, deed: str) -> int | Non
     if _fails_outright(play, mech, skill, title):
         return None
     bonus = Modifier(getattr(mech.sheet, skill), skill.title())
-    return play.roll(mech, Contest(title=title, deed=deed, dice=skill_dice(mech, skill), modifiers=(bonus,)))
+    return play.roll(mech, Contest(title=title, deed=deed, dice=skill_dice(play, mech, skill), modifiers=(bonus,)))
 
 
 def _fails_outright(play: Play, mech: Mech, skill: Skill, title: str) -> bool:
@@ -70,16 +78,13 @@ def _fails_outright(play: Play, mech: Mech, skill: Skill, title: str) -> bool:
     return fails
 
 
-def skill_dice(mech: Mech, skill: Skill, kind: str = "check", accuracy: int = 0) -> D20:
+def skill_dice(play: Play, mech: Mech, skill: Skill, kind: str = "check", accuracy: int = 0) -> D20:
     """The dice for one check or save, which uses up Bolster."""
-    edges = edges_of(mech, skill, kind) + ((Modifier(accuracy, "called"),) if accuracy else ())
+    edges = edges_of(play, mech, skill, kind) + ((Modifier(accuracy, "called"),) if accuracy else ())
     if drop(mech, "bolstered"):
         edges += (Modifier(2, "Bolster"),)
     return D20(edges)
 
 
 def roll_on_table(play: Play, mech: Mech, table: TableCheck) -> Row:
-    row = play.roll(mech, table)
-    for rule in hooked(mech, GearRule.reroll):
-        row = rule.reroll(play, mech, table, row)
-    return row
+    return change(play, BeforeTableResult(mech, check=table, row=play.roll(mech, table))).row

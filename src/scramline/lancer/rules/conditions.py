@@ -9,8 +9,9 @@ from scramline.game import GM, Event, Sight
 from scramline.game.events import Tone
 from scramline.lancer.model.equipment import DamageType
 from scramline.lancer.model.state import Mech, Play
-from scramline.lancer.model.statuses import BOONS, STATUSES, Status, with_status
-from scramline.lancer.rules.hooks import GearRule, hooked
+from scramline.lancer.model.statuses import BOONS, Status, with_status
+from scramline.lancer.triggers.dispatch import consult
+from scramline.lancer.triggers.kinds import ImmunityQuery, ResistanceQuery
 
 EXPOSED = Status("exposed")
 IMPAIRED_FOR_A_TURN = Status("impaired", 1)
@@ -44,37 +45,38 @@ class Immune(Event, frozen=True):
     tone = "good"
 
 
-def immunity(mech: Mech, to: str) -> str:
+def immunity(play: Play, mech: Mech, to: str) -> str:
     """Why a damage type or a condition does nothing to the unit; "" if it does."""
     if to in mech.sheet.immune:
         return "immunity"
-    return next((rule.item.name for rule in hooked(mech, GearRule.immune) if rule.immune(mech, to)), "")
+    said = consult(play, ImmunityQuery(mech, to=to))
+    return said[0][0].name if said else ""
 
 
-def resistance(mech: Mech, kind: DamageType, braced: bool = False) -> str:
+def resistance(play: Play, mech: Mech, kind: DamageType, resisted_by: str = "") -> str:
     """Why the unit takes half; "" if it does not. Resistances do not add up."""
-    gear = (rule.item.name for rule in hooked(mech, GearRule.resists) if rule.resists(mech, kind))
-    source = next(gear, "resistance" if kind in mech.sheet.resist else "Brace" if braced else "")
+    said = consult(play, ResistanceQuery(mech, type=kind))
+    source = said[0][0].name if said else "resistance" if kind in mech.sheet.resist else resisted_by
     return source if source and not mech.has("shredded") else ""
 
 
-def gain(play: Play, mech: Mech, effect: Status) -> None:
-    if source := immunity(mech, effect.name):
-        play.tell(Immune(mech.name, effect.title, source))
+def gain(play: Play, mech: Mech, status: Status) -> None:
+    if source := immunity(play, mech, status.name):
+        play.tell(Immune(mech.name, status.title, source))
     else:
-        mech.effects = with_status(mech.effects, effect)
-        play.tell((BoonGained if effect.name in BOONS else StatusGained)(mech.name, effect.title, effect.until))
+        mech.statuses = with_status(mech.statuses, status)
+        play.tell((BoonGained if status.name in BOONS else StatusGained)(mech.name, status.title, status.until))
 
 
-def inflict(play: Play, mech: Mech, effect: Status) -> None:
+def inflict(play: Play, mech: Mech, status: Status) -> None:
     """Give a status to a unit that may have been destroyed a moment ago."""
     if not mech.destroyed:
-        gain(play, mech, effect)
+        gain(play, mech, status)
 
 
 def clear(play: Play, mech: Mech, name: str) -> None:
     """End it whatever its timers, unless ejecting caused it."""
-    end_statuses(play, mech, lambda effect: effect.name == name and effect.source != "eject")
+    end_statuses(play, mech, lambda status: status.name == name and status.source != "eject")
 
 
 def reveal(play: Play, mech: Mech) -> None:
@@ -86,25 +88,25 @@ def reveal(play: Play, mech: Mech) -> None:
 def drop(mech: Mech, name: str) -> bool:
     """End it without a word, as when a roll that names it uses it up. Gives whether it was there."""
     if had := mech.has(name):
-        mech.effects = tuple(effect for effect in mech.effects if effect.name != name)
+        mech.statuses = tuple(status for status in mech.statuses if status.name != name)
     return had
 
 
 def end_statuses(play: Play, mech: Mech, ends: Callable[[Status], bool]) -> None:
-    if ended := {effect.name: effect.title for effect in mech.effects if ends(effect)}:
-        mech.effects = tuple(effect for effect in mech.effects if not ends(effect))
+    if ended := {status.name: status.title for status in mech.statuses if ends(status)}:
+        mech.statuses = tuple(status for status in mech.statuses if not ends(status))
         for name, title in ended.items():
-            if name in STATUSES and not mech.has(name):
+            if not mech.has(name):
                 play.tell(StatusEnded(mech.name, title))
 
 
 def tick_timers(play: Play, mech: Mech) -> None:
     """At the start of the unit's turn."""
-    if any(effect.turns is not None for effect in mech.effects):
-        mech.effects = tuple(structs.replace(e, turns=e.turns - 1) if e.turns else e for e in mech.effects)
-        end_statuses(play, mech, lambda effect: effect.early and effect.turns == 0)
+    if any(status.turns is not None for status in mech.statuses):
+        mech.statuses = tuple(structs.replace(e, turns=e.turns - 1) if e.turns else e for e in mech.statuses)
+        end_statuses(play, mech, lambda status: status.early and status.turns == 0)
 
 
 def expire_timers(play: Play, mech: Mech) -> None:
     """At the end of the unit's turn."""
-    end_statuses(play, mech, lambda effect: effect.turns == 0)
+    end_statuses(play, mech, lambda status: status.turns == 0)

@@ -9,8 +9,9 @@ from scramline.lancer.model.shots import Hit
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.checks import check
 from scramline.lancer.rules.conditions import immunity, resistance
-from scramline.lancer.rules.hooks import GearRule, announce
 from scramline.lancer.rules.structure import lose_hp
+from scramline.lancer.triggers.dispatch import announce, interrupt
+from scramline.lancer.triggers.kinds import AfterDamage, BeforeDamage
 
 
 class Damaged(Event, frozen=True):
@@ -24,6 +25,13 @@ class Damaged(Event, frozen=True):
         if not self.working:
             return f"{self.unit} takes {self.dealt}."
         return f"{self.unit} takes {self.dealt}, {', '.join(self.working)}: {self.amount} damage."
+
+
+class OvershieldGained(Event, frozen=True):
+    overshield: int
+    says = "{unit} has {overshield} Overshield."
+    veiled = "{unit} gains Overshield."
+    tone = "good"
 
 
 class OvershieldHit(Event, frozen=True):
@@ -53,17 +61,17 @@ class Reduced(NamedTuple):
         return sum(self.amounts.values())
 
 
-def reduce(mech: Mech, hit: Hit) -> Reduced:
+def reduce(play: Play, mech: Mech, hit: Hit) -> Reduced:
     """What gets through a passed save, Exposed, armor and resistance, in that order."""
     amounts: dict[DamageType, int] = {}
     working = ["halved by the save"] if hit.halved else []
     for kind, amount in hit.parts:
-        if source := immunity(mech, kind):
+        if source := immunity(play, mech, kind):
             working.append(f"{kind} ignored ({source})")
         else:
             amounts[kind] = half(amount) if hit.halved else amount
     reducible = () if hit.irreducible else amounts
-    resisted = {kind: source for kind in reducible if (source := resistance(mech, kind, hit.braced))}
+    resisted = {kind: source for kind in reducible if (source := resistance(play, mech, kind, hit.resisted_by))}
     # Ruling: armor counts once against a hit of mixed types, unresisted types first.
     physical = sorted((kind for kind in amounts if kind != "burn"), key=resisted.__contains__)
     if physical and mech.exposed:
@@ -81,18 +89,38 @@ def reduce(mech: Mech, hit: Hit) -> Reduced:
     return Reduced(amounts, tuple(working))
 
 
+def deal_damage(play: Play, mech: Mech, hit: Hit, source: Mech) -> None:
+    """Announce a hit that holds no heat, and take it."""
+    interrupt(play, BeforeDamage(mech, source, hit=hit), _land)
+
+
+def _land(play: Play, landing: BeforeDamage) -> None:
+    play.then(take_damage, landing.target, landing.hit)
+
+
 def take_damage(play: Play, mech: Mech, hit: Hit) -> None:
-    """The hit holds no heat: `harm.take_hit` takes one that may."""
+    """The hit has been announced, and holds no heat. `harm.take_hit` sees to both."""
     if mech.destroyed:
         return
-    reduced = reduce(mech, hit)
+    reduced = reduce(play, mech, hit)
     play.tell(Damaged(mech.name, str(hit), reduced.total, reduced.working))
-    if reduced.total and hit.dealer is not None:
-        play.then(_credit, play.world.by_id(hit.dealer), reduced.total)
+    dealer = dealer_of(play, hit)
+    if reduced.total and dealer is not None and dealer is not mech:
+        play.then(_credit, dealer, reduced.total)
     if burn := reduced.amounts.get("burn"):
         play.then(_mark_burn, mech, burn)
     if reduced.amounts:  # what armor stops was taken all the same, unlike what the unit is immune to
-        _suffer(play, mech, reduced.total, tuple(reduced.amounts))
+        _suffer(play, mech, reduced.total, tuple(reduced.amounts), dealer)
+
+
+def dealer_of(play: Play, hit: Hit) -> Mech | None:
+    return None if hit.dealer is None else play.world.by_id(hit.dealer)
+
+
+def gain_overshield(play: Play, mech: Mech, amount: int) -> None:
+    """Only the highest counts."""
+    mech.overshield = min(FIGURE, max(mech.overshield, amount))
+    play.tell(OvershieldGained(mech.name, mech.overshield))
 
 
 def burn_check(play: Play, mech: Mech) -> None:
@@ -115,14 +143,14 @@ def _burn_again(play: Play, mech: Mech) -> None:
     _suffer(play, mech, mech.burn, ("burn",))
 
 
-def _suffer(play: Play, mech: Mech, amount: int, kinds: tuple[DamageType, ...]) -> None:
+def _suffer(play: Play, mech: Mech, amount: int, kinds: tuple[DamageType, ...], dealer: Mech | None = None) -> None:
     if amount and (absorbed := min(amount, mech.overshield)):
         mech.overshield -= absorbed
         amount -= absorbed
         play.tell(OvershieldHit(mech.name, absorbed, mech.overshield))
     if amount:
         play.then(lose_hp, mech, amount)
-    announce(play, mech, GearRule.took_damage, kinds)
+    announce(play, AfterDamage(mech, dealer, types=kinds))
 
 
 def _mark_burn(play: Play, mech: Mech, burn: int) -> None:

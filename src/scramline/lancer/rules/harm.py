@@ -6,8 +6,10 @@ from scramline.chance import Total
 from scramline.lancer.model.dice import half
 from scramline.lancer.model.shots import Hit, Term
 from scramline.lancer.model.state import Mech, Play
-from scramline.lancer.rules.damage import take_damage
+from scramline.lancer.rules.damage import dealer_of, take_damage
 from scramline.lancer.rules.heat import take_heat
+from scramline.lancer.triggers.dispatch import interrupt
+from scramline.lancer.triggers.kinds import BeforeDamage
 
 
 def rolled_by_gm(play: Play, victim: Mech, term: Term) -> int:
@@ -25,12 +27,19 @@ def roll_and_take(play: Play, mech: Mech, terms: tuple[Term, ...], hit: Hit) -> 
         take_hit(play, mech, hit)
 
 
-def take_hit(play: Play, mech: Mech, hit: Hit) -> None:
-    damage, heat = without_heat(hit), hit.of("heat")
-    if damage.parts:
+def take_hit(play: Play, mech: Mech, hit: Hit, kind: type[BeforeDamage] = BeforeDamage) -> None:
+    if hit.parts:
+        interrupt(play, kind(mech, dealer_of(play, hit), hit=hit), _land)
+
+
+def _land(play: Play, landing: BeforeDamage) -> None:
+    mech, hit = landing.target, landing.hit
+    if not (heat := hit.of("heat")):
+        play.then(take_damage, mech, hit)
+        return
+    if (damage := without_heat(hit)).parts:
         play.then(take_damage, mech, damage)
-    if heat:
-        play.then(take_heat, mech, half(heat) if hit.halved else heat, False, hit.braced)
+    play.then(take_heat, mech, half(heat) if hit.halved else heat, landing.source is mech, hit.resisted_by)
 
 
 def without_heat(hit: Hit) -> Hit:

@@ -8,9 +8,17 @@ from scramline.lancer.model.state import Mech, Play, in_danger_zone
 from scramline.lancer.rules.checks import check, roll_on_table
 from scramline.lancer.rules.conditions import EXPOSED, IMPAIRED_FOR_A_TURN, Immune, gain, immunity, resistance
 from scramline.lancer.rules.damage import take_damage
-from scramline.lancer.rules.hooks import GearRule, announce, hooked
 from scramline.lancer.rules.meltdown import roll_countdown, start_countdown
 from scramline.lancer.rules.structure import wreck
+from scramline.lancer.triggers.dispatch import announce, change, heard
+from scramline.lancer.triggers.kinds import (
+    AfterCooling,
+    AfterHeat,
+    AfterHeatCap,
+    AfterStressLoss,
+    AfterTableResult,
+    BeforeOverheating,
+)
 
 OVERHEATING_CHECK = "Overheating check"
 
@@ -62,14 +70,14 @@ class Cooled(Event, frozen=True):
     tone = "good"
 
 
-def take_heat(play: Play, mech: Mech, amount: int, own: bool = False, braced: bool = False) -> None:
+def take_heat(play: Play, mech: Mech, amount: int, own: bool = False, resisted_by: str = "") -> None:
     """Armor, Exposed and Overshield do nothing to heat. `own` heat is self-inflicted."""
     if not amount or mech.destroyed:
         return
-    if source := immunity(mech, "heat"):
+    if source := immunity(play, mech, "heat"):
         play.tell(Immune(mech.name, "heat", source))
         return
-    if source := resistance(mech, "heat", braced):
+    if source := resistance(play, mech, "heat", resisted_by):
         play.tell(HeatResisted(mech.name, amount, source))
         amount = half(amount)
     if not mech.sheet.heat_cap:
@@ -80,7 +88,7 @@ def take_heat(play: Play, mech: Mech, amount: int, own: bool = False, braced: bo
         wreck(play, mech, by_damage=False)
     else:
         _mark_heat(play, mech, amount)
-        announce(play, mech, GearRule.took_heat)
+        announce(play, AfterHeat(mech, mech if own else None))
 
 
 def heat_self(play: Play, mech: Mech, amount: Amount) -> None:
@@ -95,8 +103,8 @@ def _heat_self(play: Play, mech: Mech, amount: Amount) -> None:
 
 def cool(play: Play, mech: Mech) -> None:
     """Clear all heat, other than by overheating."""
-    if hooked(mech, GearRule.cooled) and mech.heat:
-        announce(play, mech, GearRule.cooled)
+    if heard(play, AfterCooling(mech)) and mech.heat:  # in this order, so that odds seldom need read the heat
+        announce(play, AfterCooling(mech))
     mech.heat = 0
     play.tell(Cooled(mech.name))
 
@@ -112,9 +120,9 @@ def _mark_heat(play: Play, mech: Mech, amount: int, carried: bool = False) -> No
 
 
 def _overheat(play: Play, mech: Mech, carry: int) -> None:
-    if any(rule.averts_overheating(play, mech) for rule in hooked(mech, GearRule.averts_overheating)):
+    if change(play, BeforeOverheating(mech)).averted:
         return
-    announce(play, mech, GearRule.exceeded_heat_cap)
+    announce(play, AfterHeatCap(mech))
     if not mech.stress or (mech.is_npc and mech.sheet.max_stress == 1):
         play.tell(HeatCapped(mech.name, mech.sheet.heat_cap))
         if mech.stress:
@@ -125,10 +133,10 @@ def _overheat(play: Play, mech: Mech, carry: int) -> None:
     play.tell(Overheated(mech.name, mech.stress))
     if mech.stress:
         play.then(_overheating_check, mech)
-        announce(play, mech, GearRule.checked)
+        announce(play, AfterTableResult(mech))
     else:
         play.then(_lose_last_stress, mech)
-    announce(play, mech, GearRule.lost_stress)
+    announce(play, AfterStressLoss(mech))
     if carry:
         play.then(_take_carry, mech, carry)
 

@@ -4,13 +4,15 @@ from typing import ClassVar, Literal
 
 from scramline.chance import Amount, Total
 from scramline.game import Event, Sight
+from scramline.lancer.model.equipment import Skill
 from scramline.lancer.model.shots import Hit, Term
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.areas import caught_in, standing_around
-from scramline.lancer.rules.checks import Skill, check, save
+from scramline.lancer.rules.checks import check, save
 from scramline.lancer.rules.conditions import EXPOSED, gain
-from scramline.lancer.rules.damage import take_damage
-from scramline.lancer.rules.hooks import GearRule, hooked
+from scramline.lancer.rules.damage import deal_damage
+from scramline.lancer.triggers.dispatch import consult
+from scramline.lancer.triggers.kinds import BlastQuery
 
 BURST = 2
 BLAST = Amount(4, 6)
@@ -111,10 +113,9 @@ def retry(play: Play, mech: Mech) -> None:
 
 def melt_down(play: Play, mech: Mech, caught: Caught = None) -> None:
     blast = Term(BLAST, play.world.options.blast_type)
-    for rule in hooked(mech, GearRule.blast):
-        if other := rule.blast(mech):
-            rule.sign(play, mech, f"makes the blast {other}")
-            blast = other
+    for rule, other in consult(play, BlastQuery(mech)):
+        rule.sign(play, mech, f"makes the blast {other}")
+        blast = other
     mech.fate, mech.hp, mech.retry_countdown, mech.fixed_countdown = "melted down", 0, None, None
     if play.world.active == mech.id:
         play.world.close_turn()
@@ -147,4 +148,4 @@ def erupt(play: Play, mech: Mech, victims: tuple[int, ...], blast: Term, skill: 
 
 def _save_for_half(play: Play, victim: Mech, source: Mech, hit: Hit, skill: Skill) -> None:
     if not victim.destroyed:
-        play.then(take_damage, victim, Hit(hit.parts, hit.ap, halved=save(play, victim, skill, source)))
+        deal_damage(play, victim, Hit(hit.parts, hit.ap, halved=save(play, victim, skill, source)), source)

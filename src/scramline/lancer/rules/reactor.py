@@ -9,7 +9,9 @@ from scramline.lancer.rules.actions import grant_quick_action
 from scramline.lancer.rules.conditions import clear, end_statuses, gain
 from scramline.lancer.rules.damage import clear_burn
 from scramline.lancer.rules.heat import cool, take_heat
-from scramline.lancer.rules.hooks import GearRule, announce, hooked
+from scramline.lancer.triggers.dispatch import announce, consult
+from scramline.lancer.triggers.kinds import AfterOvercharge, AfterStabilize, OverchargeCostQuery
+from scramline.lancer.triggers.rules import Rule
 
 SHUT_DOWN = Status("shut down")
 
@@ -38,11 +40,10 @@ class Reloaded(Event, frozen=True):
     veiled = "{unit} reloads."
 
 
-def overcharge_cost(mech: Mech) -> tuple[Amount, GearRule | None]:
+def overcharge_cost(mech: Mech) -> tuple[Amount, Rule | None]:
     """The heat of its next Overcharge, and the gear that changed it."""
-    for rule in hooked(mech, GearRule.overcharge_cost):
-        if cost := rule.overcharge_cost(mech):
-            return cost, rule
+    for rule, cost in consult(None, OverchargeCostQuery(mech)):
+        return cost, rule
     return amount_of(mech.sheet.overcharge_costs[mech.overcharge]), None
 
 
@@ -53,7 +54,7 @@ def overcharge(play: Play, mech: Mech) -> None:
     play.tell(Overcharged(mech.name, str(cost)))
     if rule:
         rule.sign(play, mech, f"holds the cost at {cost}")
-    announce(play, mech, GearRule.overcharged)
+    announce(play, AfterOvercharge(mech))
     play.then(take_heat, mech, play.total(mech, "Overcharge heat", cost), True)
 
 
@@ -72,13 +73,14 @@ def stabilize(play: Play, mech: Mech, repair: bool = False, clears: str = "", al
         clear(play, ally or mech, clears)
     else:
         reload(play, mech)
-    announce(play, mech, GearRule.stabilized, not repair)
+    announce(play, AfterStabilize(mech, cooled=not repair))
 
 
 def clearable(mech: Mech) -> list[str]:
     """What Stabilize could clear from the unit."""
-    conditions = (effect.name for effect in mech.effects if effect.name in CONDITIONS and effect.source != "eject")
-    return ["burn"] * bool(mech.burn) + list(dict.fromkeys(conditions))
+    conditions = (status.name for status in mech.statuses if status.name in CONDITIONS and status.source != "eject")
+    burn = ["burn"] if mech.burn else []
+    return burn + list(dict.fromkeys(conditions))
 
 
 def reload(play: Play, mech: Mech, only: str = "") -> None:
@@ -87,7 +89,7 @@ def reload(play: Play, mech: Mech, only: str = "") -> None:
         mech.unloaded = without(mech.unloaded, *weapons)
 
 
-def shut_down(play: Play, mech: Mech, effect: Status = SHUT_DOWN) -> None:
-    gain(play, mech, effect)
+def shut_down(play: Play, mech: Mech, status: Status = SHUT_DOWN) -> None:
+    gain(play, mech, status)
     cool(play, mech)
     end_statuses(play, mech, lambda e: e.source == "tech" or e.name in ("exposed", "lock on", "cascading"))

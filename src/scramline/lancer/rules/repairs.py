@@ -7,8 +7,10 @@ from scramline.lancer.model.dice import half
 from scramline.lancer.model.state import LancerWorld, Mech, Play, tally, without
 from scramline.lancer.model.statuses import STATUSES, Status
 from scramline.lancer.model.summary import copy_back
-from scramline.lancer.rules.hooks import GearRule, hooked
 from scramline.lancer.rules.pilots import board
+from scramline.lancer.triggers.dispatch import consult
+from scramline.lancer.triggers.kinds import RepairCostQuery
+from scramline.lancer.triggers.rules import Rule
 
 COSTS = {"hp": 1, "structure": 2, "stress": 2, "wreck": 4}
 ITEM_COST = 1
@@ -65,7 +67,7 @@ def respite_refusals(world: LancerWorld) -> Iterator[Refusal]:
 def end_fight(play: Play) -> None:
     world = play.world
     world.close_turn()
-    world.round, world.last_side = 1, ""
+    world.round, world.last_side, world.round_over = 1, "", False
     play.tell(FightEnded(""))
     for unit in world.units:
         play.then(_leave_the_field, unit)
@@ -85,8 +87,8 @@ def _stand_down(play: Play, mech: Mech) -> None:
     """End all that lasts for a fight."""
     mech.overshield = mech.turns_taken = mech.damage_dealt = 0
     mech.core_active = False
-    mech.used_this_round = mech.used_this_fight = ()
-    mech.effects = tuple(filter(_outlasts_the_fight, mech.effects))
+    mech.used_this_round = mech.used_this_fight = mech.gear_state = ()
+    mech.statuses = tuple(filter(_outlasts_the_fight, mech.statuses))
     recharging = [item.name for item in mech.sheet.recharging]
     mech.spent = tuple(pair for pair in mech.spent if pair[0] not in recharging)
     if mech.sheet.kind == "drone" and mech.part_of is not None:
@@ -94,9 +96,9 @@ def _stand_down(play: Play, mech: Mech) -> None:
         restore(mech)
 
 
-def _outlasts_the_fight(effect: Status) -> bool:
-    lasting = effect.name in STATUSES and STATUSES[effect.name].kind != "effect"
-    return lasting and effect.turns is None and effect.name not in OF_THE_FIELD
+def _outlasts_the_fight(status: Status) -> bool:
+    lasting = STATUSES[status.name].kind != "effect"
+    return lasting and status.turns is None and status.name not in OF_THE_FIELD
 
 
 def _report(play: Play, mech: Mech) -> None:
@@ -109,16 +111,15 @@ def rest(play: Play, mech: Mech) -> None:
         mech.hp = max(mech.hp, half(mech.sheet.max_hp))
     _stand_down(play, mech)
     mech.heat, mech.burn, mech.unloaded = 0, 0, ()
-    mech.effects = tuple(effect for effect in mech.effects if effect.source == "eject")
+    mech.statuses = tuple(status for status in mech.statuses if status.source == "eject")
     if mech.part_of is None or mech.is_on_foot:
         play.tell(Rested(mech.name))
 
 
-def repair_cost(mech: Mech, what: str) -> tuple[int, GearRule | None]:
+def repair_cost(mech: Mech, what: str) -> tuple[int, Rule | None]:
     """What a repair costs, and the gear that changed it."""
-    for rule in hooked(mech, GearRule.repair_cost):
-        if (cost := rule.repair_cost(what)) is not None:
-            return cost, rule
+    for rule, cost in consult(None, RepairCostQuery(mech, what=what)):
+        return cost, rule
     return COSTS.get(what, ITEM_COST), None
 
 
@@ -165,7 +166,7 @@ def restore(mech: Mech) -> None:
     mech.heat = mech.burn = mech.overcharge = 0
     mech.repairs, mech.core_power = sheet.max_repairs, True
     mech.retry_countdown = mech.fixed_countdown = None
-    mech.effects = mech.broken = mech.unloaded = mech.spent = ()
+    mech.statuses = mech.gear_state = mech.broken = mech.unloaded = mech.spent = ()
     if sheet.kind != "pilot":
         mech.ejected = False
     mech.counters = tally(dict(mech.counters) | sheet.first_counts)

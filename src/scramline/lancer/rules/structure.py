@@ -8,7 +8,14 @@ from scramline.lancer.model.state import Mech, Play, adding
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.checks import check, roll_on_table
 from scramline.lancer.rules.conditions import IMPAIRED_FOR_A_TURN, STUNNED_FOR_A_TURN, gain
-from scramline.lancer.rules.hooks import GearRule, announce, hooked
+from scramline.lancer.triggers.dispatch import announce, change
+from scramline.lancer.triggers.kinds import (
+    AfterStructureLoss,
+    AfterTableResult,
+    AfterWreck,
+    BeforeStructureLoss,
+    BeforeWeaponLoss,
+)
 
 TRAUMA = Die(title="System Trauma", deed="rolls for System Trauma", needs=4, verdicts=("a weapon mount", "a system"))
 
@@ -72,11 +79,11 @@ def lose_hp(play: Play, mech: Mech, amount: int) -> None:
 def wreck(play: Play, mech: Mech, by_damage: bool = True) -> None:
     mech.fate, mech.hp = "wreck", 0
     play.tell(Wrecked(mech.name))
-    announce(play, mech, GearRule.wrecked, by_damage)
+    announce(play, AfterWreck(mech, by_damage=by_damage))
 
 
 def _lose_structure(play: Play, mech: Mech, excess: int) -> None:
-    if any(rule.averts_structure_damage(play, mech) for rule in hooked(mech, GearRule.averts_structure_damage)):
+    if change(play, BeforeStructureLoss(mech)).averted:
         return
     mech.structure -= 1
     if mech.sheet.max_structure > 1:
@@ -84,9 +91,9 @@ def _lose_structure(play: Play, mech: Mech, excess: int) -> None:
     if not mech.structure:
         wreck(play, mech)
         return
-    announce(play, mech, GearRule.lost_structure)
+    announce(play, AfterStructureLoss(mech))
     play.then(_structure_check, mech)
-    announce(play, mech, GearRule.checked)
+    announce(play, AfterTableResult(mech))
     play.then(_take_excess, mech, excess)
 
 
@@ -137,7 +144,7 @@ def _break_gear(play: Play, mech: Mech, hits_system: bool) -> None:
     elif not mounts:
         play.tell(NothingToBreak(mech.name))
         play.then(_direct_hit, mech)
-    elif not any(rule.averts_weapon_loss(play, mech) for rule in hooked(mech, GearRule.averts_weapon_loss)):
+    elif not change(play, BeforeWeaponLoss(mech)).averted:
         _pick_loss(play, mech, "mount", mounts)
 
 

@@ -2,12 +2,13 @@
 
 from scramline.chance import Amount, Total
 from scramline.game import Event, fold, only_changes
-from scramline.lancer.model.state import Actions, LancerWorld, Mech, Play, tallied
-from scramline.lancer.model.statuses import Status
+from scramline.lancer.model.state import LancerWorld, Mech, Play, tallied
 from scramline.lancer.rules.conditions import expire_timers, tick_timers
 from scramline.lancer.rules.damage import burn_check
-from scramline.lancer.rules.hooks import GearRule, announce
+from scramline.lancer.rules.item_state import tick_switches
 from scramline.lancer.rules.meltdown import Caught, melt_down, tick_countdowns
+from scramline.lancer.triggers.dispatch import announce, announce_to_all, hearers
+from scramline.lancer.triggers.kinds import RoundEnd, RoundStart, TurnEnd, TurnStart
 
 RECHARGE = Total(title="Recharge", deed="rolls for Recharge", amount=Amount(1))
 
@@ -62,7 +63,7 @@ def take_turn(play: Play, mech: Mech, caught: Caught = None) -> None:
 def end_turn(play: Play, caught: Caught = None) -> None:
     if not (mech := play.world.acting):
         return
-    announce(play, mech, GearRule.turn_ending)
+    announce(play, TurnEnd(mech))
     if mech.burn:
         play.then(burn_check, mech)
     play.then(_close_turn, mech, caught)
@@ -73,8 +74,15 @@ def _start_turn(play: Play, mech: Mech) -> None:
     if not takes_turns(mech):  # the turn that has just ended destroyed it
         return
     if mech.turns_taken >= mech.sheet.activations:
+        _end_round(play)
         _reset_round(world)
         play.then(_count_round, world, True)
+        _start_round(play)
+        play.then(_start_turn, mech)
+        return
+    if hearers(play, RoundStart) and not world.last_side:  # the fight's first turn opens its first round
+        world.last_side = fold(mech.side)
+        _start_round(play)
         play.then(_start_turn, mech)
         return
     # What works once a round comes back with the unit's first turn of a round, from the second round on.
@@ -86,12 +94,11 @@ def _start_turn(play: Play, mech: Mech) -> None:
     play.tell(TurnBegan(mech.name))
     tick_timers(play, mech)
     tick_countdowns(play, mech)
-    if Status("braced", 0) in mech.effects:
-        world.actions = Actions(quick=1, braced=True)
+    tick_switches(mech)
     if not mech.destroyed:
         if mech.sheet.recharging:
             play.then(_recharge, mech)
-        announce(play, mech, GearRule.turn_started)
+        announce(play, TurnStart(mech))
 
 
 def _close_turn(play: Play, mech: Mech, caught: Caught) -> None:
@@ -100,6 +107,7 @@ def _close_turn(play: Play, mech: Mech, caught: Caught) -> None:
     if mech.countdown == 0:
         play.then(melt_down, mech, caught)
     expire_timers(play, mech)
+    mech.end_gear_turn()
 
 
 def _recharge(play: Play, mech: Mech) -> None:
@@ -110,6 +118,18 @@ def _recharge(play: Play, mech: Mech) -> None:
             if face >= item.recharge:
                 mech.spent = tallied(mech.spent, item.name, None)
                 play.tell(Recharged(mech.name, item.name))
+
+
+def _end_round(play: Play) -> None:
+    """A table knows that a round is over only when the next begins, but a plan knows at once."""
+    if hearers(play, RoundEnd) and play.world.last_side and not play.world.round_over:
+        play.world.round_over = True
+        announce_to_all(play, RoundEnd)
+
+
+def _start_round(play: Play) -> None:
+    play.world.round_over = False
+    announce_to_all(play, RoundStart)
 
 
 def _reset_round(world: LancerWorld) -> None:
@@ -129,7 +149,9 @@ def _count_round(play: Play, world: LancerWorld, aloud: bool) -> None:
 def open_plan_round(play: Play) -> None:
     world = play.world
     if world.last_side:
+        _end_round(play)
         play.then(_count_round, world, False)
+        _start_round(play)
     _reset_round(world)
     for unit in world.units:
         unit.had_turn = False
@@ -145,6 +167,8 @@ def close_plan_round(play: Play) -> None:
     for unit in play.world.units:
         if unit.sheet.activations and unit.present:
             play.then(_take_empty_turn, unit)
+    if hearers(play, RoundEnd):
+        play.then(_end_round)
 
 
 def _take_empty_turn(play: Play, mech: Mech) -> None:

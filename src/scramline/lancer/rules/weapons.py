@@ -12,7 +12,9 @@ from scramline.lancer.model.shots import Against, Shot, Term, amount_of, read_da
 from scramline.lancer.model.state import Mech, Play, adding, tallied
 from scramline.lancer.rules.attacks import Ids, attack
 from scramline.lancer.rules.heat import heat_self
-from scramline.lancer.rules.hooks import RULES, GearRule, announce
+from scramline.lancer.triggers.dispatch import announce
+from scramline.lancer.triggers.kinds import AfterUse
+from scramline.lancer.triggers.rules import rules_for
 
 
 class Extras(Struct, frozen=True, kw_only=True):
@@ -36,7 +38,7 @@ class Extras(Struct, frozen=True, kw_only=True):
 @lru_cache(maxsize=1024)
 def amended(weapon: Weapon) -> Weapon:
     """A weapon with the figures that only its text gives."""
-    figures = {name: value for rule in RULES if rule.fits(weapon) for name, value in rule.figures.items()}
+    figures = {name: value for rule in rules_for(weapon) for name, value in rule.figures.items()}
     return structs.replace(weapon, **figures)
 
 
@@ -67,6 +69,13 @@ def item_refusals(mech: Mech, item: Weapon | Gear, uses: int = 1) -> Iterator[Re
         yield Refusal(f"{mech.name}'s {item.name} needs a reload: Stabilize")
     if (item.limited or item.recharge) and (mech.uses_left(item) or 0) < uses:
         yield Refusal(f"{mech.name}'s {item.name} {'has no uses left' if item.limited else 'has not recharged'}")
+
+
+def tag_refusals(mech: Mech, weapon: Weapon, profile: Profile, reacting: bool) -> Iterator[Refusal]:
+    if reacting and profile.tagged("ordnance"):
+        yield Refusal(f"{weapon.name} is Ordnance, and cannot fire as a reaction")
+    if profile.tagged("danger zone") and not mech.danger_zone:
+        yield Refusal(f"{weapon.name} fires only in the Danger Zone")
 
 
 def spend(mech: Mech, item: Weapon | Gear, uses: int = 1) -> None:
@@ -110,7 +119,7 @@ def fire(play: Play, mech: Mech, name: str, targets: Ids, extras: Extras) -> Non
     for number in range(1, profile.attacks):
         aimed = targets if shot.spread else targets[number : number + 1] or targets[-1:]
         play.then(_attack_again, mech, structs.replace(extras, bonus=()).on(shot), aimed)
-    announce(play, mech, GearRule.used, only=name)
+    announce(play, AfterUse(mech), only=name)
     heat_self(play, mech, amount_of(profile.heat))
 
 

@@ -8,7 +8,7 @@ from scramline.game import Sight
 from scramline.lancer.fields import COUNTDOWNS
 from scramline.lancer.model.equipment import Weapon
 from scramline.lancer.model.state import LancerWorld, Mech, in_danger_zone
-from scramline.lancer.model.statuses import STATUSES
+from scramline.lancer.model.statuses import STATUSES, until
 from scramline.lancer.model.summary import copy_back
 from scramline.lancer.rules.turns import next_up, takes_turns
 from scramline.lancer.view.attacks import AttackForm, attack_form
@@ -146,15 +146,14 @@ class LancerView:
     def _statuses(self, mech: Mech) -> Iterator[StatusChip]:
         if mech.danger_zone and self._shows(mech, "heat", "heat_cap", "danger_zone"):
             yield StatusChip("Danger Zone", "warn", STATUSES["danger zone"].meaning)
-        effects = [e for e in mech.effects if e.name in STATUSES or self._shows(mech, "statuses")]
-        for name, effect in {effect.name: effect for effect in effects}.items():
+        for name, status in {status.name: status for status in mech.statuses}.items():
             if {(mech.name, "statuses"), (mech.name, name.replace(" ", "_"))}.isdisjoint(self._sight.concealed):
-                lasts = " and ".join(
-                    dict.fromkeys(each.until or "until cleared" for each in effects if each.name == name)
-                )
-                meaning = STATUSES[name].meaning if name in STATUSES else "Its gear is at work."
-                tone = TONES.get(name, "warn" if name in STATUSES else "accent")
-                yield StatusChip(effect.title, tone, f"{meaning} It lasts {lasts}.", name)
+                timers = (each.until or "until cleared" for each in mech.statuses if each.name == name)
+                meaning = f"{STATUSES[name].meaning} It lasts {' and '.join(dict.fromkeys(timers))}."
+                yield StatusChip(status.title, TONES.get(name, "warn"), meaning, name)
+        for state in mech.gear_state if self._shows(mech, "statuses", "gear_state") else ():
+            lasts = until(state.turns, state.early) or "until the item or the fight ends it"
+            yield StatusChip(state.name.title(), "accent", f"Its gear is at work. It lasts {lasts}.")
         if mech.burn and self._shows(mech, "burn"):
             meaning = "At the end of its turn it passes an Engineering check, or takes this much again."
             yield StatusChip(f"Burn {mech.burn}", "bad", meaning, "burn")

@@ -59,7 +59,7 @@ class Cockpit(NamedTuple):
                 named = [action for action in item.actions if action.name == action_name]
                 action = next(iter(named or item.actions), None)
                 note = " · ".join(filter(None, [action.activation if action else "", carried.state]))
-                return Activation(note, (action and action.heat) or item.heat)
+                return Activation(note, item.heat_of(action))
         return Activation("", 0)
 
 

@@ -22,13 +22,16 @@ class Cast:
 
     def __init__(self, game: AnyGame, worlds: Sequence[AnyWorld]) -> None:
         self.game, self.start = game, worlds[0]
-        self.arrivals: dict[int, AnyWorld] = {}  # where each first is; its pilot and drones come with it
+        self.arrivals: dict[int, AnyWorld] = {}  # where each first is; what is part of it comes with it
+        self._added: list[tuple[Unit, AnyWorld]] = []  # the parts that a rule brought later, as they first are
         self._names: dict[int, str] = {}  # but for those that are called after their leader
         known: set[int] = set()
         for world in worlds:
             for unit in world.units:
                 if unit.part_of is None and unit.id not in known:
                     self.arrivals[unit.id] = world
+                elif unit.id not in known and unit.part_of and self.arrivals.get(unit.part_of) is not world:
+                    self._added.append((unit, world))
                 known.add(unit.id)
                 if unit.part_of is None or not unit.name.startswith(f"{world.by_id(unit.part_of).name} "):
                     self._names[unit.id] = unit.name
@@ -42,7 +45,10 @@ class Cast:
     def name(self, unit: Unit, world: AnyWorld) -> str:
         if unit.id in self._names or unit.part_of is None:
             return self._names.get(unit.id, unit.name)
-        leader = world.by_id(unit.part_of)
+        return self._after_leader(unit, world)
+
+    def _after_leader(self, unit: Unit, world: AnyWorld) -> str:
+        leader = world.by_id(unit.part_of or unit.id)
         return unit.name.replace(leader.name, self.name(leader, world), 1)
 
     def tables(self) -> Keys:
@@ -56,7 +62,7 @@ class Cast:
         for name, section in self.game.sections.items():
             if part := getattr(self.start, name):
                 tables[name] = section.write(self.start, part)
-        state = self._state(build(Source(tables)).world)
+        state = self._state(self.game.with_reserves(build(Source(tables)).world))
         return tables | ({"state": state} if state else {})
 
     def _state(self, built: AnyWorld) -> Keys:
@@ -73,6 +79,10 @@ class Cast:
                     parts["sheet"] = sheet
                 if parts:
                     units[made.name] = parts
+        for unit, world in self._added:
+            made_as, name = self._after_leader(unit, world), self.name(unit, world)
+            if name != made_as and any(made.name == made_as for made in built.units):
+                units[made_as] = {"name": name}
         return self._unlike(self.start, self.start, built, built) | ({"units": units} if units else {})
 
     def _paired(self, leader: int, world: AnyWorld, built: AnyWorld) -> Iterable[tuple[Unit, Unit]]:

@@ -45,6 +45,7 @@ class TablePlay(KeptPlay):
         self.faces: Faces = ()  # all that were used, in order, as a script would give them
         self.answers: tuple[str, ...] = ()
         self.made: list[Pick] = []
+        self.next_id = sender.table.next_id
         self.events += set_aside(world, attempt.taken_back, "taken back")
 
     def so_far(self) -> Attempt:

@@ -153,7 +153,9 @@ async def list_legal_lines(caller: CallerOf) -> list[str]:
     """The usual forms of each command that this seat could send now."""
     world = caller.table.world
     subjects = [None, *(unit for unit in caller.world.present() if caller.holds(unit))]
-    found = ((command, str(command)) for unit in subjects for command in legal_commands(caller.game, world, unit))
+    found = (
+        (command, str(command)) for unit in subjects for command in legal_commands(caller.game, world, unit, usual=True)
+    )
     return [
         line
         for command, line in found

@@ -91,7 +91,7 @@ def with_enemy_named(command: Command[Any], world: AnyWorld) -> Command[Any]:
 
 def _offered(caller: Caller, kind: type[Command[Any]], unit: Unit | None, refusal: Refusal | None) -> Button:
     def examples() -> list[Button]:
-        found = kind.examples(caller.table.world, unit)
+        found = kind.usual_forms(caller.table.world, unit)
         return [button_for(caller, each) for each in found if caller.sight.unknown.isdisjoint(targets_of(each))]
 
     form = _form(kind, unit.id if unit else None)
@@ -103,7 +103,7 @@ def _offered(caller: Caller, kind: type[Command[Any]], unit: Unit | None, refusa
 
 def _usual_objection(caller: Caller, kind: type[Command[Any]], unit: Unit | None) -> str:
     """Why a player could not send the command yet, judged by its first usual form."""
-    example = None if caller.is_gm else next(iter(kind.examples(caller.table.world, unit)), None)
+    example = None if caller.is_gm else next(iter(kind.usual_forms(caller.table.world, unit)), None)
     return caller.objection(example) if example else ""
 
 

@@ -1,0 +1,163 @@
+"""Brace and Overwatch, the reactions that need no item."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from scramline.game import Choice, Refusal
+from scramline.lancer.model.dice import half
+from scramline.lancer.model.sheet import Sheet
+from scramline.lancer.model.shots import Hit
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.model.statuses import Status
+from scramline.lancer.rules.actions import QUICK, pay, reaction_refusals
+from scramline.lancer.rules.areas import distance
+from scramline.lancer.rules.conditions import gain, immunity, resistance, reveal
+from scramline.lancer.rules.damage import reduce
+from scramline.lancer.rules.harm import without_heat
+from scramline.lancer.rules.weapons import Extras, can_skirmish, fire, item_refusals, tag_refusals
+from scramline.lancer.triggers.dispatch import Resume
+from scramline.lancer.triggers.kinds import (
+    BeforeAttackDamage,
+    BeforeAttackRoll,
+    BeforeDamage,
+    BeforeMove,
+    RefusalQuery,
+    TurnStart,
+)
+from scramline.lancer.triggers.rules import InnateRule, on
+
+BRACE, OVERWATCH, DECLINE = "Brace", "Overwatch", "no"
+
+
+def _has_brace(sheet: Sheet) -> bool:
+    """A feature can give it to an NPC, whose sheet then says when it Braces."""
+    return sheet.kind == "mech" or sheet.brace in ("auto", "always ask")
+
+
+def brace_refusals(world: LancerWorld, mech: Mech) -> Iterator[Refusal]:
+    if not _has_brace(mech.sheet):
+        yield Refusal(f"only a player's mech can Brace, and {mech.name} is not one")
+    yield from reaction_refusals(world, mech, BRACE)
+
+
+def brace(play: Play, mech: Mech, hit: Hit) -> Hit:
+    """Take the reaction. Gives the hit as it will then land."""
+    pay(play.world, mech, "reaction", BRACE, once_a_round=True)
+    gain(play, mech, Status("braced", 1))
+    reveal(play, mech)
+    return structs.replace(hit, resisted_by=BRACE)
+
+
+class Brace(InnateRule):
+    """Halves one attack, at the price of most of the next turn. It is offered when the sheet asks for that."""
+
+    name = BRACE
+
+    @classmethod
+    def held_by(cls, sheet: Sheet) -> bool:
+        return _has_brace(sheet) and sheet.brace != "never"
+
+    @on(BeforeAttackDamage, interrupts=True)
+    def weigh(self, play: Play, mech: Mech, landing: BeforeDamage, resume: Resume) -> None:
+        hit = landing.hit
+        if hit.irreducible or any(brace_refusals(play.world, mech)) or mech.has("shredded"):
+            resume(play, landing)
+            return
+        heat = hit.of("heat")
+        if heat and immunity(play, mech, "heat"):
+            heat = 0
+        elif heat and resistance(play, mech, "heat"):
+            heat = half(heat)
+        # The offer is a step of its own, so that odds do not weigh the hit again for each figure of HP.
+        play.then(self._offer, mech, landing, resume, reduce(play, mech, without_heat(hit)).total, heat)
+
+    def _offer(self, play: Play, mech: Mech, landing: BeforeDamage, resume: Resume, damage: int, heat: int) -> None:
+        sheet = mech.sheet
+        costs = ["structure"] if damage and damage >= mech.hp + mech.overshield else []
+        costs += ["stress"] if heat and mech.heat + heat > sheet.heat_cap else []
+        if costs or sheet.brace == "always ask":
+            stake = f", which would cost it {' and '.join(costs)}" if costs else ""
+            title = f"{mech.name} is hit for {landing.hit}{stake}. Brace, to halve it?"
+            auto = sheet.brace == "auto"
+            default = ("brace" if auto else DECLINE,)
+            offer = Choice(unit=mech.name, title=title, options=("brace", DECLINE), default=default, quiet=auto)
+            if play.choose(offer) != DECLINE:
+                landing = structs.replace(landing, hit=brace(play, mech, landing.hit))
+        resume(play, landing)
+
+
+class Braced(InnateRule):
+    """What the status does, until the end of the unit's next turn."""
+
+    name = "Braced target"
+    order = 1
+
+    def works(self, owner: Mech) -> bool:
+        return owner.has("braced")
+
+    @on(BeforeAttackRoll, to="self")
+    def hinder(self, play: Play, mech: Mech, roll: BeforeAttackRoll) -> BeforeAttackRoll:
+        return roll.with_edge(-1, self.name)
+
+    @on(TurnStart)
+    def shorten_turn(self, play: Play, mech: Mech, start: TurnStart) -> None:
+        if _pays_now(mech):
+            play.world.actions = structs.replace(play.world.actions, quick=1)
+
+    @on(RefusalQuery)
+    def refuse(self, mech: Mech, query: RefusalQuery) -> str | None:
+        if query.cost == "reaction":
+            return "has Braced, and has no reactions until the end of its next turn"
+        if query.cost not in QUICK and _pays_now(mech):
+            return "has Braced, so this turn is one quick action and nothing else"
+        return None
+
+
+def _pays_now(mech: Mech) -> bool:
+    """In its own turn: whether this is the turn after the Brace."""
+    return Status("braced", 0) in mech.statuses
+
+
+class OverwatchOffer(InnateRule):
+    """A Skirmish at an enemy that starts to move within Threat. Unless the sheet asks, it is left to its command."""
+
+    name = OVERWATCH
+
+    @classmethod
+    def held_by(cls, sheet: Sheet) -> bool:
+        return sheet.overwatch != "by hand"
+
+    @on(BeforeMove, to="enemy", interrupts=True)
+    def offer(self, play: Play, mech: Mech, move: BeforeMove, resume: Resume) -> None:
+        mover = move.target
+        if _provokes(play.world, mover) and (weapons := _threatening(play.world, mech, mover)):
+            auto = mech.sheet.overwatch == "auto"
+            title = f"{mover.name} starts to move within {mech.name}'s Threat. Overwatch, with which weapon?"
+            default = weapons[:1] if auto else (DECLINE,)
+            offer = Choice(unit=mech.name, title=title, options=(*weapons, DECLINE), default=default, quiet=auto)
+            if (weapon := play.choose(offer)) != DECLINE:
+                pay(play.world, mech, "reaction", OVERWATCH, once_a_round=True)
+                self.sign(play, mech, "meets the move")
+                play.then(fire, mech, weapon, (mover.id,), Extras())
+                play.then(_move_on, move, resume)
+                return
+        resume(play, move)
+
+
+def _provokes(world: LancerWorld, mover: Mech) -> bool:
+    disengaged = world.active == mover.id and "Disengage" in world.actions.taken
+    return not (disengaged or mover.hidden or mover.has("hidden"))
+
+
+def _threatening(world: LancerWorld, mech: Mech, mover: Mech) -> tuple[str, ...]:
+    """The weapons with which the unit could Overwatch the mover now."""
+    if (spaces := distance(mech, mover)) is None or any(reaction_refusals(world, mech, OVERWATCH)):
+        return ()
+    weapons = (weapon for weapon in mech.sheet.weapons if weapon.threat >= spaces and can_skirmish(weapon, weapon))
+    return tuple(w.name for w in weapons if not any(item_refusals(mech, w)) and not any(tag_refusals(mech, w, w, True)))
+
+
+def _move_on(play: Play, move: BeforeMove, resume: Resume) -> None:
+    mover = move.target
+    resume(play, move.avert() if mover.destroyed or mover.stunned or mover.has("immobilized") else move)

@@ -1,0 +1,38 @@
+"""A unit's named counters."""
+
+from scramline.game import Event, fold
+from scramline.lancer.model import equipment
+from scramline.lancer.model.equipment import range_of
+from scramline.lancer.model.state import Mech, Play, tallied
+
+MOST_COUNTERS = 50
+
+
+class Counted(Event, frozen=True):
+    counter: str
+    value: int
+    says = "{unit}'s {counter} stands at {value}."
+
+
+class CounterRemoved(Event, frozen=True):
+    counter: str
+    says = "{unit} drops its counter {counter}."
+
+
+def find_counter(mech: Mech, name: str) -> tuple[str, int]:
+    """Its name as the unit spells it, and its value. A new one is at 0."""
+    return next((pair for pair in mech.counters if fold(pair[0]) == fold(name)), (name, 0))
+
+
+def set_counter(play: Play, mech: Mech, name: str, value: int) -> None:
+    """It stays within the range that its item gives."""
+    counter = next((c for item in mech.sheet.items for c in item.counters if c.name == name), None)
+    low, high = (counter.min, counter.max) if counter else range_of(equipment.Modifier)
+    value = max(low, min(high, value))
+    mech.counters = tallied(mech.counters, name, value)
+    play.tell(Counted(mech.name, name, value))
+
+
+def remove_counter(play: Play, mech: Mech, name: str) -> None:
+    mech.counters = tallied(mech.counters, name, None)
+    play.tell(CounterRemoved(mech.name, name))

@@ -1,0 +1,88 @@
+"""Drones and other deployables. Each is a small unit, which joins the fight when it is first put on the field."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import chain, count
+from typing import Any
+
+from scramline.game import Event, fold
+from scramline.lancer.model.equipment import Deployable, Gear, Weapon
+from scramline.lancer.model.sheet import Sheet
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.repairs import restore
+
+MOST_COPIES = 6  # of one deployable on the field at a time
+MOST_DRONES = 20
+PILOT = "pilot"
+FRAIL: dict[str, Any] = {"max_structure": 1, "max_stress": 1}
+
+
+class Deployed(Event, frozen=True):
+    other: str
+    says = veiled = "{unit} deploys {other}."
+
+
+def roles_of(item: Weapon | Gear, deployable: Deployable) -> list[str]:
+    """One for each copy that may be on the field: "Turret", "Turret 2"."""
+    copies = min(MOST_COPIES, item.limited or 1)
+    return [deployable.name, *(f"{deployable.name} {number}" for number in range(2, copies + 1))]
+
+
+@lru_cache(maxsize=1024)
+def drone_sheets(sheet: Sheet) -> Mapping[str, Sheet]:
+    """All that a unit can deploy, by role."""
+    drones: dict[str, tuple[str, Sheet]] = {}
+    for item in sheet.items:
+        for deployable in item.deployables:
+            figures = {key: getattr(deployable, key) for key in ("size", "max_hp", "armor", "evasion", "e_defense")}
+            if deployable.effects:
+                figures["gear"] = (Gear(name=deployable.name, kind="trait", effects=deployable.effects),)
+            drone = Sheet(kind="drone", side=sheet.side, activations=0, heat_cap=0, **FRAIL, **figures)
+            for role in roles_of(item, deployable):
+                drones.setdefault(fold(role), (role, drone))
+    drones.pop(PILOT, None)
+    return dict(list(drones.values())[:MOST_DRONES])
+
+
+def role_of(part: Mech, owner: Mech) -> str:
+    """A drone that was stored without its role is known by its name."""
+    return part.role or (PILOT if part.sheet.kind == "pilot" else part.name.removeprefix(f"{owner.name} "))
+
+
+def drones_of(world: LancerWorld, owner: Mech) -> dict[str, Mech]:
+    """By role, those that the fight has already, on the field or not."""
+    parts = (unit for unit in world.units if unit.part_of == owner.id)
+    return {role: part for part in parts if (role := role_of(part, owner)) != PILOT}
+
+
+def new_drone(world: LancerWorld, owner: Mech, role: str) -> Mech:
+    """It is off the field, and has no id yet."""
+    name, taken = f"{owner.name} {role}", {fold(unit.name) for unit in world.units}
+    names = chain([name], (f"{name} ({number})" for number in count(2)))
+    drone = Mech(
+        id=0,
+        name=next(each for each in names if fold(each) not in taken),
+        sheet=drone_sheets(owner.sheet)[role],
+        part_of=owner.id,
+        present=False,
+        role=role,
+    )
+    restore(drone)
+    return drone
+
+
+def free_role(world: LancerWorld, owner: Mech, item: Weapon | Gear, deployable: Deployable) -> str:
+    """The first copy that is not standing on the field; "" if all are."""
+    if owner.part_of is not None:  # a seat holds a unit and its parts, and a part has none of its own
+        return ""
+    standing = [role for role, drone in drones_of(world, owner).items() if drone.present and not drone.destroyed]
+    roles = (role for role in roles_of(item, deployable) if role in drone_sheets(owner.sheet))
+    return next((role for role in roles if role not in standing), "")
+
+
+def deploy(play: Play, owner: Mech, role: str) -> None:
+    """A copy that has been on the field before comes back as new."""
+    drone = drones_of(play.world, owner).get(role) or play.add_unit(new_drone(play.world, owner, role))
+    restore(drone)
+    drone.present, drone.at = True, None
+    play.tell(Deployed(owner.name, drone.name))

@@ -1,0 +1,1 @@
+"""What the rules announce, and how gear, statuses and reactions answer it. See docs/gear.md."""

@@ -1,0 +1,149 @@
+"""How the rules announce a trigger, and the order in which it is answered.
+
+Answers go by their rule's `order`. Within one, the source's come first, then the target's, then other units' in table
+order; and a unit's come as its sheet lists its items. Of a unit that has no answer, nothing but the sheet is read.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from scramline.errors import EndlessError
+from scramline.game import fold
+from scramline.lancer.model.sheet import Sheet
+from scramline.lancer.model.state import Mech, Play
+from scramline.lancer.triggers.kinds import After, Before, Query, Trigger
+from scramline.lancer.triggers.rules import Answer, Hearing, Rule, index_of
+
+B = TypeVar("B", bound=Before)
+T = TypeVar("T")
+Answering = tuple[Answer, Mech]
+
+LONGEST_CHAIN = 40
+
+
+def announce(play: Play, trigger: After, only: str = "") -> None:
+    """Give each answer, or `only` those of the item of that name, a step once this one has returned."""
+    for answer, owner in _answers(play, trigger):
+        if only in ("", answer.rule.name):
+            follow_up(play, answer.rule, answer.respond, owner, trigger)
+
+
+def announce_to_all(play: Play, kind: type[After]) -> None:
+    """For what happens to the whole table: each unit that has an answer is the target of a trigger of its own."""
+    for unit in hearers(play, kind):
+        if unit.present and not unit.destroyed:
+            announce(play, kind(unit))
+
+
+def hearers(play: Play, kind: type[After]) -> Sequence[Mech]:
+    return play.units_whose_sheet(_hears, kind)
+
+
+def change(play: Play, trigger: B) -> B:
+    """The trigger as its answers leave it. They run within the caller's step."""
+    answers = _answers(play, trigger)
+    return _changed(play, trigger, answers) if answers else trigger
+
+
+def interrupt(play: Play, trigger: B, then: Callable[[Play, B], None]) -> None:
+    """Let answers change the trigger, then let others interrupt it with steps of their own, and `then` go on."""
+    if answers := _answers(play, trigger):
+        waiting = tuple(pair for pair in answers if pair[0].hearing.interrupts)
+        Resume(waiting, then)(play, _changed(play, trigger, answers))
+    else:
+        then(play, trigger)
+
+
+class Resume(Struct, frozen=True):
+    """The step that goes on with what was interrupted."""
+
+    waiting: tuple[Answering, ...]
+    then: Callable[[Play, Any], None]
+
+    def __call__(self, play: Play, trigger: Before) -> None:
+        if trigger.averted:
+            return
+        if self.waiting:
+            answer, owner = self.waiting[0]
+            play.then(answer.respond, owner, trigger, Resume(self.waiting[1:], self.then))
+        else:
+            self.then(play, trigger)
+
+
+def consult(play: Play | None, query: Query[T]) -> list[tuple[Rule, T]]:
+    """What each rule has to say. With no `play`, as for a button's refusal, only the unit's own are asked."""
+    if not (answers := _answers(play, query)):
+        return []
+    return [(answer.rule, said) for answer, owner in answers if (said := answer.respond(owner, query))]
+
+
+def heard(play: Play, trigger: Trigger) -> bool:
+    return bool(_answers(play, trigger))
+
+
+def follow_up(play: Play, rule: Rule, step: Callable[..., None], owner: Mech, *facts: Any) -> None:
+    """Run a rule's step after this one, as a link in the chain of answers that led to it."""
+    play.then(_link, rule, step, owner, facts)
+
+
+def _link(play: Play, rule: Rule, step: Callable[..., None], owner: Mech, facts: tuple[Any, ...]) -> None:
+    step(play, owner, *facts)
+    if not play.next_steps:  # it has set nothing off
+        return
+    chain = play.world.answering = (*play.world.answering, rule.name)
+    if len(chain) > LONGEST_CHAIN:
+        raise EndlessError(
+            f"{rule.name} is part of a chain of effects that set each other off more than {LONGEST_CHAIN} times: "
+            "give one of them a limit, such as `once a turn`"
+        )
+    play.then(_unlink)
+
+
+def _unlink(play: Play) -> None:
+    play.world.answering = play.world.answering[:-1]
+
+
+def _changed(play: Play, trigger: B, answers: Iterable[Answering]) -> B:
+    for answer, owner in answers:
+        if not (trigger.averted or answer.hearing.interrupts):
+            trigger = answer.respond(play, owner, trigger)
+    return trigger
+
+
+def _answers(play: Play | None, trigger: Trigger) -> list[Answering]:
+    kind, source, target = type(trigger), trigger.source, trigger.target
+    found: list[Answering] = []
+    if source is not None and (answers := index_of(source.sheet)[kind].as_source):
+        found += _working(answers, source)
+    if answers := index_of(target.sheet)[kind].as_target:
+        found += _working(answers, target)
+    if play is not None:
+        for unit in play.units_whose_sheet(_overhears, kind):
+            if unit.present and not unit.destroyed:
+                answers = index_of(unit.sheet)[kind].of_others
+                found += _working((a for a in answers if _concerns(a.hearing, unit, trigger)), unit)
+    if len(found) > 1:
+        found.sort(key=lambda pair: pair[0].rule.order)
+    return found
+
+
+def _working(answers: Iterable[Answer], owner: Mech) -> list[Answering]:
+    return [(answer, owner) for answer in answers if answer.rule.works(owner)]
+
+
+def _concerns(hearing: Hearing, owner: Mech, trigger: Trigger) -> bool:
+    other = trigger.unit(hearing.role)
+    if other is None or other is owner:
+        return False
+    return (fold(other.side) == fold(owner.side)) == (hearing.whose == "ally")
+
+
+def _hears(sheet: Sheet, kind: type[Trigger]) -> bool:
+    return bool(index_of(sheet)[kind].as_target)
+
+
+def _overhears(sheet: Sheet, kind: type[Trigger]) -> bool:
+    index = index_of(sheet)
+    return index.hears_others and bool(index[kind].of_others)
