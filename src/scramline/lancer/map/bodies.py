@@ -20,6 +20,10 @@ class Body(NamedTuple):
     size: float
 
     @property
+    def top(self) -> float:
+        return self.z + self.size
+
+    @property
     def top_level(self) -> int:
         return self.z + ceil(self.size) - 1
 

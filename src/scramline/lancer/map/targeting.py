@@ -1,0 +1,153 @@
+"""Whether one unit can reach another with a weapon or with tech, and through what cover. Nothing here changes a world.
+
+To ask from a cell not yet moved to, ask of `placing.supposing`.
+"""
+
+from typing import NamedTuple
+
+from scramline.game import fold
+from scramline.grid import Cell
+from scramline.lancer.map import sight
+from scramline.lancer.map.bodies import Body, body_at, body_of, distance, placed
+from scramline.lancer.map.cover import Cover, cover_from
+from scramline.lancer.map.engagement import engaged_with
+from scramline.lancer.map.file import edges
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.model import Map, named
+from scramline.lancer.map.reach import reach_of
+from scramline.lancer.model.equipment import Profile, Weapon
+from scramline.lancer.model.state import LancerWorld, Mech
+
+
+class Limit(NamedTuple):
+    """How far something reaches, and whether it needs sight."""
+
+    spaces: int | None
+    what: str  # as a refusal says it: "Range 10 of its Rifle"
+    indirect: bool = False  # Arcing or Seeking: it needs only a way in
+
+
+ADJACENT = Limit(1, "its reach of 1")
+
+
+class Prospect(NamedTuple):
+    """How an attack on one unit would stand."""
+
+    target: str
+    distance: int | None  # None if either is not on the map
+    refusal: str = ""
+    cover: Cover = Cover()
+    engaged: bool = False  # the attack takes +1 Difficulty for it
+    thrown: bool = False
+
+
+def way_of(weapon: Weapon, profile: str) -> Profile:
+    return next((each for each in weapon.profiles if fold(each.name) == fold(profile)), weapon)
+
+
+def sensors(mech: Mech) -> Limit:
+    return Limit(mech.stat("sensors"), f"Sensors {mech.stat('sensors')}")
+
+
+def threat(weapon: Weapon, way: Profile) -> Limit:
+    spaces = reach_of(way).threat
+    return Limit(spaces, f"Threat {spaces} of its {weapon.name}", way.seeking or way.tagged("arcing"))
+
+
+def limit_of(weapon: Weapon, way: Profile) -> Limit:
+    """The furthest that it reaches, thrown if it can be."""
+    reach = reach_of(way)
+    kinds = {"Threat": reach.threat, "Range": reach.range, "Thrown": reach.thrown} if weapon.melee else {}
+    kind, spaces = max(kinds.items(), key=lambda pair: pair[1] or 0, default=("Range", reach.range))
+    return Limit(spaces, f"{kind} {spaces} of its {weapon.name}", way.seeking or way.tagged("arcing"))
+
+
+def is_thrown(weapon: Weapon, way: Profile, spaces: int) -> bool:
+    """A weapon is thrown only at what it cannot reach in the hand."""
+    reach = reach_of(way)
+    return weapon.melee and reach.thrown is not None and spaces > max(reach.threat, reach.range or 0)
+
+
+def spaces_between(world: LancerWorld, one: Mech, other: Mech) -> int | None:
+    if one.at is None or other.at is None:
+        return None
+    ground = ground_of(world)
+    return distance(ground, body_of(ground, one), body_of(ground, other))
+
+
+def unplaced(*units: Mech) -> str:
+    return next((f"{unit.name} is not on the map: give it a cell first" for unit in units if unit.at is None), "")
+
+
+def unit_refusal(world: LancerWorld, mech: Mech, target: Mech, limit: Limit, needs_sight: bool = True) -> str:
+    """Why the target is out of reach or out of sight; "" if it is neither, or if there is no map."""
+    if not world.map or mech.id == target.id:
+        return ""
+    if cause := unplaced(mech, target):
+        return cause
+    ground = ground_of(world)
+    return body_refusal(ground, mech, body_of(ground, target), target.name, limit, needs_sight)
+
+
+def spot_refusal(world: LancerWorld, mech: Mech, cell: Cell, reach: int | Limit) -> str:
+    """The same for a cell, which is in sight if a unit of Size 1 would be."""
+    ground = ground_of(world)
+    if cell not in ground:
+        return f"{named(cell)} is off the map, {edges(ground)}"
+    limit = reach if isinstance(reach, Limit) else Limit(reach, f"its reach of {reach}")
+    return unplaced(mech) or body_refusal(ground, mech, body_at(ground, cell), named(cell), limit)
+
+
+def body_refusal(ground: Map, mech: Mech, body: Body, name: str, limit: Limit, needs_sight: bool = True) -> str:
+    own = body_of(ground, mech)
+    if limit.spaces is not None and (spaces := distance(ground, own, body)) > limit.spaces:
+        return f"{name} is {spaces} spaces from {mech.name}, beyond {limit.what}"
+    if not needs_sight or finds(ground, own, body, limit.indirect):
+        return ""
+    if limit.indirect:
+        return f"{name} is sealed in, and {mech.name}'s attack has no way to it"
+    return f"{mech.name} cannot see {name}: {sight.in_the_way(ground, own, body)} is in the way"
+
+
+def finds(ground: Map, origin: Body, body: Body, indirect: bool = False) -> bool:
+    """Whether an attack has a way from here to the body (R19)."""
+    return (indirect and not all(ground[cell].sealed for cell in body.cells)) or sight.sees(ground, origin, body)
+
+
+def ordnance_refusal(world: LancerWorld, mech: Mech, target: Mech, weapon: Weapon, way: Profile) -> str:
+    if way.tagged("ordnance") and any(foe.id == target.id for foe in engaged_with(world, mech)):
+        return f"{weapon.name} is Ordnance, and cannot fire at {target.name}, who is Engaged with {mech.name}"
+    return ""
+
+
+def threatens(world: LancerWorld, watcher: Mech, weapon: Weapon, mover: Mech) -> bool:
+    """In the weapon's Threat, and in sight."""
+    return not unit_refusal(world, watcher, mover, threat(weapon, weapon))
+
+
+def prospect(world: LancerWorld, mech: Mech, target: Mech, weapon: Weapon | None = None, profile: str = "") -> Prospect:
+    """With no weapon, a tech action. An area is laid over the target."""
+    from scramline.lancer.map import patterns  # it is built on this module
+
+    spaces = spaces_between(world, mech, target)
+    if spaces is None or weapon is None:
+        return Prospect(target.name, spaces, unit_refusal(world, mech, target, sensors(mech)))
+    way = way_of(weapon, profile)
+    engaged, thrown = not weapon.melee and mech.has("engaged"), is_thrown(weapon, way, spaces)
+    if reach_of(way).patterns:
+        area = patterns.aimed(world, mech, weapon, target, profile)
+        refusal, origin = area.refusal, area.origin
+    else:
+        refusal, origin = unit_refusal(world, mech, target, limit_of(weapon, way)), body_of(ground_of(world), mech)
+    if refusal := refusal or ordnance_refusal(world, mech, target, weapon, way):
+        return Prospect(target.name, spaces, refusal)
+    hindered = not way.seeking and (thrown or not weapon.melee)
+    return Prospect(
+        target.name, spaces, "", cover_from(world, origin, target) if hindered else Cover(), engaged, thrown
+    )
+
+
+def prospects(world: LancerWorld, mech: Mech, weapon: Weapon | None = None, profile: str = "") -> list[Prospect]:
+    """For every other unit that stands on the map."""
+    others = (unit for unit in placed(world) if unit.id != mech.id and not unit.destroyed)
+    return [prospect(world, mech, unit, weapon, profile) for unit in others]
