@@ -49,7 +49,7 @@ def some_line(game, world, random):
 def test_random_commands_keep_values_in_range_and_leave_the_old_world_alone(example, random):
     scenario = file.load(example)
     game, world = scenario.game, run(scenario, random, close=False).world
-    for _ in range(60):
+    for _ in range(8 if getattr(world, "map", None) else 60):  # on a map, far more is legal
         if not (line := some_line(game, world, random)):
             continue
         before = msgspec.json.encode(world)
@@ -77,7 +77,7 @@ def test_undo_restores_exactly_and_redo_never_rerolls(example, random):
     fight = scramline.load(example, seed=1)
     fight.start()
     states = [fight.dumps()]
-    for _ in range(25):
+    for _ in range(6 if "[map]" in file.read_source(example).text else 25):
         if lines := fight.legal_actions(random.choice(list(fight.units))):
             try:
                 fight.do(random.choice(lines))

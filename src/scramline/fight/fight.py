@@ -273,7 +273,7 @@ def load(path: str | PathLike[str], *, seed: int | None = None) -> Fight:
     """A scenario file, or the example of that name, before any of it is played."""
     source = file.read_source(fspath(path) if isinstance(path, PathLike) else _checked("path", path, str))
     with at(source.name):
-        tables = read_keys(source.tables, file.TABLES)
+        tables = file.top_tables(source)
     # Lines with a {blank} cannot be read until `compare` fills it.
     blanks = file.BLANK.search(str(tables["play"].values())) if isinstance(tables.get("play"), dict) else None
     scenario = file.build(replace(source, tables=tables | {"play": {}}) if blanks else source)

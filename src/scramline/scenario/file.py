@@ -105,10 +105,15 @@ def load(path: str | Path) -> Scenario:
     return build(read_source(path))
 
 
+def top_tables(source: Source) -> dict[str, Any]:
+    """Its tables, which are those of any scenario and the sections of its game."""
+    named = [raw for name, raw in source.tables.items() if key(str(name)) == "game"]
+    return read_keys(source.tables, [*TABLES, *(game_named(str(named[0])).sections if named else ())])
+
+
 def build(source: Source) -> Scenario:
     with at(source.name):
-        named = [raw for name, raw in source.tables.items() if key(str(name)) == "game"]
-        top = read_keys(source.tables, [*TABLES, *(game_named(str(named[0])).sections if named else ())])
+        top = top_tables(source)
         if "game" not in top:
             raise InputError("game is missing: start with " + " or ".join(f'game = "{name}"' for name in GAMES))
         game = game_named(str(top["game"]))
