@@ -57,6 +57,20 @@ def test_a_failed_retry_that_is_undone_fails_again(table, gm, own_dice):
         assert faces(table) == {"": (2,)}
 
 
+def test_a_player_cannot_shed_a_roll_by_starting_the_turn_again(gm, ann):
+    gm.do("Atlas set countdown 3")
+    ann.do("Atlas turn")
+    assert ann.can_undo
+    ann.do("Atlas retry rolled 2")
+    undoing.undo(ann)
+    assert not (ann.can_undo or ann.amendable)
+    with pytest.raises(ForbiddenError, match="dice have been rolled since"):
+        undoing.undo(ann)
+    with pytest.raises(ForbiddenError, match="dice have been rolled since"):
+        ann.do("Atlas turn", amend=True)
+    assert gm.can_undo
+
+
 def test_a_player_cannot_amend_a_roll_away_and_make_it_again(table, gm, ann):
     gm.do("Atlas set countdown 3")
     ann.do("Atlas retry rolled 2")

@@ -22,6 +22,8 @@ def amended(caller: Caller) -> Entry:
     if not head.line:
         raise RefusedError("the newest entry is not a command, so there is nothing to amend")
     caller.need_nothing_waiting()
+    if caller.would_free_dice:
+        raise ForbiddenError("dice have been rolled since that: ask the GM to amend it")
     if not caller.amendable:
         raise ForbiddenError("the last command is not yours alone: ask the GM to amend it")
     return head

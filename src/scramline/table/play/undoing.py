@@ -19,6 +19,8 @@ def undo(caller: Caller, seen: int | None = None) -> Receipt:
     table, head = caller.table, caller.table.head
     if len(table.history.done) < 2:
         raise RefusedError("there is nothing to undo")
+    if caller.would_free_dice:
+        raise ForbiddenError("dice have been rolled since that: ask the GM to undo it")
     if not caller.can_undo:
         raise ForbiddenError("the newest entry is not yours alone: ask the GM to undo it")
     spare = spare_after(table.spare, head.draws, _amended_dice(table, head))

@@ -148,7 +148,7 @@ class Caller:
 
     @property
     def can_undo(self) -> bool:
-        return len(self.table.history.done) > 1 and self._owns(self.table.head)
+        return len(self.table.history.done) > 1 and self._owns(self.table.head) and not self.would_free_dice
 
     @property
     def can_redo(self) -> bool:
@@ -162,7 +162,18 @@ class Caller:
     @property
     def amendable(self) -> str:
         """The line of the last command, if the seat may amend it."""
-        return self.table.head.line if self._owns(self.table.head) else ""
+        return self.table.head.line if self._owns(self.table.head) and not self.would_free_dice else ""
+
+    @property
+    def would_free_dice(self) -> bool:
+        """Whether the player's own last command began the moment that undone dice are kept for.
+
+        Sending it again would end that moment for them, and they would be rolled afresh.
+        """
+        table = self.table
+        if self.is_gm or not (table.spare and table.head.line and self._owns(table.head)):
+            return False
+        return moments.line_of(table, table.head.line, table.world_at(table.head.base)).command.ends_moment
 
     def entries_since(self, revision: int) -> Iterator[Entry]:
         """Newest first, and not filtered."""
