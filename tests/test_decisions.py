@@ -27,9 +27,11 @@ def test_lancers_sides_take_turns_and_a_turn_offers_each_target():
 def test_in_traveller_everyone_decides_until_they_have_fired():
     fight = scramline.load("traveller-duel", seed=1)
     assert [decision.units for decision in fight.decisions()] == [["Kestrel"], ["Bastion"]]
+    assert {"Kestrel close Bastion 3", "Kestrel open Bastion 4"} <= set(fight.decisions()[0].lines)
     fight.do("Kestrel fire Bastion pp 1")
     bastion, referee = fight.decisions()
-    assert (bastion.lines, referee) == (["Bastion fire Kestrel"], ("", [], ["end round"]))
+    assert bastion.lines == ["Bastion fire Kestrel", "Bastion fire Kestrel side", "Bastion fire Kestrel rear"]
+    assert referee == ("", [], ["end round"])
 
 
 @pytest.mark.parametrize("example", ["lancer-skirmish", "traveller-ambush"])

@@ -50,11 +50,18 @@ def test_a_row_is_removed_once_nobody_carries_it():
         ("", {"armour": "Vacc suit−2"}, -2),
         ("", {"armour": "cloth", "armour_dm": 1}, 1),
         ("Bastion set armour cloth +1; ", {}, 1),
+        ("Bastion set armour cloth; ", {"armour": "mesh +2"}, 0),
     ],
 )
 def test_armour_may_carry_a_dm(script, sheet, dm):
     plain = dms("Kestrel fire Bastion", {}, person(armour="cloth"))
     assert dms(f"{script}Kestrel fire Bastion", {}, person(**sheet)) == plain + dm
+
+
+def test_setting_armour_logs_its_dm():
+    passages = play("Bastion set armour cloth +1; Bastion set armour mesh", {}, person()).run.passages
+    said = [event.told().removeprefix("The GM sets Bastion's ") for each in passages for event in each.events]
+    assert said == ["armour to cloth.", "armour DM to 1.", "armour to mesh.", "armour DM to 0."]
 
 
 def test_legal_actions_name_every_enemy_every_spread_and_every_job():
@@ -63,5 +70,12 @@ def test_legal_actions_name_every_enemy_every_spread_and_every_job():
     world = play("", {"side": "red", "weapon": "gun"}, {"band": 5}, others=squad | mule).world
     lines = set(map(str, legal_commands(GAME, world, world.unit("Kestrel"))))
     wanted = [f"{verb} {enemy}" for verb in ("fire", "close", "open") for enemy in ("Bastion", *squad)]
-    wanted += ["move -4", "move +4", "fire Bo also Ann Cy", "repair motor on Mule", "refuel ice with Mule"]
+    wanted += [
+        "move -4",
+        "move +4",
+        "fire Bo also Ann Cy",
+        "fire Bo also Cy",
+        "repair motor on Mule",
+        "refuel ice with Mule",
+    ]
     assert lines >= {f"Kestrel {line}" for line in wanted}

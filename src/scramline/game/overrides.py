@@ -79,8 +79,12 @@ class Set(Override, frozen=True, kw_only=True):
             model = play.world.unit(value[1])
             value = msgspec.to_builtins(self.game.field(self.field, model).get(model))
         field = self.game.field(self.field, unit)
+        beside = [other for other in self.game.fields_of(unit) if field.on_sheet and other.on_sheet and other != field]
+        before = [other.get(unit) for other in beside]
         self.game.change(play.world, unit, {self.field: _changed_by(value, field, unit)})
-        play.tell(Overridden(unit.name, self.field, spoken(field.get(unit))))
+        followed = [f for f, was in zip(beside, before, strict=True) if f.applies(unit) and f.get(unit) != was]
+        for changed in (field, *followed):
+            play.tell(Overridden(unit.name, changed.name, spoken(changed.get(unit))))
 
 
 class Option(Override, frozen=True, kw_only=True):

@@ -8,6 +8,7 @@ from msgspec import structs
 from scramline.game import Command, Game, Play
 from scramline.game.decisions import Decision
 from scramline.game.presentation import Presentation
+from scramline.game.words import key
 from scramline.traveller import authority
 from scramline.traveller.decisions import decisions
 from scramline.traveller.model.fields import FIELDS
@@ -60,6 +61,12 @@ class Traveller(Game[TravellerWorld, Combatant]):
 
     def refit(self, world: TravellerWorld, unit: Combatant, sheet: Sheet) -> None:
         armoury.refit(unit, sheet)
+
+    def change(self, world: TravellerWorld, unit: Combatant, table: Mapping[str, Any]) -> None:
+        """A DM belongs to the armour that it was given with."""
+        named = set(map(key, table))
+        plain = {"armour_dm": 0} if key("armour") in named and key("armour_dm") not in named else {}
+        super().change(world, unit, {**plain, **table})
 
     def dismiss(self, world: TravellerWorld, unit: Combatant) -> None:
         break_contact(world, unit)

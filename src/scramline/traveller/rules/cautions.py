@@ -1,7 +1,8 @@
 """What a command would cost, found by playing it on a copy of the world, so that no rule is stated twice."""
 
 from collections import defaultdict
-from typing import Any, ClassVar
+from collections.abc import Iterable
+from typing import Any, ClassVar, Self
 
 from scramline.chance import Faces, Roll
 from scramline.game import GM, Choice, Command, Event, Sight, Unit
@@ -43,6 +44,10 @@ class TravellerCommand(Command[TravellerWorld], frozen=True, kw_only=True):
     """A command whose caution is every setback that the rules would bring with it."""
 
     asks_first: ClassVar[bool] = True  # false where not sending it would avoid nothing
+
+    def variants(self, world: TravellerWorld) -> Iterable[Self]:
+        """This example, and its forms that are as much a choice but too many to offer as buttons."""
+        return [self]
 
     def rehearsals(self, world: TravellerWorld) -> tuple[Rehearsal, Rehearsal]:
         """With the highest dice, and with the lowest."""

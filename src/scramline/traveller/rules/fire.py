@@ -144,13 +144,17 @@ class Fire(TravellerCommand, frozen=True, kw_only=True):
                     yield from shot.with_each_spread(world)
 
     def with_each_spread(self, world: TravellerWorld) -> Iterator[Self]:
-        """This shot alone, and with each way of catching as many enemies beside its target as it can."""
+        """This shot alone, and with each way of catching enemies beside its target."""
         yield self
         unit, target = world.unit(self.unit), world.unit(self.target)
         if room := self.shot(unit).weapon.neighbours:
             near = [other.name for other in enemies(world, unit) if not any(refusals_to_catch(target, other))]
-            for caught in combinations(near, min(room, len(near))) if near else ():
-                yield structs.replace(self, also=caught)
+            for count in range(1, room + 1):
+                yield from (structs.replace(self, also=caught) for caught in combinations(near, count))
+
+    def variants(self, world: TravellerWorld) -> Iterable[Self]:
+        faced = any(world.unit(name).is_mech for name in (self.target, *self.also))
+        return [structs.replace(self, facing=facing) for facing in TABLE] if faced else [self]
 
     def at_each_power(self, world: TravellerWorld) -> list[Self]:
         """This shot at each pp worth spending: from the least that can hit to the least that cannot miss."""

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Self
 
+from msgspec import structs
+
 from scramline.game import GM, Event, Number, OneOf, Play, Refusal, Sight, Target, fold
 from scramline.traveller.model.books import COMBAT
 from scramline.traveller.model.ranges import apart, in_contact
@@ -168,6 +170,11 @@ class Relative(Manoeuvre, frozen=True, kw_only=True):
     @classmethod
     def examples(cls, world: TravellerWorld, unit: Combatant) -> Iterable[Self]:
         return [cls(unit=unit.name, target=enemy.name) for enemy in enemies(world, unit)]
+
+    def variants(self, world: TravellerWorld) -> Iterable[Self]:
+        counts = range(2, top_speed(world.unit(self.unit), world.options) + 1)
+        further = (structs.replace(self, bands=bands) for bands in counts)
+        return [self, *(move for move in further if move.distance(world) == move.bands)]
 
 
 class Close(Relative, frozen=True, kw_only=True):
