@@ -5,7 +5,7 @@ from tabling import Person, new_table, words
 
 from scramline.errors import RefusedError
 from scramline.table import Caller
-from scramline.table.errors import ForbiddenError, OutdatedError, WaitingError
+from scramline.table.errors import CautionError, ForbiddenError, OutdatedError, WaitingError
 from scramline.table.play import editing, questions, undoing
 from scramline.table.seats import seating
 
@@ -159,6 +159,34 @@ def test_a_player_harms_others_only_by_their_units_rules(ann, line):
     ann.do("Atlas turn")
     with pytest.raises(ForbiddenError):
         ann.do(line)
+
+
+def test_a_player_does_not_unmask_a_hidden_enemy_by_saving_against_it(gm, ann):
+    assert ann.do("Atlas save hull from Hornet").entry
+    gm.do("Hornet gain hidden")
+    with pytest.raises(ForbiddenError, match="would end its Hidden"):
+        ann.do("Atlas save hull from Hornet")
+
+
+def test_a_player_spends_repairs_only_once_the_fight_is_over(gm, ann):
+    for line in ("Atlas set structure 2", "Atlas turn", "end turn"):
+        gm.do(line)
+    with pytest.raises(ForbiddenError, match="in a rest"):
+        ann.do("Atlas repair structure")
+    gm.do("end fight")
+    assert ann.do("Atlas repair structure").entry
+
+
+def test_a_careful_line_is_held_back_only_if_it_is_grave_and_would_be_played(table, gm, ann):
+    assert ann.do("Atlas turn", careful=True).entry
+    before = table.revision
+    with pytest.raises(CautionError, match="nothing can stop it"):
+        ann.do("Atlas self destruct", careful=True)
+    with pytest.raises(RefusedError, match="acts only in its own"):
+        gm.do("Boreas self destruct", careful=True)
+    with pytest.raises(CautionError):
+        gm.do("Boreas self destruct", careful=True, force=True)
+    assert table.revision == before
 
 
 def test_a_player_does_not_run_the_clock_until_anothers_tank_is_dry(library):

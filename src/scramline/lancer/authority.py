@@ -1,10 +1,10 @@
-"""What a player may not do even with a unit of their own: end, start or skip another's turn, or rule on a blast."""
+"""What a player may not do even with a unit of their own: take another's turn, or make a ruling that is the GM's."""
 
 from collections.abc import Callable
 
-from scramline.game import Command
+from scramline.game import Command, fold
 from scramline.lancer.commands.calls import Call
-from scramline.lancer.commands.turns import EndsTurn, Turn
+from scramline.lancer.commands.turns import EndsTurn, Repair, Turn
 from scramline.lancer.model.state import LancerWorld, Mech
 from scramline.lancer.rules.actions import Action
 from scramline.lancer.rules.turns import takes_turns
@@ -20,6 +20,10 @@ def overreach(world: LancerWorld, command: Command[LancerWorld], holds: Holds) -
             return _out_of_order(world, world.unit(command.unit), holds)
         case Call() if not all(map(holds, command.rollers(world))):
             return f"only the GM can call for a {command.verb} from a unit that is not yours"
+        case Call() if command.source and not holds(source := world.unit(command.source)) and source.has("hidden"):
+            return f"a {command.verb} that {source.name} forces would end its Hidden, so that is the GM's to call"
+        case Repair() if world.last_side and _enemy_in_sight(world, world.unit(command.unit)):
+            return "Repairs are spent in a rest: Stabilize, or wait for the GM to end the fight"
         # With no turn open nothing is counted, so a failed retry could be tried again without end.
         case Action() if world.last_side and world.active is None and command.opens_turn(world):
             return f"{command.unit} acts in its own turn: start that first"
@@ -28,12 +32,16 @@ def overreach(world: LancerWorld, command: Command[LancerWorld], holds: Holds) -
 
 def _out_of_order(world: LancerWorld, mech: Mech, holds: Holds) -> str:
     if world.acting and not holds(world.acting):
-        return f"it is {world.acting.name}'s turn: wait for it to end"
+        return f"it is {'another unit' if world.acting.hidden else world.acting.name}'s turn: wait for it to end"
     # A hidden unit does not hold the round open, as the refusal would tell of it.
     others = [unit for unit in world.units if takes_turns(unit) and not (holds(unit) or unit.hidden)]
     if _has_acted(mech) and not all(map(_has_acted, others)):
         return f"{mech.name} has had its turn in this round, and others have yet to act"
     return ""
+
+
+def _enemy_in_sight(world: LancerWorld, mech: Mech) -> bool:
+    return any(fold(unit.side) != fold(mech.side) and not (unit.beaten or unit.hidden) for unit in world.present())
 
 
 def _has_acted(mech: Mech) -> bool:

@@ -31,5 +31,9 @@ class WaitingError(RefusedError):
         self.question, self.forceable = question, forceable
 
 
+class CautionError(RefusedError):
+    """A careful sender is told what a command will cost, before it is played."""
+
+
 class DamagedError(StorageError):
     """A stored table that makes no sense."""

@@ -7,7 +7,14 @@ from msgspec import Struct
 
 from scramline.errors import RefusedError, ScramlineError, StorageError, UnavailableError
 from scramline.game.values import reworded
-from scramline.table.errors import ForbiddenError, MissingError, OutdatedError, StrangerError, WaitingError
+from scramline.table.errors import (
+    CautionError,
+    ForbiddenError,
+    MissingError,
+    OutdatedError,
+    StrangerError,
+    WaitingError,
+)
 from scramline.web.pacing import TooFastError
 
 KINDS: dict[type[Exception], tuple[int, str]] = {
@@ -15,6 +22,7 @@ KINDS: dict[type[Exception], tuple[int, str]] = {
     ForbiddenError: (403, "forbidden"),
     MissingError: (404, "missing"),
     WaitingError: (409, "waiting"),
+    CautionError: (409, "caution"),
     OutdatedError: (409, "outdated"),
     RefusedError: (409, "refused"),
     TooFastError: (429, "too fast"),

@@ -19,7 +19,7 @@ from scramline.game.words import pick
 from scramline.scenario.games import AnyWorld
 from scramline.scenario.language import Line, compose, parse_head, parse_line, written
 from scramline.scenario.steps import aimed, attempt
-from scramline.table.errors import ForbiddenError, OutdatedError, OverreachError, WaitingError
+from scramline.table.errors import CautionError, ForbiddenError, OutdatedError, OverreachError, WaitingError
 from scramline.table.play import amending
 from scramline.table.play.table_play import OpeningPlay, TablePlay, Unanswered
 from scramline.table.seats.caller import Caller, once
@@ -45,6 +45,7 @@ def send(
     order: str | Form,
     *,
     force: bool = False,
+    careful: bool = False,
     amend: bool = False,
     choices: Mapping[str, Sequence[str]] | None = None,
     seen: int | None = None,
@@ -72,6 +73,8 @@ def send(
             raise OverreachError(reason)
         if not line.forced:
             _wait_for_others(caller, line)
+        if careful and not amend:
+            _warn(caller, line)
         return _run(caller, line, sent, caller.receipt_key)
 
 
@@ -124,6 +127,13 @@ def _wait_for_others(caller: Caller, line: Line) -> None:
         world = moments.Rehearsal(table.world, line).world
         for waiting, _ in moments.stranded(table, world, same_dice=not isinstance(line.command, Override)):
             raise caller.held_by(waiting, forceable=True)
+
+
+def _warn(caller: Caller, line: Line) -> None:
+    """A line that the rules refuse has no caution: it gets their reason."""
+    world = caller.table.world
+    if not refusal_of(line.command, world, line.forced) and (caution := line.command.caution(world, caller.sight)):
+        raise CautionError(caution)
 
 
 def _run(
@@ -201,7 +211,7 @@ def _blaming(others: Sequence[str]) -> Iterator[None]:
     try:
         yield
     except (RefusedError, OverreachError) as error:
-        if not others or isinstance(error, WaitingError):
+        if not others or isinstance(error, WaitingError | CautionError):
             raise
         outdated = OutdatedError(f"{others[0]} acted first, and now {error.cause}")
         outdated.forceable = isinstance(error, RefusedError) and error.forceable

@@ -21,6 +21,7 @@ class Order(Body):
     """A `line` as it would be typed, or a `verb` with its `unit` and `arguments`.
 
     `amend` replaces the last command, and `choices` then replaces answers that it had, by their index.
+    With `careful`, a grave command is refused as a `caution` that says what it would cost.
     """
 
     line: str = ""
@@ -30,6 +31,7 @@ class Order(Body):
         default_factory=dict
     )
     force: bool = False
+    careful: bool = False
     amend: bool = False
     choices: dict[str, Annotated[list[Entered], Meta(max_length=limits.UNITS)]] | None = None
     revision: Revision | None = None
@@ -75,7 +77,15 @@ async def send_command(caller: CallerOf, data: JSONBody[Order]) -> Outcome:
     if retrace := {"undo": undoing.undo, "redo": undoing.redo}.get(fold(data.line)):
         return retrace(caller, data.revision)
     order = commands.Form(data.verb, data.unit, data.arguments) if data.verb else data.line
-    return commands.send(caller, order, force=data.force, amend=data.amend, choices=data.choices, seen=data.revision)
+    return commands.send(
+        caller,
+        order,
+        force=data.force,
+        careful=data.careful,
+        amend=data.amend,
+        choices=data.choices,
+        seen=data.revision,
+    )
 
 
 @post(f"{TABLE}/questions/{{question_id:int}}", status_code=200)

@@ -27,7 +27,6 @@ class Button:
     refusal: str
     line: str  # "" if it cannot be sent without its form
     form: str  # the panel that asks for its arguments; "" if it has none
-    caution: str
     risky: bool
     command: Command[Any] | None = None
     find_examples: Callable[[], list["Button"]] = field(default=list, compare=False)
@@ -69,15 +68,10 @@ def button_for(
         caller.veil(refusal.reason) if refusal else caller.objection(command),
         str(command),
         form,
-        "" if refusal else caution_of(caller, command),
         kind.risks is not Command.risks,
         command,
         examples,
     )
-
-
-def caution_of(caller: Caller, command: Command[Any]) -> str:
-    return caller.veil(command.caution(caller.table.world, caller.sight))
 
 
 def with_enemy_named(command: Command[Any], world: AnyWorld) -> Command[Any]:
@@ -98,7 +92,7 @@ def _offered(caller: Caller, kind: type[Command[Any]], unit: Unit | None, refusa
     if not any(parameter.required for parameter in parameters(kind)):
         return button_for(caller, kind(unit=unit.name if unit else ""), form, examples)
     reason = caller.veil(refusal.reason) if refusal else _usual_objection(caller, kind, unit)
-    return Button(kind.verb, f"{kind.title()}…", help_of(kind), reason, "", form, "", False, None, examples)
+    return Button(kind.verb, f"{kind.title()}…", help_of(kind), reason, "", form, False, None, examples)
 
 
 def _usual_objection(caller: Caller, kind: type[Command[Any]], unit: Unit | None) -> str:

@@ -1,4 +1,4 @@
-"""What a form would come to, asked while it is filled in and just before it is sent."""
+"""What a form would come to, asked while it is filled in."""
 
 from typing import Any
 
@@ -6,23 +6,20 @@ from msgspec import Struct, field
 
 from scramline.errors import InputError
 from scramline.game import Command, Scope, fold
-from scramline.game.legality import refusal_of
 from scramline.game.values import is_scalar, spoken
 from scramline.scenario import roster
-from scramline.scenario.language import compose, parse_head, parse_line
+from scramline.scenario.language import compose
 from scramline.table import Caller
-from scramline.web.pages.buttons import button_for, caution_of, command_named, with_enemy_named
+from scramline.web.pages.buttons import button_for, command_named
 from scramline.web.pages.unit_forms import needed_figures
 
 
 class CommandDraft(Struct):
-    """A typed `line`, or a command's form as far as it is filled in."""
+    """A command's form, as far as it is filled in."""
 
-    line: str = ""
     verb: str = ""
     unit: str = ""
     arguments: dict[str, str | list[str]] = field(default_factory=dict)
-    force: bool = False
 
 
 class UnitDraft(Struct):
@@ -38,25 +35,10 @@ class UnitPreview(Struct):
 def preview_command(caller: Caller, draft: CommandDraft) -> dict[str, str]:
     """The line that would be sent, and what stands against it. Nothing, if it cannot be sent."""
     try:
-        command, forced = _typed(caller, draft.line) if draft.line else (_composed(caller, draft), False)
+        button = button_for(caller, _composed(caller, draft))
     except InputError:
         return {}
-    button = button_for(caller, command)
-    goes_ahead = not button.refusal
-    if caller.is_gm and (forced or draft.force):
-        goes_ahead = not refusal_of(command, caller.table.world, forced=True)
-    return {
-        "line": button.line,
-        "refusal": button.refusal,
-        "caution": caution_of(caller, command) if goes_ahead else "",
-    }
-
-
-def _typed(caller: Caller, text: str) -> tuple[Command[Any], bool]:
-    head = parse_head(text, caller.game, caller.world)
-    if not (head and caller.may(*head) and (line := parse_line(text, caller.game, caller.world))):
-        raise InputError("that is not a command of yours")
-    return with_enemy_named(line.command, caller.world), line.forced
+    return {"line": button.line, "refusal": button.refusal}
 
 
 def _composed(caller: Caller, draft: CommandDraft) -> Command[Any]:

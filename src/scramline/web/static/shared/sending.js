@@ -1,6 +1,6 @@
 // Sends what a button or a form stands for: confirms it first if it must be, and shows why if it fails.
 
-import { api, seen, tableId } from "./api.js";
+import { api, seen } from "./api.js";
 import { clearErrors, sentence, showError } from "./forms.js";
 import { closePanel } from "./panels.js";
 import { dismiss, toast, whileWaiting } from "./toast.js";
@@ -20,15 +20,14 @@ export const complain = (problem) => toast(sentence(problem.message), { tone: "b
 
 export async function send(source, content) {
   if (busy.has(source)) return;
-  const { api: call = "POST commands", then = "close", confirm = "Go ahead" } = source.dataset;
+  const { api: call = "POST commands", then = "close" } = source.dataset;
   const [method, path = ""] = call.split(" ");
   const body = ["commands", "undo", "redo"].includes(path) ? { revision: seen.revision, ...content } : content;
   busy.add(source);
   source.ariaBusy = "true";
   try {
-    const caution = await cautionFor(source, path, body);
-    if (caution && !(await toast(sentence(caution), { action: confirm }))) return;
-    const answer = await whileWaiting(api(method, path, body));
+    const answer = await onceConfirmed(source, method, path, body);
+    if (!answer) return;
     seen.revision = Math.max(seen.revision, answer.revision ?? 0);
     clearErrors(source);
     dismiss();
@@ -43,11 +42,16 @@ export async function send(source, content) {
   }
 }
 
-/** However a command is given, its caution is that of the very line that is sent, as the table stands now. */
-async function cautionFor(source, path, body) {
-  if (path !== "commands") return source.dataset.caution;
-  if (body.amend || "confirmed" in source.dataset) return "";
-  return (await whileWaiting(api("POST", `/tables/${tableId}/preview`, body))).caution;
+/** The answer, or null if a caution is heeded. A command's caution comes back in place of its entry. */
+async function onceConfirmed(source, method, path, body) {
+  const { caution, confirm = "Go ahead" } = source.dataset;
+  const call = (content) => whileWaiting(api(method, path, content));
+  const ask = async (words) => ((await toast(sentence(words), { action: confirm })) ? call(body) : null);
+  if (path !== "commands") return caution ? ask(caution) : call(body);
+  return call({ ...body, careful: !("confirmed" in source.dataset) }).catch((problem) => {
+    if (problem.kind !== "caution") throw problem;
+    return ask(problem.message);
+  });
 }
 
 /** The ways past a refusal: those that a waiting command offers this seat, and the GM's Force. */

@@ -44,10 +44,9 @@ async function preview(form) {
   const turn = ++previews;
   const { verb, unit, arguments: given } = formData(form);
   const asked = api("POST", `/tables/${tableId}/preview`, { verb, unit, arguments: given });
-  const { line = "", refusal = "", caution = "" } = await asked.catch(() => ({}));
+  const { line = "", refusal = "" } = await asked.catch(() => ({}));
   if (turn !== previews) return;
   const risk = form.querySelector("[data-preview]");
-  form.dataset.caution = caution;
   if (line !== risk.dataset.risk || refusal) risk.textContent = refusal && sentence(refusal);
   risk.dataset.risk = refusal ? "" : line;
   answered.delete(risk);
