@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from inspect import get_annotations
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, get_args
 
-from msgspec import Struct, structs
+from msgspec import NODEFAULT, Struct
 
 from scramline.game.arguments import Argument, Target
 from scramline.game.events import GM, Event, Sight
@@ -132,10 +133,13 @@ class Command(Struct, Generic[W], frozen=True, kw_only=True):
 
 @cache
 def parameters(command: type[Command[Any]]) -> tuple[Parameter, ...]:
+    """Read from the class itself, as `structs.fields` resolves every type anew and takes a tenth of a card's time."""
+    kinds = {name: kind for base in reversed(command.__mro__) for name, kind in get_annotations(base).items()}
+    defaults = dict(zip(reversed(command.__struct_fields__), reversed(command.__struct_defaults__), strict=False))
     return tuple(
-        Parameter(field.name, argument, field.required, field.default)
-        for field in structs.fields(command)
-        for argument in get_args(field.type)
+        Parameter(name, argument, (default := defaults.get(name, NODEFAULT)) is NODEFAULT, default)
+        for name in command.__struct_fields__
+        for argument in get_args(kinds[name])
         if isinstance(argument, Argument)
     )
 

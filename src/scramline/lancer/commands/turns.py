@@ -83,7 +83,7 @@ class Respite(Command[LancerWorld], frozen=True, kw_only=True):
 
     @classmethod
     def barred(cls, world: LancerWorld, unit: Mech | None) -> Iterator[Refusal]:
-        return repairs.respite_refusals(world)
+        return repairs.respite_refusals(world, cls.gm_only)
 
 
 class EndFight(Respite, frozen=True, kw_only=True):

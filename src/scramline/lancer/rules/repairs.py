@@ -57,10 +57,11 @@ class OffTheField(Event, frozen=True):
         return super().told(sight) if sight is GM else ""
 
 
-def respite_refusals(world: LancerWorld) -> Iterator[Refusal]:
+def respite_refusals(world: LancerWorld, by_gm: bool) -> Iterator[Refusal]:
+    """A refusal that a player may read tells of no unit that is not yet revealed."""
     if world.active is not None:
         yield Refusal("a turn is open: end it first")
-    if any(unit.present and unit.countdown is not None for unit in world.units):
+    if any(unit.present and unit.countdown is not None and (by_gm or not unit.hidden) for unit in world.units):
         yield Refusal("a meltdown countdown is running: play its turns out first")
 
 

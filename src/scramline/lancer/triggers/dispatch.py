@@ -14,7 +14,7 @@ from scramline.game import fold
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.triggers.kinds import After, Before, Query, Trigger
-from scramline.lancer.triggers.rules import Answer, Hearing, Rule, index_of
+from scramline.lancer.triggers.rules import UNHEARD, Answer, Hearing, Rule, index_of
 
 B = TypeVar("B", bound=Before)
 T = TypeVar("T")
@@ -114,16 +114,17 @@ def _changed(play: Play, trigger: B, answers: Iterable[Answering]) -> B:
 
 def _answers(play: Play | None, trigger: Trigger) -> list[Answering]:
     kind, source, target = type(trigger), trigger.source, trigger.target
+    if play is not None and not play.units_whose_sheet(_hears_at_all, kind):
+        return []
     found: list[Answering] = []
     if source is not None and (answers := index_of(source.sheet)[kind].as_source):
         found += _working(answers, source)
     if answers := index_of(target.sheet)[kind].as_target:
         found += _working(answers, target)
-    if play is not None:
-        for unit in play.units_whose_sheet(_overhears, kind):
-            if unit.present and not unit.destroyed:
-                answers = index_of(unit.sheet)[kind].of_others
-                found += _working((a for a in answers if _concerns(a.hearing, unit, trigger)), unit)
+    for unit in play.units_whose_sheet(_overhears, kind) if play else ():
+        if unit.present and not unit.destroyed:
+            answers = index_of(unit.sheet)[kind].of_others
+            found += _working((a for a in answers if _concerns(a.hearing, unit, trigger)), unit)
     if len(found) > 1:
         found.sort(key=lambda pair: pair[0].rule.order)
     return found
@@ -138,6 +139,10 @@ def _concerns(hearing: Hearing, owner: Mech, trigger: Trigger) -> bool:
     if other is None or other is owner:
         return False
     return (fold(other.side) == fold(owner.side)) == (hearing.whose == "ally")
+
+
+def _hears_at_all(sheet: Sheet, kind: type[Trigger]) -> bool:
+    return index_of(sheet)[kind] is not UNHEARD
 
 
 def _hears(sheet: Sheet, kind: type[Trigger]) -> bool:
