@@ -1,5 +1,6 @@
 """What a command may do, said before it is played: "50% to overheat, 7.6% to start a meltdown"."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cached_property, partial
 from operator import truediv
@@ -70,7 +71,8 @@ class RiskCalculator:
     """The risks of commands in one world, for one seat. Commands with the same risks share what they learn."""
 
     def __init__(self, game: AnyGame, world: AnyWorld, sight: Sight = GM) -> None:
-        self.game, self.world, self.sight = game, blanked(game, world, sight), sight
+        self.game, self.sight = game, sight
+        self.world, self.seen_parts = game.as_seen(blanked(game, world, sight), sight)
         self.learnt: dict[tuple[Risk, ...], DictStepper] = {}
         self.unapplied: dict[str, list[str]] = {}
 
@@ -92,7 +94,7 @@ class RiskCalculator:
         except EndlessError:  # playing the command says why
             return Risks({})
         explorer = stepper.memo.explorer
-        if any(_cells_read(unit) for unit in explorer.world.units if unit.name in self.sight.veiled):
+        if any(_cells_read(unit, self.seen_parts) for unit in explorer.world.units if unit.name in self.sight.veiled):
             return Risks({})
         if concealed := self._concealed_read(explorer):
             if not all(map(can_be_blank, concealed)):
@@ -147,8 +149,8 @@ def _agreed(risks: Risks, others: list[Risks]) -> Risks:
     return risks if risks.exact and same else Risks({})
 
 
-def _cells_read(unit: Any) -> set[Cell]:
-    return {cell for name, cell in unit.cells.items() if cell.wanted and name != "present"}
+def _cells_read(unit: Any, but: Collection[str] = ()) -> set[Cell]:
+    return {cell for name, cell in unit.cells.items() if cell.wanted and name != "present" and name not in but}
 
 
 def _worked_out(command: Command[Any], risks: tuple[Risk, ...], stepper: DictStepper) -> Risks:

@@ -21,6 +21,7 @@ class Refusal(NamedTuple):
 
     reason: str
     firm: bool = False  # not even `force` lifts it, as the rule would have nothing to work on
+    noted: bool = False  # if `force` lifts it, the log gives the reason
 
 
 class Risk(NamedTuple):

@@ -120,6 +120,16 @@ class Forced(Event, frozen=True):
     says = veiled = "The GM lifts the limits on actions."
 
 
+class Overruled(Event, frozen=True):
+    reason: str
+
+    def told(self, sight: Sight = GM) -> str:
+        unseen = self.unit in sight.unknown or any(name in self.reason for name in sight.unknown)
+        if unseen or not sight.shows(self.unit):  # the reason may give the unit's own figures
+            return ""
+        return f"The GM overrules this: {self.reason}."
+
+
 class Overridden(Event, frozen=True):
     field: str
     value: str

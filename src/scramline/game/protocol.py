@@ -125,6 +125,10 @@ class Game(ABC, Generic[W, U]):
         """Worlds with these units' figures replaced by extremes. A risk that is the same in all depends on none."""
         yield from ()
 
+    def as_seen(self, world: W, sight: Sight) -> tuple[W, Collection[str]]:
+        """The world in which to work out a seat's risks, and the parts of its veiled units that give nothing away."""
+        return world, ()
+
     def left_out(self, world: W) -> list[str]:
         """What the units carry that no rule here applies, for a report of odds to admit."""
         return []

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import chain, zip_longest
 from typing import Any
 
-from scramline.game import Command, Game, fold
+from scramline.game import Command, Game, Sight, fold
 from scramline.game.decisions import Decision
 from scramline.game.presentation import Presentation
 from scramline.lancer import (
@@ -17,6 +17,7 @@ from scramline.lancer.decisions import decisions
 from scramline.lancer.fields import COUNTDOWNS, FIELDS
 from scramline.lancer.gear.standing import application
 from scramline.lancer.map import bodies, registry
+from scramline.lancer.map.attacks import seen
 from scramline.lancer.model.equipment import FIGURE
 from scramline.lancer.model.options import Options
 from scramline.lancer.model.sheet import Sheet
@@ -124,10 +125,13 @@ class Lancer(Game[LancerWorld, Mech]):
             draft.units = tuple(roster.dummy(unit, defense) if unit.name in names else unit for unit in draft.units)
             yield draft
 
+    def as_seen(self, world: LancerWorld, sight: Sight) -> tuple[LancerWorld, Collection[str]]:
+        return (seen.as_seen(world, sight), seen.SEEN_PARTS) if world.map and sight.veiled else (world, ())
+
     def left_out(self, world: LancerWorld) -> list[str]:
         units = world.present()
         notes = [f"{unit.name}: {', '.join(items)}" for unit in units if (items := _not_applied(unit))]
-        if len(units) > 1 and not all(unit.at for unit in units):
+        if len(units) > 1 and not world.map and not all(unit.at for unit in units):
             blasts = [
                 f"{unit.name}'s {rule.item.name}" for unit in units for rule in rules_of(unit.sheet) if rule.burst
             ]

@@ -1,6 +1,7 @@
 """The steps that play a line. The table, `run` and analysis all go through them."""
 
 from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 from msgspec import structs
@@ -8,7 +9,7 @@ from msgspec import structs
 from scramline.errors import RefusedError
 from scramline.game import ENEMY, Command, Play, Refusal
 from scramline.game.commands import target_fields, targets_of
-from scramline.game.events import Forced
+from scramline.game.events import Forced, Overruled
 from scramline.game.legality import refusal_of
 from scramline.game.live import ScriptedPlay
 from scramline.scenario.language import Line
@@ -57,6 +58,9 @@ def _check(play: Play[Any], line: Line, command: Command[Any], refused: OnRefusa
         return
     if line.forced:
         play.tell(Forced(command.unit if command.subject == "unit" else ""))
+        for lifted in chain(command.barred(play.world, command.actor(play.world)), command.refusals(play.world)):
+            if lifted.noted:
+                play.tell(Overruled(command.unit, lifted.reason))
         command = command.when_forced()
     play.then(carry_out, command)
 

@@ -8,10 +8,10 @@ from random import Random
 import pytest
 
 from scramline.grid import GRIDS
+from scramline.lancer.map.attacks.cover import Screen, _matters, cover
+from scramline.lancer.map.attacks.sight import sees
 from scramline.lancer.map.bodies import Body, body_at
-from scramline.lancer.map.cover import Screen, _matters, cover
 from scramline.lancer.map.model import Map, Terrain
-from scramline.lancer.map.sight import sees
 
 EVERY = pytest.mark.parametrize("layout", GRIDS)
 

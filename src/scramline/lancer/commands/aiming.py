@@ -6,9 +6,13 @@ from typing import Annotated, Self
 
 from msgspec import structs
 
+from scramline import limits
 from scramline.chance import Amount
 from scramline.game import Dice, Named, Number, OneOf, Refusal, fold
+from scramline.grid import Cell
 from scramline.lancer.commands.clauses import Aim, Aims, Calls
+from scramline.lancer.map.arguments import Spot
+from scramline.lancer.map.attacks.targeting import Limit, spaces_between, unit_refusal
 from scramline.lancer.model.dice import MOST_ACCURACY
 from scramline.lancer.model.shots import Against, Damages, Shot, Term
 from scramline.lancer.model.state import LancerWorld, Mech, Play
@@ -23,7 +27,10 @@ PROFILE = Named(
 )
 Accuracy = Annotated[int, Number(0, MOST_ACCURACY, keyword="accuracy", help="Accuracy that Scramline does not add")]
 Difficulty = Annotated[int, Number(0, MOST_ACCURACY, keyword="difficulty", help="Difficulty that it does not add")]
-Cover = Annotated[str, OneOf(("soft", "hard"), keyword="cover", help="The target's cover")]
+Cover = Annotated[str, OneOf(("soft", "hard", "none"), keyword="cover", help="The target's cover")]
+AimedAt = Annotated[
+    Cell | None, Spot(keyword="at", help="On a map: the cell that an area, or a shot at terrain, is aimed at")
+]
 PerTarget = Annotated[
     tuple[Against, ...], Calls(keyword="against", help="For one target alone: `Wasp cover hard accuracy 1`")
 ]
@@ -46,7 +53,10 @@ def allies_of(world: LancerWorld, unit: Mech) -> list[str]:
 def first_enemy(world: LancerWorld, unit: Mech) -> list[str]:
     """The target of a usual form of a command, if there is one."""
     side = fold(unit.side)
-    return list(islice((u.name for u in _standing(world) if fold(u.side) != side and not u.beaten), 1))
+    foes: Iterable[Mech] = (u for u in _standing(world) if fold(u.side) != side and not u.beaten)
+    if world.map:
+        foes = sorted(foes, key=lambda foe: spaces_between(world, unit, foe) or limits.NUMBER)
+    return [foe.name for foe in islice(foes, 1)]
 
 
 def _standing(world: LancerWorld) -> Iterator[Mech]:
@@ -83,6 +93,16 @@ def target_refusals(
             yield Refusal(f"{unit} cannot target itself")
         if hostile and not area and target.has("hidden"):
             yield Refusal(f"{target.name} is Hidden: Search for it, or use an area")
+
+
+def reach_refusals(world: LancerWorld, unit: str, names: Iterable[str], limit: Limit) -> Iterator[Refusal]:
+    for name in names if world.map else ():
+        yield from by_the_map(unit_refusal(world, world.unit(unit), world.unit(name), limit))
+
+
+def by_the_map(cause: str) -> Iterator[Refusal]:
+    if cause:
+        yield Refusal(cause, noted=True)
 
 
 def launch(

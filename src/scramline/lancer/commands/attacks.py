@@ -1,30 +1,36 @@
 """Attacks with weapons."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations, permutations
 from typing import Annotated, ClassVar, Self
 
 from msgspec import structs
 
-from scramline.game import Refusal, Risk, Targets
+from scramline.game import GM, Flag, Refusal, Risk, Sight, Targets
+from scramline.grid import Cell
 from scramline.lancer.commands.aiming import (
     NO_HEAT,
     PROFILE,
     WEAPONS,
     Accuracy,
+    AimedAt,
     Bonus,
     Cover,
     Difficulty,
     MoreWeapons,
     OwnHeat,
     PerTarget,
+    by_the_map,
     enemies_of,
     first_enemy,
     target_refusals,
 )
 from scramline.lancer.commands.clauses import Aim
 from scramline.lancer.commands.risks import attack_risks
-from scramline.lancer.model.equipment import Profile, Weapon, by_mount
+from scramline.lancer.map.attacks import firing
+from scramline.lancer.map.attacks.reach import reach_of
+from scramline.lancer.map.bodies import hostile
+from scramline.lancer.model.equipment import Profile, Weapon, by_mount, profile_of
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import Action, Cost, cost_refusals, deeds
 from scramline.lancer.rules.heat import heat_self
@@ -32,9 +38,9 @@ from scramline.lancer.rules.weapons import (
     Extras,
     can_skirmish,
     fire,
+    is_area,
     item_refusals,
     most_targets,
-    profile_of,
     tag_refusals,
 )
 
@@ -51,7 +57,8 @@ def ready_weapons(mech: Mech) -> list[Weapon]:
 
 class WeaponAttack(Action, frozen=True, kw_only=True):
     mounts: ClassVar[int] = 1
-    targets: Annotated[tuple[str, ...], Targets(help="Several only for an area, or a weapon that allows it")]
+    targets: Annotated[tuple[str, ...], Targets(help="Several only for an area, or a weapon that allows it")] = ()
+    at: AimedAt = None
     weapons: Annotated[tuple[str, ...], WEAPONS] = ()
     then: Annotated[tuple[str, ...], Targets(keyword="then", help="The targets of the weapons after the first")] = ()
     also: MoreWeapons = ()
@@ -62,6 +69,10 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
     against: PerTarget = ()
     bonus: Bonus = ()
     heat: OwnHeat = NO_HEAT
+    only: Annotated[
+        bool, Flag(keyword="only", help="On a map: an area spares all who are not named. The GM must force it")
+    ] = False
+    forced: bool = False
 
     @classmethod
     def offered(cls, world: LancerWorld, unit: Mech) -> bool:
@@ -95,6 +106,9 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
     def more_targets(self) -> tuple[str, ...]:
         return tuple(name for aim in self.also for name in aim.targets)
 
+    def when_forced(self) -> Self:
+        return structs.replace(self, forced=True)
+
     def bill(self, world: LancerWorld) -> tuple[Cost, str]:
         """A pilot's attack is a full action, unless with a Sidearm."""
         mech = world.unit(self.unit)
@@ -127,15 +141,42 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
     def _mounts(self, mech: Mech) -> int:
         return 1 if mech.sheet.kind == "pilot" else self.mounts
 
-    def _usual(self, mech: Mech) -> list[Weapon]:
+    def _usual(self, mech: Mech, reaches: Callable[[Weapon], bool] = lambda weapon: True) -> list[Weapon]:
         """With none named, the first that are ready and allowed: one for each mount that it may fire."""
         named = [aim.weapon for aim in self.also]
-        ready = [weapon for weapon in ready_weapons(mech) if weapon.name not in named]
+        ready = [weapon for weapon in ready_weapons(mech) if weapon.name not in named and reaches(weapon)]
         ready = [weapon for weapon in ready if not any(self._against_its_tags(mech, weapon))] or ready
         room = max(1, self._mounts(mech) - len(named))
         if room == 1:
             return [weapon for weapon in ready if can_skirmish(weapon, self._way(weapon))][:1]
         return [weapon for weapon in ready if weapon.size == "superheavy"][:1] or ready[:room]
+
+    def _in_reach(self, world: LancerWorld) -> Self:
+        """On a map, a line that names no weapon takes those that can reach, if any can."""
+        if not world.map or self.weapons or self.then:
+            return self
+        mech = world.unit(self.unit)
+        usual = self._usual(mech, lambda weapon: not self._out_of_reach(world, self._aim(weapon, self.targets)))
+        return structs.replace(self, weapons=tuple(weapon.name for weapon in usual))
+
+    def _out_of_reach(self, world: LancerWorld, aim: Aim) -> str:
+        mech = world.unit(self.unit)
+        weapon, targets = mech.sheet.weapon(aim.weapon), list(map(world.unit, aim.targets))
+        return firing.refusal(world, mech, weapon, self._way(weapon), targets, self._at(aim), self.cost == "reaction")
+
+    def _at(self, aim: Aim) -> Cell | None:
+        """The cell is for the weapons that have no targets of their own."""
+        return self.at if set(aim.targets) <= set(self.targets) else None
+
+    def _bystanders(self, world: LancerWorld) -> list[Mech]:
+        mech = world.unit(self.unit)
+        found: dict[int, Mech] = {}
+        for aim in self._in_reach(world).aims(mech) if world.map and not self.only else ():
+            weapon, targets = mech.sheet.weapon(aim.weapon), list(map(world.unit, aim.targets))
+            found |= {
+                u.id: u for u in firing.bystanders(world, mech, weapon, self._way(weapon), targets, self._at(aim))
+            }
+        return list(found.values())
 
     def _added(self, mech: Mech, weapons: list[Weapon]) -> list[str]:
         """The weapons past the action's own allowance. Each mount fired may add one Auxiliary."""
@@ -150,9 +191,27 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
         return len(weapons) + len(bulky) - mounts
 
     def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
+        attack = self._in_reach(world)
+        yield from attack._aim_refusals(world)
+        yield from attack._weapon_refusals(world)
+        for aim in attack.aims(world.unit(self.unit)) if world.map else ():
+            yield from by_the_map(attack._out_of_reach(world, aim))
+        if self.only and world.map:
+            yield from by_the_map("an area attacks all who are in it")
+
+    def _aim_refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         mech = world.unit(self.unit)
-        if not self.targets:
-            yield Refusal(f"{mech.name} has no target", firm=True)
+        if self.at and not world.map:
+            yield Refusal("there is no map on which to aim at a cell: name the targets", firm=True)
+        if not self.targets and self.cost == "reaction":
+            yield Refusal(f"{mech.name} has no target: name the unit that moves", firm=True)
+        if not (self.targets or self.at):
+            ways = [self._way(mech.sheet.weapon(aim.weapon)) for aim in self.aims(mech) if not aim.targets]
+            if not (world.map and ways and all(reach_of(way).patterns for way in ways)):
+                yield Refusal(f"{mech.name} has no target: name one, as in `{self.verb} enemy`", firm=True)
+
+    def _weapon_refusals(self, world: LancerWorld) -> Iterator[Refusal]:
+        mech = world.unit(self.unit)
         aims, weapons = self.aims(mech), self.fired(mech)
         if not weapons:
             reasons = (refusal.reason for weapon in mech.sheet.weapons for refusal in item_refusals(mech, weapon))
@@ -160,7 +219,7 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
         if self.profile and all(self._way(weapon) is weapon for weapon in weapons):
             yield Refusal(f"no weapon in this attack has the profile {self.profile}", firm=True)
         for aim, weapon in zip(aims, weapons, strict=True):
-            yield from target_refusals(world, self.unit, aim.targets, self._way(weapon).area)
+            yield from target_refusals(world, self.unit, aim.targets, is_area(self._way(weapon)))
             yield from item_refusals(mech, weapon)
             if weapon.tagged("archaic") and any(world.unit(name).sheet.kind == "mech" for name in aim.targets):
                 yield Refusal(f"{weapon.name} is Archaic, and cannot harm a mech")
@@ -192,16 +251,27 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
         return f"{self.title()} fires {allowed}, and each mount fired may add an Auxiliary"
 
     def caption(self, world: LancerWorld) -> str:
-        return f"{self.title()}: {' and '.join(weapon.name for weapon in self.fired(world.unit(self.unit)))}"
+        weapons = self._in_reach(world).fired(world.unit(self.unit))
+        return f"{self.title()}: {' and '.join(weapon.name for weapon in weapons)}"
+
+    def caution(self, world: LancerWorld, sight: Sight = GM) -> str:
+        mech = world.unit(self.unit)
+        known = (unit for unit in self._bystanders(world) if unit.name not in sight.unknown)
+        friends = [unit.name for unit in known if not hostile(mech, unit)]
+        return f"The area also catches {' and '.join(friends)}." if friends else ""
 
     def risks(self, world: LancerWorld) -> Iterable[Risk]:
-        return attack_risks(self.unit, self.targets + self.then + self.more_targets())
+        foes = tuple(unit.name for unit in self._bystanders(world) if hostile(world.unit(self.unit), unit))
+        return attack_risks(self.unit, self.targets + self.then + self.more_targets() + foes)
 
     def perform(self, play: Play, mech: Mech) -> None:
-        added, bonus = self._added(mech, self.fired(mech)), self.bonus
+        attack = self._in_reach(play.world)
+        added, bonus = self._added(mech, attack.fired(mech)), self.bonus
         accuracy = self.accuracy - self.difficulty
         called = Extras(profile=self.profile, accuracy=accuracy, cover=self.cover, against=self.against)
-        for aim in self.aims(mech):
+        for aim in attack.aims(mech):
+            if play.world.map:
+                called = structs.replace(called, aiming=firing.Aiming(self._at(aim), self.only, self.forced))
             if aim.weapon in added:
                 extras = structs.replace(called, secondary=True)
             else:

@@ -6,8 +6,9 @@ from typing import Annotated, ClassVar, Self
 from msgspec import structs
 
 from scramline.game import Refusal, Risk, Target
-from scramline.lancer.commands.aiming import Accuracy, Aimed, Difficulty, launch, target_refusals
+from scramline.lancer.commands.aiming import Accuracy, Aimed, Difficulty, launch, reach_refusals, target_refusals
 from scramline.lancer.commands.risks import attack_risks
+from scramline.lancer.map.attacks.targeting import ADJACENT
 from scramline.lancer.model.shots import Shot, read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
@@ -29,7 +30,8 @@ class Brawl(Aimed, frozen=True, kw_only=True):
         return [cls(unit=unit.name, target=target)]
 
     def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
-        return target_refusals(world, self.unit, [self.target])
+        yield from target_refusals(world, self.unit, [self.target])
+        yield from reach_refusals(world, self.unit, [self.target], ADJACENT)
 
     def risks(self, world: LancerWorld) -> Iterable[Risk]:
         return attack_risks(self.unit, (self.target,))
@@ -50,10 +52,10 @@ class Improvise(Brawl, frozen=True, kw_only=True):
 
 
 class Ram(Brawl, frozen=True, kw_only=True):
-    """Quick: a melee attack that knocks a target of its size or smaller Prone. The table does the moving."""
+    """Quick: a melee attack that knocks a target of its size or smaller Prone, and may push it 1 space."""
 
     verb = "ram"
-    blow = Shot(name="", kind="melee", inflicts=(Status("prone"),))
+    blow = Shot(name="", kind="melee", inflicts=(Status("prone"),), knockback=1)
 
     def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         yield from super().refusals(world)

@@ -6,6 +6,8 @@ from typing import Annotated, ClassVar, Self
 from scramline import limits
 from scramline.chance import Modifier, Throw
 from scramline.game import Event, Number, OneOf, Refusal, Target, Text
+from scramline.lancer.commands.aiming import by_the_map
+from scramline.lancer.map.attacks.hiding import hide_refusal, search_refusal
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.actions import Action, Cost, Varied, grant_quick_action
@@ -83,7 +85,7 @@ class Boost(Move, frozen=True, kw_only=True):
 
 
 class Hide(Action, frozen=True, kw_only=True):
-    """Quick: become Hidden. The table judges the cover."""
+    """Quick: become Hidden. With no map, the table judges the cover."""
 
     verb = "hide"
 
@@ -91,6 +93,7 @@ class Hide(Action, frozen=True, kw_only=True):
     def own_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         if unit.has("engaged"):
             yield Refusal(f"{unit.name} is Engaged")
+        yield from by_the_map(hide_refusal(world, unit))
 
     def perform(self, play: Play, mech: Mech) -> None:
         gain(play, mech, Status("hidden"))
@@ -110,6 +113,7 @@ class Search(Action, frozen=True, kw_only=True):
     def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         if not world.unit(self.target).has("hidden"):
             yield Refusal(f"{self.target} is not Hidden", firm=True)
+        yield from by_the_map(search_refusal(world, world.unit(self.unit), world.unit(self.target)))
 
     def perform(self, play: Play, mech: Mech) -> None:
         target = play.world.unit(self.target)

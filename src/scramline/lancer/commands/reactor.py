@@ -70,7 +70,7 @@ class Stabilize(MechAction, frozen=True, kw_only=True):
             yield Refusal("only a condition can be cleared from an ally: name it after `clear`", firm=True)
         if self.clear and self.clear not in reactor.clearable(patient):
             yield Refusal(f"{patient.name} has no {self.clear} that Stabilize can clear")
-        if patient is not mech and (fold(patient.side) != fold(mech.side) or (distance(mech, patient) or 0) > 1):
+        if patient is not mech and (fold(patient.side) != fold(mech.side) or (distance(world, mech, patient) or 0) > 1):
             yield Refusal(f"{patient.name} is not an adjacent ally")
         if self.repair and not mech.repairs:
             yield Refusal(f"{mech.name} has no Repairs left")
@@ -230,7 +230,7 @@ class Mount(Action, frozen=True, kw_only=True):
             yield Refusal(f"{unit.name} is destroyed", firm=True)
         if unit.pilot_status != "on foot":
             yield Refusal(f"{unit.name}'s pilot is {unit.pilot_status}", firm=True)
-        if (pilot := world.pilot_of(unit)) and (pilot.stunned or (distance(unit, pilot) or 0) > 1):
+        if (pilot := world.pilot_of(unit)) and (pilot.stunned or (distance(world, unit, pilot) or 0) > 1):
             yield Refusal(f"{pilot.name} is {'Stunned' if pilot.stunned else 'not next to it'}")
 
     def perform(self, play: Play, mech: Mech) -> None:

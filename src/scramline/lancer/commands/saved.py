@@ -6,13 +6,14 @@ from typing import Annotated, Any, Self
 
 from msgspec import structs
 
-from scramline.game import Command, Event, Flag, Refusal, Risk, Scope, Targets, Text, Words, fold
+from scramline.game import GM, Command, Event, Flag, Refusal, Risk, Scope, Sight, Targets, Text, Words, fold
 from scramline.lancer.commands.aiming import (
     NO_HEAT,
     PROFILE,
     WEAPONS,
     Accuracy,
     Aimed,
+    AimedAt,
     Bonus,
     Cover,
     Difficulty,
@@ -21,7 +22,6 @@ from scramline.lancer.commands.aiming import (
 )
 from scramline.lancer.commands.attacks import Barrage, Skirmish, ready_weapons
 from scramline.lancer.commands.brawls import Improvise
-from scramline.lancer.commands.risks import attack_risks
 from scramline.lancer.model.equipment import Weapon
 from scramline.lancer.model.shots import amount_of, read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Play, SavedAttack
@@ -71,12 +71,14 @@ class Attack(Aimed, frozen=True, kw_only=True):
     """Attack with a weapon or a saved attack. With neither: a Barrage, or else an Improvised Attack."""
 
     verb = "attack"
-    targets: Annotated[tuple[str, ...], Targets()]
+    targets: Annotated[tuple[str, ...], Targets()] = ()
+    at: AimedAt = None
     name: Annotated[str, AttackName(keyword="with", help="A weapon, or a saved attack")] = ""
     accuracy: Accuracy = 0
     difficulty: Difficulty = 0
     cover: Cover = ""
     against: PerTarget = ()
+    forced: bool = False
 
     @classmethod
     def offered(cls, world: LancerWorld, unit: Mech) -> bool:
@@ -89,6 +91,9 @@ class Attack(Aimed, frozen=True, kw_only=True):
     @classmethod
     def barred(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         return unit_refusals(world, unit)
+
+    def when_forced(self) -> Self:
+        return structs.replace(self, forced=True)
 
     def in_full(self, mech: Mech) -> Action:
         aimed = Barrage(**{key: value for key, value in structs.asdict(self).items() if key != "name"})
@@ -104,13 +109,13 @@ class Attack(Aimed, frozen=True, kw_only=True):
         if weapon := _weapon(mech, self.name):
             kind = Skirmish if can_skirmish(weapon, weapon) else Barrage
             return kind(**structs.asdict(structs.replace(aimed, weapons=(weapon.name,))))
-        if ready_weapons(mech) and not mech.has("jammed"):
+        if not self.targets or (ready_weapons(mech) and not mech.has("jammed")):
             return aimed
         return Improvise(unit=self.unit, target=self.targets[0], accuracy=self.accuracy, difficulty=self.difficulty)
 
     def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         mech = world.unit(self.unit)
-        if not self.targets:
+        if not (self.targets or world.map):
             yield Refusal(f"{mech.name} has no target", firm=True)
         if self.name and not (_saved(mech, self.name) or _weapon(mech, self.name)):
             known = ", ".join([w.name for w in mech.sheet.weapons] + [saved.name for saved in mech.attacks]) or "none"
@@ -123,7 +128,10 @@ class Attack(Aimed, frozen=True, kw_only=True):
         return self.name or self.title()
 
     def risks(self, world: LancerWorld) -> Iterable[Risk]:
-        return attack_risks(self.unit, self.targets)
+        return self.in_full(world.unit(self.unit)).risks(world)
+
+    def caution(self, world: LancerWorld, sight: Sight = GM) -> str:
+        return self.in_full(world.unit(self.unit)).caution(world, sight)
 
     def apply(self, play: Play) -> None:
         self.in_full(play.world.unit(self.unit)).apply(play)

@@ -16,11 +16,13 @@ from scramline.lancer.commands.aiming import (
     enemies_of,
     first_enemy,
     launch,
+    reach_refusals,
     target_refusals,
 )
 from scramline.lancer.commands.risks import attack_risks, heat_risks
 from scramline.lancer.commands.tech import INVADE_HEAT, allied_tech_refusals, tech_refusals
 from scramline.lancer.gear.standing import application
+from scramline.lancer.map.attacks.targeting import sensors
 from scramline.lancer.model.equipment import Deployable, Gear, ItemAction, Weapon
 from scramline.lancer.model.shots import amount_of, read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Play, adding
@@ -132,8 +134,10 @@ class Use(Varied, frozen=True, kw_only=True):
             yield Refusal("only an ally can be willing, and only for an Invade", firm=True)
         if self.attacks(mech):
             yield from target_refusals(world, self.unit, self.targets, hostile=not self.willing)
+        if self.attacks(mech) and action.activation not in TECH:  # a tech attack still, whatever it costs
+            yield from reach_refusals(world, self.unit, self.targets, sensors(mech))
         if action.activation in TECH:
-            yield from tech_refusals(world, self.targets)
+            yield from tech_refusals(world, self.unit, self.targets)
             if (self.willing or not self.attacks(mech)) and allied(world, self.unit, self.targets):
                 yield from allied_tech_refusals(world, self.targets)
         yield from item_refusals(mech, item, action.cost)

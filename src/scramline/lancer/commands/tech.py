@@ -1,6 +1,6 @@
 """Tech actions."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, ClassVar, Self
 
 from msgspec import structs
@@ -12,10 +12,12 @@ from scramline.lancer.commands.aiming import (
     Difficulty,
     allies_of,
     launch,
+    reach_refusals,
     target_refusals,
 )
 from scramline.lancer.commands.maneuvers import Acted
 from scramline.lancer.commands.risks import chance_of, heat_risks
+from scramline.lancer.map.attacks.targeting import sensors
 from scramline.lancer.model.shots import read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
@@ -33,7 +35,9 @@ class Scanned(Event, frozen=True):
     says = veiled = "{unit} scans {other}: the GM answers one question about it."
 
 
-def tech_refusals(world: LancerWorld, names: Iterable[str]) -> Iterator[Refusal]:
+def tech_refusals(world: LancerWorld, unit: str, names: Sequence[str]) -> Iterator[Refusal]:
+    if world.map:
+        yield from reach_refusals(world, unit, names, sensors(world.unit(unit)))
     for target in map(world.unit, names):
         if target.has("shut down"):
             yield Refusal(f"{target.name} is Shut Down, and immune to tech")
@@ -56,7 +60,7 @@ class QuickTech(MechAction, Aimed, frozen=True, kw_only=True):
 
     def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         yield from target_refusals(world, self.unit, [self.target], hostile=self.hostile)
-        yield from tech_refusals(world, [self.target])
+        yield from tech_refusals(world, self.unit, [self.target])
 
 
 class Invade(QuickTech, frozen=True, kw_only=True):

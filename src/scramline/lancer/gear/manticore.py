@@ -69,7 +69,9 @@ class ChargedExoskeleton(GearRule):
     def offer(self, play: Play, mech: Mech, heat: AfterHeat) -> None:
         if mech.destroyed or is_spent(mech, self.name, "round"):
             return
-        near = [u.name for u in standing_around(play, mech) if not u.hidden and (distance(mech, u) or 0) <= 3]
+        near = [
+            u.name for u in standing_around(play, mech) if not u.hidden and (distance(play.world, mech, u) or 0) <= 3
+        ]
         title, nobody = f"{self.item.name}: who, within 3 spaces, takes 2 AP energy?", ("nobody",)
         offer = Choice(unit=mech.name, title=title, options=(*nobody, *near), default=nobody)
         if near and (name := play.choose(offer)) in near:

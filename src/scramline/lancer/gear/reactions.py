@@ -152,7 +152,7 @@ def _provokes(world: LancerWorld, mover: Mech) -> bool:
 
 def _threatening(world: LancerWorld, mech: Mech, mover: Mech) -> tuple[str, ...]:
     """The weapons with which the unit could Overwatch the mover now."""
-    if (spaces := distance(mech, mover)) is None or any(reaction_refusals(world, mech, OVERWATCH)):
+    if (spaces := distance(world, mech, mover)) is None or any(reaction_refusals(world, mech, OVERWATCH)):
         return ()
     weapons = (weapon for weapon in mech.sheet.weapons if weapon.threat >= spaces and can_skirmish(weapon, weapon))
     return tuple(w.name for w in weapons if not any(item_refusals(mech, w)) and not any(tag_refusals(mech, w, w, True)))

@@ -3,29 +3,15 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from math import ceil
-from typing import NamedTuple
 
 from scramline.errors import InputError
 from scramline.game import fold
 from scramline.grid import Cell
 from scramline.lancer.map.file import edges
 from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.model import Body as Body
 from scramline.lancer.map.model import Map, named
 from scramline.lancer.model.state import LancerWorld, Mech
-
-
-class Body(NamedTuple):
-    cells: tuple[Cell, ...]
-    z: int  # the height of its feet
-    size: float
-
-    @property
-    def top(self) -> float:
-        return self.z + self.size
-
-    @property
-    def top_level(self) -> int:
-        return self.z + ceil(self.size) - 1
 
 
 @lru_cache(maxsize=8192)

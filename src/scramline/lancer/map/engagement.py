@@ -28,10 +28,14 @@ def refresh(world: LancerWorld) -> None:
     if not world.map:
         return
     for unit in world.units:
-        engaged = bool(engaged_with(world, unit))
-        if engaged != unit.has(ENGAGED.name):
-            others = tuple(effect for effect in unit.statuses if effect.name != ENGAGED.name)
-            unit.statuses = with_status(others, ENGAGED) if engaged else others
+        refresh_unit(world, unit)
+
+
+def refresh_unit(world: LancerWorld, unit: Mech) -> None:
+    engaged = bool(engaged_with(world, unit))
+    if engaged != unit.has(ENGAGED.name):
+        others = tuple(status for status in unit.statuses if status.name != ENGAGED.name)
+        unit.statuses = with_status(others, ENGAGED) if engaged else others
 
 
 def refresh_step(play: Play) -> None:

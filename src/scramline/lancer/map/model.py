@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import chain
+from math import ceil
 from string import ascii_letters
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
 from msgspec import Meta, structs
 
@@ -139,6 +140,22 @@ class Map(Figures, frozen=True, kw_only=True, dict=True):
             rows[row][column] = known[terrain]
         legend = tuple((mark, marks[mark]) for mark in sorted(set().union(*rows)) if marks[mark] != MARKS.get(mark))
         return structs.replace(self, rows=tuple(map("".join, rows)), legend=legend)
+
+
+class Body(NamedTuple):
+    """The space that something fills."""
+
+    cells: tuple[Cell, ...]
+    z: int  # the height of its feet
+    size: float
+
+    @property
+    def top(self) -> float:
+        return self.z + self.size
+
+    @property
+    def top_level(self) -> int:
+        return self.z + ceil(self.size) - 1
 
 
 def check_size(width: int, height: int) -> None:

@@ -15,6 +15,9 @@ class OnMap(game.Unit):
     at: Cell | None = None
     altitude: int = 0  # of its feet, over the highest terrain under it
     flipped: bool = False  # on hexes, an even Size has two ways to lie
+    under_cover: bool = False  # it is Hidden, and stays so only while something conceals it
+    dropped: tuple[tuple[str, Cell], ...] = ()  # where each weapon that it has thrown lies
+    wreck_damage: int = 0
 
 
 @dataclass(kw_only=True)
@@ -23,6 +26,15 @@ class MapWorld(game.World[U]):
 
     map: Map | None = None
     battered: tuple[tuple[Cell, int], ...] = ()  # the damage that each solid has taken, sorted
+
+    def enemy_of(self, unit: U) -> U | None:
+        """On a map, the nearest."""
+        if not (self.map and isinstance(unit, OnMap) and (start := unit.at)):
+            return super().enemy_of(unit)
+        grid, side = self.map.grid, game.fold(unit.side)
+        foes = [(at, u) for u in self.units if game.fold(u.side) != side and isinstance(u, OnMap) and (at := u.at)]
+        foes.sort(key=lambda pair: grid.distance(start, pair[0]))
+        return next((foe for _, foe in foes if foe.present and not foe.beaten), None) or super().enemy_of(unit)
 
     def aftermath(self) -> tuple[Callable[[Any], None], ...]:
         if not self.map:

@@ -8,6 +8,7 @@ from scramline.errors import at
 from scramline.game import Command, Field, part
 from scramline.game.protocol import Section
 from scramline.lancer.map import bodies, engagement, file
+from scramline.lancer.map.attacks import hiding, objects
 from scramline.lancer.model.state import LancerWorld, Play
 
 MAP_COMMANDS: tuple[type[Command[Any]], ...] = ()
@@ -28,7 +29,12 @@ SECTIONS: dict[str, Section] = {
     "map": Section(lambda world, table, folder: file.read_map(table), lambda world, drawn: file.write_map(drawn)),
 }
 
-AFTERMATH: tuple[Callable[[Play], None], ...] = (engagement.refresh_step,)  # after each command, if there is a map
+# After each command, if there is a map.
+AFTERMATH: tuple[Callable[[Play], None], ...] = (
+    engagement.refresh_step,
+    hiding.recheck,
+    objects.pick_up_weapons,
+)
 
 
 def check(world: LancerWorld) -> None:

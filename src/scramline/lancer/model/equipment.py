@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, get_args
 from msgspec import Meta, Struct
 
 from scramline import limits
+from scramline.game import fold
 
 TEXT_LENGTH = 4_000
 FIGURE = 999
@@ -181,6 +182,10 @@ class Weapon(Profile, frozen=True, kw_only=True):
     effects: Effects = ()
     special: Annotated[bool, Meta(description="It has an effect that its figures do not hold")] = False
     unknown: Annotated[bool, Meta(description="Only its name is known")] = False
+
+
+def profile_of(weapon: Weapon, name: str) -> Profile:
+    return next((profile for profile in weapon.profiles if fold(profile.name) == fold(name)), weapon)
 
 
 def by_mount(weapons: Iterable[Weapon]) -> list[list[Weapon]]:

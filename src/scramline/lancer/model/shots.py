@@ -11,6 +11,7 @@ from scramline.chance import Amount, Modifier
 from scramline.errors import InputError
 from scramline.game import Argument, Dice, Scope, Words
 from scramline.game.words import pick, split
+from scramline.lancer.map.model import Body
 from scramline.lancer.model.equipment import DamageType
 from scramline.lancer.model.statuses import Status
 
@@ -89,6 +90,8 @@ class Shot(Struct, frozen=True, kw_only=True, cache_hash=True):
     seeking: bool = False
     overkill: bool = False
     irreducible: bool = False
+    knockback: int = 0
+    origin: Body | None = None  # on a map, where an area spreads from
 
     def with_bonus(self, *terms: Term) -> "Shot":
         """Heat is not damage, so even a secondary attack may add it."""

@@ -1,4 +1,4 @@
-"""Who is within a burst. Positions are optional, so the GM may have to say."""
+"""Who is within a burst. With no map positions are optional, so the GM may have to say."""
 
 from collections.abc import Callable
 from math import ceil
@@ -6,7 +6,9 @@ from math import ceil
 from msgspec import structs
 
 from scramline.game import Choice, Event
-from scramline.lancer.model.state import Mech, Play
+from scramline.lancer.map.attacks.patterns import caught_around
+from scramline.lancer.map.attacks.targeting import spaces_between
+from scramline.lancer.model.state import LancerWorld, Mech, Play
 
 HINT = "add `caught` and their names, `caught nobody` or `by position` to `end turn`; or give every unit an `at`"
 
@@ -16,8 +18,10 @@ class AssumedClear(Event, frozen=True):
     says = veiled = "Nobody without a position is caught in {what}."
 
 
-def distance(one: Mech, other: Mech) -> int | None:
-    """Between their nearest spaces, with diagonals counting 1. None unless both have a position."""
+def distance(world: LancerWorld, one: Mech, other: Mech) -> int | None:
+    """Between their nearest spaces, which are squares if there is no map. None unless both have a position."""
+    if world.map:
+        return spaces_between(world, one, other)
     if one.at is None or other.at is None:
         return None
     reach, other_reach = ceil(one.sheet.size) - 1, ceil(other.sheet.size) - 1
@@ -30,7 +34,7 @@ def standing_around(play: Play, center: Mech) -> list[Mech]:
 
 def is_within(play: Play, one: Mech, other: Mech, spaces: int) -> bool:
     """Unless both have a position the GM is asked, and a script says no."""
-    if (apart := distance(one, other)) is not None:
+    if (apart := distance(play.world, one, other)) is not None:
         return apart <= spaces
     title = f"Is {other.name} within {_spaces(spaces)} of {one.name}?"
     return play.choose(Choice(unit=one.name, title=title, options=("yes", "no"), default=("no",), by_gm=True)) == "yes"
@@ -53,10 +57,12 @@ def caught_in(
 
     A script names none of the rest unless it says so. Where the line has an `argument` for it, it must say.
     """
+    if play.world.map and center.at:
+        return list(filter(among, caught_around(play, center, radius, what)))
     # Those known to be out of reach are set aside unread, which keeps the odds of a large fight small.
-    near = [u for u in play.world.units if u is not center and (distance(center, u) or 0) <= radius]
+    near = [u for u in play.world.units if u is not center and (distance(play.world, center, u) or 0) <= radius]
     near = [u for u in near if u.present and not u.destroyed and among(u)]
-    unplaced = [u for u in near if distance(center, u) is None]
+    unplaced = [u for u in near if distance(play.world, center, u) is None]
     named: tuple[str, ...] = ()
     # An ejected pilot flew clear, unless placed or named in it.
     if not all(u.sheet.kind == "pilot" and u.ejected and u.at is None for u in unplaced):
@@ -70,4 +76,4 @@ def caught_in(
             named = play.choose_many(choice)
         if not named:
             play.tell(AssumedClear(center.name, what))
-    return [unit for unit in near if unit.name in named or distance(center, unit) is not None]
+    return [unit for unit in near if unit.name in named or distance(play.world, center, unit) is not None]

@@ -4,6 +4,9 @@ from msgspec import structs
 
 from scramline.chance import Modifier
 from scramline.game import Choice, Event
+from scramline.grid import Cell
+from scramline.lancer.map.attacks import objects
+from scramline.lancer.map.attacks.firing import cover_against
 from scramline.lancer.model.attack_dice import AttackResult, AttackRoll, DamageDice, DamageRoll
 from scramline.lancer.model.dice import D20, Die, half
 from scramline.lancer.model.shots import Against, Hit, Shot, Term
@@ -57,11 +60,37 @@ def attack(play: Play, attacker: Mech, shot: Shot, targets: Ids) -> None:
     if attacker.destroyed:
         return
     shot = change(play, BeforeAttack(play.world.by_id(targets[0]), attacker, shot=shot)).shot
-    edges = shot.edges + edges_of(play, attacker, "attack", shot.kind)
-    if shot.kind == "ranged" and attacker.has("engaged"):
-        edges += (Modifier(-1, "Engaged"),)
-    play.then(_roll_to_hit, attacker, structs.replace(shot, edges=edges), targets, ())
+    play.then(_roll_to_hit, attacker, structs.replace(shot, edges=_own_edges(play, attacker, shot)), targets, ())
     reveal(play, attacker)
+
+
+def attack_object(play: Play, attacker: Mech, shot: Shot, cell: Cell) -> None:
+    """A solid or a wreck has no cover, and sets off no gear."""
+    if attacker.destroyed or not (thing := objects.thing_at(play.world, cell)):
+        return
+    roll = AttackRoll(
+        title=f"{shot.name} attack on terrain",
+        purpose="attack roll",
+        deed=f"attacks {thing.name} with {shot.name}",
+        dice=D20(_own_edges(play, attacker, shot)),
+        modifiers=shot.modifiers,
+        defense=objects.OBJECT_E_DEFENSE if shot.smart else objects.OBJECT_EVASION,
+        can_crit=True,
+    )
+    result, hit, ones = play.roll(attacker, roll), Hit(ap=shot.ap, irreducible=shot.irreducible), 0
+    for term in shot.damage:
+        amounts, rerolled = _roll_term(play, attacker, shot, term, (result,), "")
+        hit, ones = hit.plus(term.type, amounts[result]), ones + rerolled
+    if (hit := _at_least_reliable(play, attacker, shot, hit)).parts:
+        play.then(objects.damage, attacker, cell, hit)
+    if ones:
+        play.then(_overkill, attacker, ones)
+    reveal(play, attacker)
+
+
+def _own_edges(play: Play, attacker: Mech, shot: Shot) -> tuple[Modifier, ...]:
+    edges = shot.edges + edges_of(play, attacker, "attack", shot.kind)
+    return (*edges, Modifier(-1, "Engaged")) if shot.kind == "ranged" and attacker.has("engaged") else edges
 
 
 def _roll_to_hit(play: Play, attacker: Mech, shot: Shot, targets: Ids, results: Results) -> None:
@@ -106,7 +135,7 @@ def _roll_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> Attac
 def _edges_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> tuple[Modifier, ...]:
     called = next((each for each in shot.against if each.target == target.name), Against(target.name))
     edges = [Modifier(called.accuracy, "called")] if called.accuracy else []
-    if (cover := _cover(shot, target, called.cover or shot.cover)) in COVER:
+    if (cover := _cover(play, attacker, shot, target, called.cover or shot.cover)) in COVER:
         edges.append(Modifier(-COVER[cover], f"{cover} cover"))
     if target.has("prone"):
         edges.append(Modifier(1, "Prone target"))
@@ -120,10 +149,12 @@ def _edges_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> tupl
     return tuple(edges)
 
 
-def _cover(shot: Shot, target: Mech, called: str) -> str:
+def _cover(play: Play, attacker: Mech, shot: Shot, target: Mech, called: str) -> str:
     """Ruling: to call cover against a weapon that can be thrown is to throw it."""
     if shot.seeking or not (shot.kind == "ranged" or shot.thrown):
         return ""
+    if play.world.map:
+        called = cover_against(play, attacker, shot, target, called)
     return "soft" if shot.kind == "ranged" and called not in COVER and target.has("soft cover") else called
 
 

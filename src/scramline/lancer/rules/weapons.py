@@ -6,11 +6,15 @@ from functools import lru_cache
 from msgspec import Struct, structs
 
 from scramline.chance import Modifier
-from scramline.game import Refusal, fold
-from scramline.lancer.model.equipment import Gear, Profile, Weapon
+from scramline.game import Refusal
+from scramline.lancer.map.attacks.firing import Aiming, Strike, take_aim
+from scramline.lancer.map.attacks.reach import reach_of
+from scramline.lancer.map.model import named
+from scramline.lancer.model.equipment import Gear, Profile, Weapon, profile_of
 from scramline.lancer.model.shots import Against, Shot, Term, amount_of, read_damage
 from scramline.lancer.model.state import Mech, Play, adding, tallied
-from scramline.lancer.rules.attacks import Ids, attack
+from scramline.lancer.rules.attacks import Ids, attack, attack_object
+from scramline.lancer.rules.conditions import reveal
 from scramline.lancer.rules.heat import heat_self
 from scramline.lancer.triggers.dispatch import announce
 from scramline.lancer.triggers.kinds import AfterUse
@@ -26,6 +30,7 @@ class Extras(Struct, frozen=True, kw_only=True):
     against: tuple[Against, ...] = ()
     bonus: tuple[Term, ...] = ()
     secondary: bool = False
+    aiming: Aiming = Aiming()
 
     def on(self, shot: Shot) -> Shot:
         called = (Modifier(self.accuracy, "called"),) if self.accuracy else ()
@@ -42,13 +47,13 @@ def amended(weapon: Weapon) -> Weapon:
     return structs.replace(weapon, **figures)
 
 
-def profile_of(weapon: Weapon, name: str) -> Profile:
-    return next((profile for profile in weapon.profiles if fold(profile.name) == fold(name)), weapon)
+def is_area(profile: Profile) -> bool:
+    return profile.area or bool(reach_of(profile).patterns)
 
 
 def most_targets(weapon: Weapon, profile: Profile) -> int | None:
     """For one use of the weapon. None for an area."""
-    return None if profile.area else max(_targets_at_once(weapon, profile), profile.attacks)
+    return None if is_area(profile) else max(_targets_at_once(weapon, profile), profile.attacks)
 
 
 def _targets_at_once(weapon: Weapon, profile: Profile) -> int:
@@ -67,6 +72,8 @@ def item_refusals(mech: Mech, item: Weapon | Gear, uses: int = 1) -> Iterator[Re
         yield Refusal(f"{mech.name}'s {item.name} is destroyed")
     if isinstance(item, Weapon) and item.name in mech.unloaded:
         yield Refusal(f"{mech.name}'s {item.name} needs a reload: Stabilize")
+    if isinstance(item, Weapon) and reach_of(item).thrown and (cell := dict(mech.dropped).get(item.name)):
+        yield Refusal(f"{mech.name}'s {item.name} lies at {named(cell)}: move next to it")
     if (item.limited or item.recharge) and (mech.uses_left(item) or 0) < uses:
         yield Refusal(f"{mech.name}'s {item.name} {'has no uses left' if item.limited else 'has not recharged'}")
 
@@ -95,10 +102,16 @@ def tech_shot(mech: Mech, name: str, item: Gear | None = None) -> Shot:
 
 def fire(play: Play, mech: Mech, name: str, targets: Ids, extras: Extras) -> None:
     """A weapon whose targets have all fallen to an earlier one holds its fire."""
-    if mech.destroyed or not (targets := _standing(play, targets)):
+    if mech.destroyed or (targets and not (targets := _standing(play, targets)) and not extras.aiming.at):
         return
     weapon = amended(mech.sheet.weapon(name))
     profile = profile_of(weapon, extras.profile)
+    strike: Strike | None = Strike(targets, thrown=profile.tagged("thrown"))
+    if play.world.map:
+        strike = take_aim(play, mech, weapon, profile, targets, extras.aiming)
+    if strike is None:
+        return
+    targets = strike.targets
     spend(mech, weapon)
     if profile.loading:
         mech.unloaded = adding(mech.unloaded, name)
@@ -109,16 +122,24 @@ def fire(play: Play, mech: Mech, name: str, targets: Ids, extras: Extras) -> Non
         modifiers=to_hit(mech, profile.bonus),
         edges=(Modifier(profile.accuracy, name),) if profile.accuracy else (),
         damage=read_damage(profile.damage),
-        spread=profile.area or _targets_at_once(weapon, profile) > 1,
+        spread=is_area(profile) or _targets_at_once(weapon, profile) > 1,
         irreducible=profile.tagged("irreducible"),
-        thrown=profile.tagged("thrown"),
+        thrown=strike.thrown,
+        knockback=reach_of(profile).knockback if play.world.map else 0,
+        origin=strike.origin,
         **{tag: getattr(profile, tag) for tag in ("reliable", "ap", "smart", "seeking", "overkill")},
     )
     # A weapon that attacks several times takes its targets in turn, and stays on the last.
-    play.then(attack, mech, extras.on(shot), targets if shot.spread else targets[:1])
+    if targets:
+        play.then(attack, mech, extras.on(shot), targets if shot.spread else targets[:1])
+    else:
+        reveal(play, mech)
     for number in range(1, profile.attacks):
         aimed = targets if shot.spread else targets[number : number + 1] or targets[-1:]
         play.then(_attack_again, mech, structs.replace(extras, bonus=()).on(shot), aimed)
+    if strike.solid:
+        for _ in range(profile.attacks):
+            play.then(attack_object, mech, extras.on(shot), strike.solid)
     announce(play, AfterUse(mech), only=name)
     heat_self(play, mech, amount_of(profile.heat))
 

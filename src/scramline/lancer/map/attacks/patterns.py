@@ -5,19 +5,27 @@ from functools import lru_cache
 from math import atan2
 from typing import NamedTuple
 
+from scramline.game import Event
 from scramline.grid import Cell, Grid, Point
 from scramline.grid.shapes import cones, line
+from scramline.lancer.map.attacks import sight
+from scramline.lancer.map.attacks.cover import Cover, cover_from
+from scramline.lancer.map.attacks.reach import Pattern, reach_of
+from scramline.lancer.map.attacks.targeting import Limit, body_refusal, finds, limit_of, unplaced
 from scramline.lancer.map.bodies import Body, body_at, body_of, distance, hostile
-from scramline.lancer.map.cover import Cover, cover_from
 from scramline.lancer.map.file import edges
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Map, named
-from scramline.lancer.map.reach import Pattern, reach_of
-from scramline.lancer.map.targeting import Limit, body_refusal, finds, limit_of, unplaced, way_of
-from scramline.lancer.model.equipment import Weapon
-from scramline.lancer.model.state import LancerWorld, Mech
+from scramline.lancer.model.equipment import Profile, Weapon, profile_of
+from scramline.lancer.model.state import LancerWorld, Mech, Play
 
 NOWHERE = Body((), 0, 1)
+
+
+class Shielded(Event, frozen=True):
+    what: str
+    by: str
+    says = veiled = "{unit} is shielded from {what} by {by}."
 
 
 class Layout(NamedTuple):
@@ -41,8 +49,8 @@ def aimed(
     including: Sequence[Mech] = (),
 ) -> Area:  # fmt: skip
     """A weapon's area, aimed at a cell or laid over a unit. A Burst needs no aim."""
-    way = way_of(weapon, profile)
-    layout, refusal = lay(world, mech, weapon, at, profile, including)
+    way = profile_of(weapon, profile)
+    layout, refusal = lay(world, mech, weapon, way, at, including)
     if not layout.cells:
         return Area(layout.pattern, refusal=refusal)
     units = caught(world, layout, limit_of(weapon, way).indirect)
@@ -68,13 +76,29 @@ def caught(world: LancerWorld, layout: Layout, indirect: bool = False) -> list[M
     ]
 
 
+def sweep(play: Play, layout: Layout, what: str, indirect: bool = False) -> list[Mech]:
+    """Those who are caught. The log says why any others within the area are not."""
+    world, ground = play.world, ground_of(play.world)
+    found = caught(world, layout, indirect)
+    for unit in world.units:
+        if unit.at is None or not _within(ground, layout, body := body_of(ground, unit)):
+            continue
+        if not finds(ground, layout.origin, body, indirect) and unit.present and not unit.destroyed:
+            play.tell(Shielded(unit.name, what, sight.in_the_way(ground, layout.origin, body)))
+    return found
+
+
+def caught_around(play: Play, centre: Mech, radius: int, what: str) -> list[Mech]:
+    """In a Burst from a unit that is on the map."""
+    ground = ground_of(play.world)
+    return sweep(play, _around(ground, Pattern("burst", radius), body_of(ground, centre)), what)
+
+
 def lay(
-    world: LancerWorld, mech: Mech, weapon: Weapon, at: Cell | Mech | None, profile: str = "",
-    including: Sequence[Mech] = (),
-) -> tuple[Layout, str]:  # fmt: skip
+    world: LancerWorld, mech: Mech, weapon: Weapon, way: Profile, at: Cell | Mech | None, including: Sequence[Mech]
+) -> tuple[Layout, str]:
     """Where the area lies, and why it may not. Of a weapon's several patterns it takes the first that will do."""
-    way, ground = way_of(weapon, profile), ground_of(world)
-    patterns = reach_of(way).patterns
+    ground, patterns = ground_of(world), reach_of(way).patterns
     units = [*([at] if isinstance(at, Mech) else []), *including]
     refusal = unplaced(mech, *units)
     if isinstance(at, tuple) and at not in ground:
@@ -107,7 +131,8 @@ def _lay(
         else:
             centre = aim if pattern.shape == "burst" else _point_of(ground, own, aim, limit)
             layout, refusal = _around(ground, pattern, centre), body_refusal(ground, mech, centre, name, limit)
-            bodies = {name: body for name, body in bodies.items() if body != centre}
+            if pattern.shape == "burst":
+                bodies = {name: body for name, body in bodies.items() if body != centre}
     missed = (_missed(ground, mech, layout, name, body, limit) for name, body in bodies.items())
     return layout, refusal or next(filter(None, missed), "")
 
@@ -123,10 +148,14 @@ def _missed(ground: Map, mech: Mech, layout: Layout, name: str, body: Body, limi
 
 
 def _catches(ground: Map, layout: Layout, body: Body, indirect: bool) -> bool:
+    return _within(ground, layout, body) and finds(ground, layout.origin, body, indirect)
+
+
+def _within(ground: Map, layout: Layout, body: Body) -> bool:
     origin = layout.origin
     if layout.cells.isdisjoint(body.cells) or (layout.pattern.shape == "burst" and body == origin):
         return False
-    return distance(ground, origin, body) <= layout.pattern.size and finds(ground, origin, body, indirect)
+    return distance(ground, origin, body) <= layout.pattern.size
 
 
 @lru_cache(maxsize=1024)

@@ -5,17 +5,16 @@ To ask from a cell not yet moved to, ask of `placing.supposing`.
 
 from typing import NamedTuple
 
-from scramline.game import fold
 from scramline.grid import Cell
-from scramline.lancer.map import sight
+from scramline.lancer.map.attacks import sight
+from scramline.lancer.map.attacks.cover import Cover, cover_from
+from scramline.lancer.map.attacks.reach import reach_of
 from scramline.lancer.map.bodies import Body, body_at, body_of, distance, placed
-from scramline.lancer.map.cover import Cover, cover_from
 from scramline.lancer.map.engagement import engaged_with
 from scramline.lancer.map.file import edges
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Map, named
-from scramline.lancer.map.reach import reach_of
-from scramline.lancer.model.equipment import Profile, Weapon
+from scramline.lancer.model.equipment import Profile, Weapon, profile_of
 from scramline.lancer.model.state import LancerWorld, Mech
 
 
@@ -39,10 +38,6 @@ class Prospect(NamedTuple):
     cover: Cover = Cover()
     engaged: bool = False  # the attack takes +1 Difficulty for it
     thrown: bool = False
-
-
-def way_of(weapon: Weapon, profile: str) -> Profile:
-    return next((each for each in weapon.profiles if fold(each.name) == fold(profile)), weapon)
 
 
 def sensors(mech: Mech) -> Limit:
@@ -127,12 +122,12 @@ def threatens(world: LancerWorld, watcher: Mech, weapon: Weapon, mover: Mech) ->
 
 def prospect(world: LancerWorld, mech: Mech, target: Mech, weapon: Weapon | None = None, profile: str = "") -> Prospect:
     """With no weapon, a tech action. An area is laid over the target."""
-    from scramline.lancer.map import patterns  # it is built on this module
+    from scramline.lancer.map.attacks import patterns  # it is built on this module
 
     spaces = spaces_between(world, mech, target)
     if spaces is None or weapon is None:
         return Prospect(target.name, spaces, unit_refusal(world, mech, target, sensors(mech)))
-    way = way_of(weapon, profile)
+    way = profile_of(weapon, profile)
     engaged, thrown = not weapon.melee and mech.has("engaged"), is_thrown(weapon, way, spaces)
     if reach_of(way).patterns:
         area = patterns.aimed(world, mech, weapon, target, profile)

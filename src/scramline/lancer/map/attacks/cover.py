@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from scramline.grid import Cell, segments
 from scramline.grid.segments import Prism, Segment
-from scramline.lancer.map import sight
+from scramline.lancer.map.attacks import sight
 from scramline.lancer.map.bodies import Body, body_of, distance, hostile, is_wreck
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Map, named

@@ -1,0 +1,120 @@
+"""What can be shot besides a unit: a solid or a wreck. And a thrown weapon, which lies where it lands."""
+
+from math import ceil, dist
+from typing import NamedTuple
+
+from scramline.game import Event
+from scramline.grid import Cell
+from scramline.lancer.map.attacks import sight
+from scramline.lancer.map.attacks.targeting import Limit, body_refusal, unplaced
+from scramline.lancer.map.bodies import body_of, is_wreck
+from scramline.lancer.map.file import edges
+from scramline.lancer.map.ground import SECTION_HP, ground_of
+from scramline.lancer.map.model import Body, named
+from scramline.lancer.model.sheet import Sheet
+from scramline.lancer.model.shots import Hit
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+
+OBJECT_EVASION = 5
+OBJECT_E_DEFENSE = 8
+
+
+class ObjectDamaged(Event, frozen=True):
+    what: str
+    amount: int
+    result: str = ""
+    says = veiled = "{unit} deals {amount} to {what}{result}."
+
+
+class WeaponLanded(Event, frozen=True):
+    weapon: str
+    cell: str
+    says = "{unit} throws its {weapon}, which will lie at {cell}."
+    veiled = "{unit} throws a weapon, which will lie at {cell}."
+
+
+class WeaponRetrieved(Event, frozen=True):
+    weapon: str
+    says = "{unit} picks up its {weapon}."
+
+
+class Thing(NamedTuple):
+    name: str
+    body: Body
+    wreck: Mech | None = None
+
+
+def thing_at(world: LancerWorld, cell: Cell) -> Thing | None:
+    """A wreck in the cell, or else its solid, unless that is the ground itself."""
+    ground = ground_of(world)
+    for unit in world.units:
+        if (
+            unit.at
+            and cell in (body := body_of(ground, unit)).cells
+            and is_wreck(unit)
+            and unit.present
+            and not unit.hidden
+        ):
+            return Thing(f"the wreck at {named(cell)}", body, unit)
+    if ground[cell].height and not ground[cell].ground:
+        return Thing(sight.described(ground, cell), Body((cell,), 0, ground[cell].height))
+    return None
+
+
+def refusal(world: LancerWorld, mech: Mech, cell: Cell, limit: Limit) -> str:
+    ground = ground_of(world)
+    if cell not in ground:
+        return f"{named(cell)} is off the map, {edges(ground)}"
+    if not (thing := thing_at(world, cell)):
+        return f"there is no wreck at {named(cell)}, and no solid that can be shot down: name a unit to attack it"
+    return unplaced(mech) or body_refusal(ground, mech, thing.body, thing.name, limit)
+
+
+def damage(play: Play, attacker: Mech, cell: Cell, hit: Hit) -> None:
+    """Each 10 damage takes one space off a solid's height. A wreck has 10 HP for each Size, and is then gone."""
+    world = play.world
+    if not (thing := thing_at(world, cell)):
+        return
+    armor = 0 if thing.wreck or hit.ap or hit.irreducible else ground_of(world)[cell].armor
+    amount = hit.of("burn") + max(0, sum(amount for kind, amount in hit.parts if kind != "burn") - armor)
+    result = f", after {armor} armor" if armor else ""
+    if wreck := thing.wreck:
+        wreck.wreck_damage += amount
+        if (left := ceil(SECTION_HP * wreck.sheet.size) - wreck.wreck_damage) <= 0:
+            wreck.at, wreck.wreck_damage = None, 0
+        result += f": it has {left} HP left" if left > 0 else ": it is scattered"
+    else:
+        assert world.map
+        whole = SECTION_HP * world.map[cell].height
+        taken = dict(world.battered)
+        taken[cell] = min(whole, taken.get(cell, 0) + amount)
+        world.battered = tuple(sorted(pair for pair in taken.items() if pair[1]))
+        left = whole - taken[cell]
+        result += f": it stands {ceil(left / SECTION_HP)} high, with {left} HP left" if left else ": it is levelled"
+    play.tell(ObjectDamaged(attacker.name, thing.name, amount, result))
+
+
+def drop_weapon(play: Play, mech: Mech, weapon: str, target: tuple[Cell, ...]) -> None:
+    """It lands next to its target, on the thrower's side."""
+    ground = ground_of(play.world)
+    own, grid = body_of(ground, mech).cells, ground.grid
+    beside = sorted(cell for cell in grid.ring(target) if cell in ground)
+    cell = min(
+        beside, key=lambda cell: (grid.gap([cell], own), dist(grid.centre(cell), grid.centre(*own))), default=target[0]
+    )
+    mech.dropped = tuple(sorted((dict(mech.dropped) | {weapon: cell}).items()))
+    play.tell(WeaponLanded(mech.name, weapon, named(cell)))
+
+
+def pick_up_weapons(play: Play) -> None:
+    """It is a free action that nobody would decline, so a unit takes it once it stops next to its weapon."""
+    for mech in play.units_whose_sheet(_has_tagged, "thrown"):
+        for weapon, cell in mech.dropped:
+            ground = ground_of(play.world)
+            if mech.at is None or (not mech.destroyed and ground.grid.gap([cell], body_of(ground, mech).cells) <= 1):
+                mech.dropped = tuple(pair for pair in mech.dropped if pair[0] != weapon)
+                play.tell(WeaponRetrieved(mech.name, weapon))
+
+
+def _has_tagged(sheet: Sheet, tag: str) -> bool:
+    return any(way.tagged(tag) or tag in way.range.lower() for w in sheet.weapons for way in (w, *w.profiles))
