@@ -13,6 +13,7 @@ from scramline.web import api, importing, odds, pages, signin
 from scramline.web.access import dependencies
 from scramline.web.api.schema import openapi_config
 from scramline.web.guard import Guard
+from scramline.web.map import routes as map_routes
 from scramline.web.problems import problem_of
 from scramline.web.site import AnyRequest, Site
 
@@ -32,7 +33,7 @@ def answer_error(site: Site, request: AnyRequest, error: Exception) -> Response[
 def create_app(site: Site) -> Guard:
     static = create_static_files_router("/static", [Path(__file__).parent / "static"])
     app = Litestar(
-        [static, *signin.ROUTES, *api.ROUTES, *pages.ROUTES, *importing.ROUTES, *odds.ROUTES],
+        [static, *signin.ROUTES, *api.ROUTES, *pages.ROUTES, *importing.ROUTES, *odds.ROUTES, *map_routes.ROUTES],
         dependencies=dependencies(site),
         exception_handlers={Exception: partial(answer_error, site)},
         lifespan=odds.LIFESPAN,

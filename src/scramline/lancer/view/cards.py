@@ -1,11 +1,12 @@
 """A fight as one seat sees it. Nothing is put in here that its `Sight` hides, so no template can let it out."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from scramline.game import Sight
 from scramline.lancer.fields import COUNTDOWNS
+from scramline.lancer.map.ground import ground_of
 from scramline.lancer.model.equipment import Weapon
 from scramline.lancer.model.state import LancerWorld, Mech, in_danger_zone
 from scramline.lancer.model.statuses import STATUSES, until
@@ -14,6 +15,7 @@ from scramline.lancer.rules.turns import next_up, takes_turns
 from scramline.lancer.view.attacks import AttackForm, attack_form
 from scramline.lancer.view.cockpit import Cockpit, action_tokens, cockpit_of
 from scramline.lancer.view.forms import BY_COST, STATUS_TITLES
+from scramline.lancer.view.map.tokens import Token, tokens_of
 
 TONES = {"exposed": "bad", "stunned": "bad", "shut down": "bad", "down and out": "bad", "cascading": "bad"}
 TONES |= dict.fromkeys(("hidden", "invisible", "bolstered", "soft cover", "braced", "engaged"), "accent")
@@ -67,6 +69,7 @@ class LancerView:
         self._units = {unit.id: unit for unit in world.units}
         acting = self._units.get(world.active or 0)
         self.has_positions = any(unit.at for unit in world.units)
+        self.ground = ground_of(world) if world.map else None
         self.fallen = {unit.id for unit in world.units if unit.destroyed}
         self.edition = world.options.edition
         self.turn_is_open = world.active is not None
@@ -76,6 +79,10 @@ class LancerView:
         self.next_side = self._units[self.next[0]].side if self.next else ""
         self.cards = {unit.id: self._card(unit) for unit in world.units if unit.present or unit.part_of is None}
         self.standing = {unit.name: self.cards[unit.id] for unit in world.present() if not unit.destroyed}
+
+    @cached_property
+    def tokens(self) -> list[Token]:
+        return tokens_of(self._world, self.cards)
 
     def cockpit(self, unit_id: int) -> Cockpit | None:
         mech = self._units[unit_id]

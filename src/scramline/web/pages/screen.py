@@ -16,11 +16,13 @@ from scramline.scenario.language import parse_line
 from scramline.table import Asked, Caller, Told
 from scramline.table.reports import Knock
 from scramline.table.seats import seating
+from scramline.web.map.picture import Picture, picture_of
 from scramline.web.pages.buttons import Button, button_for, buttons_of
 from scramline.web.pages.controls import Forms
 from scramline.web.pages.templating import cached, exists, render
 
 PARTS = ("bar", "alerts", "field", "console", "log", "questions", "tabs")
+MAP_PARTS = ("strip", "pieces")  # inside the part `map`, which never changes
 VIEWS_KEPT = 32
 _views: dict[tuple[int, Sight], tuple[AnyWorld, View]] = {}  # holding the world keeps its id from being used again
 
@@ -58,6 +60,10 @@ class Screen:
                 del _views[next(iter(_views))]
             _views[key] = self.table.world, self.game.presentation.view(self.caller.world, self.caller.sight)
         return _views[key][1]
+
+    @cached_property
+    def map(self) -> Picture | None:
+        return picture_of(self.view, self.table)
 
     @cached_property
     def forms(self) -> Forms:
@@ -149,4 +155,8 @@ class Screen:
     def parts(self) -> dict[str, str]:
         """The content of each element of the page that follows the table, by its id."""
         names = [name for name in PARTS if self.role != "tv" or name not in ("console", "tabs")]
-        return {name: str(self.render(f"table/{name}.html")) for name in names}
+        parts = {name: str(self.render(f"table/{name}.html")) for name in names}
+        if self.map:
+            parts["map"] = str(cached("map/pane.html", role=self.role))
+            parts |= {f"map-{name}": str(self.render(f"map/{name}.html")) for name in MAP_PARTS}
+        return parts

@@ -2,9 +2,9 @@
 // and open panels all stay as they are.
 
 export function morph(element, html) {
-  const next = document.createElement("template");
+  const next = element instanceof SVGElement ? element.cloneNode() : document.createElement("template");
   next.innerHTML = html;
-  morphChildren(element, next.content);
+  morphChildren(element, next.content ?? next);
 }
 
 const sameKind = (old, fresh) => old.nodeName === fresh.nodeName && (old.id || "") === (fresh.id || "");

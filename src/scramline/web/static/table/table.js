@@ -20,7 +20,8 @@ function apply({ revision, parts }) {
   seen.revision = revision;
   const newest = document.querySelector(".log > li")?.id;
   for (const [name, html] of Object.entries(parts)) {
-    if (shown[name] !== html) morph(document.getElementById(name), (shown[name] = html) ?? "");
+    // The parts of a map that has gone stay, out of sight, for the next one.
+    if (html !== null && shown[name] !== html) morph(document.getElementById(name), (shown[name] = html));
   }
   const entry = document.querySelector(".log > li");
   if (entry && entry.id !== newest) document.getElementById("announcer").textContent = entry.textContent;
@@ -37,7 +38,14 @@ function followTurn() {
   acting = now;
 }
 
+function followMap() {
+  const mapped = body.toggleAttribute("data-mapped", Boolean(document.querySelector("[data-terrain]")));
+  if (mapped) import("../map/map.js");
+  else if (body.dataset.pane === "map") body.dataset.pane = "field";
+}
+
 function mark() {
+  followMap();
   const current = document.querySelector("[data-console]")?.dataset.console;
   for (const button of document.querySelectorAll(".card [data-select]")) {
     button.ariaCurrent = button.dataset.select === current;

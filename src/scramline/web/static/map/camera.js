@@ -1,0 +1,103 @@
+// Which part of the map is in the window. A point is [x, y] on the map, and `scale` is the screen's pixels to its unit.
+
+import { CELL } from "./grid.js";
+
+const LARGEST_CELL_PX = 160;
+const NAMES_FROM_PX = 58;
+const MARGIN_PX = 10;
+const svg = document.getElementById("map-svg");
+const dock = document.getElementById("map-dock");
+const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
+let box; // of the whole map: x, y, width, height
+let middle = [0, 0];
+let scale = 1;
+let framing; // places the camera again if the window changes, until somebody moves it by hand
+let frameRequest;
+
+const size = () => [svg.clientWidth, svg.clientHeight];
+const scaleFor = (width, height) => Math.min(...[width, height].map((side, n) => (size()[n] - 2 * MARGIN_PX) / side));
+
+function draw() {
+  const [width, height] = size();
+  if (!box || !width || !height) return;
+  scale = clamp(scale, Math.min(scaleFor(box[2], box[3]) * 0.7, 0.5), LARGEST_CELL_PX / CELL);
+  middle = middle.map((at, n) => clamp(at, box[n], box[n] + box[n + 2]));
+  cancelAnimationFrame(frameRequest);
+  frameRequest = requestAnimationFrame(() => {
+    const view = [middle[0] - width / scale / 2, middle[1] - height / scale / 2, width / scale, height / scale];
+    svg.setAttribute("viewBox", view.join(" "));
+    svg.style.setProperty("--px", (1 / scale).toPrecision(2));
+    svg.classList.toggle("close", scale * CELL >= NAMES_FROM_PX);
+  });
+}
+
+export function pointAt({ clientX, clientY }) {
+  const { left, top, width, height } = svg.getBoundingClientRect();
+  return [middle[0] + (clientX - left - width / 2) / scale, middle[1] + (clientY - top - height / 2) / scale];
+}
+
+/** By so many pixels of the screen. */
+export function pan(across, down) {
+  framing = null;
+  middle = [middle[0] - across / scale, middle[1] - down / scale];
+  draw();
+}
+
+/** What is under `pointer` stays there. */
+export function zoom(factor, pointer) {
+  framing = null;
+  const before = pointer && pointAt(pointer);
+  scale *= factor;
+  draw();
+  if (pointer) pan(...pointAt(pointer).map((after, n) => (after - before[n]) * scale));
+}
+
+export function showAll() {
+  frame(() => {
+    scale = scaleFor(box[2], box[3]);
+    middle = [box[0] + box[2] / 2, box[1] + box[3] / 2];
+  });
+}
+
+/** The whole map, if its cells would be `least` pixels across; else as much of it as fits round these points. */
+export function showAround(points, least) {
+  frame(() => {
+    scale = Math.max(scaleFor(box[2], box[3]), least / CELL);
+    middle = size().map((side, n) => {
+      const along = points.map((point) => point[n]);
+      const [wanted, half] = [(Math.min(...along) + Math.max(...along)) / 2, (side / 2 - MARGIN_PX) / scale];
+      const fits = 2 * half >= box[n + 2] || !points.length;
+      return fits ? box[n] + box[n + 2] / 2 : clamp(wanted, box[n] + half, box[n] + box[n + 2] - half);
+    });
+  });
+}
+
+/** Pans no further than it must to have this point in sight, clear of the dock. */
+export function reveal(point) {
+  const [width, height] = size();
+  if (!width) return;
+  const room = Math.min(1.5 * CELL * scale, width / 4, height / 5);
+  const limits = [width - room, height - room - dock.offsetHeight];
+  const shift = point.map((at, n) => {
+    const onScreen = (at - middle[n]) * scale + size()[n] / 2;
+    return clamp(onScreen, room, limits[n]) - onScreen;
+  });
+  const allInSight = scale <= scaleFor(box[2], box[3]) * 1.001;
+  if (shift.some(Boolean) && !allInSight) pan(...shift);
+}
+
+/** Whether the map has another shape than before. */
+export function setBounds(bounds) {
+  const changed = String(box) !== String(bounds);
+  box = bounds;
+  return changed;
+}
+
+function frame(place) {
+  framing = place;
+  if (box && svg.clientWidth) place();
+  draw();
+}
+
+new ResizeObserver(() => (framing ? frame(framing) : draw())).observe(svg);
