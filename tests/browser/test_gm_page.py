@@ -221,6 +221,7 @@ def test_tables_are_renamed_copied_deleted_restored_exported_and_imported(visit,
     press(page, "Restore Finale")
     press(page, "Copy Finale")
     expect(page.get_by_role("heading", name="Finale")).to_have_count(2)
+    page.wait_for_load_state()
     page.get_by_label("Import a table").set_input_files(tmp_path / "finale")
     expect(card(page, "Hornet")).to_contain_text("23/23")
 

@@ -7,7 +7,7 @@ from litestar.params import FromPath, SkipValidation
 
 from scramline.table import Caller, Library
 from scramline.table.errors import StrangerError
-from scramline.web.site import AnyRequest, Site
+from scramline.web.site import AnyRequest, Connection, Site
 
 CallerOf: TypeAlias = NamedDependency[SkipValidation[Caller]]
 GmLibrary: TypeAlias = NamedDependency[SkipValidation[Library]]
@@ -18,7 +18,7 @@ def dependencies(site: Site) -> dict[str, Provide]:
     async def the_site() -> Site:
         return site
 
-    async def caller(request: AnyRequest, table_id: FromPath[str]) -> Caller:
+    async def caller(request: Connection, table_id: FromPath[str]) -> Caller:
         return site.caller(request, table_id)
 
     async def library(request: AnyRequest) -> Library:
