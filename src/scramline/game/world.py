@@ -117,3 +117,31 @@ class World(Generic[U]):
 
     def sides(self) -> list[str]:
         return list({fold(unit.side): unit.side for unit in self.present()}.values())
+
+    def winner(self) -> str | None:
+        """The side that has won; "" if the fight is over and none has; None while it goes on."""
+        first = next((unit for unit in self.units if unit.present and not unit.beaten), None)
+        if not first:
+            return ""
+        return None if self.enemy_of(first) else first.side
+
+    # A fight may have a goal other than to beat every enemy, such as a sitrep's.
+
+    def score_of(self, side: str) -> float:
+        return 0
+
+    def rounds_left(self) -> int | None:
+        """The most that the goal allows, this one among them."""
+        return None
+
+    def halted(self) -> bool:
+        """True once the goal has decided the fight. No more of a plan is played then."""
+        return False
+
+    def without_goal(self) -> Self:
+        """For a question about a few of its units."""
+        return self
+
+    def without_secrets(self) -> Self:
+        """Without what only the GM knows of the goal."""
+        return self
