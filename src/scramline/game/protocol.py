@@ -117,8 +117,8 @@ class Game(ABC, Generic[W, U]):
     def before_planned(self, play: Play[W], command: Command[W]) -> None:
         """The step before each line of a plan, ahead of its condition. `enemy` is not a name yet."""
 
-    def misplaced(self, plan: Sequence[Command[W]]) -> Iterator[tuple[int, str]]:
-        """The index of each line of a plan that can never be played where it stands, and why."""
+    def misplaced(self, plan: Sequence[Sequence[Command[W]]]) -> Iterator[tuple[int, str]]:
+        """Given each line's alternatives: the index of each line that is out of its place, and why."""
         yield from ()
 
     def dummies(self, world: W, names: Collection[str]) -> Iterator[W]:

@@ -15,8 +15,9 @@ from scramline.game.live import ScriptedPlay
 from scramline.game.overrides import Set
 from scramline.game.values import read_keys, shown, whole_number
 from scramline.game.words import key
+from scramline.scenario.alternatives import parse_with_alternatives
 from scramline.scenario.games import GAMES, AnyGame, AnyWorld, game_named
-from scramline.scenario.language import Line, parse_line
+from scramline.scenario.language import Line
 from scramline.scenario.roster import add_unit, edit_unit, empty_world, with_options, with_sections
 from scramline.scenario.state import with_state
 from scramline.scenario.typed_toml import BACKSLASHES, read_toml
@@ -133,7 +134,8 @@ def build(source: Source) -> Scenario:
                     raise InputError(f'{name}: expected lines between """ and """, not {shown(play[name])}')
     script, refitted = parse_lines(play["script"], game, world, "script", source)
     plan = parse_plan(play["plan"], game, refitted, source)
-    world = game.with_reserves(world, (name for line in (*script, *plan) for name in _units_named(line)))
+    options = [option for line in (*script, *plan) for option in line.options]
+    world = game.with_reserves(world, (name for option in options for name in _units_named(option)))
     scenario = Scenario(game, world, script, plan, None, notes, has_plan=bool(play["plan"].strip()))
     with at(source.name), at("play"):
         with at("rounds"):
@@ -142,11 +144,15 @@ def build(source: Source) -> Scenario:
 
 
 def parse_plan(text: str, game: AnyGame, world: AnyWorld, source: Source | None = None) -> tuple[Line, ...]:
-    plan = tuple(replace(line, optional=True) for line in parse_lines(text, game, world, "plan", source)[0])
-    for index, cause in game.misplaced([line.command for line in plan]):
+    plan = tuple(map(_optional, parse_lines(text, game, world, "plan", source)[0]))
+    for index, cause in game.misplaced([[option.command for option in line.options] for line in plan]):
         with at(plan[index].place):
             raise InputError(cause)
     return plan
+
+
+def _optional(line: Line) -> Line:
+    return replace(line, optional=True, alternatives=tuple(map(_optional, line.alternatives)))
 
 
 def parse_lines(
@@ -166,12 +172,13 @@ def parse_lines(
         where = f"line {first + index}" if found and (found[1] or "\n" not in text) else f"{part} line {index + 1}"
         place = f"{source.name}, {where}" if source.name else where if len(texts) > 1 or found else ""
         try:
-            lines.append(line := parse_line(written, game, world, place))
+            lines.append(line := parse_with_alternatives(written, game, world, place))
         except InputError as error:
             if blank := BLANK.search(written):
                 error.cause = f"{blank[0]} has no value: give it some, as in --vary {blank[1]}=1..8"
             raise
-        if line and isinstance(line.command, Set) and not line.condition and game.field(line.command.field).on_sheet:
+        certain = line and not line.condition and not line.alternatives
+        if line and certain and isinstance(line.command, Set) and game.field(line.command.field).on_sheet:
             with suppress(InputError):  # an earlier line may yet make it good; if not, playing it says why
                 line.command.apply(ScriptedPlay(draft := world.draft(), Random(0)))
                 world = game.with_reserves(draft)

@@ -25,13 +25,21 @@ class Line:
     faces: Faces | None = None
     optional: bool = False  # a refusal skips it, as in a plan
     place: str = ""  # for messages: "duel.toml, line 12"
+    alternatives: tuple["Line", ...] = ()  # each is a whole line; `command` is then the first that is not `pass`
+
+    @property
+    def options(self) -> tuple["Line", ...]:
+        """Its alternatives or, if it has none, itself."""
+        return self.alternatives or (self,)
 
 
 def parse_line(text: str, game: AnyGame, world: AnyWorld, place: str = "") -> Line | None:
     """None for a line that is blank, or only a comment."""
     with at(place):
-        if not (words := _words(text)):
+        if not (words := words_of(text)):
             return None
+        if any("|" in word.text for word in words if not word.quoted):
+            raise InputError("alternatives are for a scenario's script or plan: pick one")
         head, clauses = _clauses(words)
         forced = head.skip("force")
         kind, subject = _verb(head, game, world)
@@ -39,19 +47,24 @@ def parse_line(text: str, game: AnyGame, world: AnyWorld, place: str = "") -> Li
         command = kind(unit=subject, **_arguments(kind, head, scope))
         condition = None
         if tested := clauses.get("if"):
-            from scramline.scenario.condition_syntax import parse_condition
-
             owner = scope.unit or next((unit for unit in world.units if unit.name == subject), None)
-            condition = parse_condition(text[tested[0].start : tested[-1].end], scope._replace(unit=owner))
+            condition = condition_of(text, tested, scope._replace(unit=owner))
         with at("rolled"):
             faces = tuple(whole_number(word.text) for word in clauses["rolled"]) if "rolled" in clauses else None
         answers = tuple(word.text for word in clauses.get("choose", ()))
         return Line(text[words[0].start : words[-1].end], command, forced, condition, answers, faces, place=place)
 
 
+def condition_of(text: str, words: list[Word], scope: Scope) -> Condition:
+    """The condition that these words of a line spell."""
+    from scramline.scenario.condition_syntax import parse_condition
+
+    return parse_condition(text[words[0].start : words[-1].end], scope)
+
+
 def parse_head(text: str, game: AnyGame, world: AnyWorld) -> tuple[type[Command[Any]], str] | None:
     """A line's command and subject alone, so that a seat can be refused before a hint lists another's gear."""
-    if not (words := _words(text)):
+    if not (words := words_of(text)):
         return None
     head, _ = _clauses(words)
     head.skip("force")
@@ -88,7 +101,7 @@ def written(line: Line, answers: Sequence[str], faces: Faces) -> str:
     return " ".join([*words, "rolled", *map(str, faces)] if faces else words)
 
 
-def _words(text: str) -> list[Word]:
+def words_of(text: str) -> list[Word]:
     if len(text) > limits.LINE_LENGTH:
         raise InputError(f"the line is too long: it may have {limits.LINE_LENGTH:,} characters")
     if len(text.strip().splitlines()) > 1:

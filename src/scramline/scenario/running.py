@@ -13,7 +13,7 @@ from scramline.scenario.file import Scenario
 from scramline.scenario.games import AnyGame, AnyWorld
 from scramline.scenario.language import Line
 from scramline.scenario.schedule import Scheduled, schedule_of, script_of
-from scramline.scenario.steps import play_as_written
+from scramline.scenario.steps import first_open, play_as_written
 
 
 class Passage(NamedTuple):
@@ -49,14 +49,15 @@ class Run:
             self.line(scheduled.line)
 
     def line(self, line: Line) -> None:
-        play = ScriptedPlay(self.world, self.random, line.faces, line.answers)
+        option = first_open(self.world, line)
+        play = ScriptedPlay(self.world, self.random, option.faces, option.answers)
         with at(line.place):
-            refusal = play_as_written(play, line)
+            refusal = play_as_written(play, option)
         if refusal:
             self.refusals.setdefault(line, Counter())[refusal.reason] += 1
         if play.events or refusal:
             reason = refusal.reason if refusal else ""
-            self.passages.append(Passage(line.text, tuple(play.events), reason, self.world.plan_round))
+            self.passages.append(Passage(option.text, tuple(play.events), reason, self.world.plan_round))
 
     def step(self, step: Callable[..., None], *args: Any) -> None:
         play = ScriptedPlay(self.world, self.random)

@@ -1,10 +1,11 @@
 """The order in which a scenario is played. `run` and analysis both follow it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from scramline.game.play import Step
+from scramline.game.play import Play, Step
 from scramline.scenario.file import Scenario
+from scramline.scenario.games import AnyGame
 from scramline.scenario.language import Line
 
 
@@ -31,5 +32,15 @@ def schedule_of(scenario: Scenario) -> Iterator[Scheduled]:
     for number in range(1, scenario.plan_rounds + 1):
         yield Scheduled((game.open_round, (), ()), round=number)
         for line in scenario.plan:
-            yield Scheduled((game.before_planned, (line.command,), ()), line, number, line.place)
+            yield Scheduled(_before(game, line), line, number, line.place)
         yield Scheduled((game.close_round, (), ()), round=number, place=end, ends_round=True)
+
+
+def _before(game: AnyGame, line: Line) -> Step:
+    return (_before_each, (game, line), ()) if line.alternatives else (game.before_planned, (line.command,), ())
+
+
+def _before_each(play: Play[Any], game: AnyGame, line: Line) -> None:
+    """A turn that any of the alternatives would open is opened before the choice."""
+    for option in line.alternatives:
+        play.then(game.before_planned, option.command)

@@ -12,9 +12,11 @@ from scramline.game.commands import target_fields, targets_of
 from scramline.game.events import Forced, Overruled
 from scramline.game.legality import refusal_of
 from scramline.game.live import ScriptedPlay
+from scramline.scenario.games import AnyWorld
 from scramline.scenario.language import Line
 
 OnRefusal = Callable[[Play[Any], Line, Refusal], None]
+NO_ENEMY = Refusal("no enemy is left standing", firm=True)
 
 
 def stop(play: Play[Any], line: Line, refusal: Refusal) -> None:
@@ -33,7 +35,32 @@ def attempt(play: Play[Any], line: Line, refused: OnRefusal = stop) -> None:
     elif enemy := play.world.enemy_of(play.world.unit(line.command.unit)):
         play.then(_check, line, aimed(line.command, enemy.name), refused)
     else:
-        refused(play, line, Refusal("no enemy is left standing", firm=True))
+        refused(play, line, NO_ENEMY)
+
+
+def hindrance(world: AnyWorld, line: Line) -> Refusal | None:
+    """Why `attempt` would refuse a line whose condition holds."""
+    command = line.command
+    if _names_enemy(command):
+        if not (enemy := world.enemy_of(world.unit(command.unit))):
+            return NO_ENEMY
+        command = aimed(command, enemy.name)
+    return refusal_of(command, world, line.forced)
+
+
+def is_open(world: AnyWorld, option: Line) -> bool:
+    """Whether an alternative can be taken now."""
+    return (not option.condition or option.condition.holds(world)) and not hindrance(world, option)
+
+
+def first_open(world: AnyWorld, line: Line) -> Line:
+    """The alternative that is played. If none is open, it is the first to be refused, which then gives the reason."""
+    if not line.alternatives:
+        return line
+    if found := next((option for option in line.alternatives if is_open(world, option)), None):
+        return found
+    due = (option for option in line.alternatives if not option.condition or option.condition.holds(world))
+    return next(due, line.alternatives[0])
 
 
 def play_as_written(play: ScriptedPlay[Any], line: Line) -> Refusal | None:

@@ -132,9 +132,10 @@ class Traveller(Game[TravellerWorld, Combatant]):
     def close_round(self, play: Play[TravellerWorld]) -> None:
         end_open_round(play)
 
-    def misplaced(self, plan: Sequence[Command[TravellerWorld]]) -> Iterator[tuple[int, str]]:
+    def misplaced(self, plan: Sequence[Sequence[Command[TravellerWorld]]]) -> Iterator[tuple[int, str]]:
         firing = False
-        for index, command in enumerate(plan):
-            if firing and isinstance(command, Manoeuvre):
-                yield index, f"`{command.verb}` comes after a shot, but everyone moves first: put it above every `fire`"
-            firing = isinstance(command, Fire) or (firing and not isinstance(command, EndRound | EndFight))
+        for index, commands in enumerate(plan):
+            if firing and (verb := next((move.verb for move in commands if isinstance(move, Manoeuvre)), "")):
+                yield index, f"`{verb}` comes after a shot, but everyone moves first: put it above every `fire`"
+            fires = any(isinstance(command, Fire) for command in commands)
+            firing = fires or (firing and not isinstance(commands[0], EndRound | EndFight))

@@ -14,7 +14,7 @@ from scramline.game.play import R, Step
 from scramline.scenario.conditions import Reading
 from scramline.scenario.language import Line
 from scramline.scenario.schedule import Scheduled, schedule_of, script_of
-from scramline.scenario.steps import attempt, play_as_written, stop
+from scramline.scenario.steps import attempt, first_open, play_as_written, stop
 
 
 class Stage(NamedTuple):
@@ -37,14 +37,17 @@ class Stages:
         self.headlines = [r for r in query.readings if r.field and r.field.headline and query.open_ended]
         self.follow_winner = follow_winner and len(self.scenario.world.sides()) > 1
         # An item's rule can undo a lasting field, as by reviving a wreck, and a dropped fight would never show that.
-        restored = any(line.command.restores for line in self.scenario.plan) or any(
+        script, plan = (
+            [o for line in lines for o in line.options] for lines in (self.scenario.script, self.scenario.plan)
+        )
+        restored = any(line.command.restores for line in plan) or any(
             isinstance(line.command, Set) and self.scenario.game.field(line.command.field).on_sheet
-            for line in self.scenario.script  # it may fit such an item
+            for line in script  # it may fit such an item
         )
         self.lasting = not restored and not self.scenario.game.has_item_rules(self.scenario.world)
         self.settles = bool(self.asks and self.scenario.plan_rounds and not query.readings)
         self.watch = [_step(self._watch)] if any(ask.ever for ask in self.asks) else []
-        conditions = [line.condition for line in self.scenario.plan] + [ask.condition for ask in self.asks]
+        conditions = [line.condition for line in plan] + [ask.condition for ask in self.asks]
         self.counts_rounds = any(not r.field for condition in conditions if condition for r in condition.readings())
 
     def script(self) -> Iterator[Stage]:
@@ -59,7 +62,7 @@ class Stages:
         stock, opening = self._stocktaking(), list[Step]()
         for step, line, number, place, ends_round in schedule:
             if line:
-                played = _step(_play_after, step, line) if step else _step(_play, line)
+                played = _step(_play_after, step, line) if step else _step(play_line, line)
                 yield Stage([*opening, played, *self.watch], number, place, line if number else None)
                 opening = []
             elif step and ends_round:
@@ -160,10 +163,13 @@ def _count_round(play: Explorer, number: int) -> None:
 
 def _play_after(play: Explorer, step: Step, line: Line) -> None:
     step[0](play, *step[1])
-    play.then(_play, line)
+    play.then(play_line, line)
 
 
-def _play(play: Explorer, line: Line) -> None:
+def play_line(play: Explorer, line: Line) -> None:
+    if line.alternatives:
+        play.then(play_line, first_open(play.world, line))
+        return
     if line.faces is not None:
         if refusal := play_as_written(_Written(play, line), line):
             _count_refusal(play, line, refusal)
