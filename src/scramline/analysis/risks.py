@@ -16,11 +16,12 @@ from scramline.analysis.questions.concealment import blanked, can_be_blank, extr
 from scramline.analysis.reports import assumptions
 from scramline.analysis.reports.wording import percent
 from scramline.errors import EndlessError
-from scramline.game import ENEMY, GM, Choice, Command, Event, Field, Risk, Sight
+from scramline.game import GM, Choice, Command, Event, Field, Risk, Sight
 from scramline.game.commands import targets_of
 from scramline.game.legality import refusal_of
 from scramline.scenario.games import AnyGame, AnyWorld
 from scramline.scenario.steps import carry_out
+from scramline.scenario.targets import pick_in
 
 MOST_WORK = 30_000
 MOST_PATHS = 6_000
@@ -79,7 +80,7 @@ class RiskCalculator:
     def risks(self, command: Command[Any]) -> Risks:
         """There are none for a command that is refused, or whose odds depend on what the seat may not see."""
         named = [command.unit, *targets_of(command)]
-        if ENEMY in named or command.unit in self.sight.veiled or refusal_of(command, self.world):
+        if pick_in(command) or command.unit in self.sight.veiled or refusal_of(command, self.world):
             return Risks({})
         if secret := self.sight.veiled.intersection(named):
             return self._own_risks(command, secret)

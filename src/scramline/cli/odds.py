@@ -23,7 +23,7 @@ SHARED = (
     click.option(
         "--ask", multiple=True, metavar="CONDITION", help='Its chance at the end, or with "ever" at any time.'
     ),
-    click.option("--mean", multiple=True, metavar="UNIT.FIELD", help="A number's average, and its spread."),
+    click.option("--mean", multiple=True, metavar="NUMBER", help="The average and spread of a field, or of a sum."),
     click.option("--vary", multiple=True, metavar="NAME=VALUES", help="Compare values: Atlas.heat_cap=6..12."),
     click.option("--plot", type=OUTPUT, metavar="FILE.svg", help="Draw a chart."),
     click.option("--csv", type=OUTPUT, metavar="FILE.csv", help="Write the figures for a spreadsheet."),

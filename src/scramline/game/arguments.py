@@ -12,7 +12,8 @@ from scramline.game.values import WHOLE, whole_number
 from scramline.game.words import UNPRINTABLE, Words, fold, pick, quote
 from scramline.game.world import World
 
-ENEMY = "\0enemy"  # no name can hold a control character
+# What stands for a target until the line is played. No name can hold a control character.
+PICKS = ENEMY, NEAREST, WEAKEST, RANDOM = "\0enemy", "\0nearest", "\0weakest", "\0random"
 MINUTES = {"d": 24 * 60, "h": 60, "m": 1}
 TIME = re.compile(r"(\d{1,9})\s*(minutes?|mins?|m|hours?|hrs?|h|days?|d)\s*", re.IGNORECASE)
 DURATION = re.compile(f"(?:{TIME.pattern})+", re.IGNORECASE)
@@ -187,7 +188,7 @@ class Named(Text):
 
     def write(self, value: Any, keywords: Iterable[str]) -> str:
         names = value if self.many else [value]
-        return " ".join("enemy" if name == ENEMY else quote(name, keywords) for name in names) or "nobody"
+        return " ".join(name[1:] if name in PICKS else quote(name, keywords) for name in names) or "nobody"
 
     def options(self, scope: Scope) -> list[str]:
         return list(self.among(scope))
@@ -198,13 +199,23 @@ class Named(Text):
 
 @dataclass(frozen=True)
 class Target(Named):
-    """A unit's name. `enemy` has become a name by the time that a command's own methods see it."""
+    """A unit's name. A pick, such as `enemy`, has become a name by the time that a command's own methods see it."""
 
     kind: str = "unit"
     among: Callable[[Scope], Iterable[str]] = lambda scope: (unit.name for unit in scope.world.units)
 
     def one(self, words: Words, scope: Scope) -> str:
-        return ENEMY if scope.unit and words.skip("enemy") else super().one(words, scope)
+        for word in PICKS if scope.unit else ():
+            if words.starts_with(word[1:]) and (word == ENEMY or not self._starts_a_name(words, scope)):
+                words.skip(word[1:])
+                if word != ENEMY:
+                    words.skip("enemy")
+                return word
+        return super().one(words, scope)
+
+    def _starts_a_name(self, words: Words, scope: Scope) -> bool:
+        """A unit that is called Random keeps its name."""
+        return any(map(words.starts_with, self.among(scope)))
 
     def options(self, scope: Scope) -> list[str]:
         return [unit.name for unit in scope.world.present() if unit is not scope.unit]

@@ -26,6 +26,7 @@ class Field(Generic[U]):
     gm_only: bool = False  # a part from which a player could work out another unit's figures
     lasting: bool = False  # once true it stays true, unless a command `restores`; odds stop following such fights
     bookkeeping: bool = False  # the rules need it, but it tells a reader of odds nothing
+    on_request: bool = False  # a tally that would multiply the fights to follow, so odds give it only if asked
     headline: str = ""  # reports follow it round by round, in these words: "is destroyed"
 
     @property

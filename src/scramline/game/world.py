@@ -4,7 +4,7 @@ A command is a pure function from one world to the next: its steps fill in a pri
 steps a stand-in that sees which parts they read and write, and so runs each once for each distinct input.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, Self, TypeVar
@@ -39,6 +39,11 @@ class Unit:
         raise NotImplementedError
 
     @property
+    def toughness(self) -> tuple[int, ...]:
+        """How far it is from being beaten. The enemy with the least is the `weakest`."""
+        raise NotImplementedError
+
+    @property
     def is_npc(self) -> bool:
         """Whether it is of a kind that only a GM fields, on whichever side."""
         return False
@@ -54,6 +59,7 @@ class World(Generic[U]):
     round: int = 1
     plan_round: int = 0  # what `round` means in a plan's conditions; 0 outside a plan
 
+    place: ClassVar[str]  # the field that says where a unit is
     sections: ClassVar[tuple[str, ...]] = ()  # large parts, or None: each is stored apart, and has a table in a file
 
     def aftermath(self) -> tuple[Callable[[Any], None], ...]:
@@ -112,8 +118,15 @@ class World(Generic[U]):
 
     def enemy_of(self, unit: U) -> U | None:
         """The first unit of another side that is not beaten."""
+        return next(self.enemies_of(unit), None)
+
+    def enemies_of(self, unit: U) -> Iterator[U]:
         side = fold(unit.side)
-        return next((u for u in self.units if fold(u.side) != side and u.present and not u.beaten), None)
+        return (u for u in self.units if fold(u.side) != side and u.present and not u.beaten)
+
+    def distance(self, one: U, other: U) -> int | None:
+        """In the game's own measure; None unless both have a position."""
+        raise NotImplementedError
 
     def sides(self) -> list[str]:
         return list({fold(unit.side): unit.side for unit in self.present()}.values())

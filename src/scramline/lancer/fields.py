@@ -221,6 +221,8 @@ FIELDS: tuple[Field[Any], ...] = (
     *map(_status, ("engaged", "immobilized", "invisible", "jammed", "lock on", "prone", "shredded", "shut down")),
     derived("danger_zone", bool, STATUSES["danger zone"].meaning),
     derived("damage_dealt", int, "The damage that its attacks have done, after armor and resistance.", gm_only=True),
+    derived("hits_scored", int, "Its attack rolls that have hit in this fight, criticals too.", on_request=True),
+    derived("crits_scored", int, "Its critical hits in this fight.", on_request=True),
     derived("destroyed", bool, "It is a wreck, or melted down.", public=True, lasting=True, headline="is destroyed"),
     derived("melted_down", bool, "Its reactor melted down.", public=True, lasting=True, headline="melts down"),
     derived("pilot_dead", bool, "Its pilot is dead.", public=True, lasting=True),

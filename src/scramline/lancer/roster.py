@@ -25,6 +25,7 @@ DEFAULTS: dict[Kind, dict[str, Any]] = {
     "npc": FRAIL,
     "grunt": FRAIL,
     "drone": FRAIL | {"heat_cap": 0, "activations": 0, "size": 0.5},
+    "dummy": FRAIL | {"max_hp": 1, "heat_cap": 0, "activations": 0, "immune": ["heat"]},
     "pilot": FRAIL | {"heat_cap": 0, "size": 0.5},
 }
 

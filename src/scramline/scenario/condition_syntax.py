@@ -9,19 +9,21 @@ from msgspec import inspect as types
 
 from scramline import limits
 from scramline.errors import InputError
-from scramline.game import Scope, fold, quote
+from scramline.game import Field, Scope, fold
 from scramline.game.values import can_be, whole_number
-from scramline.game.words import STRAIGHT
-from scramline.scenario.conditions import Comparison, Condition, Joined, Not, Reading, Term, Truth
+from scramline.game.words import STRAIGHT, Word
+from scramline.scenario.condition_phrases import Phrase, figures_of, truth_of
+from scramline.scenario.conditions import Comparison, Condition, Joined, Not, Reading, Sum, Term
 
 GRAMMAR = r"""
 ?either: both (_OR both)*
 ?both: negation (_AND negation)*
 ?negation: _NOT negation -> negated | "(" either ")" -> bracketed
-    | sum COMPARISON sum -> comparison | field -> truth
+    | sum COMPARISON sum -> comparison | phrase -> truth
 sum: SIGN? term (SIGN term)*
-?term: NUMBER | field
-field: ((WORD | QUOTED | NUMBER) ".")? WORD
+?term: NUMBER | phrase
+phrase: _name "." WORD (WORD _name)? -> owned | WORD | _name WORD | _name WORD _name
+_name: WORD | QUOTED | NUMBER
 _OR: "or"i
 _AND: "and"i
 _NOT: "not"i
@@ -32,42 +34,46 @@ WORD: /\w[\w']*/
 QUOTED: /"([^"]|"")*"|'[^']+'/
 %ignore /\s+/
 """
-CONSTANTS = {"true": 1, "false": 0, "null": None}
+IN_QUOTES = r""""(?:[^"]|"")*"|(?<![^\s(])'[^']+'"""
+PER_ROUND = re.compile(r"(?:\bper\s+|/\s*)round\s*$", re.IGNORECASE)
+NUMBER_EXAMPLE = "write it like `Atlas.heat` or `Atlas.hp + Hornet.hp`"
 EXAMPLE = "write it like `heat >= 5` or `not Hornet.destroyed`"
 
 
 @cache
 def _parser() -> Lark:
-    return Lark(GRAMMAR, start="either", parser="lalr", lexer="basic")
+    return Lark(GRAMMAR, start=["either", "sum"], parser="lalr", lexer="basic")
 
 
 def parse_condition(text: str, scope: Scope) -> Condition:
+    return _condition(_parsed(text, scope, "either", "condition", EXAMPLE), scope, 0)
+
+
+def parse_number(text: str, scope: Scope) -> Sum:
+    """A sum, as in a condition, and perhaps `per round`: `Atlas.heat`, `players.hp - enemies.hp`."""
+    plain = PER_ROUND.sub("", text[: limits.LINE_LENGTH + 1])
+    found = _sum(_parsed(plain, scope, "sum", "number", NUMBER_EXAMPLE), scope)
+    match found.terms:
+        case [(_, Reading(_, Field(name=name, kind=kind)))] if not can_be(kind, types.IntType, types.FloatType):
+            raise InputError(f"{name} is not a number: {NUMBER_EXAMPLE}")
+    return found._replace(per_round=plain != text)
+
+
+def _parsed(text: str, scope: Scope, start: str, what: str, example: str) -> Tree[Token]:
     if len(text) > limits.LINE_LENGTH:
-        raise InputError(f"the condition is too long: it may have {limits.LINE_LENGTH:,} characters")
+        raise InputError(f"the {what} is too long: it may have {limits.LINE_LENGTH:,} characters")
     plain = _quote_names(text.translate(STRAIGHT), scope).replace("≥", ">=").replace("≤", "<=").replace("≠", "!=")
     try:
-        return _condition(_parser().parse(plain), scope, 0)
+        return _parser().parse(plain, start)
     except UnexpectedInput as error:
         ended = getattr(getattr(error, "token", None), "type", "") == "$END"
         where = "ends too soon" if ended else f"goes wrong at {plain[error.pos_in_stream :][:20]!r}"
-        raise InputError(f"the condition {text.strip()!r} {where}: {EXAMPLE}") from None
-
-
-def parse_number_field(text: str, scope: Scope) -> Reading:
-    """A field that is a number, named as in a condition: `Atlas.heat`."""
-    try:
-        tree = _parser().parse(_quote_names(text[: limits.LINE_LENGTH].translate(STRAIGHT), scope))
-    except UnexpectedInput:
-        tree = None
-    reading = _reading(tree.children[0], scope) if tree and tree.data == "truth" else None  # type: ignore[arg-type]
-    if not reading or not reading.field or not can_be(reading.field.kind, types.IntType, types.FloatType):
-        raise InputError("name one field that is a number, such as Atlas.heat")
-    return reading
+        raise InputError(f"the {what} {text.strip()!r} {where}: {example}") from None
 
 
 def _quote_names(text: str, scope: Scope) -> str:
     """`Hornet-2.hp` is a name if there is such a unit, and otherwise a subtraction."""
-    names = {fold(unit.name) for unit in scope.world.units}
+    names = {fold(name) for unit in scope.world.units for name in (unit.name, unit.side)}
 
     def quoted(found: re.Match[str]) -> str:
         word = found[1] or ""
@@ -76,7 +82,13 @@ def _quote_names(text: str, scope: Scope) -> str:
                 return f'{word[:start]}"{word[start:]}"'
         return found[0]
 
-    return re.sub(r""""(?:[^"]|"")*"|(?<![^\s(])'[^']+'|(?<![^\s(])([^\s("]+?)(?=\s*\.)""", quoted, text)
+    def target(found: re.Match[str]) -> str:
+        return (
+            f'{found[1]}"{found[2]}"' if found[2] and fold(found[2]) in names and not found[2].isalnum() else found[0]
+        )
+
+    text = re.sub(rf"""{IN_QUOTES}|(\bdistance\s+to\s+)([^\s()"<>=!]+)""", target, text, flags=re.IGNORECASE)
+    return re.sub(rf"""{IN_QUOTES}|(?<![^\s(])([^\s("]+?)(?=\s*\.|\s+wins?\b)""", quoted, text, flags=re.IGNORECASE)
 
 
 def _condition(tree: Tree[Token], scope: Scope, depth: int) -> Condition:
@@ -94,43 +106,25 @@ def _condition(tree: Tree[Token], scope: Scope, depth: int) -> Condition:
         case "comparison":
             symbol = "".join(parts[1].split())
             return Comparison(_sum(parts[0], scope), "==" if symbol == "=" else symbol, _sum(parts[2], scope))
-    reading = _reading(parts[0], scope)
-    if not reading.field or not can_be(reading.field.kind, types.BoolType):
-        name = parts[0].children[-1]
-        raise InputError(f"{name} is not true or false: compare it, as in `{name} >= 1`")
-    return Truth(reading)
+    return truth_of(_phrase(parts[0]), scope)
 
 
-def _sum(tree: Tree[Any], scope: Scope) -> list[Term]:
+def _sum(tree: Tree[Any], scope: Scope) -> Sum:
     terms: list[Term] = []
     sign = 1
     for item in tree.children:
-        if isinstance(item, Token):
-            if item.type == "SIGN":
-                sign = int(f"{item}1")
-            else:
-                terms.append((sign, whole_number(str(item))))
-        elif len(item.children) == 1 and fold(item.children[0]) in CONSTANTS:
-            terms.append((sign, CONSTANTS[fold(item.children[0])]))
+        if not isinstance(item, Token):
+            terms += [(sign, figure) for figure in figures_of(_phrase(item), scope)]
+        elif item.type == "SIGN":
+            sign = int(f"{item}1")
         else:
-            reading = _reading(item, scope)
-            if reading.field and not can_be(reading.field.kind, types.IntType, types.FloatType, types.BoolType):
-                raise InputError(f"{reading.field.name} is not a number, so it cannot be compared")
-            terms.append((sign, reading))
-    return terms
+            terms.append((sign, whole_number(str(item))))
+    return Sum(tuple(terms))
 
 
-def _reading(tree: Tree[Any], scope: Scope) -> Reading:
-    tokens: list[Any] = tree.children
-    *owner, name = tokens
-    if owner:
-        unit = scope.world.unit(owner[0][1:-1].replace('""', '"') if owner[0].type == "QUOTED" else str(owner[0]))
-    elif fold(name) == "round":
-        return Reading("", None)
-    else:
-        leaders = [unit for unit in scope.world.units if unit.part_of is None]
-        unit = scope.unit or (leaders[0] if len(leaders) == 1 else None)
-        if not unit:
-            field = scope.game.field(str(name))
-            raise InputError(f"whose {field.name}? Write {quote(leaders[0].name) if leaders else 'UNIT'}.{field.name}")
-    return Reading(unit.name, scope.game.field(str(name), unit))
+def _phrase(tree: Tree[Any]) -> Phrase:
+    words = [
+        Word(token[1:-1].replace('""', '"') if token.type == "QUOTED" else str(token), token.type == "QUOTED", 0, 0)
+        for token in tree.children
+    ]
+    return Phrase(words[0].text, words[1:]) if tree.data == "owned" else Phrase(None, words)

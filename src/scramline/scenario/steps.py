@@ -2,21 +2,19 @@
 
 from collections.abc import Callable
 from itertools import chain
+from operator import itemgetter
 from typing import Any
 
-from msgspec import structs
-
 from scramline.errors import RefusedError
-from scramline.game import ENEMY, Command, Play, Refusal
-from scramline.game.commands import target_fields, targets_of
+from scramline.game import Command, Play, Refusal
 from scramline.game.events import Forced, Overruled
 from scramline.game.legality import refusal_of
 from scramline.game.live import ScriptedPlay
 from scramline.scenario.games import AnyWorld
 from scramline.scenario.language import Line
+from scramline.scenario.targets import NO_ENEMY, aimed, named, pick_in, pick_target
 
 OnRefusal = Callable[[Play[Any], Line, Refusal], None]
-NO_ENEMY = Refusal("no enemy is left standing", firm=True)
 
 
 def stop(play: Play[Any], line: Line, refusal: Refusal) -> None:
@@ -30,22 +28,13 @@ def attempt(play: Play[Any], line: Line, refused: OnRefusal = stop) -> None:
     """Play a line, if its condition holds and nothing refuses it."""
     if line.condition and not line.condition.holds(play.world):
         return
-    if not _names_enemy(line.command):
-        _check(play, line, line.command, refused)
-    elif enemy := play.world.enemy_of(play.world.unit(line.command.unit)):
-        play.then(_check, line, aimed(line.command, enemy.name), refused)
-    else:
-        refused(play, line, NO_ENEMY)
+    _aim(play, line, line.command, refused)
 
 
 def hindrance(world: AnyWorld, line: Line) -> Refusal | None:
-    """Why `attempt` would refuse a line whose condition holds."""
-    command = line.command
-    if _names_enemy(command):
-        if not (enemy := world.enemy_of(world.unit(command.unit))):
-            return NO_ENEMY
-        command = aimed(command, enemy.name)
-    return refusal_of(command, world, line.forced)
+    """Why `attempt` would refuse a line whose condition holds. For `random`, it goes by the first enemy."""
+    command = named(line.command, world, itemgetter(0))
+    return refusal_of(command, world, line.forced) if command else Refusal(NO_ENEMY, firm=True)
 
 
 def is_open(world: AnyWorld, option: Line) -> bool:
@@ -79,6 +68,17 @@ def carry_out(play: Play[Any], command: Command[Any]) -> None:
         play.then(step)
 
 
+def _aim(play: Play[Any], line: Line, command: Command[Any], refused: OnRefusal) -> None:
+    if not (pick := pick_in(command)):
+        _check(play, line, command, refused)
+    elif not pick_target(play, play.world.unit(command.unit), pick, _aim_at, pick, line, command, refused):
+        refused(play, line, Refusal(NO_ENEMY, firm=True))
+
+
+def _aim_at(play: Play[Any], name: str, pick: str, line: Line, command: Command[Any], refused: OnRefusal) -> None:
+    _aim(play, line, aimed(command, pick, name), refused)
+
+
 def _check(play: Play[Any], line: Line, command: Command[Any], refused: OnRefusal) -> None:
     if refusal := refusal_of(command, play.world, line.forced):
         refused(play, line, refusal)
@@ -90,16 +90,3 @@ def _check(play: Play[Any], line: Line, command: Command[Any], refused: OnRefusa
                 play.tell(Overruled(command.unit, lifted.reason))
         command = command.when_forced()
     play.then(carry_out, command)
-
-
-def _names_enemy(command: Command[Any]) -> bool:
-    return ENEMY in targets_of(command)
-
-
-def aimed(command: Command[Any], enemy: str) -> Command[Any]:
-    """The command with a name in the place of `enemy`."""
-
-    def aim(value: Any) -> Any:
-        return tuple(dict.fromkeys(map(aim, value))) if isinstance(value, tuple) else enemy if value == ENEMY else value
-
-    return structs.replace(command, **{name: aim(getattr(command, name)) for name in target_fields(type(command))})

@@ -39,7 +39,7 @@ class YourOwn(Recipe, frozen=True, kw_only=True):
     plan: Annotated[Lines, Meta(description="Commands that are played in each round after that")] = ""
     rounds: Annotated[int | None, Meta(description="Of the plan")] = None
     ask: Annotated[Lines, Meta(description="Conditions, one to a line. With none, every field is given")] = ""
-    mean: Annotated[Lines, Meta(description="Fields to average, one to a line")] = ""
+    mean: Annotated[Lines, Meta(description="Fields or sums to average, one to a line")] = ""
     vary: Annotated[Lines, Meta(description="Values to compare, as NAME=1..8 or NAME=laser,gun")] = ""
     fights: Annotated[Fights | None, Meta(description="Sample this many, instead of following every roll")] = None
 

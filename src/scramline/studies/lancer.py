@@ -211,7 +211,7 @@ class Weapons(OfAMech, frozen=True, kw_only=True):
         carried = [*to_builtins(mech.sheet.weapons), *(name for key, name in wanted.items() if key not in own)]
         rested = {"weapons": carried, "heat": 0, "burn": 0, "countdown": None, "statuses": [], "unloaded": []}
         figures = {"evasion": self.target_evasion, "e_defense": self.target_evasion, "armor": self.target_armor}
-        dummy = {"kind": "npc", "side": target, "max_hp": 999, "heat_cap": 999, "activations": 0, **figures}
+        dummy = {"kind": "dummy", "side": target, **figures}
         world = bench.scenario({mech.name: rested, target: dummy}).world
         armed = world.unit(mech.name)
         armed.damage_dealt = 0

@@ -30,6 +30,7 @@ class Ledger:
     met: int = 0  # a bit for each `ever`, or each risk, that has come true
     planned: bool = False  # the script, which must be played to its end on every roll, is over
     decided: bool = False  # the winner has been counted
+    winner: str | None = None  # that side, if a question asks who wins
     victors: tuple[str, ...] = ()  # the units that stood then
     refitted: bool = False  # some unit's sheet is not the one that it started with
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from scramline import limits
 from scramline.errors import InputError, at
-from scramline.game import Scope
+from scramline.game import Scope, fold
 from scramline.game.values import is_scalar
-from scramline.game.words import split
-from scramline.scenario.conditions import Condition, Reading
+from scramline.game.words import STRAIGHT, split
+from scramline.scenario.conditions import Condition, Reading, Sum
 from scramline.scenario.file import Scenario, parse_plan
 
 Progress = Callable[[float], None] | None  # is given the share that is done
@@ -29,10 +29,11 @@ class Query:
     readings: tuple[Reading, ...]  # fields whose every value is wanted
     means: tuple[Reading, ...]  # those of them that were asked for by name
     assumed: tuple[str, ...] = ()
+    sums: tuple[tuple[str, Sum], ...] = ()  # the other numbers to average, each with its text
 
     @property
     def open_ended(self) -> bool:
-        return not self.asks and not self.means
+        return not (self.asks or self.means or self.sums)
 
 
 def pose(scenario: Scenario, asks: Iterable[str] = (), means: Iterable[str] = ()) -> Query:
@@ -43,14 +44,16 @@ def pose(scenario: Scenario, asks: Iterable[str] = (), means: Iterable[str] = ()
     asks, means = list(dict.fromkeys(asks)), list(dict.fromkeys(means))
     if len(asks) + len(means) > limits.ASKS:
         raise InputError(f"too many questions: ask {limits.ASKS} at most")
-    parsed, averaged = tuple(_ask(text, scope) for text in asks), tuple(_mean(text, scope) for text in means)
+    parsed, averaged = tuple(_ask(text, scope) for text in asks), {text: _mean(text, scope) for text in means}
     if parsed or averaged:
-        return Query(scenario, parsed, averaged, averaged, assumed)
+        fields = tuple(dict.fromkeys(number for number in averaged.values() if isinstance(number, Reading)))
+        sums = tuple((text.strip(), number) for text, number in averaged.items() if isinstance(number, Sum))
+        return Query(scenario, parsed, fields, fields, assumed, sums)
     everything = [
         Reading(unit.name, field)
         for unit in scenario.world.units
         for field in scenario.game.fields_of(unit)
-        if is_scalar(field.kind)
+        if is_scalar(field.kind) and not field.on_request
     ]
     return Query(scenario, (), tuple(everything), (), assumed)
 
@@ -73,8 +76,15 @@ def _ask(text: str, scope: Scope) -> Ask:
         return Ask(text, parse_condition(text[words[0].end :] if ever else text, scope), ever)
 
 
-def _mean(text: str, scope: Scope) -> Reading:
-    from scramline.scenario.condition_syntax import parse_number_field
+def _mean(text: str, scope: Scope) -> Reading | Sum:
+    """One field of one unit is a `Reading`, and is reported with that unit."""
+    from scramline.scenario.condition_syntax import parse_number
 
     with at(f"mean {text[:80]!r}", field="mean"):
-        return parse_number_field(text, scope)
+        number = parse_number(text, scope)
+    match number:
+        case Sum([(1, Reading() as reading)], False) if reading.field:
+            owner = fold(text.translate(STRAIGHT).rpartition(".")[0].strip(" \"'"))
+            if owner == fold(reading.unit) or owner != fold(scope.world.unit(reading.unit).side):  # not a side of one
+                return reading
+    return number

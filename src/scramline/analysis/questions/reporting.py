@@ -11,6 +11,7 @@ from scramline.analysis.reports.assumptions import of_choices
 from scramline.analysis.reports.report import Report
 from scramline.analysis.reports.results import NOBODY, Chance, Refused, mean_of
 from scramline.analysis.reports.wording import field_words
+from scramline.errors import InputError
 
 
 def report_of(stages: Stages, findings: Findings, *, fights: int | None = None, fractions: bool = False) -> Report:
@@ -36,6 +37,14 @@ def report_of(stages: Stages, findings: Findings, *, fights: int | None = None, 
     for key in means:
         unit, _, name = key.rpartition(".")
         labels[key] = f"{unit}'s {field_words(name)}"
+    sums = {}
+    for index, (text, number) in enumerate(stages.query.sums):
+        totals = {total: chance(weight) for (n, total, _), weight in findings.of("sum").items() if n == index}
+        each = max(1, rounds) if number.per_round else 1
+        if (mean := mean_of(totals)) is None:
+            raise InputError(f"mean {text[:80]!r}: it is null in some fights, so it has no average", field="mean")
+        sums[text] = {total if each == 1 else round(total / each, 4): totals[total] for total in sorted(totals)}
+        means[text], labels[text] = mean / each, text
     unasked = stages.query.readings if stages.query.open_ended else ()
     wins: dict[str, Any] = dict.fromkeys(scenario.world.sides() if stages.follow_winner else (), 0)
     lengths: dict[int, Any] = defaultdict(int)
@@ -47,6 +56,7 @@ def report_of(stages: Stages, findings: Findings, *, fights: int | None = None, 
         asked=asked,
         units=units,
         means=means,
+        sums=sums,
         by_round=by_round,
         labels=labels,
         wins={side: chance(weight) for side, weight in wins.items()},

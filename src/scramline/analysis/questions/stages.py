@@ -11,7 +11,7 @@ from scramline.game import Refusal
 from scramline.game.live import ScriptedPlay
 from scramline.game.overrides import Set
 from scramline.game.play import R, Step
-from scramline.scenario.conditions import Reading
+from scramline.scenario.conditions import Condition, Reading, Sum, plus
 from scramline.scenario.language import Line
 from scramline.scenario.schedule import Scheduled, schedule_of, script_of
 from scramline.scenario.steps import attempt, first_open, play_as_written, stop
@@ -35,7 +35,8 @@ class Stages:
     def __init__(self, query: Query, follow_winner: bool) -> None:
         self.query, self.scenario, self.asks = query, query.scenario, query.asks
         self.headlines = [r for r in query.readings if r.field and r.field.headline and query.open_ended]
-        self.follow_winner = follow_winner and len(self.scenario.world.sides()) > 1
+        self.asks_who_wins = any(ask.condition.once_won("") is not ask.condition for ask in self.asks)
+        self.follow_winner = self.asks_who_wins or (follow_winner and len(self.scenario.world.sides()) > 1)
         # An item's rule can undo a lasting field, as by reviving a wreck, and a dropped fight would never show that.
         script, plan = (
             [o for line in lines for o in line.options] for lines in (self.scenario.script, self.scenario.plan)
@@ -45,9 +46,10 @@ class Stages:
             for line in script  # it may fit such an item
         )
         self.lasting = not restored and not self.scenario.game.has_item_rules(self.scenario.world)
-        self.settles = bool(self.asks and self.scenario.plan_rounds and not query.readings)
+        self.settles = bool(self.asks and self.scenario.plan_rounds and not query.readings and not query.sums)
         self.watch = [_step(self._watch)] if any(ask.ever for ask in self.asks) else []
-        conditions = [line.condition for line in plan] + [ask.condition for ask in self.asks]
+        conditions: list[Condition | Sum | None] = [line.condition for line in plan]
+        conditions += [ask.condition for ask in self.asks] + [number for _, number in query.sums]
         self.counts_rounds = any(not r.field for condition in conditions if condition for r in condition.readings())
 
     def script(self) -> Iterator[Stage]:
@@ -57,6 +59,8 @@ class Stages:
         yield from self._stages(schedule_of(self.scenario))
         if self.query.readings:
             yield Stage([_step(self._read, 0)], self.scenario.plan_rounds)
+        for index in range(len(self.query.sums)):
+            yield Stage([_step(self._add_up, index, 0, 0)], self.scenario.plan_rounds)
 
     def _stages(self, schedule: Iterable[Scheduled]) -> Iterator[Stage]:
         stock, opening = self._stocktaking(), list[Step]()
@@ -92,22 +96,29 @@ class Stages:
     def prepare(self, play: Explorer) -> None:
         """Read what will be read at the end, so that changes to it are not left out on the way."""
         asked = [reading for ask in self.asks for reading in ask.condition.readings()]
-        play.cells_read(lambda: [reading.value(play.world) for reading in (*self.query.readings, *asked)])
+        added = [reading for _, number in self.query.sums for reading in number.readings()]
+        play.cells_read(lambda: [reading.value(play.world) for reading in (*self.query.readings, *asked, *added)])
         if self.settles and self.lasting and not self.follow_winner and not self.watch:
             lasting = [reading for reading in asked if reading.field and reading.field.lasting]
             play.alarms = play.cells_read(lambda: [reading.value(play.world) for reading in lasting])
             play.on_alarm = _step(self._settle)
 
+    def _condition(self, play: Explorer, index: int) -> Condition:
+        """A side that has won stays the winner, as in the report's `wins`, even if the plan goes on to beat it."""
+        condition = self.asks[index].condition
+        winner = play.ledger.winner if self.asks_who_wins else None
+        return condition if winner is None else condition.once_won(winner)
+
     def _watch(self, play: Explorer) -> None:
         for index, ask in enumerate(self.asks):
-            if ask.ever and not play.ledger.met >> index & 1 and ask.condition.holds(play.world):
+            if ask.ever and not play.ledger.met >> index & 1 and self._condition(play, index).holds(play.world):
                 play.ledger.met |= 1 << index
 
     def _take_stock(self, play: Explorer, index: int) -> None:
         """One reading a step, or the step would be run for every combination of them."""
         if self.asks:
             ask = self.asks[index]
-            if play.ledger.met >> index & 1 if ask.ever else ask.condition.holds(play.world):
+            if play.ledger.met >> index & 1 if ask.ever else self._condition(play, index).holds(play.world):
                 play.note("ask", index)
         elif self.headlines[index].value(play.world) and not self._has_won(play, self.headlines[index]):
             play.note("headline", index)
@@ -119,16 +130,15 @@ class Stages:
         return bool(headline.field and headline.field.name == "beaten" and headline.unit in play.ledger.victors)
 
     def _find_winner(self, play: Explorer) -> None:
-        if play.ledger.decided:
+        if play.ledger.decided or (winner := play.world.winner()) is None:
             return
-        standing = (unit for unit in play.world.units if unit.present and not unit.beaten)
-        first = next(standing, None)
-        if not first or not play.world.enemy_of(first):
-            # Read before writing: after a write, `beaten` would count as a reading of every part behind it.
-            if first and any(field and field.name == "beaten" for _, field in self.headlines):
-                play.ledger.victors = (first.name, *(unit.name for unit in standing))
-            play.ledger.decided = True
-            play.note("won", first.side if first else "")
+        # Read before writing: after a write, `beaten` would count as a reading of every part behind it.
+        if winner and any(field and field.name == "beaten" for _, field in self.headlines):
+            play.ledger.victors = tuple(unit.name for unit in play.world.present() if not unit.beaten)
+        play.ledger.decided = True
+        if self.asks_who_wins:
+            play.ledger.winner = winner
+        play.note("won", winner)
 
     def _settle(self, play: Explorer) -> None:
         """Stop following a fight once no answer can change."""
@@ -137,7 +147,8 @@ class Stages:
         answers = []
         for index, ask in enumerate(self.asks):
             met = ask.ever and play.ledger.met >> index & 1
-            answers.append(True if met else ask.condition.settled(play.world) if self.lasting else None)
+            condition = self._condition(play, index)
+            answers.append(True if met else condition.settled(play.world, self.lasting))
             if answers[-1] is None:
                 return
         for index, answer in enumerate(answers):
@@ -151,6 +162,15 @@ class Stages:
         play.note("value", index, reading.value(play.world))
         if index + 1 < len(self.query.readings):
             play.then(self._read, index + 1)
+
+    def _add_up(self, play: Explorer, index: int, done: int, total: float | None) -> None:
+        """Likewise one term a step."""
+        terms = self.query.sums[index][1].terms
+        total = plus(total, terms[done], play.world)
+        if done + 1 < len(terms):
+            play.then(self._add_up, index, done + 1, total)
+        else:
+            play.note("sum", index, total)
 
 
 def _leave_script(play: Explorer) -> None:

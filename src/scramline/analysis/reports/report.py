@@ -18,6 +18,7 @@ class Report(Results):
         units = {name: {f: _by_text(values) for f, values in fields.items()} for name, fields in self.units.items()}
         chances = {"asked": self.asked, "units": units, "wins": self.wins}
         data = {"sentence": str(self), **chances, "exact": self.exact, "rounds": self.rounds, "means": self.means}
+        data["sums"] = {text: _by_text(values) for text, values in self.sums.items()}
         data |= {"by_round": self.by_round, "lengths": self.lengths, "refused": [r._asdict() for r in self.refused]}
         data |= {"cut_off": self.cut_off, "assumed": list(self.assumed), "left_out": self.left_out, "notes": self.notes}
         if not self.exact:
@@ -52,6 +53,8 @@ class Report(Results):
             for field, values in fields.items():
                 if (key := f"{unit}.{field}") not in self.by_round:
                     rows += [(key, value, self.rounds, chance) for value, chance in values.items()]
+        for text, values in self.sums.items():
+            rows += [(text, value, self.rounds, chance) for value, chance in values.items()]
         header = ("measure", "value", "round", "chance", "low", "high", "exact")
         return csv_of(
             header, [(*row, *self.interval(row[-1]), self.exact) for row in rows], [assumptions.in_full(self)]

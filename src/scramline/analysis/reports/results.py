@@ -1,7 +1,7 @@
 """What an analysis found, as numbers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from math import sqrt
 from typing import Any, NamedTuple
@@ -35,6 +35,7 @@ class Results:
     refused: list[Refused]
     rounds: int
     open_ended: bool  # nothing was asked, so every field is here
+    sums: dict[str, dict[Any, Chance]] = field(default_factory=dict)  # the values of each mean that is not one field
     fights: int | None = None  # None if exact
     seed: int | None = None
     stopped: bool = False  # by Ctrl-C
@@ -71,11 +72,11 @@ class Results:
 
     def values(self, key: str) -> dict[Any, Chance]:
         """The chance of each value of a field, such as `Atlas.heat`."""
-        unit, _, field = key.rpartition(".")
-        return self.units.get(unit, {}).get(field, {})
+        unit, _, name = key.rpartition(".")
+        return self.sums.get(key) or self.units.get(unit, {}).get(name, {})
 
     def mean(self, key: str) -> Chance | None:
-        return mean_of(self.values(key))
+        return self.means[key] if key in self.means else mean_of(self.values(key))
 
     def margin(self, key: str) -> float:
         """Half the 95% interval of a field's mean."""

@@ -19,7 +19,7 @@ from scramline.lancer.model.equipment import (
 )
 
 Item = TypeVar("Item", bound=Weapon | Gear)
-Kind = Literal["mech", "npc", "grunt", "drone", "pilot"]
+Kind = Literal["mech", "npc", "grunt", "drone", "pilot", "dummy"]
 
 OVERCHARGE_COSTS = (1, "1d3", "1d6", "1d6+4")
 ITEMS = 100
@@ -40,7 +40,7 @@ class Pilot(Figures, frozen=True, kw_only=True):
 class Sheet(Figures, frozen=True, kw_only=True, omit_defaults=False):
     """The defaults are a mech's: whoever reads a unit of another kind fills in that kind's."""
 
-    kind: Annotated[Kind, Meta(description="What the unit is")] = "mech"
+    kind: Annotated[Kind, Meta(description="What the unit is. No damage wears down a `dummy`")] = "mech"
     side: Annotated[Word, Meta(description="Whom it fights for: `players` for a mech, else `enemies`")] = ""
     frame: Annotated[Word, Meta(description="Its frame, or an NPC's class and templates")] = ""
     source: Annotated[Id, Meta(description="Its id in COMP/CON, by which a later import finds it")] = ""

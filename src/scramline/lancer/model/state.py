@@ -72,6 +72,8 @@ class Mech(OnMap):
     turns_taken: int = 0  # in this round
     had_turn: bool = False  # in this round of a plan, which may hold several of the fight's
     damage_dealt: int = 0
+    hits_scored: int = 0
+    crits_scored: int = 0
 
     @property
     def side(self) -> str:
@@ -91,6 +93,11 @@ class Mech(OnMap):
         return self.part_of is not None or self.destroyed
 
     @property
+    def toughness(self) -> tuple[int, ...]:
+        """The HP that it has left, over all its structure."""
+        return (self.hp + (self.structure - 1) * self.sheet.max_hp,)
+
+    @property
     def pilot_dead(self) -> bool:
         return self.pilot_status == "dead"
 
@@ -101,7 +108,7 @@ class Mech(OnMap):
 
     @property
     def is_npc(self) -> bool:
-        return self.sheet.kind in ("npc", "grunt")
+        return self.sheet.kind in ("npc", "grunt", "dummy")
 
     @property
     def countdown(self) -> int | None:
@@ -176,6 +183,13 @@ class LancerWorld(MapWorld[Mech]):
     round_over: bool = False  # gear has heard that the round ended, and the next has not begun
     to_refresh: tuple[UnitId, ...] = ()  # those whose gear has acted outside their own turn, since a turn last ended
     answering: tuple[str, ...] = ()  # within a command: the chain of items whose answers led to this step
+
+    place = "at"
+
+    def distance(self, one: Mech, other: Mech) -> int | None:
+        from scramline.lancer.rules.areas import distance  # the rules import the state
+
+        return distance(self, one, other)
 
     @property
     def acting(self) -> Mech | None:

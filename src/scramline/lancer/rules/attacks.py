@@ -15,6 +15,7 @@ from scramline.lancer.rules.checks import edges_of
 from scramline.lancer.rules.conditions import Immune, drop, inflict, reveal
 from scramline.lancer.rules.harm import take_hit
 from scramline.lancer.rules.heat import take_heat
+from scramline.lancer.rules.tallies import score
 from scramline.lancer.triggers.dispatch import announce, change
 from scramline.lancer.triggers.kinds import (
     AfterCrit,
@@ -129,6 +130,7 @@ def _roll_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> Attac
     )
     if result := play.roll(attacker, roll):
         play.tell(Struck(attacker.name, target.name))
+        score(play, attacker, result)
     return result
 
 

@@ -148,7 +148,7 @@ def _suffer(play: Play, mech: Mech, amount: int, kinds: tuple[DamageType, ...], 
         mech.overshield -= absorbed
         amount -= absorbed
         play.tell(OvershieldHit(mech.name, absorbed, mech.overshield))
-    if amount:
+    if amount and mech.sheet.kind != "dummy":
         play.then(lose_hp, mech, amount)
     announce(play, AfterDamage(mech, dealer, types=kinds))
 

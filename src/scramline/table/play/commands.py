@@ -4,21 +4,23 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace as changed
 from itertools import islice
+from random import choice
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from scramline import limits
 from scramline.errors import InputError, RefusedError, at
-from scramline.game import ENEMY, Command, Group, Scope
+from scramline.game import Command, Group, Scope
 from scramline.game.commands import parameters, targets_of
 from scramline.game.legality import refusal_of
 from scramline.game.overrides import Override
 from scramline.game.values import read_keys
 from scramline.game.words import pick
+from scramline.scenario import targets
 from scramline.scenario.games import AnyWorld
 from scramline.scenario.language import Line, compose, parse_head, parse_line, written
-from scramline.scenario.steps import aimed, attempt
+from scramline.scenario.steps import attempt
 from scramline.table.errors import CautionError, ForbiddenError, OutdatedError, OverreachError, WaitingError
 from scramline.table.play import amending
 from scramline.table.play.table_play import OpeningPlay, TablePlay, Unanswered
@@ -110,11 +112,10 @@ def _read(caller: Caller, text: str, ground: AnyWorld, force: bool) -> Line:
                 raise ForbiddenError(f"{unit}'s {field.name} is not known to you, so a condition cannot use it")
         if not line.condition.holds(known):
             raise RefusedError("the condition does not hold")
-    command = line.command
-    if ENEMY in targets_of(command):
-        if not (enemy := known.enemy_of(known.unit(command.unit))):
-            raise RefusedError("no enemy is left standing")
-        command = aimed(command, enemy.name)
+    if unseen := targets.unseen(line.command, known, caller.sight):
+        raise ForbiddenError(unseen)
+    if not (command := targets.named(line.command, known, choice)):
+        raise RefusedError(targets.NO_ENEMY)
     return changed(line, command=command, forced=force or line.forced, condition=None)
 
 

@@ -47,6 +47,7 @@ class Combatant(Unit):
 
     moved: Literal["", "moved", "ran", "evaded"] = ""
     fired: bool = False
+    hits_scored: int = 0  # in this fight
     pending: tuple[Hit, ...] = ()
 
     pp: int = 0
@@ -107,6 +108,13 @@ class Combatant(Unit):
         if self.is_mech and (self.gun_hits >= self.last_hit("gun") or not self.powered):
             return True
         return self.destroyed or not self.conscious
+
+    @property
+    def toughness(self) -> tuple[int, ...]:
+        """A person is weaker than any mech. Between mechs: the fewest hits of one kind that would beat it, then pp."""
+        if not self.is_mech:
+            return 0, sum(self.body)
+        return min(self.last_hit(result) - self.hits(result) for result in ("gun", "fuel", "power")), self.pp
 
     @property
     def pressurised(self) -> bool:
@@ -178,6 +186,11 @@ class TravellerWorld(World[Combatant]):
     phase: Phase = "between fights"
     hatch_tries: tuple[UnitId, ...] = ()  # the mechs whose pilots have had this round's try
     clock: int = 0
+
+    place = "band"
+
+    def distance(self, one: Combatant, other: Combatant) -> int:
+        return abs(one.band - other.band)
 
     @property
     def fighting(self) -> bool:

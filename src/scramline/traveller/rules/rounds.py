@@ -80,7 +80,7 @@ def _end_fight(play: Play[TravellerWorld]) -> None:
     play.tell(FightEnded("", rounds))
     pass_time(play, rounds * ROUND)
     for unit in world.units:
-        unit.touching = None
+        unit.touching, unit.hits_scored = None, 0
         play.then(recover, unit)
         if unit.is_mech:
             play.then(open_window_if_hit, unit)

@@ -3,7 +3,7 @@
 from msgspec import Struct, structs
 
 from scramline.chance import Modifier, Sum, Throw
-from scramline.game import Event, Play, Sight
+from scramline.game import Event, Play, Sight, only_changes
 from scramline.traveller.model.books import COMBAT
 from scramline.traveller.model.ranges import range_between
 from scramline.traveller.model.sheet import Options, level
@@ -113,6 +113,7 @@ def throw(play: Play[TravellerWorld], firer: Combatant, target: Combatant, shot:
     if not play.roll(firer, to_hit(play.world.options, firer, target, shot, neighbour)):
         return
     play.tell(Struck(firer.name, target.name))
+    play.then(_score, firer)
     hit = Hit(shot.weapon.wounds, shot.halved)
     if not target.is_mech:
         play.then(_hold, target, structs.replace(hit, faces=play.roll_ahead(firer, wounds_of(hit, target.name))))
@@ -122,6 +123,11 @@ def throw(play: Play[TravellerWorld], firer: Combatant, target: Combatant, shot:
         _roll_on_table(play, firer, target, structs.replace(hit, facing=shot.facing))
     else:
         play.then(_pepper, firer, target, structs.replace(hit, facing=shot.facing, small_arms=True))
+
+
+@only_changes("hits_scored")
+def _score(play: Play[TravellerWorld], firer: Combatant) -> None:
+    firer.hits_scored += 1
 
 
 def _roll_on_table(play: Play[TravellerWorld], firer: Combatant, mech: Combatant, hit: Hit) -> None:

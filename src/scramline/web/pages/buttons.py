@@ -4,16 +4,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 from inspect import getdoc
+from operator import itemgetter
 from typing import Any
 from urllib.parse import urlencode
 
 from scramline.errors import InputError
-from scramline.game import ENEMY, Command, Refusal, Unit
+from scramline.game import Command, Refusal, Unit
 from scramline.game.commands import parameters, targets_of
 from scramline.game.legality import offers, refusal_of
 from scramline.game.words import pick
+from scramline.scenario import targets
 from scramline.scenario.games import AnyWorld
-from scramline.scenario.steps import aimed
 from scramline.table import Caller
 
 
@@ -76,11 +77,9 @@ def button_for(
 
 def with_enemy_named(command: Command[Any], world: AnyWorld) -> Command[Any]:
     """A typed line may say `enemy`, which no form or caution can use."""
-    if ENEMY not in targets_of(command):
-        return command
-    if not (enemy := world.enemy_of(world.unit(command.unit))):
-        raise InputError("no enemy is left standing")
-    return aimed(command, enemy.name)
+    if not (aimed := targets.named(command, world, itemgetter(0))):
+        raise InputError(targets.NO_ENEMY)
+    return aimed
 
 
 def _offered(caller: Caller, kind: type[Command[Any]], unit: Unit | None, refusal: Refusal | None) -> Button:
