@@ -115,7 +115,7 @@ def test_damage_per_round_against_a_dummy():
 @pytest.mark.parametrize(
     ("asks", "means", "cause"),
     [
-        (["plyers wins"], [], "did you mean 'players'"),
+        (["plyers wins"], [], "did you mean players"),
         (["wins"], [], "no field 'wins'"),
         (["Atlas.distance > 2"], [], "a distance to whom"),
         (["distance to Gnat > 2"], [], "whose distance"),

@@ -123,8 +123,9 @@ def _sum(tree: Tree[Any], scope: Scope) -> Sum:
 
 
 def _phrase(tree: Tree[Any]) -> Phrase:
+    tokens: list[Any] = tree.children
     words = [
         Word(token[1:-1].replace('""', '"') if token.type == "QUOTED" else str(token), token.type == "QUOTED", 0, 0)
-        for token in tree.children
+        for token in tokens
     ]
     return Phrase(words[0].text, words[1:]) if tree.data == "owned" else Phrase(None, words)
