@@ -22,6 +22,9 @@ MAP_SIDE = 200  # cells
 MAP_HEIGHT = 99
 MAP_TERRAINS = 200  # in a map's legend
 MAP_ZONES = 50
+IMAGE_BYTES = 30_000_000
+IMAGE_PIXELS = 64_000_000
+SAVED_MAPS = 200
 
 # At a live table
 QUESTIONS = 20  # waiting commands of one seat

@@ -26,6 +26,7 @@ class Section(NamedTuple):
 
     read: Callable[[Any, object, Path | None], Any]  # given the world, the table, and the folder of its file
     write: Callable[[Any, Any], dict[str, Any]]  # given the world and the part
+    cosmetic: bool = False  # no rule reads it
 
 
 class Game(ABC, Generic[W, U]):

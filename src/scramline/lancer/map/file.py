@@ -1,7 +1,8 @@
 """A scenario's `[map]`, read and written."""
 
 from collections.abc import Mapping
-from typing import Any
+from pathlib import Path
+from typing import Annotated, Any
 
 import msgspec
 
@@ -11,19 +12,27 @@ from scramline.game.arguments import check_name
 from scramline.game.values import read_keys, read_value, shown
 from scramline.game.words import fold
 from scramline.grid import Cell, GridName
-from scramline.lancer.map.model import Backdrop, Map, Terrain, Zone, named
+from scramline.lancer.map import backdrops, images
+from scramline.lancer.map.model import Backdrop, Map, Pixels, Span, Terrain, Zone, named
 from scramline.lancer.model.equipment import Word
 
 KEYS = ("name", "grid", "terrain", "size", "legend", "zones", "image")
 ZONE_KEYS = ("from", "to", "cells")
+IMAGE_KEYS = ("file", "origin", "scale", "pixels")
+Side = Annotated[int, msgspec.Meta(ge=1, le=limits.IMAGE_PIXELS)]
 
 
-def read_map(raw: object) -> Map:
+def read_map(raw: object, folder: Path | None = None) -> Map:
+    """With no folder, it may name no file."""
     table = read_keys(raw, KEYS)
     layout = _read(table, "grid", GridName, "hex")
-    if "terrain" not in table and "size" not in table:
-        raise InputError("it has no cells: give it `terrain`, or `size = [30, 20]` for open ground")
     size = _read(table, "size", tuple[int, int], None)
+    with at("image", field="image"):
+        image, lined_up = _image(table["image"], folder) if "image" in table else (None, False)
+    if "terrain" not in table and not size:
+        if not (image and lined_up):
+            raise InputError("it has no cells: give it `terrain`, or `size = [30, 20]` for open ground")
+        size = backdrops.cells_on(image, layout)
     with at("legend", field="legend"):
         legend = _legend(table.get("legend", {}))
     with at(place := "terrain" if "terrain" in table else "size", field=place):
@@ -33,8 +42,9 @@ def read_map(raw: object) -> Map:
             raise InputError(f"it has {drawn.width} by {drawn.height} cells, which is not the `size`: leave that out")
     with at("zones", field="zones"):
         zones = _zones(table.get("zones", {}), drawn)
-    name, image = _read(table, "name", Word, ""), _read(table, "image", Backdrop, None)
-    return msgspec.structs.replace(drawn, name=name, zones=zones, image=image)
+    if image and not lined_up:
+        image = backdrops.stretched_under(image, drawn)
+    return msgspec.structs.replace(drawn, name=_read(table, "name", Word, ""), zones=zones, image=image)
 
 
 def write_map(drawn: Map) -> dict[str, Any]:
@@ -47,7 +57,9 @@ def write_map(drawn: Map) -> dict[str, Any]:
         table["size"] = [drawn.width, drawn.height]
     table["legend"] = msgspec.to_builtins(dict(drawn.legend))
     table["zones"] = {zone.name: _zone_table(zone) for zone in drawn.zones}
-    table["image"] = msgspec.to_builtins(drawn.image)
+    if image := drawn.image:
+        figures = {"pixels": list(image.pixels), "origin": list(image.origin), "scale": list(image.scale)}
+        table["image"] = figures | {"file": images.INLINE + image.data}
     return {key: value for key, value in table.items() if value}
 
 
@@ -71,6 +83,22 @@ def edges(drawn: Map) -> str:
 def _read(table: Mapping[str, Any], key: str, kind: Any, default: Any) -> Any:
     with at(key, field=key):
         return read_value(table[key], kind) if key in table else default
+
+
+def _image(raw: object, folder: Path | None) -> tuple[Backdrop, bool]:
+    """The image, and whether the file says how the grid lies on it."""
+    table = read_keys({"file": raw} if isinstance(raw, str) else raw, IMAGE_KEYS)
+    if "file" not in table:
+        raise InputError('it names no file: write `image = "yard.png"`, or add `file`')
+    if "origin" in table and "scale" not in table:
+        raise InputError("`origin` needs a `scale`, which is the pixels from one cell to the next")
+    if not isinstance(table.get("scale", []), list | tuple):
+        table["scale"] = [table["scale"]] * 2
+    scale = _read(table, "scale", tuple[Span, Span], (1.0, 1.0))
+    origin = _read(table, "origin", tuple[Pixels, Pixels], (scale[0] / 2, scale[1] / 2))
+    image = images.read_named(table["file"], folder, images.BACKDROP)
+    pixels = _read(table, "pixels", tuple[Side, Side], image.pixels)
+    return Backdrop(file=image.file, data=image.data, pixels=pixels, origin=origin, scale=scale), "scale" in table
 
 
 def _rows(raw: object) -> tuple[str, ...]:

@@ -17,6 +17,7 @@ from scramline.lancer.model.equipment import Figures, Id, Name, Word
 Hazard = Literal["kinetic", "energy", "explosive", "burn"]
 Mark = Annotated[str, Meta(min_length=1, max_length=1)]
 Pixels = Annotated[float, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+Span = Annotated[float, Meta(ge=1, le=limits.NUMBER)]
 
 
 class Terrain(Figures, frozen=True, kw_only=True):
@@ -53,10 +54,11 @@ class Zone(Figures, frozen=True, kw_only=True):
 class Backdrop(Figures, frozen=True, kw_only=True):
     """A picture under the grid. The point `x, y` of the grid's plane is its pixel `origin + scale * (x, y)`."""
 
-    file: Annotated[Id, Meta(description="Where the picture is kept")]
+    file: Annotated[Id, Meta(description="The name under which a table serves it")]
     pixels: Annotated[tuple[int, int], Meta(description="Its width and height")] = (0, 0)
     origin: Annotated[tuple[Pixels, Pixels], Meta(description="The pixel at the centre of cell 0, 0")] = (0.0, 0.0)
-    scale: Annotated[tuple[Pixels, Pixels], Meta(description="Pixels from cell to cell, across and down")] = (1.0, 1.0)
+    scale: Annotated[tuple[Span, Span], Meta(description="Pixels from cell to cell, across and down")] = (1.0, 1.0)
+    data: str = ""  # a WebP in base64, which may have fewer pixels than the picture that was given
 
 
 class Map(Figures, frozen=True, kw_only=True, dict=True):

@@ -7,6 +7,7 @@ from typing import Any
 from scramline import game
 from scramline.game.world import U
 from scramline.grid import Cell
+from scramline.lancer.map.images import Picture
 from scramline.lancer.map.model import Map
 
 
@@ -22,9 +23,10 @@ class OnMap(game.Unit):
 
 @dataclass(kw_only=True)
 class MapWorld(game.World[U]):
-    sections = ("map",)
+    sections = ("map", "pictures")
 
     map: Map | None = None
+    pictures: tuple[Picture, ...] | None = None
     battered: tuple[tuple[Cell, int], ...] = ()  # the damage that each solid has taken, sorted
 
     def enemy_of(self, unit: U) -> U | None:

@@ -79,6 +79,7 @@ class Store(ABC):
     def __init__(self) -> None:
         self.piece = lru_cache(maxsize=4096)(self._piece)
         self.entry = lru_cache(maxsize=1024)(self._entry)
+        self._written: set[str] = set()  # pieces, so that an image is not handed to SQLite with every command
 
     @abstractmethod
     def connected(self) -> AbstractContextManager[sqlite3.Connection]: ...
@@ -94,15 +95,17 @@ class Store(ABC):
         receipts: Mapping[str, Receipt] | None = None,
     ) -> None:
         """All of it is on the disk when this returns, or none of it is."""
+        new = {name: piece for name, piece in (pieces or {}).items() if name not in self._written}
         rows: dict[str, Iterable[tuple[Any, ...]]] = {
             "REPLACE INTO header VALUES (1, ?)": [(_json(header),)] if header else [],
             "INSERT INTO entries VALUES (?, ?, ?)": ((e.revision, e.kind, _json(e)) for e in entries),
-            "INSERT OR IGNORE INTO pieces VALUES (?, ?)": ((k, v.decode()) for k, v in (pieces or {}).items()),
+            "INSERT OR IGNORE INTO pieces VALUES (?, ?)": ((k, v.decode()) for k, v in new.items()),
             "INSERT INTO receipts VALUES (?, ?)": ((k, _json(v)) for k, v in (receipts or {}).items()),
         }
         with self.connected() as connection, connection:
             for statement, values in rows.items():
                 connection.executemany(statement, values)
+        self._written.update(new)
 
     def header(self) -> Header:
         with disk():

@@ -1,9 +1,8 @@
 """Worlds and events as JSON. A world is cut into pieces named by their digest, so each is stored only once."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import fields
+from dataclasses import dataclass, field, fields
 from functools import cache, lru_cache, reduce
-from hashlib import blake2b
 from operator import or_
 from typing import Any, get_args, get_type_hints
 
@@ -13,16 +12,10 @@ from msgspec import Raw
 from scramline.game import Event, Unit
 from scramline.scenario.games import AnyGame, AnyWorld
 from scramline.table.store.events import TableEvent
+from scramline.table.store.pieces import canonical as canonical
+from scramline.table.store.pieces import cut, joined
+from scramline.table.store.pieces import digest as digest
 from scramline.table.store.records import State
-
-
-def digest(piece: bytes) -> str:
-    return blake2b(piece, digest_size=10).hexdigest()
-
-
-def canonical(value: object) -> bytes:
-    """The same bytes for the same value, whatever the order of its keys."""
-    return msgspec.json.encode(value, order="sorted")
 
 
 def pack(world: AnyWorld) -> tuple[State, dict[str, bytes]]:
@@ -32,8 +25,13 @@ def pack(world: AnyWorld) -> tuple[State, dict[str, bytes]]:
         pieces[name := digest(piece)] = piece
         return name
 
+    def section(part: object) -> str:
+        name, own = _section_pieces(part)
+        pieces.update(own)
+        return name
+
     units = tuple((kept(_parts(unit, "sheet")), kept(_sheet_piece(unit.sheet))) for unit in world.units)
-    sections = tuple((name, kept(_section_piece(part))) for name in world.sections if (part := getattr(world, name)))
+    sections = tuple((name, section(part)) for name in world.sections if (part := getattr(world, name)))
     return State(kept(_parts(world, "units", *world.sections)), units, sections), pieces
 
 
@@ -42,7 +40,7 @@ def unpack(game: AnyGame, state: State, piece: Callable[[str], bytes]) -> AnyWor
     world: AnyWorld = msgspec.json.decode(piece(state.world), type=game.world_type)
     world.units = tuple(_unit(game, piece(parts), piece(sheet)) for parts, sheet in state.units)
     for name, stored in state.sections:
-        setattr(world, name, _section(game, name, piece(stored)))
+        setattr(world, name, _section(game, name, _Stored(stored, piece)))
     return world
 
 
@@ -60,17 +58,29 @@ def _parts(owner: Any, *but: str) -> bytes:
 
 @cache
 def _part_names(kind: Any) -> list[str]:
-    return [field.name for field in fields(kind)]
+    return [part.name for part in fields(kind)]
 
 
 _sheet_piece = lru_cache(maxsize=1024)(canonical)
-_section_piece = lru_cache(maxsize=32)(canonical)
 
 
 @lru_cache(maxsize=32)
-def _section(game: AnyGame, name: str, piece: bytes) -> Any:
+def _section_pieces(part: object) -> tuple[str, dict[str, bytes]]:
+    return cut(msgspec.to_builtins(part))
+
+
+@dataclass(frozen=True)
+class _Stored:
+    """A digest names the same value in every store."""
+
+    name: str
+    piece: Callable[[str], bytes] = field(compare=False)
+
+
+@lru_cache(maxsize=32)
+def _section(game: AnyGame, name: str, stored: _Stored) -> Any:
     """Every world that has it shares one value, with what that has worked out."""
-    return msgspec.json.decode(piece, type=get_type_hints(game.world_type)[name])
+    return msgspec.convert(joined(stored.name, stored.piece), _section_types(game)[name])
 
 
 @lru_cache(maxsize=1024)
@@ -82,6 +92,11 @@ def _sheet(game: AnyGame, piece: bytes) -> Any:
 def _unit(game: AnyGame, parts: bytes, sheet: bytes) -> Unit:
     unit: Unit = msgspec.convert(msgspec.json.decode(parts, type=dict) | {"sheet": _sheet(game, sheet)}, _kind(game))
     return unit
+
+
+@cache
+def _section_types(game: AnyGame) -> dict[str, Any]:
+    return get_type_hints(game.world_type)
 
 
 @cache

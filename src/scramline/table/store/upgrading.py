@@ -1,6 +1,7 @@
 """A log in any format, as a store in memory in today's. A store's file and an export both come through here."""
 
 from collections.abc import Callable, Iterable
+from copy import deepcopy
 from functools import cache
 
 import msgspec
@@ -8,8 +9,8 @@ from msgspec import Raw
 
 from scramline.migrations import Migration, Record
 from scramline.table.store.database import ScratchStore
+from scramline.table.store.pieces import canonical, cut, digest, joined
 from scramline.table.store.records import Entry, Header, State, Waiting
-from scramline.table.store.serialization import canonical, digest
 
 # What reading JSON of the wrong shape can raise, in a step or after it.
 MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
@@ -38,7 +39,9 @@ def upgraded_store(
 
     @cache
     def section(part: str, name: str) -> str:
-        return kept(migration.section(part, _record(piece(name))))
+        name, own = cut(migration.section(part, deepcopy(joined(name, piece))))
+        pieces.update(own)
+        return name
 
     def entry(text: str | Raw) -> Entry:
         record = migration.entry(_record(text))

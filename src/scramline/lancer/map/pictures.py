@@ -1,0 +1,60 @@
+"""The pictures on units' tokens, and a scenario's `[pictures]`."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from scramline.errors import InputError, at
+from scramline.game import Event
+from scramline.game.values import shown
+from scramline.lancer.map import images
+from scramline.lancer.map.images import Picture, Prepared
+from scramline.lancer.model.state import LancerWorld, Mech
+
+Pictures = tuple[Picture, ...] | None
+
+
+class PictureGiven(Event, frozen=True):
+    says = veiled = "{unit} has a new picture."
+
+
+class PictureRemoved(Event, frozen=True):
+    says = veiled = "{unit}'s picture is removed."
+
+
+def picture_of(world: LancerWorld, unit: Mech) -> str:
+    """The name under which a table serves it; "" if the unit has none."""
+    return next((picture.file for picture in world.pictures or () if picture.unit == unit.id), "")
+
+
+def with_picture(pictures: Pictures, unit_id: int, image: Prepared | None) -> Pictures:
+    others = tuple(picture for picture in pictures or () if picture.unit != unit_id)
+    return (*others, Picture(unit=unit_id, file=image.file, data=image.data)) if image else others or None
+
+
+def still_used(world: LancerWorld) -> Pictures:
+    """A unit's picture leaves with it."""
+    ids = {unit.id for unit in world.units}
+    return tuple(picture for picture in world.pictures or () if picture.unit in ids) or None
+
+
+def served(world: LancerWorld, file: str) -> bytes | None:
+    """The map's image, or the picture of one of this world's units."""
+    backdrop = [world.map.image] if world.map and world.map.image else []
+    data = {image.file: image.data for image in backdrop} | {each.file: each.data for each in still_used(world) or ()}
+    return images.decoded(data[file]) if file in data else None
+
+
+def read_pictures(world: LancerWorld, table: object, folder: Path | None) -> Pictures:
+    if not isinstance(table, Mapping):
+        raise InputError(f'expected entries such as Atlas = "atlas.png", not {shown(table)}')
+    pictures = world.pictures
+    for name, file in table.items():
+        unit = world.unit(str(name))
+        with at(unit.name):
+            pictures = with_picture(pictures, unit.id, images.read_named(file, folder, images.TOKEN))
+    return pictures
+
+
+def write_pictures(world: LancerWorld, pictures: tuple[Picture, ...]) -> dict[str, str]:
+    data = {picture.unit: images.INLINE + picture.data for picture in pictures}
+    return {unit.name: data[unit.id] for unit in world.units if unit.id in data and unit.part_of is None}
