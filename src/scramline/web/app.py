@@ -9,7 +9,7 @@ from litestar.config.compression import CompressionConfig
 from litestar.static_files import create_static_files_router
 
 from scramline import limits
-from scramline.web import api, importing, odds, pages, signin
+from scramline.web import api, importing, map_editor, odds, pages, signin
 from scramline.web.access import dependencies
 from scramline.web.api.schema import openapi_config
 from scramline.web.guard import Guard
@@ -33,11 +33,20 @@ def answer_error(site: Site, request: AnyRequest, error: Exception) -> Response[
 def create_app(site: Site) -> Guard:
     static = create_static_files_router("/static", [Path(__file__).parent / "static"])
     app = Litestar(
-        [static, *signin.ROUTES, *api.ROUTES, *pages.ROUTES, *importing.ROUTES, *odds.ROUTES, *map_routes.ROUTES],
+        [
+            static,
+            *signin.ROUTES,
+            *api.ROUTES,
+            *pages.ROUTES,
+            *importing.ROUTES,
+            *odds.ROUTES,
+            *map_editor.ROUTES,
+            *map_routes.ROUTES,
+        ],
         dependencies=dependencies(site),
         exception_handlers={Exception: partial(answer_error, site)},
         lifespan=odds.LIFESPAN,
-        compression_config=CompressionConfig("gzip", gzip_compress_level=3, exclude="/events$"),
+        compression_config=CompressionConfig("gzip", gzip_compress_level=3, exclude="/events$|/images/"),
         request_max_body_size=limits.FILE_BYTES,
         logging_config=None,
         openapi_config=openapi_config(),

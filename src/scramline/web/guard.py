@@ -55,7 +55,8 @@ class Guard:
 def _add_headers(headers: MutableScopeHeaders, scope: Scope) -> None:
     headers.update(HEADERS)
     # A proxy must keep no seat's page for another, and an upgrade must not meet old scripts.
-    headers["cache-control"] = "no-cache" if scope["path"].startswith("/static/") else "no-store, no-transform"
+    if not headers.get("cache-control", "").startswith("private"):
+        headers["cache-control"] = "no-cache" if scope["path"].startswith("/static/") else "no-store, no-transform"
     # Version 0.1.0 left secrets in cookies, which a browser would go on sending to every port of this host.
     for name in SECRET_COOKIE.findall(Headers(scope["headers"]).get("cookie", "")):
         headers.add("set-cookie", f"{name}=; Max-Age=0; Path=/")

@@ -24,7 +24,6 @@ terrain = """
 legend.B = { name = "bunker", height = 2, armor = 3, sealed = true }
 zones.Alpha = { from = [0, 0], to = [1, 1] }
 zones.Beta = { cells = [[3, 0], [2, 1]] }
-image = { file = "yard.png", origin = [10, 12.5], scale = [70, 70] }
 ''')
 
 

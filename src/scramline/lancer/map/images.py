@@ -109,7 +109,7 @@ def _read(path: Path, changed: int, use: Use) -> Prepared:
 
 def _opened(given: bytes) -> "Image":
     """Only its header has been read."""
-    from PIL import Image
+    from PIL import Image, UnidentifiedImageError
 
     check_bytes(len(given))
     try:
@@ -117,7 +117,7 @@ def _opened(given: bytes) -> "Image":
             image = Image.open(BytesIO(given), formats=FORMATS)
     except Image.DecompressionBombError:
         raise InputError(TOO_MANY_PIXELS) from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise InputError(NOT_AN_IMAGE) from None
     except (OSError, ValueError, RuntimeError):
         raise InputError(BROKEN) from None
@@ -142,7 +142,8 @@ def _in_srgb(image: "Image") -> "Image":
     mode = "RGBA" if image.has_transparency_data else "RGB"
     if profile := image.info.get("icc_profile"):
         with suppress(ImageCms.PyCMSError):  # a browser too ignores a profile that does not fit
-            image = ImageCms.profileToProfile(image, BytesIO(profile), ImageCms.createProfile("sRGB"), 0, mode) or image
+            srgb = ImageCms.createProfile("sRGB")
+            image = ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode=mode) or image
     return image if image.mode == mode else image.convert(mode)
 
 

@@ -26,9 +26,17 @@ def picture_of(world: LancerWorld, unit: Mech) -> str:
     return next((picture.file for picture in world.pictures or () if picture.unit == unit.id), "")
 
 
-def with_picture(pictures: Pictures, unit_id: int, image: Prepared | None) -> Pictures:
-    others = tuple(picture for picture in pictures or () if picture.unit != unit_id)
-    return (*others, Picture(unit=unit_id, file=image.file, data=image.data)) if image else others or None
+def with_picture(pictures: Pictures, unit: Mech, image: Prepared | None) -> Pictures:
+    if unit.part_of is not None:
+        raise InputError("a pilot on foot or a drone has no picture of its own")
+    others = tuple(picture for picture in pictures or () if picture.unit != unit.id)
+    return (*others, Picture(unit=unit.id, file=image.file, data=image.data)) if image else others or None
+
+
+def copies_of(world: LancerWorld, unit: Mech) -> list[Mech]:
+    """The units that have its sheet and, but for a number, its name. It is one of them."""
+    stem = unit.name.rstrip("0123456789 ")
+    return [each for each in world.units if each.sheet == unit.sheet and each.name.rstrip("0123456789 ") == stem]
 
 
 def still_used(world: LancerWorld) -> Pictures:
@@ -51,10 +59,10 @@ def read_pictures(world: LancerWorld, table: object, folder: Path | None) -> Pic
     for name, file in table.items():
         unit = world.unit(str(name))
         with at(unit.name):
-            pictures = with_picture(pictures, unit.id, images.read_named(file, folder, images.TOKEN))
+            pictures = with_picture(pictures, unit, images.read_named(file, folder, images.TOKEN))
     return pictures
 
 
 def write_pictures(world: LancerWorld, pictures: tuple[Picture, ...]) -> dict[str, str]:
     data = {picture.unit: images.INLINE + picture.data for picture in pictures}
-    return {unit.name: data[unit.id] for unit in world.units if unit.id in data and unit.part_of is None}
+    return {unit.name: data[unit.id] for unit in world.units if unit.id in data}

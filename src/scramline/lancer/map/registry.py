@@ -1,17 +1,19 @@
 """What the map adds to the game: its commands, its units' fields, and its tables in a scenario."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from scramline import limits
 from scramline.errors import at
 from scramline.game import Command, Field, part
 from scramline.game.protocol import Section
-from scramline.lancer.map import bodies, engagement, file
+from scramline.lancer.map import bodies, engagement, file, pictures
 from scramline.lancer.map.attacks import hiding, objects
+from scramline.lancer.map.editing.commands import EDITS
 from scramline.lancer.model.state import LancerWorld, Play
 
-MAP_COMMANDS: tuple[type[Command[Any]], ...] = ()
+MAP_COMMANDS: tuple[type[Command[Any]], ...] = EDITS
 
 MAP_FIELDS: tuple[Field[Any], ...] = (
     part(
@@ -26,7 +28,8 @@ MAP_FIELDS: tuple[Field[Any], ...] = (
 )
 
 SECTIONS: dict[str, Section] = {
-    "map": Section(lambda world, table, folder: file.read_map(table), lambda world, drawn: file.write_map(drawn)),
+    "map": Section(lambda world, table, folder: file.read_map(table, folder), lambda _, drawn: file.write_map(drawn)),
+    "pictures": Section(pictures.read_pictures, pictures.write_pictures, cosmetic=True),
 }
 
 # After each command, if there is a map.
@@ -44,6 +47,8 @@ def check(world: LancerWorld) -> None:
 
 
 def settled(world: LancerWorld) -> LancerWorld:
+    if world.pictures:
+        world = replace(world, pictures=pictures.still_used(world))
     if world.map:
         engagement.refresh(world := world.draft())
     return world

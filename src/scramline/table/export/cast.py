@@ -60,7 +60,7 @@ class Cast:
         }
         tables = {"game": self.game.name, "options": plain(self.start.options), "units": units}
         for name, section in self.game.sections.items():
-            if part := getattr(self.start, name):
+            if not section.cosmetic and (part := getattr(self.start, name)):
                 tables[name] = section.write(self.start, part)
         state = self._state(self.game.with_reserves(build(Source(tables)).world))
         return tables | ({"state": state} if state else {})

@@ -19,7 +19,7 @@ from scramline.game import Field, Unit, quote
 from scramline.game.commands import parameters, targets_of
 from scramline.game.overrides import Value
 from scramline.scenario.file import Source, build
-from scramline.scenario.games import AnyWorld
+from scramline.scenario.games import AnyGame, AnyWorld
 from scramline.scenario.language import parse_line, written
 from scramline.scenario.roster import add_unit
 from scramline.scenario.running import Run
@@ -31,21 +31,41 @@ from scramline.table.table import Table
 
 MENDED = "# Not all of it plays as it went, perhaps as a rule has been mended. `set` lines restore its figures.\n"
 INEXACT = "# It does not end quite as the fight did: no line can set {}.\n"
+EARLIER = "# Played before the state that this file starts from: "
 SKIPPED = "# This cannot be played as it was: "
 
 
 def scenario_text(table: Table, fight: int | None = None) -> str:
     entries = [entry for entry in map(table.store.entry, fight_entries(table, fight)) if entry.kind not in ASIDES]
     worlds = [table.world_at(entry.revision) for entry in entries]
+    start = _last_laid_out(table.game, entries, worlds)
+    earlier = [EARLIER + entry.played for entry in entries[1:start] if entry.played]
+    entries, worlds = entries[start:], worlds[start:]
     script = _Script(Cast(table.game, worlds))
+    script.lines[:0] = earlier
     for entry, before, after in zip(entries[1:], worlds, worlds[1:], strict=False):
         script.add(entry, before, after)
     remark = MENDED if script.mended else ""
     if unmatched := script.unmatched(worlds[-1]):
         remark += INEXACT.format(", ".join(unmatched))
     sections = {name: script.tables.pop(name) for name in table.game.sections if name in script.tables}
-    parts = [tomli_w.dumps(script.tables), tomli_w.dumps(sections, multiline_strings=True), _play_table(script.lines)]
+    for name, section in table.game.sections.items():
+        if section.cosmetic and (part := getattr(worlds[-1], name)):
+            sections[name] = section.write(worlds[-1], part)
+    # The sections come last, as they may hold images.
+    parts = [tomli_w.dumps(script.tables), _play_table(script.lines), tomli_w.dumps(sections, multiline_strings=True)]
     return f"# {table.name}, as played at the table.\n{remark}" + "\n".join(filter(None, parts))
+
+
+def _last_laid_out(game: AnyGame, entries: list[Entry], worlds: list[AnyWorld]) -> int:
+    """The index of the last edit to a section, such as a map from a file. No line could make it, so it is the start."""
+    edits = (index for index in range(1, len(entries)) if not entries[index].line)
+    return max((index for index in edits if _unlike_sections(game, worlds[index - 1], worlds[index])), default=0)
+
+
+def _unlike_sections(game: AnyGame, one: AnyWorld, other: AnyWorld) -> list[str]:
+    names = (name for name, section in game.sections.items() if not section.cosmetic)
+    return [name for name in names if getattr(one, name) != getattr(other, name)]
 
 
 def _play_table(lines: list[str]) -> str:
@@ -87,7 +107,7 @@ class _Script:
                 unmatched.add(name)
             else:
                 unmatched.update(field for field, value in fields.items() if played[name].get(field) != value)
-        unmatched.update(name for name in stored.sections if getattr(stored, name) != getattr(self.world, name))
+        unmatched.update(_unlike_sections(self.game, stored, self.world))
         return sorted(unmatched)
 
     def _play(self, text: str) -> bool:

@@ -29,6 +29,13 @@ def edit(caller: Caller, change: Callable[[AnyWorld], tuple[AnyWorld, Sequence[s
     return _record(caller.again(), *change(caller.table.world.draft()))
 
 
+@once
+def edit_sections(caller: Caller, change: Callable[[AnyWorld], Sequence[Event]]) -> Receipt:
+    """Make one entry of a change to a draft's sections, such as its map. The change says what the log tells."""
+    told = change(world := caller.table.world.draft())
+    return _record(caller, caller.game.settled(world), told=told)
+
+
 def _make_way(caller: Caller, wanted: AnyWorld) -> None:
     """An unrevealed unit gives up a name that a player brings. A refusal or a number would tell them of it."""
     table, names = caller.table, {fold(unit.name) for unit in wanted.units}
@@ -126,7 +133,9 @@ def _in_words(field: Field[Any], was: Unit, unit: Unit) -> str:
     return new if old == new else f"{new} (was {old})"
 
 
-def _record(caller: Caller, world: AnyWorld, notes: Sequence[str] = (), kind: Kind = "edit") -> Receipt:
+def _record(
+    caller: Caller, world: AnyWorld, notes: Sequence[str] = (), kind: Kind = "edit", told: Sequence[Event] = ()
+) -> Receipt:
     table, before = caller.table, caller.table.world
     if world == before and kind == "edit":
         return Receipt(notes=tuple(notes))
@@ -146,7 +155,7 @@ def _record(caller: Caller, world: AnyWorld, notes: Sequence[str] = (), kind: Ki
             header = replace(header, seats=tuple(seats))
     for waiting, _ in moments.stranded(table, world):
         raise caller.held_by(waiting)
-    events = [*([NextFight("")] if kind == "fight" else []), *differences(caller.game, before, world)]
+    events = told or [*([NextFight("")] if kind == "fight" else []), *differences(caller.game, before, world)]
     return table.append(
         kind,
         caller.seat,

@@ -27,7 +27,7 @@ async def export_table(caller: CallerOf) -> Response[bytes]:
     """The whole table as one file: its state, log and players, and none of its secrets."""
     caller.need_gm("export the table")
     data = await _aside(caller, lambda reader: archive.export(reader.table))
-    return _download(caller, data, "scramline.json", "application/json")
+    return download(caller, data, "scramline.json", "application/json")
 
 
 @post("/import", request_max_body_size=limits.EXPORT_BYTES)
@@ -41,14 +41,14 @@ async def export_scenario(caller: CallerOf, fight: FromQuery[int | None] = None)
     """A fight, counted from 1 and by default the last, as a scenario that `scramline run` replays."""
     caller.need_gm("export a scenario")
     text = await _aside(caller, lambda reader: replay.scenario_text(reader.table, fight).encode())
-    return _download(caller, text, "toml", "application/toml")
+    return download(caller, text, "toml", "application/toml")
 
 
 @get(f"{TABLE}/account", media_type="text/markdown")
 async def export_account(caller: CallerOf, fight: FromQuery[int | None] = None) -> Response[bytes]:
     """A fight, counted from 1 and by default the last, as Markdown. It holds only what this seat may see."""
     text = await _aside(caller, lambda reader: account.markdown(reader, fight).encode())
-    return _download(caller, text, "md", "text/markdown")
+    return download(caller, text, "md", "text/markdown")
 
 
 async def adopt(library: Library, table: Table, request: AnyRequest) -> Listed:
@@ -69,7 +69,7 @@ async def _aside(caller: Caller, write: Callable[[Caller], bytes]) -> bytes:
         return await to_thread.run_sync(lambda: write(Caller(Table("", store), caller.seat)))
 
 
-def _download(caller: Caller, content: bytes, suffix: str, media_type: str) -> Response[bytes]:
+def download(caller: Caller, content: bytes, suffix: str, media_type: str) -> Response[bytes]:
     stem = "-".join(re.findall(r"\w+", caller.table.name)) or "table"
     disposition = f"attachment; filename*=UTF-8''{quote(stem)}.{suffix}"
     return Response(content, media_type=media_type, headers={"content-disposition": disposition})

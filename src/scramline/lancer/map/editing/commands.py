@@ -14,14 +14,33 @@ from scramline.grid import GridName
 from scramline.lancer.map import backdrops
 from scramline.lancer.map.editing import laying, painting
 from scramline.lancer.map.editing.laying import MapEdit, MapEdited
-from scramline.lancer.map.model import Map
+from scramline.lancer.map.model import Map, check_size
 from scramline.lancer.map.random_field import LANDSCAPES, random_field
 from scramline.lancer.model.state import LancerWorld, Play
 
-Side = Annotated[int, Number(1, limits.MAP_SIDE, help="In cells")]
+SIZE = re.compile(r"(\d{1,9})(?: ?(?:x|×|by) ?| )(\d{1,9})", re.IGNORECASE)
 LAYOUT = OneOf(get_args(GridName), help="Hexes with a point at the top, hexes with a side there, or squares")
 DECIMAL = re.compile(r"-?\d{1,6}(\.\d{1,9})?")
 NO_IMAGE = Refusal("this map has no image", firm=True)
+
+
+@dataclass(frozen=True)
+class Size(Argument):
+    """`30 20`, `30x20` or `30 by 20`."""
+
+    placeholder = "COLUMNS ROWS"
+
+    def fits(self, words: Words) -> bool:
+        return Number().fits(words)
+
+    def parse(self, words: Words, scope: Scope) -> tuple[int, int]:
+        if not (found := SIZE.fullmatch(words.match(SIZE, "a size"))):
+            raise InputError("a size is columns and rows, such as `30 20`")
+        check_size(int(found[1]), int(found[2]))
+        return int(found[1]), int(found[2])
+
+    def write(self, value: tuple[int, int], keywords: Iterable[str]) -> str:
+        return f"{value[0]} {value[1]}"
 
 
 @dataclass(frozen=True)
@@ -51,15 +70,14 @@ class Blank(MapEdit, frozen=True, kw_only=True):
 
     verb = "map blank"
     needs_a_map = False
-    width: Side = 30
-    height: Side = 20
+    size: Annotated[tuple[int, int], Size(help="Unless given, 30 by 20")] = (30, 20)
     grid: Annotated[str, LAYOUT] = "hex"
 
     def apply(self, play: Play) -> None:
         _tell(play, laying.lay(play.world, self.drawn()))
 
     def drawn(self) -> Map:
-        return Map.blank(cast(GridName, self.grid), self.width, self.height)
+        return Map.blank(cast(GridName, self.grid), *self.size)
 
 
 class Random(Blank, frozen=True, kw_only=True):
@@ -70,7 +88,7 @@ class Random(Blank, frozen=True, kw_only=True):
     style: Annotated[str, Named("style", lambda scope: LANDSCAPES, keyword="style")] = ""
 
     def drawn(self) -> Map:
-        return random_field(cast(GridName, self.grid), self.width, self.height, self.seed)
+        return random_field(cast(GridName, self.grid), *self.size, self.seed)
 
 
 class Reshape(MapEdit, frozen=True, kw_only=True):
@@ -91,12 +109,11 @@ class Resize(Reshape, frozen=True, kw_only=True):
     """Make the map larger or smaller at its right and bottom, or change its grid."""
 
     verb = "map resize"
-    width: Side
-    height: Side
+    size: Annotated[tuple[int, int], Size()]
     grid: Annotated[str, LAYOUT] = ""
 
     def reshaped(self, drawn: Map) -> Map:
-        return laying.resized(drawn, self.width, self.height, cast(GridName, self.grid or drawn.layout))
+        return laying.resized(drawn, *self.size, cast(GridName, self.grid or drawn.layout))
 
 
 class Align(Reshape, frozen=True, kw_only=True):
@@ -112,7 +129,10 @@ class Align(Reshape, frozen=True, kw_only=True):
 
     def reshaped(self, drawn: Map) -> Map:
         assert drawn.image
-        origin, layout = self.origin or (self.scale[0] / 2, self.scale[1] / 2), cast(GridName, self.grid or drawn.layout)
+        origin, layout = (
+            self.origin or (self.scale[0] / 2, self.scale[1] / 2),
+            cast(GridName, self.grid or drawn.layout),
+        )
         image = structs.replace(drawn.image, origin=origin, scale=self.scale)
         return laying.resized(structs.replace(drawn, image=image), *backdrops.cells_on(image, layout), layout)
 
