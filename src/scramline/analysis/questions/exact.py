@@ -26,13 +26,18 @@ MOST_WORK = 150_000_000
 MOST_FRACTION_WORK = 4_000_000
 
 
-def with_memo(stages: Stages, chance: Callable[[int, int], Chance], work: Callable[[Callable[[], Memo]], T]) -> T:
+def with_memo(
+    stages: Stages,
+    chance: Callable[[int, int], Chance],
+    work: Callable[[Callable[[], Memo]], T],
+    kind: type[Explorer] = Explorer,
+) -> T:
     """Do the work, and start it again whenever a part that was left out is needed, or a rule adds a unit."""
     kept: Kept = frozenset()
     world = stages.scenario.world
 
     def fresh() -> Memo:
-        explorer = Explorer(world, kept)
+        explorer = kind(world, kept)
         stages.prepare(explorer)
         return Memo(explorer, chance)
 
