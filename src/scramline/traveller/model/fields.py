@@ -78,7 +78,7 @@ FIELDS: tuple[Field[Any], ...] = (
     part("aboard", bool, "The pilot is in the mech.", applies=_mech, public=True),
     part("stored", bool, "In storage: it draws nothing, and no maintenance window opens.", applies=_mech),
     *(_characteristic(index, name) for index, name in enumerate(CHARACTERISTICS)),
-    derived("hits_scored", int, "Its throws that have hit, in this fight.", on_request=True),
+    derived("hits_scored", int, "Its throws that have hit, in this fight.", on_request=True, adds_up=True),
     derived("km", float, "How far it has travelled between fights."),
     derived("pressurised", bool, "It has no breach, and has had time to repressurise.", applies=_mech),
     derived("powered", bool, "It has pp, and a tank and a plant that work.", applies=_mech, public=True),
