@@ -22,6 +22,7 @@ MAP_SIDE = 200  # cells
 MAP_HEIGHT = 99
 MAP_TERRAINS = 200  # in a map's legend
 MAP_ZONES = 50
+MAP_FIXTURES = 100  # mines on a map at a time, and likewise smoke and other areas
 IMAGE_BYTES = 30_000_000
 IMAGE_PIXELS = 64_000_000
 SAVED_MAPS = 200

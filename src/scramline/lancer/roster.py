@@ -10,6 +10,7 @@ from scramline.game import fold
 from scramline.game.values import read_value
 from scramline.game.words import pick
 from scramline.game.world import ENEMIES, PLAYERS
+from scramline.lancer.map.movement.clock import forget
 from scramline.lancer.effects.reading import read_effect
 from scramline.lancer.model.equipment import FIGURE, Gear, Weapon
 from scramline.lancer.model.sheet import Kind, Pilot, Sheet
@@ -103,6 +104,7 @@ def refit(world: LancerWorld, mech: Mech, sheet: Sheet) -> None:
 
 
 def dismiss(world: LancerWorld, mech: Mech) -> None:
+    forget(world, mech)
     if world.active == mech.id:
         world.close_turn()
     if mech.id in world.to_refresh:

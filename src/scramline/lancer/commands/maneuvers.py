@@ -1,4 +1,4 @@
-"""The other actions. They cost their action and make their roll, if any; the table does the moving."""
+"""The other actions. They cost their action and make their roll, if any."""
 
 from collections.abc import Iterable, Iterator
 from typing import Annotated, ClassVar, Self
@@ -16,72 +16,13 @@ from scramline.lancer.rules.conditions import clear, gain, reveal
 from scramline.lancer.triggers.dispatch import announce, interrupt
 from scramline.lancer.triggers.kinds import AfterMove, BeforeMove
 
-Square = Annotated[int | None, Number(-limits.NUMBER, help="Where it ends up, if positions are kept")]
-
-
 class Acted(Event, frozen=True):
     action: str
     says = veiled = "{unit} takes the action {action}."
 
 
-class Moved(Event, frozen=True):
-    how: str
-    to: str = ""
-    says = veiled = "{unit} {how}{to}."
-
-
 class FreeAction(Event, frozen=True):
     says = veiled = "{unit}'s next quick action is free."
-
-
-class Move(Action, frozen=True, kw_only=True):
-    """The turn's move, perhaps to the square X Y. A Prone unit spends it to stand up."""
-
-    verb = "move"
-    cost: ClassVar[Cost] = "move"
-    x: Square = None
-    y: Square = None
-
-    @classmethod
-    def own_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
-        if unit.has("immobilized"):
-            yield Refusal(f"{unit.name} is Immobilized")
-
-    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
-        if (self.x is None) != (self.y is None):
-            yield Refusal("a square has two numbers, as in `move 3 4`", firm=True)
-
-    def perform(self, play: Play, mech: Mech) -> None:
-        if self.cost == "move" and self.x is None and mech.has("prone"):
-            clear(play, mech, "prone")
-            return
-        to = None if self.x is None or self.y is None else (self.x, self.y)
-        interrupt(play, BeforeMove(mech, how=f"{self.verb}s", to=to), _move)
-
-
-def _move(play: Play, move: BeforeMove) -> None:
-    mech = move.target
-    if move.to:
-        mech.at = move.to
-    play.tell(Moved(mech.name, move.how, " to {}, {}".format(*move.to) if move.to else ""))
-    announce(play, AfterMove(mech))
-
-
-class Boost(Move, frozen=True, kw_only=True):
-    """Quick: move again, perhaps to the square X Y."""
-
-    verb = "boost"
-    cost = "quick"
-
-    @classmethod
-    def own_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
-        yield from super().own_refusals(world, unit)
-        if unit.slowed:
-            yield Refusal(f"{unit.name} is Slowed")
-
-    def perform(self, play: Play, mech: Mech) -> None:
-        super().perform(play, mech)
-        reveal(play, mech)
 
 
 class Hide(Action, frozen=True, kw_only=True):
@@ -149,7 +90,8 @@ class Disengage(Action, frozen=True, kw_only=True):
 
     def perform(self, play: Play, mech: Mech) -> None:
         play.tell(Acted(mech.name, self.title()))
-        clear(play, mech, "engaged")
+        if not play.world.map:  # there it follows from where units are
+            clear(play, mech, "engaged")
 
 
 class Free(Action, frozen=True, kw_only=True):

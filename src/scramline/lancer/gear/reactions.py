@@ -1,4 +1,4 @@
-"""Brace and Overwatch, the reactions that need no item."""
+"""Brace, a reaction that needs no item."""
 
 from collections.abc import Iterator
 
@@ -27,7 +27,7 @@ from scramline.lancer.triggers.kinds import (
 )
 from scramline.lancer.triggers.rules import InnateRule, on
 
-BRACE, OVERWATCH, DECLINE = "Brace", "Overwatch", "no"
+BRACE, DECLINE = "Brace", "no"
 
 
 def _has_brace(sheet: Sheet) -> bool:
@@ -119,45 +119,3 @@ def _pays_now(mech: Mech) -> bool:
     return Status("braced", 0) in mech.statuses
 
 
-class OverwatchOffer(InnateRule):
-    """A Skirmish at an enemy that starts to move within Threat. Unless the sheet asks, it is left to its command."""
-
-    name = OVERWATCH
-
-    @classmethod
-    def held_by(cls, sheet: Sheet) -> bool:
-        return sheet.overwatch != "by hand"
-
-    @on(BeforeMove, to="enemy", interrupts=True)
-    def offer(self, play: Play, mech: Mech, move: BeforeMove, resume: Resume) -> None:
-        mover = move.target
-        if _provokes(play.world, mover) and (weapons := _threatening(play.world, mech, mover)):
-            auto = mech.sheet.overwatch == "auto"
-            title = f"{mover.name} starts to move within {mech.name}'s Threat. Overwatch, with which weapon?"
-            default = weapons[:1] if auto else (DECLINE,)
-            offer = Choice(unit=mech.name, title=title, options=(*weapons, DECLINE), default=default, quiet=auto)
-            if (weapon := play.choose(offer)) != DECLINE:
-                pay(play.world, mech, "reaction", OVERWATCH, once_a_round=True)
-                self.sign(play, mech, "meets the move")
-                play.then(fire, mech, weapon, (mover.id,), Extras())
-                play.then(_move_on, move, resume)
-                return
-        resume(play, move)
-
-
-def _provokes(world: LancerWorld, mover: Mech) -> bool:
-    disengaged = world.active == mover.id and "Disengage" in world.actions.taken
-    return not (disengaged or mover.hidden or mover.has("hidden"))
-
-
-def _threatening(world: LancerWorld, mech: Mech, mover: Mech) -> tuple[str, ...]:
-    """The weapons with which the unit could Overwatch the mover now."""
-    if (spaces := distance(world, mech, mover)) is None or any(reaction_refusals(world, mech, OVERWATCH)):
-        return ()
-    weapons = (weapon for weapon in mech.sheet.weapons if weapon.threat >= spaces and can_skirmish(weapon, weapon))
-    return tuple(w.name for w in weapons if not any(item_refusals(mech, w)) and not any(tag_refusals(mech, w, w, True)))
-
-
-def _move_on(play: Play, move: BeforeMove, resume: Resume) -> None:
-    mover = move.target
-    resume(play, move.avert() if mover.destroyed or mover.stunned or mover.has("immobilized") else move)

@@ -3,9 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from scramline import limits
 from scramline.errors import InputError
 from scramline.game import Argument, Number, Scope, Words
 from scramline.grid import Cell
+
+MOST_SPOTS = 30
 
 
 @dataclass(frozen=True)
@@ -25,3 +28,35 @@ class Spot(Argument):
 
     def write(self, value: Cell, keywords: Iterable[str]) -> str:
         return f"{value[0]} {value[1]}"
+
+
+@dataclass(frozen=True)
+class Spots(Spot):
+    """One cell or more."""
+
+    placeholder = "X Y..."
+
+    def parse(self, words: Words, scope: Scope) -> tuple[Cell, ...]:  # type: ignore[override]
+        cells = [super().parse(words, scope)]
+        while words and self.fits(words):
+            cells.append(super().parse(words, scope))
+        if len(cells) > MOST_SPOTS:
+            raise InputError(f"that is too many cells: give {MOST_SPOTS} at most")
+        return tuple(cells)
+
+    def write(self, value: tuple[Cell, ...], keywords: Iterable[str]) -> str:  # type: ignore[override]
+        return " ".join(f"{column} {row}" for column, row in value)
+
+
+@dataclass(frozen=True)
+class Coordinate(Number):
+    """A column or a row alone. With no map it may be below 0."""
+
+    low: int = -limits.NUMBER
+    axis: str = "X"
+
+    def write(self, value: int, keywords: Iterable[str]) -> str:
+        return str(value)
+
+    def usage(self) -> str:
+        return self.axis

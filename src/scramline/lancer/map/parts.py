@@ -8,6 +8,7 @@ from scramline import game
 from scramline.game.world import U
 from scramline.grid import Cell
 from scramline.lancer.map.images import Picture
+from scramline.lancer.map.fixtures import Area, Hold, Mine
 from scramline.lancer.map.model import Map
 
 
@@ -19,6 +20,8 @@ class OnMap(game.Unit):
     under_cover: bool = False  # it is Hidden, and stays so only while something conceals it
     dropped: tuple[tuple[str, Cell], ...] = ()  # where each weapon that it has thrown lies
     wreck_damage: int = 0
+    fallen: int | None = None  # how far it has dropped, once it has begun to fall
+    braved: bool = False  # it has made this round's check for dangerous ground
 
 
 @dataclass(kw_only=True)
@@ -28,6 +31,9 @@ class MapWorld(game.World[U]):
     map: Map | None = None
     pictures: tuple[Picture, ...] | None = None
     battered: tuple[tuple[Cell, int], ...] = ()  # the damage that each solid has taken, sorted
+    mines: tuple[Mine, ...] = ()
+    areas: tuple[Area, ...] = ()
+    holds: tuple[Hold, ...] = ()
 
     def enemy_of(self, unit: U) -> U | None:
         """On a map, the nearest."""

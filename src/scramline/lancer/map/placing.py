@@ -1,12 +1,20 @@
 """Putting a unit somewhere, with no rule of movement."""
 
+from collections.abc import Iterator, Sequence
+
+from scramline.game import Choice
 from scramline.grid import Cell
 from scramline.lancer.map import engagement
-from scramline.lancer.model.state import LancerWorld, Mech
+from scramline.lancer.map.bodies import body_at, body_of, distance, hostile, misplaced
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.model import Body, named
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+
+STAY = "stay"
 
 
 def relocate(world: LancerWorld, unit: Mech, at: Cell | None, altitude: int = 0) -> None:
-    """The one way in which a rule changes where a unit is. With None it leaves the map."""
+    """It meets nothing on the way, or where it arrives. With None it leaves the map."""
     unit.at, unit.altitude = at, altitude
     engagement.refresh(world)
 
@@ -16,3 +24,64 @@ def supposing(world: LancerWorld, unit: Mech, at: Cell, altitude: int = 0) -> La
     draft = world.draft()
     relocate(draft, draft.by_id(unit.id), at, altitude)
     return draft
+
+
+def knows_of(world: LancerWorld, mech: Mech, other: Mech) -> bool:
+    """Whether a unit's paths and refusals may take account of another. Only its hidden allies know a hidden one."""
+    if other.hidden or (other.part_of is not None and world.by_id(other.part_of).hidden):
+        return mech.id == other.part_of or (mech.hidden and mech.is_npc and not hostile(mech, other))
+    return True
+
+
+def others_near(world: LancerWorld, mech: Mech, spaces: int) -> Iterator[Mech]:
+    """Those that it knows of, and that may be within so many spaces in plan, wrecks too.
+
+    Where a unit is comes first, so that the odds read nothing else of those that are far away.
+    """
+    assert world.map and mech.at is not None
+    grid, at, spaces = world.map.grid, mech.at, spaces + int(mech.sheet.size)
+    for other in world.units:
+        if other.at is None or other.id == mech.id or grid.distance(at, other.at) > spaces + other.sheet.size:
+            continue
+        if other.present and knows_of(world, mech, other):
+            yield other
+
+
+def free_cells(world: LancerWorld, mech: Mech, reach: int, size: float = 1) -> list[Cell]:
+    """Where something of this Size could be put within reach of a unit, as far as that unit knows. Nearest first."""
+    ground = ground_of(world)
+    own = body_of(ground, mech)
+    others = (other for other in others_near(world, mech, reach + int(size)) if not other.destroyed)
+    taken = [own, *(body_of(ground, other) for other in others)]
+    spaces = min(reach + int(size), ground.width + ground.height)
+    found: list[tuple[int, Cell]] = []
+    for cell in filter(ground.__contains__, ground.grid.within(own.cells, spaces)):
+        body = body_at(ground, cell, size)
+        if (apart := distance(ground, own, body)) <= reach and _fits(world, body, taken):
+            found.append((apart, cell))
+    return [cell for _, cell in sorted(found)]
+
+
+def nearest_room(world: LancerWorld, mech: Mech, to: Cell) -> Cell | None:
+    """That cell, or else the nearest where the unit really fits, whoever the GM hides."""
+    ground = ground_of(world)
+    for spaces in range(ground.width + ground.height):
+        for cell in sorted(filter(ground.__contains__, ground.grid.ring([to], spaces))):
+            if not misplaced(world, mech, body_at(ground, cell, mech.sheet.size, mech.flipped, mech.altitude)):
+                return cell
+    return None
+
+
+def _fits(world: LancerWorld, body: Body, taken: Sequence[Body]) -> bool:
+    ground = ground_of(world)
+    return all(cell in ground for cell in body.cells) and all(distance(ground, body, other) for other in taken)
+
+
+def pick_cell(play: Play, mech: Mech, title: str, cells: Sequence[Cell], optional: bool = False) -> Cell | None:
+    """Ask the unit's seat. A script takes the first, or stays where it is if that is an option."""
+    if not cells:
+        return None
+    options = {STAY: None} if optional else {}
+    picks = options | {named(cell): cell for cell in cells}
+    names = tuple(picks)
+    return picks[play.choose(Choice(unit=mech.name, title=title, options=names, default=names[:1], quiet=len(names) == 1))]

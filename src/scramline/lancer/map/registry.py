@@ -8,6 +8,7 @@ from scramline import limits
 from scramline.errors import at
 from scramline.game import Command, Field, part
 from scramline.game.protocol import Section
+from scramline.lancer.map.movement import clock
 from scramline.lancer.map import bodies, engagement, file, pictures
 from scramline.lancer.map.attacks import hiding, objects
 from scramline.lancer.map.editing.commands import EDITS
@@ -34,6 +35,7 @@ SECTIONS: dict[str, Section] = {
 
 # After each command, if there is a map.
 AFTERMATH: tuple[Callable[[Play], None], ...] = (
+    clock.after_command,
     engagement.refresh_step,
     hiding.recheck,
     objects.pick_up_weapons,

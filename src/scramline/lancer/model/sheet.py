@@ -20,6 +20,11 @@ from scramline.lancer.model.equipment import (
 
 Item = TypeVar("Item", bound=Weapon | Gear)
 Kind = Literal["mech", "npc", "grunt", "drone", "pilot", "dummy"]
+Kind = Literal["mech", "npc", "grunt", "drone", "pilot"]
+Mobility = Literal[
+    "fly", "hover", "teleport", "climb", "pass through", "safe falls",
+    "ignore difficult", "ignore dangerous", "ignore engagement", "ignore reactions",
+]  # fmt: skip
 
 OVERCHARGE_COSTS = (1, "1d3", "1d6", "1d6+4")
 ITEMS = 100
@@ -63,6 +68,9 @@ class Sheet(Figures, frozen=True, kw_only=True, omit_defaults=False):
     e_defense: Annotated[Count, Meta(description="What a tech or Smart attack must reach")] = 8
     save_target: Annotated[Count, Meta(description="What others must reach to save against it")] = 10
     speed: Annotated[Count, Meta(description="Spaces in one move")] = 4
+    mobility: Annotated[
+        tuple[Mobility, ...], Meta(max_length=10, description="On a map, what it can do in any move, such as `fly`")
+    ] = ()
     sensors: Annotated[Count, Meta(description="The reach of its tech")] = 10
     activations: Annotated[int, Meta(ge=0, le=10, description="Turns in each round")] = 1
     overcharge_costs: Annotated[
@@ -77,8 +85,8 @@ class Sheet(Figures, frozen=True, kw_only=True, omit_defaults=False):
         Meta(description="When a hit would cost structure or stress: `ask` (a script declines), or `auto` to Brace"),
     ] = "ask"
     overwatch: Annotated[
-        Literal["by hand", "ask", "auto"],
-        Meta(description="When an enemy starts to move within Threat, by positions: `ask` offers it, `auto` fires"),
+        Literal["by hand", "ask", "auto", "never"],
+        Meta(description="When an enemy starts to move in Threat: `ask` offers it, as a map does anyway; `auto` fires"),
     ] = "by hand"
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=ITEMS, description="Its weapons")] = ()
     gear: Annotated[tuple[Gear, ...], Meta(max_length=ITEMS, description="Its systems, traits and talents")] = ()

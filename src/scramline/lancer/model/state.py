@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from scramline import game
 from scramline.game.ids import UnitId
+from scramline.lancer.map.fixtures import Stride
 from scramline.lancer.map.parts import MapWorld, OnMap
 from scramline.lancer.model.equipment import Count, Damage, Figures, Gear, Id, Modifier, Name, Turns, Weapon, Word
 from scramline.lancer.model.options import Options
@@ -171,6 +172,8 @@ class Actions(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     tech: int = 0  # quick tech that Full Tech has paid for
     taken: tuple[str, ...] = ()
     reacted: tuple[UnitId, ...] = ()  # a unit for each reaction that it has taken in this turn
+    strides: tuple[Stride, ...] = ()  # on a map
+    moved: bool = False  # on a map
 
 
 @dataclass(kw_only=True)

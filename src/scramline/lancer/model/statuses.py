@@ -31,6 +31,7 @@ STATUSES = {
         StatusRule("Stunned", "condition", "It cannot move, act or react; Evasion 5 at most; fails Hull and Agility."),
         StatusRule("Bolstered", "effect", "+2 Accuracy on its next check or save."),
         StatusRule("Braced", "effect", "Attacks on it take +1 Difficulty; no reactions; its turn is one quick action."),
+        StatusRule("Grappled", "effect", "In a Grapple on a map: no Boost and no reactions."),
         StatusRule("Soft Cover", "effect", "Ranged attacks on it take +1 Difficulty."),
         StatusRule("Cascading", "status", "Its NHP has taken over: the GM plays the mech until it shuts down."),
     )
@@ -39,7 +40,7 @@ CONDITIONS = tuple(name for name, status in STATUSES.items() if status.kind == "
 BOONS = ("bolstered", "braced", "hidden", "invisible", "soft cover")
 GIVEN = tuple(name for name in STATUSES if name != "danger zone")  # the Danger Zone follows from heat
 
-Source = Literal["", "tech", "eject"]
+Source = Literal["", "tech", "eject", "grapple"]
 
 
 class Status(Struct, frozen=True, omit_defaults=True, cache_hash=True):

@@ -6,6 +6,7 @@ from typing import ClassVar, Literal
 from msgspec import structs
 
 from scramline.game import Command, Refusal
+from scramline.lancer.map.movement.mobility import held_back
 from scramline.lancer.model.equipment import Activation
 from scramline.lancer.model.state import LancerWorld, Mech, Play, adding
 from scramline.lancer.rules.conditions import reveal
@@ -38,6 +39,8 @@ def unit_refusals(world: LancerWorld, mech: Mech, reacting: bool = False, by_pil
 def cost_refusals(world: LancerWorld, mech: Mech, cost: Cost, name: str) -> Iterator[Refusal]:
     if (cost in TECH or cost == "reaction") and mech.has("jammed"):
         yield Refusal(f"{mech.name} is Jammed")
+    if world.map:
+        yield from held_back(world, mech, cost, name)
     if cost != "reaction" and world.active != mech.id:
         return
     for _, reason in consult(None, RefusalQuery(mech, cost=cost)):

@@ -5,6 +5,8 @@ from msgspec import structs
 from scramline.chance import Modifier
 from scramline.game import Choice, Event
 from scramline.grid import Cell
+from scramline.lancer.map.grapple import seize
+from scramline.lancer.map.movement.pushes import knock_back
 from scramline.lancer.map.attacks import objects
 from scramline.lancer.map.attacks.firing import cover_against
 from scramline.lancer.model.attack_dice import AttackResult, AttackRoll, DamageDice, DamageRoll
@@ -217,6 +219,10 @@ def _land(play: Play, attacker: Mech, target: Mech, shot: Shot, result: AttackRe
         play.then(inflict, target, status)
         if shot.mutual:
             play.then(inflict, attacker, status)
+    if shot.mutual and play.world.map:
+        play.then(seize, attacker, target)
+    if shot.knockback and play.world.map:
+        play.then(knock_back, attacker, shot, target)
     announce(play, HITS[result](target, attacker, shot=shot))
 
 

@@ -2,6 +2,7 @@
 
 from scramline.chance import Amount
 from scramline.game import Event, Sight
+from scramline.lancer.map.movement.mobility import keep_aloft
 from scramline.lancer.model.dice import Row, TableCheck, half
 from scramline.lancer.model.shots import Hit
 from scramline.lancer.model.state import Mech, Play, in_danger_zone
@@ -137,6 +138,8 @@ def _overheat(play: Play, mech: Mech, carry: int) -> None:
     else:
         play.then(_lose_last_stress, mech)
     announce(play, AfterStressLoss(mech))
+    if mech.altitude:
+        play.then(keep_aloft, mech)
     if carry:
         play.then(_take_carry, mech, carry)
 

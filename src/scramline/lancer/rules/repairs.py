@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from scramline.game import GM, Event, Refusal, Sight, fold
+from scramline.lancer.map.movement.clock import clear_field
 from scramline.lancer.model.dice import half
 from scramline.lancer.model.state import LancerWorld, Mech, Play, tally, without
 from scramline.lancer.model.statuses import STATUSES, Status
@@ -69,6 +70,7 @@ def end_fight(play: Play) -> None:
     world = play.world
     world.close_turn()
     world.round, world.last_side, world.round_over = 1, "", False
+    clear_field(world)
     play.tell(FightEnded(""))
     for unit in world.units:
         play.then(_leave_the_field, unit)

@@ -2,6 +2,7 @@
 
 from scramline.chance import Amount
 from scramline.game import Choice, Event
+from scramline.lancer.map.movement.mobility import keep_aloft
 from scramline.lancer.model.dice import Die, Row, TableCheck
 from scramline.lancer.model.equipment import Gear, Weapon, by_mount
 from scramline.lancer.model.state import Mech, Play, adding
@@ -94,6 +95,8 @@ def _lose_structure(play: Play, mech: Mech, excess: int) -> None:
     announce(play, AfterStructureLoss(mech))
     play.then(_structure_check, mech)
     announce(play, AfterTableResult(mech))
+    if mech.altitude:
+        play.then(keep_aloft, mech)
     play.then(_take_excess, mech, excess)
 
 

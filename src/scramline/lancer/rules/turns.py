@@ -2,6 +2,7 @@
 
 from scramline.chance import Amount, Total
 from scramline.game import Event, fold, only_changes
+from scramline.lancer.map.movement import clock
 from scramline.lancer.model.state import LancerWorld, Mech, Play, tallied
 from scramline.lancer.rules.conditions import expire_timers, tick_timers
 from scramline.lancer.rules.damage import burn_check
@@ -66,6 +67,8 @@ def end_turn(play: Play, caught: Caught = None) -> None:
     announce(play, TurnEnd(mech))
     if mech.burn:
         play.then(burn_check, mech)
+    if play.world.map:
+        play.then(clock.end_turn, mech)
     play.then(_close_turn, mech, caught)
 
 
@@ -77,6 +80,7 @@ def _start_turn(play: Play, mech: Mech) -> None:
         _end_round(play)
         _reset_round(world)
         play.then(_count_round, world, True)
+        _turn_the_map(play)
         _start_round(play)
         play.then(_start_turn, mech)
         return
@@ -95,6 +99,8 @@ def _start_turn(play: Play, mech: Mech) -> None:
     tick_timers(play, mech)
     tick_countdowns(play, mech)
     tick_switches(mech)
+    if world.map:
+        play.then(clock.start_turn, mech)
     if not mech.destroyed:
         if mech.sheet.recharging:
             play.then(_recharge, mech)
@@ -132,6 +138,11 @@ def _start_round(play: Play) -> None:
     announce_to_all(play, RoundStart)
 
 
+def _turn_the_map(play: Play) -> None:
+    if play.world.map:
+        play.then(clock.new_round)
+
+
 def _reset_round(world: LancerWorld) -> None:
     for unit in world.units:
         if unit.used_this_round and not unit.turns_taken:  # it takes no turns, or the table keeps none for it
@@ -151,6 +162,7 @@ def open_plan_round(play: Play) -> None:
     if world.last_side:
         _end_round(play)
         play.then(_count_round, world, False)
+        _turn_the_map(play)
         _start_round(play)
     _reset_round(world)
     for unit in world.units:

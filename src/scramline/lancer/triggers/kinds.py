@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 from scramline.chance import Amount, Modifier
 from scramline.lancer.model.dice import Row, TableCheck
 from scramline.lancer.model.equipment import DamageType, Skill
+from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.shots import Hit, Shot, Term
 from scramline.lancer.model.state import Mech
 
@@ -192,6 +193,41 @@ class AfterMove(After, frozen=True):
     """The unit moved."""
 
 
+class AfterStep(After, frozen=True, kw_only=True):
+    """On a map, the unit has entered a cell, by its own will or not. The move goes on after the answers."""
+
+    at: tuple[int, int]
+    voluntary: bool
+
+
+class BeforePush(Before, frozen=True, kw_only=True):
+    """The unit is about to be pushed, pulled or knocked back. Answers may change the `spaces`, or avert it."""
+
+    spaces: int
+
+
+class AfterPush(After, frozen=True, kw_only=True):
+    """The unit was pushed, pulled or knocked back so many spaces, and perhaps `collided` with something."""
+
+    spaces: int
+    collided: bool
+
+
+class AfterMine(After, frozen=True, kw_only=True):
+    """The source's mine has caught the unit. Only the item that laid it hears this."""
+
+    about = "source"
+    at: tuple[int, int]
+    saved: bool
+
+
+class InArea(After, frozen=True, kw_only=True):
+    """The unit has entered the source's area, or starts or ends its turn there. Only the item that made it hears."""
+
+    about = "source"
+    when: Literal["enters", "starts", "ends"]
+
+
 class AfterCorePower(After, frozen=True):
     """The unit spent its Core Power."""
 
@@ -255,6 +291,12 @@ class RefusalQuery(Query[str], frozen=True, kw_only=True):
     """Why the unit may not take a reaction or, in its own turn, an action of this cost."""
 
     cost: str
+
+
+class MobilityQuery(Query[tuple[Mobility, ...]], frozen=True, kw_only=True):
+    """What the unit can do in this `move`, which is `Move`, `Boost` or an item's name: fly, ignore engagement."""
+
+    move: str
 
 
 class ExemptionQuery(Query[bool], frozen=True, kw_only=True):

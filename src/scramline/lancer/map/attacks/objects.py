@@ -9,7 +9,7 @@ from scramline.lancer.map.attacks import sight
 from scramline.lancer.map.attacks.targeting import Limit, body_refusal, unplaced
 from scramline.lancer.map.bodies import body_of, is_wreck
 from scramline.lancer.map.file import edges
-from scramline.lancer.map.ground import SECTION_HP, ground_of
+from scramline.lancer.map.ground import SECTION_HP, built_of, ground_of
 from scramline.lancer.map.model import Body, named
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.shots import Hit
@@ -84,8 +84,7 @@ def damage(play: Play, attacker: Mech, cell: Cell, hit: Hit) -> None:
             wreck.at, wreck.wreck_damage = None, 0
         result += f": it has {left} HP left" if left > 0 else ": it is scattered"
     else:
-        assert world.map
-        whole = SECTION_HP * world.map[cell].height
+        whole = SECTION_HP * built_of(world)[cell].height
         taken = dict(world.battered)
         taken[cell] = min(whole, taken.get(cell, 0) + amount)
         world.battered = tuple(sorted(pair for pair in taken.items() if pair[1]))

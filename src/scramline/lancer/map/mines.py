@@ -1,0 +1,163 @@
+"""Mines: laying them, who knows of them, and what they do when they go off."""
+
+from msgspec import structs
+
+from scramline import limits
+from scramline.game import GM, Event, Sight, fold
+from scramline.grid import Cell
+from scramline.lancer.map.attacks import sight as lines
+from scramline.lancer.map.bodies import body_at, body_of, distance
+from scramline.lancer.map.fixtures import Mine
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.model import Body, named
+from scramline.lancer.map.placing import free_cells, pick_cell
+from scramline.lancer.model.shots import Hit, read_damage
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.checks import check, throw
+from scramline.lancer.rules.conditions import inflict
+from scramline.lancer.rules.harm import take_hit
+from scramline.lancer.triggers.dispatch import announce
+from scramline.lancer.triggers.kinds import AfterMine
+
+
+class MineLaid(Event, frozen=True):
+    mine: str
+    cell: str = ""  # none with no map
+    secret: bool = False  # it is not the players'
+
+    def told(self, sight: Sight = GM) -> str:
+        if sight is not GM and (self.secret or not sight.shows(self.unit)):
+            return f"{self.unit} lays a mine." if self.unit and self.unit not in sight.unknown else ""
+        if not self.unit:
+            return f"The GM lays a mine ({self.mine}) at {self.cell}."
+        where = f" at {self.cell}. It arms as the turn ends" if self.cell else ", and the table keeps track of it"
+        return f"{self.unit} lays a mine ({self.mine}){where}."
+
+
+class NoRoomForMine(Event, frozen=True):
+    says = "{unit} has no free cell beside it for a mine."
+
+
+class MineFound(Event, frozen=True):
+    cell: str
+    says = veiled = "{unit} finds a mine at {cell}."
+    tone = "good"
+
+
+class NoMineFound(Event, frozen=True):
+    says = veiled = "{unit} finds no mine."
+
+
+class MineDisarmed(Event, frozen=True):
+    cell: str
+    says = veiled = "{unit} disarms the mine at {cell}."
+    tone = "good"
+
+
+class MineWentOff(Event, frozen=True):
+    other: str
+    cell: str
+    burst: int
+    says = veiled = "The mine at {cell} goes off in a Burst {burst}, set off by {other}."
+    tone = "bad"
+
+
+def known_to(mine: Mine, side: str) -> bool:
+    return mine.found or mine.side == fold(side)
+
+
+def seen_mines(world: LancerWorld, sight: Sight) -> tuple[Mine, ...]:
+    """Players know of those that have been found, and of those that a unit of their party laid in their sight."""
+    if sight is GM or not world.mines:
+        return world.mines
+    shown = {unit.id for unit in world.units if sight.shows(unit.name)}
+    return tuple(mine for mine in world.mines if mine.found or (mine.owner in shown and mine.side == world.party()))
+
+
+def spots_for_mine(world: LancerWorld, mech: Mech, reach: int = 1) -> list[Cell]:
+    """Free cells that are not next to another mine, as far as the unit knows."""
+    grid = ground_of(world).grid
+    others = [mine.at for mine in world.mines if known_to(mine, mech.side)]
+    return [cell for cell in free_cells(world, mech, reach) if all(grid.distance(cell, at) > 1 for at in others)]
+
+
+def lay_mine(play: Play, owner: Mech, mine: Mine, at: Cell | None = None, reach: int = 1) -> None:
+    """With no cell, the owner picks one within reach. With no map, the table is told."""
+    world = play.world
+    if not (world.map and owner.at):
+        play.tell(MineLaid(owner.name, mine.name))
+    elif len(world.mines) >= limits.MAP_FIXTURES or not (
+        at := at or pick_cell(play, owner, f"Where does {owner.name} lay its mine?", spots_for_mine(world, owner, reach))
+    ):
+        play.tell(NoRoomForMine(owner.name))
+    else:
+        side, target = fold(owner.side), owner.stat("save_target")
+        armed = world.active is None  # with no turn open, the command is the turn
+        world.mines += (structs.replace(mine, at=at, owner=owner.id, side=side, save_target=target, armed=armed),)
+        play.tell(MineLaid(owner.name, mine.name, named(at), side != world.party()))
+
+
+def arm(world: LancerWorld) -> None:
+    if not all(mine.armed for mine in world.mines):
+        world.mines = tuple(structs.replace(mine, armed=True) for mine in world.mines)
+
+
+def beside(world: LancerWorld, body: Body, within: int = 1) -> list[Mine]:
+    ground = ground_of(world)
+    return [mine for mine in world.mines if distance(ground, body, body_at(ground, mine.at)) <= within]
+
+
+def find(play: Play, mech: Mech) -> None:
+    """The check is made even where there is nothing to find, or its absence would tell."""
+    world = play.world
+    passed = check(play, mech, "systems")
+    near = beside(world, body_of(ground_of(world), mech), mech.stat("sensors")) if passed else []
+    found = [mine for mine in near if not known_to(mine, mech.side)]
+    world.mines = tuple(structs.replace(mine, found=True) if mine in found else mine for mine in world.mines)
+    for mine in found:
+        play.tell(MineFound(mech.name, named(mine.at)))
+    if not found:
+        play.tell(NoMineFound(mech.name))
+
+
+def disarm(play: Play, mech: Mech, mine: Mine) -> None:
+    if check(play, mech, "systems"):
+        _remove(play.world, mine)
+        play.tell(MineDisarmed(mech.name, named(mine.at)))
+    else:
+        play.then(set_off, mech, mine)
+
+
+def set_off(play: Play, mech: Mech, mine: Mine) -> None:
+    """Its damage is rolled once, by the GM."""
+    world = play.world
+    if mine not in world.mines:
+        return
+    _remove(world, mine)
+    play.tell(MineWentOff("", mech.name, named(mine.at), mine.burst))
+    hit = Hit(dealer=mine.owner)
+    for term in read_damage(mine.damage):
+        hit = hit.plus(term.type, play.total(mech, "the mine's damage", term.amount, by_gm=True))
+    ground = ground_of(world)
+    origin = body_at(ground, mine.at)
+    for unit in world.units:
+        near = unit.at is not None and distance(ground, origin, body_of(ground, unit)) <= mine.burst
+        if near and unit.present and not unit.destroyed and lines.sees(ground, origin, body_of(ground, unit)):
+            play.then(_catch, unit, mine, hit)
+
+
+def _remove(world: LancerWorld, mine: Mine) -> None:
+    world.mines = tuple(other for other in world.mines if other != mine)
+
+
+def _catch(play: Play, mech: Mech, mine: Mine, hit: Hit) -> None:
+    if mech.destroyed:
+        return
+    owner = None if mine.owner is None else play.world.by_id(mine.owner)
+    against = owner.name if owner else ""
+    saved = mine.save is not None and throw(play, mech, mine.save, "save", mine.save_target, against=against)
+    play.then(take_hit, mech, structs.replace(hit, halved=saved))
+    for status in () if saved else mine.inflicts:
+        play.then(inflict, mech, status)
+    if owner and mine.item:
+        announce(play, AfterMine(mech, owner, at=mine.at, saved=saved), only=mine.item)

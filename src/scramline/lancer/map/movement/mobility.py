@@ -1,0 +1,51 @@
+"""What a unit can do in a move, and what flying high or a Grapple keeps it from doing."""
+
+from collections.abc import Iterator
+
+from scramline.game import Event, Refusal
+from scramline.lancer.model.sheet import Mobility
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.checks import check
+from scramline.lancer.triggers.dispatch import consult
+from scramline.lancer.triggers.kinds import MobilityQuery
+
+MOVE, BOOST = "Move", "Boost"
+CEILING = 10
+
+
+class LostLift(Event, frozen=True):
+    why: str
+    says = veiled = "{unit} begins to fall: {why}."
+    tone = "bad"
+
+
+def mobility_of(world: LancerWorld, mech: Mech, move: str = MOVE) -> frozenset[Mobility]:
+    found = set(mech.sheet.mobility).union(*(said for _, said in consult(None, MobilityQuery(mech, move=move))))
+    if disengaged(world, mech):
+        found |= {"ignore engagement", "ignore reactions"}
+    return frozenset(found)
+
+
+def disengaged(world: LancerWorld, mech: Mech) -> bool:
+    return world.active == mech.id and "Disengage" in world.actions.taken
+
+
+def held_back(world: LancerWorld, mech: Mech, cost: str, name: str) -> Iterator[Refusal]:
+    """Why, on a map, it may not take this action or reaction."""
+    if (cost == "reaction" or name == BOOST) and world.holds and mech.has("grappled"):
+        yield Refusal(f"{mech.name} is in a Grapple, and can neither Boost nor react")
+    if mech.altitude > CEILING and name not in (MOVE, BOOST):
+        yield Refusal(f"{mech.name} is more than {CEILING} spaces up, and can only move and Boost")
+
+
+def lose_lift(play: Play, mech: Mech, why: str) -> None:
+    """It drops when the current turn ends."""
+    if mech.altitude and mech.fallen is None:
+        mech.fallen = 0
+        play.tell(LostLift(mech.name, why))
+
+
+def keep_aloft(play: Play, mech: Mech) -> None:
+    """After a flyer has taken structure or stress."""
+    if mech.altitude and mech.fallen is None and not mech.destroyed and not check(play, mech, "agility"):
+        lose_lift(play, mech, "it was shaken out of the air")

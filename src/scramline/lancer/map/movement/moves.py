@@ -1,0 +1,190 @@
+"""A voluntary move, from the reactions that it provokes to what is left of it; and the moves that gear gives."""
+
+from msgspec import Struct, structs
+
+from scramline.game import GM, Event, Sight
+from scramline.grid import Cell
+from scramline.lancer.map.fixtures import Stride
+from scramline.lancer.map.grapple import tangled_with
+from scramline.lancer.map.model import named
+from scramline.lancer.map.movement.mobility import BOOST, MOVE, mobility_of
+from scramline.lancer.map.movement.planning import route_of, spaces
+from scramline.lancer.map.movement.routes import Gait, Mover, Order, Route
+from scramline.lancer.map.movement.travel import Trip, cannot_move, clear_of_the_unseen, travel
+from scramline.lancer.map.placing import pick_cell, relocate
+from scramline.lancer.model.sheet import Mobility
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.overwatch import offer_overwatch
+from scramline.lancer.triggers.dispatch import announce
+from scramline.lancer.triggers.kinds import AfterMove, BeforeMove
+
+VERBS = {"climb": "climbs", "jump": "jumps", "fly": "flies", "teleport": "teleports"}
+
+
+class Moved(Event, frozen=True):
+    """With no map, or by the GM's hand."""
+
+    how: str
+    to: str = ""
+    says = veiled = "{unit} {how}{to}."
+
+
+class Travelled(Event, frozen=True):
+    how: str
+    path: tuple[Cell, ...]  # from where it started
+    cost: int
+    left: int = 0
+    altitude: int = 0
+    other: str = ""  # whose Engagement ended it
+
+    def told(self, sight: Sight = GM) -> str:
+        if self.unit in sight.unknown:
+            return ""
+        text = f"{self.unit} {self.how} from {named(self.path[0])} to {named(self.path[-1])}"
+        text += f" at altitude {self.altitude}" * bool(self.altitude)
+        if sight.shows(self.unit, "speed"):
+            text += f" ({spaces(self.cost)}{f', {self.left} left' * bool(self.left)})"
+        return text + (f", and stops, Engaged by {sight.name(self.other)}." if self.other else ".")
+
+
+class Dragged(Event, frozen=True):
+    cell: str
+    says = veiled = "{unit} is dragged to {cell}."
+
+
+class MoveCut(Event, frozen=True):
+    why: str
+    says = veiled = "{unit} does not finish its move: {why}."
+
+
+class MayMove(Event, frozen=True):
+    how: str
+    spaces: int
+    why: str
+    says = "{unit} may {how} up to {spaces} ({why}): the table does the moving."
+    veiled = "{unit} may {how}."
+
+
+def begin(play: Play, mech: Mech, order: Order) -> None:
+    """The order must have a route. Its unit has paid for it."""
+    route = route_of(play.world, mech, order)
+    assert route, "an order with no route is refused"
+    _keep(play.world, mech, Stride(order.name, order.spaces, order.flown_from))
+    setting_out = SettingOut(order)
+    move = BeforeMove(mech, how=_verb(order, route.gait), to=route.way.leg.at)
+    if provokes(play.world, mech, order, route.gait):
+        play.then(offer_overwatch, move, setting_out)
+    else:
+        setting_out.go(play, mech, route)
+
+
+def provokes(world: LancerWorld, mech: Mech, order: Order, gait: Gait) -> bool:
+    return gait != "teleport" and "ignore reactions" not in (*order.granted, *mobility_of(world, mech, order.name))
+
+
+class SettingOut(Struct, frozen=True, cache_hash=True):
+    """The steps of a move that has been declared."""
+
+    order: Order
+
+    def __call__(self, play: Play, move: BeforeMove) -> None:
+        """After any reactions, which may have changed where anybody is (R13)."""
+        mech, order = move.target, self.order
+        if mech.destroyed:
+            return
+        if cannot_move(mech) or (order.name != MOVE and mech.slowed):
+            play.tell(MoveCut(mech.name, "it is no longer able to"))
+        elif route := route_of(play.world, mech, order):
+            self.go(play, mech, route)
+        else:
+            play.tell(MoveCut(mech.name, "that way is now out of its reach"))
+
+    def go(self, play: Play, mech: Mech, route: Route) -> None:
+        load = () if route.gait == "teleport" else tuple(tangled_with(play.world, mech))
+        if legs := clear_of_the_unseen(play, mech, route.way.legs(), load):
+            trip = Trip(start=route.way.origin(), legs=legs, voluntary=True, load=load)
+            travel(play, mech, trip, Arriving(self.order, route.gait, route.way.cost))
+
+
+class Arriving(Struct, frozen=True, cache_hash=True):
+    order: Order
+    gait: Gait
+    whole_cost: int  # a flight may pay for height, which is in no leg
+
+    def __call__(self, play: Play, mech: Mech, trip: Trip, taken: int) -> None:
+        world, order, legs = play.world, self.order, trip.legs[:taken]
+        if taken < len(trip.legs) and not mech.destroyed:
+            play.tell(MoveCut(mech.name, "what it met has stopped it"))
+        if not legs:
+            return
+        cost = self.whole_cost if self.gait == "fly" and legs == trip.legs else sum(leg.cost for leg in legs)
+        over = bool(legs[-1].stopped_by) or self.gait in ("jump", "teleport")
+        flown_from = (order.flown_from or trip.start.at) if self.gait == "fly" else None
+        left = _keep(world, mech, Stride(order.name, 0 if over else order.spaces - cost, flown_from), moved=True)
+        if self.gait in ("fly", "teleport") and mech.fallen is not None:
+            mech.fallen = None
+        path, how = (trip.start.at, *(leg.at for leg in legs)), _verb(order, self.gait)
+        play.tell(Travelled(mech.name, how, path, cost, left, legs[-1].altitude, legs[-1].stopped_by))
+        for unit in trip.load:
+            play.tell(Dragged(unit.name, named(unit.at or path[-1])))
+        announce(play, AfterMove(mech))
+
+
+def _verb(order: Order, gait: Gait) -> str:
+    return VERBS.get(gait) or ("boosts" if order.name == BOOST else "moves")
+
+
+def _keep(world: LancerWorld, mech: Mech, stride: Stride, moved: bool = False) -> int:
+    """Only the standard move and a Boost can be taken up again, in their own turn. Gives what is kept."""
+    if world.active != mech.id:
+        return 0
+    kept = (stride,) if stride.left and stride.name in (MOVE, BOOST) else ()
+    others = tuple(other for other in world.actions.strides if other.name != stride.name)
+    world.actions = structs.replace(world.actions, strides=others + kept, moved=moved or world.actions.moved)
+    return stride.left if kept else 0
+
+
+def move_freely(
+    play: Play, mech: Mech, most: int, why: str, granted: tuple[Mobility, ...] = (), to: Cell | None = None
+) -> None:
+    """A move of up to so many spaces that an item gives. Its unit picks the cell, or stays, as a script does."""
+    gait: Gait | None = "teleport" if "teleport" in granted else None
+    if cannot_move(mech) or mech.slowed:
+        if not mech.destroyed:
+            play.tell(MoveCut(mech.name, f"it is {'Slowed' if mech.slowed else 'unable to move'}, so {why} gives none"))
+        return
+    if not (play.world.map and mech.at):
+        play.tell(MayMove(mech.name, gait or ("fly" if "fly" in granted else "move"), most, why))
+        return
+    order = Order(name=why, spaces=most, gait=gait, granted=granted)
+    cells = sorted(Mover(play.world, mech, order).everywhere())
+    title = f"{why}: where does {mech.name} {gait or 'move'}, up to {spaces(most)}?"
+    if cell := to if to in cells else pick_cell(play, mech, title, cells, optional=True):
+        play.then(begin, mech, structs.replace(order, to=cell))
+
+
+def teleport(play: Play, mech: Mech, most: int, why: str, to: Cell | None = None) -> None:
+    move_freely(play, mech, most, why, ("teleport",), to)
+
+
+def move_off_the_map(play: Play, mech: Mech, how: str, to: Cell | None) -> None:
+    """With no map, the table judges the way."""
+    move = BeforeMove(mech, how=how, to=to)
+    if "ignore reactions" in mobility_of(play.world, mech):
+        _put(play, move)
+    else:
+        offer_overwatch(play, move, _put)
+
+
+def _put(play: Play, move: BeforeMove) -> None:
+    mech = move.target
+    if move.to:
+        mech.at = move.to
+    play.tell(Moved(mech.name, move.how, f" to {named(move.to)}" if move.to else ""))
+    announce(play, AfterMove(mech))
+
+
+def put_by_force(play: Play, mech: Mech, to: Cell, altitude: int) -> None:
+    """Where the GM has forced a move that has no legal path, the unit meets nothing on the way."""
+    relocate(play.world, mech, to, altitude)
+    play.tell(Moved(mech.name, "is put", f" at {named(to)}"))

@@ -1,0 +1,198 @@
+"""From a fight and an order to the paths that it allows, as far as the mover knows. Nothing here changes a world."""
+
+from collections.abc import Iterator
+from copy import copy
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from scramline.grid import Cell
+from scramline.grid.shapes import line
+from scramline.lancer.map import engagement
+from scramline.lancer.map.bodies import body_at, body_of, hostile, is_wreck
+from scramline.lancer.map.grapple import tangled_with
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.mines import known_to
+from scramline.lancer.map.model import Body
+from scramline.lancer.map.movement import leaps
+from scramline.lancer.map.movement.board import Board, Leg, Obstacle, survey_of
+from scramline.lancer.map.movement.mobility import MOVE, mobility_of
+from scramline.lancer.map.movement.search import Way, walk, walks, walks_from
+from scramline.lancer.map.placing import others_near
+from scramline.lancer.model.dice import half
+from scramline.lancer.model.sheet import Mobility
+from scramline.lancer.model.state import LancerWorld, Mech
+
+Gait = Literal["walk", "climb", "jump", "fly", "teleport"]
+
+
+class Goal(NamedTuple):
+    """Something to come near, or to get away from."""
+
+    name: str
+    bodies: tuple[Body, ...]
+    within: int = 1  # 0 is inside it
+    in_sight: bool = False
+    away: bool = False
+
+
+class Order(Struct, frozen=True, kw_only=True, cache_hash=True):
+    """One voluntary move."""
+
+    name: str = MOVE  # or Boost, or the item that gives it
+    spaces: int
+    to: Cell | None = None
+    goal: Goal | None = None
+    via: tuple[Cell, ...] = ()
+    gait: Gait | None = None  # with none, the best of those that the unit has
+    altitude: int | None = None  # with none, a flyer keeps its own
+    granted: tuple[Mobility, ...] = ()  # for this move alone
+    flown_from: Cell | None = None
+
+
+class Route(NamedTuple):
+    gait: Gait
+    way: Way
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        return self.way.cost, self.way.harm
+
+
+def board_for(world: LancerWorld, mech: Mech, spaces: int, mobility: frozenset[Mobility], drags: bool = True) -> Board:
+    """What lies within so many spaces of it."""
+    assert mech.at is not None
+    ground, size = ground_of(world), mech.sheet.size
+    load = tangled_with(world, mech) if drags and world.holds else []
+    free = "ignore engagement" in mobility or not engagement.engages(mech)
+    obstacles: list[Obstacle] = []
+    wrecks: set[Cell] = set()
+    for other in others_near(world, mech, spaces + 1 + sum(int(unit.sheet.size) + 1 for unit in load)):
+        if any(other.id == unit.id for unit in load):
+            continue
+        body = body_of(ground, other)
+        if other.destroyed:
+            wrecks.update(body.cells if is_wreck(other) else ())
+            continue
+        matched = hostile(mech, other) and body.size >= size
+        underfoot = other.sheet.kind == "pilot" and mech.sheet.kind != "pilot"
+        blocks = matched and not underfoot and "pass through" not in mobility
+        obstacles.append(Obstacle(other.name, body, blocks, matched and not free and engagement.engages(other)))
+    offsets = [[ground.grid.offset(mech.at, cell) for cell in body_of(ground, unit).cells] for unit in (mech, *load)]
+    return Board(
+        ground,
+        size,
+        tuple(offsets[0]),
+        tuple(offset for each in offsets[1:] for offset in each),
+        tuple(obstacles),
+        frozenset(wrecks),
+        tuple(body_at(ground, mine.at) for mine in world.mines if mine.armed and known_to(mine, mech.side)),
+        mech.has("prone"),
+        mech.braved or "ignore dangerous" in mobility,
+        mobility,
+    )
+
+
+def start_on(board: Board, mech: Mech) -> Leg:
+    assert mech.at is not None
+    footing = survey_of(board).footing(mech.at)
+    return Leg(mech.at, (footing.top if footing else 0) + mech.altitude, altitude=mech.altitude)
+
+
+class Mover:
+    """One unit, about to make one move."""
+
+    def __init__(self, world: LancerWorld, mech: Mech, order: Order, horizon: int = 0) -> None:
+        self.world, self.mech, self.order = world, mech, order
+        self.mobility = mobility_of(world, mech, order.name).union(order.granted)
+        self.board = board_for(world, mech, horizon or order.spaces, self.mobility, drags=order.gait != "teleport")
+        self.start = start_on(self.board, mech)
+        self.altitude = mech.altitude if order.altitude is None else order.altitude
+
+    def gaits(self) -> list[Gait]:
+        """Those worth trying."""
+        usual: tuple[Gait, ...] = ("walk", "fly", "teleport")
+        return [gait for gait in ([self.order.gait] if self.order.gait else usual) if not self.unable(gait)]
+
+    def unable(self, gait: Gait) -> str:
+        """Why it cannot move in this way; "" if it can."""
+        name, flies = self.mech.name, not self.mobility.isdisjoint(("fly", "hover"))
+        if gait == "teleport":
+            if "teleport" not in self.mobility:
+                return f"{name} cannot teleport"
+            if self.board.load:
+                return f"{name} is in a Grapple: say `teleport` to leave it"
+            return f"{name} cannot fly, so it teleports onto a surface" if self.altitude and not flies else ""
+        if gait == "fly":
+            if not flies:
+                return f"{name} cannot fly"
+            if self.board.prone:
+                return f"{name} is Prone, and must stand up to fly"
+            carried = sum(unit.sheet.size for unit in tangled_with(self.world, self.mech)) if self.board.load else 0
+            return f"{name} cannot fly with more than Size 1/2 in its grip" if carried > 0.5 else ""
+        if self.mech.altitude:
+            return f"{name} is in the air, and cannot {gait}"
+        return f"{name} cannot fly" if self.altitude and not flies else f"{name} must fly" if self.altitude else ""
+
+    def to(self, cell: Cell) -> Route | None:
+        """The cheapest, and of those the safest."""
+        found = [Route(gait, way) for gait in self.gaits() if (way := self._way(gait, cell))]
+        return min(found, key=lambda route: route.rank, default=None)
+
+    def everywhere(self) -> dict[Cell, Route]:
+        found: dict[Cell, Route] = {}
+        for gait in self.gaits():
+            for cell, way in self._ways(gait):
+                if cell not in found or (way.cost, way.harm) < found[cell].rank:
+                    found[cell] = Route(gait, way)
+        return found
+
+    def onward(self, ways: list[Way]) -> dict[Cell, Cell]:
+        """Where this move could end if it began at the end of one of these ways, and which end that is."""
+        if self.gaits() == ["walk"]:
+            return walks_from(self.board, [way.leg for way in ways], self.order.spaces)
+        found: dict[Cell, Cell] = {}
+        furthest = max(way.cost for way in ways)
+        for way in sorted((way for way in ways if way.cost == furthest), key=lambda way: -way.harm):
+            there = copy(self)
+            there.start = Leg(way.leg.at, way.leg.z, altitude=way.leg.altitude)
+            found |= dict.fromkeys(there.everywhere(), way.leg.at)
+        return found
+
+    def _ways(self, gait: Gait) -> Iterator[tuple[Cell, Way]]:
+        if gait in ("walk", "climb"):
+            yield from walks(self.board, self.start, self.order.spaces, gait == "climb").items()
+            return
+        ground, (column, row), spaces = self.board.ground, self.start.at, self.order.spaces
+        for y in range(max(0, row - spaces), min(ground.height, row + spaces + 1)):
+            for x in range(max(0, column - spaces), min(ground.width, column + spaces + 1)):
+                if (x, y) != self.start.at and (way := self._way(gait, (x, y))):
+                    yield (x, y), way
+
+    def _way(self, gait: Gait, to: Cell) -> Way | None:
+        order, board, start = self.order, self.board, self.start
+        if gait in ("walk", "climb"):
+            if order.via:
+                return walk(board, start, (*order.via, to), order.spaces, gait == "climb")
+            return walks(board, start, order.spaces, gait == "climb").get(to)
+        if order.via or (to == start.at and self.altitude == start.altitude):
+            return None
+        if gait == "fly" and "hover" in self.mobility:
+            return leaps.hovers(board, start, order.spaces, self.altitude).get(to)
+        if gait == "fly" and not self._straight_on(to):
+            return None
+        return _leap(board, start, gait, to, order.spaces, self.altitude)
+
+    def _straight_on(self, to: Cell) -> bool:
+        if (origin := self.order.flown_from) is None or origin == self.start.at:
+            return True
+        return any(self.start.at in line(self.board.ground.grid, origin, to, lean=lean) for lean in (1, -1))
+
+
+@lru_cache(maxsize=8192)
+def _leap(board: Board, start: Leg, gait: Gait, to: Cell, spaces: int, altitude: int) -> Way | None:
+    survey = survey_of(board)
+    if gait == "jump":
+        return leaps.jump(survey, start, to, half(spaces))
+    return (leaps.fly if gait == "fly" else leaps.teleport)(survey, start, to, spaces, altitude)

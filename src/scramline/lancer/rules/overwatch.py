@@ -1,0 +1,75 @@
+"""Overwatch, as it is offered when an enemy starts to move within Threat."""
+
+from collections.abc import Callable
+
+from scramline.game import Choice
+from scramline.lancer.map.attacks.targeting import threatens
+from scramline.lancer.map.bodies import hostile
+from scramline.lancer.model.equipment import Weapon
+from scramline.lancer.model.sheet import Sheet
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.actions import pay, reaction_refusals
+from scramline.lancer.rules.areas import distance
+from scramline.lancer.rules.weapons import Extras, can_skirmish, fire, item_refusals, tag_refusals
+from scramline.lancer.triggers.dispatch import interrupt
+from scramline.lancer.triggers.kinds import BeforeMove
+from scramline.lancer.triggers.rules import GearActed
+
+OVERWATCH, DECLINE = "Overwatch", "no"
+Then = Callable[[Play, BeforeMove], None]
+
+
+def watches(sheet: Sheet, on_a_map: bool) -> bool:
+    return bool(sheet.weapons) and (sheet.overwatch in ("ask", "auto") or (on_a_map and sheet.overwatch != "never"))
+
+
+def can_be_watched(mover: Mech) -> bool:
+    return not (mover.hidden or mover.has("hidden"))
+
+
+def threatening(world: LancerWorld, mech: Mech, mover: Mech) -> tuple[str, ...]:
+    """The weapons with which the unit could Overwatch the mover now."""
+    if (spaces := distance(world, mech, mover)) is None:
+        return ()
+    weapons = [weapon for weapon in mech.sheet.weapons if weapon.threat >= spaces and can_skirmish(weapon, weapon)]
+    if not (weapons and mech.present) or any(reaction_refusals(world, mech, OVERWATCH)):
+        return ()
+    # To wait for a unit that the GM hides would tell the table of it.
+    if mech.hidden and mech.sheet.overwatch == "by hand":
+        return ()
+    return tuple(weapon.name for weapon in weapons if _ready(mech, weapon) and threatens(world, mech, weapon, mover))
+
+
+def offer_overwatch(play: Play, move: BeforeMove, then: Then) -> None:
+    """Offer it to each enemy in turn, let gear answer the move, and `then` go on with it."""
+    mover = move.target
+    foes = [unit for unit in play.units_whose_sheet(watches, bool(play.world.map)) if hostile(unit, mover)]
+    _offer(play, tuple(foes) if foes and can_be_watched(mover) else (), move, then)
+
+
+def _ready(mech: Mech, weapon: Weapon) -> bool:
+    return not (any(item_refusals(mech, weapon)) or any(tag_refusals(mech, weapon, weapon, True)))
+
+
+def _offer(play: Play, watchers: tuple[Mech, ...], move: BeforeMove, then: Then) -> None:
+    mover = move.target
+    for number, mech in enumerate(watchers, 1):
+        if not (weapons := threatening(play.world, mech, mover)):
+            continue
+        auto = mech.sheet.overwatch == "auto"
+        title = f"{mover.name} starts to move within {mech.name}'s Threat. Overwatch, with which weapon?"
+        default = weapons[:1] if auto else (DECLINE,)
+        offer = Choice(unit=mech.name, title=title, options=(*weapons, DECLINE), default=default, quiet=auto)
+        if (weapon := play.choose(offer)) != DECLINE:
+            pay(play.world, mech, "reaction", OVERWATCH, once_a_round=True)
+            play.tell(GearActed(mech.name, OVERWATCH, "meets the move"))
+            play.then(fire, mech, weapon, (mover.id,), Extras())
+            play.then(_after_the_shot, watchers[number:], move, then)
+            return
+    interrupt(play, move, then)
+
+
+def _after_the_shot(play: Play, watchers: tuple[Mech, ...], move: BeforeMove, then: Then) -> None:
+    mover = move.target
+    if not mover.destroyed and (play.world.map or not (mover.stunned or mover.has("immobilized"))):
+        _offer(play, watchers, move, then)
