@@ -10,8 +10,8 @@ from scramline.game import fold
 from scramline.game.values import read_value
 from scramline.game.words import pick
 from scramline.game.world import ENEMIES, PLAYERS
-from scramline.lancer.map.movement.clock import forget
 from scramline.lancer.effects.reading import read_effect
+from scramline.lancer.map.movement.clock import forget
 from scramline.lancer.model.equipment import FIGURE, Gear, Weapon
 from scramline.lancer.model.sheet import Kind, Pilot, Sheet
 from scramline.lancer.model.shots import DAMAGE_TYPES, amount_of, read_damage

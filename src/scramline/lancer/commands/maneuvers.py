@@ -1,20 +1,18 @@
 """The other actions. They cost their action and make their roll, if any."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Self
 
-from scramline import limits
 from scramline.chance import Modifier, Throw
-from scramline.game import Event, Number, OneOf, Refusal, Target, Text
+from scramline.game import Event, OneOf, Refusal, Target, Text
 from scramline.lancer.commands.aiming import by_the_map
 from scramline.lancer.map.attacks.hiding import hide_refusal, search_refusal
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.actions import Action, Cost, Varied, grant_quick_action
 from scramline.lancer.rules.checks import contest_target, skill_dice
-from scramline.lancer.rules.conditions import clear, gain, reveal
-from scramline.lancer.triggers.dispatch import announce, interrupt
-from scramline.lancer.triggers.kinds import AfterMove, BeforeMove
+from scramline.lancer.rules.conditions import clear, gain
+
 
 class Acted(Event, frozen=True):
     action: str

@@ -1,13 +1,12 @@
 """The standard move and Boost."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import Annotated, ClassVar, Self, get_args
 
 from msgspec import structs
 
 from scramline import limits
-from scramline.game import ENEMY, Flag, Number, OneOf, Refusal, Risk, Target
+from scramline.game import Flag, Number, OneOf, Refusal, Target
 from scramline.grid import Cell
 from scramline.lancer.commands.aiming import first_enemy
 from scramline.lancer.commands.attacks import ready_weapons
@@ -21,7 +20,7 @@ from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import named
 from scramline.lancer.map.movement import moves
 from scramline.lancer.map.movement.mobility import MOVE
-from scramline.lancer.map.movement.planning import ANY_LENGTH, no_room, route_of, why_not
+from scramline.lancer.map.movement.planning import ANY_LENGTH, route_of, why_not
 from scramline.lancer.map.movement.routes import Gait, Goal, Mover, Order, Route
 from scramline.lancer.map.placing import others_near
 from scramline.lancer.model.shots import read_damage

@@ -11,17 +11,14 @@ from scramline.lancer.model.shots import Hit
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.actions import QUICK, pay, reaction_refusals
-from scramline.lancer.rules.areas import distance
 from scramline.lancer.rules.conditions import gain, immunity, resistance, reveal
 from scramline.lancer.rules.damage import reduce
 from scramline.lancer.rules.harm import without_heat
-from scramline.lancer.rules.weapons import Extras, can_skirmish, fire, item_refusals, tag_refusals
 from scramline.lancer.triggers.dispatch import Resume
 from scramline.lancer.triggers.kinds import (
     BeforeAttackDamage,
     BeforeAttackRoll,
     BeforeDamage,
-    BeforeMove,
     RefusalQuery,
     TurnStart,
 )
@@ -117,5 +114,3 @@ class Braced(InnateRule):
 def _pays_now(mech: Mech) -> bool:
     """In its own turn: whether this is the turn after the Brace."""
     return Status("braced", 0) in mech.statuses
-
-

@@ -35,7 +35,7 @@ class MineLaid(Event, frozen=True):
 
 
 class NoRoomForMine(Event, frozen=True):
-    says = "{unit} has no free cell beside it for a mine."
+    says = "{unit} has no room for a mine."
 
 
 class MineFound(Event, frozen=True):
@@ -86,9 +86,9 @@ def lay_mine(play: Play, owner: Mech, mine: Mine, at: Cell | None = None, reach:
     world = play.world
     if not (world.map and owner.at):
         play.tell(MineLaid(owner.name, mine.name))
-    elif len(world.mines) >= limits.MAP_FIXTURES or not (
-        at := at or pick_cell(play, owner, f"Where does {owner.name} lay its mine?", spots_for_mine(world, owner, reach))
-    ):
+        return
+    at = at or pick_cell(play, owner, f"Where does {owner.name} lay its mine?", spots_for_mine(world, owner, reach))
+    if not at or len(world.mines) >= limits.MAP_FIXTURES:
         play.tell(NoRoomForMine(owner.name))
     else:
         side, target = fold(owner.side), owner.stat("save_target")

@@ -7,8 +7,8 @@ from typing import Any
 from scramline import game
 from scramline.game.world import U
 from scramline.grid import Cell
-from scramline.lancer.map.images import Picture
 from scramline.lancer.map.fixtures import Area, Hold, Mine
+from scramline.lancer.map.images import Picture
 from scramline.lancer.map.model import Map
 
 

@@ -84,4 +84,6 @@ def pick_cell(play: Play, mech: Mech, title: str, cells: Sequence[Cell], optiona
     options = {STAY: None} if optional else {}
     picks = options | {named(cell): cell for cell in cells}
     names = tuple(picks)
-    return picks[play.choose(Choice(unit=mech.name, title=title, options=names, default=names[:1], quiet=len(names) == 1))]
+    return picks[
+        play.choose(Choice(unit=mech.name, title=title, options=names, default=names[:1], quiet=len(names) == 1))
+    ]

@@ -8,10 +8,10 @@ from scramline import limits
 from scramline.errors import at
 from scramline.game import Command, Field, part
 from scramline.game.protocol import Section
-from scramline.lancer.map.movement import clock
 from scramline.lancer.map import bodies, engagement, file, pictures
 from scramline.lancer.map.attacks import hiding, objects
 from scramline.lancer.map.editing.commands import EDITS
+from scramline.lancer.map.movement import clock
 from scramline.lancer.model.state import LancerWorld, Play
 
 MAP_COMMANDS: tuple[type[Command[Any]], ...] = EDITS

@@ -5,10 +5,10 @@ from msgspec import structs
 from scramline.chance import Modifier
 from scramline.game import Choice, Event
 from scramline.grid import Cell
-from scramline.lancer.map.grapple import seize
-from scramline.lancer.map.movement.pushes import knock_back
 from scramline.lancer.map.attacks import objects
 from scramline.lancer.map.attacks.firing import cover_against
+from scramline.lancer.map.grapple import seize
+from scramline.lancer.map.movement.pushes import knock_back
 from scramline.lancer.model.attack_dice import AttackResult, AttackRoll, DamageDice, DamageRoll
 from scramline.lancer.model.dice import D20, Die, half
 from scramline.lancer.model.shots import Against, Hit, Shot, Term

@@ -3,8 +3,8 @@
 from msgspec import structs
 
 from scramline.game import Sight
-from scramline.lancer.map.mines import seen_mines
 from scramline.lancer.map.attacks.cover import is_guardian
+from scramline.lancer.map.mines import seen_mines
 from scramline.lancer.model.equipment import FIGURE, Gear
 from scramline.lancer.model.state import LancerWorld, Mech
 from scramline.lancer.roster import dummy

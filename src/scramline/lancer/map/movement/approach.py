@@ -1,7 +1,7 @@
 """A move that names no cell: toward something, or away from it."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import inf
 
 from msgspec import structs
@@ -60,7 +60,7 @@ def _long_walk(board: Board, start: Leg, goal: Goal, speed: int) -> Way | None:
             if leg.cost <= speed:
                 yield structs.replace(leg, cost=leg.cost + leg.harm) if leg.harm else leg
 
-    @lru_cache(maxsize=None)
+    @cache
     def estimate(cell: Cell) -> int:
         return max(0, grid.gap((cell,), cells) - slack)
 

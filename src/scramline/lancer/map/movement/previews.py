@@ -104,7 +104,9 @@ def _beyond(world: LancerWorld, mech: Mech, moves: dict[Cell, Route], boosts: di
     order = Boost(unit=mech.name).orders(world)[-1]
     spaces = max(route.way.cost for route in moves.values()) + order.spaces
     onward = Mover(world, mech, order, horizon=spaces).onward([route.way for route in moves.values()])
-    return {cell: first for cell, first in onward.items() if cell not in moves and cell not in boosts and cell != mech.at}
+    return {
+        cell: first for cell, first in onward.items() if cell not in moves and cell not in boosts and cell != mech.at
+    }
 
 
 def _watchers(world: LancerWorld, mech: Mech, sight: Sight, order: Order, route: Route) -> list[Peril]:

@@ -5,7 +5,6 @@ from msgspec import Struct
 from scramline.game import GM, Choice, Event, Sight
 from scramline.grid import Cell
 from scramline.grid.shapes import ray
-from scramline.lancer.model.shots import Shot
 from scramline.lancer.map.attacks.sight import described
 from scramline.lancer.map.bodies import body_of
 from scramline.lancer.map.ground import ground_of
@@ -15,6 +14,7 @@ from scramline.lancer.map.movement.planning import spaces as in_spaces
 from scramline.lancer.map.movement.routes import board_for, start_on
 from scramline.lancer.map.movement.travel import Trip, clear_of_the_unseen, travel
 from scramline.lancer.map.placing import pick_cell
+from scramline.lancer.model.shots import Shot
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.triggers.dispatch import announce, change
 from scramline.lancer.triggers.kinds import AfterPush, BeforePush
