@@ -109,14 +109,18 @@ class Lancer(Game[LancerWorld, Mech]):
         queues = [[unit for unit in turns_of if fold(unit.side) == side] for side in sides]
         lines = []
         for unit in filter(None, chain.from_iterable(zip_longest(*queues))):
-            lines += [f"{self.as_subject(unit)} turn by position", *self._usual_turn(unit)]
+            lines += [f"{self.as_subject(unit)} turn by position", *self._usual_turn(world, unit)]
         return "\n".join([*lines, "end turn by position"])
 
     def rest_of_turn(self, world: LancerWorld) -> str:
-        return "\n".join(self._usual_turn(world.acting)) if world.acting else ""
+        return "\n".join(self._usual_turn(world, world.acting)) if world.acting else ""
 
-    def _usual_turn(self, unit: Mech) -> list[str]:
-        deeds = ("retry if retry_countdown >= 0", "stabilize if exposed", "attack enemy if not destroyed")
+    def _usual_turn(self, world: LancerWorld, unit: Mech) -> list[str]:
+        """On a map it first closes to range. If it then has no shot, it Boosts on and tries a Skirmish."""
+        deeds = ["retry if retry_countdown >= 0", "stabilize if exposed", "attack enemy if not destroyed"]
+        if world.map:
+            deeds.insert(2, "move toward enemy to range")
+            deeds += ["boost toward enemy to range", "skirmish enemy"]
         return [f"{self.as_subject(unit)} {deed}" for deed in deeds]
 
     def dummies(self, world: LancerWorld, names: Collection[str]) -> Iterator[LancerWorld]:

@@ -1,7 +1,7 @@
 """For a page: where a unit can go, and what a path would bring. Each is worked out on what the seat may see."""
 
 from copy import copy
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from scramline.game import GM, Sight
 from scramline.game.legality import refusal_of
@@ -52,6 +52,12 @@ def reach(world: LancerWorld, mech: Mech, sight: Sight = GM, gait: Gait | None =
     first, second = (_routes(world, kind(unit=mech.name, gait=gait)) for kind in (Move, Boost))
     costs = [{cell: route.way.cost for cell, route in routes.items()} for routes in (first, second)]
     return Reach(costs[0], costs[1], _beyond(world, mech, first, second) if first and second else {})
+
+
+def gaits(world: LancerWorld, mech: Mech) -> list[Gait]:
+    """The ways in which it could move now. Ask only of a unit on the map whose figures the seat sees."""
+    mover = Mover(world, mech, Order(spaces=0))
+    return [gait for gait in get_args(Gait) if not mover.unable(gait)]
 
 
 def path(
