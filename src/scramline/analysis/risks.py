@@ -51,7 +51,7 @@ class RiskExplorer(Explorer):
     def choose_many(self, choice: Choice) -> tuple[str, ...]:
         if not choice.quiet:
             self.note("defaulted", choice)
-        return choice.default or (() if choice.many else choice.options[:1])
+        return choice.usual
 
 
 class Risks(NamedTuple):

@@ -34,6 +34,11 @@ class Choice(Struct, frozen=True, kw_only=True, omit_defaults=True):
     argument: str = ""  # the command's argument that would have answered it, if there is one
     stakes: str = ""  # for whoever is asked: the unit's own figures that bear on it
 
+    @property
+    def usual(self) -> tuple[str, ...]:
+        """What is assumed where nobody can be asked."""
+        return self.default or (() if self.many else self.options[:1])
+
     def answered(self, answers: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """What a line's `choose` picks here, and the answers left over. A list of picks ends at `done`."""
         if not answers:

@@ -179,7 +179,9 @@ def _next_parameter(kind: type[Command[Any]], words: Words, values: Mapping[str,
     every = parameters(kind)
     called = [(count, p) for p in every for word in p.argument.keywords() if (count := words.starts_with(word))]
     if called:
-        parameter = max(called, key=lambda pair: (pair[0], pair[1].name not in values))[1]
+        longest = max(count for count, _ in called)
+        rivals, rest = [p for count, p in called if count == longest], Words(words.left[longest:])
+        parameter = max(rivals, key=lambda p: (p.name not in values, bool(rest) and p.argument.fits(rest)))
         if parameter.name in values:
             raise InputError(f"{parameter.argument.usage()} is given twice: keep one")
         return parameter

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import get_args
 
+from scramline.compcon import names
 from scramline.compcon.document import Json
 from scramline.compcon.items.formulas import dice, evaluate
 from scramline.errors import InputError
@@ -31,6 +32,10 @@ class FigureReader:
 
     def text(self, val: Json) -> str:
         return val.at_tier(self.tier).text
+
+    def reach(self, parts: Json) -> str:
+        """Such as "range 5, blast 1"."""
+        return names.name(", ".join(f"{part['type'].text.lower()} {self.text(part['val'])}" for part in parts), "")
 
     def exact(self, val: Json) -> Fraction:
         return evaluate(self.text(val), self.known)

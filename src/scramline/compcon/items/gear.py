@@ -80,6 +80,7 @@ def _actions(data: Json, tags: dict[str, Json], figures: FigureReader) -> list[I
             frequency=_frequency(entry["frequency"], tags, figures),
             attack=bool(rolled) or (activation.endswith("tech") and bool(data["attack_bonus"])),
             damage=figures.damage(entry["damage"]),
+            range=figures.reach(entry["range"]),
             text=plain(entry["trigger"].value, entry["detail"].value, tier=figures.tier),
         )
         actions.append(action)

@@ -63,7 +63,6 @@ def _profile(saved: SavedItem, mode: Json, figures: FigureReader) -> dict[str, A
 
     damage = given("damage")
     tags = _tags_on(damage) | tags_of(data["tags"], mode["tags"], saved.mod.data["added_tags"] if saved.mod else Json())
-    reaches = [(part["type"].text.lower(), figures.text(part["val"])) for part in given("range")]
     others = [
         f"{names.name_from_id(tag)} {figures.text(val)}"
         for tag, val in tags.items()
@@ -74,8 +73,8 @@ def _profile(saved: SavedItem, mode: Json, figures: FigureReader) -> dict[str, A
         others.append(f"Spends {cost} uses")
     return {
         "damage": figures.damage(damage, saved.damage_type),
-        "range": names.name(", ".join(" ".join(reach) for reach in reaches), ""),
-        "area": any(kind in _AREAS for kind, _ in reaches),
+        "range": figures.reach(given("range")),
+        "area": any(part["type"].text.lower() in _AREAS for part in given("range")),
         "attacks": min(10, max(1, figures.whole(given("attacks")))),
         "skirmish": given("skirmish").value is True and weapon_size(saved) == "superheavy",
         "bonus": figures.whole(data["attack_bonus"]),

@@ -1,18 +1,19 @@
 """What the commands that attack share: their arguments, their targets, and the extras called by hand."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice
 from typing import Annotated, Self
 
 from msgspec import structs
 
-from scramline import limits
 from scramline.chance import Amount
-from scramline.game import Dice, Named, Number, OneOf, Refusal, fold
+from scramline.game import Dice, Named, Number, OneOf, Refusal, Sight, fold
 from scramline.grid import Cell
 from scramline.lancer.commands.clauses import Aim, Aims, Calls
 from scramline.lancer.map.arguments import Spot
-from scramline.lancer.map.attacks.targeting import Limit, spaces_between, unit_refusal
+from scramline.lancer.map.attacks.targeting import Limit, off_map, remoteness, unit_refusal
+from scramline.lancer.map.bodies import hostile, is_revealed
 from scramline.lancer.model.dice import MOST_ACCURACY
 from scramline.lancer.model.shots import Against, Damages, Shot, Term
 from scramline.lancer.model.state import LancerWorld, Mech, Play
@@ -30,6 +31,9 @@ Difficulty = Annotated[int, Number(0, MOST_ACCURACY, keyword="difficulty", help=
 Cover = Annotated[str, OneOf(("soft", "hard", "none"), keyword="cover", help="The target's cover")]
 AimedAt = Annotated[
     Cell | None, Spot(keyword="at", help="On a map: the cell that an area, or a shot at terrain, is aimed at")
+]
+AimedFrom = Annotated[
+    Cell | None, Spot(keyword="from", help="On a map: the first cell of a Line or a Cone that also has a Range")
 ]
 PerTarget = Annotated[
     tuple[Against, ...], Calls(keyword="against", help="For one target alone: `Wasp cover hard accuracy 1`")
@@ -52,15 +56,20 @@ def allies_of(world: LancerWorld, unit: Mech) -> list[str]:
 
 def first_enemy(world: LancerWorld, unit: Mech) -> list[str]:
     """The target of a usual form of a command, if there is one."""
+    return nearest_enemies(world, unit)[:1]
+
+
+def nearest_enemies(world: LancerWorld, unit: Mech) -> list[str]:
+    """Those at which a usual form may aim: on a map all, the nearest first and the Hidden last; or else the first."""
     side = fold(unit.side)
-    foes: Iterable[Mech] = (u for u in _standing(world) if fold(u.side) != side and not u.beaten)
-    if world.map:
-        foes = sorted(foes, key=lambda foe: spaces_between(world, unit, foe) or limits.NUMBER)
-    return [foe.name for foe in islice(foes, 1)]
+    foes = (u for u in _standing(world) if fold(u.side) != side and not u.beaten)
+    if not world.map:
+        return [foe.name for foe in islice(foes, 1)]
+    return [foe.name for foe in sorted(foes, key=partial(remoteness, world, unit))]
 
 
 def _standing(world: LancerWorld) -> Iterator[Mech]:
-    return (unit for unit in world.units if unit.present and not (unit.destroyed or unit.hidden))
+    return (unit for unit in world.units if unit.present and not unit.destroyed and is_revealed(world, unit))
 
 
 class Aimed(Action, frozen=True, kw_only=True):
@@ -98,6 +107,22 @@ def target_refusals(
 def reach_refusals(world: LancerWorld, unit: str, names: Iterable[str], limit: Limit) -> Iterator[Refusal]:
     for name in names if world.map else ():
         yield from by_the_map(unit_refusal(world, world.unit(unit), world.unit(name), limit))
+
+
+def cell_refusals(world: LancerWorld, *cells: Cell | None) -> Iterator[Refusal]:
+    if not world.map and any(cells):
+        yield Refusal("there is no map on which to aim at a cell: name the targets", firm=True)
+    elif world.map and (cause := off_map(world.map, *cells)):
+        yield Refusal(cause, firm=True)
+
+
+def foes_among(mech: Mech, units: Iterable[Mech]) -> tuple[str, ...]:
+    return tuple(unit.name for unit in units if hostile(mech, unit))
+
+
+def area_caution(mech: Mech, bystanders: Iterable[Mech], sight: Sight) -> str:
+    friends = [unit.name for unit in bystanders if unit.name not in sight.unknown and not hostile(mech, unit)]
+    return f"The area also catches {' and '.join(friends)}." if friends else ""
 
 
 def by_the_map(cause: str) -> Iterator[Refusal]:

@@ -1,7 +1,8 @@
 """Attacks with weapons."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import combinations, permutations
+from functools import cache
+from itertools import permutations, product
 from typing import Annotated, ClassVar, Self
 
 from msgspec import structs
@@ -14,22 +15,27 @@ from scramline.lancer.commands.aiming import (
     WEAPONS,
     Accuracy,
     AimedAt,
+    AimedFrom,
     Bonus,
     Cover,
     Difficulty,
     MoreWeapons,
     OwnHeat,
     PerTarget,
+    area_caution,
     by_the_map,
+    cell_refusals,
     enemies_of,
-    first_enemy,
+    foes_among,
+    nearest_enemies,
     target_refusals,
 )
 from scramline.lancer.commands.clauses import Aim
 from scramline.lancer.commands.risks import attack_risks
+from scramline.lancer.commands.volleys import ready_weapons, volleys
 from scramline.lancer.map.attacks import firing
+from scramline.lancer.map.attacks.choices import area_aims
 from scramline.lancer.map.attacks.reach import reach_of
-from scramline.lancer.map.bodies import hostile
 from scramline.lancer.model.equipment import Profile, Weapon, by_mount, profile_of
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import Action, Cost, cost_refusals, deeds
@@ -46,19 +52,15 @@ from scramline.lancer.rules.weapons import (
 
 BEFORE_ORDNANCE = ("Overcharge", "Retry")  # an Overcharge is the very action that it pays for
 MOST_FOES_TO_PAIR = 10
-MOST_PAIRINGS = 60  # of mounts: more than any legal build has
 
-Volley = tuple[tuple[Weapon, ...], ...]  # for each mount that fires: its weapon, and any Auxiliary that it adds
-
-
-def ready_weapons(mech: Mech) -> list[Weapon]:
-    return [weapon for weapon in mech.sheet.weapons if not any(item_refusals(mech, weapon))]
+AreaAims = Callable[[Weapon, str], list[Cell]]  # of a weapon, by the name of its profile
 
 
 class WeaponAttack(Action, frozen=True, kw_only=True):
     mounts: ClassVar[int] = 1
     targets: Annotated[tuple[str, ...], Targets(help="Several only for an area, or a weapon that allows it")] = ()
     at: AimedAt = None
+    start: AimedFrom = None
     weapons: Annotated[tuple[str, ...], WEAPONS] = ()
     then: Annotated[tuple[str, ...], Targets(keyword="then", help="The targets of the weapons after the first")] = ()
     also: MoreWeapons = ()
@@ -87,11 +89,17 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
 
     @classmethod
     def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
-        """Each choice of weapons at each enemy. Among a few enemies, two mounts may also have a target each."""
+        """Each choice of weapons at each enemy. Among a few enemies, two mounts may also have a target each.
+
+        On a map, an area is also aimed at each cell from which it catches another group.
+        """
         foes = enemies_of(world, unit)
-        for volley, profile in _volleys(unit, cls.mounts):
+        cells = cache(lambda weapon, profile: area_aims(world, unit, weapon, profile_of(weapon, profile)))
+        for volley, profile in volleys(unit, cls.mounts):
             names = tuple(weapon.name for mount in volley for weapon in mount)
             yield from (cls(unit=unit.name, targets=(foe,), weapons=names, profile=profile) for foe in foes)
+            if world.map:
+                yield from cls._at_cells(unit, [weapon for mount in volley for weapon in mount], profile, foes, cells)
             if len(volley) == 2 and len(foes) <= MOST_FOES_TO_PAIR:
                 first = tuple(weapon.name for weapon in volley[0])
                 for foe, other in permutations(foes, 2):
@@ -99,9 +107,36 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
                     yield cls(unit=unit.name, targets=(foe,), weapons=first, also=also, profile=profile)
 
     @classmethod
+    def _at_cells(
+        cls,
+        unit: Mech,
+        weapons: list[Weapon],
+        profile: str,
+        foes: list[str],
+        cells: AreaAims,
+    ) -> Iterator[Self]:
+        """One weapon is aimed at a cell, and any others at one enemy."""
+        for weapon in weapons:
+            others = [other.name for other in weapons if other is not weapon]
+            for cell, foe in product(cells(weapon, profile), foes if others else [""]):
+                also = tuple(Aim(other, (foe,)) for other in others)
+                yield cls(unit=unit.name, at=cell, weapons=(weapon.name,), also=also, profile=profile)
+
+    @classmethod
     def usual_forms(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
-        light = [weapon.name for weapon in unit.sheet.weapons if can_skirmish(weapon, weapon)]
-        return [cls(unit=unit.name, targets=(foe,), weapons=(w,)) for foe in first_enemy(world, unit) for w in light]
+        foes = nearest_enemies(world, unit)
+        for weapon in unit.sheet.weapons:
+            if can_skirmish(weapon, weapon):
+                forms = [cls(unit=unit.name, targets=(foe,), weapons=(weapon.name,)) for foe in foes]
+                yield from cls._first_in_reach(world, forms)
+
+    @classmethod
+    def _first_in_reach(cls, world: LancerWorld, forms: list[Self]) -> list[Self]:
+        """The first that the map allows, or else the first, whose refusal then says why."""
+        for form in forms if world.map else ():
+            if not any(form._out_of_reach(world, aim) for aim in form.aims(world.unit(form.unit))):
+                return [form]
+        return forms[:1]
 
     def more_targets(self) -> tuple[str, ...]:
         return tuple(name for aim in self.also for name in aim.targets)
@@ -162,20 +197,23 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
     def _out_of_reach(self, world: LancerWorld, aim: Aim) -> str:
         mech = world.unit(self.unit)
         weapon, targets = mech.sheet.weapon(aim.weapon), list(map(world.unit, aim.targets))
-        return firing.refusal(world, mech, weapon, self._way(weapon), targets, self._at(aim), self.cost == "reaction")
+        way = self._way(weapon)
+        unthreatened = self.cost == "reaction" and firing.overwatch_refusal(world, mech, weapon, way, targets)
+        return unthreatened or firing.refusal(world, mech, weapon, way, targets, self._aiming(aim))
 
-    def _at(self, aim: Aim) -> Cell | None:
-        """The cell is for the weapons that have no targets of their own."""
-        return self.at if set(aim.targets) <= set(self.targets) else None
+    def _aiming(self, aim: Aim) -> firing.Aiming:
+        """The cells are for the weapons that have no targets of their own."""
+        cells = (self.at, self.start) if set(aim.targets) <= set(self.targets) else (None, None)
+        return firing.Aiming(*cells, self.only, self.forced)
 
     def _bystanders(self, world: LancerWorld) -> list[Mech]:
+        """Those whom its areas would catch, though they are not named."""
         mech = world.unit(self.unit)
         found: dict[int, Mech] = {}
         for aim in self._in_reach(world).aims(mech) if world.map and not self.only else ():
             weapon, targets = mech.sheet.weapon(aim.weapon), list(map(world.unit, aim.targets))
-            found |= {
-                u.id: u for u in firing.bystanders(world, mech, weapon, self._way(weapon), targets, self._at(aim))
-            }
+            caught = firing.in_area(world, mech, weapon, self._way(weapon), targets, self._aiming(aim))
+            found |= {unit.id: unit for unit in caught if unit.name not in aim.targets}
         return list(found.values())
 
     def _added(self, mech: Mech, weapons: list[Weapon]) -> list[str]:
@@ -201,8 +239,7 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
 
     def _aim_refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         mech = world.unit(self.unit)
-        if self.at and not world.map:
-            yield Refusal("there is no map on which to aim at a cell: name the targets", firm=True)
+        yield from cell_refusals(world, self.at, self.start)
         if not self.targets and self.cost == "reaction":
             yield Refusal(f"{mech.name} has no target: name the unit that moves", firm=True)
         if not (self.targets or self.at):
@@ -255,13 +292,10 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
         return f"{self.title()}: {' and '.join(weapon.name for weapon in weapons)}"
 
     def caution(self, world: LancerWorld, sight: Sight = GM) -> str:
-        mech = world.unit(self.unit)
-        known = (unit for unit in self._bystanders(world) if unit.name not in sight.unknown)
-        friends = [unit.name for unit in known if not hostile(mech, unit)]
-        return f"The area also catches {' and '.join(friends)}." if friends else ""
+        return area_caution(world.unit(self.unit), self._bystanders(world), sight)
 
     def risks(self, world: LancerWorld) -> Iterable[Risk]:
-        foes = tuple(unit.name for unit in self._bystanders(world) if hostile(world.unit(self.unit), unit))
+        foes = foes_among(world.unit(self.unit), self._bystanders(world))
         return attack_risks(self.unit, self.targets + self.then + self.more_targets() + foes)
 
     def perform(self, play: Play, mech: Mech) -> None:
@@ -271,38 +305,13 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
         called = Extras(profile=self.profile, accuracy=accuracy, cover=self.cover, against=self.against)
         for aim in attack.aims(mech):
             if play.world.map:
-                called = structs.replace(called, aiming=firing.Aiming(self._at(aim), self.only, self.forced))
+                called = structs.replace(called, aiming=self._aiming(aim))
             if aim.weapon in added:
                 extras = structs.replace(called, secondary=True)
             else:
                 extras, bonus = structs.replace(called, bonus=bonus), ()
             play.then(fire, mech, aim.weapon, tuple(play.world.unit(name).id for name in aim.targets), extras)
         heat_self(play, mech, self.heat)
-
-
-def _volleys(mech: Mech, mounts: int) -> Iterator[tuple[Volley, str]]:
-    """What an attack with so many mounts could fire, with each profile that it could name."""
-    ready = ready_weapons(mech)
-    shots: list[tuple[Weapon, ...]] = [(weapon,) for weapon in ready]
-    for mount in by_mount(ready):
-        shots += [
-            (a, b) if b.size == "auxiliary" else (b, a)
-            for a, b in combinations(mount, 2)
-            if "auxiliary" in (a.size, b.size)
-        ]
-    volleys: list[Volley] = [(shot,) for shot in shots if mounts == 1 or shot[0].size == "superheavy"]
-    if mounts > 1:
-        light = [shot for shot in shots if shot[0].size != "superheavy"]
-        pairs = [(one, other) for one, other in combinations(light, 2) if set(one).isdisjoint(other)]
-        volleys += pairs[:MOST_PAIRINGS] or [(shot,) for shot in light]
-    for volley in volleys:
-        others = (way.name for shot in volley for w in shot for way in w.profiles if not _is_in_use(w, way))
-        yield from ((volley, profile) for profile in dict.fromkeys(["", *others]))
-
-
-def _is_in_use(weapon: Weapon, profile: Profile) -> bool:
-    figures = (name for name in Profile.__struct_fields__ if name not in ("name", "text"))
-    return all(getattr(weapon, name) == getattr(profile, name) for name in figures)
 
 
 def _has_acted(world: LancerWorld) -> bool:
@@ -332,5 +341,6 @@ class Barrage(WeaponAttack, frozen=True, kw_only=True):
 
     @classmethod
     def usual_forms(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
-        usual = [cls(unit=unit.name, targets=(foe,)) for foe in first_enemy(world, unit)]
-        return [structs.replace(form, weapons=tuple(w.name for w in form.fired(unit))) for form in usual]
+        usual = [cls(unit=unit.name, targets=(foe,))._in_reach(world) for foe in nearest_enemies(world, unit)]
+        forms = [structs.replace(form, weapons=tuple(w.name for w in form.fired(unit))) for form in usual]
+        return cls._first_in_reach(world, forms)

@@ -112,7 +112,7 @@ class Gain(Befalls, frozen=True, kw_only=True):
 
     def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         if self.tech:
-            yield from tech_refusals(world, self.unit, [self.unit])
+            yield from tech_refusals(world, [self.unit])
 
     def caption(self, world: LancerWorld) -> str:
         status = Status(self.status, self.turns)

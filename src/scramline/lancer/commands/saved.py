@@ -14,14 +14,16 @@ from scramline.lancer.commands.aiming import (
     Accuracy,
     Aimed,
     AimedAt,
+    AimedFrom,
     Bonus,
     Cover,
     Difficulty,
     OwnHeat,
     PerTarget,
 )
-from scramline.lancer.commands.attacks import Barrage, Skirmish, ready_weapons
+from scramline.lancer.commands.attacks import Barrage, Skirmish
 from scramline.lancer.commands.brawls import Improvise
+from scramline.lancer.commands.volleys import ready_weapons
 from scramline.lancer.model.equipment import Weapon
 from scramline.lancer.model.shots import amount_of, read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Play, SavedAttack
@@ -73,6 +75,7 @@ class Attack(Aimed, frozen=True, kw_only=True):
     verb = "attack"
     targets: Annotated[tuple[str, ...], Targets()] = ()
     at: AimedAt = None
+    start: AimedFrom = None
     name: Annotated[str, AttackName(keyword="with", help="A weapon, or a saved attack")] = ""
     accuracy: Accuracy = 0
     difficulty: Difficulty = 0

@@ -5,16 +5,22 @@ from typing import Annotated, Self
 
 from msgspec import structs
 
-from scramline.game import Event, Flag, Named, Refusal, Risk, Scope, Targets, fold
+from scramline.game import GM, Event, Flag, Named, Refusal, Risk, Scope, Sight, Targets, fold
 from scramline.game.words import pick
 from scramline.lancer.commands.aiming import (
     Accuracy,
+    AimedAt,
+    AimedFrom,
     Difficulty,
     PerTarget,
     allied,
     allies_of,
+    area_caution,
+    by_the_map,
+    cell_refusals,
     enemies_of,
     first_enemy,
+    foes_among,
     launch,
     reach_refusals,
     target_refusals,
@@ -22,7 +28,9 @@ from scramline.lancer.commands.aiming import (
 from scramline.lancer.commands.risks import attack_risks, heat_risks
 from scramline.lancer.commands.tech import INVADE_HEAT, allied_tech_refusals, tech_refusals
 from scramline.lancer.gear.standing import application
-from scramline.lancer.map.attacks.targeting import sensors
+from scramline.lancer.map.attacks import items
+from scramline.lancer.map.attacks.firing import Aiming
+from scramline.lancer.map.attacks.targeting import sensors, spot_refusal
 from scramline.lancer.model.equipment import Deployable, Gear, ItemAction, Weapon
 from scramline.lancer.model.shots import amount_of, read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Play, adding
@@ -73,7 +81,9 @@ class Use(Varied, frozen=True, kw_only=True):
     verb = "use"
     item: Annotated[str, Named("item", lambda scope: (item.name for item in _gear(scope.unit)))]
     action: Annotated[str, Named("action", _action_names, keyword="action", help="Which, if it has several")] = ""
-    targets: Annotated[tuple[str, ...], Targets(keyword="at", help="The targets of its attack")] = ()
+    at: AimedAt = None
+    targets: Annotated[tuple[str, ...], Targets(keyword="at", help="Its targets")] = ()
+    start: AimedFrom = None
     accuracy: Accuracy = 0
     difficulty: Difficulty = 0
     against: PerTarget = ()
@@ -87,9 +97,10 @@ class Use(Varied, frozen=True, kw_only=True):
     def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
         foes, allies = enemies_of(world, unit), allies_of(world, unit)
         for form in cls._unaimed(unit):
-            if not form.attacks(unit):
+            if not form.is_aimed(world, unit):
                 yield form
                 continue
+            yield from (structs.replace(form, at=cell) for cell in items.aims(world, unit, form.chosen(unit)[1]))
             yield from (structs.replace(form, targets=(foe,)) for foe in foes)
             if form.chosen(unit)[1].activation == "invade":
                 yield from (structs.replace(form, targets=(ally,), willing=True) for ally in allies)
@@ -97,7 +108,8 @@ class Use(Varied, frozen=True, kw_only=True):
     @classmethod
     def usual_forms(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
         for form in cls._unaimed(unit):
-            yield structs.replace(form, targets=tuple(first_enemy(world, unit))) if form.attacks(unit) else form
+            aimed = form.is_aimed(world, unit)
+            yield structs.replace(form, targets=tuple(first_enemy(world, unit))) if aimed else form
 
     @classmethod
     def _unaimed(cls, unit: Mech) -> Iterator[Self]:
@@ -115,6 +127,9 @@ class Use(Varied, frozen=True, kw_only=True):
         _, action = self.chosen(mech)
         return action.attack or action.activation == "invade"
 
+    def is_aimed(self, world: LancerWorld, mech: Mech) -> bool:
+        return self.attacks(mech) or bool(world.map and items.needs_aim(self.chosen(mech)[1]))
+
     def bill(self, world: LancerWorld) -> tuple[Cost, str]:
         item, action = self.chosen(world.unit(self.unit))
         if action.activation == "invade":
@@ -126,18 +141,17 @@ class Use(Varied, frozen=True, kw_only=True):
         item, action = self.chosen(mech)
         if self.action and fold(self.action) != fold(action.name):
             yield Refusal(f"{item.name} has no action called {self.action}", firm=True)
-        if self.attacks(mech) and not self.targets:
+        yield from self._map_refusals(world, mech, action)
+        if self.attacks(mech) and not (self.targets or (world.map and items.has_area(action))):
             yield Refusal(f"{action.name} is an attack: name its target after `at`", firm=True)
         if action.activation == "invade" and len(self.targets) > 1:
             yield Refusal("an Invade has one target")
         if self.willing and not (action.activation == "invade" and allied(world, self.unit, self.targets)):
             yield Refusal("only an ally can be willing, and only for an Invade", firm=True)
         if self.attacks(mech):
-            yield from target_refusals(world, self.unit, self.targets, hostile=not self.willing)
-        if self.attacks(mech) and action.activation not in TECH:  # a tech attack still, whatever it costs
-            yield from reach_refusals(world, self.unit, self.targets, sensors(mech))
+            yield from target_refusals(world, self.unit, self.targets, items.has_area(action), not self.willing)
         if action.activation in TECH:
-            yield from tech_refusals(world, self.unit, self.targets)
+            yield from tech_refusals(world, self.targets)
             if (self.willing or not self.attacks(mech)) and allied(world, self.unit, self.targets):
                 yield from allied_tech_refusals(world, self.targets)
         yield from item_refusals(mech, item, action.cost)
@@ -149,11 +163,30 @@ class Use(Varied, frozen=True, kw_only=True):
             yield from rule.use_refusals(world, mech)
         yield from super().refusals(world)
 
+    def _map_refusals(self, world: LancerWorld, mech: Mech, action: ItemAction) -> Iterator[Refusal]:
+        """With no range of its own, a tech action or a tech attack goes by Sensors."""
+        yield from cell_refusals(world, self.at, self.start)
+        if world.map and action.range:
+            targets = list(map(world.unit, self.targets))
+            yield from by_the_map(items.refusal(world, mech, action, targets, Aiming(self.at, self.start)))
+        elif world.map and (self.attacks(mech) or action.activation in TECH):
+            yield from reach_refusals(world, self.unit, self.targets, sensors(mech))
+            yield from by_the_map(spot_refusal(world, mech, self.at, sensors(mech)) if self.at else "")
+
+    def _bystanders(self, world: LancerWorld) -> list[Mech]:
+        mech, targets = world.unit(self.unit), list(map(world.unit, self.targets))
+        caught = items.in_area(world, mech, self.chosen(mech)[1], targets, Aiming(self.at, self.start))
+        return [unit for unit in caught if unit.name not in self.targets]
+
     def caption(self, world: LancerWorld) -> str:
         return self.action or self.item
 
+    def caution(self, world: LancerWorld, sight: Sight = GM) -> str:
+        return area_caution(world.unit(self.unit), self._bystanders(world), sight)
+
     def risks(self, world: LancerWorld) -> Iterable[Risk]:
-        return attack_risks(self.unit, self.targets) if self.targets else heat_risks(self.unit)
+        aimed = self.targets + foes_among(world.unit(self.unit), self._bystanders(world))
+        return attack_risks(self.unit, aimed) if aimed else heat_risks(self.unit)
 
     def perform(self, play: Play, mech: Mech) -> None:
         item, action = self.chosen(mech)
@@ -163,11 +196,14 @@ class Use(Varied, frozen=True, kw_only=True):
         elif fold(action.frequency) in ("1/scene", "1/encounter"):
             mech.used_this_fight = adding(mech.used_this_fight, action.name)
         _tell_use(play, mech, item, self.action or item.name)
-        if self.attacks(mech) and not self.willing:
+        named = list(map(play.world.unit, self.targets))
+        strike = items.reached(play, mech, action, named, Aiming(self.at, self.start))
+        names = [play.world.by_id(target).name for target in strike.targets]
+        if names and self.attacks(mech) and not self.willing:
             damage = read_damage(action.damage) + (INVADE_HEAT if action.activation == "invade" else ())
             shot = structs.replace(tech_shot(mech, action.name, item), damage=damage)
-            launch(play, mech, shot, self.targets, self.accuracy - self.difficulty, self.against)
-        elif not allied(play.world, self.unit, self.targets):
+            launch(play, mech, shot, names, self.accuracy - self.difficulty, self.against)
+        elif not allied(play.world, self.unit, names):
             reveal(play, mech)
         announce(play, AfterUse(mech), only=item.name)
         heat_self(play, mech, amount_of(item.heat_of(action)))

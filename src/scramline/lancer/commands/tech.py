@@ -1,6 +1,6 @@
 """Tech actions."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Annotated, ClassVar, Self
 
 from msgspec import structs
@@ -35,9 +35,7 @@ class Scanned(Event, frozen=True):
     says = veiled = "{unit} scans {other}: the GM answers one question about it."
 
 
-def tech_refusals(world: LancerWorld, unit: str, names: Sequence[str]) -> Iterator[Refusal]:
-    if world.map:
-        yield from reach_refusals(world, unit, names, sensors(world.unit(unit)))
+def tech_refusals(world: LancerWorld, names: Iterable[str]) -> Iterator[Refusal]:
     for target in map(world.unit, names):
         if target.has("shut down"):
             yield Refusal(f"{target.name} is Shut Down, and immune to tech")
@@ -60,7 +58,9 @@ class QuickTech(MechAction, Aimed, frozen=True, kw_only=True):
 
     def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         yield from target_refusals(world, self.unit, [self.target], hostile=self.hostile)
-        yield from tech_refusals(world, self.unit, [self.target])
+        if world.map:
+            yield from reach_refusals(world, self.unit, [self.target], sensors(world.unit(self.unit)))
+        yield from tech_refusals(world, [self.target])
 
 
 class Invade(QuickTech, frozen=True, kw_only=True):

@@ -18,6 +18,8 @@ class Spot(Argument):
     placeholder = "X Y"
 
     def fits(self, words: Words) -> bool:
+        if self.keyword:  # `at` may also lead to a unit's name, and that may start with a digit
+            return sum(word.text.isdecimal() and not word.quoted for word in words.left[:2]) == 2
         return Number().fits(words)
 
     def parse(self, words: Words, scope: Scope) -> Cell:

@@ -36,6 +36,11 @@ def hostile(one: Mech, other: Mech) -> bool:
     return fold(one.side) != fold(other.side)
 
 
+def is_revealed(world: LancerWorld, unit: Mech) -> bool:
+    """The GM hides neither it nor its owner. Until then it affects nobody round it, as that would tell of it."""
+    return not (unit.hidden or (unit.part_of is not None and world.by_id(unit.part_of).hidden))
+
+
 def placed(world: LancerWorld) -> Iterator[Mech]:
     """The units that are on the map, wrecks among them. A meltdown leaves nothing, nor does a drone or a pilot."""
     for unit in world.units:

@@ -37,12 +37,11 @@ class MapWorld(game.World[U]):
 
     def enemy_of(self, unit: U) -> U | None:
         """On a map, the nearest."""
-        if not (self.map and isinstance(unit, OnMap) and (start := unit.at)):
+        if not self.map:
             return super().enemy_of(unit)
-        grid, side = self.map.grid, game.fold(unit.side)
-        foes = [(at, u) for u in self.units if game.fold(u.side) != side and isinstance(u, OnMap) and (at := u.at)]
-        foes.sort(key=lambda pair: grid.distance(start, pair[0]))
-        return next((foe for _, foe in foes if foe.present and not foe.beaten), None) or super().enemy_of(unit)
+        from scramline.lancer.map.attacks.targeting import nearest_enemy  # the rules import the state
+
+        return nearest_enemy(self, unit)  # type: ignore[arg-type,return-value]  # only Lancer's world has a map
 
     def aftermath(self) -> tuple[Callable[[Any], None], ...]:
         if not self.map:

@@ -55,6 +55,7 @@ class ItemAction(Figures, frozen=True, kw_only=True):
     frequency: Annotated[Word, Meta(description="How often it may be used, such as `1/round`")] = ""
     attack: Annotated[bool, Meta(description="It makes a tech attack")] = False
     damage: Annotated[Damage, Meta(description="What it deals, such as `1d6 explosive`")] = ""
+    range: Annotated[Word, Meta(description="Its reach and its area: `range 5, blast 1`")] = ""
     text: Annotated[Text, Meta(description="What it does, as plain text")] = ""
 
 
@@ -131,7 +132,7 @@ class Profile(Figures, frozen=True, kw_only=True):
 
     name: Annotated[Name, Meta(description="Its name")]
     damage: Annotated[Damage, Meta(description="What a hit deals, such as `1d6+1 kinetic, 2 heat`")] = ""
-    range: Annotated[Word, Meta(description="Its reach, to show: `range 10, blast 1`")] = ""
+    range: Annotated[Word, Meta(description="Its reach and its area: `range 10, blast 1`")] = ""
     area: Annotated[bool, Meta(description="A line, cone, blast or burst: it can have several targets")] = False
     targets: Annotated[int, Meta(ge=1, le=20, description="The targets that one attack may have, if no area")] = 1
     attacks: Annotated[int, Meta(ge=1, le=10, description="The attacks that it makes each time that it is used")] = 1

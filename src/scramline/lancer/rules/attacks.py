@@ -109,7 +109,7 @@ def _roll_to_hit(play: Play, attacker: Mech, shot: Shot, targets: Ids, results: 
             play.tell(DamageByHand(attacker.name, shot.name))
     nothing = Hit(ap=shot.ap, dealer=attacker.id, irreducible=shot.irreducible)
     shot = structs.replace(shot, edges=(), cover="", against=())
-    play.then(_roll_damage, attacker, shot, targets, results, (nothing,) * len(targets))
+    play.then(roll_damage, attacker, shot, targets, results, (nothing,) * len(targets))
 
 
 def _roll_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> AttackResult:
@@ -162,7 +162,7 @@ def _cover(play: Play, attacker: Mech, shot: Shot, target: Mech, called: str) ->
     return "soft" if shot.kind == "ranged" and called not in COVER and target.has("soft cover") else called
 
 
-def _roll_damage(
+def roll_damage(
     play: Play, attacker: Mech, shot: Shot, targets: Ids, results: Results, hits: tuple[Hit, ...], done: int = 0
 ) -> None:
     """Rolls one type of damage, and comes back for the next. The weapon's own come before any bonus."""
@@ -180,7 +180,7 @@ def _roll_damage(
     if term.bonus and len(targets) > 1 and term.type != "heat":
         amounts = tuple(map(half, amounts))
     hits = tuple(hit.plus(term.type, amounts[result]) for hit, result in zip(hits, reached, strict=True))
-    play.then(_roll_damage, attacker, shot, targets, results, hits, done + 1)
+    play.then(roll_damage, attacker, shot, targets, results, hits, done + 1)
     if ones:
         play.then(_overkill, attacker, ones)
 

@@ -80,7 +80,7 @@ def end_fight(play: Play) -> None:
 
 def _leave_the_field(play: Play, mech: Mech) -> None:
     _stand_down(play, mech)
-    mech.had_turn = False
+    mech.had_turn, mech.wreck_damage = False, 0
     mech.at = mech.retry_countdown = mech.fixed_countdown = None  # a countdown is left only if the end was forced
     if mech.sheet.kind == "pilot":
         mech.ejected = False

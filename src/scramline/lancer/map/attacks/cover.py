@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from scramline.grid import Cell, segments
 from scramline.grid.segments import Prism, Segment
 from scramline.lancer.map.attacks import sight
-from scramline.lancer.map.bodies import Body, body_of, distance, hostile, is_wreck
+from scramline.lancer.map.bodies import Body, body_of, distance, hostile, is_revealed, is_wreck
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Map, named
 from scramline.lancer.model.sheet import Sheet
@@ -48,7 +48,7 @@ def _screens(world: LancerWorld, origin: Body, target: Mech, body: Body) -> Iter
     for unit in world.units:
         if unit.at is None or unit.id == target.id or (other := body_of(ground, unit)) == origin:
             continue
-        if _matters(ground, origin, body, other) and unit.present and not unit.hidden:
+        if _matters(ground, origin, body, other) and unit.present and is_revealed(world, unit):
             if is_wreck(unit):
                 yield Screen(other, guardian=False)
             elif is_guardian(unit.sheet) and not hostile(unit, target) and not unit.destroyed:

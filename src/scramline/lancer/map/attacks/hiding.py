@@ -4,7 +4,7 @@ from scramline.game import Event
 from scramline.lancer.map.attacks import sight
 from scramline.lancer.map.attacks.cover import cover_from, screened_cells
 from scramline.lancer.map.attacks.targeting import Limit, sensors, unit_refusal
-from scramline.lancer.map.bodies import body_of, hostile
+from scramline.lancer.map.bodies import body_of, hostile, is_revealed
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.conditions import clear
@@ -28,7 +28,8 @@ def watcher(world: LancerWorld, mech: Mech) -> Mech | None:
     for foe in world.units:
         if foe.at is None or not hostile(mech, foe) or not sight.sees(ground, eyes := body_of(ground, foe), body):
             continue
-        if foe.present and not (foe.hidden or foe.destroyed) and cover_from(world, eyes, mech).kind != "hard":
+        watching = foe.present and not foe.destroyed and is_revealed(world, foe)
+        if watching and cover_from(world, eyes, mech).kind != "hard":
             return foe
     return None
 

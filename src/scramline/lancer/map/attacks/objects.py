@@ -6,9 +6,8 @@ from typing import NamedTuple
 from scramline.game import Event
 from scramline.grid import Cell
 from scramline.lancer.map.attacks import sight
-from scramline.lancer.map.attacks.targeting import Limit, body_refusal, unplaced
-from scramline.lancer.map.bodies import body_of, is_wreck
-from scramline.lancer.map.file import edges
+from scramline.lancer.map.attacks.targeting import Limit, body_refusal, off_map, unplaced
+from scramline.lancer.map.bodies import body_of, is_revealed, is_wreck
 from scramline.lancer.map.ground import SECTION_HP, built_of, ground_of
 from scramline.lancer.map.model import Body, named
 from scramline.lancer.model.sheet import Sheet
@@ -48,13 +47,9 @@ def thing_at(world: LancerWorld, cell: Cell) -> Thing | None:
     """A wreck in the cell, or else its solid, unless that is the ground itself."""
     ground = ground_of(world)
     for unit in world.units:
-        if (
-            unit.at
-            and cell in (body := body_of(ground, unit)).cells
-            and is_wreck(unit)
-            and unit.present
-            and not unit.hidden
-        ):
+        if unit.at is None or cell not in (body := body_of(ground, unit)).cells:
+            continue
+        if is_wreck(unit) and unit.present and is_revealed(world, unit):
             return Thing(f"the wreck at {named(cell)}", body, unit)
     if ground[cell].height and not ground[cell].ground:
         return Thing(sight.described(ground, cell), Body((cell,), 0, ground[cell].height))
@@ -63,11 +58,11 @@ def thing_at(world: LancerWorld, cell: Cell) -> Thing | None:
 
 def refusal(world: LancerWorld, mech: Mech, cell: Cell, limit: Limit) -> str:
     ground = ground_of(world)
-    if cell not in ground:
-        return f"{named(cell)} is off the map, {edges(ground)}"
+    if cause := off_map(ground, cell) or unplaced(mech):
+        return cause
     if not (thing := thing_at(world, cell)):
         return f"there is no wreck at {named(cell)}, and no solid that can be shot down: name a unit to attack it"
-    return unplaced(mech) or body_refusal(ground, mech, thing.body, thing.name, limit)
+    return body_refusal(ground, mech, thing.body, thing.name, limit)
 
 
 def damage(play: Play, attacker: Mech, cell: Cell, hit: Hit) -> None:

@@ -14,6 +14,10 @@ class Pattern(NamedTuple):
     shape: Shape
     size: int
 
+    @property
+    def is_pointed(self) -> bool:
+        return self.shape in ("line", "cone")
+
     def __str__(self) -> str:
         return f"{self.shape.title()} {self.size}"
 

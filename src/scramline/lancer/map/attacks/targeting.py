@@ -1,20 +1,21 @@
-"""Whether one unit can reach another with a weapon or with tech, and through what cover. Nothing here changes a world.
+"""Whether one unit can reach another with a weapon or with tech. Nothing here changes a world.
 
 To ask from a cell not yet moved to, ask of `placing.supposing`.
 """
 
+from functools import partial
+from math import inf
 from typing import NamedTuple
 
 from scramline.grid import Cell
 from scramline.lancer.map.attacks import sight
-from scramline.lancer.map.attacks.cover import Cover, cover_from
 from scramline.lancer.map.attacks.reach import reach_of
-from scramline.lancer.map.bodies import Body, body_at, body_of, distance, placed
+from scramline.lancer.map.bodies import Body, body_at, body_of, distance, hostile, is_revealed
 from scramline.lancer.map.engagement import engaged_with
 from scramline.lancer.map.file import edges
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Map, named
-from scramline.lancer.model.equipment import Profile, Weapon, profile_of
+from scramline.lancer.model.equipment import Profile, Weapon
 from scramline.lancer.model.state import LancerWorld, Mech
 
 
@@ -27,17 +28,6 @@ class Limit(NamedTuple):
 
 
 ADJACENT = Limit(1, "its reach of 1")
-
-
-class Prospect(NamedTuple):
-    """How an attack on one unit would stand."""
-
-    target: str
-    distance: int | None  # None if either is not on the map
-    refusal: str = ""
-    cover: Cover = Cover()
-    engaged: bool = False  # the attack takes +1 Difficulty for it
-    thrown: bool = False
 
 
 def sensors(mech: Mech) -> Limit:
@@ -70,8 +60,23 @@ def spaces_between(world: LancerWorld, one: Mech, other: Mech) -> int | None:
     return distance(ground, body_of(ground, one), body_of(ground, other))
 
 
+def remoteness(world: LancerWorld, mech: Mech, foe: Mech) -> tuple[bool, bool, float]:
+    """Sorts a unit's enemies from the likeliest target: the nearest that is known to all and is not Hidden."""
+    spaces = spaces_between(world, mech, foe)
+    return not is_revealed(world, foe), foe.has("hidden"), inf if spaces is None else spaces
+
+
+def nearest_enemy(world: LancerWorld, mech: Mech) -> Mech | None:
+    foes = sorted((unit for unit in world.units if hostile(mech, unit)), key=partial(remoteness, world, mech))
+    return next((foe for foe in foes if foe.present and not foe.beaten), None)
+
+
 def unplaced(*units: Mech) -> str:
     return next((f"{unit.name} is not on the map: give it a cell first" for unit in units if unit.at is None), "")
+
+
+def off_map(ground: Map, *cells: Cell | None) -> str:
+    return next((f"{named(cell)} is off the map, {edges(ground)}" for cell in cells if cell and cell not in ground), "")
 
 
 def unit_refusal(world: LancerWorld, mech: Mech, target: Mech, limit: Limit, needs_sight: bool = True) -> str:
@@ -87,10 +92,10 @@ def unit_refusal(world: LancerWorld, mech: Mech, target: Mech, limit: Limit, nee
 def spot_refusal(world: LancerWorld, mech: Mech, cell: Cell, reach: int | Limit) -> str:
     """The same for a cell, which is in sight if a unit of Size 1 would be."""
     ground = ground_of(world)
-    if cell not in ground:
-        return f"{named(cell)} is off the map, {edges(ground)}"
+    if cause := off_map(ground, cell) or unplaced(mech):
+        return cause
     limit = reach if isinstance(reach, Limit) else Limit(reach, f"its reach of {reach}")
-    return unplaced(mech) or body_refusal(ground, mech, body_at(ground, cell), named(cell), limit)
+    return body_refusal(ground, mech, body_at(ground, cell), named(cell), limit)
 
 
 def body_refusal(ground: Map, mech: Mech, body: Body, name: str, limit: Limit, needs_sight: bool = True) -> str:
@@ -118,31 +123,3 @@ def ordnance_refusal(world: LancerWorld, mech: Mech, target: Mech, weapon: Weapo
 def threatens(world: LancerWorld, watcher: Mech, weapon: Weapon, mover: Mech) -> bool:
     """In the weapon's Threat, and in sight."""
     return not unit_refusal(world, watcher, mover, threat(weapon, weapon))
-
-
-def prospect(world: LancerWorld, mech: Mech, target: Mech, weapon: Weapon | None = None, profile: str = "") -> Prospect:
-    """With no weapon, a tech action. An area is laid over the target."""
-    from scramline.lancer.map.attacks import patterns  # it is built on this module
-
-    spaces = spaces_between(world, mech, target)
-    if spaces is None or weapon is None:
-        return Prospect(target.name, spaces, unit_refusal(world, mech, target, sensors(mech)))
-    way = profile_of(weapon, profile)
-    engaged, thrown = not weapon.melee and mech.has("engaged"), is_thrown(weapon, way, spaces)
-    if reach_of(way).patterns:
-        area = patterns.aimed(world, mech, weapon, target, profile)
-        refusal, origin = area.refusal, area.origin
-    else:
-        refusal, origin = unit_refusal(world, mech, target, limit_of(weapon, way)), body_of(ground_of(world), mech)
-    if refusal := refusal or ordnance_refusal(world, mech, target, weapon, way):
-        return Prospect(target.name, spaces, refusal)
-    hindered = not way.seeking and (thrown or not weapon.melee)
-    return Prospect(
-        target.name, spaces, "", cover_from(world, origin, target) if hindered else Cover(), engaged, thrown
-    )
-
-
-def prospects(world: LancerWorld, mech: Mech, weapon: Weapon | None = None, profile: str = "") -> list[Prospect]:
-    """For every other unit that stands on the map."""
-    others = (unit for unit in placed(world) if unit.id != mech.id and not unit.destroyed)
-    return [prospect(world, mech, unit, weapon, profile) for unit in others]

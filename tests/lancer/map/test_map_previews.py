@@ -1,0 +1,135 @@
+"""What a seat is shown before an attack, and that odds on a map are those of plain play."""
+
+from fractions import Fraction
+
+import pytest
+from analysis.brute_force import chances_of, endings
+from firing_range import BOTH_GRIDS, FRIEND, Fought, armed, at, marked, scenario
+
+from scramline import analysis
+from scramline.analysis.risks import RiskCalculator
+from scramline.game import GM, Sight
+from scramline.game.legality import legal_commands, refusal_of
+from scramline.lancer.map.attacks import items, preview
+from scramline.scenario.language import parse_line
+
+BLOCK = marked(block=[(5, 4)])
+
+
+def shown(fought, sight=GM, **more):
+    mech = fought["A"]
+    return {each.target: each for each in preview.targets(fought.world, mech, sight, mech.sheet.weapons[0], **more)}
+
+
+def player(fought):
+    return Sight.of_player(fought.world, [fought["A"].id])
+
+
+@BOTH_GRIDS
+def test_each_target_shows_its_reach_its_cover_and_its_chance(grid):
+    chances = shown(Fought("", BLOCK, grid, A=armed("range 7"), B=at(6), C=at(3, 1), D=at(11)))
+    assert (str(chances["B"].cover), chances["B"].hit) == ("hard cover: the wall at 5, 4", Fraction(47, 144))
+    assert (str(chances["C"].cover), chances["C"].hit) == ("no cover", Fraction(11, 20))
+    assert (chances["D"].distance, chances["D"].hit) == (11, None)
+    assert "beyond Range 7" in chances["D"].refusal
+
+
+def test_the_same_is_shown_from_a_cell_not_yet_moved_to():
+    fought = Fought("", BLOCK, A=armed("range 7"), B=at(6))
+    assert shown(fought, at=(6, 0))["B"].hit == Fraction(11, 20)
+    assert shown(fought, at=(7, 4))["B"][4:] == (True, False, Fraction(3, 8))
+    assert (fought["A"].at, fought["A"].has("engaged")) == ((0, 4), False)
+
+
+@pytest.mark.parametrize(
+    "before", ["", "B gain prone", "B gain invisible", "B gain lock on", "A gain impaired", "B gain stunned"]
+)
+@pytest.mark.parametrize("weapon", [armed("range 9", accuracy=1), armed("line 9", smart=True), None])
+def test_the_chance_to_hit_is_the_one_on_the_button(before, weapon):
+    gear = [{"name": "Scope", "effects": ["on attack if target is prone: accuracy 1"]}]
+    fought = Fought(before, BLOCK, A=(weapon or at(0)) | {"gear": gear, "grit": 2}, B=at(6, e_defense=13))
+    line = parse_line("A skirmish B" if weapon else "A invade B", fought.game, fought.world)
+    risks = RiskCalculator(fought.game, fought.world).risks(line.command)
+    (chance,) = preview.targets(fought.world, fought["A"], GM, next(iter(fought["A"].sheet.weapons), None))
+    assert chance.hit == pytest.approx(next(n for risk, n in risks.figures.items() if risk.label == "to hit"))
+
+
+def test_an_aimed_area_shows_its_cells_and_all_who_are_in_it():
+    fought = Fought("", BLOCK, A=armed("range 9, blast 2"), B=at(6), C=at(3, **FRIEND), D=at(9))
+    area = preview.area(fought.world, fought["A"], GM, fought["A"].sheet.weapons[0], (4, 4))
+    assert (len(area.cells), area.refusal) == (25, "")
+    assert [(each.target, each.cover.kind, each.hit) for each in area.targets] == [
+        ("B", "hard", Fraction(47, 144)),
+        ("C", "", Fraction(11, 20)),
+    ]
+
+
+def test_a_grenade_shows_who_is_in_it_and_no_chance():
+    fought = Fought(
+        A=at(0, gear=[{"name": "Frag", "actions": [{"name": "Frag", "range": "range 5, blast 1"}]}]), B=at(7)
+    )
+    area = preview.area(fought.world, fought["A"], GM, items.as_weapon(fought["A"].sheet.gear[0].actions[0]), (6, 4))
+    assert area.targets == [preview.Chance("B", 7)]
+    assert "beyond Range 5" in area.refusal
+
+
+@pytest.mark.parametrize("kept_back", [{"secret": True}, {"concealed": ["evasion"]}])
+def test_a_player_gets_the_cover_of_a_secret_target_and_not_its_chance(kept_back):
+    fought = Fought("", BLOCK, A=armed("range 9"), B=at(6, **kept_back))
+    assert shown(fought, player(fought))["B"][3:] == (shown(fought)["B"].cover, False, False, None)
+    assert preview.targets(fought.world, fought["B"], player(fought)) == [] or "concealed" in kept_back
+
+
+def all_that_a_player_is_shown(fought):
+    world, mech, sight = fought.world, fought["A"], player(fought)
+    calculator = RiskCalculator(fought.game, world, sight)
+    lines = ["A skirmish B", "A skirmish at 5 3", "A skirmish at 1 4", "A hide"]
+    commands = [parse_line(line, fought.game, world).command for line in lines]
+    return (
+        shown(fought, sight),
+        shown(fought, sight, at=(2, 4)),
+        preview.area(world, mech, sight, mech.sheet.weapons[0], (5, 3)),
+        [(refusal_of(each, world), each.caution(world, sight), str(calculator.risks(each))) for each in commands],
+        list(map(str, legal_commands(fought.game, world, mech))),
+    )
+
+
+@pytest.mark.parametrize("reach", ["range 9", "line 9", "cone 7", "range 9, blast 2"])
+@pytest.mark.parametrize(
+    "lurker", [at(1), at(5, gear=[{"name": "Guardian"}]), at(5, fate="wreck"), at(4, 3, **FRIEND), at(5, 3)]
+)
+def test_a_unit_that_the_gm_hides_changes_nothing_that_a_player_is_shown(reach, lurker):
+    units = {"A": armed(reach), "B": at(6)}
+    with_it = all_that_a_player_is_shown(Fought("A turn", **units, Lurker=lurker | {"hidden": True}))
+    assert with_it == all_that_a_player_is_shown(Fought("A turn", **units))
+
+
+def test_an_area_catches_a_unit_that_the_gm_hides_without_naming_it():
+    fought = Fought("A skirmish B rolled 15 15", A=armed("line 9"), B=at(6), Lurker=at(3, hidden=True))
+    told = " ".join(event.told(player(fought)) for passage in fought.run.passages for event in passage.events)
+    assert fought.hurt == "BLurker"
+    assert "B is in the Line 9" in told
+    assert "Lurker" not in told
+
+
+@BOTH_GRIDS
+@pytest.mark.parametrize(
+    ("script", "units"),
+    [
+        ("A skirmish B; A skirmish C", {"A": armed("range 9"), "B": at(5, 3, max_hp=4), "C": at(6, 3)}),
+        ("A skirmish at 5 4; A skirmish B", {"A": armed("range 9", damage="10 kinetic"), "B": at(6)}),
+        ("A skirmish B", {"A": armed("line 9", (0, 3)), "B": at(4, 3), "C": at(6, 3, **FRIEND)}),
+        ("A skirmish B; A skirmish enemy", {"A": armed("range 9"), "B": at(1, max_hp=4), "C": at(0, 0)}),
+        ("A skirmish B; A hide", {"A": armed("range 9"), "B": at(3, 0, max_hp=4)}),
+    ],
+)
+def test_odds_on_a_map_are_those_of_plain_play(grid, script, units):
+    """The first shot of most makes or takes away the cover, or the engagement, that the next line meets."""
+    asked = scenario(script.replace("A hide", "A hide if B.destroyed"), BLOCK, grid, **units)
+    worlds = endings(asked)
+    wanted = {}
+    for name in units:
+        wanted |= {f"{name}.hp == {hp}": chance for hp, chance in chances_of(asked.game, worlds, name, "hp").items()}
+    found = analysis.odds(asked, list(wanted), fractions=True).asked
+    assert len(worlds) > 1
+    assert found == wanted
