@@ -9,7 +9,7 @@ from scramline import limits
 from scramline.game import Flag, Number, OneOf, Refusal, Target
 from scramline.grid import Cell
 from scramline.lancer.commands.aiming import first_enemy
-from scramline.lancer.commands.attacks import ready_weapons
+from scramline.lancer.commands.volleys import ready_weapons
 from scramline.lancer.map.arguments import Coordinate, Spots
 from scramline.lancer.map.attacks.reach import reach_of
 from scramline.lancer.map.attacks.targeting import limit_of, unplaced
