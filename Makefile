@@ -37,6 +37,7 @@ phones: .venv/installed-dev
 bench: browser
 	$(BIN)/python benchmarks/run.py
 	$(BIN)/python benchmarks/interfaces.py
+	$(BIN)/python benchmarks/map.py
 
 kills: .venv/installed-dev
 	SCRAMLINE_KILLS=200 $(BIN)/pytest --quiet -k killing tests/web/test_http_nothing_lost.py

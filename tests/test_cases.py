@@ -22,9 +22,8 @@ def test_case(game, case, tmp_path):
     play = {key: case[key] for key in ("script", "plan", "rounds") if key in case}
     shutil.copytree(FOLDER / "imports", tmp_path / "imports")
     path = tmp_path / "case.toml"
-    path.write_text(
-        tomli_w.dumps({"game": game, "options": case.get("options", {}), "units": case["units"], "play": play})
-    )
+    tables = {key: case[key] for key in ("options", "map", "units") if key in case}
+    path.write_text(tomli_w.dumps({"game": game, **tables, "play": play}))
     asks = [word for condition in case.get("odds", {}) for word in ("--ask", condition)]
 
     done = shell("odds" if asks else "run", path, "--json", *asks, *["--fractions"] * bool(asks))
@@ -32,6 +31,7 @@ def test_case(game, case, tmp_path):
     if case.get("refused"):
         assert (done.exit_code, done.stdout) == (2, "")
         assert done.stderr.startswith(f"scramline: {path}")
+        assert case["refused"] is True or case["refused"] in done.stderr.removeprefix(f"scramline: {path}")
         return
     assert done.exit_code == 0, done.stderr
     answer = json.loads(done.stdout)

@@ -32,12 +32,17 @@ class Argument:
     _: KW_ONLY
     keyword: str = ""  # the words before it; without them it is found by its place
     help: str = ""
+    expected: bool = False  # a line may leave it out, but seldom does, so a button opens a form that asks for it
 
     control: ClassVar[Literal["text", "number", "one", "many", "flag"]] = "text"  # how a form asks for it
     placeholder: ClassVar[str] = "VALUE"
 
+    def applies(self, scope: Scope) -> bool:
+        """Whether a form or completion has a use for it in this fight."""
+        return True
+
     def fits(self, words: Words) -> bool:
-        """Whether the next words could be this argument, when it is found by its place."""
+        """Whether the next words could be this argument, when it is found by its place or shares its keyword."""
         return True
 
     def parse(self, words: Words, scope: Scope) -> Any:

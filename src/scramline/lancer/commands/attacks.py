@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Self
 
 from msgspec import structs
 
-from scramline.game import GM, Flag, Refusal, Risk, Sight, Targets
+from scramline.game import GM, Refusal, Risk, Sight, Targets
 from scramline.grid import Cell
 from scramline.lancer.commands.aiming import (
     NO_HEAT,
@@ -33,6 +33,7 @@ from scramline.lancer.commands.aiming import (
 from scramline.lancer.commands.clauses import Aim
 from scramline.lancer.commands.risks import attack_risks
 from scramline.lancer.commands.volleys import ready_weapons, volleys
+from scramline.lancer.map.arguments import MapFlag
 from scramline.lancer.map.attacks import firing
 from scramline.lancer.map.attacks.choices import area_aims
 from scramline.lancer.map.attacks.reach import reach_of
@@ -58,7 +59,9 @@ AreaAims = Callable[[Weapon, str], list[Cell]]  # of a weapon, by the name of it
 
 class WeaponAttack(Action, frozen=True, kw_only=True):
     mounts: ClassVar[int] = 1
-    targets: Annotated[tuple[str, ...], Targets(help="Several only for an area, or a weapon that allows it")] = ()
+    targets: Annotated[
+        tuple[str, ...], Targets(help="Several only for an area, or a weapon that allows it", expected=True)
+    ] = ()
     at: AimedAt = None
     start: AimedFrom = None
     weapons: Annotated[tuple[str, ...], WEAPONS] = ()
@@ -72,7 +75,7 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
     bonus: Bonus = ()
     heat: OwnHeat = NO_HEAT
     only: Annotated[
-        bool, Flag(keyword="only", help="On a map: an area spares all who are not named. The GM must force it")
+        bool, MapFlag(keyword="only", help="On a map: an area spares all who are not named. The GM must force it")
     ] = False
     forced: bool = False
 

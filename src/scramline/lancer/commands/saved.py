@@ -73,7 +73,7 @@ class Attack(Aimed, frozen=True, kw_only=True):
     """Attack with a weapon or a saved attack. With neither: a Barrage, or else an Improvised Attack."""
 
     verb = "attack"
-    targets: Annotated[tuple[str, ...], Targets()] = ()
+    targets: Annotated[tuple[str, ...], Targets(expected=True)] = ()
     at: AimedAt = None
     start: AimedFrom = None
     name: Annotated[str, AttackName(keyword="with", help="A weapon, or a saved attack")] = ""

@@ -5,14 +5,24 @@ from dataclasses import dataclass
 
 from scramline import limits
 from scramline.errors import InputError
-from scramline.game import Argument, Number, Scope, Words
+from scramline.game import Argument, Flag, Number, Scope, Words
 from scramline.grid import Cell
+from scramline.lancer.map.parts import MapWorld
 
 MOST_SPOTS = 30
 
 
+class MapOnly(Argument):
+    def applies(self, scope: Scope) -> bool:
+        return isinstance(scope.world, MapWorld) and scope.world.map is not None
+
+
+class MapFlag(MapOnly, Flag):
+    pass
+
+
 @dataclass(frozen=True)
-class Spot(Argument):
+class Spot(MapOnly):
     """A column and a row: `7 4`, or `7, 4`. Whether the map has it is for the command to say."""
 
     placeholder = "X Y"

@@ -9,7 +9,7 @@ from scramline.lancer.model.statuses import GIVEN, STATUSES
 from scramline.lancer.rules.actions import FULL, QUICK, Action, Varied
 
 MENU = (("call", "Call for a check or save"),)  # the GM's own panels
-GM_ONLY = ("arguments.caught", "arguments.by_position", "check.also", "save.also")
+GM_ONLY = ("arguments.only", "arguments.caught", "arguments.by_position", "check.also", "save.also")
 LEADING_FIELDS = (
     "kind", "side", "hp", "heat", "structure", "stress", "max_hp", "heat_cap", "armor", "evasion", "e_defense",
     "save_target", "hull", "agility", "systems", "engineering", "grit", "tech_attack", "max_repairs",
@@ -33,6 +33,7 @@ LABELS = {
     "check.target": "Against", "save.target": "Against", "clear.what": "What to clear", "repair.what": "What to repair",
     "deploy.what": "What to deploy", "stabilize.repair": "Repair HP", "stabilize.ally": "From an ally",
     "attack.name": "Saved attack", "arguments.against": "For one target alone", "skirmish.also": "Also fire",
+    "arguments.at": "At the cell (x y)", "arguments.start": "From the cell (x y)", "arguments.only": "Only those named",
     "barrage.also": "Also fire", "overwatch.also": "Also fire", "act.takes": "It takes",
 }  # fmt: skip
 

@@ -88,7 +88,7 @@ def _offered(caller: Caller, kind: type[Command[Any]], unit: Unit | None, refusa
         return [button_for(caller, each) for each in found if caller.sight.unknown.isdisjoint(targets_of(each))]
 
     form = _form(kind, unit.id if unit else None)
-    if not any(parameter.required for parameter in parameters(kind)):
+    if not any(parameter.required or parameter.argument.expected for parameter in parameters(kind)):
         return button_for(caller, kind(unit=unit.name if unit else ""), form, examples)
     reason = caller.veil(refusal.reason) if refusal else _usual_objection(caller, kind, unit)
     return Button(kind.verb, f"{kind.title()}…", help_of(kind), reason, "", form, False, None, examples)

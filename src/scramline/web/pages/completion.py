@@ -87,11 +87,10 @@ def _arguments(kind: type[Command[Any]], words: Words, scope: Scope) -> Iterator
     def options(argument: Argument) -> list[Candidate]:
         return [Candidate(quote(word, ()) if " " in word else word, argument.help) for word in argument.options(scope)]
 
-    arguments = [parameter.argument for parameter in parameters(kind)]
-    for argument in arguments:
-        if argument.keyword and argument.control != "flag" and typed.endswith(f" {argument.keyword} "):
-            yield from options(argument)
-            return
+    arguments = [parameter.argument for parameter in parameters(kind) if parameter.argument.applies(scope)]
+    if begun := [a for a in arguments if a.keyword and a.control != "flag" and typed.endswith(f" {a.keyword} ")]:
+        yield from (option for argument in begun for option in options(argument))
+        return
     for argument in arguments:
         if argument.keyword:
             if f" {argument.keyword} " not in typed:

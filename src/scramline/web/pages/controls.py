@@ -74,6 +74,7 @@ class Forms:
         """With `given`, the form starts as that command."""
         values = structs.asdict(given) if given else {}
         asked = [each for each in parameters(kind) if not any(key in self.left_out for key in _keys(kind.verb, each))]
+        asked = [each for each in asked if each.argument.applies(scope)]
         found = [self._argument(kind.verb, each, scope, values.get(each.name, each.default)) for each in asked]
         return [control for control in found if control.options or control.required or control.kind not in _PICKED]
 
@@ -82,7 +83,9 @@ class Forms:
         value = None if value is msgspec.NODEFAULT else value
         keys = _keys(verb, parameter)
         words = next(filter(None, map(self.labels.get, keys)), self.label(name))
-        leading = required or value not in (None, default) or any(key in self.leading for key in keys)
+        leading = (
+            required or argument.expected or value not in (None, default) or any(key in self.leading for key in keys)
+        )
         control = Control(keys[1], words, argument.help, argument.control, leading=leading, required=required)
         if argument.control == "flag":
             return replace(control, value=bool(value))
