@@ -52,7 +52,7 @@ def reach(game, world, unit):
 
 
 def sight_and_cover(game, world, unit):
-    own, others = body_of(world.map, unit), (other for other in world.units if other is not unit)
+    own, others = body_of(world.map, unit), (other for other in world.present() if other is not unit)
     return [(sight.sees(world.map, own, body_of(world.map, other)), cover_from(world, own, other)) for other in others]
 
 
@@ -89,7 +89,7 @@ def cold(work, scenario, unit, caches):
 
 
 def measured(work, scenarios, caches):
-    units = ((scenario, unit) for scenario in scenarios for unit in scenario.world.units)
+    units = ((scenario, unit) for scenario in scenarios for unit in scenario.world.present())
     times = [min(cold(work, scenario, unit, caches) for _ in range(REPEATS)) for scenario, unit in units]
     return median(times), max(times)
 
