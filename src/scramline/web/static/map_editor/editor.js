@@ -1,0 +1,83 @@
+// The editor: a mode of the table's page, in which the map's pointer paints and its tools stand beside it.
+
+import { stage } from "../map/stage.js";
+import { address, request } from "../shared/api.js";
+import { morph } from "../shared/morph.js";
+import { complain } from "../shared/sending.js";
+import { toast } from "../shared/toast.js";
+import { choices, choose, showChoices } from "./choices.js";
+import { liningUp } from "./lining-up.js";
+import { painting } from "./painting.js";
+
+const { body } = document;
+const editor = Object.assign(document.createElement("section"), { id: "map-editor", ariaLabel: "Map editor" });
+let shownTools;
+let inHand;
+let loads = 0;
+
+export async function open(tab) {
+  choices.tab = tab ?? choices.tab;
+  document.getElementById("map-pane").append(editor);
+  document.querySelector('[data-show="map"]')?.click();
+  await load();
+  body.dataset.editing = "";
+  stage.svg.focus({ preventScroll: true });
+}
+
+function close() {
+  delete body.dataset.editing;
+  editor.remove();
+  stage.release();
+  inHand = null;
+}
+
+async function load() {
+  const number = ++loads;
+  const html = await (await request(address("map-editor/tools"))).text();
+  if (number !== loads || !editor.isConnected) return;
+  if (html !== shownTools) morph(editor, (shownTools = html));
+  update();
+}
+
+function escape() {
+  if (painting.underWay) painting.cancel();
+  else close();
+}
+
+/** Shows what is picked, and takes up the tool for it. */
+function update() {
+  showChoices(editor);
+  const canLineUp = document.getElementById("lining-up") ? liningUp : null;
+  const tool = { image: canLineUp, map: null, terrain: painting, height: painting, zones: painting }[choices.tab];
+  const changed = tool !== inHand;
+  if (changed) stage.release();
+  stage.take({ ...(inHand = tool), escape });
+  stage.pane.dataset.tool = tool === liningUp ? "lining-up" : tool ? choices.tool : "pan";
+  if (tool === liningUp) liningUp.begin(changed);
+}
+
+function pick(button) {
+  if (stage.grid && inHand === painting) painting.cancel();
+  choose(button);
+  update();
+}
+
+editor.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-set]")) pick(target.closest("[data-set]"));
+  if (target.closest("#editor-done")) close();
+});
+editor.addEventListener("input", ({ target }) => target.id === "zone-name" && showChoices(editor));
+editor.addEventListener("submit", (event) => event.target.dataset.api || event.preventDefault());
+
+addEventListener("keydown", ({ target, key, ctrlKey, metaKey, altKey }) => {
+  if (!editor.isConnected || ctrlKey || metaKey || altKey || target.closest("input, select, dialog")) return;
+  const button = editor.querySelector(`[data-key="${CSS.escape(key.toLowerCase())}"]`);
+  if (button) pick(button);
+});
+
+addEventListener("answered", ({ detail: { source, answer } }) => {
+  if (source.id === "save-map") toast(`${answer.name} is saved. Any table can pick it under Map.`, { seconds: 4 });
+  if (source.id === "lining-up") pick(editor.querySelector('[data-set="tab"][value="terrain"]'));
+});
+addEventListener("map-drawn", () => editor.isConnected && load().catch(complain));
+addEventListener("table-updated", () => editor.isConnected && !("mapped" in body.dataset) && close());
