@@ -29,10 +29,10 @@ CELLS_A_FEATURE = 55
 TRIES = 30
 
 
-def random_field(layout: GridName, width: int, height: int, seed: int) -> Map:
+def random_field(layout: GridName, width: int, height: int, seed: int, style: str = "") -> Map:
     """The same seed gives the same field. All of its level ground can be reached without a climb."""
     blank, random = Map.blank(layout, width, height), Random(seed)
-    name = random.choice(list(LANDSCAPES))
+    name = style or random.choice(list(LANDSCAPES))
     field = _Field(blank)
     if min(width, height) >= 12 and random.random() < 0.5:
         field.add(_river(blank, random))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Annotated, Any, cast, get_args
+from typing import Annotated, Any, ClassVar, cast, get_args
 
 from msgspec import structs
 
@@ -88,10 +88,12 @@ class Random(Blank, frozen=True, kw_only=True):
     style: Annotated[str, Named("style", lambda scope: LANDSCAPES, keyword="style")] = ""
 
     def drawn(self) -> Map:
-        return random_field(cast(GridName, self.grid), *self.size, self.seed)
+        return random_field(cast(GridName, self.grid), *self.size, self.seed, self.style)
 
 
 class Reshape(MapEdit, frozen=True, kw_only=True):
+    deed: ClassVar[str] = "makes the map {}"
+
     def reshaped(self, drawn: Map) -> Map:
         raise NotImplementedError
 
@@ -102,7 +104,7 @@ class Reshape(MapEdit, frozen=True, kw_only=True):
     def apply(self, play: Play) -> None:
         assert play.world.map
         drawn = self.reshaped(play.world.map)
-        _tell(play, [MapEdited("", f"makes the map {laying.described(drawn)}"), *laying.reshape(play.world, drawn)])
+        _tell(play, [MapEdited("", self.deed.format(laying.described(drawn))), *laying.reshape(play.world, drawn)])
 
 
 class Resize(Reshape, frozen=True, kw_only=True):
@@ -120,6 +122,7 @@ class Align(Reshape, frozen=True, kw_only=True):
     """Line up the grid with the map's image, and resize the map to cover that."""
 
     verb = "map align"
+    deed = "lines up the grid with the image: {}"
     scale: Annotated[tuple[float, float], InPixels(1, keyword="scale", help="Pixels from one cell to the next")]
     origin: Annotated[tuple[float, float] | None, InPixels(keyword="origin", help="The centre of cell 0, 0")] = None
     grid: Annotated[str, LAYOUT] = ""

@@ -83,6 +83,7 @@ def repaint(world: LancerWorld, drawn: Map, cells: Collection[Cell]) -> None:
 def reshape(world: LancerWorld, drawn: Map) -> list[Event]:
     """Go on with the same map, on another grid or of another size."""
     world.map, world.battered = drawn, tuple(pair for pair in world.battered if pair[0] in drawn)
+    world.mines = tuple(mine for mine in world.mines if mine.at in drawn)
     return _clear_misfits(world)
 
 

@@ -33,7 +33,7 @@ class Paint(Stroke, frozen=True, kw_only=True):
     """Paint terrain on the map: `paint wall line 3 4, 9 4`. With no terrain named, it changes what is there."""
 
     verb = "paint"
-    terrain: Annotated[str, TerrainName(help="Such as wall, hill, woods, water or open")] = ""
+    what: Annotated[str, TerrainName(help="Such as wall, hill, woods, water or open")] = ""
     height: Annotated[int | None, Number(0, limits.MAP_HEIGHT, keyword="height")] = None
     armor: Annotated[int | None, Number(0, 4, keyword="armor")] = None
     difficult: Annotated[bool, Flag(keyword="difficult")] = False
@@ -48,10 +48,10 @@ class Paint(Stroke, frozen=True, kw_only=True):
         return {name: value for name, value in given.items() if value is not None and value is not False}
 
     def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
-        if not (self.terrain or self.traits or self.height is not None):
+        if not (self.what or self.traits or self.height is not None):
             yield Refusal("say what to paint: a terrain such as `wall` or `open`, or a `height`", firm=True)
-        if self.terrain and fold(self.terrain) not in palette(world.map):
-            yield Refusal(unknown("terrain", self.terrain, palette(world.map)).cause, firm=True)
+        if self.what and fold(self.what) not in palette(world.map):
+            yield Refusal(unknown("terrain", self.what, palette(world.map)).cause, firm=True)
         yield from super().refusals(world)
 
     def apply(self, play: Play) -> None:
@@ -63,12 +63,12 @@ class Paint(Stroke, frozen=True, kw_only=True):
         if len(painted.legend) > limits.MAP_TERRAINS:
             raise InputError(f"too many kinds of terrain: a map may have {limits.MAP_TERRAINS}")
         repaint(play.world, painted, set(cells))
-        what = self.name or {"open": "open ground", "": "the terrain"}.get(fold(self.terrain), fold(self.terrain))
+        what = self.name or {"open": "open ground", "": "the terrain"}.get(fold(self.what), fold(self.what))
         height = "" if self.height is None else f", {self.height} high,"
         play.tell(MapEdited("", f"paints {what}{height} {_where(cells)}"))
 
     def _over(self, old: Terrain, drawn: Map) -> Terrain:
-        terrain = laid_over(palette(drawn)[fold(self.terrain)], old) if self.terrain else old
+        terrain = laid_over(palette(drawn)[fold(self.what)], old) if self.what else old
         return structs.replace(terrain if self.height is None else at_height(terrain, self.height), **self.traits)
 
 
@@ -76,15 +76,15 @@ class Zone(Stroke, frozen=True, kw_only=True):
     """Add cells to a zone of the map, making it if it is new: `zone Alpha box 2 2, 5 5`. Or `erase` them from it."""
 
     verb = "zone"
-    name: Annotated[str, Text(help="The zone")]
+    what: Annotated[str, Text(help="The zone")]
     erase: Annotated[bool, Flag(keyword="erase", help="Take the cells out of it; with none given, all")] = False
 
     def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         assert world.map
         names = [zone.name for zone in world.map.zones]
-        if fold(self.name) not in map(fold, names):
+        if fold(self.what) not in map(fold, names):
             if self.erase:
-                yield Refusal(unknown("zone", self.name, names).cause, firm=True)
+                yield Refusal(unknown("zone", self.what, names).cause, firm=True)
             if len(names) >= limits.MAP_ZONES:
                 yield Refusal(f"too many zones: a map may have {limits.MAP_ZONES}", firm=True)
         if self.given or not self.erase:
@@ -94,11 +94,11 @@ class Zone(Stroke, frozen=True, kw_only=True):
         drawn = play.world.map
         assert drawn
         zones = {fold(zone.name): zone for zone in drawn.zones}
-        old = zones.get(fold(self.name), model.Zone(name=self.name, cells=()))
+        old = zones.get(fold(self.what), model.Zone(name=self.what, cells=()))
         inside = set(old.cells)
         cells = self.cells(drawn, lambda cell: (drawn[cell], cell in inside)) if self.given else list(old.cells)
         now = inside.difference(cells) if self.erase else inside.union(cells)
-        zones[fold(self.name)] = structs.replace(old, cells=tuple(sorted(now)))
+        zones[fold(self.what)] = structs.replace(old, cells=tuple(sorted(now)))
         play.world.map = structs.replace(drawn, zones=tuple(zone for zone in zones.values() if zone.cells))
         deed = f"{'erases' if self.erase else 'marks'} the zone {old.name}"
         play.tell(MapEdited("", f"{deed} {_where(cells)}" if now else deed))

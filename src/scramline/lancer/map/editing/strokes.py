@@ -35,6 +35,7 @@ class Spots(Spot):
 
 
 class Stroke(MapEdit, frozen=True, kw_only=True):
+    what: str  # each kind of stroke says what it is; it stands here so that it is written first
     at: Annotated[Cells, Spots(keyword="at", help="These cells")] = ()
     line: Annotated[Cells, Spots(keyword="line", help="Straight from each of these cells to the next")] = ()
     box: Annotated[Cells, Spots(keyword="box", help="Two opposite corners")] = ()

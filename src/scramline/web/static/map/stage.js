@@ -1,5 +1,5 @@
 // The drawn map, and the pointer and keys on it. Taps and drags go to the tool in hand, which may have any of these:
-//   tap(cell)                 a click, a tap, or Enter at the cursor
+//   tap(cell, point)          a click, a tap, or Enter at the cursor, which has no point
 //   hold(cell)                a long press or a right click
 //   hover(cell)               the mouse or the cursor has come to a cell; null once it has left
 //   grab(cell, point)         a drag begins: return true to have it, or else it pans
@@ -136,7 +136,7 @@ svg.addEventListener("pointerup", (event) => {
   endPress();
   if (ended?.grabbed) tool.drop?.(...under(event));
   if (!ended || ended.moved || !stage.grid.has(ended.start[0])) return;
-  if (ended.event.button === 0) tool.tap?.(ended.start[0]);
+  if (ended.event.button === 0) tool.tap?.(...ended.start);
   if (ended.event.button === 2) hold(ended.start[0]);
 });
 

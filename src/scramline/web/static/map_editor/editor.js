@@ -14,6 +14,9 @@ const editor = Object.assign(document.createElement("section"), { id: "map-edito
 let shownTools;
 let inHand;
 let loads = 0;
+let afterLiningUp;
+
+const startPainting = () => pick(editor.querySelector('[data-set="tab"][value="terrain"]'));
 
 export async function open(tab) {
   choices.tab = tab ?? choices.tab;
@@ -52,7 +55,7 @@ function update() {
   const changed = tool !== inHand;
   if (changed) stage.release();
   stage.take({ ...(inHand = tool), escape });
-  stage.pane.dataset.tool = tool === liningUp ? "lining-up" : tool ? choices.tool : "pan";
+  stage.pane.dataset.editingWith = tool === liningUp ? "lining-up" : tool ? choices.tool : "pan";
   if (tool === liningUp) liningUp.begin(changed);
 }
 
@@ -62,9 +65,18 @@ function pick(button) {
   update();
 }
 
+/** A grid that has been moved is sent first, so that leaving its tab does not lose it. */
+function goOn(next) {
+  if (inHand !== liningUp || !liningUp.moved()) return next();
+  afterLiningUp = next;
+  document.getElementById("lining-up").requestSubmit();
+}
+
 editor.addEventListener("click", ({ target }) => {
-  if (target.closest("[data-set]")) pick(target.closest("[data-set]"));
-  if (target.closest("#editor-done")) close();
+  const button = target.closest("[data-set]");
+  if (button) goOn(() => pick(button));
+  else if (target.closest("#editor-done")) goOn(close);
+  else if (target.closest("#lining-up .primary")) afterLiningUp = startPainting;
 });
 editor.addEventListener("input", ({ target }) => target.id === "zone-name" && showChoices(editor));
 editor.addEventListener("submit", (event) => event.target.dataset.api || event.preventDefault());
@@ -72,12 +84,12 @@ editor.addEventListener("submit", (event) => event.target.dataset.api || event.p
 addEventListener("keydown", ({ target, key, ctrlKey, metaKey, altKey }) => {
   if (!editor.isConnected || ctrlKey || metaKey || altKey || target.closest("input, select, dialog")) return;
   const button = editor.querySelector(`[data-key="${CSS.escape(key.toLowerCase())}"]`);
-  if (button) pick(button);
+  if (button && inHand === painting) pick(button);
 });
 
 addEventListener("answered", ({ detail: { source, answer } }) => {
   if (source.id === "save-map") toast(`${answer.name} is saved. Any table can pick it under Map.`, { seconds: 4 });
-  if (source.id === "lining-up") pick(editor.querySelector('[data-set="tab"][value="terrain"]'));
+  if (source.id === "lining-up") afterLiningUp();
 });
 addEventListener("map-drawn", () => editor.isConnected && load().catch(complain));
 addEventListener("table-updated", () => editor.isConnected && !("mapped" in body.dataset) && close());

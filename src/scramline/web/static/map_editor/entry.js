@@ -59,4 +59,7 @@ function onDrop(event) {
 addEventListener("drop", onDrop, { capture: true });
 
 addEventListener("click", ({ target }) => target.closest("[data-edit-map]") && edit().catch(complain));
+addEventListener("keydown", ({ target, key, ctrlKey, metaKey }) => {
+  if (isGm && key === "e" && target.id === "map-svg" && !ctrlKey && !metaKey) edit().catch(complain);
+});
 addEventListener("answered", ({ detail }) => "thenEdit" in detail.source.dataset && edit("terrain").catch(complain));

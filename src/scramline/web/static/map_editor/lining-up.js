@@ -14,6 +14,7 @@ const rounded = (figure) => Math.round(figure * 100) / 100;
 
 let image; // as the table has it: pixels, origin, scale and layout, and the `most` cells a side
 let layout, pin, scale;
+let untouched; // the line that its form would send as it began
 let grabbed; // the figures as a drag began
 
 const grid = () => gridOf(layout, 0, 0);
@@ -77,13 +78,16 @@ export const liningUp = {
   begin(afresh) {
     const form = byId("lining-up");
     const stored = JSON.parse(form.dataset.image);
-    if (afresh || JSON.stringify(stored) !== JSON.stringify(image)) {
+    const fresh = afresh || JSON.stringify(stored) !== JSON.stringify(image);
+    if (fresh) {
       ({ layout, scale } = image = stored);
       setOrigin(image.origin);
     }
     form.querySelector("select").value = layout;
     draw();
+    if (fresh) untouched = form.elements.line.value;
   },
+  moved: () => byId("lining-up").elements.line.value !== untouched,
   tap(cell, point = stage.grid.centre(cell)) {
     pin = toPixel(point);
     draw();
