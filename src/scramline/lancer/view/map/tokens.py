@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from scramline.grid import Cell
 from scramline.lancer.map.bodies import body_of, placed
 from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.pictures import picture_of
 from scramline.lancer.model.state import LancerWorld
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ class Token(NamedTuple):
     cells: tuple[Cell, ...]
     size: float
     altitude: int
+    picture: str  # its file; "" if it has none
 
 
 def tokens_of(world: LancerWorld, cards: Mapping[int, "MechCard"]) -> list[Token]:
@@ -29,7 +31,15 @@ def tokens_of(world: LancerWorld, cards: Mapping[int, "MechCard"]) -> list[Token
     ground, marks = ground_of(world), marks_of(card.name for card in cards.values())
     units = sorted(placed(world), key=lambda unit: (not unit.destroyed, unit.altitude))
     return [
-        Token(cards[unit.id], marks[unit.name], unit.at, body_of(ground, unit).cells, unit.sheet.size, unit.altitude)
+        Token(
+            cards[unit.id],
+            marks[unit.name],
+            unit.at,
+            body_of(ground, unit).cells,
+            unit.sheet.size,
+            unit.altitude,
+            picture_of(world, unit),
+        )
         for unit in units
         if unit.at
     ]
