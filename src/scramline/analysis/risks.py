@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from msgspec import structs
 
 from scramline.analysis.engine.cells import Cell, NewUnitsError
-from scramline.analysis.engine.dict_stepper import DictStepper, Tally
+from scramline.analysis.engine.composer import Composer, Tally
 from scramline.analysis.engine.explorer import Explorer
 from scramline.analysis.engine.memo import Memo, TooManyError, collector_paused
 from scramline.analysis.questions.concealment import blanked, can_be_blank, extremes
@@ -74,7 +74,7 @@ class RiskCalculator:
     def __init__(self, game: AnyGame, world: AnyWorld, sight: Sight = GM) -> None:
         self.game, self.sight = game, sight
         self.world, self.seen_parts = game.as_seen(blanked(game, world, sight), sight)
-        self.learnt: dict[tuple[Risk, ...], DictStepper] = {}
+        self.learnt: dict[tuple[Risk, ...], Composer] = {}
         self.unapplied: dict[str, list[str]] = {}
 
     def risks(self, command: Command[Any]) -> Risks:
@@ -86,15 +86,15 @@ class RiskCalculator:
             return self._own_risks(command, secret)
         if not (risks := tuple(command.risks(self.world))):
             return Risks({})
-        if (stepper := self.learnt.pop(risks, None)) is None:
-            stepper = DictStepper(Memo(RiskExplorer(self.world, risks), truediv), MOST_WORK, keep_ends=False)
+        if (composer := self.learnt.pop(risks, None)) is None:
+            composer = Composer(Memo(RiskExplorer(self.world, risks), truediv), MOST_WORK, keep_ends=False)
         try:
-            found = _worked_out(command, risks, stepper)._replace(left_out=self._left_out(named))
+            found = _worked_out(command, risks, composer)._replace(left_out=self._left_out(named))
         except NewUnitsError as error:
             return RiskCalculator(self.game, self.world.with_absent(error.args[0]), self.sight).risks(command)
         except EndlessError:  # playing the command says why
             return Risks({})
-        explorer = stepper.memo.explorer
+        explorer = composer.memo.explorer
         if any(_cells_read(unit, self.seen_parts) for unit in explorer.world.units if unit.name in self.sight.veiled):
             return Risks({})
         if concealed := self._concealed_read(explorer):
@@ -104,7 +104,7 @@ class RiskCalculator:
             return _agreed(
                 found, [RiskCalculator(self.game, world, self._unconcealed).risks(command) for world in worlds]
             )
-        self.learnt[risks] = stepper
+        self.learnt[risks] = composer
         return found
 
     @property
@@ -154,8 +154,8 @@ def _cells_read(unit: Any, but: Collection[str] = ()) -> set[Cell]:
     return {cell for name, cell in unit.cells.items() if cell.wanted and name != "present" and name not in but}
 
 
-def _worked_out(command: Command[Any], risks: tuple[Risk, ...], stepper: DictStepper) -> Risks:
-    tally, exact = _tally(command, stepper)
+def _worked_out(command: Command[Any], risks: tuple[Risk, ...], composer: Composer) -> Risks:
+    tally, exact = _tally(command, composer)
     figures, defaulted = dict.fromkeys(risks, 0.0), []
     for note, chance in tally.items():
         match note:
@@ -168,13 +168,13 @@ def _worked_out(command: Command[Any], risks: tuple[Risk, ...], stepper: DictSte
 
 
 @collector_paused()
-def _tally(command: Command[Any], stepper: DictStepper) -> tuple[Tally, bool]:
-    memo = stepper.memo
+def _tally(command: Command[Any], composer: Composer) -> tuple[Tally, bool]:
+    memo = composer.memo
     continuation = memo.continuation([(carry_out, (command,), ())])
 
     memo.most_paths = memo.paths + MOST_PATHS
     try:
-        return stepper.notes(continuation), True
+        return composer.notes(continuation), True
     except TooManyError:
         from scramline.analysis.questions.sampling import sample_stage
 

@@ -18,7 +18,7 @@ from scramline.game.arguments import (
 from scramline.game.commands import Command, Refusal, Risk
 from scramline.game.events import GM, Event, Rolled, Sight
 from scramline.game.fields import Field, derived, part, sheet_fields
-from scramline.game.play import Choice, Play, only_changes
+from scramline.game.play import Choice, Play, ignores_order, only_changes
 from scramline.game.protocol import Game
 from scramline.game.words import Words, fold, quote
 from scramline.game.world import Unit, World
@@ -26,5 +26,5 @@ from scramline.game.world import Unit, World
 __all__ = [
     "ENEMY", "GM", "Argument", "Choice", "Command", "Dice", "Duration", "Event", "Field", "Flag", "Game", "Group",
     "Named", "Number", "OneOf", "Play", "Refusal", "Risk", "Rolled", "Scope", "Sight", "Target", "Targets", "Text",
-    "Unit", "Words", "World", "derived", "fold", "only_changes", "part", "quote", "sheet_fields",
+    "Unit", "Words", "World", "derived", "fold", "ignores_order", "only_changes", "part", "quote", "sheet_fields",
 ]  # fmt: skip

@@ -18,6 +18,7 @@ R = TypeVar("R", bound=Hashable)
 H = TypeVar("H", bound=Hashable)
 P = ParamSpec("P")
 F = TypeVar("F", bound=Callable[..., None])
+G = TypeVar("G", bound=Callable[..., Any])
 Step = tuple[Callable[..., Any], tuple[Any, ...], tuple[tuple[str, Any], ...]]
 DONE = "done"
 
@@ -131,3 +132,13 @@ def only_changes(*parts: str) -> Callable[[F], F]:
         return step
 
     return mark
+
+
+def ignores_order(rule: G) -> G:
+    """Marks a step, or a unit's method, whose odds are the same for any order of the units' `unordered` parts.
+
+    For as long as only such rules read one of those parts, analysis sorts it, and so merges fights that differ only in
+    its order. A step may still tell the order in its events.
+    """
+    rule.__dict__["ignores_order"] = True
+    return rule

@@ -29,6 +29,8 @@ class Unit:
     secret_by_default: bool = False  # nobody has set `secret`, so it follows from the unit's side
     concealed: tuple[str, ...] = ()  # fields that no player sees, not even its own
 
+    unordered: ClassVar[tuple[str, ...]] = ()  # parts that hold a tuple whose order seldom matters: see `ignores_order`
+
     @property
     def side(self) -> str:
         raise NotImplementedError

@@ -7,7 +7,7 @@ from math import inf
 import numpy as np
 
 from scramline.analysis.engine.automaton import Automaton
-from scramline.analysis.engine.dict_stepper import Tally
+from scramline.analysis.engine.composer import Tally
 from scramline.analysis.engine.joiner import Joiner
 from scramline.analysis.engine.memo import Continuation, TooManyError
 from scramline.analysis.engine.rows import ROW_TYPE, Batch, Ints, Weights, rows_of, spread, together, widened

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from scramline.analysis.engine.dict_stepper import Tally
+from scramline.analysis.engine.composer import Tally
 from scramline.analysis.engine.explorer import Note
 from scramline.analysis.engine.memo import Branch, Leaf, Memo
 from scramline.analysis.engine.rows import Ints, Rows, Weights, distinct, located, spread, state_of

@@ -7,7 +7,7 @@ its value. Index 0 is the value that it started with, so a new part can be given
 from collections.abc import Callable, Hashable
 from dataclasses import fields
 from functools import cache
-from inspect import getmembers
+from types import FunctionType
 from typing import Any, Protocol, TypeVar
 
 from scramline.errors import InputError
@@ -25,7 +25,9 @@ class NewUnitsError(Exception):
 class Cell:
     """One part of one unit, or of the world."""
 
-    __slots__ = ("assumed_by", "column", "indexes", "key", "lost", "mask", "shift", "values", "wanted")
+    __slots__ = (
+        "assumed_by", "column", "indexes", "key", "lost", "mask", "shift", "sortable", "values", "wanted", "was_sorted",
+    )  # fmt: skip
 
     def __init__(self, key: tuple[int, str], start: Hashable) -> None:
         self.key = key
@@ -35,6 +37,8 @@ class Cell:
         self.assumed_by: dict[Any, None] = {}  # the calls that took it for a constant, in a fixed order
         self.wanted = False  # something that counts has read it
         self.lost = False  # a change to it was left out
+        self.sortable = False  # nothing has read the order of its tuple, so it is sorted when it is written
+        self.was_sorted = False
 
     def place(self, column: int) -> None:
         self.column, self.shift = column, column * BITS
@@ -51,7 +55,10 @@ class Watcher(Protocol):
     seen: dict[Any, Any]
     written: dict[Cell, Any]
     ledger: Any
+    kept: frozenset[tuple[int, str]] | None
+    rule: object
 
+    def needs_order(self, cell: Cell) -> None: ...
     def first_read(self, cell: Cell) -> Any: ...
     def test(self, test: Step) -> bool: ...
 
@@ -72,12 +79,16 @@ def stand_in(original: T, number: int, watcher: Watcher) -> T:
     double: Any = object.__new__(_watched(type(original)))  # type: ignore[arg-type]
     double.__dict__.update({name: getattr(original, name) for name in IDENTITY if hasattr(original, name)})
     double.__dict__.update(cells=Cells(number, original), watcher=watcher)
+    for name in getattr(original, "unordered", ()):
+        cell = double.cells[name]
+        cell.sortable = watcher.kept is not None and cell.key not in watcher.kept
     return double  # type: ignore[no-any-return]
 
 
 @cache
 def _watched(kind: type) -> type:
     parts = {field.name: _part(field.name) for field in fields(kind) if field.name not in IDENTITY}
+    parts |= {name: _unordered_part(name) for name in getattr(kind, "unordered", ())}
     special = {
         "__eq__": object.__eq__,
         "__hash__": object.__hash__,
@@ -86,12 +97,15 @@ def _watched(kind: type) -> type:
         "__new__": lambda _, **values: kind(**values),
         "__reduce_ex__": lambda self, _: (kind.__new__, (kind,), {f.name: getattr(self, f.name) for f in fields(kind)}),
     }
-    tests: dict[str, Any] = {}
-    for name, member in getmembers(kind):
-        function = member.fget if isinstance(member, property) else member
-        if getattr(function, "__annotations__", {}).get("return") is bool:
-            tests[name] = property(_test(function)) if isinstance(member, property) else _test(function)
-    return type(kind.__name__, (kind,), {**tests, **parts, **special})
+    methods: dict[str, Any] = {}
+    for name, member in {name: m for base in reversed(kind.__mro__[:-1]) for name, m in vars(base).items()}.items():
+        if isinstance(function := member.fget if isinstance(member, property) else member, FunctionType):
+            watched = _in_any_order(function) if hasattr(function, "ignores_order") else function
+            if function.__annotations__.get("return") is bool and name not in special:
+                watched = _test(watched)
+            if watched is not function:
+                methods[name] = property(watched) if isinstance(member, property) else watched
+    return type(kind.__name__, (kind,), {**methods, **parts, **special})
 
 
 def _writer(kind: type, parts: frozenset[str]) -> Callable[[Any, str, Hashable], None]:
@@ -119,11 +133,34 @@ def _test(predicate: Any) -> Callable[..., bool]:
     return lambda self, *args, **named: self.watcher.test((predicate, (self, *args), tuple(named.items())))
 
 
+def _in_any_order(method: Any) -> Callable[..., Any]:
+    """While a method that `ignores_order` runs, it is the rule that reads."""
+
+    def run(self: Any, *args: Any, **named: Any) -> Any:
+        outer, self.watcher.rule = self.watcher.rule, method
+        found = method(self, *args, **named)
+        self.watcher.rule = outer
+        return found
+
+    return run
+
+
+def _unordered_part(name: str) -> property:
+    plain = _part(name).__get__
+
+    def read(self: Any) -> Any:
+        if self.cells[name].sortable and not hasattr(self.watcher.rule, "ignores_order"):
+            self.watcher.needs_order(self.cells[name])
+        return plain(self)
+
+    return property(read)
+
+
 def _part(name: str) -> property:
     def read(self: Any) -> Any:
         cell, watcher = self.cells[name], self.watcher
-        if cell in watcher.written:
-            return watcher.written[cell]
+        if (written := watcher.written) and cell in written:
+            return written[cell]
         return watcher.seen[cell] if cell in watcher.seen else watcher.first_read(cell)
 
     return property(read)

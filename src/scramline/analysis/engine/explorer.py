@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import islice
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from scramline.analysis.engine.cells import Cell, stand_in
@@ -16,10 +17,11 @@ Note = tuple[Any, ...]
 Kept = frozenset[tuple[int, str]]
 CUT_OFF: Note = ("cut off",)
 AUDITED_VALUES = 64
+_column = attrgetter("column")
 
 
 class LostPartError(Exception):
-    """A step read a part whose changes were being left out. The analysis starts again, and keeps them."""
+    """A step read a part whose changes or whose order were being left out. The analysis starts again with them."""
 
 
 @dataclass
@@ -60,11 +62,12 @@ def _answer(test: Step) -> bool:
 
 class Explorer(Play[Any]):
     def __init__(self, world: AnyWorld, kept: Kept | None) -> None:
-        """`kept` holds the keys of cells that must not be left out; with None, none is."""
+        """`kept` holds the keys of cells that must not be left out or sorted; with None, none is."""
+        self.kept, self.state = kept, 0
+        self.rule: object = None  # the step or the test that is running
         super().__init__(stand_in(world, 0, self))
         vars(self.world)["units"] = tuple(stand_in(unit, number, self) for number, unit in enumerate(world.units, 1))
         self.ledger = stand_in(Ledger(), -1, self)
-        self.kept, self.state = kept, 0
         self.alarms: set[Cell] = set()
         self.on_alarm: Step | None = None  # follows a step that writes one of those, and all that it asks for
         self.judge: Callable[[Step, int], bool] | None = None  # answers a test from memory
@@ -90,8 +93,11 @@ class Explorer(Play[Any]):
             waiting = [step]
             while True:
                 rule, args, named = waiting[0]
-                self.next_steps = []
-                rule(self, *args, **dict(named))
+                self.next_steps, self.rule = [], rule
+                if named:
+                    rule(self, *args, **dict(named))
+                else:
+                    rule(self, *args)
                 waiting[:1] = self.next_steps
                 # Until something that can differ is rolled or read, stopping between steps gains nothing.
                 # A later path has a route, and goes on to the roll at which it leaves the first.
@@ -103,11 +109,11 @@ class Explorer(Play[Any]):
         return self.paths
 
     def _varied(self) -> bool:
-        return any(cell.column for cell in self.seen)
+        return any(map(_column, self.seen))
 
     def cells_read(self, look: Callable[[], object]) -> set[Cell]:
         """What a function of the stand-ins reads at the start, which is then never left out."""
-        self.state, self.seen, self.written = 0, {}, {}
+        self.state, self.seen, self.written, self.rule = 0, {}, {}, None
         judge, self.judge = self.judge, None
         look()
         self.judge = judge
@@ -120,11 +126,11 @@ class Explorer(Play[Any]):
 
     def evaluate(self, test: Step, state: int) -> tuple[bool, dict[Any, Any]]:
         """A test's answer and what it read, perhaps in the middle of a step."""
-        outer = self.state, self.seen, self.written
-        self.state, self.seen, self.written = state, {}, {}
+        outer = self.state, self.seen, self.written, self.rule
+        self.state, self.seen, self.written, self.rule = state, {}, {}, None
         found = _answer(test), self.seen
         assert not self.written, "a unit's method that returns bool must change nothing"
-        self.state, self.seen, self.written = outer
+        self.state, self.seen, self.written, self.rule = outer
         return found
 
     def first_read(self, cell: Cell) -> Any:
@@ -133,6 +139,11 @@ class Explorer(Play[Any]):
         cell.wanted = True
         value = self.seen[cell] = cell.values[(self.state & cell.mask) >> cell.shift]
         return value
+
+    def needs_order(self, cell: Cell) -> None:
+        if cell.was_sorted:
+            raise LostPartError(cell.key)
+        cell.sortable = False
 
     def note(self, *note: Hashable) -> None:
         """Add the weight of the fights that come this way to a tally."""
@@ -151,7 +162,7 @@ class Explorer(Play[Any]):
                 for cell in cells:
                     cell.lost = True
                 return
-        self.next_steps.append((step, args, tuple(kwargs.items())))
+        self.next_steps.append((step, args, tuple(kwargs.items()) if kwargs else ()))
 
     def units_whose_sheet(self, test: Callable[[Any, H], bool], given: H) -> Sequence[Any]:
         if self.ledger.refitted:
@@ -183,6 +194,9 @@ class Explorer(Play[Any]):
     def choose_many(self, choice: Choice) -> tuple[str, ...]:
         if not self.ledger.answers and not choice.quiet:
             self.defaulted.add(choice)
+        for cell in [*self.seen, *self.written] if self.ledger.answers else ():  # an answer may name a place in one
+            if isinstance(cell, Cell) and cell.sortable:
+                self.needs_order(cell)
         picked, self.ledger.answers = choice.answered(self.ledger.answers)
         return picked
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scramline.analysis.engine.dict_stepper import DictStepper, Notes, Tally
+from scramline.analysis.engine.composer import Composer, Notes, Tally
 from scramline.analysis.engine.memo import Continuation, TooManyError
 from scramline.analysis.engine.rows import Batch, Ints, Rows, Weights, rows_of, spread, state_of, widened
 
@@ -21,8 +21,8 @@ class Moved(NamedTuple):
 
 
 class Joiner:
-    def __init__(self, in_dict: DictStepper) -> None:
-        self.in_dict, self.cells = in_dict, in_dict.memo.cells
+    def __init__(self, composer: Composer) -> None:
+        self.composer, self.cells = composer, composer.memo.cells
         self.touched: dict[Continuation, list[int]] = defaultdict(list)
         self.known: dict[Continuation, dict[bytes, Moved]] = defaultdict(dict)
         self.too_wide: set[Continuation] = set()
@@ -33,7 +33,7 @@ class Joiner:
         while stage not in self.too_wide:
             if self.generation < len(self.cells):  # older masks hold every column that came after them
                 self.generation = len(self.cells)
-                self.in_dict.of_parts.clear()
+                self.composer.of_parts.clear()
                 self.known.clear()
             fights = Batch(widened(fights.rows, self.generation + 1), fights.weights)
             columns = self.touched[stage]
@@ -57,8 +57,8 @@ class Joiner:
         columns, known = self.touched[stage], self.known[stage]
         keys = [row.tobytes() for row in rows[:, columns]]
         new = {key: state_of(row) for key, row in zip(keys, rows, strict=True) if key not in known}
-        self.in_dict.limit = self.in_dict.work + self.in_dict.allowance
-        found = [self.in_dict.moves(stage, state) for state in new.values()]
+        self.composer.limit = self.composer.work + self.composer.allowance
+        found = [self.composer.move(stage, state) for state in new.values()]
         masks = {mask for mask, _, _ in found}
         wanted = {cell.column for cell in self.cells if any(mask & cell.mask for mask in masks)}
         if self.generation < len(self.cells):
@@ -68,8 +68,8 @@ class Joiner:
             known.clear()
             return []
         width = rows.shape[1]
-        for (key, state), (mask, ends, notes) in zip(new.items(), found, strict=True):
-            whole = rows_of((state & ~mask | end for end, _ in ends), width)
+        for (key, state), (_, ends, notes) in zip(new.items(), found, strict=True):
+            whole = rows_of((state ^ flip for flip, _ in ends), width)
             known[key] = Moved(whole[:, columns], np.array([chance for _, chance in ends]), notes)
         return [known[key] for key in keys]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from scramline.analysis.engine.cells import Cell
+from scramline.analysis.engine.cells import BITS, Cell
 from scramline.analysis.engine.explorer import Explorer, Note, Path
 from scramline.game.play import Step
 
@@ -100,6 +100,7 @@ class Memo:
         self.continuations = [DONE]
         self.joined: dict[tuple[Continuation, Continuation], Continuation] = {}
         self.cells: list[Cell] = []  # those that have changed, in column order; column 0 holds the continuation
+        self.future = -1 << BITS  # the mask of all the columns that are still to be given
         self.replanted: list[Call] = []
         self.paths = 0
         self.read = 0  # gathers the masks of the cells that `leaf` reads
@@ -138,8 +139,7 @@ class Memo:
             else:
                 node = node.children.get(self.leaf(node.reads, state).answer)
         if node is None:
-            self._learn(call, state)
-            return self.leaf(call, state)
+            return self._learn(call, state)
         return node  # type: ignore[return-value]
 
     def _judge(self, test: Step, state: int) -> bool:
@@ -153,7 +153,7 @@ class Memo:
             self.explorer.seen[call] = leaf.answer
         return leaf.answer
 
-    def _learn(self, call: Call, state: int) -> None:
+    def _learn(self, call: Call, state: int) -> Leaf:
         if self.most_paths is not None and self.paths > self.most_paths:
             raise TooManyError
         if call.column:
@@ -163,25 +163,35 @@ class Memo:
         else:
             leaf, seen = self._explore(call, state), self.explorer.seen
         for source in seen:
-            if not source.column:
+            if source.mask:
+                self.read |= source.mask
+            elif source.column:
+                self.leaf(source, state)  # which gathers the cells behind the test, as they are now
+            else:
                 source.assumed_by[call] = None
         call.runs.append((seen, leaf))
         call.plant(seen, leaf)
+        return leaf
 
     def _explore(self, call: Call, state: int) -> Leaf:
         paths = self.explorer.explore(call.step, state)
         self.paths += len(paths)
+        if len(paths) == 1:
+            return Leaf([self._outcome(paths[0])])
         merged: dict[Any, Transition] = {}
         for path in paths:
             outcome = self._outcome(path)
-            if twin := merged.get(outcome[1:]):
-                outcome = outcome._replace(chance=outcome.chance + twin.chance)
-            merged[outcome[1:]] = outcome
+            if twin := merged.get(effect := outcome[1:]):
+                outcome = Transition(outcome.chance + twin.chance, *effect)
+            merged[effect] = outcome
         return Leaf(list(merged.values()))
 
     def _outcome(self, path: Path) -> Transition:
         seen, writes = self.explorer.seen, []
-        for cell, value in path.written.items():
+        ways, out_of, written, next_steps, notes, dropped = path
+        for cell, value in written.items():
+            if cell.sortable and value != (in_order := tuple(sorted(value))):
+                value, cell.was_sorted = in_order, True
             if not cell.column and value == cell.values[0]:
                 seen[cell] = value  # resetting a constant changes nothing, for as long as it is one
             if cell in seen and seen[cell] == value:
@@ -190,13 +200,14 @@ class Memo:
             if not cell.column:
                 self._give_column(cell)
             writes.append((cell, index))
-        then = None if path.dropped else self.continuation(path.next_steps)
-        return Transition(self.chance(path.ways, path.out_of), tuple(writes), then, path.notes)
+        then = None if dropped else self.continuation(next_steps) if next_steps else DONE
+        return Transition(self.chance(ways, out_of), tuple(writes), then, notes)
 
     def _give_column(self, cell: Cell) -> None:
         """A part changes for the first time. The trees that took it for a constant now have to read it."""
         self.cells.append(cell)
         cell.place(len(self.cells))
+        self.future <<= BITS
         for call in cell.assumed_by:
             call.top.clear()
             for run in call.runs:

@@ -6,7 +6,7 @@ import numpy as np
 
 from scramline.analysis.engine.array_stepper import COLUMNS_A_STEP, ROW_BYTES, ArrayStepper
 from scramline.analysis.engine.automaton import Automaton
-from scramline.analysis.engine.dict_stepper import Tally
+from scramline.analysis.engine.composer import Tally
 from scramline.analysis.engine.memo import Continuation
 from scramline.analysis.engine.rows import Ints, Rows, Weights, widened
 

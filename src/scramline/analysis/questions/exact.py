@@ -5,7 +5,8 @@ from operator import truediv
 from typing import TYPE_CHECKING, TypeVar
 
 from scramline.analysis.engine.cells import NewUnitsError
-from scramline.analysis.engine.dict_stepper import DictStepper, Tally
+from scramline.analysis.engine.composer import Tally
+from scramline.analysis.engine.dict_stepper import DictStepper
 from scramline.analysis.engine.explorer import Explorer, Kept, LostPartError
 from scramline.analysis.engine.memo import Chance, Continuation, Memo, TooManyError, collector_paused
 from scramline.analysis.questions.findings import Findings, Stepper, follow

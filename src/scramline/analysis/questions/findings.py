@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any, Protocol
 
-from scramline.analysis.engine.dict_stepper import Tally
+from scramline.analysis.engine.composer import Tally
 from scramline.analysis.engine.memo import Chance, Continuation, Memo
 from scramline.analysis.questions.stages import Stage
 from scramline.errors import at

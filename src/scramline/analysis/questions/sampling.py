@@ -8,7 +8,7 @@ from operator import truediv
 import numpy as np
 
 from scramline.analysis.engine.automaton import Automaton
-from scramline.analysis.engine.dict_stepper import Tally
+from scramline.analysis.engine.composer import Tally
 from scramline.analysis.engine.memo import Continuation, Memo, TooManyError
 from scramline.analysis.engine.sampler import Sampler
 from scramline.analysis.questions.exact import with_memo

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from scramline.chance import Faces
-from scramline.game import Refusal, Unit, World, fold
+from scramline.game import Refusal, Unit, World, fold, ignores_order
 from scramline.game.ids import UnitId
 from scramline.traveller.model.sheet import Options, Sheet
 
@@ -76,6 +76,8 @@ class Combatant(Unit):
     next_try_in: int = 0
     stored: bool = False
 
+    unordered = ("body",)
+
     @property
     def is_mech(self) -> bool:
         return self.sheet.kind == "mech"
@@ -85,17 +87,20 @@ class Combatant(Unit):
         return self.sheet.side or self.name
 
     @property
+    @ignores_order
     def conscious(self) -> bool:
         return 0 not in self.body
 
     @property
+    @ignores_order
     def dead(self) -> bool:
         return not any(self.body)
 
     @property
+    @ignores_order
     def health(self) -> str:
         if self.conscious:
-            return "unhurt" if self.body == self.sheet.unwounded else "wounded"
+            return "unhurt" if sum(self.body) == sum(self.sheet.unwounded) else "wounded"
         return ("unconscious", "seriously wounded", "dead")[self.body.count(0) - 1]
 
     @property
@@ -110,6 +115,7 @@ class Combatant(Unit):
         return self.destroyed or not self.conscious
 
     @property
+    @ignores_order
     def toughness(self) -> tuple[int, ...]:
         """A person is weaker than any mech. Between mechs: the fewest hits of one kind that would beat it, then pp."""
         if not self.is_mech:

@@ -1,7 +1,7 @@
 """Wounds come off STR, DEX and END."""
 
 from scramline.chance import Faces, Pool, Roll, Sum, Working
-from scramline.game import GM, Choice, Event, Play, Sight, fold
+from scramline.game import GM, Choice, Event, Play, Sight, fold, ignores_order
 from scramline.traveller.model.state import CHARACTERISTICS, SHORT_NAMES, Combatant, Hit, TravellerWorld
 from scramline.traveller.rules.power import Knockout
 
@@ -88,6 +88,7 @@ def wounds_of(hit: Hit, target: str = "") -> Wounds:
     return Wounds(deed="rolls wounds on {other}", other=target, dice=hit.dice, halvings=int(hit.halved))
 
 
+@ignores_order
 def take_wounds(play: Play[TravellerWorld], person: Combatant, hit: Hit) -> None:
     if person.dead:
         return
@@ -99,6 +100,7 @@ def take_wounds(play: Play[TravellerWorld], person: Combatant, hit: Hit) -> None
         play.then(_take_die, person, hit.faces and hit.faces[die : die + 1])
 
 
+@ignores_order
 def wound(play: Play[TravellerWorld], unit: Combatant, points: int) -> None:
     """One lump of wounds, on a person or a pilot."""
     if not points:
@@ -121,11 +123,13 @@ def recover(play: Play[TravellerWorld], unit: Combatant) -> None:
     unit.wounded = False
 
 
+@ignores_order
 def _take_die(play: Play[TravellerWorld], person: Combatant, face: Faces | None) -> None:
     if not person.dead:
         _later_wound(play, person, play.read(Wounds(dice=1), face))
 
 
+@ignores_order
 def _overflow(play: Play[TravellerWorld], unit: Combatant, points: int) -> None:
     """What is left of a first wound."""
     standing = _standing(unit)
@@ -140,6 +144,7 @@ def _overflow(play: Play[TravellerWorld], unit: Combatant, points: int) -> None:
         play.then(_overflow, unit, left_over)
 
 
+@ignores_order
 def _later_wound(play: Play[TravellerWorld], unit: Combatant, points: int) -> None:
     standing = _standing(unit)
     which = max(standing, key=lambda index: unit.body[index])
