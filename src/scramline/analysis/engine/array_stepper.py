@@ -13,6 +13,7 @@ from scramline.analysis.engine.memo import Continuation, TooManyError
 from scramline.analysis.engine.rows import ROW_TYPE, Batch, Ints, Weights, rows_of, spread, together, widened
 
 MERGE_FROM = 500  # rows; below it a merge costs more than it saves
+WORTH_MERGING = 0.75  # the share of the rows that may be left
 CHUNK = 16_384  # rows that take a step together: the working arrays then stay in the processor's cache
 COLUMNS_A_STEP = 24  # copying a row this wide costs as much as its step does
 ROW_BYTES = 60  # the working arrays, beside two copies of the row itself
@@ -24,6 +25,7 @@ class Queue:
     def __init__(self) -> None:
         self.arrived: list[Batch] = []
         self.size, self.merge_at = 0, 16 * CHUNK
+        self.changed = False  # a step has written to some that arrived, and so may have made them equal
         self.ready: list[Batch] = []  # merged, and cut into chunks
 
 
@@ -38,6 +40,7 @@ class ArrayStepper:
         self.joiner = joiner
         self.work = self.peak_bytes = 0
         self.most_work = inf
+        self.merged_in_vain: dict[int, int] = {}  # by continuation, how many rows; it is tried again on twice as many
 
     def __len__(self) -> int:
         return self.fights.size
@@ -68,7 +71,7 @@ class ArrayStepper:
                 del queues[depth]
             batch, continuations, wrote = self._step(batch, tally)
             changed |= wrote
-            self._enqueue(queues, batch, continuations)
+            self._enqueue(queues, batch, continuations, wrote)
         self.fights = together(queues[0].arrived, self.width)
         if changed:
             self.fights = self._merged(self.fights)
@@ -78,11 +81,15 @@ class ArrayStepper:
         """The newest rows go first. Finishing one chunk before the next branches keeps memory low."""
         if queue.arrived:
             batch = together(queue.arrived, self.width)
-            if len(queue.arrived) > 1 and batch.size > MERGE_FROM:
+            size, continuation = batch.size, int(batch.rows[0, 0])
+            hopeful = queue.changed and size > 2 * self.merged_in_vain.get(continuation, 0)
+            if size > MERGE_FROM and (len(queue.arrived) > 1 or hopeful):
                 batch = self._merged(batch)
+                if batch.size > WORTH_MERGING * size:
+                    self.merged_in_vain[continuation] = size
             cuts = range(0, batch.size, CHUNK)
             queue.ready += [Batch(batch.rows[cut : cut + CHUNK], batch.weights[cut : cut + CHUNK]) for cut in cuts]
-            queue.arrived, queue.size = [], sum(chunk.size for chunk in queue.ready)
+            queue.arrived, queue.size, queue.changed = [], sum(chunk.size for chunk in queue.ready), False
         queue.size -= queue.ready[-1].size
         return queue.ready.pop()
 
@@ -91,7 +98,7 @@ class ArrayStepper:
         automaton, continuations = self.automaton, batch.rows[:, 0].astype(np.intp)
         leaves = automaton.leaves(batch.rows, np.arange(batch.size), continuations)
         rows, weights = widened(batch.rows, self.width), batch.weights
-        outcomes, counts = automaton.start.array[leaves], automaton.span.array[leaves]
+        outcomes, counts = automaton.start.at(leaves), automaton.span.at(leaves)
         if branches := counts.max() > 1:
             sources, outcomes, weights = self._split(leaves, weights)
             rows, continuations = rows.take(sources, axis=0), continuations[sources]
@@ -101,14 +108,13 @@ class ArrayStepper:
         rows[:, 0] = continuations = automaton.next_continuations(continuations, outcomes)
         return Batch(rows, weights), continuations, bool(changed)
 
-    def _enqueue(self, queues: dict[int, Queue], batch: Batch, continuations: Ints) -> None:
+    def _enqueue(self, queues: dict[int, Queue], batch: Batch, continuations: Ints, changed: bool = False) -> None:
         depths = self.automaton.depths(continuations)
         counts = np.bincount(depths + 1)[1:]
-        for depth in np.flatnonzero(counts).tolist():
+        for depth in counts.nonzero()[0].tolist():
             queue = queues[depth]
-            queue.arrived.append(
-                batch if counts[depth] == batch.size else batch.picked(np.flatnonzero(depths == depth))
-            )
+            queue.changed |= changed
+            queue.arrived.append(batch if counts[depth] == batch.size else batch.picked((depths == depth).nonzero()[0]))
             queue.size += queue.arrived[-1].size
             if queue.size > queue.merge_at:
                 queue.arrived = [self._merged(together(queue.arrived, self.width))]

@@ -1,52 +1,18 @@
 """The memo's trees as flat arrays, so that numpy can take many fights through them at once."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
 from scramline.analysis.engine.composer import Tally
 from scramline.analysis.engine.explorer import Note
-from scramline.analysis.engine.memo import Branch, Leaf, Memo
-from scramline.analysis.engine.rows import Ints, Rows, Weights, distinct, located, spread, state_of
+from scramline.analysis.engine.memo import Branch, Call, Leaf, Memo
+from scramline.analysis.engine.rows import Growing, Ints, Rows, Weights, distinct, located, spread, states_of
+from scramline.analysis.engine.shortcuts import Shortcut, layout_of
 
 TOP = 1  # the node that reads a fight's continuation; 0 is an edge that is not known yet
 LEAF = -1
 DROPPED = -1
-
-
-class Growing:
-    """An array that can be appended to. New entries wait in a list, as numpy is slow to take them one by one."""
-
-    def __init__(self, dtype: Any = np.intp) -> None:
-        self.stored: NDArray[Any] = np.zeros(256, dtype)
-        self.new: list[Any] = []
-        self.size = 0
-
-    def extend(self, values: list[Any]) -> int:
-        """Gives the index of the first."""
-        self.new += values
-        self.size += len(values)
-        return self.size - len(values)
-
-    @property
-    def array(self) -> NDArray[Any]:
-        if self.new:
-            if self.size > len(self.stored):
-                self.stored = np.resize(self.stored, 2 * self.size)
-            self.stored[self.size - len(self.new) : self.size] = self.new
-            self.new = []
-        return self.stored
-
-    def __getitem__(self, index: int) -> int:
-        waiting = index - self.size + len(self.new)
-        return self.new[waiting] if waiting >= 0 else int(self.stored[index])
-
-    def __setitem__(self, index: int, value: int) -> None:
-        if (waiting := index - self.size + len(self.new)) >= 0:
-            self.new[waiting] = value
-        else:
-            self.stored[index] = value
+SHORTCUT_FROM = 200  # rows
+MOST_SHORTCUTS = 200
 
 
 class Automaton:
@@ -59,19 +25,20 @@ class Automaton:
         self.cumulative = Growing(np.float64)  # for sampling: a leaf's number plus the sum of its chances so far
         self.first_write, self.write_count, self.write_column, self.write_value = (Growing() for _ in range(4))
         self.rest, self.depth = Growing(), Growing()  # of each continuation
+        self.shortcuts: dict[Call, Shortcut] = {}
         self.noted: list[tuple[Note, ...]] = [()]
         self.note_numbers: dict[tuple[Note, ...], int] = {(): 0}
         self._node(LEAF, 0, 0)
-        self._node(0, self.edges.extend([0]), 0)
+        self._branch(0)
 
     def leaves(self, rows: Rows, which: Ints, continuations: Ints) -> Ints:
         """The leaf that the next step of each of these rows comes to. Rules are run for what is not known yet."""
         self._forget_replanted()
-        return self._walk(rows, which, continuations)
+        return self._find(rows, which, continuations)
 
     def tally(self, outcomes: Ints, weights: Weights | None, tally: Tally) -> None:
-        numbers = self.note.array[outcomes]
-        if numbers.any():
+        numbers = self.note.at(outcomes)
+        if np.count_nonzero(numbers):
             least = int(numbers.min())
             sums = np.bincount(numbers - least, weights)
             for number in np.flatnonzero(sums).tolist():
@@ -80,13 +47,32 @@ class Automaton:
 
     def write(self, rows: Rows, which: Ints, outcomes: Ints) -> bool:
         """Make each outcome's changes to its row. Gives whether there were any."""
-        counts = self.write_count.array[outcomes]
-        if not counts.any():
+        counts = self.write_count.at(outcomes)
+        if not np.count_nonzero(counts):
             return False
-        sources, writes = spread(self.first_write.array[outcomes], counts)
-        flat, places = located(rows, which[sources], self.write_column.array[writes])
-        flat[places] = self.write_value.array[writes]
+        sources, writes = spread(self.first_write.at(outcomes), counts)
+        flat, places = located(rows, which[sources], self.write_column.at(writes))
+        flat[places] = self.write_value.at(writes)
         return True
+
+    def _find(self, rows: Rows, which: Ints, continuations: Ints) -> Ints:
+        """By a shortcut, if many rows of a narrow array all make the same call."""
+        many = len(which) >= SHORTCUT_FROM and rows.flags.c_contiguous and rows.shape[1] > len(self.memo.cells)
+        if not many or continuations.min() != continuations.max():
+            return self._walk(rows, which, continuations)
+        call = self.memo.continuations[continuations[0]].call
+        if not (layout := layout_of(call)):
+            return self._walk(rows, which, continuations)
+        if call not in self.shortcuts or self.shortcuts[call].layout != layout:
+            if len(self.shortcuts) >= MOST_SHORTCUTS:
+                self.shortcuts.clear()
+            self.shortcuts[call] = Shortcut(layout)
+        shortcut = self.shortcuts[call]
+        leaves, missing = shortcut.recall(keys := shortcut.keys_of(rows, which))
+        if len(missing):
+            leaves[missing] = found = self._walk(rows, which[missing], continuations[missing])
+            shortcut.keep(keys[missing], found)  # if the walk read a new column, the layout has changed with it
+        return leaves
 
     def _walk(self, rows: Rows, which: Ints, continuations: Ints) -> Ints:
         """Take these rows down the trees of these continuations, a level at a time."""
@@ -94,42 +80,49 @@ class Automaton:
         at: Ints = np.full(len(which), TOP)
         values = continuations
         while True:
-            nodes = self.edges.array[self.start.array[at] + np.minimum(values, self.span.array[at])]
-            if not nodes.all():
-                missing = np.flatnonzero(nodes == 0)
+            nodes = self.edges.at(self.start.at(at) + np.minimum(values, self.span.at(at)))
+            if np.count_nonzero(nodes) < len(nodes):
+                missing = (nodes == 0).nonzero()[0]
                 firsts = missing[np.unique(at[missing] << 32 | values[missing], return_index=True)[1]]
                 self._learn(rows[which[firsts]], continuations[places[firsts]])
                 nodes[missing] = self._walk(rows, which[missing], continuations[places[missing]])
-            columns = self.column.array[nodes]
-            going = np.flatnonzero(columns != LEAF)
+            columns = self.column.at(nodes)
+            going = (columns != LEAF).nonzero()[0]
             if len(going) < len(nodes):
                 found[places] = nodes
                 if not len(going):
                     return found
-                which, places, nodes, columns = which[going], places[going], nodes[going], columns[going]
+                which, places, nodes, columns = (each.take(going) for each in (which, places, nodes, columns))
             at, values = nodes, self._values(rows, which, columns)
 
     def _values(self, rows: Rows, which: Ints, columns: Ints) -> Ints:
         """What each row has in a column, or answers to a test."""
+        tests = (columns < 0).nonzero()[0]
+        if len(tests) == len(columns):
+            leaves = self._find(rows, which, LEAF - columns)
+            return self.start.at(leaves)
+        if not len(tests) and rows.shape[1] > len(self.memo.cells):
+            flat, places = located(rows, which, columns)
+            return flat.take(places).astype(np.intp)
         # A column that is newer than the rows holds 0, and so does one that stands in for a test.
         known = (columns > 0) & (columns < rows.shape[1])
         flat, places = located(rows, which, columns * known)
-        values: Ints = flat[places] * known.astype(np.intp)
-        if columns.min() < 0:
-            tests = np.flatnonzero(columns < 0)
-            leaves = self._walk(rows, which[tests], LEAF - columns[tests])
-            values[tests] = self.start.array[leaves]
+        values: Ints = flat.take(places) * known.astype(np.intp)
+        if len(tests):
+            leaves = self._find(rows, which[tests], LEAF - columns[tests])
+            values[tests] = self.start.at(leaves)
         return values
 
     def _learn(self, rows: Rows, continuations: Ints) -> None:
         memo = self.memo
-        for row, number in zip(rows, continuations.tolist(), strict=True):
-            call, state = memo.continuations[number].call, state_of(row)
+        for state, number in zip(states_of(rows), continuations.tolist(), strict=True):
+            call = memo.continuations[number].call
             memo.leaf(call, state)
-            self._forget_replanted()
+            if memo.replanted:
+                self._forget_replanted()
             parent, value, node = TOP, number, call.top[0]
             while isinstance(node, Branch):
-                node.node = node.node or self._node(node.reads.column, self.edges.extend([0]), 0)
+                node.node = node.node or self._branch(node.reads.column)
                 self._link(parent, value, node.node)
                 value = (state & node.mask) >> node.shift if node.mask else int(memo.leaf(node.reads, state).answer)
                 parent, node = node.node, node.children[value]
@@ -141,36 +134,39 @@ class Automaton:
                 self._link(TOP, continuation.number, 0)
 
     def _node(self, column: int, start: int, span: int) -> int:
-        self.start.extend([start])
-        self.span.extend([span])
-        return self.column.extend([column])
+        self.start.append(start)
+        self.span.append(span)
+        self.column.append(column)
+        return len(self.column) - 1
+
+    def _branch(self, column: int) -> int:
+        self.edges.append(0)
+        return self._node(column, len(self.edges) - 1, 0)
 
     def _link(self, node: int, value: int, child: int) -> None:
         start, span = self.start[node], self.span[node]
         if value >= span:
-            wider = value + value // 2 + 4
-            edges = self.edges.array[start : start + span].tolist() if span else []
-            start = self.start[node] = self.edges.extend(edges + [0] * (wider + 1 - span))
-            self.span[node] = wider
-        self.edges[start + value] = child
+            wider, edges = value + value // 2 + 4, self.edges[start : start + span]
+            self.start.put(node, start := len(self.edges))
+            self.span.put(node, wider)
+            self.edges.extend(edges + [0] * (wider + 1 - span))
+        if self.edges[start + value] != child:
+            self.edges.put(start + value, child)
 
     def _leaf(self, leaf: Leaf) -> int:
-        if not (outcomes := leaf.outcomes):
-            leaf.node = self._node(LEAF, leaf.answer, 0)
-            return leaf.node
-        leaf.node = self._node(LEAF, self.chance.extend([outcome.chance for outcome in outcomes]), len(outcomes))
-        self.then.extend([DROPPED if outcome.then is None else outcome.then.number for outcome in outcomes])
-        self.note.extend([self._note_number(outcome.notes) for outcome in outcomes])
-        self.write_count.extend([len(outcome.writes) for outcome in outcomes])
-        sums, firsts, total, first = [], [], 0.0, self.write_column.size
-        for outcome in outcomes:
-            sums.append(leaf.node + min(total, 1.0))
-            firsts.append(first)
-            total, first = total + outcome.chance, first + len(outcome.writes)
-        self.cumulative.extend(sums)
-        self.first_write.extend(firsts)
-        self.write_column.extend([cell.column for outcome in outcomes for cell, _ in outcome.writes])
-        self.write_value.extend([index for outcome in outcomes for _, index in outcome.writes])
+        leaf.node = self._node(LEAF, len(self.chance) if leaf.outcomes else int(leaf.answer), len(leaf.outcomes))
+        total = 0.0
+        for chance, writes, then, notes in leaf.outcomes:
+            self.chance.append(chance)
+            self.cumulative.append(leaf.node + min(total, 1.0))
+            total += chance
+            self.then.append(DROPPED if then is None else then.number)
+            self.note.append(self._note_number(notes) if notes else 0)
+            self.first_write.append(len(self.write_column))
+            self.write_count.append(len(writes))
+            for cell, index in writes:
+                self.write_column.append(cell.column)
+                self.write_value.append(index)
         return leaf.node
 
     def _note_number(self, notes: tuple[Note, ...]) -> int:
@@ -182,9 +178,11 @@ class Automaton:
     def next_continuations(self, continuations: Ints, outcomes: Ints) -> Ints:
         """What each row does next: what its step asked for, then the rest of its continuation."""
         self._list_continuations()
-        thens, rests = self.then.array[outcomes], self.rest.array[continuations]
+        thens, rests = self.then.at(outcomes), self.rest.at(continuations)
+        if not np.count_nonzero(thens):
+            return rests
         after = np.where(thens, thens, rests)
-        both = np.flatnonzero((thens > 0) & (rests > 0))
+        both = ((thens > 0) & (rests > 0)).nonzero()[0]
         if len(both):
             thens, rests = thens[both], rests[both]
             firsts, groups = distinct((rests << 32 | thens)[:, None])
@@ -195,9 +193,9 @@ class Automaton:
     def depths(self, continuations: Ints) -> Ints:
         """How many steps each continuation holds; -1 for a fight that was dropped."""
         self._list_continuations()
-        return np.where(continuations == DROPPED, -1, self.depth.array[continuations])
+        return np.where(continuations == DROPPED, -1, self.depth.at(continuations))
 
     def _list_continuations(self) -> None:
-        if new := self.memo.continuations[self.rest.size :]:
+        if new := self.memo.continuations[len(self.rest) :]:
             self.rest.extend([continuation.rest.number if continuation.rest else 0 for continuation in new])
             self.depth.extend([continuation.depth for continuation in new])

@@ -11,6 +11,7 @@ from types import FunctionType
 from typing import Any, Protocol, TypeVar
 
 from scramline.errors import InputError
+from scramline.game import Unit
 from scramline.game.play import Step
 
 T = TypeVar("T")
@@ -79,7 +80,7 @@ def stand_in(original: T, number: int, watcher: Watcher) -> T:
     double: Any = object.__new__(_watched(type(original)))  # type: ignore[arg-type]
     double.__dict__.update({name: getattr(original, name) for name in IDENTITY if hasattr(original, name)})
     double.__dict__.update(cells=Cells(number, original), watcher=watcher)
-    for name in getattr(original, "unordered", ()):
+    for name in original.unordered if isinstance(original, Unit) else ():
         cell = double.cells[name]
         cell.sortable = watcher.kept is not None and cell.key not in watcher.kept
     return double  # type: ignore[no-any-return]
@@ -88,7 +89,8 @@ def stand_in(original: T, number: int, watcher: Watcher) -> T:
 @cache
 def _watched(kind: type) -> type:
     parts = {field.name: _part(field.name) for field in fields(kind) if field.name not in IDENTITY}
-    parts |= {name: _unordered_part(name) for name in getattr(kind, "unordered", ())}
+    if issubclass(kind, Unit):
+        parts |= {name: _unordered_part(name) for name in kind.unordered}
     special = {
         "__eq__": object.__eq__,
         "__hash__": object.__hash__,

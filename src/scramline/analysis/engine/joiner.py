@@ -8,7 +8,7 @@ import numpy as np
 
 from scramline.analysis.engine.composer import Composer, Notes, Tally
 from scramline.analysis.engine.memo import Continuation, TooManyError
-from scramline.analysis.engine.rows import Batch, Ints, Rows, Weights, rows_of, spread, state_of, widened
+from scramline.analysis.engine.rows import Batch, Ints, Rows, Weights, rows_of, spread, states_of, widened
 
 ROWS_A_DIFFERENCE = 4  # with fewer, stepping every row in numpy is the faster
 CHUNK = 65_536
@@ -24,7 +24,7 @@ class Joiner:
     def __init__(self, composer: Composer) -> None:
         self.composer, self.cells = composer, composer.memo.cells
         self.touched: dict[Continuation, list[int]] = defaultdict(list)
-        self.known: dict[Continuation, dict[bytes, Moved]] = defaultdict(dict)
+        self.known: dict[Continuation, dict[int, Moved]] = defaultdict(dict)
         self.too_wide: set[Continuation] = set()
         self.generation = 0
 
@@ -55,8 +55,8 @@ class Joiner:
     def _moved(self, stage: Continuation, rows: Rows) -> list[Moved]:
         """Nothing if the stage turns out to touch more columns than the rows were told apart by."""
         columns, known = self.touched[stage], self.known[stage]
-        keys = [row.tobytes() for row in rows[:, columns]]
-        new = {key: state_of(row) for key, row in zip(keys, rows, strict=True) if key not in known}
+        keys = states_of(rows[:, columns]) if columns else [0]
+        new = {key: state for key, state in zip(keys, states_of(rows), strict=True) if key not in known}
         self.composer.limit = self.composer.work + self.composer.allowance
         found = [self.composer.move(stage, state) for state in new.values()]
         masks = {mask for mask, _, _ in found}

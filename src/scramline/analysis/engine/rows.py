@@ -1,7 +1,7 @@
 """Weighted fights as rows of an array: column 0 is a fight's continuation, and the others index its parts' values."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ Rows = NDArray[np.uint32]
 Ints = NDArray[np.intp]
 Weights = NDArray[np.float64]
 ROW_TYPE = np.dtype("<u4")  # a row's bytes are then those of its state
+KEY_BITS = 62
 MIXER = np.int64(0x2545F4914F6CDD1D)
 
 
@@ -26,11 +27,11 @@ class Batch(NamedTuple):
 
     def distinct(self, sizes: Mapping[int, int]) -> tuple[Ints, Ints]:
         """As `distinct`, by these columns. Knowing how many values each has, it packs them into few words."""
-        words, room = [np.zeros(self.size, np.int64)], 62
+        words, room = [np.zeros(self.size, np.int64)], KEY_BITS
         for column, size in sizes.items():
             if (bits := (size - 1).bit_length()) > room:
                 words.append(np.zeros(self.size, np.int64))
-                room = 62
+                room = KEY_BITS
             words[-1] <<= bits
             words[-1] |= self.rows[:, column]
             room -= bits
@@ -43,8 +44,35 @@ class Batch(NamedTuple):
         return Batch(self.rows.take(firsts, axis=0), weights)
 
 
-def state_of(row: Rows) -> int:
-    return int.from_bytes(row.tobytes(), "little")
+class Growing(list[Any]):
+    """A list that numpy can read. It is copied to an array only then, as numpy is slow to take entries one by one."""
+
+    def __init__(self, dtype: Any = np.intp) -> None:
+        self.stored: NDArray[Any] = np.zeros(256, dtype)
+        self.copied = 0
+
+    @property
+    def array(self) -> NDArray[Any]:
+        """It may be longer than the list."""
+        if self.copied < len(self):
+            if len(self) > len(self.stored):
+                self.stored = np.resize(self.stored, 2 * len(self))
+            self.stored[self.copied : len(self)] = self[self.copied :]
+            self.copied = len(self)
+        return self.stored
+
+    def at(self, indexes: Ints) -> NDArray[Any]:
+        return (self.array if self.copied < len(self) else self.stored).take(indexes)
+
+    def put(self, index: int, value: int) -> None:
+        self[index] = value
+        if index < self.copied:
+            self.stored[index] = value
+
+
+def states_of(rows: Rows) -> list[int]:
+    data, size = rows.tobytes(), rows.shape[1] * ROW_TYPE.itemsize
+    return [int.from_bytes(data[start : start + size], "little") for start in range(0, len(data), size)]
 
 
 def rows_of(states: Iterable[int], width: int) -> Rows:
@@ -81,6 +109,11 @@ def spread(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
     return sources, np.arange(len(sources)) + (starts - np.cumsum(counts) + counts)[sources]
 
 
+def hashed(keys: NDArray[np.int64], bits: int) -> Ints:
+    mixed = (keys ^ keys >> 29) * MIXER
+    return (mixed.view(np.uint64) >> np.uint64(64 - bits)).view(np.intp)
+
+
 def distinct(keys: NDArray[np.int64]) -> tuple[Ints, Ints]:
     """One row for each distinct row of keys, and which of those each row equals. It hashes, as sorting is slower."""
     count, words = keys.shape
@@ -91,12 +124,11 @@ def distinct(keys: NDArray[np.int64]) -> tuple[Ints, Ints]:
     slots, twins = np.empty(1 << bits, np.intp), np.empty(count, np.intp)
     left = np.arange(count)
     while len(left):
-        mixed = (mixed ^ mixed >> 29) * MIXER
-        places = (mixed.view(np.uint64) >> np.uint64(64 - bits)).view(np.intp)
+        places = hashed(mixed, bits)
         slots[places] = left
         twins[left] = found = slots[places]
         differ = keys[found, 0] != keys[left, 0] if words == 1 else (keys[found] != keys[left]).any(axis=1)
-        left, mixed = left[differ], mixed[differ]
+        left, mixed = left[differ], mixed[differ] * MIXER + 1
     firsts = np.flatnonzero(twins == np.arange(count))
     numbers = np.empty(count, np.intp)
     numbers[firsts] = np.arange(len(firsts))

@@ -57,10 +57,10 @@ class Sampler(ArrayStepper):
     def _draw(self, leaves: Ints) -> Ints:
         """One outcome of each leaf."""
         automaton = self.automaton
-        outcomes: Ints = automaton.start.array[leaves]
-        counts = automaton.span.array[leaves]
+        outcomes: Ints = automaton.start.at(leaves)
+        counts = automaton.span.at(leaves)
         rolling = np.flatnonzero(counts > 1)
-        cumulative = automaton.cumulative.array[: automaton.cumulative.size]
+        cumulative = automaton.cumulative.array[: len(automaton.cumulative)]
         drawn = np.searchsorted(cumulative, leaves[rolling] + self.random.random(len(rolling)), side="right") - 1
         outcomes[rolling] = np.clip(drawn, outcomes[rolling], outcomes[rolling] + counts[rolling] - 1)
         return outcomes

@@ -19,7 +19,8 @@ T = TypeVar("T")
 
 # Reach is counted in work, not in seconds, so that a question is exact on every machine or on none.
 DICT_STATES = 1_500
-DICT_WORK = 30_000
+DICT_WORK = 30_000  # in one stage. With many rounds to come it is less, as they would all cost as much
+LEAST_DICT_WORK = 5_000
 MOST_BYTES = 300_000_000
 MOST_PATHS = 120_000
 MOST_ROUND_WORK = 20_000_000
@@ -102,6 +103,7 @@ class Exact:
         if number and self.work + (self.work - self.work_before) * (self.rounds - number) > MOST_WORK:
             raise TooManyError
         self.work_before = self.work
+        self.in_dict.allowance = max(LEAST_DICT_WORK, DICT_WORK // max(1, self.rounds - number))
 
 
 def follow_exactly(

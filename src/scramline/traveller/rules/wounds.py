@@ -1,5 +1,8 @@
 """Wounds come off STR, DEX and END."""
 
+from functools import lru_cache
+from itertools import compress
+
 from scramline.chance import Faces, Pool, Roll, Sum, Working
 from scramline.game import GM, Choice, Event, Play, Sight, fold, ignores_order
 from scramline.traveller.model.state import CHARACTERISTICS, SHORT_NAMES, Combatant, Hit, TravellerWorld
@@ -80,6 +83,7 @@ def _pilot(pilot: bool) -> str:
     return "'s pilot" if pilot else ""
 
 
+@lru_cache(maxsize=1024)
 def figures(body: tuple[int, ...]) -> str:
     return ", ".join(f"{name} {value}" for name, value in zip(SHORT_NAMES, body, strict=True))
 
@@ -147,13 +151,13 @@ def _overflow(play: Play[TravellerWorld], unit: Combatant, points: int) -> None:
 @ignores_order
 def _later_wound(play: Play[TravellerWorld], unit: Combatant, points: int) -> None:
     standing = _standing(unit)
-    which = max(standing, key=lambda index: unit.body[index])
+    which = max(standing, key=unit.body.__getitem__)
     if len(standing) > 1:
         choice = WhichCharacteristic(
             unit=unit.name,
             title="Which characteristic takes the wound?",
             stakes=_at_stake(unit, points),
-            options=tuple(CHARACTERISTICS[index] for index in standing),
+            options=tuple(compress(CHARACTERISTICS, unit.body)),
             default=(CHARACTERISTICS[which],),
             quiet=True,
         )
