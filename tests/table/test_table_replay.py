@@ -88,6 +88,8 @@ def assert_replays(table, fight):
     view = table.game.view(table.world_at(revisions[-1]))
     replayed = table.game.view(run(build(parse_source(text)), seed=99, close=False).world)
     for unit in (*view.values(), *replayed.values()):
+        for tally in ("hits_scored", "crits_scored"):  # format 1 did not keep them
+            unit.pop(tally, None)
         if replay.INEXACT.format("damage_dealt") in text:
             unit.pop("damage_dealt", None)
     assert {name: replayed[name] for name in view} == view

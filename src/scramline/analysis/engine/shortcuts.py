@@ -30,8 +30,7 @@ class Shortcut:
         self.keys, self.leaves = np.full(1 << SLOT_BITS, -1), np.zeros(1 << SLOT_BITS, np.intp)
 
     def keys_of(self, rows: Rows, which: Ints) -> Ints:
-        keys: Ints = rows.take(which, axis=0)[:, self.columns] @ self.factors
-        return keys
+        return np.matmul(rows.take(which, axis=0)[:, self.columns], self.factors).astype(np.int64, copy=False)
 
     def recall(self, keys: Ints) -> tuple[Ints, Ints]:
         """A leaf for each key, and the places of the keys that have none."""

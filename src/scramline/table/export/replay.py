@@ -101,14 +101,15 @@ class _Script:
 
     def unmatched(self, stored: AnyWorld) -> list[str]:
         """The fields and units that are not as in a stored world."""
-        played, unmatched = self.game.view(self.world), set()
+        played, unmatched = self.game.view(self.world), set[str]()
         for name, fields in self.game.view(stored).items():
             if name not in played:
                 unmatched.add(name)
             else:
                 unmatched.update(field for field, value in fields.items() if played[name].get(field) != value)
         unmatched.update(_unlike_sections(self.game, stored, self.world))
-        return sorted(unmatched)
+        # No rule reads these tallies, and a table of format 1 did not keep them.
+        return sorted(unmatched - {field.name for field in self.game.fields.values() if field.on_request})
 
     def _play(self, text: str) -> bool:
         """Add a line, if it can be played and leaves nothing to chance."""
