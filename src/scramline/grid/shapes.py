@@ -1,5 +1,6 @@
 """Lines and cones of cells."""
 
+from functools import lru_cache
 from math import hypot
 
 from scramline.grid.cells import Cell, Grid, Offset, Point, Squares
@@ -28,13 +29,18 @@ def line(grid: Grid, start: Cell, through: Cell, length: int | None = None, lean
 
 def cones(grid: Grid, start: Cell, length: int) -> list[tuple[Cell, ...]]:
     """Every cone that opens next to `start`: one towards each neighbour, then on hexes the triangles between those."""
+    return [grid.around(start, offsets) for offsets in _cone_offsets(grid, length)]
+
+
+@lru_cache(maxsize=64)
+def _cone_offsets(grid: Grid, length: int) -> list[list[Offset]]:
     found = [[offset for offset in grid.disc(length) if _in_cone(grid, offset, step)] for step in grid.steps]
     if not isinstance(grid, Squares):
         for index, (q, r) in enumerate(grid.steps):
             for side_q, side_r in (grid.steps[index - 1], grid.steps[(index + 1) % len(grid.steps)]):
                 rows = [(row - aside, aside) for row in range(1, length + 1) for aside in range(row)]
                 found.append([(on * q + aside * side_q, on * r + aside * side_r) for on, aside in rows])
-    return [grid.around(start, offsets) for offsets in found]
+    return found
 
 
 def _in_cone(grid: Grid, offset: Offset, step: Offset) -> bool:

@@ -88,6 +88,12 @@ def test_an_area_catches_a_hidden_unit_that_a_single_shot_cannot_target():
     assert Fought("B gain hidden; A skirmish at 4 4", A=armed("range 9, blast 1", **SURE), B=at(4)).hurt == "B"
 
 
+def test_a_weapon_with_two_areas_fires_the_one_that_is_named_or_that_reaches():
+    units = {"A": armed("cone 3, line 9", **SURE), "B": at(3), "C": at(3, 5), "D": at(8)}
+    assert [Fought(f"A skirmish {aim}", **units).hurt for aim in ("B", "B as line", "D")] == ["BC", "BD", "BD"]
+    assert "no weapon in this attack fires a Blast" in refusal("A skirmish B as blast", **units)
+
+
 def test_a_line_with_a_range_can_start_anywhere_in_it():
     units = {"A": armed("range 5, line 3", **SURE), "B": at(4, 2), "C": at(4, 4), "D": at(4, 5)}
     assert Fought("A skirmish at 4 8 from 4 2", **units).hurt == "BC"

@@ -133,3 +133,17 @@ def test_odds_on_a_map_are_those_of_plain_play(grid, script, units):
     found = analysis.odds(asked, list(wanted), fractions=True).asked
     assert len(worlds) > 1
     assert found == wanted
+
+
+@pytest.mark.parametrize("line", ["A skirmish B", "A overcharge", "A invade B"])
+def test_a_secret_unit_that_only_stands_by_takes_no_risk_off_a_players_button(line):
+    fought = Fought("A turn", BLOCK, A=armed("range 9") | {"heat": 8}, B=at(6, heat=7), C=at(1, secret=True))
+    command = parse_line(line, fought.game, fought.world).command
+    seen, whole = (RiskCalculator(fought.game, fought.world, sight).risks(command) for sight in (player(fought), GM))
+    assert str(seen) == str(whole) != ""
+
+
+def test_a_player_gets_no_risks_for_an_area_that_would_harm_a_secret_unit():
+    fought = Fought("A turn", A=armed("line 9"), B=at(6), C=at(3, secret=True))
+    command = parse_line("A skirmish B", fought.game, fought.world).command
+    assert not RiskCalculator(fought.game, fought.world, player(fought)).risks(command).figures

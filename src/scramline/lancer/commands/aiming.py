@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
-from typing import Annotated, Self
+from typing import Annotated, Self, get_args
 
 from msgspec import structs
 
 from scramline.chance import Amount
-from scramline.game import Dice, Named, Number, OneOf, Refusal, Sight, fold
+from scramline.game import Dice, Named, Number, OneOf, Refusal, Scope, Sight, fold
 from scramline.grid import Cell
 from scramline.lancer.commands.clauses import Aim, Aims, Calls
-from scramline.lancer.map.arguments import Spot
+from scramline.lancer.map.arguments import MapOnly, Spot
+from scramline.lancer.map.attacks.reach import Shape, reach_of
 from scramline.lancer.map.attacks.targeting import Limit, off_map, remoteness, unit_refusal
 from scramline.lancer.map.bodies import hostile, is_revealed
 from scramline.lancer.model.dice import MOST_ACCURACY
@@ -20,6 +21,13 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import Action
 from scramline.lancer.rules.attacks import attack
 from scramline.lancer.rules.weapons import Extras
+
+
+class ShapeName(MapOnly, OneOf):
+    def applies(self, scope: Scope) -> bool:
+        ways = (way for weapon in scope.unit.sheet.weapons for way in (weapon, *weapon.profiles))
+        return super().applies(scope) and any(len(reach_of(way).patterns) > 1 for way in ways)
+
 
 NO_HEAT = Amount()
 WEAPONS = Named("weapon", lambda scope: (w.name for w in scope.unit.sheet.weapons), many=True, keyword="with")
@@ -35,6 +43,7 @@ AimedAt = Annotated[
 AimedFrom = Annotated[
     Cell | None, Spot(keyword="from", help="On a map: the first cell of a Line or a Cone that also has a Range")
 ]
+AimedAs = Annotated[str, ShapeName(get_args(Shape), keyword="as", help="On a map: which of a weapon's areas it fires")]
 PerTarget = Annotated[
     tuple[Against, ...], Calls(keyword="against", help="For one target alone: `Wasp cover hard accuracy 1`")
 ]

@@ -8,12 +8,12 @@ from typing import Annotated, ClassVar, Self
 from msgspec import structs
 
 from scramline.game import GM, Refusal, Risk, Sight, Targets
-from scramline.grid import Cell
 from scramline.lancer.commands.aiming import (
     NO_HEAT,
     PROFILE,
     WEAPONS,
     Accuracy,
+    AimedAs,
     AimedAt,
     AimedFrom,
     Bonus,
@@ -54,7 +54,7 @@ from scramline.lancer.rules.weapons import (
 BEFORE_ORDNANCE = ("Overcharge", "Retry")  # an Overcharge is the very action that it pays for
 MOST_FOES_TO_PAIR = 10
 
-AreaAims = Callable[[Weapon, str], list[Cell]]  # of a weapon, by the name of its profile
+AreaAims = Callable[[Weapon, str], list[firing.Aiming]]  # of a weapon, by the name of its profile
 
 
 class WeaponAttack(Action, frozen=True, kw_only=True):
@@ -64,6 +64,7 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
     ] = ()
     at: AimedAt = None
     start: AimedFrom = None
+    shape: AimedAs = ""
     weapons: Annotated[tuple[str, ...], WEAPONS] = ()
     then: Annotated[tuple[str, ...], Targets(keyword="then", help="The targets of the weapons after the first")] = ()
     also: MoreWeapons = ()
@@ -121,9 +122,11 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
         """One weapon is aimed at a cell, and any others at one enemy."""
         for weapon in weapons:
             others = [other.name for other in weapons if other is not weapon]
-            for cell, foe in product(cells(weapon, profile), foes if others else [""]):
+            for aim, foe in product(cells(weapon, profile), foes if others else [""]):
                 also = tuple(Aim(other, (foe,)) for other in others)
-                yield cls(unit=unit.name, at=cell, weapons=(weapon.name,), also=also, profile=profile)
+                yield cls(
+                    unit=unit.name, at=aim.at, shape=aim.shape, weapons=(weapon.name,), also=also, profile=profile
+                )
 
     @classmethod
     def usual_forms(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
@@ -207,7 +210,7 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
     def _aiming(self, aim: Aim) -> firing.Aiming:
         """The cells are for the weapons that have no targets of their own."""
         cells = (self.at, self.start) if set(aim.targets) <= set(self.targets) else (None, None)
-        return firing.Aiming(*cells, self.only, self.forced)
+        return firing.Aiming(*cells, self.shape, self.only, self.forced)
 
     def _bystanders(self, world: LancerWorld) -> list[Mech]:
         """Those whom its areas would catch, though they are not named."""
@@ -258,6 +261,8 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
             yield Refusal(next(reasons, "a Superheavy weapon fires only in a Barrage"), firm=True)
         if self.profile and all(self._way(weapon) is weapon for weapon in weapons):
             yield Refusal(f"no weapon in this attack has the profile {self.profile}", firm=True)
+        if self.shape and all(self.shape != p.shape for w in weapons for p in reach_of(self._way(w)).patterns):
+            yield Refusal(f"no weapon in this attack fires a {self.shape.title()}", firm=True)
         for aim, weapon in zip(aims, weapons, strict=True):
             yield from target_refusals(world, self.unit, aim.targets, is_area(self._way(weapon)))
             yield from item_refusals(mech, weapon)

@@ -13,6 +13,7 @@ from scramline.lancer.commands.aiming import (
     WEAPONS,
     Accuracy,
     Aimed,
+    AimedAs,
     AimedAt,
     AimedFrom,
     Bonus,
@@ -76,6 +77,7 @@ class Attack(Aimed, frozen=True, kw_only=True):
     targets: Annotated[tuple[str, ...], Targets(expected=True)] = ()
     at: AimedAt = None
     start: AimedFrom = None
+    shape: AimedAs = ""
     name: Annotated[str, AttackName(keyword="with", help="A weapon, or a saved attack")] = ""
     accuracy: Accuracy = 0
     difficulty: Difficulty = 0

@@ -34,6 +34,7 @@ LABELS = {
     "deploy.what": "What to deploy", "stabilize.repair": "Repair HP", "stabilize.ally": "From an ally",
     "attack.name": "Saved attack", "arguments.against": "For one target alone", "skirmish.also": "Also fire",
     "arguments.at": "At the cell (x y)", "arguments.start": "From the cell (x y)", "arguments.only": "Only those named",
+    "arguments.shape": "Fire it as a",
     "barrage.also": "Also fire", "overwatch.also": "Also fire", "act.takes": "It takes",
 }  # fmt: skip
 

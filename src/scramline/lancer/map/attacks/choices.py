@@ -10,7 +10,7 @@ from scramline.lancer.model.equipment import Profile, Weapon
 from scramline.lancer.model.state import LancerWorld, Mech
 
 
-def area_aims(world: LancerWorld, mech: Mech, weapon: Weapon, way: Profile) -> list[Cell]:
+def area_aims(world: LancerWorld, mech: Mech, weapon: Weapon, way: Profile) -> list[Aiming]:
     """Each catches an enemy, and a group that naming an enemy would not. What the GM hides is not counted."""
     reach = reach_of(way)
     if not (world.map and mech.at and reach.patterns):
@@ -18,17 +18,18 @@ def area_aims(world: LancerWorld, mech: Mech, weapon: Weapon, way: Profile) -> l
     known = {unit.id: unit for unit in placed(world) if not unit.destroyed and is_revealed(world, unit)}
     foes = {unit.id: unit for unit in known.values() if hostile(mech, unit)}
 
-    def group(targets: list[Mech], at: Cell | None) -> frozenset[int]:
-        found = frozenset(unit.id for unit in firing.in_area(world, mech, weapon, way, targets, Aiming(at)))
-        allowed = not found.isdisjoint(foes) and not firing.refusal(world, mech, weapon, way, targets, Aiming(at))
+    def group(targets: list[Mech], aiming: Aiming) -> frozenset[int]:
+        found = frozenset(unit.id for unit in firing.in_area(world, mech, weapon, way, targets, aiming))
+        allowed = not found.isdisjoint(foes) and not firing.refusal(world, mech, weapon, way, targets, aiming)
         return found.intersection(known) if allowed else frozenset()
 
-    offered, aims = {frozenset[int](), *(group([foe], None) for foe in foes.values())}, []
-    cells = {cell for each in reach.patterns for cell in _marks(world, mech, each, reach.range, list(foes.values()))}
-    for cell in sorted(cells):
-        if (caught := group([], cell)) not in offered:
-            offered.add(caught)
-            aims.append(cell)
+    offered, aims = {frozenset[int](), *(group([foe], Aiming()) for foe in foes.values())}, []
+    for pattern in reach.patterns:
+        for cell in sorted(_marks(world, mech, pattern, reach.range, list(foes.values()))):
+            aiming = Aiming(cell, shape=pattern.shape if len(reach.patterns) > 1 else "")
+            if (caught := group([], aiming)) not in offered:
+                offered.add(caught)
+                aims.append(aiming)
     return aims
 
 

@@ -39,7 +39,7 @@ def refusal(world: LancerWorld, mech: Mech, action: ItemAction, targets: Sequenc
 
 
 def aims(world: LancerWorld, mech: Mech, action: ItemAction) -> list[Cell]:
-    return area_aims(world, mech, as_weapon(action), as_weapon(action))
+    return [aim.at for aim in area_aims(world, mech, as_weapon(action), as_weapon(action)) if aim.at]
 
 
 def in_area(world: LancerWorld, mech: Mech, action: ItemAction, targets: Sequence[Mech], aiming: Aiming) -> list[Mech]:

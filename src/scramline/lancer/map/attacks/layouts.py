@@ -1,11 +1,12 @@
 """The cells that a Line, a Cone, a Blast or a Burst fills (R7). No unit is looked at here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import product
 from math import atan2
 from typing import NamedTuple
 
-from scramline.grid import Cell, Grid, Point
+from scramline.grid import Cell, Point
 from scramline.grid.shapes import cones, line
 from scramline.lancer.map.attacks.reach import Pattern
 from scramline.lancer.map.attacks.targeting import Limit, finds
@@ -21,6 +22,9 @@ class Layout(NamedTuple):
     origin: Body = Body((), 0, 1)  # of sight and cover
 
 
+Way = tuple[Layout, Point, Point]  # with the points that it starts from and heads for
+
+
 class Pointed(NamedTuple):
     misses: bool  # it does not cover what it was aimed at
     angle: float  # by which it points away from that
@@ -29,8 +33,7 @@ class Pointed(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def around(ground: Map, pattern: Pattern, centre: Body) -> Layout:
-    cells = ground.grid.within(centre.cells, _useful(ground, pattern))
-    return Layout(pattern, frozenset(cell for cell in cells if cell in ground), centre)
+    return _laid(ground, pattern, ground.grid.within(centre.cells, _useful(ground, pattern)), centre)
 
 
 def point_of(ground: Map, own: Body, aim: Body, limit: Limit) -> Body:
@@ -49,37 +52,52 @@ def slid(ground: Map, own: Body, aim: Body, pattern: Pattern, limit: Limit) -> B
 
 @lru_cache(maxsize=1024)
 def pointed(ground: Map, pattern: Pattern, origin: Body, aim: Body) -> list[Pointed]:
-    """Each way that a Line or a Cone can start next to `origin`."""
-    grid, found = ground.grid, []
-    for start in origin.cells:
-        for cells, heading in _shapes(grid, pattern._replace(size=_useful(ground, pattern)), start, aim):
-            filled = frozenset(cell for cell in cells if cell in ground)
-            if filled and filled.isdisjoint(origin.cells):
-                angle = _angle(grid.centre(start), heading, grid.centre(*aim.cells))
-                found.append(Pointed(filled.isdisjoint(aim.cells), angle, Layout(pattern, filled, origin)))
-    return found
+    """Each way that a Line or a Cone can start next to `origin`, the truest first."""
+    if not set(origin.cells).difference(aim.cells):
+        return []
+    mark = ground.grid.centre(*aim.cells)
+    ways = _cones(ground, pattern, origin) if pattern.shape == "cone" else _lines(ground, pattern, origin, aim)
+    found = (
+        Pointed(layout.cells.isdisjoint(aim.cells), _angle(start, heading, mark), layout)
+        for layout, start, heading in ways
+        if layout.cells and layout.cells.isdisjoint(origin.cells)
+    )
+    return sorted(found, key=lambda each: each[:2])
 
 
 def pointed_from(ground: Map, pattern: Pattern, start: Cell, aim: Body) -> list[Pointed]:
     """Those whose first cell is `start`, from which sight and cover are then taken."""
     behind = (body_at(ground, cell) for cell in ground.grid.neighbours(start))
     found = (each for body in behind for each in pointed(ground, pattern, body, aim) if start in each.layout.cells)
-    return [each._replace(layout=each.layout._replace(origin=body_at(ground, start))) for each in found]
+    moved = (each._replace(layout=each.layout._replace(origin=body_at(ground, start))) for each in found)
+    return sorted(moved, key=lambda each: each[:2])
 
 
 def _useful(ground: Map, pattern: Pattern) -> int:
     return min(pattern.size, ground.width + ground.height)
 
 
-def _shapes(grid: Grid, pattern: Pattern, start: Cell, aim: Body) -> Iterator[tuple[tuple[Cell, ...], Point]]:
-    """The cells of each, with a point that it heads for."""
-    if start in aim.cells:
-        return
-    if pattern.shape == "cone":
-        yield from ((cone, grid.centre(*cone)) for cone in cones(grid, start, pattern.size) if cone)
-    else:
-        for through in aim.cells:
-            yield from ((line(grid, start, through, pattern.size, lean), grid.centre(through)) for lean in (1, -1))
+@lru_cache(maxsize=256)
+def _cones(ground: Map, pattern: Pattern, origin: Body) -> list[Way]:
+    grid, length = ground.grid, _useful(ground, pattern)
+    return [
+        (_laid(ground, pattern, cone, origin), grid.centre(start), grid.centre(*cone))
+        for start in origin.cells
+        for cone in cones(grid, start, length)
+        if cone
+    ]
+
+
+def _lines(ground: Map, pattern: Pattern, origin: Body, aim: Body) -> Iterator[Way]:
+    grid, length = ground.grid, _useful(ground, pattern)
+    for start, through, lean in product(origin.cells, aim.cells, (1, -1)):
+        if start not in aim.cells:
+            cells = line(grid, start, through, length, lean)
+            yield _laid(ground, pattern, cells, origin), grid.centre(start), grid.centre(through)
+
+
+def _laid(ground: Map, pattern: Pattern, cells: Iterable[Cell], origin: Body) -> Layout:
+    return Layout(pattern, frozenset(cell for cell in cells if cell in ground), origin)
 
 
 def _angle(start: Point, one: Point, other: Point) -> float:

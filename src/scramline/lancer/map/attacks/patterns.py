@@ -27,6 +27,7 @@ class Aiming(NamedTuple):
 
     at: Cell | None = None
     start: Cell | None = None  # the first cell of a Line or a Cone that has a Range
+    shape: str = ""  # of a weapon with several patterns
     only: bool = False  # an area attacks none but those who are named
     forced: bool = False
 
@@ -65,13 +66,13 @@ def lay(
 ) -> tuple[Layout, str]:
     """Where the area lies, and why it may not. It is aimed at the cell, or else at the first target.
 
-    Of a weapon's several patterns it takes the first that will do.
+    Of a weapon's several patterns it takes the one that is named, or else the first that will do.
     """
     ground, reach = ground_of(world), reach_of(way)
     if refusal := off_map(ground, aiming.at, aiming.start) or unplaced(mech, *targets):
         return Layout(reach.patterns[0]), refusal
     aim = _Aim(world, mech, limit_of(weapon, way), reach.range is not None, targets, aiming)
-    tries = map(aim.lay, reach.patterns)
+    tries = map(aim.lay, [pattern for pattern in reach.patterns if pattern.shape == aiming.shape] or reach.patterns)
     return min(tries, key=lambda each: (bool(each[1]), aiming.at is not None and aiming.at not in each[0].cells))
 
 
@@ -119,13 +120,15 @@ class _Aim:
 
     def _best(self, found: list[Pointed]) -> Layout:
         """The truest of those that catch the most who were named. A tie goes against the attacker's known enemies."""
-        indirect = self.limit.indirect
-        ranks = [
-            (-sum(_catches(self.ground, layout, body, indirect) for body in self.wanted.values()), misses, angle)
-            for misses, angle, layout in found
-        ]
-        best = min(ranks)
-        tied = list(dict.fromkeys(each.layout for rank, each in zip(ranks, found, strict=True) if rank == best))
+        best, tied = (len(self.wanted) + 1, True, 0.0), list[Layout]()
+        for misses, angle, layout in found:
+            if best < (0, misses, angle):
+                break  # one catches them all, and the rest are less true
+            left = sum(not _catches(self.ground, layout, body, self.limit.indirect) for body in self.wanted.values())
+            if (rank := (left, misses, angle)) < best:
+                best, tied = rank, []
+            if rank == best and layout not in tied:
+                tied.append(layout)
         return max(tied, key=self._worth) if len(tied) > 1 else tied[0]
 
     def _worth(self, layout: Layout) -> int:

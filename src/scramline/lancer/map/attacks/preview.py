@@ -65,11 +65,11 @@ def targets(
 
 def area(
     world: LancerWorld, mech: Mech, sight: Sight, weapon: Weapon, aim: Cell | None, profile: str = "",
-    at: Cell | None = None, start: Cell | None = None,
+    at: Cell | None = None, start: Cell | None = None, shape: str = "",
 ) -> AreaPreview | None:  # fmt: skip
-    """The weapon's area aimed at a cell, as `at AIM from START` would lay it. None if it has no area to show."""
+    """The weapon's area aimed at a cell, as `at AIM from START as SHAPE` would lay it. None if it has no area."""
     weapon = amended(weapon)
-    way, aiming = profile_of(weapon, profile), Aiming(aim, start)
+    way, aiming = profile_of(weapon, profile), Aiming(aim, start, shape)
     if not (world.map and sight.shows(mech.name) and reach_of(way).patterns):
         return None
     scene = _Scene(world, mech, sight, at)
