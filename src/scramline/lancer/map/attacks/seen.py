@@ -1,16 +1,19 @@
-"""The map as a player knows it, so that the risks on their buttons can give nothing away."""
+"""The map as a player knows it, so that their previews and the risks on their buttons can give nothing away."""
+
+from dataclasses import fields
 
 from msgspec import structs
 
 from scramline.game import Sight
 from scramline.lancer.map.attacks.cover import is_guardian
 from scramline.lancer.map.mines import seen_mines
-from scramline.lancer.model.equipment import FIGURE, Gear
+from scramline.lancer.model.equipment import Gear
 from scramline.lancer.model.state import LancerWorld, Mech
 from scramline.lancer.roster import dummy
 
-# Of a stand-in, these hold only what everybody sees. A rule that harms one reads its HP or its heat too.
-SEEN_PARTS = frozenset({"at", "altitude", "flipped", "fate", "hidden", "sheet", "statuses", "under_cover", "fallen"})
+# A stand-in holds no secret, but its HP and heat are made up. Any rule that harms it reads them, and is then not shown.
+SEEN_PARTS = frozenset(part.name for part in fields(Mech)) - {"hp", "heat"}
+SHOWN = ("engaged", "hidden", "soft cover")  # the public statuses that bear on aiming
 
 
 def as_seen(world: LancerWorld, sight: Sight) -> LancerWorld:
@@ -21,12 +24,12 @@ def as_seen(world: LancerWorld, sight: Sight) -> LancerWorld:
 
 
 def _stand_in(unit: Mech, sight: Sight) -> Mech:
-    double = dummy(unit, FIGURE)
+    double = dummy(unit, 0)  # every attack hits it
     if unit.name in sight.unknown:
         double.at, double.present = None, False
         return double
     gear = (Gear(name="Guardian", kind="trait"),) if is_guardian(unit.sheet) else ()
     double.sheet = structs.replace(double.sheet, kind=unit.sheet.kind, gear=gear)
     double.part_of, double.present, double.fate = unit.part_of, unit.present, unit.fate
-    double.statuses = tuple(status for status in unit.statuses if status.name in ("engaged", "hidden"))
+    double.statuses = tuple(status for status in unit.statuses if status.name in SHOWN)
     return double
