@@ -73,11 +73,15 @@ def test_a_grenade_shows_who_is_in_it_and_no_chance():
     assert "beyond Range 5" in area.refusal
 
 
-@pytest.mark.parametrize("kept_back", [{"secret": True}, {"concealed": ["evasion"]}])
+@pytest.mark.parametrize("kept_back", [{"secret": True}, {"secret": False, "concealed": ["evasion"]}])
 def test_a_player_gets_the_cover_of_a_secret_target_and_not_its_chance(kept_back):
     fought = Fought("", BLOCK, A=armed("range 9"), B=at(6, **kept_back))
     assert shown(fought, player(fought))["B"][3:] == (shown(fought)["B"].cover, False, False, None)
-    assert preview.targets(fought.world, fought["B"], player(fought)) == [] or "concealed" in kept_back
+
+
+def test_a_player_gets_no_preview_for_a_secret_attacker():
+    fought = Fought(A=at(0), B=armed("range 9", (6, 4)))
+    assert preview.targets(fought.world, fought["B"], player(fought), fought["B"].sheet.weapons[0]) == []
 
 
 def all_that_a_player_is_shown(fought):
@@ -99,7 +103,7 @@ def all_that_a_player_is_shown(fought):
     "lurker", [at(1), at(5, gear=[{"name": "Guardian"}]), at(5, fate="wreck"), at(4, 3, **FRIEND), at(5, 3)]
 )
 def test_a_unit_that_the_gm_hides_changes_nothing_that_a_player_is_shown(reach, lurker):
-    units = {"A": armed(reach), "B": at(6)}
+    units = {"A": armed(reach), "B": at(6, secret=False)}
     with_it = all_that_a_player_is_shown(Fought("A turn", **units, Lurker=lurker | {"hidden": True}))
     assert with_it == all_that_a_player_is_shown(Fought("A turn", **units))
 
@@ -137,13 +141,13 @@ def test_odds_on_a_map_are_those_of_plain_play(grid, script, units):
 
 @pytest.mark.parametrize("line", ["A skirmish B", "A overcharge", "A invade B"])
 def test_a_secret_unit_that_only_stands_by_takes_no_risk_off_a_players_button(line):
-    fought = Fought("A turn", BLOCK, A=armed("range 9") | {"heat": 8}, B=at(6, heat=7), C=at(1, secret=True))
+    fought = Fought("A turn", BLOCK, A=armed("range 9") | {"heat": 8}, B=at(6, heat=7, secret=False), C=at(1))
     command = parse_line(line, fought.game, fought.world).command
     seen, whole = (RiskCalculator(fought.game, fought.world, sight).risks(command) for sight in (player(fought), GM))
     assert str(seen) == str(whole) != ""
 
 
 def test_a_player_gets_no_risks_for_an_area_that_would_harm_a_secret_unit():
-    fought = Fought("A turn", A=armed("line 9"), B=at(6), C=at(3, secret=True))
+    fought = Fought("A turn", A=armed("line 9"), B=at(6, secret=False), C=at(3))
     command = parse_line("A skirmish B", fought.game, fought.world).command
     assert not RiskCalculator(fought.game, fought.world, player(fought)).risks(command).figures
