@@ -130,6 +130,14 @@ class Game(ABC, Generic[W, U]):
         """The world in which to work out a seat's risks, and the parts of its veiled units that give nothing away."""
         return world, ()
 
+    def keep_back(self, world: W, sight: Sight) -> W:
+        """The world without what the seat does not know of besides units, such as a hidden mine."""
+        return world
+
+    def gave_away(self, before: W, after: W) -> bool:
+        """Whether a command showed the players something of that kind, so that only the GM may take it back."""
+        return False
+
     def left_out(self, world: W) -> list[str]:
         """What the units carry that no rule here applies, for a report of odds to admit."""
         return []

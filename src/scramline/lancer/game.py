@@ -1,10 +1,11 @@
 """Lancer as scenarios, analysis and tables see it."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import replace
 from itertools import chain, zip_longest
 from typing import Any
 
-from scramline.game import Command, Game, Sight, fold
+from scramline.game import GM, Command, Game, Sight, fold
 from scramline.game.decisions import Decision
 from scramline.game.presentation import Presentation
 from scramline.lancer import (
@@ -16,7 +17,7 @@ from scramline.lancer.commands import COMMANDS
 from scramline.lancer.decisions import decisions
 from scramline.lancer.fields import COUNTDOWNS, FIELDS
 from scramline.lancer.gear.standing import application
-from scramline.lancer.map import bodies, registry
+from scramline.lancer.map import bodies, mines, registry
 from scramline.lancer.map.attacks import seen
 from scramline.lancer.model.equipment import FIGURE
 from scramline.lancer.model.options import Options
@@ -130,7 +131,15 @@ class Lancer(Game[LancerWorld, Mech]):
             yield draft
 
     def as_seen(self, world: LancerWorld, sight: Sight) -> tuple[LancerWorld, Collection[str]]:
-        return (seen.as_seen(world, sight), seen.SEEN_PARTS) if world.map and sight.veiled else (world, ())
+        if world.map and (sight.veiled or (world.mines and sight is not GM)):
+            return seen.as_seen(world, sight), seen.SEEN_PARTS
+        return world, ()
+
+    def keep_back(self, world: LancerWorld, sight: Sight) -> LancerWorld:
+        return replace(world, mines=mines.seen_mines(world, sight)) if world.mines else world
+
+    def gave_away(self, before: LancerWorld, after: LancerWorld) -> bool:
+        return not mines.secret_mines(before) <= mines.secret_mines(after)
 
     def left_out(self, world: LancerWorld) -> list[str]:
         units = world.present()

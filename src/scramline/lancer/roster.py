@@ -63,6 +63,8 @@ def _check_items(items: tuple[Weapon | Gear, ...]) -> None:
             for figures in (item, *(item.profiles if isinstance(item, Weapon) else item.actions)):
                 read_damage(figures.damage)
                 amount_of(figures.heat)
+            for deployable in item.deployables:
+                read_damage(deployable.damage)
             for text in (*item.effects, *(text for deployable in item.deployables for text in deployable.effects)):
                 read_effect(text)
 

@@ -110,7 +110,8 @@ def _is_drone(entry: Json) -> bool:
 
 
 def _deployable(entry: Json, figures: FigureReader) -> Deployable:
-    drone = _is_drone(entry)
+    drone, mine = _is_drone(entry), entry["type"].text.lower() == "mine"
+    bursts = [figures.whole(each["val"]) for each in entry["range"] if mine and each["type"].text.lower() == "burst"]
     try:
         size = min(20, max(0.5, entry["size"].at_tier(figures.tier).number(0.5 if drone else 1)))
     except InputError:
@@ -119,6 +120,9 @@ def _deployable(entry: Json, figures: FigureReader) -> Deployable:
         name=names.name(entry["name"].text, figures.name),
         activation=_activation(entry["activation"].text) or "quick",
         cost=figures.whole(entry["cost"], 1),
+        kind="drone" if drone else "mine" if mine else "object",
+        burst=min(20, max([1, *bursts])),
+        damage=figures.damage(entry["damage"]) if mine else "",
         size=size,
         max_hp=figures.whole(entry["hp"], 5 if drone else math.ceil(10 * size)),
         armor=figures.whole(entry["armor"]),

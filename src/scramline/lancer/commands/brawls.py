@@ -67,7 +67,7 @@ class Ram(Brawl, frozen=True, kw_only=True):
 
 
 class Grapple(Brawl, frozen=True, kw_only=True):
-    """Quick: a melee attack that leaves both Engaged. The table keeps track of the hold."""
+    """Quick: a melee attack that leaves both Engaged. With no map, the table keeps track of the hold."""
 
     verb = "grapple"
     blow = Shot(name="", kind="melee", inflicts=(Status("engaged"),), mutual=True)

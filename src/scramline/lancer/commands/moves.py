@@ -13,11 +13,9 @@ from scramline.lancer.commands.volleys import ready_weapons
 from scramline.lancer.map.arguments import Coordinate, Spots
 from scramline.lancer.map.attacks.reach import reach_of
 from scramline.lancer.map.attacks.targeting import limit_of, unplaced
-from scramline.lancer.map.bodies import body_at, body_of, hostile, misplaced
-from scramline.lancer.map.file import edges
+from scramline.lancer.map.bodies import body_of, hostile, unfit
 from scramline.lancer.map.fixtures import Stride
 from scramline.lancer.map.ground import ground_of
-from scramline.lancer.map.model import named
 from scramline.lancer.map.movement import moves
 from scramline.lancer.map.movement.mobility import MOVE
 from scramline.lancer.map.movement.planning import ANY_LENGTH, route_of, why_not
@@ -145,15 +143,8 @@ class Move(Action, frozen=True, kw_only=True):
             yield Refusal("a jump takes the place of a whole standard move")
         if not self.planned(world):
             yield Refusal(why_not(world, mech, order), firm=not order.to, noted=True)
-            if order.to and (cause := self._nowhere(world, mech, order.to)):
+            if order.to and (cause := unfit(world, mech, order.to, self.altitude or 0)):
                 yield Refusal(cause, firm=True)
-
-    def _nowhere(self, world: LancerWorld, mech: Mech, to: Cell) -> str:
-        """Why not even the GM can put it there."""
-        ground = ground_of(world)
-        if to not in ground:
-            return f"{named(to)} is off the map, {edges(ground)}"
-        return misplaced(world, mech, body_at(ground, to, mech.sheet.size, mech.flipped, self.altitude or 0))
 
     def bill(self, world: LancerWorld) -> tuple[Cost, str]:
         if world.map and self._paused(world, world.unit(self.unit)):

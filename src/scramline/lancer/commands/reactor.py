@@ -1,11 +1,15 @@
 """A unit's actions on its reactor and its cockpit."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from scramline.game import GM, Flag, Number, OneOf, Refusal, Risk, Sight, Target, fold
+from scramline.grid import Cell
 from scramline.lancer.commands.aiming import allies_of
 from scramline.lancer.commands.risks import chance_of, heat_risks
+from scramline.lancer.map.arguments import Spot
+from scramline.lancer.map.attacks.targeting import Limit
+from scramline.lancer.map.deploying import EJECTION, spot_taken
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import CONDITIONS
 from scramline.lancer.rules import meltdown, pilots, reactor
@@ -175,6 +179,13 @@ class SelfDestruct(MechAction, frozen=True, kw_only=True):
 class Leaving(Action, frozen=True, kw_only=True):
     by_pilot = True
     kinds = ("mech",)
+    reach: ClassVar[int] = 1
+    at: Annotated[Cell | None, Spot(keyword="at", help="On a map: the pilot's cell")] = None
+
+    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
+        limit = Limit(self.reach, f"the {self.reach} that a pilot can {self.verb}", indirect=True)
+        if (self.at or self.reach == 1) and (cause := spot_taken(world, world.unit(self.unit), self.at, limit, 0.5)):
+            yield Refusal(cause, firm=not (world.map and (self.at is None or self.at in world.map)), noted=True)
 
     @classmethod
     def offered(cls, world: LancerWorld, unit: Mech) -> bool:
@@ -192,6 +203,7 @@ class Eject(Leaving, frozen=True, kw_only=True):
     """Quick, also when Stunned or wrecked: the pilot flies clear. The mech is Impaired until a Full Repair."""
 
     verb = "eject"
+    reach = EJECTION
 
     @classmethod
     def own_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
@@ -200,7 +212,7 @@ class Eject(Leaving, frozen=True, kw_only=True):
             yield Refusal(f"{unit.name} cannot eject again until a Full Repair")
 
     def perform(self, play: Play, mech: Mech) -> None:
-        pilots.eject(play, mech)
+        pilots.eject(play, mech, self.at)
 
 
 class Dismount(Leaving, frozen=True, kw_only=True):
@@ -210,7 +222,7 @@ class Dismount(Leaving, frozen=True, kw_only=True):
     cost = "full"
 
     def perform(self, play: Play, mech: Mech) -> None:
-        pilots.dismount(play, mech)
+        pilots.dismount(play, mech, self.at)
 
 
 class Mount(Action, frozen=True, kw_only=True):

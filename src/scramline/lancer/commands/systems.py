@@ -7,6 +7,7 @@ from msgspec import structs
 
 from scramline.game import GM, Event, Flag, Named, Refusal, Risk, Scope, Sight, Targets, fold
 from scramline.game.words import pick
+from scramline.grid import Cell
 from scramline.lancer.commands.aiming import (
     Accuracy,
     AimedAt,
@@ -28,15 +29,17 @@ from scramline.lancer.commands.aiming import (
 from scramline.lancer.commands.risks import attack_risks, heat_risks
 from scramline.lancer.commands.tech import INVADE_HEAT, allied_tech_refusals, tech_refusals
 from scramline.lancer.gear.standing import application
+from scramline.lancer.map.arguments import Spot
 from scramline.lancer.map.attacks import items
 from scramline.lancer.map.attacks.firing import Aiming
 from scramline.lancer.map.attacks.targeting import sensors, spot_refusal
+from scramline.lancer.map.deploying import deployment_refusal
 from scramline.lancer.model.equipment import Deployable, Gear, ItemAction, Weapon
 from scramline.lancer.model.shots import amount_of, read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Play, adding
 from scramline.lancer.rules.actions import TECH, Cost, Varied, used_this_round
 from scramline.lancer.rules.conditions import reveal
-from scramline.lancer.rules.drones import deploy, free_role
+from scramline.lancer.rules.drones import free_role, is_mine, put_on_field
 from scramline.lancer.rules.heat import heat_self
 from scramline.lancer.rules.weapons import item_refusals, spend, tech_shot
 from scramline.lancer.triggers.dispatch import announce
@@ -245,6 +248,7 @@ class Deploy(Varied, frozen=True, kw_only=True):
     verb = "deploy"
     restores = True
     what: Annotated[str, Named("deployable", lambda scope: _deployables(scope.unit))]
+    at: Annotated[Cell | None, Spot(keyword="at", help="On a map: its cell")] = None
 
     @classmethod
     def offered(cls, world: LancerWorld, unit: Mech) -> bool:
@@ -260,14 +264,16 @@ class Deploy(Varied, frozen=True, kw_only=True):
     def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         mech = world.unit(self.unit)
         item, deployable = _deployables(mech)[self.what]
-        if not free_role(world, mech, item, deployable):
+        if not (is_mine(world, deployable) or free_role(world, mech, item, deployable)):
             yield Refusal(f"{mech.name} has no more of {self.what} to put on the field", firm=True)
+        if cause := deployment_refusal(world, mech, deployable, self.at):
+            yield Refusal(cause, firm=not (world.map and (self.at is None or self.at in world.map)), noted=True)
         yield from item_refusals(mech, item, deployable.cost)
         yield from super().refusals(world)
 
     def perform(self, play: Play, mech: Mech) -> None:
         item, deployable = _deployables(mech)[self.what]
-        deploy(play, mech, free_role(play.world, mech, item, deployable))
+        put_on_field(play, mech, item, deployable, self.at)
         spend(mech, item, deployable.cost)
         if isinstance(item, Gear):  # a weapon's heat is paid when it fires
             heat_self(play, mech, amount_of(item.heat))

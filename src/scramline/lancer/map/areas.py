@@ -64,7 +64,7 @@ def place_area(play: Play, owner: Mech | None, area: Area, cells: Iterable[Cell]
         play.tell(AreaPlaced(name, area.name, "where the table says", described(area)))
         return
     if len(world.areas) >= limits.MAP_FIXTURES:
-        raise InputError(f"a map may hold {limits.MAP_FIXTURES} areas: the GM can take one away with `remove at X Y`")
+        raise InputError(f"a map may hold {limits.MAP_FIXTURES} areas: make room with `take away at X Y`")
     world.areas += (structs.replace(area, cells=laid),)
     where = f"{'at' if len(laid) == 1 else 'around'} {named(_middle(laid))}"
     play.tell(AreaPlaced(name, area.name, where, described(area)))

@@ -75,6 +75,11 @@ def misplaced(world: LancerWorld, unit: Mech, body: Body) -> str:
     return ""
 
 
+def unfit(world: LancerWorld, unit: Mech, at: Cell, altitude: int = 0) -> str:
+    """Why not even the GM can put it in this cell."""
+    return misplaced(world, unit, body_at(ground_of(world), at, unit.sheet.size, unit.flipped, altitude))
+
+
 def check_place(world: LancerWorld, unit: Mech) -> None:
     if world.map and unit.at is not None and (cause := misplaced(world, unit, body_of(ground_of(world), unit))):
         raise InputError(cause, field="at")

@@ -2,6 +2,7 @@
 
 from scramline.lancer.map.bodies import body_of, distance, hostile
 from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.movement.mobility import disengaged
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status, with_status
 
@@ -10,7 +11,7 @@ ENGAGED = Status("engaged")
 
 def engages(unit: Mech) -> bool:
     """One that the GM hides does not, or its neighbours would learn of it."""
-    return unit.present and not (unit.destroyed or unit.hidden or unit.has("hidden"))
+    return unit.present and not (unit.sheet.solid or unit.destroyed or unit.hidden or unit.has("hidden"))
 
 
 def engaged_with(world: LancerWorld, unit: Mech) -> list[Mech]:
@@ -20,7 +21,7 @@ def engaged_with(world: LancerWorld, unit: Mech) -> list[Mech]:
     body = body_of(ground, unit)
     foes = (other for other in world.units if hostile(unit, other) and other.at is not None)
     near = [other for other in foes if distance(ground, body, body_of(ground, other)) <= 1 and engages(other)]
-    return near if near and engages(unit) else []
+    return near if near and engages(unit) and not disengaged(world, unit) else []
 
 
 def refresh(world: LancerWorld) -> None:

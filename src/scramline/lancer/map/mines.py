@@ -16,8 +16,8 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.checks import check, throw
 from scramline.lancer.rules.conditions import inflict
 from scramline.lancer.rules.harm import take_hit
-from scramline.lancer.triggers.dispatch import announce
-from scramline.lancer.triggers.kinds import AfterMine
+from scramline.lancer.triggers.dispatch import announce, change, heard
+from scramline.lancer.triggers.kinds import AfterMine, BeforeMineLaid
 
 
 class MineLaid(Event, frozen=True):
@@ -62,6 +62,11 @@ class MineWentOff(Event, frozen=True):
     tone = "bad"
 
 
+class MineByHand(Event, frozen=True):
+    mine: str
+    says = veiled = "{unit} is caught by the {mine}: the table applies what it does."
+
+
 def known_to(mine: Mine, side: str) -> bool:
     return mine.found or mine.side == fold(side)
 
@@ -74,6 +79,10 @@ def seen_mines(world: LancerWorld, sight: Sight) -> tuple[Mine, ...]:
     return tuple(mine for mine in world.mines if mine.found or (mine.owner in shown and mine.side == world.party()))
 
 
+def secret_mines(world: LancerWorld) -> set[Cell]:
+    return {mine.at for mine in world.mines if not known_to(mine, world.party())}
+
+
 def spots_for_mine(world: LancerWorld, mech: Mech, reach: int = 1) -> list[Cell]:
     """Free cells that are not next to another mine, as far as the unit knows."""
     grid = ground_of(world).grid
@@ -83,7 +92,7 @@ def spots_for_mine(world: LancerWorld, mech: Mech, reach: int = 1) -> list[Cell]
 
 def lay_mine(play: Play, owner: Mech, mine: Mine, at: Cell | None = None, reach: int = 1) -> None:
     """With no cell, the owner picks one within reach. With no map, the table is told."""
-    world = play.world
+    world, mine = play.world, change(play, BeforeMineLaid(owner, mine=mine)).mine
     if not (world.map and owner.at):
         play.tell(MineLaid(owner.name, mine.name))
         return
@@ -159,5 +168,8 @@ def _catch(play: Play, mech: Mech, mine: Mine, hit: Hit) -> None:
     play.then(take_hit, mech, structs.replace(hit, halved=saved))
     for status in () if saved else mine.inflicts:
         play.then(inflict, mech, status)
-    if owner and mine.item:
-        announce(play, AfterMine(mech, owner, at=mine.at, saved=saved), only=mine.item)
+    caught = AfterMine(mech, owner, at=mine.at, saved=saved)
+    if owner and mine.item and heard(play, caught):
+        announce(play, caught, only=mine.item)
+    elif not (mine.damage or mine.inflicts):
+        play.tell(MineByHand(mech.name, mine.name))

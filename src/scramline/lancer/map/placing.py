@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from scramline.game import Choice
 from scramline.grid import Cell
 from scramline.lancer.map import engagement
-from scramline.lancer.map.bodies import body_at, body_of, distance, hostile, misplaced
+from scramline.lancer.map.bodies import body_at, body_of, distance, hostile, is_revealed, unfit
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Body, named
 from scramline.lancer.model.state import LancerWorld, Mech, Play
@@ -28,7 +28,7 @@ def supposing(world: LancerWorld, unit: Mech, at: Cell, altitude: int = 0) -> La
 
 def knows_of(world: LancerWorld, mech: Mech, other: Mech) -> bool:
     """Whether a unit's paths and refusals may take account of another. Only its hidden allies know a hidden one."""
-    if other.hidden or (other.part_of is not None and world.by_id(other.part_of).hidden):
+    if not is_revealed(world, other):
         return mech.id == other.part_of or (mech.hidden and mech.is_npc and not hostile(mech, other))
     return True
 
@@ -67,7 +67,7 @@ def nearest_room(world: LancerWorld, mech: Mech, to: Cell) -> Cell | None:
     ground = ground_of(world)
     for spaces in range(ground.width + ground.height):
         for cell in sorted(filter(ground.__contains__, ground.grid.ring([to], spaces))):
-            if not misplaced(world, mech, body_at(ground, cell, mech.sheet.size, mech.flipped, mech.altitude)):
+            if not unfit(world, mech, cell, mech.altitude):
                 return cell
     return None
 
@@ -84,6 +84,5 @@ def pick_cell(play: Play, mech: Mech, title: str, cells: Sequence[Cell], optiona
     options = {STAY: None} if optional else {}
     picks = options | {named(cell): cell for cell in cells}
     names = tuple(picks)
-    return picks[
-        play.choose(Choice(unit=mech.name, title=title, options=names, default=names[:1], quiet=len(names) == 1))
-    ]
+    offer = Choice(unit=mech.name, title=title, options=names, default=names[:1], quiet=len(names) == 1)
+    return picks[play.choose(offer)]

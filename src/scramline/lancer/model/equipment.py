@@ -65,6 +65,12 @@ class Deployable(Figures, frozen=True, kw_only=True):
     name: Annotated[Name, Meta(description="What it is called")]
     activation: Annotated[Activation, Meta(description="The action that deploying it costs")] = "quick"
     cost: Annotated[Count, Meta(description="Uses that it spends, if the item is Limited")] = 1
+    kind: Annotated[
+        Literal["drone", "object", "mine"], Meta(description="On a map an object is cover, and a mine is no unit")
+    ] = "drone"
+    range: Annotated[Count, Meta(description="How far off it can be put; if 0, a drone in Sensors, else adjacent")] = 0
+    burst: Annotated[int, Meta(ge=1, le=20, description="How far a mine reaches")] = 1
+    damage: Annotated[Damage, Meta(description="What a mine deals; an Agility save halves it")] = ""
     size: Annotated[float, Meta(ge=0.5, le=20, description="Its size")] = 0.5
     max_hp: Annotated[int, Meta(ge=1, le=FIGURE, description="Its HP")] = 5
     armor: Annotated[Count, Meta(description="Its armor")] = 0

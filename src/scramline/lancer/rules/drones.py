@@ -6,7 +6,11 @@ from itertools import chain, count
 from typing import Any
 
 from scramline.game import Event, fold
-from scramline.lancer.model.equipment import Deployable, Gear, Weapon
+from scramline.grid import Cell
+from scramline.lancer.map.deploying import set_down
+from scramline.lancer.map.fixtures import Mine
+from scramline.lancer.map.mines import lay_mine
+from scramline.lancer.model.equipment import Deployable, Gear, Skill, Weapon
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.repairs import restore
@@ -35,6 +39,7 @@ def drone_sheets(sheet: Sheet) -> Mapping[str, Sheet]:
     for item in sheet.items:
         for deployable in item.deployables:
             figures = {key: getattr(deployable, key) for key in ("size", "max_hp", "armor", "evasion", "e_defense")}
+            figures["solid"] = deployable.kind == "object"
             if deployable.effects:
                 figures["gear"] = (Gear(name=deployable.name, kind="trait", effects=deployable.effects),)
             drone = Sheet(kind="drone", side=sheet.side, activations=0, heat_cap=0, **FRAIL, **figures)
@@ -80,9 +85,24 @@ def free_role(world: LancerWorld, owner: Mech, item: Weapon | Gear, deployable: 
     return next((role for role in roles if role not in standing), "")
 
 
-def deploy(play: Play, owner: Mech, role: str) -> None:
+def deploy(play: Play, owner: Mech, role: str, at: Cell | None = None) -> None:
     """A copy that has been on the field before comes back as new."""
     drone = drones_of(play.world, owner).get(role) or play.add_unit(new_drone(play.world, owner, role))
     restore(drone)
     drone.present, drone.at = True, None
     play.tell(Deployed(owner.name, drone.name))
+    set_down(play, owner, drone, at)
+
+
+def is_mine(world: LancerWorld, deployable: Deployable) -> bool:
+    """With no map, a mine is a unit like the rest."""
+    return deployable.kind == "mine" and bool(world.map)
+
+
+def put_on_field(play: Play, owner: Mech, item: Weapon | Gear, deployable: Deployable, at: Cell | None) -> None:
+    if is_mine(play.world, deployable):
+        save: Skill | None = "agility" if deployable.damage else None
+        mine = Mine(name=deployable.name, item=item.name, burst=deployable.burst, damage=deployable.damage, save=save)
+        lay_mine(play, owner, mine, at)
+    else:
+        deploy(play, owner, free_role(play.world, owner, item, deployable), at)

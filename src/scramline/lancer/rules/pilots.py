@@ -1,6 +1,8 @@
 """Getting out of a mech and back in. The pilot on foot is a second unit, present only while outside."""
 
 from scramline.game import Event
+from scramline.grid import Cell
+from scramline.lancer.map.deploying import safest_landing, set_down
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.conditions import gain
@@ -8,6 +10,10 @@ from scramline.lancer.rules.conditions import gain
 
 class Ejected(Event, frozen=True):
     says = veiled = "{unit}'s pilot ejects and flies 6 spaces, clear of a blast unless placed in it."
+
+
+class EjectedOntoMap(Event, frozen=True):
+    says = veiled = "{unit}'s pilot ejects."
 
 
 class Dismounted(Event, frozen=True):
@@ -18,16 +24,18 @@ class Mounted(Event, frozen=True):
     says = veiled = "{unit}'s pilot climbs aboard."
 
 
-def eject(play: Play, mech: Mech) -> None:
+def eject(play: Play, mech: Mech, at: Cell | None = None) -> None:
     _leave(play.world, mech, flying=True)
     mech.ejected = True
-    play.tell(Ejected(mech.name))
+    play.tell((EjectedOntoMap if play.world.map and mech.at else Ejected)(mech.name))
+    _land(play, mech, at or safest_landing(play.world, mech))
     gain(play, mech, Status("impaired", source="eject"))
 
 
-def dismount(play: Play, mech: Mech) -> None:
+def dismount(play: Play, mech: Mech, at: Cell | None = None) -> None:
     _leave(play.world, mech, flying=False)
     play.tell(Dismounted(mech.name))
+    _land(play, mech, at)
 
 
 def mount(play: Play, mech: Mech) -> None:
@@ -41,6 +49,11 @@ def board(world: LancerWorld, mech: Mech) -> None:
         pilot.present, pilot.ejected, pilot.at = False, False, None
         if world.active == pilot.id:
             world.close_turn()
+
+
+def _land(play: Play, mech: Mech, at: Cell | None) -> None:
+    if play.world.map and (pilot := play.world.pilot_of(mech)):
+        set_down(play, mech, pilot, at)
 
 
 def _leave(world: LancerWorld, mech: Mech, flying: bool) -> None:

@@ -5,6 +5,7 @@ from typing import ClassVar, Generic, Literal, Self, TypeVar
 from msgspec import Struct, structs
 
 from scramline.chance import Amount, Modifier
+from scramline.lancer.map.fixtures import Mine
 from scramline.lancer.model.dice import Row, TableCheck
 from scramline.lancer.model.equipment import DamageType, Skill
 from scramline.lancer.model.sheet import Mobility
@@ -211,6 +212,12 @@ class AfterPush(After, frozen=True, kw_only=True):
 
     spaces: int
     collided: bool
+
+
+class BeforeMineLaid(Before, frozen=True, kw_only=True):
+    """The unit is about to lay a mine. The answer of the item that it names may change what the `mine` does."""
+
+    mine: Mine
 
 
 class AfterMine(After, frozen=True, kw_only=True):

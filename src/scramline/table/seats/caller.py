@@ -50,7 +50,7 @@ class Caller:
     @cached_property
     def world_to_play(self) -> AnyWorld:
         """The same, with nothing left in it that points at an unknown unit, so that rules can be run on it."""
-        world = self.table.world.draft() if self.sight.unknown else self.table.world
+        world = self.game.keep_back(self.table.world.draft() if self.sight.unknown else self.table.world, self.sight)
         for unit in world.units:
             if unit.name in self.sight.unknown:
                 self.game.dismiss(world, unit)
@@ -188,6 +188,8 @@ class Caller:
         before, after = self.table.world_at(entry.base), self.table.world_at(entry.revision)
         if not entry.line:
             return all(self.holds(unit) for unit in after.units if unit not in before.units)
+        if self.game.gave_away(before, after):
+            return False
         if entry.kind == "amend" and not set(entry.draws) <= set(self.table.store.entry(entry.target).draws):
             return False  # a die that the amendment added to a roll would be rolled again by the next
         own = {unit.id for unit in after.units if self.holds(unit)}

@@ -29,10 +29,11 @@ class Cover(NamedTuple):
 
 
 class Screen(NamedTuple):
-    """A wreck or a Guardian. It is not named, as the GM may hide it later, and the log must then forget it."""
+    """A wreck, a Guardian or an object. It is not named, as the GM may hide it later, and the log must forget it."""
 
     body: Body
     guardian: bool  # it gives hard cover or none
+    what: str = "wreck"
 
 
 def cover_from(world: LancerWorld, origin: Body, target: Mech) -> Cover:
@@ -52,7 +53,9 @@ def _screens(world: LancerWorld, origin: Body, target: Mech, body: Body) -> Iter
             if is_wreck(unit):
                 yield Screen(other, guardian=False)
             elif is_guardian(unit.sheet) and not hostile(unit, target) and not unit.destroyed:
-                yield Screen(other, guardian=True)
+                yield Screen(other, guardian=True, what="Guardian")
+            elif unit.sheet.solid and not unit.destroyed:
+                yield Screen(other, guardian=False, what="object")
 
 
 @lru_cache(maxsize=65536)
@@ -93,7 +96,7 @@ def _shelter(ground: Map, target: Body, screens: tuple[Screen, ...]) -> Obstacle
 
 
 def _filled_by(ground: Map, screen: Screen) -> Obstacles:
-    body, what = screen.body, "Guardian" if screen.guardian else "wreck"
+    body, what = screen.body, screen.what
     return {segments.prism(ground.grid, cell, body.top, body.z): what for cell in body.cells}
 
 

@@ -29,7 +29,7 @@ def _stand_in(unit: Mech, sight: Sight) -> Mech:
         double.at, double.present = None, False
         return double
     gear = (Gear(name="Guardian", kind="trait"),) if is_guardian(unit.sheet) else ()
-    double.sheet = structs.replace(double.sheet, kind=unit.sheet.kind, gear=gear)
+    double.sheet = structs.replace(double.sheet, kind=unit.sheet.kind, solid=unit.sheet.solid, gear=gear)
     double.part_of, double.present, double.fate = unit.part_of, unit.present, unit.fate
     double.statuses = tuple(status for status in unit.statuses if status.name in SHOWN)
     return double

@@ -65,8 +65,9 @@ def after_command(play: Play) -> None:
 
 def clear_field(world: LancerWorld) -> None:
     """As the fight ends."""
-    world.mines, world.areas, world.holds = (), (), ()
+    world.mines, world.areas = (), ()
     for unit in world.units:
+        grapple.forget(world, unit)
         unit.altitude, unit.fallen, unit.braved = 0, None, False
 
 

@@ -61,7 +61,7 @@ class MayMove(Event, frozen=True):
     how: str
     spaces: int
     why: str
-    says = "{unit} may {how} up to {spaces} ({why}): the table does the moving."
+    says = "{unit} may {how} up to {spaces} spaces ({why}): the table does the moving."
     veiled = "{unit} may {how}."
 
 

@@ -75,7 +75,7 @@ def board_for(world: LancerWorld, mech: Mech, spaces: int, mobility: frozenset[M
         if other.destroyed:
             wrecks.update(body.cells if is_wreck(other) else ())
             continue
-        matched = hostile(mech, other) and body.size >= size
+        matched = (other.sheet.solid or hostile(mech, other)) and body.size >= size
         underfoot = other.sheet.kind == "pilot" and mech.sheet.kind != "pilot"
         blocks = matched and not underfoot and "pass through" not in mobility
         obstacles.append(Obstacle(other.name, body, blocks, matched and not free and engagement.engages(other)))

@@ -1,0 +1,91 @@
+"""Giving a cell to what a unit puts on the map: a drone, an object, a mine, or its own pilot."""
+
+from scramline.game import Event
+from scramline.grid import Cell
+from scramline.lancer.map import mines
+from scramline.lancer.map.attacks.targeting import Limit, sensors, spot_refusal
+from scramline.lancer.map.bodies import body_at, body_of, distance, hostile
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.model import Body, named
+from scramline.lancer.map.movement.board import Leg
+from scramline.lancer.map.movement.travel import Bumped, meet
+from scramline.lancer.map.placing import free_cells, nearest_room, others_near, pick_cell, relocate
+from scramline.lancer.model.equipment import Deployable
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+
+EJECTION = 6  # spaces
+NO_MAP = "this fight has no map: leave out `at`"
+
+
+class SetDown(Event, frozen=True):
+    cell: str
+    says = veiled = "{unit} is at {cell}."
+
+
+def deployment_refusal(world: LancerWorld, owner: Mech, deployable: Deployable, at: Cell | None) -> str:
+    """A drone goes anywhere in Sensors and sight, and anything else beside its owner, unless it has a `range`."""
+    if not world.map:
+        return NO_MAP if at else ""
+    limit = sensors(owner) if deployable.kind == "drone" else Limit(1, "its reach of 1")
+    if deployable.range:
+        limit = Limit(deployable.range, f"Range {deployable.range}")
+    size = 1 if deployable.kind == "mine" else deployable.size
+    if cause := spot_taken(world, owner, at, limit, size):
+        return cause
+    if deployable.kind == "mine" and owner.at:
+        spots = mines.spots_for_mine(world, owner, (limit.spaces or 1) if at else 1)
+        if not (at in spots if at else spots):
+            return "a mine cannot lie next to another"
+    return ""
+
+
+def spot_taken(world: LancerWorld, mech: Mech, at: Cell | None, limit: Limit, size: float) -> str:
+    """Why a unit cannot put something in this cell or, with none, anywhere beside itself."""
+    if not world.map:
+        return NO_MAP if at else ""
+    if at is None:
+        crowded = mech.at is not None and not free_cells(world, mech, 1, size)
+        return f"{mech.name} has no free cell beside it" if crowded else ""
+    ground = ground_of(world)
+    if at in ground and mech.at and at in free_cells(world, mech, 1, size):  # a large one is said to be at its corner
+        return ""
+    if cause := spot_refusal(world, mech, at, limit):
+        return cause
+    body = body_at(ground, at, size)
+    if not all(cell in ground for cell in body.cells):
+        return f"at {named(at)} it would be partly off the map"
+    near = (mech, *others_near(world, mech, ground.width + ground.height))
+    there = (unit.name for unit in near if not unit.destroyed and not distance(ground, body, body_of(ground, unit)))
+    return next((f"{named(at)} is not free: {name} is there" for name in there), "")
+
+
+def set_down(play: Play, owner: Mech, unit: Mech, at: Cell | None) -> None:
+    """With no cell, the owner picks one beside itself. Where that is taken after all, it goes to the nearest."""
+    world = play.world
+    if not (world.map and (start := at or owner.at)):
+        return
+    if at is None:
+        at = pick_cell(play, owner, f"Where does {unit.name} go?", free_cells(world, owner, 1, unit.sheet.size))
+    unit.altitude = 0
+    if not (cell := nearest_room(world, unit, at or start)):
+        return
+    if at and cell != at and not spot_taken(world, owner, at, Limit(None, "", indirect=True), unit.sheet.size):
+        play.tell(Bumped(unit.name, named(at)))
+    relocate(world, unit, cell)
+    play.tell(SetDown(unit.name, named(cell)))
+    if not unit.sheet.solid:
+        meet(play, unit, Body((), 0, 1), Leg(cell, 0), voluntary=False)
+
+
+def safest_landing(world: LancerWorld, mech: Mech) -> Cell | None:
+    """For a pilot who ejects: on safe ground, far from the mech, and then far from its enemies."""
+    if not (world.map and mech.at):
+        return None
+    ground = ground_of(world)
+    grid, own = ground.grid, body_of(ground, mech).cells
+    foes = [u.at for u in others_near(world, mech, 4 * EJECTION) if u.at and hostile(mech, u) and not u.destroyed]
+
+    def safety(cell: Cell) -> tuple[bool, int, int]:
+        return not ground[cell].dangerous, grid.gap([cell], own), grid.gap([cell], foes) if foes else 0
+
+    return max(free_cells(world, mech, EJECTION, 0.5), key=safety, default=None)
