@@ -135,6 +135,11 @@ def test_above_the_ceiling_it_can_only_move():
     refused(OPEN, "A turn; A hide; A move 1 0 altitude 11", "has acted", A=HOVERER | {"altitude": 9})
 
 
+def test_one_who_comes_down_has_no_reactions_until_its_next_turn():
+    units = {"A": HOVERER | {"altitude": 11, "weapons": GUN}, "B": foe(1, 0, altitude=9, mobility=["hover"])}
+    refused(OPEN, "A turn; A move altitude 9; B turn; A overwatch B", "until it starts a turn", **units)
+
+
 def test_a_teleport_ignores_walls_engagement_and_overwatch():
     units = {"A": mech(0, 0, mobility=["teleport"]), "B": foe(1, 0, weapons=GUN, overwatch="auto")}
     field = Field("..9..", "A move 4 0", **units)
@@ -184,6 +189,7 @@ def test_the_default_plan_closes_to_range():
 def test_the_gm_can_force_a_move_or_place_a_unit_but_not_into_another():
     field = Field(".!9.....", "force A move 7 0")
     assert (field["A"].at, field["A"].hp, "overrules" in field.log) == ((7, 0), 20, True)
+    assert Field(OPEN, "A gain immobilized; force A move 2 2")["A"].at == (2, 2)
     assert Field(OPEN, "A place 3 3; A place off")["A"].at is None
     refused(OPEN, "force A move 7 0", "both be in 7, 0", B=foe(7, 0))
     refused(OPEN, "A place 9 0", "off the map")

@@ -6,9 +6,10 @@ from typing import Annotated, ClassVar, Self, get_args
 from msgspec import structs
 
 from scramline import limits
-from scramline.game import Flag, Number, OneOf, Refusal, Target
+from scramline.game import Flag, Number, OneOf, Refusal, Risk, Target
 from scramline.grid import Cell
 from scramline.lancer.commands.aiming import first_enemy
+from scramline.lancer.commands.risks import damage_risks
 from scramline.lancer.commands.volleys import ready_weapons
 from scramline.lancer.map.arguments import Coordinate, Spots
 from scramline.lancer.map.attacks.reach import reach_of
@@ -77,13 +78,17 @@ class Move(Action, frozen=True, kw_only=True):
     def to(self) -> Cell | None:
         return None if self.x is None or self.y is None else (self.x, self.y)
 
+    @property
+    def _only_climbs(self) -> bool:
+        return self.altitude is not None and not (self.to or self.toward or self.away or self.shunned)
+
     def orders(self, world: LancerWorld) -> list[Order]:
         """The moves that it could be: the rest of one that has paused, then a new one."""
         mech = world.unit(self.unit)
         fresh = Order(
             name=self.title(),
             spaces=mech.stat("speed"),
-            to=self.to,
+            to=mech.at if self._only_climbs else self.to,
             goal=self.goal(world, mech),
             via=self.via,
             gait=self.gait,
@@ -146,6 +151,10 @@ class Move(Action, frozen=True, kw_only=True):
             if order.to and (cause := unfit(world, mech, order.to, self.altitude or 0)):
                 yield Refusal(cause, firm=True)
 
+    def risks(self, world: LancerWorld) -> Iterable[Risk]:
+        planned = self.planned(world) if world.map and not self._stands_up(world.unit(self.unit)) else None
+        return damage_risks(self.unit) if planned and planned[1].way.harm else ()
+
     def bill(self, world: LancerWorld) -> tuple[Cost, str]:
         if world.map and self._paused(world, world.unit(self.unit)):
             orders, planned = self.orders(world), self.planned(world)
@@ -157,12 +166,14 @@ class Move(Action, frozen=True, kw_only=True):
         """The way is settled before the move is paid for, as paying changes what is left."""
         world, mech = play.world, play.world.unit(self.unit)
         planned = self.planned(world) if world.map and not self._stands_up(mech) else None
-        if planned:
+        if planned and not moves.can_go(mech, self.title()):  # the GM has forced it
+            play.then(moves.put_by_force, mech, planned[1].way.leg.at, planned[1].way.leg.altitude)
+        elif planned:
             play.then(moves.begin, mech, planned[0])
         elif self._stands_up(mech):
             play.then(clear, mech, "prone")
-        elif world.map and self.to:
-            play.then(moves.put_by_force, mech, self.to, self.altitude or 0)
+        elif world.map and (to := self.to or mech.at):
+            play.then(moves.put_by_force, mech, to, self.altitude or 0)
         else:
             play.then(moves.move_off_the_map, mech, f"{self.verb}s", self.to)
         super().apply(play)

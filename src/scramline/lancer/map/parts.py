@@ -21,6 +21,7 @@ class OnMap(game.Unit):
     dropped: tuple[tuple[str, Cell], ...] = ()  # where each weapon that it has thrown lies
     wreck_damage: int = 0
     fallen: int | None = None  # how far it has dropped, once it has begun to fall
+    soaring: bool = False  # it has been above the ceiling since its turn last started
     braved: bool = False  # it has made this round's check for dangerous ground
 
 

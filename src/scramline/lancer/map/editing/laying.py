@@ -9,7 +9,7 @@ from msgspec import structs
 from scramline import game, limits
 from scramline.game import Command, Event, Refusal
 from scramline.grid import Cell, GridName
-from scramline.lancer.map import engagement
+from scramline.lancer.map import engagement, grapple
 from scramline.lancer.map.bodies import body_of, misplaced, occupant
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Map, check_size
@@ -58,6 +58,7 @@ def lay(world: LancerWorld, drawn: Map) -> list[Event]:
 def take_away(world: LancerWorld) -> None:
     if world.map:
         for unit in world.units:
+            grapple.forget(world, unit)
             _reset(unit, OnMap, game.Unit)
         engagement.refresh(world)
     pictures = world.pictures

@@ -8,7 +8,7 @@ from scramline.lancer.map.bodies import body_at, body_of, occupant
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.movement import hazards
 from scramline.lancer.map.movement.board import Leg
-from scramline.lancer.map.movement.mobility import lose_lift, mobility_of
+from scramline.lancer.map.movement.mobility import CEILING, lose_lift, mobility_of
 from scramline.lancer.map.movement.travel import cannot_move, meet
 from scramline.lancer.map.placing import nearest_room
 from scramline.lancer.model.state import LancerWorld, Mech, Play
@@ -23,6 +23,8 @@ class Falling(Event, frozen=True):
 
 
 def start_turn(play: Play, mech: Mech) -> None:
+    if mech.soaring and mech.altitude <= CEILING:
+        mech.soaring = False
     areas.tick(play, mech.id)
     areas.announce_presence(play, mech, "starts")
 
@@ -60,7 +62,7 @@ def after_command(play: Play) -> None:
             unit.fallen = None
     if world.active is None and not (world.last_side or world.plan_round):  # a table that keeps no rounds
         for unit in world.units:
-            unit.braved = False
+            unit.braved = unit.soaring = False
 
 
 def clear_field(world: LancerWorld) -> None:
@@ -68,7 +70,7 @@ def clear_field(world: LancerWorld) -> None:
     world.mines, world.areas = (), ()
     for unit in world.units:
         grapple.forget(world, unit)
-        unit.altitude, unit.fallen, unit.braved = 0, None, False
+        unit.altitude, unit.fallen, unit.braved, unit.soaring = 0, None, False, False
 
 
 def forget(world: LancerWorld, mech: Mech) -> None:
@@ -79,6 +81,8 @@ def forget(world: LancerWorld, mech: Mech) -> None:
 
 
 def _stay_aloft(play: Play, mech: Mech) -> None:
+    if mech.altitude > CEILING:
+        mech.soaring = True
     if mech.has("prone") and mech.fallen is None:  # a flyer cannot be Prone
         clear(play, mech, "prone")
     carried = grapple.HELD in mech.statuses and any(u.altitude for u in grapple.tangled_with(play.world, mech))

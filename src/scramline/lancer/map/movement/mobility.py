@@ -36,6 +36,8 @@ def held_back(world: LancerWorld, mech: Mech, cost: str, name: str) -> Iterator[
         yield Refusal(f"{mech.name} is in a Grapple, and can neither Boost nor react")
     if mech.altitude > CEILING and name not in (MOVE, BOOST):
         yield Refusal(f"{mech.name} is more than {CEILING} spaces up, and can only move and Boost")
+    if cost == "reaction" and mech.soaring:
+        yield Refusal(f"{mech.name} has no reactions until it starts a turn no more than {CEILING} spaces up")
 
 
 def lose_lift(play: Play, mech: Mech, why: str) -> None:

@@ -78,6 +78,11 @@ def begin(play: Play, mech: Mech, order: Order) -> None:
         setting_out.go(play, mech, route)
 
 
+def can_go(mech: Mech, move: str) -> bool:
+    """Slowed leaves only the standard move."""
+    return not (cannot_move(mech) or (move != MOVE and mech.slowed))
+
+
 def provokes(world: LancerWorld, mech: Mech, order: Order, gait: Gait) -> bool:
     return gait != "teleport" and "ignore reactions" not in (*order.granted, *mobility_of(world, mech, order.name))
 
@@ -92,7 +97,7 @@ class SettingOut(Struct, frozen=True, cache_hash=True):
         mech, order = move.target, self.order
         if mech.destroyed:
             return
-        if cannot_move(mech) or (order.name != MOVE and mech.slowed):
+        if not can_go(mech, order.name):
             play.tell(MoveCut(mech.name, "it is no longer able to"))
         elif route := route_of(play.world, mech, order):
             self.go(play, mech, route)
@@ -149,7 +154,7 @@ def move_freely(
 ) -> None:
     """A move of up to so many spaces that an item gives. Its unit picks the cell, or stays, as a script does."""
     gait: Gait | None = "teleport" if "teleport" in granted else None
-    if cannot_move(mech) or mech.slowed:
+    if not can_go(mech, why):
         if not mech.destroyed:
             play.tell(MoveCut(mech.name, f"it is {'Slowed' if mech.slowed else 'unable to move'}, so {why} gives none"))
         return

@@ -6,7 +6,7 @@ from scramline.game import GM, Choice, Event, Sight
 from scramline.grid import Cell
 from scramline.grid.shapes import ray
 from scramline.lancer.map.attacks.sight import described
-from scramline.lancer.map.bodies import body_of
+from scramline.lancer.map.bodies import body_of, is_revealed
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import named
 from scramline.lancer.map.movement.board import Board, Leg, survey_of
@@ -53,7 +53,7 @@ def push(play: Play, mech: Mech, spaces: int, source: Mech | None, origin: tuple
 
 
 def pull(play: Play, mech: Mech, spaces: int, source: Mech | None, origin: tuple[Cell, ...] = ()) -> None:
-    """Directly toward these cells, or else toward the source, and no further than next to them."""
+    """Directly toward these cells, or else toward the source, and no further than it takes to get there."""
     _displace(play, BeforePush(mech, source, spaces=spaces), origin, "pulled")
 
 
@@ -66,7 +66,7 @@ def knock_back(play: Play, attacker: Mech, shot: Shot, target: Mech) -> None:
         origin = ()  # from the very centre there is no other "away" than the attacker's
     title = f"Knock {target.name} back {in_spaces(shot.knockback)}?"
     offer = Choice(unit=attacker.name, title=title, options=("push", "no"), default=("push",))
-    if target.hidden or play.choose(offer) == "push":  # to ask would tell of it
+    if not is_revealed(play.world, target) or play.choose(offer) == "push":  # to ask would tell of it
         play.then(push, target, shot.knockback, attacker, origin)
 
 
@@ -74,6 +74,7 @@ def _displace(play: Play, force: BeforePush, origin: tuple[Cell, ...], how: str)
     world, mech, source = play.world, force.target, force.source
     if mech.destroyed or (force := change(play, force)).averted or force.spaces <= 0:
         return
+    short = 0 if origin else 1  # a pull ends next to a unit, but in a cell
     if world.map and source and source.at and not origin:
         origin = body_of(ground_of(world), source).cells
     if not (world.map and mech.at and origin):
@@ -85,13 +86,13 @@ def _displace(play: Play, force: BeforePush, origin: tuple[Cell, ...], how: str)
     (x, y), (from_x, from_y) = grid.centre(*cells), grid.centre(*origin)
     heading, spaces = (x - from_x, y - from_y), min(force.spaces, ground.width + ground.height)
     if how == "pulled":
-        heading, spaces = (-heading[0], -heading[1]), min(spaces, grid.gap(cells, origin) - bool(source))
+        heading, spaces = (-heading[0], -heading[1]), min(spaces, grid.gap(cells, origin) - short)
     board = board_for(world, mech, spaces, frozenset(["ignore engagement"]), drags=False)
     start = start_on(board, mech)
     both = [_shove(board, start, ray(grid, mech.at, heading, spaces, lean)) for lean in (1, -1)]
     shoves = {shove.legs[-1].at if shove.legs else mech.at: shove for shove in both[::-1]}
     ends = sorted(shoves, key=lambda cell: (-len(shoves[cell].legs), cell))
-    if source and len(ends) > 1 and not mech.hidden:  # R10: the pusher breaks a tie
+    if source and len(ends) > 1 and is_revealed(world, mech):  # R10: the pusher breaks a tie
         ends = [pick_cell(play, source, f"Where is {mech.name} {how} to?", ends) or ends[0]]
     shove = shoves[ends[0]]
     trip = Trip(start=start, legs=clear_of_the_unseen(play, mech, shove.legs), voluntary=False)
