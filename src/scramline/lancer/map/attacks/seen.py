@@ -13,7 +13,6 @@ from scramline.lancer.roster import dummy
 
 # A stand-in holds no secret, but its HP and heat are made up. Any rule that harms it reads them, and is then not shown.
 SEEN_PARTS = frozenset(part.name for part in fields(Mech)) - {"hp", "heat"}
-SHOWN = ("engaged", "hidden", "soft cover")  # the public statuses that bear on aiming
 
 
 def as_seen(world: LancerWorld, sight: Sight) -> LancerWorld:
@@ -31,5 +30,5 @@ def _stand_in(unit: Mech, sight: Sight) -> Mech:
     gear = (Gear(name="Guardian", kind="trait"),) if is_guardian(unit.sheet) else ()
     double.sheet = structs.replace(double.sheet, kind=unit.sheet.kind, solid=unit.sheet.solid, gear=gear)
     double.part_of, double.present, double.fate = unit.part_of, unit.present, unit.fate
-    double.statuses = tuple(status for status in unit.statuses if status.name in SHOWN)
+    double.statuses = unit.statuses  # everybody sees these
     return double
