@@ -68,6 +68,7 @@ class Event(Struct, frozen=True, tag=True, tag_field="event", omit_defaults=True
     veiled: ClassVar[str] = ""  # the same without figures, for those who may not see them; "" says nothing
     reveals: ClassVar[str] = ""  # a field that the GM may conceal, and that `says` would give away
     argument: ClassVar[str] = ""  # the argument of a command that could have named its unit
+    commits: ClassVar[bool] = False  # a player may not cancel the command now, as its questions could tell a secret
     tone: ClassVar[Tone] = "plain"
 
     def told(self, sight: Sight = GM) -> str:

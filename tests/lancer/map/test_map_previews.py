@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 from analysis.brute_force import chances_of, endings
 from firing_range import BOTH_GRIDS, FRIEND, Fought, armed, at, marked, scenario
+from tabling import Person
 
 from scramline import analysis
 from scramline.analysis.risks import RiskCalculator
@@ -12,6 +13,7 @@ from scramline.game import GM, Sight
 from scramline.game.legality import legal_commands, refusal_of
 from scramline.lancer.map.attacks import items, preview
 from scramline.scenario.language import parse_line
+from scramline.table import Library
 
 BLOCK = marked(block=[(5, 4)])
 
@@ -151,3 +153,17 @@ def test_a_player_gets_no_risks_for_an_area_that_would_harm_a_secret_unit():
     fought = Fought("A turn", A=armed("line 9"), B=at(6, secret=False), C=at(3))
     command = parse_line("A skirmish B", fought.game, fought.world).command
     assert not RiskCalculator(fought.game, fought.world, player(fought)).risks(command).figures
+
+
+def test_a_player_cannot_probe_for_a_hidden_unit_by_aiming_an_area_and_cancelling(tmp_path):
+    library = Library(tmp_path)
+
+    def asked(**units):
+        table = library.create(scenario(A=armed("line 9"), **units), "Friday")
+        return Person(table, "Ann", ["A"], own_dice=True).do("A skirmish at 3 4").question
+
+    lurker = at(3, hidden=True)
+    blind, aimed, plain = asked(Lurker=lurker), asked(Lurker=lurker, B=at(6)), asked(B=at(6))
+    library.close()
+    assert (blind.can_cancel, aimed.can_cancel) == (False, True)
+    assert aimed == plain

@@ -18,12 +18,13 @@ def asked(table: Table, seat: Seat, sight: Sight, waiting: Waiting) -> Asked:
     revealing = moments.gives_away(command, table.world)
     # A player who could cancel after a roll or an answer could try again until they liked it.
     untouched = not (moments.new_dice(table, sent) or sent.taken_back or sent.answered or revealing)
+    events = unpack_events(table.game, waiting.events)
     seen = Asked(
         id=waiting.id,
         waiting_for=answerer.name,
         mine=answerer.id == seat.id,
         can_answer=is_gm or answerer.id == seat.id,
-        can_cancel=is_gm or (sent.seat == seat.id and untouched),
+        can_cancel=is_gm or (sent.seat == seat.id and untouched and not any(event.commits for event in events)),
         can_take_back=bool(sent.given) and (is_gm or sent.given[-1].seat == seat.id),
         so_far=(),
     )
@@ -31,7 +32,7 @@ def asked(table: Table, seat: Seat, sight: Sight, waiting: Waiting) -> Asked:
         seen = replace(seen, command=f"{command.unit}: {command.title()}" if command.unit else command.title())
     if revealing and not seen.can_answer:
         return seen
-    seen = replace(seen, so_far=sentences(unpack_events(table.game, waiting.events), sight))
+    seen = replace(seen, so_far=sentences(events, sight))
     if not seen.can_answer and (question.by_gm or not unit or not sight.shows(unit.name)):
         return seen
     other = _unit(table, question.slot.other)

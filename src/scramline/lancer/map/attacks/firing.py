@@ -12,7 +12,7 @@ from scramline.lancer.map.attacks.layouts import Layout
 from scramline.lancer.map.attacks.patterns import Aiming as Aiming
 from scramline.lancer.map.attacks.reach import reach_of
 from scramline.lancer.map.attacks.targeting import is_thrown, limit_of, ordnance_refusal, threat, unit_refusal
-from scramline.lancer.map.bodies import body_of, distance
+from scramline.lancer.map.bodies import body_of, distance, is_revealed
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Body, named
 from scramline.lancer.model.equipment import Profile, Weapon
@@ -55,6 +55,14 @@ class HeldFire(Sighting, frozen=True):
 class CaughtInArea(Event, frozen=True):
     pattern: str
     says = veiled = "{unit} is in the {pattern}."
+
+
+class NobodySeen(Event, frozen=True):
+    """If a player could cancel now, they could sweep the map for what the GM hides, at no cost."""
+
+    pattern: str
+    says = veiled = "Nobody is seen in the {pattern}."
+    commits = True
 
 
 class Strike(NamedTuple):
@@ -140,6 +148,9 @@ def spread(play: Play, mech: Mech, weapon: Weapon, way: Profile, targets: Sequen
     play.tell(AreaLaid(mech.name, other, pattern, where))
     units = [target for target in targets if not patterns.is_spared(layout, body_of(ground, target))]
     units += [] if aiming.only else patterns.sweep(play, layout, f"the {pattern}", limit_of(weapon, way).indirect)
+    units.sort(key=lambda unit: not is_revealed(world, unit))  # so that the first question tells of none of them
+    if not (units and is_revealed(world, units[0])):
+        play.tell(NobodySeen(mech.name, pattern))
     ids = tuple(dict.fromkeys(unit.id for unit in units))
     for unit in map(world.by_id, ids):
         play.tell(CaughtInArea(unit.name, pattern))
