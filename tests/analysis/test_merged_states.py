@@ -13,6 +13,7 @@ from scramline.analysis.engine import dict_stepper
 from scramline.analysis.questions.exact import Exact, with_memo
 from scramline.analysis.questions.findings import follow
 from scramline.analysis.questions.query import pose
+from scramline.analysis.questions.reach import Budget
 from scramline.analysis.questions.stages import Stages
 
 SHOT = "Kestrel fire Scout dm 9"
@@ -35,7 +36,7 @@ def bodies_met(fight, ask):
     stages = Stages(pose(fight, [ask]), follow_winner=False)
 
     def work(fresh):
-        follow(stages, memo := fresh(), Exact(memo, fight.plan_rounds, rational=False), lambda _: None)
+        follow(stages, memo := fresh(), Exact(memo, Budget(fight.plan_rounds, 3), rational=False), lambda _: None)
         return memo.explorer.world.unit("Scout").cells["body"].values[1:]
 
     return with_memo(stages, Fraction, work)

@@ -9,6 +9,7 @@ from scramline import limits
 from scramline.analysis.engine.memo import TooManyError
 from scramline.analysis.questions.exact import follow_exactly
 from scramline.analysis.questions.query import Progress, Query, pose
+from scramline.analysis.questions.reach import Reach
 from scramline.analysis.questions.reporting import report_of
 from scramline.analysis.questions.stages import Stages
 from scramline.analysis.reports.report import Report
@@ -17,7 +18,7 @@ from scramline.errors import OutOfReachError, at
 from scramline.game.values import whole_number
 from scramline.scenario.file import Scenario
 
-__all__ = ["FIGHTS", "Progress", "Report", "Sweep", "any_seed", "odds", "simulate"]
+__all__ = ["FIGHTS", "Progress", "Reach", "Report", "Sweep", "any_seed", "odds", "simulate"]
 
 FIGHTS = 20_000
 
@@ -29,14 +30,16 @@ def odds(
     *,
     fractions: bool = False,
     progress: Progress = None,
+    reach: Reach | None = None,
 ) -> Report:
-    """Exact if that is in reach, and otherwise sampled: see `Report.exact`."""
+    """Exact if that is in reach, and otherwise sampled: see `Report.exact`. A sweep's variants share one `reach`."""
+    reach = reach or Reach()
     query = pose(scenario, asks, means)
     stages = Stages(query, follow_winner=query.open_ended)
     try:
-        report = report_of(stages, follow_exactly(stages, fractions), fractions=fractions)
+        report = report_of(stages, follow_exactly(stages, fractions, share=reach.share), fractions=fractions)
     except TooManyError:
-        report = None  # leaving this block frees the memory of the attempt
+        report, reach.missed = None, True  # leaving this block frees the memory of the attempt
     if not fractions:
         if report:
             return report

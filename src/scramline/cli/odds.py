@@ -45,7 +45,7 @@ def odds(fractions: bool, **question: Any) -> None:
     """
     from scramline import analysis
 
-    _answer(partial(analysis.odds, fractions=fractions), **question)
+    _answer(partial(analysis.odds, fractions=fractions, reach=analysis.Reach()), **question)
 
 
 @click.command(epilog="Example: scramline sim traveller-duel -n 100000 --vary Kestrel.weapon=laser,gun")

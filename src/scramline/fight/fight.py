@@ -195,7 +195,8 @@ class Fight:
                 if isinstance(values, str) or not isinstance(values, Iterable):
                     raise InputError(f"expected a list or a range to vary it over, not {shown(values)}")
         found = sweeps.variants(partial(sweeps.varied_file, self._source(future)), vary)
-        analyse = analysis.odds if fights is None else partial(analysis.simulate, fights=fights, seed=seed)
+        exactly = partial(analysis.odds, reach=analysis.Reach())
+        analyse = exactly if fights is None else partial(analysis.simulate, fights=fights, seed=seed)
         asked, means = _texts("ask", asks), _texts("mean", mean)
         return sweeps.sweep(found, lambda scenario, _: analyse(scenario, asked, means))
 

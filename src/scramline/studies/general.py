@@ -46,7 +46,8 @@ class YourOwn(Recipe, frozen=True, kw_only=True):
     def answers(self, bench: Bench) -> Iterator[Answer]:
         rounds: dict[str, Any] = {} if self.rounds is None else {"rounds": self.rounds}
         source = bench.source(script=self.script, plan=self.plan, **rounds)
-        analyse = analysis.odds if self.fights is None else partial(analysis.simulate, fights=self.fights, seed=0)
+        exactly = partial(analysis.odds, reach=analysis.Reach())
+        analyse = exactly if self.fights is None else partial(analysis.simulate, fights=self.fights, seed=0)
         asks, means, vary = ([*filter(str.strip, text.splitlines())] for text in (self.ask, self.mean, self.vary))
         if not (self.script.strip() or self.plan.strip()) and self.rounds != 0:
             _need_every_figure(bench)  # the sides would fight it out

@@ -7,6 +7,7 @@ from math import inf
 import numpy as np
 
 from scramline.analysis.engine.automaton import Automaton
+from scramline.analysis.engine.cells import COLUMNS_A_STEP
 from scramline.analysis.engine.composer import Tally
 from scramline.analysis.engine.joiner import Joiner
 from scramline.analysis.engine.memo import Continuation, TooManyError
@@ -15,7 +16,6 @@ from scramline.analysis.engine.rows import ROW_TYPE, Batch, Ints, Weights, rows_
 MERGE_FROM = 500  # rows; below it a merge costs more than it saves
 WORTH_MERGING = 0.75  # the share of the rows that may be left
 CHUNK = 16_384  # rows that take a step together: the working arrays then stay in the processor's cache
-COLUMNS_A_STEP = 24  # copying a row this wide costs as much as its step does
 ROW_BYTES = 60  # the working arrays, beside two copies of the row itself
 
 

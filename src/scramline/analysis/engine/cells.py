@@ -16,6 +16,7 @@ from scramline.game.play import Step
 
 T = TypeVar("T")
 BITS = 32
+COLUMNS_A_STEP = 24  # copying a state this wide costs as much as its step does
 IDENTITY = ("id", "name", "part_of", "units")  # a stand-in cannot change these
 
 

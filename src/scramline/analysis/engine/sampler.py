@@ -4,8 +4,9 @@ from collections import defaultdict
 
 import numpy as np
 
-from scramline.analysis.engine.array_stepper import COLUMNS_A_STEP, ROW_BYTES, ArrayStepper
+from scramline.analysis.engine.array_stepper import ROW_BYTES, ArrayStepper
 from scramline.analysis.engine.automaton import Automaton
+from scramline.analysis.engine.cells import COLUMNS_A_STEP
 from scramline.analysis.engine.composer import Tally
 from scramline.analysis.engine.memo import Continuation
 from scramline.analysis.engine.rows import Ints, Rows, Weights, widened

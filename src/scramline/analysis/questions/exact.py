@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable
 from operator import truediv
 from typing import TYPE_CHECKING, TypeVar
 
-from scramline.analysis.engine.cells import NewUnitsError
+from scramline.analysis.engine.cells import COLUMNS_A_STEP, NewUnitsError
 from scramline.analysis.engine.composer import Tally
 from scramline.analysis.engine.dict_stepper import DictStepper
 from scramline.analysis.engine.explorer import Explorer, Kept, LostPartError
 from scramline.analysis.engine.memo import Chance, Continuation, Memo, TooManyError, collector_paused
 from scramline.analysis.questions.findings import Findings, Stepper, follow
+from scramline.analysis.questions.reach import MOST_BYTES, MOST_FRACTION_WORK, MOST_PATHS, Budget
 from scramline.analysis.questions.stages import Stage, Stages
 
 if TYPE_CHECKING:
@@ -17,15 +18,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-# Reach is counted in work, not in seconds, so that a question is exact on every machine or on none.
 DICT_STATES = 1_500
 DICT_WORK = 30_000  # in one stage. With many rounds to come it is less, as they would all cost as much
 LEAST_DICT_WORK = 5_000
-MOST_BYTES = 300_000_000
-MOST_PATHS = 120_000
-MOST_ROUND_WORK = 20_000_000
-MOST_WORK = 150_000_000
-MOST_FRACTION_WORK = 4_000_000
 
 
 def with_memo(
@@ -48,7 +43,10 @@ def with_memo(
             with collector_paused():
                 return work(fresh)
         except LostPartError as error:
-            kept |= {error.args[0]}
+            # A part that is needed of two units is likely to be of all, and each new start costs as much as the last.
+            number, part = error.args[0]
+            again = any(name == part for _, name in kept)
+            kept |= {(each, part) for each in (range(len(world.units) + 1) if again else [number])}
         except NewUnitsError as error:
             world = world.with_absent(error.args[0])
 
@@ -56,12 +54,11 @@ def with_memo(
 class Exact:
     """Starts in a dict, and moves to numpy once that is the faster. Rationals stay in the dict."""
 
-    def __init__(self, memo: Memo, rounds: int, rational: bool) -> None:
-        self.memo, self.rounds, self.rational = memo, rounds, rational
+    def __init__(self, memo: Memo, budget: Budget, rational: bool) -> None:
+        self.memo, self.budget, self.rational = memo, budget, rational
         self.in_dict = DictStepper(memo, DICT_WORK)
         self.in_arrays: ArrayStepper | None = None
-        self.work_before = 0
-        memo.most_paths = MOST_PATHS
+        memo.most_paths = int(budget.share * MOST_PATHS)
 
     @property
     def fights(self) -> Stepper:
@@ -69,7 +66,7 @@ class Exact:
 
     @property
     def work(self) -> int:
-        return self.in_dict.work if self.in_arrays is None else self.in_arrays.work
+        return 0 if self.in_arrays is None else self.in_arrays.work
 
     def __len__(self) -> int:
         return len(self.fights)
@@ -81,6 +78,7 @@ class Exact:
         if self.rational:
             self.in_dict.allowance = MOST_FRACTION_WORK - self.in_dict.work
             return self.in_dict.advance(stage)
+        self.budget.before_stage(self.work, len(self) * (1 + len(self.memo.cells) // COLUMNS_A_STEP))
         if self.in_arrays is None:
             try:
                 if len(self.in_dict) <= DICT_STATES:
@@ -91,32 +89,27 @@ class Exact:
             from scramline.analysis.engine.automaton import Automaton
             from scramline.analysis.engine.joiner import Joiner
 
-            self.in_arrays, self.work_before = (
-                ArrayStepper(Automaton(self.memo), self.in_dict.weights, MOST_BYTES, Joiner(self.in_dict)),
-                0,
-            )
-        self.in_arrays.most_work = self.work_before + MOST_ROUND_WORK
+            most_bytes, joiner = self.budget.share * MOST_BYTES, Joiner(self.in_dict)
+            self.in_arrays = ArrayStepper(Automaton(self.memo), self.in_dict.weights, most_bytes, joiner)
+        self.in_arrays.most_work = self.budget.most_work
         return self.in_arrays.advance(stage)
 
     def after_round(self, number: int) -> None:
-        """Give up early if the rounds to come, at the pace of this one, are too much."""
-        if number and self.work + (self.work - self.work_before) * (self.rounds - number) > MOST_WORK:
-            raise TooManyError
-        self.work_before = self.work
-        self.in_dict.allowance = max(LEAST_DICT_WORK, DICT_WORK // max(1, self.rounds - number))
+        self.budget.after_round(self.work)
+        self.in_dict.allowance = max(LEAST_DICT_WORK, DICT_WORK // max(1, self.budget.rounds_left))
 
 
 def follow_exactly(
-    stages: Stages, rational: bool = False, only: Callable[[], Iterable[Stage]] | None = None
+    stages: Stages, rational: bool = False, only: Callable[[], Iterable[Stage]] | None = None, share: float = 1
 ) -> Findings:
-    """Raises TooManyError if it is out of reach."""
+    """Raises TooManyError if it is out of reach, with that `share` of the usual budgets."""
     chance: Callable[[int, int], Chance] = truediv
     if rational:
         from gmpy2 import mpq as chance  # type: ignore[no-redef]
 
     def work(fresh: Callable[[], Memo]) -> Findings:
         memo = fresh()
-        fights = Exact(memo, stages.scenario.plan_rounds, rational)
+        fights = Exact(memo, Budget(stages.scenario.plan_rounds, len(stages.scenario.plan) + 1, share), rational)
         return follow(only() if only else stages, memo, fights, fights.after_round)
 
     return with_memo(stages, chance, work)
