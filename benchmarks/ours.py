@@ -1,4 +1,4 @@
-"""Times one piece of Scramline's work with cold caches: ours.py odds|sim|risks SCENARIO.toml ASK-OR-UNIT [FIGHTS].
+"""Times one piece of Scramline's work with cold caches: ours.py odds|sim|reach|risks SCENARIO.toml ASK-OR-UNIT [COUNT].
 
 Like the peers, it prints its answer and its seconds as JSON, and counts neither imports nor reading the file.
 """
@@ -6,6 +6,7 @@ Like the peers, it prints its answer and its seconds as JSON, and counts neither
 import json
 import sys
 import time
+from contextlib import suppress
 
 import scramline.analysis.questions.sampling  # noqa: F401 - numpy, which would be imported on the way
 from scramline import analysis
@@ -15,7 +16,16 @@ from scramline.game.legality import legal_commands
 from scramline.scenario.file import load
 from scramline.scenario.running import run
 
-work, path, subject, *fights = sys.argv[1:]
+
+class SamplingError(Exception):
+    """Ends `odds` once it has begun to sample."""
+
+
+def stop(share):
+    raise SamplingError
+
+
+work, path, subject, *count = sys.argv[1:]
 scenario = load(path)
 if work == "risks":
     world = run(scenario, 0, close=False).world
@@ -23,12 +33,18 @@ if work == "risks":
     card = RiskCalculator(scenario.game, world)
     commands = legal_commands(scenario.game, world, world.unit(subject), usual=True)
     answer = {"risks": sum(bool(card.risks(command).figures) for command in commands)}
+elif work == "reach":
+    pose(scenario, [subject])
+    began, reach, answer = time.perf_counter(), analysis.Reach(), {"exact": False}
+    for _ in range(int(count[0])):  # as the variants of a sweep
+        with suppress(SamplingError):
+            answer["exact"] = analysis.odds(scenario, [subject], progress=stop, reach=reach).exact
 else:
     pose(scenario, [subject])  # imports the parser of conditions
     began = time.perf_counter()
     if work == "odds":
         report = analysis.odds(scenario, [subject])
     else:
-        report = analysis.simulate(scenario, [subject], fights=int(fights[0]), seed=1)
+        report = analysis.simulate(scenario, [subject], fights=int(count[0]), seed=1)
     answer = {"asked": report.asked, "exact": report.exact}
 print(json.dumps({**answer, "seconds": time.perf_counter() - began}))

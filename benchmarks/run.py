@@ -3,7 +3,9 @@
 Each timing is the median of several fresh processes. It exits 1 on a wrong answer or a missed goal.
 """
 
+import argparse
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -12,111 +14,181 @@ import tomllib
 from math import sqrt
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 import live
 import tomli_w
 
-HERE = Path(__file__).parent
-REPEATS = 5
+HERE = Path(__file__).resolve().parent
 DUELS = 200_000
-# Scenario, question, the least ratio to icepool, and other numbers for the same plan.
+SLOWEST = 1.1  # times the other checkout's
+# Runs a script that times itself, by the processor's clock in place of the wall's.
+BY_CPU = (
+    "import runpy, sys, time; time.perf_counter = time.process_time; del sys.argv[0]; "
+    "runpy.run_path(sys.argv[0], run_name='__main__')"
+)
+# The scenario, what the row adds to its name, changes to its units, its rounds, and the least ratio to icepool.
 ODDS = [
-    ("focus-fire", "Atlas.destroyed", 5, {"Atlas": {"max_hp": 23, "heat_cap": 6, "armor": 2, "engineering": 2}}, 7),
-    ("overcharge-loop", "Atlas.destroyed", 2, {"Atlas": {"heat_cap": 9, "engineering": 1}}, 15),
-    ("flank-fire", "Bastion.beaten", 0, {"Kestrel": {"skill": 2}}, 7),
+    ("focus-fire", "", {}, None, 20),
+    ("focus-fire", ", other numbers", {"Atlas": {"max_hp": 23, "heat_cap": 6, "armor": 2, "engineering": 2}}, 7, 20),
+    ("overcharge-loop", "", {}, None, 5),
+    ("overcharge-loop", ", other numbers", {"Atlas": {"heat_cap": 9, "engineering": 1}}, 15, 5),
+    ("overcharge-loop", ", 5 rounds", {}, 5, 2),
+    ("overcharge-loop", ", heat cap 16", {"Atlas": {"heat_cap": 16}}, None, 2),
+    ("flank-fire", "", {}, None, 2),
+    ("flank-fire", ", other numbers", {"Kestrel": {"skill": 2}}, 7, 2),
 ]
+ASKS = {"focus-fire": "Atlas.destroyed", "overcharge-loop": "Atlas.destroyed", "flank-fire": "Bastion.beaten"}
 missed = []
 
 
-def answer_of(*words):
-    done = subprocess.run([sys.executable, *map(str, words)], capture_output=True, text=True, check=True, cwd=HERE)
-    return json.loads(done.stdout)
+class Command(NamedTuple):
+    words: tuple
+    checkout: Path = HERE.parent  # whose source it imports, and in whose `benchmarks` it runs
+
+    def run(self):
+        environment = os.environ | {"PYTHONPATH": str(self.checkout / "src")}
+        words = [sys.executable, *map(str, self.words)]
+        folder = self.checkout / "benchmarks"
+        return subprocess.run(words, capture_output=True, text=True, check=True, cwd=folder, env=environment).stdout
+
+    def self_timed(self):
+        return json.loads(self._replace(words=("-c", BY_CPU, *self.words)).run() if options.cpu else self.run())
+
+    def whole_process(self):
+        began = clock()
+        self.run()
+        return {"seconds": clock() - began}
 
 
-def timed(*commands):
-    """The commands take turns, so that a busy moment falls on all of them."""
-    runs = zip(*([answer_of(*command) for command in commands] for _ in range(REPEATS)), strict=True)
-    return [answers[0] | {"seconds": median(answer["seconds"] for answer in answers)} for answers in runs]
+def clock():
+    if not options.cpu:
+        return time.perf_counter()
+    from resource import RUSAGE_CHILDREN, getrusage  # Windows has none
+
+    return sum(getrusage(RUSAGE_CHILDREN)[:2])
 
 
-def whole_process(*words):
-    def once():
-        began = time.perf_counter()
-        subprocess.run([sys.executable, *map(str, words)], capture_output=True, check=True, cwd=HERE)
-        return time.perf_counter() - began
-
-    return median(once() for _ in range(REPEATS))
-
-
-def row(work, seconds, peer=None, *, ratio=0, within=None, right=True):
-    goal = " and ".join([f"{ratio}x"] * bool(ratio) + ([f"{within * 1000:,.0f} ms"] if within else []))
-    beside = f"{peer * 1000:,.0f} ms | {peer / seconds:.1f}x" if peer else " | "
-    met = (not ratio or peer / seconds >= ratio) and (not within or seconds <= within)
-    verdict = "" if met and right else " MISSED" if right else " WRONG ANSWER"
-    missed.extend([work] * bool(verdict))
-    print(f"| {work} | {seconds * 1000:,.1f} ms | {beside} | {goal}{verdict} |", flush=True)
+def timed(ours, peer=None, *, how=Command.self_timed, beside=True):
+    """Our answer, with the peer's and the other checkout's. They take turns, so that a busy moment falls on all."""
+    commands = {"ours": Command(ours), "peer": peer and not options.no_peers and Command(peer)}
+    commands["other"] = beside and options.beside and Command(ours, options.beside.resolve())
+    runs = [{who: how(command) for who, command in commands.items() if command} for _ in range(options.repeats)]
+    return {who: runs[0][who] | {"seconds": median(run[who]["seconds"] for run in runs)} for who in runs[0]}
 
 
-def changed(name, units, rounds, folder):
-    """The peer finds its plan by the file's name, so the copy keeps it."""
-    scenario = tomllib.loads((HERE / f"{name}.toml").read_text(encoding="utf-8"))
-    for unit, fields in units.items():
-        scenario["units"][unit] |= fields
-    scenario["play"]["rounds"] = rounds
+def row(work, found, *, ratio=0, within=None, tolerance=1e-9, right=True):
+    ours, peer, other = found["ours"], found.get("peer"), found.get("other")
+    seconds, goals, faults = ours["seconds"], [], []
+    cells = [work, f"{seconds * 1000:,.1f} ms", "", ""]
+    if peer:
+        cells[2:] = f"{peer['seconds'] * 1000:,.0f} ms", f"{peer['seconds'] / seconds:.1f}x"
+        right = right and all(abs(chance - ours["asked"][ask]) < tolerance for ask, chance in peer["asked"].items())
+    if ratio:
+        goals.append(f"{ratio}x")
+    if within:
+        goals.append(f"{within * 1000:,.0f} ms")
+    if (peer and peer["seconds"] < ratio * seconds) or (within and seconds > within):
+        faults.append("MISSED")
+    if other and seconds > SLOWEST * other["seconds"]:
+        faults.append("SLOWER")
+    if not right:
+        faults.append("WRONG ANSWER")
+    missed.extend(faults)
+    cells.append(" ".join([" and ".join(goals), *faults]).strip())
+    if options.beside:
+        cells.append(f"{other['seconds'] * 1000:,.1f} ms, {seconds / other['seconds'] - 1:+.0%}" if other else "")
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def scenario_of(name):
+    return tomllib.loads((HERE / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def saved(name, scenario, folder):
     path = Path(folder, f"{name}.toml")
     path.write_text(tomli_w.dumps(scenario), encoding="utf-8")
     return path
 
 
+def changed(name, units, rounds, folder):
+    """The peer finds its plan by the file's name, so the copy keeps it."""
+    scenario = scenario_of(name)
+    for unit, fields in units.items():
+        scenario["units"][unit] |= fields
+    scenario["play"]["rounds"] = rounds or scenario["play"]["rounds"]
+    return saved(name, scenario, folder)
+
+
 def odds(folder):
-    for name, ask, ratio, units, rounds in ODDS:
-        for label, path in (("", HERE / f"{name}.toml"), (", other numbers", changed(name, units, rounds, folder))):
-            ours, peer = timed(("ours.py", "odds", path, ask), ("icepool_odds.py", path))
-            right = ours["exact"] and abs(ours["asked"][ask] - peer["asked"][ask]) < 1e-9
-            within = None if ratio else 3
-            row(f"odds, {name}{label}", ours["seconds"], peer["seconds"], ratio=ratio, within=within, right=right)
+    for name, label, units, rounds, ratio in ODDS:
+        path = changed(name, units, rounds, folder)
+        found = timed(("ours.py", "odds", path, ASKS[name]), ("icepool_odds.py", path))
+        row(f"odds, {name}{label}", found, ratio=ratio, right=found["ours"]["exact"])
     for name, rounds in (("focus-fire", 80), ("overcharge-loop", 120)):
-        (ours,) = timed(("ours.py", "odds", changed(name, {}, rounds, folder), "Atlas.destroyed"))
-        row(f"odds, {name}, ten times the rounds", ours["seconds"], right=ours["exact"])
+        found = timed(("ours.py", "odds", changed(name, {}, rounds, folder), ASKS[name]))
+        row(f"odds, {name}, ten times the rounds", found, right=found["ours"]["exact"])
 
 
-def sampling():
+def reach(folder):
+    """How long `odds` tries before it begins to sample."""
+    fights = [("duel", "duel.toml", "Bastion.beaten", 1), ("encounter", "encounter.toml", "Kiln.destroyed", 1)]
+    for count in (4, 200):
+        mech = {"max_hp": 12, "heat_cap": 6, "weapons": ["Assault Rifle"]}
+        units = {f"M{number}": mech | {"side": "ab"[number % 2]} for number in range(count)}
+        path = saved(f"melee-{count}", {"game": "lancer", "units": units}, folder)
+        fights.append((f"{count} mechs", path, "M0.destroyed", 1))
+    for work, path, ask, variants in [*fights, ("a sweep of 10 duels", "duel.toml", "Bastion.beaten", 10)]:
+        found = timed(("ours.py", "reach", path, ask, variants), beside=False)
+        row(f"noticing that exact is out of reach, {work}", found, within=3, right=not found["ours"]["exact"])
+
+
+def sampling(folder):
     ask = "Bastion.beaten"
-    ours, peer = timed(("ours.py", "sim", "duel.toml", ask, DUELS), ("plain_duel.py", DUELS))
-    right = abs(ours["asked"][ask] - peer["asked"][ask]) < 5 * sqrt(2 * 0.25 / DUELS)
-    row(f"sim, duel, {DUELS:,} fights", ours["seconds"], peer["seconds"], ratio=2, right=right)
-    (ours,) = timed(("ours.py", "sim", "duel.toml", ask, 10 * DUELS))
-    row("sim, duel, ten times the fights", ours["seconds"])
-    unit = next(iter(tomllib.loads((HERE / "encounter.toml").read_text(encoding="utf-8"))["units"]))
-    (ours,) = timed(("ours.py", "sim", "encounter.toml", f'"{unit}".destroyed', 10_000))
-    row("sim, four pilots against six NPCs, 10,000 fights", ours["seconds"])
+    found = timed(("ours.py", "sim", "duel.toml", ask, DUELS), ("plain_duel.py", DUELS))
+    row(f"sim, duel, {DUELS:,} fights", found, ratio=10, tolerance=5 * sqrt(2 * 0.25 / DUELS))
+    row("sim, duel, ten times the fights", timed(("ours.py", "sim", "duel.toml", ask, 10 * DUELS)))
+    found = timed(("ours.py", "sim", "encounter.toml", "Kiln.destroyed", 10_000))
+    row("sim, four pilots against six NPCs, 10,000 fights", found)
 
 
-def cards():
+def cards(folder):
     for name, unit in (("card-lancer", "Atlas"), ("card-traveller", "Kestrel")):
-        (ours,) = timed(("ours.py", "risks", f"{name}.toml", unit))
-        row(f"the {ours['risks']} risks of {name}", ours["seconds"], within=0.02, right=ours["risks"] > 0)
+        found = timed(("ours.py", "risks", f"{name}.toml", unit))
+        row(f"the {found['ours']['risks']} risks of {name}", found, within=0.02, right=found["ours"]["risks"] > 0)
 
 
-def shell():
-    pilot = HERE / "encounter" / "wren.json"
-    row("`scramline run`, whole process", whole_process("-m", "scramline", "run", "duel.toml"), within=0.3)
-    row("`scramline import`, whole process", whole_process("-m", "scramline", "import", pilot), within=0.5)
-    row("`from scramline import Fight`, whole process", whole_process("-c", "from scramline import Fight"), within=0.15)
+def shell(folder):
+    for work, words, within in (
+        ("scramline run", ("-m", "scramline", "run", "duel.toml"), 0.3),
+        ("scramline import", ("-m", "scramline", "import", "encounter/wren.json"), 0.5),
+        ("from scramline import Fight", ("-c", "from scramline import Fight"), 0.15),
+    ):
+        row(f"`{work}`, whole process", timed(words, how=Command.whole_process), within=within)
 
 
-def table():
+def table(folder):
+    """Always by the wall's clock, as it spans processes."""
     (idle_label, idle), (busy_label, busy) = live.measure().items()
-    row(idle_label, idle, within=0.05)
-    row(busy_label, busy, within=2 * idle)
+    lines = Command(("live.py",), options.beside.resolve()).run().splitlines() if options.beside else []
+    others = [{"other": {"seconds": float(line.split()[-2]) / 1000}} for line in lines] or [{}, {}]
+    row(idle_label, {"ours": {"seconds": idle}} | others[0], within=0.05)
+    row(busy_label, {"ours": {"seconds": busy}} | others[1], within=2 * idle)
 
+
+GROUPS = {group.__name__: group for group in (odds, reach, sampling, cards, shell, table)}
 
 if __name__ == "__main__":
-    print("| work | Scramline | peer | ratio | goal |\n|---|--:|--:|--:|---|")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=GROUPS, default=GROUPS, help="the groups of rows to measure")
+    parser.add_argument("--beside", type=Path, metavar="CHECKOUT", help="fail a row that is a tenth slower than there")
+    parser.add_argument("--cpu", action="store_true", help="measure processor time, for a busy machine")
+    parser.add_argument("--no-peers", action="store_true", help="leave out icepool and the plain loop")
+    parser.add_argument("--repeats", type=int, default=5)
+    options = parser.parse_args()
+    print("| work | Scramline | peer | ratio | goal |" + (" other checkout |" if options.beside else ""))
+    print("|---|--:|--:|--:|---|" + ("--:|" if options.beside else ""))
     with tempfile.TemporaryDirectory() as scratch:
-        odds(scratch)
-    sampling()
-    cards()
-    shell()
-    table()
+        for name in options.only:
+            GROUPS[name](scratch)
     sys.exit(1 if missed else 0)

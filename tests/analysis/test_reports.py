@@ -8,7 +8,10 @@ import pytest
 from playing import scenario, shell
 
 from scramline import Fight, analysis
+from scramline.analysis.engine.memo import TooManyError
 from scramline.analysis.questions import exact, sampling
+from scramline.analysis.questions.query import pose
+from scramline.analysis.questions.stages import Stages
 from scramline.analysis.reports.wording import percent, remarks, spreads
 from scramline.errors import InputError, OutOfReachError, RefusedError
 
@@ -98,6 +101,25 @@ def test_out_of_reach_it_samples_and_says_so(monkeypatch):
     assert low < report.asked["exposed"] < high
     with pytest.raises(OutOfReachError):
         analysis.odds(lancer("Atlas heat 13"), ["exposed"], fractions=True)
+
+
+def test_a_sweep_that_was_out_of_reach_once_tries_the_other_variants_only_briefly(monkeypatch):
+    monkeypatch.setattr(exact, "MOST_PATHS", 1_200)
+    small, middling, huge = (lancer(plan=f"Atlas damage {dice} kinetic", rounds=2) for dice in ("1", "2d6", "20d100"))
+    assert analysis.odds(middling, ["hp == 1"]).exact
+    reach = analysis.Reach()
+    found = [analysis.odds(fight, ["hp == 1"], reach=reach).exact for fight in (huge, middling, small)]
+    assert found == [False, False, True]
+
+
+def test_a_fight_of_many_units_is_given_up_before_its_states_are_many(monkeypatch):
+    sizes, advance = [], exact.Exact.advance
+    monkeypatch.setattr(exact.Exact, "advance", lambda self, stage: sizes.append(len(self)) or advance(self, stage))
+    units = {f"M{number}": {"max_hp": 10, "heat_cap": 6} for number in range(60)}
+    fight = scenario("lancer", units, plan="\n".join(f"{name} heat 1d3" for name in units), rounds=50)
+    with pytest.raises(TooManyError):
+        exact.follow_exactly(Stages(pose(fight, ["M0.heat > 1"]), follow_winner=False))
+    assert sizes[-1] < 30_000
 
 
 def test_a_fraction_of_any_length_is_printed():
