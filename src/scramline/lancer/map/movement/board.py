@@ -31,7 +31,7 @@ class Obstacle(NamedTuple):
     stops: bool  # coming next to it ends the move
 
 
-class Board(NamedTuple):
+class Board(Struct, frozen=True, cache_hash=True):
     ground: Map
     size: float
     shape: tuple[Offset, ...]  # the mover's cells, from the one where it is said to be

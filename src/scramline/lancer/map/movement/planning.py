@@ -2,6 +2,8 @@
 
 from math import inf
 
+from msgspec import structs
+
 from scramline.grid import Cell
 from scramline.lancer.map.attacks.targeting import unplaced
 from scramline.lancer.map.file import edges
@@ -93,7 +95,7 @@ def _no_walk(mover: Mover, to: Cell) -> str:
     def best(board: Board, budget: float) -> Way | None:
         return walk(board, mover.start, (*order.via, to), budget, order.gait == "climb")
 
-    unengaged = board._replace(obstacles=tuple(each._replace(stops=False) for each in board.obstacles))
+    unengaged = structs.replace(board, obstacles=tuple(each._replace(stops=False) for each in board.obstacles))
     if way := best(unengaged, order.spaces):
         survey, here = survey_of(board), mover.start
         for leg in way.legs():
@@ -104,7 +106,7 @@ def _no_walk(mover: Mover, to: Cell) -> str:
     if way := best(board, inf) or best(unengaged, inf):
         has = f"{name} has {spaces(order.spaces)}"
         return f"the cheapest way to {named(to)} costs {way.cost}{_surcharges(mover, way)}, and {has}"
-    if way := best(board._replace(obstacles=()), inf):
+    if way := best(structs.replace(board, obstacles=()), inf):
         blockers = (survey_of(board).company(leg.at, leg.z).blocker for leg in way.legs())
         return f"{name} cannot get to {named(to)}: {next(filter(None, blockers), 'another unit')} is in the way"
     return f"{name} cannot get to {named(to)}: no way leads there"

@@ -14,6 +14,7 @@ from scramline.lancer.map.model import Body, named
 from scramline.lancer.map.movement.board import fall_damage, survey_of
 from scramline.lancer.map.movement.hazards import HAZARD_DAMAGE
 from scramline.lancer.map.movement.moves import provokes
+from scramline.lancer.map.movement.onward import onward
 from scramline.lancer.map.movement.routes import Gait, Mover, Order, Route
 from scramline.lancer.model.state import LancerWorld, Mech
 from scramline.lancer.rules.overwatch import can_be_watched, threatening, watches
@@ -109,10 +110,9 @@ def _beyond(world: LancerWorld, mech: Mech, moves: dict[Cell, Route], boosts: di
     """One search from every cell where the move could end."""
     order = Boost(unit=mech.name).orders(world)[-1]
     spaces = max(route.way.cost for route in moves.values()) + order.spaces
-    onward = Mover(world, mech, order, horizon=spaces).onward([route.way for route in moves.values()])
-    return {
-        cell: first for cell, first in onward.items() if cell not in moves and cell not in boosts and cell != mech.at
-    }
+    further = onward(Mover(world, mech, order, horizon=spaces), [route.way for route in moves.values()])
+    nearer = {*moves, *boosts, mech.at}
+    return {cell: first for cell, first in further.items() if cell not in nearer}
 
 
 def _watchers(world: LancerWorld, mech: Mech, sight: Sight, order: Order, route: Route) -> list[Peril]:

@@ -1,8 +1,8 @@
 """From a fight and an order to the paths that it allows, as far as the mover knows. Nothing here changes a world."""
 
 from collections.abc import Iterator
-from copy import copy
 from functools import lru_cache
+from itertools import product
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -18,7 +18,7 @@ from scramline.lancer.map.model import Body
 from scramline.lancer.map.movement import leaps
 from scramline.lancer.map.movement.board import Board, Leg, Obstacle, survey_of
 from scramline.lancer.map.movement.mobility import MOVE, mobility_of
-from scramline.lancer.map.movement.search import Way, walk, walks, walks_from
+from scramline.lancer.map.movement.search import Way, walk, walks
 from scramline.lancer.map.placing import others_near
 from scramline.lancer.model.dice import half
 from scramline.lancer.model.sheet import Mobility
@@ -148,27 +148,19 @@ class Mover:
                     found[cell] = Route(gait, way)
         return found
 
-    def onward(self, ways: list[Way]) -> dict[Cell, Cell]:
-        """Where this move could end if it began at the end of one of these ways, and which end that is."""
-        if self.gaits() == ["walk"]:
-            return walks_from(self.board, [way.leg for way in ways], self.order.spaces)
-        found: dict[Cell, Cell] = {}
-        furthest = max(way.cost for way in ways)
-        for way in sorted((way for way in ways if way.cost == furthest), key=lambda way: -way.harm):
-            there = copy(self)
-            there.start = Leg(way.leg.at, way.leg.z, altitude=way.leg.altitude)
-            found |= dict.fromkeys(there.everywhere(), way.leg.at)
-        return found
+    def cells_within(self, spaces: int) -> Iterator[Cell]:
+        """And the corners of the box that holds them."""
+        ground, (column, row) = self.board.ground, self.start.at
+        columns = range(max(0, column - spaces), min(ground.width, column + spaces + 1))
+        return product(columns, range(max(0, row - spaces), min(ground.height, row + spaces + 1)))
 
     def _ways(self, gait: Gait) -> Iterator[tuple[Cell, Way]]:
         if gait in ("walk", "climb"):
             yield from walks(self.board, self.start, self.order.spaces, gait == "climb").items()
             return
-        ground, (column, row), spaces = self.board.ground, self.start.at, self.order.spaces
-        for y in range(max(0, row - spaces), min(ground.height, row + spaces + 1)):
-            for x in range(max(0, column - spaces), min(ground.width, column + spaces + 1)):
-                if (x, y) != self.start.at and (way := self._way(gait, (x, y))):
-                    yield (x, y), way
+        for cell in self.cells_within(self.order.spaces):
+            if cell != self.start.at and (way := self._way(gait, cell)):
+                yield cell, way
 
     def _way(self, gait: Gait, to: Cell) -> Way | None:
         order, board, start = self.order, self.board, self.start
@@ -178,9 +170,7 @@ class Mover:
             return walks(board, start, order.spaces, gait == "climb").get(to)
         if order.via or (to == start.at and self.altitude == start.altitude):
             return None
-        if gait == "fly" and "hover" in self.mobility:
-            return leaps.hovers(board, start, order.spaces, self.altitude).get(to)
-        if gait == "fly" and not self._straight_on(to):
+        if gait == "fly" and "hover" not in self.mobility and not self._straight_on(to):
             return None
         return _leap(board, start, gait, to, order.spaces, self.altitude)
 
@@ -195,4 +185,5 @@ def _leap(board: Board, start: Leg, gait: Gait, to: Cell, spaces: int, altitude:
     survey = survey_of(board)
     if gait == "jump":
         return leaps.jump(survey, start, to, half(spaces))
-    return (leaps.fly if gait == "fly" else leaps.teleport)(survey, start, to, spaces, altitude)
+    flight = leaps.hover if "hover" in board.mobility else leaps.fly
+    return (flight if gait == "fly" else leaps.teleport)(survey, start, to, spaces, altitude)
