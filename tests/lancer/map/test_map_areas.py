@@ -187,3 +187,16 @@ def test_a_barrage_and_a_grenade_are_offered_at_cells_too():
     fought = Fought("A turn", A=at(0, weapons=weapons, gear=[GRENADE]), B=at(4), C=at(6))
     assert "A barrage at 3 3 with Gun and C with Rifle" in map(str, options(fought, "barrage"))
     assert {"A use Frag at B", "A use Frag at 5 3"} <= set(map(str, options(fought, "use")))
+
+
+def test_knockback_is_away_from_the_attacker_or_from_a_blasts_centre_and_needs_a_hit():
+    tags = {"tags": ["Knockback 2"], "reliable": 1}
+    assert Fought("A skirmish B rolled 15", A=armed("range 9", **tags), B=at(4))["B"].at == (6, 4)
+    assert Fought("A skirmish B rolled 1", A=armed("range 9", **tags), B=at(4))["B"].at == (4, 4)
+    assert Fought("A skirmish at 6 4 rolled 15", A=armed("range 9, blast 1", **tags), B=at(5))["B"].at == (3, 4)
+
+
+def test_a_barrages_second_weapon_holds_fire_at_a_target_that_the_first_knocked_out_of_reach():
+    weapons = [*armed("range 9", tags=["Knockback 2"])["weapons"], {"name": "Pistol", "range": "range 5"}]
+    log = Fought("A barrage B rolled 15", A=at(0, weapons=weapons), B=at(4)).log
+    assert "A holds fire with Pistol: B is 6 spaces from A, beyond Range 5 of its Pistol." in log

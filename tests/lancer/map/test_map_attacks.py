@@ -107,6 +107,16 @@ def test_ordnance_cannot_fire_at_whoever_it_is_engaged_with():
     assert "who is Engaged with A" in refusal("A skirmish C", **units | {"A": armed("line 9", tags=["Ordnance"])})
 
 
+def test_ordnance_cannot_fire_after_a_move():
+    assert "is Ordnance" in refusal("A turn; A move 1 4; A skirmish B", A=armed("range 9", tags=["Ordnance"]), B=at(5))
+
+
+def test_a_move_keeps_hidden_only_while_the_cover_lasts():
+    units, terrain = {"A": at(2), "B": at(9)}, marked(wall=[(3, row) for row in range(3, 9)])
+    assert Fought("A turn; A hide; A move 2 6", terrain, **units)["A"].has("hidden")
+    assert not Fought("A turn; A hide; A move 2 0", terrain, **units)["A"].has("hidden")
+
+
 def test_overwatch_goes_by_threat():
     assert Fought("A overwatch B rolled 15", A=armed("range 9, threat 3"), B=at(3)).hurt == "B"
     assert "beyond Threat 3" in refusal("A overwatch B", A=armed("range 9, threat 3"), B=at(4))

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scramline.game import fold
+from scramline.game import Sight, fold
 from scramline.lancer.commands.attacks import Barrage, Overwatch, Skirmish, WeaponAttack
+from scramline.lancer.map.attacks import preview
 from scramline.lancer.model.equipment import Profile, Weapon
 from scramline.lancer.model.state import LancerWorld, Mech
-from scramline.lancer.rules.weapons import can_skirmish, most_targets
+from scramline.lancer.rules.weapons import can_skirmish, is_area, most_targets
 
 
 class Gun(NamedTuple):
@@ -28,9 +29,11 @@ class AttackForm(NamedTuple):
     usual: str  # the verb that starts ticked
     foes: tuple[str, ...]
     allies: tuple[str, ...]
+    area: bool
+    notes: dict[str, str]  # on a map, how each target stands: its cover, or that it cannot be reached
 
 
-def attack_form(world: LancerWorld, mech: Mech, weapons: Sequence[Weapon], name: str) -> AttackForm:
+def attack_form(world: LancerWorld, mech: Mech, weapons: Sequence[Weapon], name: str, sight: Sight) -> AttackForm:
     """For the weapon of this name, or else the first."""
     weapon = next((each for each in weapons if each.name == name), weapons[0])
     others = tuple(_gun(each) for each in weapons if each is not weapon)
@@ -49,7 +52,13 @@ def attack_form(world: LancerWorld, mech: Mech, weapons: Sequence[Weapon], name:
         _usual(world, mech, weapon).verb,
         tuple(unit.name for unit in foes),
         tuple(unit.name for unit in targets if unit not in foes),
+        is_area(weapon),
+        {chance.target: _note(chance) for chance in preview.targets(world, mech, sight, weapon)},
     )
+
+
+def _note(chance: preview.Chance) -> str:
+    return "cannot be targeted" if chance.refusal else f"{chance.cover.kind or 'no'} cover"
 
 
 def _gun(weapon: Weapon) -> Gun:

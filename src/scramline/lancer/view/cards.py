@@ -91,7 +91,7 @@ class LancerView:
     def attack_form(self, unit_id: int, weapon: str) -> AttackForm | None:
         cockpit = self.cockpit(unit_id)
         weapons = [each.item for each in cockpit.weapons if isinstance(each.item, Weapon)] if cockpit else []
-        return attack_form(self._world, self._units[unit_id], weapons, weapon) if weapons else None
+        return attack_form(self._world, self._units[unit_id], weapons, weapon, self._sight) if weapons else None
 
     def copy_back(self, unit_id: int) -> list[tuple[str, str]]:
         """Nothing for a unit with more than its countdown concealed."""
