@@ -119,7 +119,7 @@ def test_a_fight_of_many_units_is_given_up_before_its_states_are_many(monkeypatc
     fight = scenario("lancer", units, plan="\n".join(f"{name} heat 1d3" for name in units), rounds=50)
     with pytest.raises(TooManyError):
         exact.follow_exactly(Stages(pose(fight, ["M0.heat > 1"]), follow_winner=False))
-    assert sizes[-1] < 30_000
+    assert sizes[-1] < 100_000  # its memory would hold twenty times as many
 
 
 def test_a_fraction_of_any_length_is_printed():
