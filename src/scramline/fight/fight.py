@@ -13,8 +13,11 @@ import msgspec
 from scramline import limits
 from scramline.errors import InputError, at
 from scramline.fight.unit import Unit, Units
+from scramline.game import GM
 from scramline.game.legality import legal_commands
-from scramline.game.values import read_keys, shown, whole_number
+from scramline.game.survey import Coverage, Destination, Prospect, Route, Survey
+from scramline.game.values import read_keys, read_value, shown, whole_number
+from scramline.grid import Cell
 from scramline.migrations import FORMAT, Migration
 from scramline.scenario import file, roster, running
 from scramline.scenario.file import Scenario, Source
@@ -163,6 +166,32 @@ class Fight:
 
         return Chances(RiskCalculator(self._game, self._world).risks(self._line(line).command))
 
+    def reach(self, unit: str, *, gait: str | None = None) -> list[Destination]:
+        """On a map: each cell where the unit could end up, by its move, a Boost or both."""
+        return self._survey.reach(_read("unit", unit, str), _read("gait", gait, str | None))
+
+    def path(
+        self, unit: str, to: Cell, *, boost: bool = False, via: Iterable[Cell] = (), gait: str | None = None,
+        altitude: int | None = None,
+    ) -> Route:  # fmt: skip
+        """On a map: the way that a move would take, its cost, what it provokes, and its line for `do`."""
+        unit, to, stops = _read("unit", unit, str), _read("to", to, Cell), _read("via", via, tuple[Cell, ...])
+        return self._survey.path(unit, to, bool(boost), stops, _read("gait", gait, str | None), altitude)
+
+    def targets(
+        self, unit: str, weapon: str | None = None, *, profile: str = "", origin: Cell | None = None
+    ) -> list[Prospect]:
+        """On a map: each other unit's distance, cover and chance to be hit, by the weapon or else by an Invade."""
+        unit, weapon = _read("unit", unit, str), _read("weapon", weapon, str | None)
+        return self._survey.targets(unit, weapon, _read("profile", profile, str), _read("origin", origin, Cell | None))
+
+    def area(
+        self, unit: str, weapon: str, at: Cell | None = None, *, profile: str = "", origin: Cell | None = None
+    ) -> Coverage:
+        """On a map: the cells of the weapon's area when it is aimed at a cell, and who is in it."""
+        unit, weapon, at = _read("unit", unit, str), _read("weapon", weapon, str), _read("at", at, Cell | None)
+        return self._survey.area(unit, weapon, at, _read("profile", profile, str), _read("origin", origin, Cell | None))
+
     def odds(
         self, *asks: str, mean: str | Iterable[str] = (), fractions: bool = False, **future: Unpack[Future]
     ) -> "Report":
@@ -235,6 +264,10 @@ class Fight:
     def _world(self) -> AnyWorld:
         return self._past[-1].world
 
+    @property
+    def _survey(self) -> Survey:
+        return self._game.survey(self._world, GM)
+
     def _play_table(self) -> dict[str, Any]:
         return read_keys(self._past[-1].source.tables.get("play", {}), file.PLAY_KEYS)
 
@@ -287,6 +320,11 @@ def _checked(name: str, value: T, kind: type) -> T:
     if not isinstance(value, kind):
         raise InputError(f"{name}: expected {'text' if kind is str else 'a dict'}, not {shown(value)}", field=name)
     return value
+
+
+def _read(name: str, value: object, kind: Any) -> Any:
+    with at(name, field=name):
+        return read_value(value, kind)
 
 
 def _texts(name: str, values: object) -> list[str]:

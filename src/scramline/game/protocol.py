@@ -16,6 +16,7 @@ from scramline.game.fields import COMMON_FIELDS, Field
 from scramline.game.overrides import Option, Set
 from scramline.game.play import Play, W
 from scramline.game.presentation import Presentation
+from scramline.game.survey import Survey
 from scramline.game.values import read_keys, read_value
 from scramline.game.words import fold, key, pick, quote
 from scramline.game.world import U
@@ -125,6 +126,10 @@ class Game(ABC, Generic[W, U]):
     def dummies(self, world: W, names: Collection[str]) -> Iterator[W]:
         """Worlds with these units' figures replaced by extremes. A risk that is the same in all depends on none."""
         yield from ()
+
+    def survey(self, world: W, sight: Sight) -> Survey:
+        """What answers questions about the fight's map."""
+        raise InputError("this fight has no map")
 
     def as_seen(self, world: W, sight: Sight) -> tuple[W, Collection[str]]:
         """The world in which to work out a seat's risks, and the parts of its veiled units that give nothing away."""

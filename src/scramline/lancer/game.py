@@ -8,6 +8,7 @@ from typing import Any
 from scramline.game import GM, Command, Game, Sight, fold
 from scramline.game.decisions import Decision
 from scramline.game.presentation import Presentation
+from scramline.game.survey import Survey
 from scramline.lancer import (
     authority,
     gear,  # noqa: F401  (importing it registers the rules of items and reactions)
@@ -129,6 +130,11 @@ class Lancer(Game[LancerWorld, Mech]):
             draft = world.draft()
             draft.units = tuple(roster.dummy(unit, defense) if unit.name in names else unit for unit in draft.units)
             yield draft
+
+    def survey(self, world: LancerWorld, sight: Sight) -> Survey:
+        from scramline.lancer.view.map.survey import LancerSurvey  # only such a question pays for it
+
+        return LancerSurvey(world, sight) if world.map else super().survey(world, sight)
 
     def as_seen(self, world: LancerWorld, sight: Sight) -> tuple[LancerWorld, Collection[str]]:
         if world.map and (sight.veiled or (world.mines and sight is not GM)):

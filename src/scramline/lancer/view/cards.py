@@ -15,6 +15,7 @@ from scramline.lancer.rules.turns import next_up, takes_turns
 from scramline.lancer.view.attacks import AttackForm, attack_form
 from scramline.lancer.view.cockpit import Cockpit, action_tokens, cockpit_of
 from scramline.lancer.view.forms import BY_COST, STATUS_TITLES
+from scramline.lancer.view.map.fixtures import Fixture, fixtures_of
 from scramline.lancer.view.map.tokens import Token, tokens_of
 
 TONES = {"exposed": "bad", "stunned": "bad", "shut down": "bad", "down and out": "bad", "cascading": "bad"}
@@ -83,6 +84,10 @@ class LancerView:
     @cached_property
     def tokens(self) -> list[Token]:
         return tokens_of(self._world, self.cards)
+
+    @cached_property
+    def fixtures(self) -> list[Fixture]:
+        return list(fixtures_of(self._world, self._sight))
 
     def cockpit(self, unit_id: int) -> Cockpit | None:
         mech = self._units[unit_id]

@@ -1,15 +1,21 @@
 """What the map's templates draw with."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from scramline.game.presentation import View
 from scramline.grid import Cell
 from scramline.lancer.map.model import Map
+from scramline.lancer.model.state import LancerWorld
 from scramline.lancer.view.cards import LancerView
+from scramline.lancer.view.map.fixtures import trails_of
+from scramline.lancer.view.map.tokens import Token
 from scramline.table import Table
 from scramline.web.map import plane
 from scramline.web.map.pings import Ping, pings_at
 from scramline.web.map.terrain import Drawing, drawing_of
+
+LABEL_RISE = 44
 
 
 class Picture:
@@ -24,11 +30,36 @@ class Picture:
     def pings(self) -> list[Ping]:
         return pings_at(self._table)
 
+    @property
+    def trails(self) -> list[tuple[Token, list[tuple[int, int]]]]:
+        """The way that each token went in the last command, by the middle of its body."""
+        found, trails = [], _trails(self._table, self._table.revision)
+        for token in self.view.tokens:
+            if (cells := trails.get(token.card.name)) and cells[-1] == token.at:
+                shape = [self.grid.offset(token.at, cell) for cell in token.cells]
+                found.append((token, [self.centre(*self.grid.around(cell, shape)) for cell in cells]))
+        return found
+
     def centre(self, *cells: Cell) -> tuple[int, int]:
         return plane.centre(self.grid, *cells)
 
+    def top(self, cells: Iterable[Cell]) -> tuple[int, int]:
+        """Where a label stands over a body."""
+        cells = tuple(cells)
+        return self.centre(*cells)[0], min(self.centre(cell)[1] for cell in cells) - LABEL_RISE
+
+    def line(self, bodies: Iterable[tuple[Cell, ...]]) -> str:
+        return plane.trail([self.centre(*cells) for cells in bodies])
+
     def outline(self, cells: Iterable[Cell]) -> str:
         return plane.outline(self.grid, cells)
+
+
+@lru_cache(maxsize=16)
+def _trails(table: Table, revision: int) -> dict[str, tuple[Cell, ...]]:
+    entry = table.store.entry(revision)
+    before = table.world_at(entry.base or revision)
+    return trails_of(table.events(entry), before) if isinstance(before, LancerWorld) else {}
 
 
 def picture_of(view: View, table: Table) -> Picture | None:

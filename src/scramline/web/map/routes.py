@@ -1,8 +1,10 @@
 """What the page asks of the map."""
 
-from litestar import MediaType, get
+from litestar import MediaType, get, post
+from litestar.params import JSONBody
 
 from scramline.web.access import CallerOf
+from scramline.web.map import api, dock
 from scramline.web.pages.screen import Screen
 from scramline.web.pages.table import TABLE
 
@@ -14,4 +16,9 @@ async def terrain(caller: CallerOf) -> str:
     return picture.terrain.svg if picture else ""
 
 
-ROUTES = [terrain]
+@post(f"{TABLE}/map/plan", status_code=200, include_in_schema=False)
+async def plan(caller: CallerOf, data: JSONBody[dock.Question]) -> dock.Answer:
+    return dock.answer(caller, data)
+
+
+ROUTES = [terrain, plan, *api.ROUTES]

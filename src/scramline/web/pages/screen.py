@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from scramline.errors import InputError
 from scramline.game import Sight, Unit, fold
 from scramline.game.presentation import View
 from scramline.scenario.games import SOURCES, AnyWorld
@@ -64,6 +65,12 @@ class Screen:
     @cached_property
     def map(self) -> Picture | None:
         return picture_of(self.view, self.table)
+
+    @property
+    def needed_map(self) -> Picture:
+        if not self.map:
+            raise InputError("this fight has no map")
+        return self.map
 
     @cached_property
     def forms(self) -> Forms:

@@ -6,7 +6,6 @@ const LARGEST_CELL_PX = 160;
 const NAMES_FROM_PX = 58;
 const MARGIN_PX = 10;
 const svg = document.getElementById("map-svg");
-const dock = document.getElementById("map-dock");
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 let box; // of the whole map: x, y, width, height
@@ -73,12 +72,12 @@ export function showAround(points, least) {
   });
 }
 
-/** Pans no further than it must to have this point in sight, clear of the dock. */
+/** Pans no further than it must to have this point in sight. */
 export function reveal(point) {
   const [width, height] = size();
-  if (!width) return;
+  if (!width || !box) return;
   const room = Math.min(1.5 * CELL * scale, width / 4, height / 5);
-  const limits = [width - room, height - room - dock.offsetHeight];
+  const limits = [width - room, height - room];
   const shift = point.map((at, n) => {
     const onScreen = (at - middle[n]) * scale + size()[n] / 2;
     return clamp(onScreen, room, limits[n]) - onScreen;

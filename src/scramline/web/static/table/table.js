@@ -72,6 +72,8 @@ addEventListener("click", ({ target }) => {
   dispatchEvent(new Event("pane-shown"));
 });
 
+addEventListener("unit-picked", ({ detail }) => String(detail) !== unit && select(String(detail)));
+
 addEventListener("keydown", (event) => {
   const { target, shiftKey } = event;
   const key = event.key?.toLowerCase();

@@ -1,0 +1,125 @@
+"""The other actions that are aimed on the map: tech, brawls, and the systems that take a target or a cell."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec import structs
+
+from scramline.grid import Cell
+from scramline.lancer.commands.brawls import Brawl, Grapple, Improvise, Ram
+from scramline.lancer.commands.maneuvers import Search
+from scramline.lancer.commands.systems import Use
+from scramline.lancer.commands.tech import Bolster, Invade, LockOn, QuickTech, Scan
+from scramline.lancer.map.attacks import items, preview
+from scramline.lancer.map.attacks.preview import Chance
+from scramline.lancer.map.attacks.targeting import ADJACENT, sensors, spaces_between
+from scramline.lancer.map.bodies import hostile, placed
+from scramline.lancer.map.model import Body, named
+from scramline.lancer.model.equipment import Weapon
+from scramline.lancer.model.state import LancerWorld, Mech
+from scramline.lancer.view.map import chances, firing
+from scramline.lancer.view.map.plans import Choice, Intent, Label, Order, Outlook, Plan, Stroke, Wash
+
+AT_A_UNIT = (Invade, LockOn, Scan, Bolster, Ram, Grapple, Improvise, Search)
+Form = QuickTech | Brawl | Search | Use
+
+
+class Tool(NamedTuple):
+    words: str
+    form: Form  # with no target yet
+    like: Weapon | None = None  # a system with a range is aimed as this weapon would be
+
+    @property
+    def key(self) -> tuple[str, str]:
+        """An intent's `tool` and `item`."""
+        return self.form.verb, self.words if isinstance(self.form, Use) else ""
+
+    def at(self, target: Mech) -> Form:
+        if isinstance(self.form, Use):
+            return structs.replace(self.form, targets=(target.name,))
+        return structs.replace(self.form, target=target.name)
+
+
+def tools_of(outlook: Outlook, mech: Mech) -> Iterator[Tool]:
+    world = outlook.world
+    if not outlook.holds(mech):
+        return
+    for kind in AT_A_UNIT:
+        if kind.offered(world, mech):
+            yield Tool(kind.title(), kind(unit=mech.name, target=""))
+    for form in Use.usual_forms(world, mech) if Use.offered(world, mech) else ():
+        if form.is_aimed(world, mech):
+            action = form.chosen(mech)[1]
+            like = items.as_weapon(action) if action.range else None
+            yield Tool(form.caption(world), structs.replace(form, targets=(), at=None), like)
+
+
+def tool_for(outlook: Outlook, mech: Mech, intent: Intent) -> Tool | None:
+    tools = () if intent.tool == "weapon" else tools_of(outlook, mech)
+    return next((tool for tool in tools if tool.key == (intent.tool, intent.item)), None)
+
+
+def aim(outlook: Outlook, mech: Mech, plan: Plan, own: Body, tool: Tool, world: LancerWorld) -> None:
+    """`world` has the unit where it would be, which is at `own`."""
+    cell, target = plan.intent.cell, outlook.unit_at(plan.intent.cell)
+    plan.title = f"{tool.words} at {target.name if target else named(cell)}" if cell else tool.words
+    if tool.like:
+        firing.shade_reach(outlook, plan, own, tool.like)
+    elif outlook.sight.shows(mech.name, "sensors") and not plan.fleeting:
+        limit = ADJACENT if isinstance(tool.form, Brawl) else sensors(mech)
+        plan.under.append(Wash("range", firing.field_of_fire(outlook.ground, own, limit)))
+    if tool.like and isinstance(tool.form, Use) and (firing.has_area(tool.like) or (cell and not target)):
+        command = _at_cell(outlook, mech, plan, tool.form, tool.like, cell)
+    else:
+        command = _at_unit(outlook, mech, plan, own, tool, world)
+    if cell and command and not plan.intent.origin:
+        plan.orders.append(Order("Use" if isinstance(command, Use) else tool.words, command, Intent(mech.id)))
+        plan.confirm = outlook.cells_at(cell)
+
+
+def _at_cell(outlook: Outlook, mech: Mech, plan: Plan, form: Use, like: Weapon, cell: Cell | None) -> Form | None:
+    if not cell:
+        plan.note(like.range, "muted")
+        plan.note("Tap a cell to aim it.")
+        return None
+    plan.over.append(Wash("target", [cell]))
+    firing.show_area(outlook, mech, plan, like)
+    return structs.replace(form, at=cell)
+
+
+def _at_unit(outlook: Outlook, mech: Mech, plan: Plan, own: Body, tool: Tool, world: LancerWorld) -> Form | None:
+    target = outlook.unit_at(plan.intent.cell)
+    if isinstance(tool.form, Invade):
+        found = preview.targets(outlook.world, mech, outlook.sight, at=plan.intent.origin)
+        chances.offer(outlook, mech, plan, found)
+    else:
+        found = [
+            _chance(world, mech, tool, unit) for unit in placed(world) if unit.id != mech.id and not unit.destroyed
+        ]
+        _offer(outlook, mech, plan, tool, found)
+    aimed_at = next((chance for chance in found if target and chance.target == target.name), None)
+    if not (target and aimed_at):
+        plan.note("Tap a unit." if plan.intent.cell else "")
+        return None
+    hit = chances.percent(aimed_at) and f"{chances.percent(aimed_at)} to hit, "
+    plan.note(aimed_at.refusal or f"{hit}{aimed_at.distance} away", "bad" if aimed_at.refusal else "")
+    plan.over.append(Wash("target", outlook.cells_of(target)))
+    plan.strokes.append(Stroke("refused" if aimed_at.refusal else "fire", (own.cells, outlook.cells_of(target))))
+    return tool.at(target)
+
+
+def _chance(world: LancerWorld, mech: Mech, tool: Tool, target: Mech) -> Chance:
+    refusal = next(tool.at(target).refusals(world), None)
+    return Chance(
+        target.name, spaces_between(world, world.by_id(mech.id), target) or 0, refusal.reason if refusal else ""
+    )
+
+
+def _offer(outlook: Outlook, mech: Mech, plan: Plan, tool: Tool, found: list[Chance]) -> None:
+    friendly = isinstance(tool.form, Bolster)
+    units = (outlook.world.unit(chance.target) for chance in found if not chance.refusal)
+    reached = [unit for unit in units if hostile(mech, unit) != friendly]
+    plan.labels += [Label(outlook.cells_of(unit), "in reach", "good") for unit in reached]
+    if not plan.intent.cell:
+        plan.choices += [Choice(unit.name, structs.replace(plan.intent, cell=unit.at)) for unit in reached]
+        plan.note("Tap a target." if reached else f"No {'ally' if friendly else 'enemy'} is in reach.")

@@ -1,0 +1,48 @@
+"""What lies on the map besides units and terrain, and what the last command left to be seen."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from scramline.game import Event, Sight
+from scramline.grid import Cell
+from scramline.lancer.map.attacks import layouts
+from scramline.lancer.map.attacks.reach import Pattern
+from scramline.lancer.map.bodies import body_of, placed
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.mines import seen_mines
+from scramline.lancer.map.model import named
+from scramline.lancer.map.movement.moves import Travelled
+from scramline.lancer.map.movement.pushes import Pushed
+from scramline.lancer.model.state import LancerWorld
+from scramline.lancer.rules.meltdown import BURST
+
+
+class Fixture(NamedTuple):
+    kind: str  # "blast", "mine", "unarmed mine" or "weapon"
+    words: str
+    at: Cell
+    cells: frozenset[Cell] = frozenset()  # those that it threatens
+
+
+def fixtures_of(world: LancerWorld, sight: Sight) -> Iterator[Fixture]:
+    ground = ground_of(world)
+    for unit in placed(world):
+        if unit.at and unit.countdown is not None:
+            blast = layouts.around(ground, Pattern("burst", BURST), body_of(ground, unit))
+            yield Fixture("blast", f"The blast of {unit.name}'s reactor: Burst {BURST}", unit.at, blast.cells)
+        for weapon, cell in unit.dropped:
+            what = weapon if sight.shows(unit.name, "weapons") else "weapon"
+            yield Fixture("weapon", f"{unit.name}'s {what} at {named(cell)}", cell)
+    for mine in seen_mines(world, sight):
+        near = frozenset(filter(ground.__contains__, ground.grid.within([mine.at], 1)))
+        yield Fixture("mine" if mine.armed else "unarmed mine", f"{mine.name} at {named(mine.at)}", mine.at, near)
+
+
+def trails_of(events: Iterable[Event], before: LancerWorld) -> dict[str, tuple[Cell, ...]]:
+    """By unit, the cells that these events took it through. One that was hidden from the players leaves none."""
+    unknown = Sight.of_player(before).unknown
+    trails: dict[str, tuple[Cell, ...]] = {}
+    for event in events:
+        if isinstance(event, Travelled | Pushed) and event.path and event.unit not in unknown:
+            trails[event.unit] = trails.get(event.unit, ())[:-1] + event.path
+    return trails

@@ -1,0 +1,163 @@
+"""Where a unit can go, and the move that a tap on a cell would make."""
+
+from collections.abc import Iterable, Iterator
+from math import dist
+from typing import TypedDict
+
+from msgspec import structs
+
+from scramline import limits
+from scramline.grid import Cell
+from scramline.lancer.commands.moves import Boost, Move
+from scramline.lancer.map.model import named
+from scramline.lancer.map.movement import previews
+from scramline.lancer.map.movement.planning import spaces
+from scramline.lancer.map.movement.previews import Preview, Reach
+from scramline.lancer.map.movement.routes import Gait
+from scramline.lancer.map.placing import supposing
+from scramline.lancer.model.state import Mech
+from scramline.lancer.view.map.plans import MOST_STEPS, Choice, Intent, Label, Order, Outlook, Plan, Stroke, Wash
+
+TOOLS = ("", "boost")
+
+
+class Manner(TypedDict):
+    via: tuple[Cell, ...]
+    gait: Gait | None
+    altitude: int | None
+
+
+def show(outlook: Outlook, mech: Mech, plan: Plan) -> None:
+    intent, boosting = plan.intent, plan.intent.tool == "boost"
+    reach = reach_for(outlook, mech, intent)
+    near, far = _covered(outlook, mech, reach.move), _covered(outlook, mech, [*reach.boost, *reach.both])
+    own = set(outlook.cells_of(mech))
+    plan.under += [Wash("boost", far | near | own if far else ()), Wash("move", near | own if near else ())]
+    if not outlook.sight.shows(mech.name, "speed"):
+        plan.note("Only the GM knows how far it can move.", "muted")
+    elif intent.cell:
+        plan.confirm = (intent.cell,)
+        route(outlook, mech, plan, reach, destination(outlook, mech, intent, reach), Intent(mech.id))
+    else:
+        _invite(outlook, mech, plan, reach, Boost if boosting else Move)
+    if outlook.holds(mech):
+        plan.choices += _ways(outlook, mech, intent, reach)
+
+
+def reach_for(outlook: Outlook, mech: Mech, intent: Intent) -> Reach:
+    reach = previews.reach(outlook.world, mech, outlook.sight, intent.gait)
+    return Reach({}, reach.boost, {}) if intent.tool == "boost" else reach
+
+
+def destination(outlook: Outlook, mech: Mech, intent: Intent, reach: Reach) -> Cell:
+    """For a large unit, a place that covers the tapped cell: by the move alone if it can be, and then centred on it."""
+    cell, grid = intent.cell, outlook.ground.grid
+    assert cell, "a cell has been tapped"
+    if intent.dragged:
+        return cell
+    for places in (reach.move, reach.boost, reach.both):
+        if covering := [at for at in places if cell in outlook.footprint(mech, at)]:
+            return min(covering, key=lambda at: dist(grid.centre(*outlook.footprint(mech, at)), grid.centre(cell)))
+    return cell
+
+
+def supposed(outlook: Outlook, mech: Mech, intent: Intent) -> Cell | None:
+    """Where the move that has been picked would end, if the unit can get there."""
+    if not intent.cell:
+        return None
+    reach = reach_for(outlook, mech, intent)
+    to = destination(outlook, mech, intent, reach)
+    return to if any(to in places for places in reach) else None
+
+
+def route(outlook: Outlook, mech: Mech, plan: Plan, reach: Reach, to: Cell, after: Intent) -> None:
+    """Draws the way there, and offers the move, the Boost or the one and then the other."""
+    intent, world = plan.intent, outlook.world
+    only_boost = bool(reach.boost) and to not in reach.move and (to in reach.boost or not reach.move)
+    boosts, pause = intent.tool == "boost" or only_boost, None if intent.via else reach.both.get(to)
+    how = Manner(via=intent.via, gait=intent.gait, altitude=intent.altitude)
+    first = previews.path(world, mech, pause or to, outlook.sight, boost=boosts, **how)
+    legs = [(first, boosts)]
+    if pause and not first.refusal:
+        there = supposing(world, mech, pause, first.altitude)
+        legs.append((previews.path(there, there.by_id(mech.id), to, outlook.sight, boost=True, **how), True))
+    words = "Move and Boost" if pause else "Boost" if boosts else (intent.gait or "move").capitalize()
+    plan.title = plan.title or f"{words} to {named(to)}"
+    _draw(outlook, mech, plan, legs, to)
+    if outlook.holds(mech):
+        x, y = pause or to
+        command = (Boost if boosts else Move)(unit=mech.name, x=x, y=y, **how)
+        if pause and after.tool == "":
+            after = Intent(mech.id, "boost", cell=to, dragged=True, gait=intent.gait, altitude=intent.altitude)
+        plain = not (boosts or pause or first.perils)
+        plan.orders.append(Order(words, command, after, plain, onward=after.tool == "boost"))
+
+
+def _draw(outlook: Outlook, mech: Mech, plan: Plan, legs: list[tuple[Preview, bool]], to: Cell) -> None:
+    end = outlook.footprint(mech, to)
+    if refusal := next((leg.refusal for leg, _ in legs if leg.refusal), ""):
+        plan.over.append(Wash("refused", end))
+        plan.note(refusal, "bad")
+        return
+    plan.over += [Wash("ghost", end), *(Wash("ghost", [cell]) for cell in plan.intent.via)]
+    for leg, boosts in legs:
+        plan.strokes.append(Stroke("boost" if boosts else "path", tuple(outlook.footprint(mech, c) for c in leg.cells)))
+    last, perils = legs[-1][0], [peril for leg, _ in legs for peril in leg.perils]
+    cost = " + ".join(str(leg.cost) for leg, _ in legs)
+    manner = "" if last.gait == "walk" else f", by {last.gait}".replace("by fly", "flying")
+    plan.note(f"Costs {cost}{manner}{f', to altitude {last.altitude}' * bool(last.altitude)}; {last.left} left.")
+    plan.note("The Boost is a quick action." if legs[-1][1] else "", "warn")
+    marks: dict[Cell, list[str]] = {to: [cost]}
+    for peril in perils:
+        plan.note(peril.text, "bad")
+        marks.setdefault(peril.cell, []).append(peril.kind.capitalize())
+    for cell, words in marks.items():
+        warned = cell != to or len(words) > 1
+        plan.labels.append(
+            Label(outlook.footprint(mech, cell), " · ".join(dict.fromkeys(words)), "bad" if warned else "")
+        )
+
+
+def _invite(outlook: Outlook, mech: Mech, plan: Plan, reach: Reach, kind: type[Move]) -> None:
+    world = outlook.world
+    if not outlook.holds(mech):
+        plan.note("Where it could move, and Boost.", "muted")
+        return
+    if plan.intent.via:
+        plan.over += [Wash("ghost", [cell]) for cell in plan.intent.via]
+        plan.note(f"By way of {' and '.join(map(named, plan.intent.via))}. Tap where it ends.")
+    elif world.active not in (None, mech.id) and (reach.move or reach.boost):
+        plan.note("Where it could move, and Boost, in its own turn.", "muted")
+    elif reach.move:
+        plan.note(f"Tap a cell, or drag it. It can move {spaces(max(reach.move.values()))}.")
+        plan.note("Boost for the dashed area." if reach.boost else "", "muted")
+    elif reach.boost:
+        plan.note(f"Tap a cell to Boost up to {spaces(max(reach.boost.values()))}, as a quick action.")
+    else:
+        barred = next(kind.barred(world, mech), None)
+        plan.note(barred.reason if barred else "It has nowhere to go.", "muted")
+    if mech.has("prone") and kind is Move:
+        plan.orders.append(Order("Stand up", Move(unit=mech.name), Intent(mech.id)))
+
+
+def _ways(outlook: Outlook, mech: Mech, intent: Intent, reach: Reach) -> Iterator[Choice]:
+    """Other gaits, a flight's height, and a waypoint."""
+    gaits = previews.gaits(outlook.world, mech) if outlook.sight.shows(mech.name) and not mech.destroyed else []
+    for gait in gaits:
+        if gait != "walk" and not (gait == "jump" and intent.tool == "boost"):
+            other = structs.replace(intent, gait=None if intent.gait == gait else gait, via=(), altitude=None)
+            yield Choice("Climb down" if gait == "climb" else gait.capitalize(), other, pressed=intent.gait == gait)
+    if "fly" in gaits:
+        height = mech.altitude if intent.altitude is None else intent.altitude
+        for words, to in (("Higher", height + 1), ("Lower", height - 1)):
+            if 0 <= to <= limits.MAP_HEIGHT:
+                aim = intent if intent.cell else structs.replace(intent, cell=mech.at, dragged=True)
+                yield Choice(words, structs.replace(aim, altitude=to, via=(), gait="fly"), f"↑{to}")
+    if intent.cell and intent.gait in (None, "climb") and "walk" in gaits and len(intent.via) < MOST_STEPS:
+        stop = destination(outlook, mech, intent, reach)
+        if stop in reach.move or stop in reach.boost:
+            yield Choice("Go via here", structs.replace(intent, cell=None, via=(*intent.via, stop)))
+
+
+def _covered(outlook: Outlook, mech: Mech, places: Iterable[Cell]) -> set[Cell]:
+    return {cell for at in places for cell in outlook.footprint(mech, at)}

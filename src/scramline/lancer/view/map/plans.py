@@ -1,0 +1,136 @@
+"""What a seat has picked on the map so far, and what it is shown for that."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from math import ceil
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+from scramline import limits
+from scramline.game import Command, Sight
+from scramline.grid import Cell
+from scramline.lancer.map.bodies import body_of, placed
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.model import Map
+from scramline.lancer.map.movement.routes import Gait
+from scramline.lancer.model.state import LancerWorld, Mech
+
+MOST_STEPS = 12  # waypoints of a move, or weapons of an attack
+Tone = Literal["", "good", "warn", "bad", "muted"]
+
+
+class Pointed(Struct, frozen=True):
+    """A weapon that has been aimed already, while the next of the same attack is picked."""
+
+    weapon: str
+    cell: Cell
+
+
+class Intent(Struct, frozen=True, omit_defaults=True):
+    """The page keeps it, and sends it back with each tap."""
+
+    unit: int = 0
+    tool: str = ""  # "weapon", "ruler", "ping" or a verb; with none, the unit's move
+    item: str = ""  # the weapon, or what else the tool uses
+    profile: str = ""
+    cell: Cell | None = None  # the one that was tapped
+    dragged: bool = False  # a token was dropped there, so `cell` is to be its own and not just one that it covers
+    origin: Cell | None = None  # where a ruler starts, or the cell not yet moved to that an attack is made from
+    gait: Gait | None = None
+    via: Annotated[tuple[Cell, ...], Meta(max_length=MOST_STEPS)] = ()
+    altitude: Annotated[int, Meta(ge=0, le=limits.MAP_HEIGHT)] | None = None
+    earlier: Annotated[tuple[Pointed, ...], Meta(max_length=MOST_STEPS)] = ()
+
+
+class Outlook(NamedTuple):
+    """A fight as one seat knows it. `world` has no unit that the seat does not know of."""
+
+    world: LancerWorld
+    sight: Sight
+    holds: Callable[[Mech], bool]
+    is_gm: bool
+
+    @property
+    def ground(self) -> Map:
+        return ground_of(self.world)
+
+    def unit(self, unit_id: int) -> Mech | None:
+        return next((unit for unit in self.world.units if unit.id == unit_id), None)
+
+    def cells_of(self, unit: Mech) -> tuple[Cell, ...]:
+        return body_of(self.ground, unit).cells
+
+    def footprint(self, unit: Mech, at: Cell) -> tuple[Cell, ...]:
+        return self.ground.grid.footprint(at, ceil(unit.sheet.size), unit.flipped)
+
+    def unit_at(self, cell: Cell | None) -> Mech | None:
+        """The highest that stands there. A wreck is not one."""
+        found = [unit for unit in placed(self.world) if not unit.destroyed and cell in self.cells_of(unit)]
+        return max(found, key=lambda unit: unit.altitude, default=None)
+
+    def cells_at(self, cell: Cell) -> tuple[Cell, ...]:
+        """All of the unit that stands there, or else the cell."""
+        unit = self.unit_at(cell)
+        return self.cells_of(unit) if unit else (cell,)
+
+
+class Choice(NamedTuple):
+    """A button that changes the intent, and plays nothing."""
+
+    words: str
+    intent: Intent
+    note: str = ""
+    tone: Tone = ""
+    pressed: bool | None = None
+
+
+class Order(NamedTuple):
+    """A button that plays a command."""
+
+    words: str
+    command: Command[LancerWorld]
+    after: Intent
+    plain: bool = False  # there is nothing to warn of, so dropping a token may send it
+    onward: bool = False  # the first order of `after` follows, unless somebody has a question to answer
+
+
+class Label(NamedTuple):
+    cells: tuple[Cell, ...]
+    words: str
+    tone: Tone = ""
+    cover: str = ""
+
+
+class Stroke(NamedTuple):
+    """A line through the middles of these bodies."""
+
+    look: Literal["path", "boost", "refused", "fire", "ruler"]
+    bodies: tuple[tuple[Cell, ...], ...]
+
+
+class Wash(NamedTuple):
+    look: Literal["move", "boost", "range", "area", "ghost", "selected", "target", "cover", "refused"]
+    cells: Collection[Cell]
+
+
+@dataclass
+class Plan:
+    intent: Intent
+    fleeting: bool = False  # it follows a pointer, so only what is drawn over the tokens is wanted
+    under: list[Wash] = field(default_factory=list)  # under the tokens
+    over: list[Wash] = field(default_factory=list)
+    strokes: list[Stroke] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
+    title: str = ""
+    notes: list[tuple[str, Tone]] = field(default_factory=list)
+    tools: list[Choice] = field(default_factory=list)
+    more_tools: list[Choice] = field(default_factory=list)
+    choices: list[Choice] = field(default_factory=list)
+    orders: list[Order] = field(default_factory=list)  # the first is what a second tap sends
+    confirm: tuple[Cell, ...] = ()  # the cells on which a tap is a second one
+    form: dict[str, str] = field(default_factory=dict)  # opens the attack's form, for what the map does not ask
+
+    def note(self, words: str, tone: Tone = "") -> None:
+        if words:
+            self.notes.append((words, tone))

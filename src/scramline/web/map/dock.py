@@ -1,0 +1,73 @@
+"""A seat's plan on the map, as the layers and the buttons that show it."""
+
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from scramline.game.legality import refusal_of
+from scramline.grid import Cell
+from scramline.lancer.model.state import LancerWorld
+from scramline.lancer.view.map import gestures, planner
+from scramline.lancer.view.map.plans import Intent, Order, Outlook
+from scramline.lancer.view.map.ruler import described
+from scramline.table import Caller
+from scramline.web.pages.screen import Screen
+
+PREVIEWS = ("hover", "carry")  # they change nothing but the layer over the tokens
+
+
+class Question(Struct):
+    intent: Intent
+    gesture: gestures.Gesture | None = None
+    cell: Cell = (0, 0)
+    held: int = 0  # the unit whose token is picked up
+    afresh: bool = False  # the unit has just been selected, and takes its usual tool
+
+
+class Answer(Struct):
+    over: str
+    where: str = ""
+    under: str | None = None
+    dock: str | None = None
+    intent: Intent | None = None
+    back: Intent | None = None  # one step back, for Escape
+
+
+class OrderButton(NamedTuple):
+    order: Order
+    line: str
+    refusal: str
+    forceable: bool
+
+
+def answer(caller: Caller, question: Question) -> Answer:
+    caller.need_voice()
+    screen = Screen(caller)
+    picture = screen.needed_map
+    assert isinstance(caller.world_to_play, LancerWorld), "only Lancer has a map"
+    outlook = Outlook(caller.world_to_play, caller.sight, caller.holds, caller.is_gm)
+    asked = gestures.select(outlook, question.intent.unit) if question.afresh else question.intent
+    intent = gestures.up_to_date(outlook, asked)
+    if question.gesture:
+        intent = gestures.after(outlook, intent, question.gesture, question.cell, question.held)
+    plan = planner.plan_for(outlook, intent, question.gesture in PREVIEWS)
+    context: dict[str, Any] = {"plan": plan, "map": picture, "packed": packed}
+    over = str(screen.render("map/over.html", **context))
+    if plan.fleeting:
+        return Answer(over, described(outlook, question.cell))
+    context["buttons"] = [_button(caller, order) for order in plan.orders]
+    under, dock = (str(screen.render(f"map/{name}.html", **context)) for name in ("under", "dock"))
+    return Answer(over, "", under, dock, plan.intent, gestures.back(outlook, plan.intent))
+
+
+def packed(intent: Intent) -> str:
+    return msgspec.json.encode(intent).decode()
+
+
+def _button(caller: Caller, order: Order) -> OrderButton:
+    """It is judged in the fight as the seat knows it, so that no refusal comes of a unit that the GM hides."""
+    command, world = order.command, caller.world_to_play
+    if not (refusal := refusal_of(command, world)):
+        return OrderButton(order, str(command), caller.objection(command), False)
+    return OrderButton(order, str(command), refusal.reason, caller.is_gm and not refusal_of(command, world, True))

@@ -1,0 +1,57 @@
+// The tokens: which is where, and showing their moves as they happen.
+
+import * as camera from "./camera.js";
+import { CELL } from "./grid.js";
+
+const MS_A_CELL = 110;
+const LONGEST_MS = 1200;
+const layer = document.getElementById("map-pieces");
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const pairs = (text) => text.split(" ").map((pair) => pair.split(",").map(Number));
+let places = new Map(); // by a token's id, where it was last drawn
+const health = new Map();
+let noticed = new Set();
+
+export const pieces = () => [...layer.querySelectorAll(".piece")];
+export const cellsOf = (piece) => pairs(piece.dataset.cells);
+export const pointOf = (piece) => pairs(piece.dataset.point)[0];
+/** The one that is drawn on top. */
+export const pieceAt = (cell) => pieces().findLast((piece) => piece.dataset.cells.split(" ").includes(String(cell)));
+
+function travel(piece, from) {
+  const trail = layer.querySelector(`[data-trail-of="${piece.dataset.unit}"]`)?.getAttribute("points");
+  const points = [from, ...(trail ? pairs(trail).slice(1, -1) : []), pointOf(piece)];
+  const length = points.slice(1).reduce((sum, [x, y], n) => sum + Math.hypot(x - points[n][0], y - points[n][1]), 0);
+  const frames = points.map(([x, y]) => ({ transform: `translate(${x}px, ${y}px)` }));
+  piece.animate(frames, { duration: Math.min(200 + (length / CELL) * MS_A_CELL, LONGEST_MS), easing: "ease-in-out" });
+}
+
+/** The camera goes to a ping, and on the TV, which nobody can pan, to whoever starts a turn or moves. */
+function follow(moved) {
+  const tv = document.body.dataset.role === "tv";
+  const marks = [...layer.querySelectorAll(tv ? ".ping, .acting" : ".ping, .acting[data-mine]")];
+  const fresh = marks.filter((mark) => !noticed.has(mark.id));
+  noticed = new Set(marks.map((mark) => mark.id));
+  for (const each of [...(tv ? moved : []), ...fresh]) camera.reveal(pointOf(each));
+  const pinged = fresh.some((mark) => mark.matches(".ping"));
+  if (pinged) document.querySelector('.tabs [data-show="map"]')?.animate({ color: "#ff3d81" }, { duration: 600, iterations: 6 });
+}
+
+function showHarm(piece) {
+  const hp = Number(piece.dataset.hp);
+  if (hp < health.get(piece.id) && !calm.matches) piece.querySelector(".body").animate({ fill: "#ff3b2e", offset: 0.15 }, 900);
+  health.set(piece.id, hp);
+}
+
+function refresh() {
+  const moved = pieces().filter((piece) => places.has(piece.id) && String(places.get(piece.id)) !== piece.dataset.point);
+  if (!calm.matches) for (const piece of moved) travel(piece, places.get(piece.id));
+  places = new Map(pieces().map((piece) => [piece.id, pointOf(piece)]));
+  for (const piece of pieces()) showHarm(piece);
+  follow(moved);
+}
+
+export function watchPieces() {
+  addEventListener("table-updated", refresh);
+  refresh();
+}
