@@ -6,9 +6,12 @@ from typing import NamedTuple
 from scramline.game import Sight, fold
 from scramline.lancer.commands.attacks import Barrage, Overwatch, Skirmish, WeaponAttack
 from scramline.lancer.map.attacks import preview
+from scramline.lancer.map.attacks.preview import Chance
+from scramline.lancer.map.attacks.targeting import unplaced
 from scramline.lancer.model.equipment import Profile, Weapon
 from scramline.lancer.model.state import LancerWorld, Mech
 from scramline.lancer.rules.weapons import can_skirmish, is_area, most_targets
+from scramline.lancer.view.map.chances import in_full
 
 
 class Gun(NamedTuple):
@@ -30,10 +33,11 @@ class AttackForm(NamedTuple):
     foes: tuple[str, ...]
     allies: tuple[str, ...]
     area: bool
-    notes: dict[str, str]  # on a map, how each target stands: its cover, or that it cannot be reached
+    chances: dict[str, str]  # on a map, by target: its cover and its chance to be hit, or why it is out of reach
+    out_of_reach: frozenset[str]
 
 
-def attack_form(world: LancerWorld, mech: Mech, weapons: Sequence[Weapon], name: str, sight: Sight) -> AttackForm:
+def attack_form(world: LancerWorld, sight: Sight, mech: Mech, weapons: Sequence[Weapon], name: str) -> AttackForm:
     """For the weapon of this name, or else the first."""
     weapon = next((each for each in weapons if each.name == name), weapons[0])
     others = tuple(_gun(each) for each in weapons if each is not weapon)
@@ -44,6 +48,8 @@ def attack_form(world: LancerWorld, mech: Mech, weapons: Sequence[Weapon], name:
     )
     in_use = (way for way in weapon.profiles if (way.damage, way.range) == (weapon.damage, weapon.range))
     targets = [unit for unit in world.present() if unit is not mech and not unit.destroyed]
+    found = {unit.name: Chance(unit.name, 0, unplaced(mech, unit)) for unit in targets if world.map}
+    found |= {chance.target: chance for chance in preview.targets(world, mech, sight, weapon)}
     foes = [unit for unit in targets if fold(unit.side) != fold(mech.side)] or targets
     return AttackForm(
         _gun(weapon),
@@ -53,12 +59,9 @@ def attack_form(world: LancerWorld, mech: Mech, weapons: Sequence[Weapon], name:
         tuple(unit.name for unit in foes),
         tuple(unit.name for unit in targets if unit not in foes),
         is_area(weapon),
-        {chance.target: _note(chance) for chance in preview.targets(world, mech, sight, weapon)},
+        {name: in_full(chance) for name, chance in found.items()},
+        frozenset(name for name, chance in found.items() if chance.refusal),
     )
-
-
-def _note(chance: preview.Chance) -> str:
-    return "cannot be targeted" if chance.refusal else f"{chance.cover.kind or 'no'} cover"
 
 
 def _gun(weapon: Weapon) -> Gun:

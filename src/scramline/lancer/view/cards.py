@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from scramline.game import Sight
+from scramline.lancer.commands.moves import Boost, Move
 from scramline.lancer.fields import COUNTDOWNS
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.model.equipment import Weapon
@@ -89,6 +90,12 @@ class LancerView:
     def fixtures(self) -> list[Fixture]:
         return list(fixtures_of(self._world, self._sight))
 
+    def moves_on_map(self, unit_id: int) -> tuple[tuple[str, bool], ...]:
+        """For a unit on a map, the verbs that move it, each with whether it is barred wherever the move would end."""
+        mech = self._units[unit_id]
+        kinds = (Move, Boost) if self.ground and mech.at and mech.present else ()
+        return tuple((kind.verb, any(kind.barred(self._world, mech))) for kind in kinds)
+
     def cockpit(self, unit_id: int) -> Cockpit | None:
         mech = self._units[unit_id]
         return cockpit_of(mech, partial(self._shows, mech)) if self._sight.shows(mech.name) else None
@@ -96,7 +103,7 @@ class LancerView:
     def attack_form(self, unit_id: int, weapon: str) -> AttackForm | None:
         cockpit = self.cockpit(unit_id)
         weapons = [each.item for each in cockpit.weapons if isinstance(each.item, Weapon)] if cockpit else []
-        return attack_form(self._world, self._units[unit_id], weapons, weapon, self._sight) if weapons else None
+        return attack_form(self._world, self._sight, self._units[unit_id], weapons, weapon) if weapons else None
 
     def copy_back(self, unit_id: int) -> list[tuple[str, str]]:
         """Nothing for a unit with more than its countdown concealed."""

@@ -1,5 +1,6 @@
 """A seat's plan on the map, as the layers and the buttons that show it."""
 
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 import msgspec
@@ -9,7 +10,7 @@ from scramline.game.legality import refusal_of
 from scramline.grid import Cell
 from scramline.lancer.model.state import LancerWorld
 from scramline.lancer.view.map import gestures, planner
-from scramline.lancer.view.map.plans import Intent, Order, Outlook
+from scramline.lancer.view.map.plans import Intent, Order, Outlook, Plan
 from scramline.lancer.view.map.ruler import described
 from scramline.table import Caller
 from scramline.web.pages.screen import Screen
@@ -47,18 +48,27 @@ def answer(caller: Caller, question: Question) -> Answer:
     picture = screen.needed_map
     assert isinstance(caller.world_to_play, LancerWorld), "only Lancer has a map"
     outlook = Outlook(caller.world_to_play, caller.sight, caller.holds, caller.is_gm)
-    asked = gestures.select(outlook, question.intent.unit) if question.afresh else question.intent
-    intent = gestures.up_to_date(outlook, asked)
-    if question.gesture:
-        intent = gestures.after(outlook, intent, question.gesture, question.cell, question.held)
-    plan = planner.plan_for(outlook, intent, question.gesture in PREVIEWS)
-    context: dict[str, Any] = {"plan": plan, "map": picture, "packed": packed}
+    asked = next((each for each in screen.questions if each.mine), None)
+    cells = picture.cells_among(asked.options) if asked else {}
+    plan = _plan(outlook, question, cells)
+    context: dict[str, Any] = {"plan": plan, "map": picture, "packed": packed, "asked": cells and asked, "cells": cells}
     over = str(screen.render("map/over.html", **context))
     if plan.fleeting:
         return Answer(over, described(outlook, question.cell))
     context["buttons"] = [_button(caller, order) for order in plan.orders]
     under, dock = (str(screen.render(f"map/{name}.html", **context)) for name in ("under", "dock"))
     return Answer(over, "", under, dock, plan.intent, gestures.back(outlook, plan.intent))
+
+
+def _plan(outlook: Outlook, question: Question, offered: Collection[Cell]) -> Plan:
+    picked = gestures.select(outlook, question.intent.unit) if question.afresh else question.intent
+    intent, fleeting = gestures.up_to_date(outlook, picked), question.gesture in PREVIEWS
+    if offered:
+        cell = question.cell if question.gesture else intent.cell
+        return planner.plan_for_question(Intent(intent.unit, cell=cell), offered, fleeting)
+    if question.gesture:
+        intent = gestures.after(outlook, intent, question.gesture, question.cell, question.held)
+    return planner.plan_for(outlook, intent, fleeting)
 
 
 def packed(intent: Intent) -> str:

@@ -1,6 +1,7 @@
 """What the map's templates draw with."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from scramline.game.presentation import View
@@ -15,7 +16,9 @@ from scramline.web.map import plane
 from scramline.web.map.pings import Ping, pings_at
 from scramline.web.map.terrain import Drawing, drawing_of
 
+CELL_NAME = re.compile(r"([0-9]+), ([0-9]+)")
 LABEL_RISE = 44
+TOKEN_RADIUS = 46
 
 
 class Picture:
@@ -40,6 +43,10 @@ class Picture:
                 found.append((token, [self.centre(*self.grid.around(cell, shape)) for cell in cells]))
         return found
 
+    def cells_among(self, options: Iterable[str]) -> dict[Cell, str]:
+        """The options of a question that name a cell."""
+        return {(int(found[1]), int(found[2])): found[0] for found in map(CELL_NAME.fullmatch, options) if found}
+
     def centre(self, *cells: Cell) -> tuple[int, int]:
         return plane.centre(self.grid, *cells)
 
@@ -48,8 +55,13 @@ class Picture:
         cells = tuple(cells)
         return self.centre(*cells)[0], min(self.centre(cell)[1] for cell in cells) - LABEL_RISE
 
-    def line(self, bodies: Iterable[tuple[Cell, ...]]) -> str:
-        return plane.trail([self.centre(*cells) for cells in bodies])
+    def line(self, bodies: Sequence[tuple[Cell, ...]]) -> str:
+        """Through their middles. At an end that has a token it stops short, so as not to hide its mark."""
+        points = [self.centre(*cells) for cells in bodies]
+        for end, next_in in ((0, 1), (-1, -2)) if len(points) > 1 else ():
+            if any(token.cells == bodies[end] for token in self.view.tokens):
+                points[end] = plane.toward(points[end], points[next_in], TOKEN_RADIUS)
+        return plane.trail(points)
 
     def outline(self, cells: Iterable[Cell]) -> str:
         return plane.outline(self.grid, cells)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from math import dist
 
 from scramline.grid import Cell, Grid
 
@@ -23,6 +24,11 @@ def outline(grid: Grid, cells: Iterable[Cell]) -> str:
 
 def trail(points: Sequence[tuple[int, int]]) -> str:
     return _path(points) if points else ""
+
+
+def toward(start: tuple[int, int], end: tuple[int, int], length: int) -> tuple[int, int]:
+    share = length / max(dist(start, end), length)
+    return round(start[0] + (end[0] - start[0]) * share), round(start[1] + (end[1] - start[1]) * share)
 
 
 def _path(points: Sequence[tuple[int, int]]) -> str:

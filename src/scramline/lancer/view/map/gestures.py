@@ -8,7 +8,7 @@ from scramline.grid import Cell
 from scramline.lancer.map.attacks.objects import thing_at
 from scramline.lancer.map.bodies import hostile
 from scramline.lancer.model.state import Mech
-from scramline.lancer.view.map import actions, firing, moving, placing
+from scramline.lancer.view.map import actions, firing, moving, placing, spots
 from scramline.lancer.view.map.plans import Intent, Outlook
 
 Gesture = Literal["tap", "hover", "pick up", "carry", "drop"]
@@ -21,12 +21,12 @@ def up_to_date(outlook: Outlook, intent: Intent) -> Intent:
     cells = [intent.cell, intent.origin, *intent.via, *(each.cell for each in intent.earlier)]
     if any(cell and cell not in ground for cell in cells):
         return up_to_date(outlook, Intent(intent.unit))
-    if intent.tool in ("ruler", "ping"):
+    if intent.tool in ("ruler", "ping") or spots.tool_for(outlook, intent):
         return replace(intent, unit=mech.id if mech else 0)
     if not mech:
         return Intent(cell=intent.cell)
     if not _has_tool(outlook, mech, intent):
-        return Intent(mech.id, "place" if placing.comes_first(outlook, mech) else "")
+        return select(outlook, mech.id)
     return replace(intent, origin=None, via=(), gait=None, altitude=None) if intent.origin == mech.at else intent
 
 
@@ -78,6 +78,8 @@ def _measuring(intent: Intent, gesture: Gesture, cell: Cell) -> Intent:
 
 def _tapped(outlook: Outlook, intent: Intent, cell: Cell, hovering: bool) -> Intent:
     mech, other = outlook.unit(intent.unit), outlook.unit_at(cell)
+    if intent.tool == "spot":
+        return replace(intent, cell=cell)
     if not mech:
         return select(outlook, other.id) if other else Intent(cell=cell)
     if intent.tool not in CARRYING:

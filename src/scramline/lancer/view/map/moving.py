@@ -32,7 +32,10 @@ def show(outlook: Outlook, mech: Mech, plan: Plan) -> None:
     reach = reach_for(outlook, mech, intent)
     near, far = _covered(outlook, mech, reach.move), _covered(outlook, mech, [*reach.boost, *reach.both])
     own = set(outlook.cells_of(mech))
-    plan.under += [Wash("boost", far | near | own if far else ()), Wash("move", near | own if near else ())]
+    plan.under += [
+        Wash("boost", far - near - own if near or not far else far | own),
+        Wash("move", near | own if near else ()),
+    ]
     if not outlook.sight.shows(mech.name, "speed"):
         plan.note("Only the GM knows how far it can move.", "muted")
     elif intent.cell:

@@ -1,28 +1,34 @@
 """From a seat's intent to all that its map shows for it."""
 
+from collections.abc import Collection, Iterator
+
 from msgspec.structs import replace
 
+from scramline.grid import Cell
 from scramline.lancer.commands.moves import Boost, Move
 from scramline.lancer.map.bodies import body_of
 from scramline.lancer.map.model import named
 from scramline.lancer.map.placing import supposing
 from scramline.lancer.model.state import Mech
-from scramline.lancer.view.map import actions, firing, moving, placing, ruler
+from scramline.lancer.view.map import actions, firing, moving, placing, ruler, spots
 from scramline.lancer.view.map.plans import Choice, Intent, Outlook, Plan, Wash
 
-AT_HAND = ("invade", "lock on")  # the other actions are under More
+AT_HAND = (*moving.TOOLS, "weapon", "invade")  # the other tools are under More
 
 
 def plan_for(outlook: Outlook, intent: Intent, fleeting: bool = False) -> Plan:
     """The intent must be `gestures.up_to_date`."""
     plan, mech = Plan(intent, fleeting), outlook.unit(intent.unit)
-    if mech and not fleeting:
+    if not fleeting:
+        plan.tray = placing.tray(outlook, intent)
         _offer_tools(outlook, mech, plan)
     if intent.tool == "ruler":
         ruler.measure(outlook, plan)
     elif intent.tool == "ping":
         plan.title = "Ping"
         plan.note("Tap a cell, and every screen shows it.")
+    elif tool := spots.tool_for(outlook, intent):
+        spots.show(outlook, plan, tool)
     elif not mech:
         plan.note(ruler.described(outlook, intent.cell) if intent.cell else "Tap a unit to see where it can go.")
     elif intent.tool == "place":
@@ -36,6 +42,16 @@ def plan_for(outlook: Outlook, intent: Intent, fleeting: bool = False) -> Plan:
         _aim(outlook, mech, plan)
     if mech and mech.at and mech.present:
         plan.under.append(Wash("selected", outlook.cells_of(mech)))
+    return plan
+
+
+def plan_for_question(intent: Intent, cells: Collection[Cell], fleeting: bool) -> Plan:
+    """While a command waits for the seat to pick one of these cells."""
+    plan = Plan(intent, fleeting, under=[Wash("move", cells)])
+    if intent.cell and intent.cell in cells:
+        plan.title, plan.confirm = named(intent.cell), (intent.cell,)
+        plan.over.append(Wash("ghost", plan.confirm))
+    plan.note("Tap it again to choose it." if plan.confirm else "Tap one of the marked cells.")
     return plan
 
 
@@ -53,27 +69,37 @@ def _aim(outlook: Outlook, mech: Mech, plan: Plan) -> None:
         plan.confirm = own.cells
 
 
-def _offer_tools(outlook: Outlook, mech: Mech, plan: Plan) -> None:
-    intent, world = plan.intent, outlook.world
-    walking = intent.tool in moving.TOOLS
-    # What is aimed next is aimed from where the move would end, and at the same target.
-    if walking:
-        aimed = replace(intent, cell=None, dragged=False, origin=moving.supposed(outlook, mech, intent))
-    else:
-        aimed = Intent(mech.id) if intent.tool in ("place", "ruler", "ping") else replace(intent, earlier=())
+def _offer_tools(outlook: Outlook, mech: Mech | None, plan: Plan) -> None:
+    intent = plan.intent
+    offered = list(_own_tools(outlook, mech, intent)) if mech else []
+    for tool in spots.tools_of(outlook, mech):
+        offered.append(_choice(intent, tool.words, Intent(intent.unit), *tool.key))
+    for choice in offered:
+        at_hand = choice.intent.tool in AT_HAND or choice.pressed
+        (plan.tools if at_hand else plan.more_tools).append(choice)
 
-    def choice(words: str, tool: str, item: str = "", start: Intent = aimed, able: bool = True) -> Choice:
-        picked = replace(start, tool=tool, item=item, profile="")
-        return Choice(words, picked, tone="" if able else "muted", pressed=(tool, item) == (intent.tool, intent.item))
 
+def _own_tools(outlook: Outlook, mech: Mech, intent: Intent) -> Iterator[Choice]:
+    """What is aimed next is aimed from where the move that has been picked would end, or at the same target."""
+    world, fresh = outlook.world, Intent(mech.id)
     if mech.at and mech.present and not mech.destroyed and outlook.sight.shows(mech.name):
-        going = Intent(mech.id, cell=intent.cell if walking else None, dragged=intent.dragged)
-        for kind, tool in ((Move, ""), (Boost, "boost")):
-            plan.tools.append(choice(kind.title(), tool, start=going, able=not any(kind.barred(world, mech))))
+        if intent.tool in moving.TOOLS:
+            going = replace(fresh, cell=intent.cell, dragged=intent.dragged)
+            aimed = replace(intent, cell=None, dragged=False, origin=moving.supposed(outlook, mech, intent))
+        else:
+            going = fresh
+            aimed = fresh if intent.tool in ("place", "spot", "ruler", "ping") else replace(intent, earlier=())
+        for kind, tool in zip((Move, Boost), moving.TOOLS, strict=True):
+            yield _choice(intent, kind.title(), going, tool, barred=any(kind.barred(world, mech)))
         ready = firing.usable(outlook, mech)
-        plan.tools += [choice(name, "weapon", name, able=name in ready) for name in firing.weapons_of(outlook, mech)]
+        for name in firing.weapons_of(outlook, mech):
+            yield _choice(intent, name, aimed, "weapon", name, barred=name not in ready)
         for each in actions.tools_of(outlook, mech):
-            offered = choice(each.words, *each.key, able=not any(each.form.barred(world, mech)))
-            (plan.tools if each.form.verb in AT_HAND or offered.pressed else plan.more_tools).append(offered)
+            yield _choice(intent, each.words, aimed, *each.key, barred=any(each.form.barred(world, mech)))
     if placing.offered(outlook, mech):
-        plan.tools.append(choice(placing.title(outlook), "place", start=Intent(mech.id)))
+        yield _choice(intent, placing.title(outlook), fresh, "place")
+
+
+def _choice(now: Intent, words: str, start: Intent, tool: str, item: str = "", barred: bool = False) -> Choice:
+    picked = replace(start, tool=tool, item=item, profile="")
+    return Choice(words, picked, tone="muted" if barred else "", pressed=(tool, item) == (now.tool, now.item))

@@ -31,7 +31,7 @@ class Intent(Struct, frozen=True, omit_defaults=True):
     """The page keeps it, and sends it back with each tap."""
 
     unit: int = 0
-    tool: str = ""  # "weapon", "ruler", "ping" or a verb; with none, the unit's move
+    tool: str = ""  # "weapon", "spot", "ruler", "ping" or a verb; with none, the unit's move
     item: str = ""  # the weapon, or what else the tool uses
     profile: str = ""
     cell: Cell | None = None  # the one that was tapped
@@ -92,6 +92,7 @@ class Order(NamedTuple):
     command: Command[LancerWorld]
     after: Intent
     plain: bool = False  # there is nothing to warn of, so dropping a token may send it
+    at_once: bool = False  # and so may the first tap
     onward: bool = False  # the first order of `after` follows, unless somebody has a question to answer
 
 
@@ -126,6 +127,7 @@ class Plan:
     notes: list[tuple[str, Tone]] = field(default_factory=list)
     tools: list[Choice] = field(default_factory=list)
     more_tools: list[Choice] = field(default_factory=list)
+    tray: list[Choice] = field(default_factory=list)  # the units that the seat has still to put on the map
     choices: list[Choice] = field(default_factory=list)
     orders: list[Order] = field(default_factory=list)  # the first is what a second tap sends
     confirm: tuple[Cell, ...] = ()  # the cells on which a tap is a second one

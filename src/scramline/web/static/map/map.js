@@ -31,7 +31,7 @@ const play = {
   escape: plan.back,
   grab(cell) {
     const piece = pieceAt(cell);
-    if (plan.intent().tool === "ruler") carried = { piece: stage.sketch, shift: [0, 0], origin: cell };
+    if (plan.intent().tool === "ruler") carried = { piece: stage.sketch, shift: [0, 0] };
     else if (piece && "mine" in piece.dataset) {
       const [from, to] = [cell, piece.dataset.at.split(",").map(Number)].map(stage.grid.centre);
       carried = { piece, shift: [to[0] - from[0], to[1] - from[1]] };
@@ -53,6 +53,21 @@ const play = {
     plan.hover(null);
   },
 };
+
+/** A unit in the tray can be dragged onto the map, as well as tapped. */
+function liftFromTray(event) {
+  const button = event.target.closest("#dock-tray > button");
+  if (!button || event.button) return;
+  const { top } = button.getBoundingClientRect();
+  const under = (at) => stage.grid.cellAt(camera.pointAt(at));
+  const onMap = (at) => at.clientY < top && stage.grid.has(under(at));
+  const lifted = new AbortController();
+  const on = (kind, listener) => addEventListener(kind, listener, { signal: lifted.signal });
+  plan.choose(JSON.parse(button.dataset.intent));
+  on("pointermove", (at) => (onMap(at) ? plan.carry(under(at)) : plan.hover(null)));
+  on("pointerup", (at) => onMap(at) && plan.drop(under(at)));
+  for (const kind of ["pointerup", "pointercancel"]) on(kind, () => lifted.abort());
+}
 
 function nextUnit(by) {
   const all = pieces();
@@ -87,6 +102,7 @@ function frame() {
 if (!watching) {
   stage.setUsualTool(play);
   stage.svg.addEventListener("keydown", onKey);
+  stage.pane.addEventListener("pointerdown", liftFromTray);
   plan.start();
 }
 addEventListener("map-drawn", ({ detail }) => detail.reshaped && frame());

@@ -5,7 +5,6 @@
 
 import { api, pause, seen, tableId } from "../shared/api.js";
 import { morph } from "../shared/morph.js";
-import { closePanel } from "../shared/panels.js";
 import { complain } from "../shared/sending.js";
 import { ignoreTapsBriefly } from "../shared/taps.js";
 import * as camera from "./camera.js";
@@ -15,6 +14,7 @@ import { stage } from "./stage.js";
 const HOVER_MS = 80; // between previews, which keeps a mouse well under a seat's limit of requests
 const [under, over, dock, where] = ["under", "over", "dock", "where"].map((name) => document.getElementById(`map-${name}`));
 const consoleUnit = () => Number(document.querySelector("[data-console]")?.dataset.console ?? 0);
+const moment = () => [seen.revision, ...[...document.querySelectorAll("[data-question]")].map(({ id }) => id)].join();
 const ask = (question) => api("POST", `/tables/${tableId}/map/plan`, question);
 
 let picked = { unit: consoleUnit() };
@@ -36,7 +36,7 @@ function inTurn(step) {
 }
 
 async function show(question) {
-  drawnFor = seen.revision;
+  drawnFor = moment();
   const afresh = Boolean(wanted) && !question?.intent;
   const intent = afresh ? { unit: wanted } : picked;
   wanted = 0;
@@ -55,16 +55,17 @@ async function show(question) {
   dispatchEvent(new Event("pane-shown"));
 }
 
-const choose = (intent) => inTurn(() => show({ intent: { unit: wanted || picked.unit, ...intent } }));
+export const choose = (intent) => inTurn(() => show({ intent: { unit: wanted || picked.unit, ...intent } }));
 export const back = () => inTurn(() => show({ intent: shown.back }));
 export const toggle = (tool) => choose(picked.tool === tool ? {} : { tool });
 
 export function tap(cell) {
   const unseen = waiting > 0; // the second of a double tap comes before what the first has to show
-  inTurn(() => {
+  inTurn(async () => {
     const go = document.getElementById("map-go");
-    if (!go?.dataset.cells.split(" ").includes(String(cell))) return show({ gesture: "tap", cell });
-    if (!unseen || "plain" in go.dataset) go.click();
+    if (go?.dataset.cells.split(" ").includes(String(cell))) return (!unseen || "plain" in go.dataset) && go.click();
+    await show({ gesture: "tap", cell });
+    document.querySelector("#map-go[data-at-first-tap]")?.click();
   });
 }
 
@@ -111,21 +112,19 @@ function keepUp() {
     const piece = document.getElementById(`token-${unit}`);
     if (piece) camera.reveal(pointOf(piece));
   }
-  if (drawnFor === seen.revision || !stage.svg.clientWidth) return;
-  drawnFor = seen.revision;
+  if (drawnFor === moment() || !stage.svg.clientWidth) return;
+  drawnFor = moment();
   inTurn(() => show().catch(() => (drawnFor = null))); // the banner tells of a lost table
 }
 
 function onClick({ target }) {
   const { intent, tool } = target.closest("button[data-intent], button[data-tool]")?.dataset ?? {};
   if (tool) toggle(tool);
-  if (!intent) return;
-  if (target.closest("dialog")) closePanel();
-  choose(JSON.parse(intent));
+  if (intent) choose(JSON.parse(intent));
 }
 
 function onAnswered({ detail: { source, answer } }) {
-  if (!source.dataset.after && !source.closest("[data-aimed]")) return;
+  if (!source.dataset.after && !source.elements?.["arguments.weapons[]"]) return; // the dock, or an attack's form
   ignoreTapsBriefly();
   const onward = "onward" in source.dataset && !answer.question;
   choose(JSON.parse(source.dataset.after ?? "{}"));
