@@ -1,8 +1,6 @@
 """Attacks with weapons."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
-from itertools import permutations, product
 from typing import Annotated, ClassVar, Self
 
 from msgspec import structs
@@ -25,17 +23,15 @@ from scramline.lancer.commands.aiming import (
     area_caution,
     by_the_map,
     cell_refusals,
-    enemies_of,
     foes_among,
     nearest_enemies,
     target_refusals,
 )
 from scramline.lancer.commands.clauses import Aim
 from scramline.lancer.commands.risks import attack_risks
-from scramline.lancer.commands.volleys import ready_weapons, volleys
+from scramline.lancer.commands.volleys import options, ready_weapons
 from scramline.lancer.map.arguments import MapFlag
 from scramline.lancer.map.attacks import firing
-from scramline.lancer.map.attacks.choices import area_aims
 from scramline.lancer.map.attacks.reach import reach_of
 from scramline.lancer.model.equipment import Profile, Weapon, by_mount, profile_of
 from scramline.lancer.model.state import LancerWorld, Mech, Play
@@ -52,9 +48,6 @@ from scramline.lancer.rules.weapons import (
 )
 
 BEFORE_ORDNANCE = ("Overcharge", "Retry")  # an Overcharge is the very action that it pays for
-MOST_FOES_TO_PAIR = 10
-
-AreaAims = Callable[[Weapon, str], list[firing.Aiming]]  # of a weapon, by the name of its profile
 
 
 class WeaponAttack(Action, frozen=True, kw_only=True):
@@ -93,40 +86,7 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
 
     @classmethod
     def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
-        """Each choice of weapons at each enemy. Among a few enemies, two mounts may also have a target each.
-
-        On a map, an area is also aimed at each cell from which it catches another group.
-        """
-        foes = enemies_of(world, unit)
-        cells = cache(lambda weapon, profile: area_aims(world, unit, weapon, profile_of(weapon, profile)))
-        for volley, profile in volleys(unit, cls.mounts):
-            names = tuple(weapon.name for mount in volley for weapon in mount)
-            yield from (cls(unit=unit.name, targets=(foe,), weapons=names, profile=profile) for foe in foes)
-            if world.map:
-                yield from cls._at_cells(unit, [weapon for mount in volley for weapon in mount], profile, foes, cells)
-            if len(volley) == 2 and len(foes) <= MOST_FOES_TO_PAIR:
-                first = tuple(weapon.name for weapon in volley[0])
-                for foe, other in permutations(foes, 2):
-                    also = tuple(Aim(weapon.name, (other,)) for weapon in volley[1])
-                    yield cls(unit=unit.name, targets=(foe,), weapons=first, also=also, profile=profile)
-
-    @classmethod
-    def _at_cells(
-        cls,
-        unit: Mech,
-        weapons: list[Weapon],
-        profile: str,
-        foes: list[str],
-        cells: AreaAims,
-    ) -> Iterator[Self]:
-        """One weapon is aimed at a cell, and any others at one enemy."""
-        for weapon in weapons:
-            others = [other.name for other in weapons if other is not weapon]
-            for aim, foe in product(cells(weapon, profile), foes if others else [""]):
-                also = tuple(Aim(other, (foe,)) for other in others)
-                yield cls(
-                    unit=unit.name, at=aim.at, shape=aim.shape, weapons=(weapon.name,), also=also, profile=profile
-                )
+        return (cls(unit=unit.name, **option._asdict()) for option in options(world, unit, cls.mounts))
 
     @classmethod
     def usual_forms(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:

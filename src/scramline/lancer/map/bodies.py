@@ -38,7 +38,8 @@ def hostile(one: Mech, other: Mech) -> bool:
 
 def is_revealed(world: LancerWorld, unit: Mech) -> bool:
     """The GM hides neither it nor its owner. Until then it affects nobody round it, as that would tell of it."""
-    return not (unit.hidden or (unit.part_of is not None and world.by_id(unit.part_of).hidden))
+    owners = (other for other in world.units if other.id == unit.part_of) if unit.part_of is not None else ()
+    return not (unit.hidden or any(owner.hidden for owner in owners))
 
 
 def placed(world: LancerWorld) -> Iterator[Mech]:

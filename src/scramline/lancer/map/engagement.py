@@ -1,6 +1,6 @@
 """On a map, Engaged follows from who is next to whom."""
 
-from scramline.lancer.map.bodies import body_of, distance, hostile
+from scramline.lancer.map.bodies import body_of, distance, hostile, is_revealed
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.movement.mobility import disengaged
 from scramline.lancer.model.state import LancerWorld, Mech, Play
@@ -9,9 +9,10 @@ from scramline.lancer.model.statuses import Status, with_status
 ENGAGED = Status("engaged")
 
 
-def engages(unit: Mech) -> bool:
+def engages(world: LancerWorld, unit: Mech) -> bool:
     """One that the GM hides does not, or its neighbours would learn of it."""
-    return unit.present and not (unit.sheet.solid or unit.destroyed or unit.hidden or unit.has("hidden"))
+    active = unit.present and not (unit.sheet.solid or unit.destroyed or unit.has("hidden"))
+    return active and is_revealed(world, unit)
 
 
 def engaged_with(world: LancerWorld, unit: Mech) -> list[Mech]:
@@ -20,8 +21,8 @@ def engaged_with(world: LancerWorld, unit: Mech) -> list[Mech]:
     ground = ground_of(world)
     body = body_of(ground, unit)
     foes = (other for other in world.units if hostile(unit, other) and other.at is not None)
-    near = [other for other in foes if distance(ground, body, body_of(ground, other)) <= 1 and engages(other)]
-    return near if near and engages(unit) and not disengaged(world, unit) else []
+    near = [other for other in foes if distance(ground, body, body_of(ground, other)) <= 1 and engages(world, other)]
+    return near if near and engages(world, unit) and not disengaged(world, unit) else []
 
 
 def refresh(world: LancerWorld) -> None:

@@ -28,7 +28,7 @@ def watcher(world: LancerWorld, mech: Mech) -> Mech | None:
     for foe in world.units:
         if foe.at is None or not hostile(mech, foe) or not sight.sees(ground, eyes := body_of(ground, foe), body):
             continue
-        watching = foe.present and not foe.destroyed and is_revealed(world, foe)
+        watching = foe.present and not (foe.destroyed or foe.sheet.solid) and is_revealed(world, foe)
         if watching and cover_from(world, eyes, mech).kind != "hard":
             return foe
     return None

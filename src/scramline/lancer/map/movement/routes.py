@@ -65,7 +65,7 @@ def board_for(world: LancerWorld, mech: Mech, spaces: int, mobility: frozenset[M
     assert mech.at is not None
     ground, size = ground_of(world), mech.sheet.size
     load = tangled_with(world, mech) if drags and world.holds else []
-    free = "ignore engagement" in mobility or not engagement.engages(mech)
+    free = "ignore engagement" in mobility or not engagement.engages(world, mech)
     obstacles: list[Obstacle] = []
     wrecks: set[Cell] = set()
     for other in others_near(world, mech, spaces + 1 + sum(int(unit.sheet.size) + 1 for unit in load)):
@@ -78,7 +78,7 @@ def board_for(world: LancerWorld, mech: Mech, spaces: int, mobility: frozenset[M
         matched = (other.sheet.solid or hostile(mech, other)) and body.size >= size
         underfoot = other.sheet.kind == "pilot" and mech.sheet.kind != "pilot"
         blocks = matched and not underfoot and "pass through" not in mobility
-        obstacles.append(Obstacle(other.name, body, blocks, matched and not free and engagement.engages(other)))
+        obstacles.append(Obstacle(other.name, body, blocks, matched and not free and engagement.engages(world, other)))
     offsets = [[ground.grid.offset(mech.at, cell) for cell in body_of(ground, unit).cells] for unit in (mech, *load)]
     return Board(
         ground,
