@@ -37,7 +37,7 @@ def options(world: LancerWorld, mech: Mech, mounts: int) -> Iterator[Option]:
     """
     foes = enemies_of(world, mech)
     aims_of = cache(lambda weapon, profile: area_aims(world, mech, weapon, profile_of(weapon, profile)))
-    for volley, profile in _volleys(mech, mounts):
+    for volley, profile in volleys(mech, mounts):
         weapons = [weapon for mount in volley for weapon in mount]
         yield from (Option(tuple(weapon.name for weapon in weapons), profile, (foe,)) for foe in foes)
         for weapon in weapons if world.map else ():
@@ -55,7 +55,7 @@ def ready_weapons(mech: Mech) -> list[Weapon]:
     return [weapon for weapon in mech.sheet.weapons if not any(item_refusals(mech, weapon))]
 
 
-def _volleys(mech: Mech, mounts: int) -> Iterator[tuple[Volley, str]]:
+def volleys(mech: Mech, mounts: int) -> Iterator[tuple[Volley, str]]:
     """What an attack with so many mounts could fire, with each profile that it could name."""
     ready = ready_weapons(mech)
     shots: list[tuple[Weapon, ...]] = [(weapon,) for weapon in ready]
