@@ -44,7 +44,10 @@ def read_map(raw: object, folder: Path | None = None) -> Map:
         zones = _zones(table.get("zones", {}), drawn)
     if image and not lined_up:
         image = backdrops.stretched_under(image, drawn)
-    return msgspec.structs.replace(drawn, name=_read(table, "name", Word, ""), zones=zones, image=image)
+    with at("name", field="name"):
+        name = read_value(table.get("name", ""), Word).strip()
+        name = name and check_name(name)
+    return msgspec.structs.replace(drawn, name=name, zones=zones, image=image)
 
 
 def write_map(drawn: Map) -> dict[str, Any]:
@@ -104,6 +107,8 @@ def _image(raw: object, folder: Path | None) -> tuple[Backdrop, bool]:
 def _rows(raw: object) -> tuple[str, ...]:
     if not isinstance(raw, str):
         raise InputError(f'expected rows between """ and """, not {shown(raw)}')
+    if not raw.strip():
+        raise InputError("it is empty: write a row of marks on each line, such as `. . 1 ~`")
     return tuple(filter(None, ("".join(line.split()) for line in raw.splitlines())))
 
 

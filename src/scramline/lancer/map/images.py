@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "AVIF")
 INLINE = "data:image/webp;base64,"  # how a scenario holds an image itself
-QUALITY = 80
+FINE, COARSE = 80, 50  # WebP qualities
 NOT_AN_IMAGE = "this is not an image that Scramline reads: save it as PNG, JPEG, WebP, GIF, BMP or AVIF"
 BROKEN = "this image is damaged or cut short: save it again"
 TOO_MANY_PIXELS = f"this image is too large: it may have {limits.IMAGE_PIXELS:,} pixels, so scale it down"
@@ -153,10 +153,12 @@ def _encoded(image: "Image", use: Use) -> bytes:
     if use.square:
         image = ImageOps.fit(image, (min(use.side, *image.size),) * 2, centering=(0.5, 0.2))  # a head is near the top
     image.info.clear()
-    side = min(use.side, max(image.size))
+    side, quality = min(use.side, max(image.size)), FINE
     while True:
         image.thumbnail((side, side))
-        image.save(file := BytesIO(), "WEBP", quality=QUALITY, method=2)
+        image.save(file := BytesIO(), "WEBP", quality=quality, method=2)
         if file.tell() <= use.size:
             return file.getvalue()
-        side = int(side * 0.95 * (use.size / file.tell()) ** 0.5)
+        if quality == COARSE:
+            side = int(side * 0.95 * (use.size / file.tell()) ** 0.5)
+        quality = COARSE

@@ -1,5 +1,5 @@
 """The GM's map editor: where maps come from, their images, and the pictures on tokens. See docs/map-editor.md."""
 
-from scramline.web.map_editor import api, panels
+from scramline.web.map_editor import maps, panels, pictures, saved
 
-ROUTES = [*api.ROUTES, *panels.ROUTES]
+ROUTES = [*maps.ROUTES, *saved.ROUTES, *pictures.ROUTES, *panels.ROUTES]

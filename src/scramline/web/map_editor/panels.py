@@ -15,7 +15,7 @@ from scramline.lancer.map.editing.laying import described
 from scramline.lancer.map.model import Map
 from scramline.lancer.map.random_field import LANDSCAPES, random_field
 from scramline.web.access import CallerOf, SiteOf
-from scramline.web.map_editor.api import lancer_world, map_of
+from scramline.web.map_editor.common import lancer_world, map_of
 from scramline.web.map_editor.shelf import Shelf
 from scramline.web.map_editor.sources import example_maps
 from scramline.web.map_editor.thumbnails import swatch, thumbnail

@@ -1,10 +1,12 @@
 """Small drawings of maps and of single cells, to stand beside the table's own."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 
 from markupsafe import Markup
 
+from scramline.errors import InputError
 from scramline.lancer.map import images
 from scramline.lancer.map.model import Map, Terrain
 from scramline.table.store.pieces import digest
@@ -20,8 +22,9 @@ def thumbnail(drawn: Map) -> Markup:
     prefix = f"t{digest(svg.encode())[:8]}-"  # a page has one set of ids for all its drawings
     svg, box = ID.sub(rf"\1{prefix}", svg), re.findall(r'data-box="([^"]*)"', svg)[0]
     if drawn.image:
-        small = images.prepare(images.decoded(drawn.image.data), SMALL)
-        svg = svg.replace("<image ", f'<image href="{images.INLINE}{small.data}" ')
+        with suppress(InputError):  # one damaged map must not keep the GM from the others
+            small = images.prepare(images.decoded(drawn.image.data), SMALL)
+            svg = svg.replace("<image ", f'<image href="{images.INLINE}{small.data}" ')
     return Markup('<svg class="thumbnail" viewBox="{}" aria-hidden="true">{}</svg>').format(box, Markup(svg))
 
 

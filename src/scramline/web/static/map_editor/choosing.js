@@ -13,13 +13,14 @@ async function showFields() {
   if (!form) return;
   asking?.abort();
   const { signal } = (asking = new AbortController());
+  if (!form.reportValidity()) return;
   tiles.inert = true; // they would lay out what was asked for before
   try {
     const url = address("map-editor/fields", Object.fromEntries(new FormData(form)));
     tiles.innerHTML = await (await request(url, { signal })).text();
   } catch (problem) {
     if (signal.aborted) return;
-    const textContent = problem.field ? "Give a whole number in each box." : sentence(problem.message);
+    const textContent = sentence(problem.message);
     tiles.replaceChildren(Object.assign(document.createElement("p"), { className: "error", textContent }));
   }
   tiles.inert = false;
