@@ -25,8 +25,10 @@ class Upload(Operation):
     """In the schema, a route whose body is an image."""
 
     def __init__(self, **parts: Any) -> None:
-        body = RequestBody({"image/*": OpenAPIMediaType()}, f"Up to {limits.IMAGE_BYTES:,} bytes.", required=True)
-        super().__init__(**parts | {"request_body": body})
+        super().__init__(**parts)
+        self.request_body = RequestBody(
+            {"image/*": OpenAPIMediaType()}, f"Up to {limits.IMAGE_BYTES:,} bytes.", required=True
+        )
 
 
 def lancer_world(table: Table) -> LancerWorld:

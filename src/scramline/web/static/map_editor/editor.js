@@ -1,5 +1,6 @@
 // The editor: a mode of the table's page, in which the map's pointer paints and its tools stand beside it.
 
+import { showAll } from "../map/camera.js";
 import { stage } from "../map/stage.js";
 import { address, request } from "../shared/api.js";
 import { morph } from "../shared/morph.js";
@@ -24,6 +25,7 @@ export async function open(tab) {
   document.querySelector('[data-show="map"]')?.click();
   await load();
   body.dataset.editing = "";
+  if (tab) showAll(); // it is a new map
   stage.svg.focus({ preventScroll: true });
 }
 
@@ -56,7 +58,9 @@ function update() {
   if (changed) stage.release();
   stage.take({ ...(inHand = tool), escape });
   stage.pane.dataset.editingWith = tool === liningUp ? "lining-up" : tool ? choices.tool : "pan";
-  if (tool === liningUp) liningUp.begin(changed);
+  if (tool !== liningUp) return;
+  if (changed) showAll();
+  liningUp.begin(changed);
 }
 
 function pick(button) {
@@ -91,5 +95,9 @@ addEventListener("answered", ({ detail: { source, answer } }) => {
   if (source.id === "save-map") toast(`${answer.name} is saved. Any table can pick it under Map.`, { seconds: 4 });
   if (source.id === "lining-up") afterLiningUp();
 });
-addEventListener("map-drawn", () => editor.isConnected && load().catch(complain));
+addEventListener("map-drawn", ({ detail }) => {
+  if (!editor.isConnected) return;
+  if (detail.reshaped) showAll();
+  load().catch(complain);
+});
 addEventListener("table-updated", () => editor.isConnected && !("mapped" in body.dataset) && close());
