@@ -24,6 +24,10 @@ def test_case(game, case, tmp_path):
     path = tmp_path / "case.toml"
     tables = {key: case[key] for key in ("options", "map", "units") if key in case}
     path.write_text(tomli_w.dumps({"game": game, **tables, "play": play}))
+    if "solve" in case:
+        answer = json.loads(shell("solve", path, "--json", *case["solve"]).stdout)
+        assert (answer["value"], answer["exact"]) == (pytest.approx(case["value"], abs=1e-12), True)
+        return
     asks = [word for condition in case.get("odds", {}) for word in ("--ask", condition)]
 
     done = shell("odds" if asks else "run", path, "--json", *asks, *["--fractions"] * bool(asks))

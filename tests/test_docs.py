@@ -36,6 +36,7 @@ LIMITS = {
     "Fights in a simulation": "FIGHTS",
     "A seed": "SEED",
     "Conditions and means asked at once": "ASKS",
+    "Alternatives in a line": "ALTERNATIVES",
     "Variants in a comparison": "VARIANTS",
     "Questions being worked out on one server": "ODDS_AT_ONCE",
     "Lines in a request for risks": "RISKS_AT_ONCE",

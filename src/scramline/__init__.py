@@ -15,14 +15,20 @@ from scramline.errors import InputError, OutOfReachError, RefusedError, Scramlin
 
 if TYPE_CHECKING:
     from scramline.analysis import Report
+    from scramline.analysis.solving import Solution, Solutions
     from scramline.analysis.sweeps import Sweep
     from scramline.fight import Account, Fight, Unit, load
 
 __all__ = [
-    "Account", "Fight", "InputError", "OutOfReachError", "RefusedError", "Report", "ScramlineError", "Sweep", "Unit",
-    "load",
+    "Account", "Fight", "InputError", "OutOfReachError", "RefusedError", "Report", "ScramlineError", "Solution",
+    "Solutions", "Sweep", "Unit", "load",
 ]  # fmt: skip
-_HOMES = {"Report": "analysis", "Sweep": "analysis.sweeps"}
+_HOMES = {
+    "Report": "analysis",
+    "Sweep": "analysis.sweeps",
+    "Solution": "analysis.solving",
+    "Solutions": "analysis.solving",
+}
 
 if not TYPE_CHECKING:  # or a type checker would take any misspelt name for one of these
 

@@ -46,6 +46,21 @@ def test_a_players_odds_hold_no_unit_whose_figures_are_hidden(server):
     assert player.post("/api/odds/lancer", json={}).status_code == 401
 
 
+def test_solve_from_a_table_or_a_file(server):
+    table = server.table(scenario=FIGHT)
+    player, path = server.join(table, "Ann", ["Atlas"]), f"/api/tables/{table}/solve"
+    asked = {"minimize": "Atlas.heat", "for": "Atlas"}
+    solved = ok(player.post(path, json={**asked, "plan": "Atlas pass | stabilize"}))
+    secret = player.post(path, json={"minimize": "Hornet.hp", "plan": "Atlas invade Hornet | pass"})
+    of_file = {**asked, "scenario": FIGHT + 'play.plan = "Atlas pass | heat 1"', "vary": ["Atlas.heat=2,3"]}
+
+    assert (solved["data"]["value"], solved["data"]["rule"]["lines"]) == (0, ["Atlas stabilize"])
+    assert "without Hornet" in solved["sentence"]
+    assert secret.is_client_error and "77" not in secret.text
+    assert [each["value"] for each in ok(server.gm.post("/api/solve", json=of_file))["data"]["variants"]] == [2, 3]
+    assert player.post("/api/solve", json=of_file).status_code == 401
+
+
 def test_a_bad_input_names_its_field(server):
     problem = server.gm.post("/api/odds/lancer", json={"recipe": "loop", "inputs": {"own_heat": "lots"}})
     assert (problem.status_code, problem.json()["field"]) == (400, "own_heat")

@@ -7,11 +7,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice, product
 from math import prod
-from typing import Any
+from typing import Any, TypeVar
 
 from scramline import limits
 from scramline.analysis.questions.query import Progress
 from scramline.analysis.reports.report import Report
+from scramline.analysis.reports.solution import Solution
 from scramline.analysis.reports.sweep import Sweep
 from scramline.errors import InputError, at
 from scramline.game.values import read_keys, whole_number
@@ -22,6 +23,7 @@ from scramline.scenario.games import REBUILDING_KEYS, game_named
 __all__ = ["Sweep", "parse_vary", "sweep", "variants", "varied_file"]
 
 Varied = Mapping[str, Iterable[Any]]
+Answer = TypeVar("Answer", Report, Solution)
 RANGE = re.compile(r"\s*([-+]?\d+)\s*(?:\.\.\.?|…)\s*([-+]?\d+)\s*")
 
 
@@ -65,7 +67,14 @@ def sweep(
     found: Sequence[tuple[dict[str, Any], Scenario]], ask: Callable[[Scenario, Progress], Report], show: Progress = None
 ) -> Sweep:
     """After Ctrl-C, it holds the variants that were finished."""
-    reports: list[Report] = []
+    reports = each_variant(found, ask, show)
+    return Sweep([setting for setting, _ in found[: len(reports)]], reports)
+
+
+def each_variant(
+    found: Sequence[tuple[dict[str, Any], Scenario]], ask: Callable[[Scenario, Progress], Answer], show: Progress
+) -> list[Answer]:
+    reports: list[Answer] = []
 
     def progress(share: float) -> None:
         if show:
@@ -80,7 +89,7 @@ def sweep(
     except KeyboardInterrupt:
         if not reports:
             raise
-    return Sweep([setting for setting, _ in found[: len(reports)]], reports)
+    return reports
 
 
 def varied_file(source: Source, setting: Mapping[str, Any]) -> Scenario:

@@ -16,6 +16,7 @@ COMMANDS = {
     "run": ("run", "run"),
     "odds": ("odds", "odds"),
     "sim": ("odds", "sim"),
+    "solve": ("solve", "solve"),
     "import": ("importing", "import_files"),
     "examples": ("run", "examples"),
 }

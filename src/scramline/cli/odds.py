@@ -69,10 +69,10 @@ def _answer(
 ) -> None:  # fmt: skip
     from scramline.scenario.file import build, read_source
 
-    _check_outputs(Path(file), plot, csv)
+    check_outputs(Path(file), plot, csv)
     source = read_source(file)
     answer: Report | Sweep
-    with _progress() as show:
+    with progress_bar() as show:
         if vary:
             from scramline.analysis.sweeps import parse_vary, sweep, variants, varied_file
 
@@ -88,14 +88,18 @@ def _answer(
         print_answer(answer)
     # With a byte-order mark, Excel reads names in any script.
     for path, text, encoding in ((plot, answer.svg, "utf-8"), (csv, answer.csv, "utf-8-sig")):
-        try:
-            if path:
-                path.write_text(text(), encoding=encoding, newline="")
-        except OSError as error:
-            raise InputError(f"{path}: cannot be written ({error.strerror}): choose another place") from None
+        if path:
+            write_output(path, text(), encoding)
 
 
-def _check_outputs(scenario: Path, plot: Path | None, csv: Path | None) -> None:
+def write_output(path: Path, text: str, encoding: str = "utf-8") -> None:
+    try:
+        path.write_text(text, encoding=encoding, newline="")
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written ({error.strerror}): choose another place") from None
+
+
+def check_outputs(scenario: Path, plot: Path | None, csv: Path | None) -> None:
     """Before the work, so that a slip does not cost a long run, or the scenario itself."""
     if plot and plot.suffix.lower() != ".svg":
         raise InputError(f"{plot}: a chart is SVG: end its name with .svg")
@@ -107,7 +111,7 @@ def _check_outputs(scenario: Path, plot: Path | None, csv: Path | None) -> None:
 
 
 @contextmanager
-def _progress() -> Iterator[Callable[[float], None] | None]:
+def progress_bar(label: str = "Playing") -> Iterator[Callable[[float], None] | None]:
     if not sys.stderr.isatty():
         yield None
         return
@@ -115,5 +119,5 @@ def _progress() -> Iterator[Callable[[float], None] | None]:
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Playing", total=None)
+        task = bar.add_task(label, total=None)
         yield lambda share: bar.update(task, total=1, completed=share)

@@ -1,6 +1,7 @@
 """Odds in a terminal: a sentence, then tables with bars."""
 
 from collections.abc import Iterator
+from textwrap import indent
 
 from rich.console import Console
 from rich.padding import Padding
@@ -19,12 +20,28 @@ def print_answer(answer: Report | Sweep) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
     console.print(_text(str(answer), "bold"), soft_wrap=True)
     for title, rows in _blocks(answer, console.options.ascii_only):
-        table = Table.grid(*(Column(overflow="fold") for _ in rows[0]), padding=(0, 2))
-        for row in rows:
-            table.add_row(*(_text(cell) if isinstance(cell, str) else cell for cell in row))
-        console.print(_text(f"\n{title}", "bold"), Padding.indent(table, 2))
+        _print_block(console, title, rows)
     if said := remarks(*answer.reports) if isinstance(answer, Sweep) else remarks(answer):
         console.print(_text("\n".join(["", *said]), "dim"), soft_wrap=True)
+
+
+def print_solved(sentence: str, found: list[Section], texts: list[tuple[str, str]], said: list[str]) -> None:
+    """Each of `texts` has a title, and lines that are never folded, as they are a picture or are to be pasted."""
+    console = Console(markup=False, highlight=False, emoji=False)
+    console.print(_text(sentence, "bold"), soft_wrap=True)
+    for title, bars in found:
+        _print_block(console, title, [(b.label, b.figure, _bar(b.chance, console.options.ascii_only)) for b in bars])
+    for title, text in texts:
+        console.print(_text(f"\n{title}", "bold"), _text(indent(text, "  ")), sep="\n", soft_wrap=True)
+    if said:
+        console.print(_text("\n".join(["", *said]), "dim"), soft_wrap=True)
+
+
+def _print_block(console: Console, title: str, rows: list[Row]) -> None:
+    table = Table.grid(*(Column(overflow="fold") for _ in rows[0]), padding=(0, 2))
+    for row in rows:
+        table.add_row(*(_text(cell) if isinstance(cell, str) else cell for cell in row))
+    console.print(_text(f"\n{title}", "bold"), Padding.indent(table, 2))
 
 
 def _blocks(answer: Report | Sweep, plain: bool) -> Iterator[tuple[str, list[Row]]]:

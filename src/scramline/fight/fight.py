@@ -27,6 +27,7 @@ from scramline.scenario.language import Line, parse_line
 if TYPE_CHECKING:
     from scramline.analysis import Report, Sweep
     from scramline.analysis.risks import Risks
+    from scramline.analysis.solving import Goal, Solution, Solutions
 
 T = TypeVar("T")
 
@@ -219,15 +220,29 @@ class Fight:
         from scramline import analysis
         from scramline.analysis import sweeps
 
-        for name, values in _checked("vary", vary, Mapping).items():
-            with at(_checked("vary", name, str)):
-                if isinstance(values, str) or not isinstance(values, Iterable):
-                    raise InputError(f"expected a list or a range to vary it over, not {shown(values)}")
-        found = sweeps.variants(partial(sweeps.varied_file, self._source(future)), vary)
+        found = self._variants(vary, future)
         exactly = partial(analysis.odds, reach=analysis.Reach())
         analyse = exactly if fights is None else partial(analysis.simulate, fights=fights, seed=seed)
         asked, means = _texts("ask", asks), _texts("mean", mean)
         return sweeps.sweep(found, lambda scenario, _: analyse(scenario, asked, means))
+
+    def solve(
+        self, *, maximize: str | None = None, minimize: str | None = None, side: str | None = None,
+        fractions: bool = False, **future: Unpack[Future],
+    ) -> "Solution":  # fmt: skip
+        """The best of the plan's alternatives for a goal. `side`, a side or one of its units, is who chooses for it."""
+        from scramline.analysis import solving
+
+        return solving.solve(self._scenario(future), _goal(maximize, minimize, side), fractions=fractions)
+
+    def solve_each(
+        self, vary: Mapping[str, Iterable[Any]], *, maximize: str | None = None, minimize: str | None = None,
+        side: str | None = None, fractions: bool = False, **future: Unpack[Future],
+    ) -> "Solutions":  # fmt: skip
+        """The same with each of several values, given as for `compare`."""
+        from scramline.analysis import solving
+
+        return solving.solve_each(self._variants(vary, future), _goal(maximize, minimize, side), fractions=fractions)
 
     def dumps(self) -> str:
         """The fight as JSON for `loads`, without its history. Every later release will open it."""
@@ -281,6 +296,15 @@ class Fight:
         source = self._source(future)
         return file.build(replace(source, tables={"game": self.game, "play": source.tables["play"]}, world=self._world))
 
+    def _variants(self, vary: Mapping[str, Iterable[Any]], future: Future) -> list[tuple[dict[str, Any], Scenario]]:
+        from scramline.analysis import sweeps
+
+        for name, values in _checked("vary", vary, Mapping).items():
+            with at(_checked("vary", name, str)):
+                if isinstance(values, str) or not isinstance(values, Iterable):
+                    raise InputError(f"expected a list or a range to vary it over, not {shown(values)}")
+        return sweeps.variants(partial(sweeps.varied_file, self._source(future)), vary)
+
     def _line(self, text: str) -> Line:
         if line := parse_line(_checked("line", text, str), self._game, self._world):
             return line
@@ -325,6 +349,13 @@ def _checked(name: str, value: T, kind: type) -> T:
 def _read(name: str, value: object, kind: Any) -> Any:
     with at(name, field=name):
         return read_value(value, kind)
+
+
+def _goal(maximize: str | None, minimize: str | None, side: str | None) -> "Goal":
+    from scramline.analysis.solving import goal_of
+
+    given = {"maximize": maximize, "minimize": minimize, "side": side}
+    return goal_of(*(text if text is None else _checked(name, text, str) for name, text in given.items()))
 
 
 def _texts(name: str, values: object) -> list[str]:

@@ -27,7 +27,7 @@ class Field(Generic[U]):
     lasting: bool = False  # once true it stays true, unless a command `restores`; odds stop following such fights
     bookkeeping: bool = False  # the rules need it, but it tells a reader of odds nothing
     on_request: bool = False  # a tally that would multiply the fights to follow, so odds give it only if asked
-    adds_up: bool = False  # a part that `only_changes` steps add to and no rule reads, unless a command `restores`
+    adds_up: bool = False  # a part whose `only_changes` steps just add to it, so a solver can count it as a reward
     headline: str = ""  # reports follow it round by round, in these words: "is destroyed"
 
     @property

@@ -126,7 +126,7 @@ def _names_a_unit(words: list[Word], game: AnyGame, world: AnyWorld) -> bool:
     """Whether the words open with a unit. A verb spelled like one is a name only if another verb follows."""
 
     def is_verb(among: list[Word]) -> bool:
-        return any(Words(among).starts_with(kind.verb) for kind in (*game.commands, Pass))
+        return any(map(Words(among).starts_with, [Pass.verb, *(kind.verb for kind in game.commands)]))
 
     named = any(fold(unit.name) == fold(words[0].text) for unit in world.units)
     return named and (not is_verb(words) or is_verb(words[1:]))

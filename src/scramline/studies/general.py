@@ -49,10 +49,7 @@ class YourOwn(Recipe, frozen=True, kw_only=True):
         exactly = partial(analysis.odds, reach=analysis.Reach())
         analyse = exactly if self.fights is None else partial(analysis.simulate, fights=self.fights, seed=0)
         asks, means, vary = ([*filter(str.strip, text.splitlines())] for text in (self.ask, self.mean, self.vary))
-        if not (self.script.strip() or self.plan.strip()) and self.rounds != 0:
-            _need_every_figure(bench)  # the sides would fight it out
-        if absent := [name for name in bench.secret if name not in {unit.name for unit in bench.world.units}]:
-            bench = bench.assuming(f"the fight goes on without {_listed(absent)}, whose figures you may not see")
+        bench = without_the_secret(bench, not (self.script.strip() or self.plan.strip()) and self.rounds != 0)
 
         def report(scenario: Scenario, progress: object = None) -> Report:
             return bench.qualified(analyse(scenario, asks, means))
@@ -62,6 +59,15 @@ class YourOwn(Recipe, frozen=True, kw_only=True):
             yield answer_of("", sweeps.sweep(found, report))
         else:
             yield answer_of("", report(build(source)))
+
+
+def without_the_secret(bench: Bench, fights_it_out: bool) -> Bench:
+    """Admits which units are left out. If the sides are to fight it out by the default plan, none may be."""
+    if fights_it_out:
+        _need_every_figure(bench)
+    if absent := [name for name in bench.secret if name not in {unit.name for unit in bench.world.units}]:
+        return bench.assuming(f"the fight goes on without {_listed(absent)}, whose figures you may not see")
+    return bench
 
 
 def _need_every_figure(bench: Bench) -> None:

@@ -62,13 +62,7 @@ class Results:
         return float(sum(number * chance for number, chance in self.lengths.items()) / decided) if decided else None
 
     def interval(self, chance: Chance) -> tuple[float, float]:
-        """Wilson's 95% interval, which holds near 0 and 1 too."""
-        p, n = float(chance), self.fights
-        if n is None:
-            return p, p
-        middle, half = p + Z * Z / (2 * n), Z * sqrt(max(0.0, p * (1 - p)) / n + Z * Z / (4 * n * n))
-        low, high = ((middle + sign * half) / (1 + Z * Z / n) for sign in (-1, 1))
-        return max(0.0, min(low, p)), min(1.0, max(high, p))
+        return (float(chance), float(chance)) if self.fights is None else wilson(float(chance), self.fights)
 
     def values(self, key: str) -> dict[Any, Chance]:
         """The chance of each value of a field, such as `Atlas.heat`."""
@@ -83,6 +77,13 @@ class Results:
         mean = self.mean(key)
         variance = sum(chance * (value - mean) ** 2 for value, chance in self.values(key).items())
         return Z * sqrt(variance / self.fights) if self.fights else 0.0
+
+
+def wilson(p: float, n: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a share of so many fights, which holds near 0 and 1 too."""
+    middle, half = p + Z * Z / (2 * n), Z * sqrt(max(0.0, p * (1 - p)) / n + Z * Z / (4 * n * n))
+    low, high = ((middle + sign * half) / (1 + Z * Z / n) for sign in (-1, 1))
+    return max(0.0, min(low, p)), min(1.0, max(high, p))
 
 
 def fraction_text(chance: Fraction) -> str:

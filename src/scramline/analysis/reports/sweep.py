@@ -23,15 +23,10 @@ class Measure(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Sweep:
-    """Reports side by side. `settings[n]` gave `reports[n]`."""
+class Varied:
+    """The values that a question was asked with."""
 
     settings: list[dict[str, Any]]
-    reports: list[Report]
-
-    @property
-    def exact(self) -> bool:
-        return all(report.exact for report in self.reports)
 
     @property
     def title(self) -> str:
@@ -45,6 +40,17 @@ class Sweep:
     def numeric(self) -> bool:
         """Whether one number is varied."""
         return all(len(setting) == 1 and isinstance(setting[self.title], int) for setting in self.settings)
+
+
+@dataclass(frozen=True, repr=False)
+class Sweep(Varied):
+    """Reports side by side. `settings[n]` gave `reports[n]`."""
+
+    reports: list[Report]
+
+    @property
+    def exact(self) -> bool:
+        return all(report.exact for report in self.reports)
 
     def measures(self) -> list[Measure]:
         """What was asked, who wins, the other chances, then means. What never happens is here only if it was asked."""

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from scramline import limits, studies
 from scramline.scenario.games import game_named
+from scramline.studies import solving
 from scramline.studies.worker import risk_lines
 from scramline.table import Caller
 from scramline.web.access import CallerOf, GmLibrary
@@ -69,4 +70,17 @@ async def stock_odds(
     return Answers(await answered(request, None, studies.setting_for(game_named(game)), data))
 
 
-API_ROUTES = [risks, table_odds, stock_odds]
+@post(f"/api/tables{TABLE}/solve", status_code=200)
+async def table_solve(request: AnyRequest, caller: CallerOf, data: JSONBody[solving.AtTable]) -> solving.Solved:
+    """The best of a plan's alternatives, from the table as the seat sees it. Closing the request cancels it."""
+    asker = caller.table.id, caller.seat.id
+    return await analysts_of(request).at_length(request, asker, solving.at_table, setting_of(caller), data)
+
+
+@post("/api/solve", status_code=200)
+async def file_solve(request: AnyRequest, library: GmLibrary, data: JSONBody[solving.OfFile]) -> solving.Solved:
+    """The same for the text of a scenario file, with no table."""
+    return await analysts_of(request).at_length(request, None, solving.of_file, data)
+
+
+API_ROUTES = [risks, table_odds, stock_odds, table_solve, file_solve]

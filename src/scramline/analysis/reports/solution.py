@@ -1,0 +1,241 @@
+"""What `solve` found, in each of its forms."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import msgspec
+
+from scramline.analysis.reports import assumptions
+from scramline.analysis.reports.picture import Picture, svg_of
+from scramline.analysis.reports.results import Chance, fraction_text
+from scramline.analysis.reports.wording import Bar, Section, percent
+from scramline.game import Choice
+
+
+class Value(NamedTuple):
+    """A chance or a mean. Only an estimate has an interval, of 95%."""
+
+    number: Chance
+    interval: tuple[float, float] | None = None
+
+
+class Option(NamedTuple):
+    """One alternative of the first choice, and the value if it is taken whenever it is open."""
+
+    text: str
+    value: Value | None  # None if it is never open
+    share: float = 0.0  # how often the policy takes it; the dice before the choice may decide that
+    always_open: bool = False
+
+
+class FirstChoice(NamedTuple):
+    unit: str
+    line: str
+    round: int
+    options: tuple[Option, ...]
+
+
+class Thumb(NamedTuple):
+    """A rule of thumb, and the value of following it."""
+
+    lines: tuple[str, ...]  # one for each of the side's lines with alternatives
+    play: dict[str, str]  # the whole script and plan, with those in their places
+    value: Value
+
+
+class Policy(NamedTuple):
+    value: Value
+    first: FirstChoice | None
+    pictures: tuple[Picture, ...] = ()
+    thumb: Thumb | None = None
+    states: int | None = None  # if exact
+    fights: int | None = None  # if sampled
+    stopped: bool = False  # by Ctrl-C
+    defaulted: Collection[Choice] = ()
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Solution:
+    """The best that one side can do for a goal, and how."""
+
+    goal: str
+    maximize: bool
+    is_chance: bool  # or a mean
+    side: str
+    opposed: bool  # another side has choices too
+    rounds: int
+    policy: Policy
+    assumed: tuple[str, ...] = ()
+    left_out: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    @property
+    def value(self) -> Chance:
+        return self.policy.value.number
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        return self.policy.value.interval
+
+    @property
+    def exact(self) -> bool:
+        return self.policy.fights is None
+
+    @property
+    def stopped(self) -> bool:
+        return self.policy.stopped
+
+    @property
+    def options(self) -> dict[str, Chance]:
+        """The value of each first option that is open, the best first."""
+        return {option.text: value.number for option, value in self._ranked()}
+
+    @property
+    def pictures(self) -> tuple[Picture, ...]:
+        return self.policy.pictures
+
+    @property
+    def rule(self) -> list[str]:
+        """The rule of thumb: a line to take the place of each of the side's lines with alternatives."""
+        return list(self.policy.thumb.lines) if self.policy.thumb else []
+
+    @property
+    def loss(self) -> Chance | None:
+        """What the rule of thumb loses against the best. None if the best is not known."""
+        if not self.policy.thumb or not self.exact:
+            return None
+        lost = self.value - self.policy.thumb.value.number
+        return abs(lost) if isinstance(lost, Fraction) else round(abs(lost), 12)
+
+    def _ranked(self) -> list[tuple[Option, Value]]:
+        options = self.policy.first.options if self.policy.first else ()
+        pairs = [(option, option.value) for option in options if option.value]
+        return sorted(pairs, key=lambda pair: (-pair[1].number if self.maximize else pair[1].number, -pair[0].share))
+
+    def _taken(self) -> list[Option]:
+        """The first options that the policy takes. If one of them would do as well every time, only that one."""
+        taken = [(option, value) for option, value in self._ranked() if option.share]
+        enough = [option for option, value in taken if option.always_open and value == self.policy.value]
+        return enough[:1] or [option for option, _ in taken]
+
+    def brief(self, value: Value, digits: int = 0) -> str:
+        """For a sentence."""
+        number = float(value.number)
+        text = f"{number:.{2 + digits}f}"
+        if self.is_chance:
+            text = f"{number:.{digits}%}" if digits and 0.001 <= number <= 0.999 else percent(value.number)
+        return f"about {text}" if value.interval else text
+
+    def figure(self, value: Value) -> str:
+        """For a table: with its fraction, or its interval."""
+        text = self.brief(Value(value.number), int(self.is_chance))
+        if value.interval:
+            ends = (f"{end * 100:.1f}" if self.is_chance else f"{end:.2f}" for end in value.interval)
+            return f"{text} ({' to '.join(ends)})"
+        is_fraction = isinstance(value.number, Fraction) and value.number.denominator > 1
+        return f"{text} = {fraction_text(Fraction(value.number))}" if is_fraction else text
+
+    def advice(self) -> str:
+        """The first choice, in a few words."""
+        taken = self._taken()
+        if len(taken) > 1:
+            usual = max(taken, key=lambda option: option.share)
+            return f"{usual.text} {percent(usual.share)} of the time"
+        return taken[0].text if taken else "no choice"
+
+    def _digits_between(self, one: Value, other: Value) -> int:
+        """How many more it takes to tell them apart."""
+        return next((digits for digits in range(3) if self.brief(one, digits) != self.brief(other, digits)), 0)
+
+    def _finding(self) -> str:
+        first, ranked, value = self.policy.first, self._ranked(), self.policy.value
+        taken = self._taken()
+        rival = next(((option, worth) for option, worth in ranked if [option] != taken), None)
+        digits = self._digits_between(value, rival[1]) if rival and self.exact else 0
+        when = f" after {self.rounds} {'round' if self.rounds == 1 else 'rounds'}" if self.rounds else ""
+        figure = self.brief(value, digits)
+        result = f"{figure} chance that {self.goal}{when}" if self.is_chance else f"{self.goal} averages {figure}{when}"
+        if not first or not rival:
+            return f"With no choice to make for {self.side}: {result}"
+        if self.exact and all(worth == value for _, worth in ranked):
+            return f"{first.unit}'s first choice makes no difference: {result}"
+        against = f"against {self.brief(rival[1], digits)} with “{rival[0].text}”"
+        if len(taken) > 1:
+            return f"{first.unit}'s first choice depends on what comes before it: {result}, {against} regardless"
+        against = f"as with “{rival[0].text}”" if rival[1] == value else against
+        return f"{first.unit} {'should' if self.exact else 'could'} “{taken[0].text}” first: {result}, {against}"
+
+    def __str__(self) -> str:
+        sampled = ""
+        if not self.exact:
+            sampled = f" (an estimate: the best rule found gets {self.figure(self.policy.value)}"
+            sampled += f" in {self.policy.fights:,} sampled fights)"
+        return f"{self._finding()}{sampled}. {assumptions.in_brief(self)}".rstrip()
+
+    def __repr__(self) -> str:
+        return f"<Solution: {self}>"
+
+    def sections(self) -> list[Section]:
+        if not (first := self.policy.first):
+            return []
+        bars, ranked = [], self._ranked()
+        whole = 1 if self.is_chance else max(abs(float(value.number)) for _, value in ranked) or 1
+        for option, value in ranked:
+            label = option.text if option.always_open else f"{option.text}, when it can"
+            taken = f", taken {percent(option.share)} of the time" if 0 < option.share < 1 else ""
+            bars.append(Bar(label, abs(float(value.number)) / whole, self.figure(value) + taken))
+        bars += [Bar(option.text, 0, "not open") for option in first.options if not option.value]
+        when = f", in round {first.round}" if first.round and self.rounds > 1 else ""
+        return [Section(f"{first.unit}'s first choice{when}", bars)]
+
+    def rule_title(self) -> str:
+        """What the rule of thumb gets, and loses."""
+        if not (thumb := self.policy.thumb):
+            return ""
+        if self.loss is None:
+            return f"The best rule found: {self.figure(thumb.value)}"
+        points = f"{float(self.loss) * 100:.2g} points" if self.is_chance else f"{float(self.loss):.2g}"
+        lost = f"{points} {'below' if self.maximize else 'above'}" if self.loss else "as good as"
+        return f"Rule of thumb: {self.figure(thumb.value)}, {lost} the best"
+
+    def remarks(self) -> list[str]:
+        said = [*self.notes]
+        if self.opposed:
+            how = "as well as they can" if self.exact else "by the best rules found for them"
+            said.append(f"The other sides choose against {self.side}, {how}.")
+        if self.stopped:
+            said.append("The search was stopped early.")
+        if (full := assumptions.in_full(self)) != assumptions.in_brief(self):
+            said.append(full)
+        return said
+
+    def data(self) -> dict[str, Any]:
+        """The solution as JSON values."""
+        policy, first, thumb = self.policy, self.policy.first, self.policy.thumb
+        data = {"sentence": str(self), **_data_of(policy.value), "exact": self.exact, "goal": self.goal}
+        data |= {"maximize": self.maximize, "for": self.side, "rounds": self.rounds, "first": None, "rule": None}
+        if first:
+            options = [{"option": o.text, **_data_of(o.value), "taken": o.share} for o in first.options]
+            data["first"] = {"unit": first.unit, "line": first.line, "round": first.round, "options": options}
+        if thumb:
+            data["rule"] = {"lines": thumb.lines, **thumb.play, **_data_of(thumb.value), "loss": self.loss}
+        data["pictures"] = [picture._asdict() for picture in self.pictures]
+        data |= {"states": policy.states} if self.exact else {"fights": policy.fights, "stopped": self.stopped}
+        data |= {"assumed": self.assumed, "left_out": self.left_out, "notes": self.notes}
+        plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(data, enc_hook=fraction_text))
+        return plain
+
+    def svg(self) -> str:
+        """The pictures of the policy."""
+        return svg_of(self.pictures, str(self))
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+
+def _data_of(value: Value | None) -> dict[str, Any]:
+    if value and value.interval:
+        return {"value": value.number, "interval": value.interval}
+    return {"value": value.number if value else None}

@@ -1,0 +1,149 @@
+"""The exact answer: the best value, what each first option is worth, and the policy in a picture and a rule."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache, partial
+from operator import truediv
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scramline.analysis.engine.explorer import LostPartError
+from scramline.analysis.engine.memo import Chance, Memo
+from scramline.analysis.engine.rows import Ints, Weights
+from scramline.analysis.questions.exact import with_memo
+from scramline.analysis.reports.solution import FirstChoice, Option, Policy, Thumb, Value
+from scramline.analysis.solving import thumb
+from scramline.analysis.solving.figures import MOST_MOMENTS, ROUND, Figure, Moments, figures_for, thin, together
+from scramline.analysis.solving.foreseer import Foreseer
+from scramline.analysis.solving.model import Leg, Model, Sweep, Visit
+from scramline.analysis.solving.packing import States
+from scramline.analysis.solving.picturing import picture_of
+from scramline.analysis.solving.problem import Fork, Problem, note_figure
+from scramline.scenario.alternatives import deed_of
+
+BUILDING = 0.7  # of the time, roughly
+WORTH_A_RULE = 0.002  # of the best value
+Reached = list[tuple[int, Ints, Weights]]
+
+
+def solve_exactly(problem: Problem, rational: bool, explain: bool, progress: Callable[[float], None]) -> Policy:
+    """Raises TooManyError if it is out of reach."""
+    chance: Callable[[int, int], Chance] = truediv
+    if rational:
+        from gmpy2 import mpq as chance  # type: ignore[no-redef]
+
+    def work(fresh: Callable[[], Memo]) -> Policy:
+        model = Model(problem, fresh(), lambda share: progress(BUILDING * share))
+        return _Solved(model, model.backward(progress=lambda share: progress(BUILDING + share / 10))).policy(explain)
+
+    return with_memo(problem, chance, work, Foreseer)
+
+
+class _Solved:
+    def __init__(self, model: Model, best: Sweep) -> None:
+        self.model, self.problem, self.best = model, model.problem, best
+        self.forks = [fork for fork in self.problem.forks.values() if fork.ours]
+        self.figures: dict[Fork, list[Figure]] = {}
+        self.on_leg = cache(self._on_leg)
+
+    def policy(self, explain: bool) -> Policy:
+        model, value = self.model, self._value(self.best.value)
+        policy = Policy(value, self._first_choice(), states=model.states, defaulted=model.mover.memo.explorer.defaulted)
+        if not explain or not self.forks:
+            return policy
+        self.figures = {fork: self._readable(fork) for fork in self.forks}
+        moments = self._moments(self.best)
+        pictures = [picture_of(fork, self.figures[fork], moments[fork]) for fork in self.forks if fork in moments]
+        return policy._replace(pictures=tuple(filter(None, pictures)), thumb=self._thumb(moments))
+
+    def _value(self, total: Chance) -> Value:
+        total /= self.problem.divisor
+        if self.model.mover.kind.hasobject:
+            return Value(Fraction(*map(int, total.as_integer_ratio())))
+        number = float(f"{total:.14g}") + 0.0  # rounding errors must not make a certainty 0.9999999999999998
+        return Value(min(1.0, number) if self.problem.is_chance else number)
+
+    def _first_choice(self) -> FirstChoice | None:
+        """The first time that our side has two alternatives open."""
+        for place, live, weights in self.model.forward(self.best):
+            visit = self.model.visits[place]
+            if (fork := visit.leg.fork) and fork.ours and (visit.open[:, live].sum(axis=0) > 1).any():
+                return self._options(fork, place, live, weights)
+        return None
+
+    def _options(self, fork: Fork, place: int, live: Ints, weights: Weights) -> FirstChoice:
+        visit, choices, options = self.model.visits[place], self.best.choices[place], []
+        for number, option in enumerate(fork.options):
+            if visit.open[number, live].any():
+                value = self._value(self.model.insisting(self.best, place, number))
+                share = round(float(weights[choices[live] == number].sum() / weights.sum()), 12)
+                options.append(Option(deed_of(option), value, share, always_open=bool(visit.open[number, live].all())))
+            else:
+                options.append(Option(deed_of(option), None))
+        return FirstChoice(fork.unit, fork.line.text, visit.round, tuple(options))
+
+    def _readable(self, fork: Fork) -> list[Figure]:
+        """In some states a field may read a part that was left out, and it is then of no use here."""
+        found, legs = [], {visit.leg for visit in self.model.visits if visit.leg.fork is fork}
+        for figure in figures_for(self.problem, fork, self.model.mover.memo.explorer):
+            try:
+                for leg in legs if figure.reading != ROUND and self.model.has_lost_parts else ():
+                    self.on_leg(figure, leg)
+            except LostPartError:
+                continue
+            found.append(figure)
+        return found
+
+    def _read(self, figure: Figure, states: States) -> NDArray[np.float64]:
+        return self.model.mover.measured((note_figure, (figure.reading,), ()), states)
+
+    def _on_leg(self, figure: Figure, leg: Leg) -> NDArray[np.float32]:
+        return self._read(figure, leg.starts.states[: leg.nodes.shape[1]]).astype(np.float32)
+
+    def _moments(self, sweep: Sweep) -> dict[Fork, Moments]:
+        """Where these choices lead, with what each alternative would lose there against the best."""
+        parts: dict[Fork, list[tuple[States, Moments]]] = defaultdict(list)
+        most = max(100, MOST_MOMENTS // max(1, self.problem.scenario.plan_rounds))
+        for place, live, weights in self.model.forward(sweep):
+            visit = self.model.visits[place]
+            if (fork := visit.leg.fork) and fork.ours and len(live):
+                kept, weights = thin(weights, most)
+                live, rounds = live[kept], np.full((1, len(kept)), visit.round, np.float64)
+                regrets = self.best.regrets[place][:-1, live].astype(np.float64)
+                choices = sweep.choices[place][live].astype(np.intp)
+                parts[fork].append((visit.states[live], Moments(weights, rounds, regrets, choices)))
+        found = {}
+        for fork, pairs in parts.items():
+            states = np.concatenate([self.model.mover.packer.widened(states) for states, _ in pairs])
+            moments = together([moments for _, moments in pairs])
+            rows = [moments.figures[0] if f.reading == ROUND else self._read(f, states) for f in self.figures[fork]]
+            found[fork] = moments._replace(figures=np.array(rows).reshape(len(rows), len(states)))
+        return found
+
+    def _thumb(self, moments: dict[Fork, Moments]) -> Thumb:
+        """The other side still chooses its best, now against this rule."""
+        least = WORTH_A_RULE * abs(float(self.best.value))
+        rules = {f: thumb.fit(moments[f], least) if f in moments else thumb.as_written(f) for f in self.forks}
+        used: dict[Fork, set[int]] = defaultdict(set)
+
+        def decide(place: int) -> Ints | None:
+            visit = self.model.visits[place]
+            if not (fork := visit.leg.fork) or not fork.ours:
+                return None
+            deciding = thumb.first_rules(rules[fork], visit.open, partial(self._lookup, fork, visit))
+            used[fork].update(np.flatnonzero(np.bincount(deciding)).tolist())
+            return thumb.chosen(rules[fork], deciding, fork)
+
+        value, lines = self._value(self.model.backward(decide).value), []
+        for fork, every in rules.items():
+            needed = tuple(rule for place, rule in enumerate(every) if place in used[fork]) or every
+            lines.append(thumb.line_of(needed, fork, self.figures[fork]))
+        return Thumb(tuple(lines), self.problem.rewritten(dict(zip(rules, lines, strict=True))), value)
+
+    def _lookup(self, fork: Fork, visit: Visit, place: int) -> NDArray[np.float64]:
+        figure = self.figures[fork][place]
+        if figure.reading == ROUND:
+            return np.array([float(visit.round)])
+        return self.on_leg(figure, visit.leg)[: visit.size]  # type: ignore[return-value]

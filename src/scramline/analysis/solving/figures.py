@@ -1,0 +1,99 @@
+"""The figures by which a policy is put in words, and samples of the moments at which it chooses."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+from msgspec import inspect as types
+from numpy.typing import NDArray
+
+from scramline.analysis.engine.explorer import Explorer, LostPartError
+from scramline.analysis.engine.rows import Ints, Weights
+from scramline.analysis.solving.problem import Fork, Problem
+from scramline.game import Field, quote
+from scramline.game.commands import targets_of
+from scramline.game.values import can_be
+from scramline.scenario.conditions import Reading
+
+MOST_FIGURES = 16
+MOST_MOMENTS = 12_000
+KEYWORDS = ("and", "or", "not", "ever", "true", "false", "null", "round")
+ROUND = Reading("", None)
+
+Flags = NDArray[np.bool_]
+Lookup = Callable[[int], NDArray[np.float64]]  # a figure's values, by its place
+Grid = NDArray[np.float64]  # a row for each figure or alternative, and a column for each moment
+
+
+class Figure(NamedTuple):
+    reading: Reading
+    name: str  # as a condition of the line writes it
+    is_flag: bool = False
+
+
+class Moments(NamedTuple):
+    """Times at which a line was played."""
+
+    weights: Weights
+    figures: Grid  # nan for null
+    regrets: Grid  # what each alternative loses against the best; inf if it is not open
+    choices: Ints
+
+    def thinned(self, most: int = MOST_MOMENTS) -> "Moments":
+        kept, weights = thin(self.weights, most)
+        return Moments(weights, self.figures[:, kept], self.regrets[:, kept], self.choices[kept])
+
+
+def together(parts: Sequence[Moments]) -> Moments:
+    return Moments(*(np.concatenate(column, axis=-1) for column in zip(*parts, strict=True)))
+
+
+def thin(weights: Weights, most: int) -> tuple[Ints, Weights]:
+    """At most so many of them, evenly spaced by weight, with weights that stand for the others too."""
+    if len(weights) <= most:
+        return np.arange(len(weights)), weights
+    sums = np.cumsum(weights)
+    kept, counts = np.unique(np.searchsorted(sums, (np.arange(most) + 0.5) * sums[-1] / most), return_counts=True)
+    return kept, counts * sums[-1] / most
+
+
+def figures_for(problem: Problem, fork: Fork, explorer: Explorer) -> list[Figure]:
+    """The fields that change in the fight: the unit's own first, then its targets', then the others'."""
+    scenario = problem.scenario
+    near = [fork.unit, *(name for option in fork.options for name in targets_of(option.command))]
+    units = sorted(scenario.world.present(), key=lambda unit: (unit.name != fork.unit, unit.name not in near))
+    found = [Figure(ROUND, "round")] if fork.line.optional and scenario.plan_rounds > 1 else []
+    for unit in units:
+        owner = "" if unit.name == fork.unit else f"{quote(unit.name, KEYWORDS)}."
+        fields = sorted(filter(_suits, scenario.game.fields_of(unit)), key=_is_flag)
+        for field in fields:
+            if len(found) < MOST_FIGURES and _changes(reading := Reading(unit.name, field), explorer):
+                found.append(Figure(reading, owner + field.name, _is_flag(field)))
+    return found
+
+
+def _is_flag(field: Field[Any]) -> bool:
+    return can_be(field.kind, types.BoolType)
+
+
+def _suits(field: Field[Any]) -> bool:
+    return not (field.on_sheet or field.bookkeeping) and can_be(field.kind, types.IntType, types.BoolType)
+
+
+def _changes(reading: Reading, explorer: Explorer) -> bool:
+    """Whether it has more than one value. What was left out cannot bear on the goal."""
+    look, judge = (reading.value, (explorer.world,), ()), explorer.judge
+    explorer.judge = None  # so that the parts behind a test count as read
+    try:
+        cells = [cell for cell in explorer.evaluate(look, 0)[1] if cell.column]
+        states = [0, *(index << cell.shift for cell in cells for index in range(1, len(cell.values)))]
+        values: set[object] = set()
+        for state in states:
+            explorer.evaluate((lambda: values.add(reading.value(explorer.world)), (), ()), state)
+    except LostPartError:
+        return False
+    finally:
+        explorer.judge = judge
+    return len(values) > 1
