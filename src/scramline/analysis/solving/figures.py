@@ -1,8 +1,6 @@
 """The figures by which a policy is put in words, and samples of the moments at which it chooses."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scramline.analysis.engine.cells import Cell
-from scramline.analysis.engine.dict_stepper import DictStepper
+from scramline.analysis.engine.composer import Composer
 from scramline.analysis.engine.explorer import Note
 from scramline.analysis.engine.memo import DONE, Call, Chance, Continuation, Memo, TooManyError
 from scramline.analysis.engine.rows import Ints, distinct
@@ -16,6 +16,8 @@ from scramline.analysis.solving.packing import Packer, States, integers
 from scramline.game.play import Step
 
 Values = NDArray[Any]  # floats, or rationals
+Ends = list[tuple[int, Continuation | None, Chance]]
+Found = tuple[int, Ends, list[tuple[Note, Chance]]]  # the mask of the cells touched, the ends and the notes
 # A step is taken whole, with all that follows from it, if that costs few calls of the engine for so many states.
 FEW_GROUPS = 8
 STATES_A_GROUP = 24
@@ -53,7 +55,7 @@ class Mover:
     def __init__(self, memo: Memo, worth: Callable[[Note], Chance], most_work: int) -> None:
         """`worth` says what each note adds to the goal."""
         self.memo, self.worth, self.most_work = memo, worth, most_work
-        self.packer, self.in_dict = Packer(), DictStepper(memo, WHOLE_STEP_WORK)
+        self.packer, self.composer = Packer(), Composer(memo, WHOLE_STEP_WORK)
         self.kind = np.dtype(np.float64 if isinstance(memo.chance(1, 1), float) else object)
         self.tables: dict[tuple[Call, bool], Table] = defaultdict(lambda: Table([]))
         self.too_long: set[Call] = set()
@@ -93,8 +95,8 @@ class Mover:
         """A part has changed for the first time, and what was learnt before may have taken it for a constant."""
         if self.columns < len(self.memo.cells):
             self.columns = len(self.memo.cells)
-            self.in_dict.of_parts.clear()
-            self.in_dict.kept = 0
+            self.composer.of_parts.clear()
+            self.composer.kept = 0
             for key, table in self.tables.items():
                 self.tables[key] = Table(table.cells)
 
@@ -104,7 +106,7 @@ class Mover:
         if not found or self.columns < len(self.memo.cells):
             return False
         (mask, ends, notes), table = found, self.tables[call, whole]
-        if mask & ~table.mask & (1 << self.memo.cells[-1].mask.bit_length()) - 1 if self.columns else 0:
+        if mask & ~table.mask & ~self.memo.future:
             self.tables[call, whole] = Table([cell for cell in self.memo.cells if cell.mask & (mask | table.mask)])
             return False
         outcomes, chances = [], []
@@ -116,21 +118,18 @@ class Mover:
             chances.append(chance)
         table.moves[key] = Move(outcomes, chances, sum(self.worth(note) * chance for note, chance in notes))
         self.work += len(ends) + 4
-        if self.work + self.in_dict.work > self.most_work:
+        if self.work + self.composer.work > self.most_work:
             raise TooManyError
         return True
 
-    Ends = list[tuple[int, Continuation | None, Chance]]
-    Found = tuple[int, Ends, list[tuple[Note, Chance]]]  # the mask of the cells touched, the ends and the notes
-
     def _whole_step(self, call: Call, state: int) -> Found | None:
-        self.in_dict.limit = self.in_dict.work + WHOLE_STEP_WORK
+        self.composer.limit = self.composer.work + WHOLE_STEP_WORK
         try:
-            mask, parts, notes = self.in_dict.moves(self.memo.continuation([call.step]), state)
+            mask, flips, notes = self.composer.move(self.memo.continuation([call.step]), state)
         except TooManyError:
             self.too_long.add(call)
             return None
-        ends: Mover.Ends = [(state & ~mask | part, DONE, chance) for part, chance in parts]
+        ends: Ends = [(state ^ flip, DONE, chance) for flip, chance in flips]
         return mask, ends or [(0, None, self.memo.chance(1, 1))], list(notes)
 
     def _one_step(self, call: Call, state: int) -> Found:

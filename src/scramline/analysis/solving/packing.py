@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scramline.analysis.engine.cells import Cell
+from scramline.analysis.engine.rows import ROW_TYPE, states_of
 
 States = NDArray[np.int64]  # a row of words for each state
 WORD = np.dtype("<i8")
@@ -71,5 +72,4 @@ class Packer:
 
 
 def integers(states: States) -> list[int]:
-    data, size = states.tobytes(), states.shape[1] * WORD.itemsize
-    return [int.from_bytes(data[start : start + size], "little") for start in range(0, len(data), size)]
+    return states_of(np.ascontiguousarray(states, WORD).view(ROW_TYPE))
