@@ -9,6 +9,7 @@ from scramline.lancer.map.images import Prepared
 from scramline.lancer.map.model import Backdrop, Map
 
 USUAL_CELLS = 30  # along the longer side of an image, until the GM lines up the grid
+STRETCH = 0.05  # an image that would have to be stretched by more than this to fit a map keeps its shape
 INSIDE = 0.2  # of a cell: how far in from an image's edge a centre has to be, for its cell to count as on the image
 
 
@@ -42,5 +43,7 @@ def put_under(image: Prepared, drawn: Map) -> Map:
     """One of the same size as the last, such as the same place by night, lies as that did."""
     if drawn.image and drawn.image.pixels == image.pixels:
         return structs.replace(drawn, image=structs.replace(drawn.image, file=image.file, data=image.data))
-    backdrop = Backdrop(file=image.file, data=image.data, pixels=image.pixels)
-    return structs.replace(drawn, image=stretched_under(backdrop, drawn))
+    backdrop = stretched_under(Backdrop(file=image.file, data=image.data, pixels=image.pixels), drawn)
+    if max(backdrop.scale) > (1 + STRETCH) * (scale := min(backdrop.scale)):
+        backdrop = structs.replace(backdrop, origin=(scale / 2, scale / 2), scale=(scale, scale))
+    return structs.replace(drawn, image=backdrop)

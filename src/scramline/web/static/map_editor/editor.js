@@ -1,6 +1,7 @@
 // The editor: a mode of the table's page, in which the map's pointer paints and its tools stand beside it.
 
 import { showAll } from "../map/camera.js";
+import "../map/map.js"; // it frames a new map first, so that the editor has the last word
 import { stage } from "../map/stage.js";
 import { address, request } from "../shared/api.js";
 import { morph } from "../shared/morph.js";
@@ -22,7 +23,6 @@ const startPainting = () => pick(editor.querySelector('[data-set="tab"][value="t
 export async function open(tab) {
   choices.tab = tab ?? choices.tab;
   document.getElementById("map-pane").append(editor);
-  document.querySelector('[data-show="map"]')?.click();
   await load();
   body.dataset.editing = "";
   if (tab) showAll(); // it is a new map

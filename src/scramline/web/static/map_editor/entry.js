@@ -11,9 +11,14 @@ const isMap = (file) => isImage(file) || /\.(toml|txt)$/i.test(file.name);
 const hasMap = () => "mapped" in document.body.dataset;
 
 /** The map reaches the page a moment after the answer that says that there is one. */
-async function edit(tab) {
+async function showMap() {
   closePanel();
   while (!hasMap()) await new Promise((resume) => addEventListener("table-updated", resume, { once: true }));
+  document.querySelector('#panes [data-show="map"]').click();
+}
+
+async function edit(tab) {
+  await showMap();
   await (await import("./editor.js")).open(tab);
 }
 
@@ -30,7 +35,7 @@ async function lay(file, under) {
     return edit("image");
   }
   await upload("map", { text: await file.text(), grid });
-  closePanel();
+  await showMap();
 }
 
 async function layDropped(file) {
@@ -62,4 +67,7 @@ addEventListener("click", ({ target }) => target.closest("[data-edit-map]") && e
 addEventListener("keydown", ({ target, key, ctrlKey, metaKey }) => {
   if (isGm && key === "e" && target.id === "map-svg" && !ctrlKey && !metaKey) edit().catch(complain);
 });
-addEventListener("answered", ({ detail }) => "thenEdit" in detail.source.dataset && edit("terrain").catch(complain));
+addEventListener("answered", ({ detail: { source } }) => {
+  if ("thenEdit" in source.dataset) edit("terrain").catch(complain);
+  else if (source.matches(".map-tile")) showMap();
+});
