@@ -121,8 +121,8 @@ class Lancer(Game[LancerWorld, Mech]):
         """On a map it first closes to range. If it then has no shot, it Boosts on and tries a Skirmish."""
         deeds = ["retry if retry_countdown >= 0", "stabilize if exposed", "attack enemy if not destroyed"]
         if world.map:
-            deeds.insert(2, "move toward enemy to range")
-            deeds += ["boost toward enemy to range", "skirmish enemy"]
+            deeds.insert(2, "move toward enemy to range if not destroyed")
+            deeds += ["boost toward enemy to range if not destroyed", "skirmish enemy if not destroyed"]
         return [f"{self.as_subject(unit)} {deed}" for deed in deeds]
 
     def dummies(self, world: LancerWorld, names: Collection[str]) -> Iterator[LancerWorld]:

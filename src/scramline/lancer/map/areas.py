@@ -14,7 +14,7 @@ from scramline.lancer.map.bodies import body_of
 from scramline.lancer.map.fixtures import Area
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Terrain, named
-from scramline.lancer.map.placing import pick_cell
+from scramline.lancer.map.placing import make_room, pick_cell
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import until
 from scramline.lancer.triggers.dispatch import announce
@@ -68,6 +68,8 @@ def place_area(play: Play, owner: Mech | None, area: Area, cells: Iterable[Cell]
     world.areas += (structs.replace(area, cells=laid),)
     where = f"{'at' if len(laid) == 1 else 'around'} {named(_middle(laid))}"
     play.tell(AreaPlaced(name, area.name, where, described(area)))
+    if area.terrain.height:
+        play.then(make_room)
 
 
 def throw_area(play: Play, owner: Mech, area: Area, reach: int, blast: int, at: Cell | None = None) -> None:
@@ -91,6 +93,7 @@ def end_areas(play: Play, ends: Callable[[Area], bool]) -> None:
         world.areas = tuple(area for area in world.areas if area not in ended)
         if solid := {cell for area in ended if area.terrain.height for cell in area.cells}:
             world.battered = tuple(pair for pair in world.battered if pair[0] not in solid)
+            play.then(make_room)
         for area in ended:
             play.tell(AreaEnded("", area.name, named(_middle(area.cells))))
 

@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
-from scramline.game import Choice
+from scramline.game import Choice, Event
 from scramline.grid import Cell
 from scramline.lancer.map import engagement
-from scramline.lancer.map.bodies import body_at, body_of, distance, hostile, is_revealed, unfit
+from scramline.lancer.map.bodies import body_at, body_of, distance, hostile, is_revealed, occupant, unfit
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Body, named
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 
 STAY = "stay"
+
+
+class GaveWay(Event, frozen=True):
+    cell: str
+    says = veiled = "{unit} has no room where it was, and shifts to {cell}."
 
 
 def relocate(world: LancerWorld, unit: Mech, at: Cell | None, altitude: int = 0) -> None:
@@ -70,6 +75,17 @@ def nearest_room(world: LancerWorld, mech: Mech, to: Cell) -> Cell | None:
             if not unfit(world, mech, cell, mech.altitude):
                 return cell
     return None
+
+
+def make_room(play: Play) -> None:
+    """Terrain that rises or falls can bring two units into one space. The smaller then gives way."""
+    world = play.world
+    standing = [unit for unit in world.units if unit.at is not None and unit.present and not unit.destroyed]
+    for unit in sorted(standing, key=lambda unit: unit.sheet.size):
+        crowded = unit.at is not None and occupant(world, body_of(ground_of(world), unit), unit)
+        if unit.at and crowded and (cell := nearest_room(world, unit, unit.at)):
+            unit.at = cell
+            play.tell(GaveWay(unit.name, named(cell)))
 
 
 def _fits(world: LancerWorld, body: Body, taken: Sequence[Body]) -> bool:

@@ -10,7 +10,7 @@ from scramline.lancer.map.movement import hazards
 from scramline.lancer.map.movement.board import Leg
 from scramline.lancer.map.movement.mobility import CEILING, lose_lift, mobility_of
 from scramline.lancer.map.movement.travel import cannot_move, meet
-from scramline.lancer.map.placing import nearest_room
+from scramline.lancer.map.placing import make_room, nearest_room
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.conditions import clear
 
@@ -55,6 +55,8 @@ def after_command(play: Play) -> None:
     if world.holds:
         grapple.refresh(play)
     areas.follow_owners(play)
+    if world.battered:
+        make_room(play)
     for unit in world.units:
         if unit.altitude and unit.at is not None:
             _stay_aloft(play, unit)

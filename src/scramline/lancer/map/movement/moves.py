@@ -11,7 +11,7 @@ from scramline.lancer.map.movement.mobility import BOOST, MOVE, mobility_of
 from scramline.lancer.map.movement.planning import route_of, spaces
 from scramline.lancer.map.movement.routes import Gait, Mover, Order, Route
 from scramline.lancer.map.movement.travel import Trip, cannot_move, clear_of_the_unseen, travel
-from scramline.lancer.map.placing import pick_cell, relocate
+from scramline.lancer.map.placing import nearest_room, pick_cell, relocate
 from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.overwatch import offer_overwatch
@@ -191,5 +191,7 @@ def _put(play: Play, move: BeforeMove) -> None:
 
 def put_by_force(play: Play, mech: Mech, to: Cell, altitude: int) -> None:
     """Where the GM has forced a move that has no legal path, the unit meets nothing on the way."""
-    relocate(play.world, mech, to, altitude)
-    play.tell(Moved(mech.name, "is put", f" at {named(to)}"))
+    mech.altitude = altitude
+    cell = nearest_room(play.world, mech, to) or to
+    relocate(play.world, mech, cell, altitude)
+    play.tell(Moved(mech.name, "is put", f" at {named(cell)}"))
