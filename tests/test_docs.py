@@ -31,6 +31,7 @@ LIMITS = {
     "A duration": "MINUTES",
     "Steps of the rules in one line": "STEPS",
     "Lancer: a map's cells a side; heights; terrains of its own; zones": "MAP_SIDE MAP_HEIGHT MAP_TERRAINS MAP_ZONES",
+    "Lancer: mines on a map, and likewise areas": "MAP_FIXTURES",
     "An image's bytes; its pixels": "IMAGE_BYTES IMAGE_PIXELS",
     "Saved maps": "SAVED_MAPS",
     "Fights in a simulation": "FIGHTS",

@@ -23,6 +23,14 @@ def test_a_drone_goes_in_sensors_and_sight_or_else_beside_its_owner():
     refused(OPEN, "A deploy Drone at 2 0", "B is there", A=A, B=foe(2, 0))
 
 
+def test_a_recalled_drone_keeps_its_damage():
+    hurt = 'A deploy Drone; "A Drone" damage 2 kinetic'
+    drone = Field(OPEN, f"{hurt}; A recall Drone at 4 4", A=A)["A Drone"]
+    assert (drone.at, drone.hp) == ((4, 4), 3)
+    assert Field(OPEN, f"{hurt}; A recall Drone; A deploy Drone", A=A)["A Drone"].hp == 3
+    refused(OPEN, "A recall Drone", "no drone called Drone", A=A)
+
+
 def test_an_object_is_hard_cover_and_blocks_its_own_side_and_engages_nobody():
     field = Field(OPEN, "A deploy Wall at 1 0; B skirmish A", A=A, B=foe(5, 0, weapons=GUN))
     assert "hard cover: the object at 1, 0" in field.log

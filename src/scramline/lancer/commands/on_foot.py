@@ -5,7 +5,8 @@ from typing import Annotated, Self
 
 from scramline.chance import Modifier, Throw
 from scramline.game import Flag, Named, OneOf, Refusal, Target
-from scramline.lancer.commands.aiming import Aimed, target_refusals
+from scramline.lancer.commands.aiming import Aimed, reach_refusals, target_refusals
+from scramline.lancer.map.attacks.targeting import ADJACENT
 from scramline.lancer.model.shots import Hit
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
@@ -66,6 +67,7 @@ class Jockey(Aimed, frozen=True, kw_only=True):
 
     def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         yield from target_refusals(world, self.unit, [self.target])
+        yield from reach_refusals(world, self.unit, [self.target], ADJACENT)
         if world.unit(self.target).sheet.kind in ("pilot", "drone"):
             yield Refusal(f"{self.target} is not a mech")
 

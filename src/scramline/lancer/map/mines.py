@@ -59,6 +59,7 @@ class MineWentOff(Event, frozen=True):
     cell: str
     burst: int
     says = veiled = "The mine at {cell} goes off in a Burst {burst}, set off by {other}."
+    commits = True
     tone = "bad"
 
 

@@ -26,6 +26,11 @@ class Deployed(Event, frozen=True):
     says = veiled = "{unit} deploys {other}."
 
 
+class Recalled(Event, frozen=True):
+    other: str
+    says = veiled = "{unit} recalls {other}."
+
+
 def roles_of(item: Weapon | Gear, deployable: Deployable) -> list[str]:
     """One for each copy that may be on the field: "Turret", "Turret 2"."""
     copies = min(MOST_COPIES, item.limited or 1)
@@ -86,12 +91,21 @@ def free_role(world: LancerWorld, owner: Mech, item: Weapon | Gear, deployable: 
 
 
 def deploy(play: Play, owner: Mech, role: str, at: Cell | None = None) -> None:
-    """A copy that has been on the field before comes back as new."""
+    """A copy that was destroyed comes back as new, and one that was recalled comes back as it was."""
     drone = drones_of(play.world, owner).get(role) or play.add_unit(new_drone(play.world, owner, role))
-    restore(drone)
+    if drone.destroyed:
+        restore(drone)
     drone.present, drone.at = True, None
     play.tell(Deployed(owner.name, drone.name))
     set_down(play, owner, drone, at)
+
+
+def recall(play: Play, owner: Mech, drone: Mech, at: Cell | None) -> None:
+    """With a cell, it is put there again at once."""
+    play.tell(Recalled(owner.name, drone.name))
+    drone.present, drone.at = bool(at), None
+    if at:
+        set_down(play, owner, drone, at)
 
 
 def is_mine(world: LancerWorld, deployable: Deployable) -> bool:

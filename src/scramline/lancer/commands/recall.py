@@ -1,0 +1,52 @@
+"""Taking back what a unit has deployed."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Self
+
+from scramline.game import Named, Refusal
+from scramline.grid import Cell
+from scramline.lancer.map.arguments import Spot
+from scramline.lancer.map.deploying import deployment_refusal
+from scramline.lancer.model.equipment import Deployable
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules import drones
+from scramline.lancer.rules.actions import Cost, Varied
+
+
+def _afield(world: LancerWorld, owner: Mech) -> dict[str, Mech]:
+    found = drones.drones_of(world, owner).items() if drones.drone_sheets(owner.sheet) else ()
+    return {role: drone for role, drone in found if drone.present and not (drone.destroyed or drone.sheet.solid)}
+
+
+class Recall(Varied, frozen=True, kw_only=True):
+    """For the action that deployed it: take a drone off the field or, on a map, send it to another cell."""
+
+    verb = "recall"
+    what: Annotated[str, Named("drone", lambda scope: drones.drone_sheets(scope.unit.sheet))]
+    at: Annotated[Cell | None, Spot(keyword="at", help="On a map: its new cell")] = None
+
+    @classmethod
+    def offered(cls, world: LancerWorld, unit: Mech) -> bool:
+        return not unit.destroyed and bool(_afield(world, unit))
+
+    @classmethod
+    def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
+        return [cls(unit=unit.name, what=role) for role in _afield(world, unit)]
+
+    def bill(self, world: LancerWorld) -> tuple[Cost, str]:
+        return self._deployable(world).activation, f"Recall {self.what}"
+
+    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
+        mech = world.unit(self.unit)
+        if self.what not in _afield(world, mech):
+            yield Refusal(f"{mech.name} has no drone called {self.what} on the field", firm=True)
+        if self.at and (cause := deployment_refusal(world, mech, self._deployable(world), self.at)):
+            yield Refusal(cause, firm=not (world.map and self.at in world.map), noted=True)
+        yield from super().refusals(world)
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        drones.recall(play, mech, _afield(play.world, mech)[self.what], self.at)
+
+    def _deployable(self, world: LancerWorld) -> Deployable:
+        items = world.unit(self.unit).sheet.items
+        return next(each for item in items for each in item.deployables if self.what in drones.roles_of(item, each))
