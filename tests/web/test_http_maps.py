@@ -91,3 +91,13 @@ def test_a_bad_file_changes_nothing(gm, api, tmp_path):
     assert "row 1 has 1 cells" in gm.put(f"{api}/map", json={"text": ". .\n."}).text
     assert "not an image" in gm.put(f"{api}/map/image", content=b"%PDF-1.7").text
     assert gm.get(f"{api}/map").status_code == 404
+
+
+def test_a_fight_exports_with_a_unit_that_arrived_where_its_first_map_had_no_cell(server, gm, api):
+    ok(gm.put(f"{api}/map", json={"text": ". .\n. ."}))
+    line(gm, api, "map resize 9 9")
+    ok(gm.post(f"{api}/units", json={"name": "Late", "fields": {"max_hp": 5, "heat_cap": 5, "at": [7, 7]}}))
+    line(gm, api, "paint wall at 7 7")
+    copy = f"/api/tables/{server.table(scenario=gm.get(f'{api}/scenario').text)}"
+    assert ok(gm.get(copy))["units"]["Late"]["at"] == [7, 7]
+    assert ok(gm.get(f"{copy}/map")) == ok(gm.get(f"{api}/map"))

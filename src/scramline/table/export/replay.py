@@ -14,7 +14,7 @@ from typing import Any
 import msgspec
 import tomli_w
 
-from scramline.errors import ScramlineError
+from scramline.errors import InputError, ScramlineError
 from scramline.game import Field, Unit, quote
 from scramline.game.commands import parameters, targets_of
 from scramline.game.overrides import Value
@@ -38,11 +38,9 @@ SKIPPED = "# This cannot be played as it was: "
 def scenario_text(table: Table, fight: int | None = None) -> str:
     entries = [entry for entry in map(table.store.entry, fight_entries(table, fight)) if entry.kind not in ASIDES]
     worlds = [table.world_at(entry.revision) for entry in entries]
-    start = _last_laid_out(table.game, entries, worlds)
-    earlier = [EARLIER + entry.played for entry in entries[1:start] if entry.played]
+    start, script = _beginning(table.game, entries, worlds)
+    script.lines[:0] = [EARLIER + entry.played for entry in entries[1 : start + 1] if entry.played]
     entries, worlds = entries[start:], worlds[start:]
-    script = _Script(Cast(table.game, worlds))
-    script.lines[:0] = earlier
     for entry, before, after in zip(entries[1:], worlds, worlds[1:], strict=False):
         script.add(entry, before, after)
     remark = MENDED if script.mended else ""
@@ -57,10 +55,15 @@ def scenario_text(table: Table, fight: int | None = None) -> str:
     return f"# {table.name}, as played at the table.\n{remark}" + "\n".join(filter(None, parts))
 
 
-def _last_laid_out(game: AnyGame, entries: list[Entry], worlds: list[AnyWorld]) -> int:
-    """The index of the last edit to a section, such as a map from a file. No line could make it, so it is the start."""
-    edits = (index for index in range(1, len(entries)) if not entries[index].line)
-    return max((index for index in edits if _unlike_sections(game, worlds[index - 1], worlds[index])), default=0)
+def _beginning(game: AnyGame, entries: list[Entry], worlds: list[AnyWorld]) -> tuple[int, "_Script"]:
+    """The index of the state to start from: the last edit to a section that no line made, such as a map from a file."""
+    changes = [index for index in range(1, len(worlds)) if _unlike_sections(game, worlds[index - 1], worlds[index])]
+    start = max((index for index in changes if not entries[index].line), default=0)
+    try:
+        return start, _Script(Cast(game, worlds[start:]))
+    except InputError:  # a unit that comes later does not fit that state's sections, as when the map has grown since
+        start = max(changes, default=start)
+        return start, _Script(Cast(game, worlds[start:]))
 
 
 def _unlike_sections(game: AnyGame, one: AnyWorld, other: AnyWorld) -> list[str]:
