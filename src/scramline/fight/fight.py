@@ -102,6 +102,16 @@ class Fight:
         return self._world.round
 
     @property
+    def winner(self) -> str | None:
+        """The side that has won; "" if the fight is over and none has; None while it goes on."""
+        return self._world.winner()
+
+    @property
+    def score(self) -> dict[str, float]:
+        """Each side's points in a sitrep."""
+        return {side: self._world.score_of(side) for side in self._world.sides()}
+
+    @property
     def log(self) -> Account:
         """All that has happened, and has not been undone."""
         return Account(sentence for moment in self._past for sentence in moment.account)

@@ -70,6 +70,7 @@ class Event(Struct, frozen=True, tag=True, tag_field="event", omit_defaults=True
     argument: ClassVar[str] = ""  # the argument of a command that could have named its unit
     commits: ClassVar[bool] = False  # a player may not cancel the command now, as its questions could tell a secret
     tone: ClassVar[Tone] = "plain"
+    tells_a_secret: ClassVar[bool] = False  # so a player cannot undo the command, and act on what they have learnt
 
     def told(self, sight: Sight = GM) -> str:
         """The sentence for a seat; "" if it hears nothing."""

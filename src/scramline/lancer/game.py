@@ -27,6 +27,7 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play, adding
 from scramline.lancer.model.summary import one_line
 from scramline.lancer.rules import turns
 from scramline.lancer.rules.actions import Action
+from scramline.lancer.sitreps import registry as sitreps
 from scramline.lancer.triggers.rules import rules_of
 
 
@@ -36,9 +37,9 @@ class Lancer(Game[LancerWorld, Mech]):
     world_type = LancerWorld
     options_type = Options
     sheet_type = Sheet
-    own_fields = FIELDS + registry.MAP_FIELDS
-    own_commands = COMMANDS + registry.MAP_COMMANDS
-    sections = registry.SECTIONS
+    own_fields = FIELDS + registry.MAP_FIELDS + sitreps.FIELDS
+    own_commands = COMMANDS + registry.MAP_COMMANDS + sitreps.COMMANDS
+    sections = registry.SECTIONS | sitreps.SECTIONS
 
     @property
     def presentation(self) -> Presentation[LancerWorld, Mech]:
@@ -89,6 +90,7 @@ class Lancer(Game[LancerWorld, Mech]):
 
     def check(self, world: LancerWorld) -> None:
         registry.check(world)
+        sitreps.check(world)
 
     def settled(self, world: LancerWorld) -> LancerWorld:
         return registry.settled(world)
@@ -104,10 +106,18 @@ class Lancer(Game[LancerWorld, Mech]):
 
     def default_plan(self, world: LancerWorld) -> str:
         """The sides alternate, players first. Each unit retries a countdown, cools if Exposed, or else attacks."""
+        units = [unit for unit in world.units if unit.present or (world.sitrep and unit.arrives)]
+        return self._round(world, units, taken=False)
+
+    def _round(self, world: LancerWorld, units: list[Mech], taken: bool) -> str:
+        """The turns of these units, less those already `taken` in this round."""
         sides = turns.sides_in_order(world)
-        fighters = [unit for unit in world.present() if unit.sheet.activations and unit.part_of is None]
+        if taken and world.last_side in sides:
+            sides.append(sides.pop(sides.index(world.last_side)))
+        fighters = [unit for unit in units if unit.sheet.activations and unit.part_of is None]
         most = max((unit.sheet.activations for unit in fighters), default=0)
-        turns_of = [unit for turn in range(most) for unit in fighters if turn < unit.sheet.activations]
+        left = {unit.id: unit.sheet.activations - taken * unit.turns_taken for unit in fighters}
+        turns_of = [unit for turn in range(most) for unit in fighters if turn < left[unit.id]]
         queues = [[unit for unit in turns_of if fold(unit.side) == side] for side in sides]
         lines = []
         for unit in filter(None, chain.from_iterable(zip_longest(*queues))):
@@ -115,12 +125,18 @@ class Lancer(Game[LancerWorld, Mech]):
         return "\n".join([*lines, "end turn by position"])
 
     def rest_of_turn(self, world: LancerWorld) -> str:
-        return "\n".join(self._usual_turn(world, world.acting)) if world.acting else ""
+        """In a sitrep every round counts, so the rest of this one is played too."""
+        lines = self._usual_turn(world, world.acting) if world.acting else []
+        if world.sitrep and any(unit.turns_taken for unit in world.units):
+            lines.append(self._round(world, world.present(), taken=True))
+        return "\n".join(lines)
 
     def _usual_turn(self, world: LancerWorld, unit: Mech) -> list[str]:
         """On a map it first closes to range. If it then has no shot, it Boosts on and tries a Skirmish."""
         deeds = ["retry if retry_countdown >= 0", "stabilize if exposed", "attack enemy if not destroyed"]
-        if world.map:
+        if for_the_goal := sitreps.deeds(world, unit):
+            deeds[2:] = [f"{deed} if present and not destroyed and not extracted" for deed in for_the_goal]
+        elif world.map:
             deeds.insert(2, "move toward enemy to range if not destroyed")
             deeds += ["boost toward enemy to range if not destroyed", "skirmish enemy if not destroyed"]
         return [f"{self.as_subject(unit)} {deed}" for deed in deeds]

@@ -19,13 +19,16 @@ from scramline.lancer.model.state import LancerWorld, Mech, tally
 from scramline.lancer.model.statuses import GIVEN
 from scramline.lancer.rules.drones import FRAIL, PILOT, drone_sheets, drones_of, new_drone, role_of
 from scramline.lancer.rules.repairs import COSTS, restore
+from scramline.lancer.sitreps.parts import NEUTRAL
 
+OBJECTIVE_HP = 10  # for each Size
 USUAL_REPAIRS = 5  # the Everest's, like the sheet's other defaults
 DEFAULTS: dict[Kind, dict[str, Any]] = {
     "mech": {},
     "npc": FRAIL,
     "grunt": FRAIL,
     "drone": FRAIL | {"heat_cap": 0, "activations": 0, "size": 0.5},
+    "objective": FRAIL | {"heat_cap": 0, "activations": 0, "evasion": 10, "e_defense": 10, "side": NEUTRAL},
     "dummy": FRAIL | {"max_hp": 1, "heat_cap": 0, "activations": 0, "immune": ["heat"]},
     "pilot": FRAIL | {"heat_cap": 0, "size": 0.5},
 }
@@ -34,6 +37,9 @@ DEFAULTS: dict[Kind, dict[str, Any]] = {
 def read_sheet(table: Mapping[str, Any]) -> Sheet:
     with at("kind", field="kind"):
         kind = read_value(table.get("kind", "mech"), Kind)
+    if kind == "objective" and "max_hp" not in table:
+        with at("size", field="size"):
+            table = {**table, "max_hp": int(OBJECTIVE_HP * read_value(table.get("size", 1), float))}
     sheet: Sheet = read_value(DEFAULTS[kind] | dict(table), Sheet)
     with at("immune", field="immune"):
         immune = tuple(pick("damage type or condition", word, (*DAMAGE_TYPES, *GIVEN)) for word in sheet.immune)
@@ -120,6 +126,11 @@ def dummy(unit: Mech, defense: int) -> Mech:
     stand_in.sheet = structs.replace(stand_in.sheet, size=unit.sheet.size)
     stand_in.at, stand_in.altitude, stand_in.flipped = unit.at, unit.altitude, unit.flipped
     return stand_in
+
+
+def objective() -> Mech:
+    """The usual Objective of a sitrep. It has no id yet."""
+    return _fresh(0, "Objective", read_sheet({"kind": "objective"}))
 
 
 def _fresh(unit_id: int, name: str, sheet: Sheet) -> Mech:

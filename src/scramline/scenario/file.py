@@ -52,7 +52,8 @@ class Scenario:
 
     @property
     def plan_rounds(self) -> int:
-        return int(self.has_plan) if self.rounds is None else self.rounds
+        usual = (self.world.rounds_left() or 1) if self.has_plan else 0
+        return usual if self.rounds is None else self.rounds
 
     def lasting(self, rounds: int | None) -> "Scenario":
         """The same with so many rounds, if that is not None."""
@@ -69,7 +70,7 @@ class Scenario:
         if self.has_plan or len(self.world.sides()) < 2 or (self.script and self.rounds is None):
             return self
         plan = parse_plan(self.game.default_plan(self.world), self.game, self.world)
-        rounds = DEFAULT_PLAN_ROUNDS if self.rounds is None else self.rounds
+        rounds = (self.world.rounds_left() or DEFAULT_PLAN_ROUNDS) if self.rounds is None else self.rounds
         return replace(self, plan=plan, has_plan=True).lasting(rounds)
 
 

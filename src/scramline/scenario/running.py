@@ -71,7 +71,7 @@ class Run:
 
 def run(scenario: Scenario, seed: int | Random | None = None, *, close: bool = True) -> Run:
     """With `close` false, only the script is played, and what it leaves open stays open for a live table."""
-    if close and scenario.rounds is not None:
+    if close and (scenario.rounds is not None or scenario.world.rounds_left()):
         scenario = scenario.with_default_plan()
     fight = Run(scenario.game, scenario.world.draft(), seed if isinstance(seed, Random) else Random(seed))
     for scheduled in schedule_of(scenario) if close else script_of(scenario):

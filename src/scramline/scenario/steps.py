@@ -26,6 +26,8 @@ def stop(play: Play[Any], line: Line, refusal: Refusal) -> None:
 
 def attempt(play: Play[Any], line: Line, refused: OnRefusal = stop) -> None:
     """Play a line, if its condition holds and nothing refuses it."""
+    if line.optional and play.world.halted():
+        return
     if line.condition and not line.condition.holds(play.world):
         return
     _aim(play, line, line.command, refused)
@@ -55,6 +57,8 @@ def first_open(world: AnyWorld, line: Line) -> Line:
 def play_as_written(play: ScriptedPlay[Any], line: Line) -> Refusal | None:
     """Play a line with its own faces and answers. Only a line that was played can have some left over."""
     refusals: list[Refusal] = []
+    if line.optional and play.world.halted():
+        return None
     if not line.condition or line.condition.holds(play.world):
         play.run(attempt, line, (lambda _play, _line, refusal: refusals.append(refusal)) if line.optional else stop)
         if not refusals:

@@ -87,7 +87,7 @@ class Setting:
         world, subjects = self.world, self.subjects(recipe, named)
         if subjects:
             others = [unit for unit in world.units if unit.part_of is None and unit not in subjects]
-            world = _without(self.game, world, others)
+            world = _without(self.game, world.without_goal(), others)
         concealing = [unit for unit in world.present() if unit.concealed] if self.for_player else []
         assumed = [f"{unit.name} has no {field_words(unit.concealed[0])}, as the GM hides that" for unit in concealing]
         if self.for_player and not subjects:
@@ -106,7 +106,7 @@ def setting_for(game: AnyGame, world: AnyWorld | None = None, sight: Sight = GM,
     ids = {unit.id if unit.part_of is None else unit.part_of for unit in world.units if unit.name in secret}
     leaving = [unit for unit in world.units if unit.id in ids]
     withheld = [unit.name for unit in leaving if unit.name not in sight.unknown and unit.present and not unit.beaten]
-    world = _without(game, blanked(game, world, sight).draft(), leaving)
+    world = _without(game, blanked(game, world.without_secrets(), sight).draft(), leaving)
     for unit, field in product(world.units, game.fields.values()):
         if field.gm_only:
             setattr(unit, field.name, getattr(type(unit), field.name))  # the part's default

@@ -9,7 +9,6 @@ from msgspec import Meta
 from scramline import analysis, limits
 from scramline.analysis import Report, sweeps
 from scramline.errors import InputError
-from scramline.game import fold
 from scramline.scenario.file import Scenario, build
 from scramline.studies.recipe import Answer, Bench, Recipe, Rounds, answer_of
 
@@ -18,7 +17,7 @@ Fights = Annotated[int, Meta(ge=1, le=limits.FIGHTS, description="More fights gi
 
 
 class WhoWins(Recipe, frozen=True, kw_only=True):
-    """Plays the fight many times from here. Each unit attacks the first enemy that is not beaten."""
+    """Plays the fight many times from here. Each unit attacks an enemy. A sitrep is played to its end."""
 
     question = "Who wins this fight?"
     rounds: Rounds = 10
@@ -26,9 +25,12 @@ class WhoWins(Recipe, frozen=True, kw_only=True):
 
     def answers(self, bench: Bench) -> Iterator[Answer]:
         _need_every_figure(bench)
-        if len({fold(unit.side) for unit in bench.world.present() if not unit.beaten}) < 2:
+        if bench.world.halted():
+            raise InputError("there is no fight to win: its sitrep is over")
+        if len(bench.world.sides()) < 2 or bench.world.winner() is not None:
             raise InputError("there is no fight to win: it takes units still standing on two sides")
-        yield answer_of("", bench.ask(bench.scenario(rounds=self.rounds), {}, fights=self.fights))
+        rounds = bench.world.rounds_left() or self.rounds
+        yield answer_of("", bench.ask(bench.scenario(rounds=rounds), {}, fights=self.fights))
 
 
 class YourOwn(Recipe, frozen=True, kw_only=True):

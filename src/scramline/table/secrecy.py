@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from copy import copy
 from typing import NamedTuple
 
-from scramline.game import Sight
+from scramline.game import GM, Sight
 from scramline.scenario.games import AnyWorld
 
 
@@ -66,6 +66,7 @@ def sight_then(before: AnyWorld, after: AnyWorld, own: tuple[int, ...], since: f
 
 def known_world(world: AnyWorld, sight: Sight) -> AnyWorld:
     """The world without the units that a seat does not know of, so that no hint or list can name one."""
+    world = world if sight is GM else world.without_secrets()
     if not sight.unknown:
         return world
     known = copy(world)

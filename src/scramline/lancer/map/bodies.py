@@ -33,7 +33,7 @@ def distance(ground: Map, one: Body, other: Body) -> int:
 
 
 def hostile(one: Mech, other: Mech) -> bool:
-    return fold(one.side) != fold(other.side)
+    return fold(one.side) != fold(other.side) and "objective" not in (one.sheet.kind, other.sheet.kind)
 
 
 def is_revealed(world: LancerWorld, unit: Mech) -> bool:

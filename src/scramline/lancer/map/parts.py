@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from scramline import game
 from scramline.game.world import U
@@ -27,7 +27,7 @@ class OnMap(game.Unit):
 
 @dataclass(kw_only=True)
 class MapWorld(game.World[U]):
-    sections = ("map", "pictures")
+    sections: ClassVar[tuple[str, ...]] = ("map", "pictures")
 
     map: Map | None = None
     pictures: tuple[Picture, ...] | None = None

@@ -19,7 +19,7 @@ from scramline.lancer.model.equipment import (
 )
 
 Item = TypeVar("Item", bound=Weapon | Gear)
-Kind = Literal["mech", "npc", "grunt", "drone", "pilot", "dummy"]
+Kind = Literal["mech", "npc", "grunt", "drone", "pilot", "dummy", "objective"]
 Mobility = Literal[
     "fly", "hover", "teleport", "climb", "pass through", "safe falls",
     "ignore difficult", "ignore dangerous", "ignore engagement", "ignore reactions",

@@ -8,11 +8,11 @@ from msgspec import Meta, Struct
 from scramline import game
 from scramline.game.ids import UnitId
 from scramline.lancer.map.fixtures import Stride
-from scramline.lancer.map.parts import MapWorld, OnMap
 from scramline.lancer.model.equipment import Count, Damage, Figures, Gear, Id, Modifier, Name, Turns, Weapon, Word
 from scramline.lancer.model.options import Options
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.statuses import Status
+from scramline.lancer.sitreps.parts import InSitrep, SitrepWorld
 
 Fate = Literal["intact", "wreck", "melted down"]
 PilotStatus = Literal["aboard", "on foot", "dead"]
@@ -41,7 +41,7 @@ class ItemState(Figures, frozen=True):
 
 
 @dataclass(kw_only=True)
-class Mech(OnMap):
+class Mech(InSitrep):
     """Any unit: a mech, an NPC, a drone or a pilot on foot."""
 
     sheet: Sheet
@@ -91,7 +91,7 @@ class Mech(OnMap):
     @property
     def beaten(self) -> bool:
         """Pilots on foot and drones hold no ground: they are no `enemy`, and keep no side in the fight."""
-        return self.part_of is not None or self.destroyed
+        return self.part_of is not None or self.destroyed or self.extracted or self.sheet.kind == "objective"
 
     @property
     def toughness(self) -> tuple[int, ...]:
@@ -109,7 +109,7 @@ class Mech(OnMap):
 
     @property
     def is_npc(self) -> bool:
-        return self.sheet.kind in ("npc", "grunt", "dummy")
+        return self.sheet.kind in ("npc", "grunt", "dummy", "objective")
 
     @property
     def countdown(self) -> int | None:
@@ -177,7 +177,7 @@ class Actions(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
 
 @dataclass(kw_only=True)
-class LancerWorld(MapWorld[Mech]):
+class LancerWorld(SitrepWorld[Mech]):
     options: Options
     units: tuple[Mech, ...] = ()
     active: UnitId | None = None  # the unit whose turn is open

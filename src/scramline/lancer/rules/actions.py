@@ -25,6 +25,8 @@ def unit_refusals(world: LancerWorld, mech: Mech, reacting: bool = False, by_pil
     """Why a unit cannot act at all. What the pilot does `by_pilot` needs no working mech."""
     if mech.melted_down or (mech.destroyed and not by_pilot):
         yield Refusal(f"{mech.name} is destroyed", firm=True)
+    if mech.extracted:
+        yield Refusal(f"{mech.name} has been extracted", firm=True)
     if not reacting and (acting := world.acting) and acting is not mech:
         whose = "another unit" if acting.hidden else acting.name
         yield Refusal(f"it is {whose}'s turn, and {mech.name} acts only in its own")

@@ -9,6 +9,7 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play, tally, without
 from scramline.lancer.model.statuses import STATUSES, Status
 from scramline.lancer.model.summary import copy_back
 from scramline.lancer.rules.pilots import board
+from scramline.lancer.sitreps import rounds
 from scramline.lancer.triggers.dispatch import consult
 from scramline.lancer.triggers.kinds import RepairCostQuery
 from scramline.lancer.triggers.rules import Rule
@@ -71,6 +72,8 @@ def end_fight(play: Play) -> None:
     world.close_turn()
     world.round, world.last_side, world.round_over = 1, "", False
     clear_field(world)
+    if world.sitrep:
+        rounds.clear(world)
     play.tell(FightEnded(""))
     for unit in world.units:
         play.then(_leave_the_field, unit)

@@ -8,6 +8,7 @@ from scramline.lancer.rules.conditions import expire_timers, tick_timers
 from scramline.lancer.rules.damage import burn_check
 from scramline.lancer.rules.item_state import tick_switches
 from scramline.lancer.rules.meltdown import Caught, melt_down, tick_countdowns
+from scramline.lancer.sitreps import objective, rounds, scoring
 from scramline.lancer.triggers.dispatch import announce, announce_to_all, hearers
 from scramline.lancer.triggers.kinds import RoundEnd, RoundStart, TurnEnd, TurnStart
 
@@ -35,7 +36,9 @@ class Recharged(Event, frozen=True):
 
 def takes_turns(mech: Mech) -> bool:
     """A wreck takes them only to run its countdowns."""
-    return mech.sheet.activations > 0 and mech.present and (not mech.destroyed or mech.countdown is not None)
+    if not mech.sheet.activations or mech.extracted:
+        return False
+    return mech.present and (not mech.destroyed or mech.countdown is not None)
 
 
 def sides_in_order(world: LancerWorld) -> list[str]:
@@ -77,14 +80,10 @@ def _start_turn(play: Play, mech: Mech) -> None:
     if not takes_turns(mech):  # the turn that has just ended destroyed it
         return
     if mech.turns_taken >= mech.sheet.activations:
-        _end_round(play)
-        _reset_round(world)
-        play.then(_count_round, world, True)
-        _turn_the_map(play)
-        _start_round(play)
+        next_round(play)
         play.then(_start_turn, mech)
         return
-    if hearers(play, RoundStart) and not world.last_side:  # the fight's first turn opens its first round
+    if (hearers(play, RoundStart) or world.sitrep) and not world.last_side:  # the first turn opens the first round
         world.last_side = fold(mech.side)
         _start_round(play)
         play.then(_start_turn, mech)
@@ -101,6 +100,8 @@ def _start_turn(play: Play, mech: Mech) -> None:
     tick_switches(mech)
     if world.map:
         play.then(clock.start_turn, mech)
+        if world.sitrep:
+            play.then(objective.take_up, mech)
     if not mech.destroyed:
         if mech.sheet.recharging:
             play.then(_recharge, mech)
@@ -126,15 +127,40 @@ def _recharge(play: Play, mech: Mech) -> None:
                 play.tell(Recharged(mech.name, item.name))
 
 
+def next_round(play: Play) -> None:
+    """A sitrep that this round decides stays in it, unless somebody takes another turn."""
+    _end_round(play)
+    if play.world.sitrep and not play.world.halted():
+        play.then(_unless_decided)
+    else:
+        _begin_round(play)
+
+
+def _unless_decided(play: Play) -> None:
+    if not play.world.halted():
+        _begin_round(play)
+
+
+def _begin_round(play: Play) -> None:
+    _reset_round(play.world)
+    play.then(_count_round, play.world, True)
+    _turn_the_map(play)
+    _start_round(play)
+
+
 def _end_round(play: Play) -> None:
     """A table knows that a round is over only when the next begins, but a plan knows at once."""
     if hearers(play, RoundEnd) and play.world.last_side and not play.world.round_over:
         play.world.round_over = True
         announce_to_all(play, RoundEnd)
+    if play.world.sitrep:
+        play.then(scoring.close_round)
 
 
 def _start_round(play: Play) -> None:
     play.world.round_over = False
+    if play.world.sitrep:
+        play.then(rounds.open_round)
     announce_to_all(play, RoundStart)
 
 
@@ -159,7 +185,12 @@ def _count_round(play: Play, world: LancerWorld, aloud: bool) -> None:
 
 def open_plan_round(play: Play) -> None:
     world = play.world
-    if world.last_side:
+    if world.halted():
+        return
+    if world.sitrep and not world.last_side:  # the first line may be for a reserve that comes in round 1
+        world.last_side = sides_in_order(world)[-1] if world.sides() else world.party()
+        _start_round(play)
+    elif world.last_side and not rounds.is_untouched(world):
         _end_round(play)
         play.then(_count_round, world, False)
         _turn_the_map(play)
@@ -170,7 +201,7 @@ def open_plan_round(play: Play) -> None:
 
 
 def open_planned_turn(play: Play, mech: Mech) -> None:
-    if not mech.had_turn and takes_turns(mech):
+    if not mech.had_turn and takes_turns(mech) and not play.world.halted():
         play.then(take_turn, mech)
 
 
@@ -179,11 +210,11 @@ def close_plan_round(play: Play) -> None:
     for unit in play.world.units:
         if unit.sheet.activations and unit.present:
             play.then(_take_empty_turn, unit)
-    if hearers(play, RoundEnd):
+    if hearers(play, RoundEnd) or play.world.sitrep:
         play.then(_end_round)
 
 
 def _take_empty_turn(play: Play, mech: Mech) -> None:
-    if not mech.had_turn and takes_turns(mech):
+    if not mech.had_turn and takes_turns(mech) and not play.world.halted():
         play.then(_start_turn, mech)
         play.then(end_turn)

@@ -18,6 +18,7 @@ from scramline.lancer.view.cockpit import Cockpit, action_tokens, cockpit_of
 from scramline.lancer.view.forms import BY_COST, STATUS_TITLES
 from scramline.lancer.view.map.fixtures import Fixture, fixtures_of
 from scramline.lancer.view.map.tokens import Token, tokens_of
+from scramline.lancer.view.sitrep import SitrepView, sitrep_view
 
 TONES = {"exposed": "bad", "stunned": "bad", "shut down": "bad", "down and out": "bad", "cascading": "bad"}
 TONES |= dict.fromkeys(("hidden", "invisible", "bolstered", "soft cover", "braced", "engaged"), "accent")
@@ -81,6 +82,10 @@ class LancerView:
         self.next_side = self._units[self.next[0]].side if self.next else ""
         self.cards = {unit.id: self._card(unit) for unit in world.units if unit.present or unit.part_of is None}
         self.standing = {unit.name: self.cards[unit.id] for unit in world.present() if not unit.destroyed}
+
+    @cached_property
+    def sitrep(self) -> SitrepView | None:
+        return sitrep_view(self._world, self._sight)
 
     @cached_property
     def tokens(self) -> list[Token]:
@@ -157,6 +162,11 @@ class LancerView:
             yield StatusChip("Dead" if mech.sheet.kind == "pilot" else "Wreck", "bad", "It is out of the fight.")
         else:
             yield from self._statuses(mech)
+        if mech.extracted:
+            yield StatusChip("Extracted", "good", "It has left the map, and takes no more turns.")
+        if mech.in_reserve:
+            due = f"Arrives in round {mech.arrives}" if mech.arrives else "In reserve"
+            yield StatusChip(due, "accent", "It is held back, and no other player knows of it.")
         if mech.pilot_status != "aboard" and mech.sheet.kind == "mech":
             yield StatusChip(
                 f"Pilot {mech.pilot_status}", "bad" if mech.pilot_dead else "", "Nobody is at the controls."

@@ -192,6 +192,8 @@ class Caller:
             return False
         if entry.kind == "amend" and not set(entry.draws) <= set(self.table.store.entry(entry.target).draws):
             return False  # a die that the amendment added to a roll would be rolled again by the next
+        if any(event.tells_a_secret for event in self.table.events(entry)):
+            return False
         own = {unit.id for unit in after.units if self.holds(unit)}
         if any(made.by_gm or made.slot.unit not in own for made in entry.picks):
             return False

@@ -38,6 +38,9 @@ class State(Struct):
     game: str
     revision: int
     round: int
+    winner: str | None  # a side; "" if the fight is over and none has won
+    score: dict[str, float]  # by side, where the fight has a goal
+    rounds_left: int | None
     options: Any
     you: Sitter
     seats: list[Sitter]
@@ -82,6 +85,9 @@ def state(caller: Caller) -> State:
         game=table.game.name,
         revision=table.revision,
         round=world.round,
+        winner=world.winner() if caller.is_gm or world.halted() else None,  # a hidden unit may keep a fight going
+        score={side: world.score_of(side) for side in world.sides() if world.rounds_left()},
+        rounds_left=world.rounds_left(),
         options=world.options,
         you=sitter(caller, caller.seat),
         seats=[sitter(caller, seat) for seat in table.seats],

@@ -15,6 +15,7 @@ from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Map, check_size
 from scramline.lancer.map.parts import MapWorld, OnMap
 from scramline.lancer.model.state import LancerWorld, Mech
+from scramline.lancer.sitreps import rounds
 
 NO_MAP = "this fight has no map: give it one, as with `map blank 30 20`"
 
@@ -56,6 +57,8 @@ def lay(world: LancerWorld, drawn: Map) -> list[Event]:
 
 
 def take_away(world: LancerWorld) -> None:
+    if world.sitrep:
+        rounds.clear(world)
     if world.map:
         for unit in world.units:
             grapple.forget(world, unit)

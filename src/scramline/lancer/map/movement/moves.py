@@ -15,6 +15,7 @@ from scramline.lancer.map.placing import nearest_room, pick_cell, relocate
 from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.overwatch import offer_overwatch
+from scramline.lancer.sitreps import objective
 from scramline.lancer.triggers.dispatch import announce
 from scramline.lancer.triggers.kinds import AfterMove, BeforeMove
 
@@ -132,6 +133,8 @@ class Arriving(Struct, frozen=True, cache_hash=True):
         play.tell(Travelled(mech.name, how, path, cost, left, legs[-1].altitude, legs[-1].stopped_by))
         for unit in trip.load:
             play.tell(Dragged(unit.name, named(unit.at or path[-1])))
+        if world.sitrep and order.name == MOVE:
+            play.then(objective.follow, mech, path)
         announce(play, AfterMove(mech))
 
 

@@ -1,0 +1,65 @@
+"""A sitrep's goal: in a sentence, and as the place that each unit of the default plan makes for."""
+
+from scramline.lancer.map.bodies import body_at, body_of
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.movement.routes import Goal
+from scramline.lancer.model.state import LancerWorld, Mech
+from scramline.lancer.sitreps.model import Sitrep
+from scramline.lancer.sitreps.objective import objective_of
+from scramline.lancer.sitreps.scoring import candidates
+from scramline.lancer.sitreps.zones import cells_of, is_player
+
+
+def goal_of(sitrep: Sitrep) -> str:
+    zones, end = ", ".join(sitrep.control), f"round {sitrep.rounds} ends"
+    bonus = f", and {sitrep.bonus} more for all" * bool(sitrep.bonus)
+    most = f"The first to {sitrep.target} wins." if sitrep.target else "The higher score wins."
+    usual = {
+        "points": f"Each round, score 1 for each zone held{bonus}. {most}",
+        "objective": f"Bring the Objective to {', '.join(sitrep.extraction)}, and extract with it before {end}.",
+        "majority": f"Have more players than enemies in {zones} when {end}.",
+        "holdout": f"Have fewer than {sitrep.overrun} enemies in {zones} when {end}.",
+        "true zone": f"Scout the zones to find the true one, and hold it when {end}.",
+        "gm": f"The GM gives the points. {most}",
+    }
+    return sitrep.goal or usual[sitrep.victory]
+
+
+def destination(world: LancerWorld, mech: Mech) -> Goal | None:
+    """It goes only by what both sides know."""
+    if not (sitrep := world.sitrep) or mech.at is None:
+        return None
+    if sitrep.victory == "objective":
+        if not (cargo := objective_of(world)) or cargo.at is None or cargo.hidden:
+            return None
+        if is_player(world, mech) and world.escort == mech.id:
+            return _zone_goal(world, sitrep.extraction)
+        return Goal(cargo.name, (body_of(ground_of(world), cargo),))
+    if sitrep.victory in ("majority", "holdout"):
+        return _zone_goal(world, sitrep.control)
+    zones = candidates(world, sitrep) if sitrep.victory == "true zone" else list(sitrep.control)
+    return _zone_goal(world, _share(world, mech, zones))
+
+
+def _share(world: LancerWorld, mech: Mech, zones: list[str]) -> tuple[str, ...]:
+    """A side spreads over the zones: the nearest unit and zone are paired first. Those left over take the nearest."""
+    grid, ours = ground_of(world).grid, is_player(world, mech)
+    side = [unit for unit in world.units if is_player(world, unit) == ours and unit.at and unit.present]
+    pairs = sorted(
+        (grid.gap([unit.at], cells), unit.id, zone)
+        for unit in side
+        if unit.at and (unit.id == mech.id or not (unit.beaten or unit.hidden))
+        for zone in zones
+        if (cells := cells_of(world, [zone]))
+    )
+    given: dict[int, str] = {}
+    for _, unit_id, zone in pairs:
+        if unit_id not in given and zone not in given.values():
+            given[unit_id] = zone
+    return (given[mech.id],) if mech.id in given else tuple(zone for _, who, zone in pairs if who == mech.id)[:1]
+
+
+def _zone_goal(world: LancerWorld, zones: tuple[str, ...]) -> Goal | None:
+    ground = ground_of(world)
+    bodies = tuple(body_at(ground, cell) for cell in sorted(cells_of(world, zones)))
+    return Goal(", ".join(zones), bodies, within=0) if bodies else None
