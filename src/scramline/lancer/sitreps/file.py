@@ -55,9 +55,7 @@ def read_section(world: LancerWorld, raw: object, folder: Path | None) -> Sitrep
     sitrep = read_sitrep(table, world.map)
     with at("reserves", field="reserves"):
         if not isinstance(reserves, Mapping):
-            raise InputError(
-                f'expected entries such as Jackal = {{ round = 2 }}, not {shown(reserves)}'
-            )
+            raise InputError(f"expected entries such as Jackal = {{ round = 2 }}, not {shown(reserves)}")
         for name, entry in reserves.items():
             unit = world.unit(pick("unit", str(name), (unit.name for unit in world.units if unit.part_of is None)))
             with at(unit.name):
@@ -86,9 +84,7 @@ def read_sitrep(table: Mapping[str, Any], drawn: Map) -> Sitrep:
     role, least = NEEDS[sitrep.victory]
     if len(roles[role]) < least:
         wanted = f"{least} {ROLES[role]}s or more" if least > 1 else f"{'an' if role[0] == 'e' else 'a'} {ROLES[role]}"
-        raise InputError(
-            f"{sitrep.title} needs {wanted}: draw on the map, and list under `{role}`", field=role
-        )
+        raise InputError(f"{sitrep.title} needs {wanted}: draw on the map, and list under `{role}`", field=role)
     with at("true_zone", field="true_zone"):
         if sitrep.true_zone and sitrep.victory != "true zone":
             raise InputError('only Recon has one, or a sitrep with victory = "true zone"')
