@@ -8,7 +8,10 @@ from scramline.lancer.model.state import LancerWorld, Mech
 from scramline.lancer.model.statuses import GIVEN, STATUSES
 from scramline.lancer.rules.actions import FULL, QUICK, Action, Varied
 
-MENU = (("call", "Call for a check or save"), ("sitrep", "Sitrep"),)  # the GM's own panels
+MENU = (
+    ("call", "Call for a check or save"),
+    ("sitrep", "Sitrep"),
+)  # the GM's own panels
 GM_ONLY = ("arguments.only", "arguments.caught", "arguments.by_position", "check.also", "save.also")
 LEADING_FIELDS = (
     "kind", "side", "hp", "heat", "structure", "stress", "max_hp", "heat_cap", "armor", "evasion", "e_defense",
