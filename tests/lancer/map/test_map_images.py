@@ -58,6 +58,7 @@ def test_it_is_cut_down_to_its_use():
     noise = saved(Image.effect_noise((400, 300), 80))
     assert len(b64decode(prepare(noise, Use(350, 9_000)).data)) <= 9_000
     assert shown(saved(), TOKEN).size == (192, 192)
+    assert shown(saved(halves((20_000, 3)))).size == (3072, 1)
 
 
 @pytest.mark.parametrize(

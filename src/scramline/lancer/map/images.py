@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "AVIF")
 INLINE = "data:image/webp;base64,"  # how a scenario holds an image itself
 FINE, COARSE = 80, 50  # WebP qualities
+DAMAGE = (OSError, SyntaxError, ValueError, EOFError, RuntimeError, LookupError, TypeError)  # as Pillow reports it
 NOT_AN_IMAGE = "this is not an image that Scramline reads: save it as PNG, JPEG, WebP, GIF, BMP or AVIF"
 BROKEN = "this image is damaged or cut short: save it again"
 TOO_MANY_PIXELS = f"this image is too large: it may have {limits.IMAGE_PIXELS:,} pixels, so scale it down"
@@ -63,7 +64,7 @@ def prepare(given: bytes, use: Use) -> Prepared:
         image.draft(None, (use.side, use.side))
         image.load()
         data = given if ready else _encoded(_in_srgb(ImageOps.exif_transpose(image)), use)
-    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError):  # Pillow's decoders raise all of these
+    except DAMAGE:
         raise InputError(BROKEN) from None
     return Prepared(f"{blake2b(data, digest_size=10).hexdigest()}.webp", b64encode(data).decode(), pixels)
 
@@ -119,7 +120,7 @@ def _opened(given: bytes) -> "Image":
         raise InputError(TOO_MANY_PIXELS) from None
     except UnidentifiedImageError:
         raise InputError(NOT_AN_IMAGE) from None
-    except (OSError, ValueError, RuntimeError):
+    except DAMAGE:
         raise InputError(BROKEN) from None
     if image.width * image.height > limits.IMAGE_PIXELS:
         raise InputError(TOO_MANY_PIXELS)
@@ -153,12 +154,10 @@ def _encoded(image: "Image", use: Use) -> bytes:
     if use.square:
         image = ImageOps.fit(image, (min(use.side, *image.size),) * 2, centering=(0.5, 0.2))  # a head is near the top
     image.info.clear()
-    side, quality = min(use.side, max(image.size)), FINE
+    scale, quality = min(1, use.side / max(image.size)), FINE
     while True:
-        image.thumbnail((side, side))
+        image = image.resize((max(1, round(image.width * scale)), max(1, round(image.height * scale))), reducing_gap=2)
         image.save(file := BytesIO(), "WEBP", quality=quality, method=2)
         if file.tell() <= use.size:
             return file.getvalue()
-        if quality == COARSE:
-            side = int(side * 0.95 * (use.size / file.tell()) ** 0.5)
-        quality = COARSE
+        scale, quality = 0.95 * (use.size / file.tell()) ** 0.5 if quality == COARSE else 1, COARSE
