@@ -24,7 +24,7 @@ from scramline.game.values import read_value, whole_number
 from scramline.game.words import key as spelled
 from scramline.lancer.build.legality import faults
 from scramline.lancer.build.model import SKILLS, Stats
-from scramline.lancer.build.mounts import seat
+from scramline.lancer.build.mounts import fitted, seat
 from scramline.lancer.build.refit import Table, carried_over
 from scramline.lancer.model.sheet import ITEMS, Sheet
 
@@ -174,6 +174,9 @@ def _mount(weapons: list[SavedItem], unit: SavedUnit, gear_ids: set[str]) -> lis
         weapon.mount = number
         if not number:
             notes.append(f"the frame has no free mount for {weapon.title}, which gets one of its own")
+    picks = fitted([weapon.mount_items for weapon in weapons], seating.numbers, gear_ids)
+    for weapon, bonuses in zip(weapons, picks, strict=True):
+        weapon.mount_items = bonuses
     return notes
 
 

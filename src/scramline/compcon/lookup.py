@@ -10,7 +10,7 @@ from scramline.compcon.saves.model import SavedItem, SavedUnit
 from scramline.compcon.saves.npcs import feature
 from scramline.errors import InputError, unknown
 
-_GEAR = ("systems", "talents", "core_bonuses", "npc_features")
+_GEAR = ("systems", "talents", "core_bonuses", "npc_features", "pilot_gear")
 
 
 def weapon_named(typed: str, unit: SavedUnit, content: Content) -> SavedItem:
@@ -21,19 +21,25 @@ def weapon_named(typed: str, unit: SavedUnit, content: Content) -> SavedItem:
     name, *mod = re.split(r"\s+with\s+", names.line(typed[:200]), maxsplit=1, flags=re.IGNORECASE)
     if not mod:
         raise _not_found("weapon", typed, content.names(["weapons"]))
-    weapon, data = weapon_named(name, unit, content), content.need("mods", mod[0], "mod")
-    weapon.mod = SavedItem("mod", data.id, data)
+    weapon = weapon_named(name, unit, content)
+    for part in re.split(r"\s+with\s+", mod[0], flags=re.IGNORECASE):
+        if bonus := content.find("core_bonuses", part):
+            weapon.mount_items += (bonus.id,)
+        else:
+            data = content.need("mods", part, "mod")
+            weapon.mod = SavedItem("mod", data.id, data)
     return weapon
 
 
 def gear_named(typed: str, unit: SavedUnit, content: Content) -> SavedItem:
     for kind in _kinds(unit, list(_GEAR)):
-        if data := _find(kind, typed, unit, content):
+        data = _find(kind, typed, unit, content)
+        if data and not (kind == "pilot_gear" and data["type"].text == "Weapon"):
             if kind == "talents":
                 return talent(data, data.id, 1)
             if kind == "npc_features":
                 return feature(data, content)
-            return SavedItem("system" if kind == "systems" else "core bonus", data.id, data)
+            return SavedItem("core bonus" if kind == "core_bonuses" else "system", data.id, data)
     ranked = re.fullmatch(r"(.*?) (?:rank )?([123]|I{1,3})", names.line(typed[:200]), re.IGNORECASE)
     if ranked and (data := content.find("talents", ranked[1])):
         return talent(data, data.id, int(ranked[2]) if ranked[2].isdecimal() else len(ranked[2]))

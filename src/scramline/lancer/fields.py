@@ -13,14 +13,15 @@ from scramline.game.words import key, pick
 from scramline.lancer.model.equipment import Count, Modifier, Name, Turns, range_of
 from scramline.lancer.model.sheet import ITEMS, Sheet
 from scramline.lancer.model.shots import amount_of, read_damage
+from scramline.lancer.model.state import Mark, Mode
 from scramline.lancer.model.state import Fate, ItemState, Mech, PilotStatus, SavedAttack, adding, tally
 from scramline.lancer.model.statuses import GIVEN, STATUSES, Status, with_status
 from scramline.lancer.rules.conditions import drop
 from scramline.lancer.rules.item_state import switches_of
-from scramline.lancer.triggers.rules import rules_of
+from scramline.lancer.triggers.rules import first_counts, rules_of
 
 COUNTDOWNS = ("countdown", "retry_countdown", "fixed_countdown")
-WRITTEN_STATUS = re.compile(r"(.*?)(?: (\d{1,2})( start)?)?(?: (tech|eject|grapple))?")
+WRITTEN_STATUS = re.compile(r"(.*?)(?: (\d{1,2})( start)?)?(?: (tech|eject|grapple|mark))?")
 Names = Annotated[tuple[str, ...], Meta(max_length=3 * ITEMS)]
 
 
@@ -109,8 +110,14 @@ def _put_spent(mech: Mech, spent: tuple[tuple[str, int], ...]) -> None:
     mech.spent = tally({name: uses for name, uses in named.items() if uses})
 
 
+def _put_preferences(mech: Mech, modes: tuple[tuple[str, Mode], ...]) -> None:
+    with at("preferences", field="preferences"):
+        named = {pick("item", name, (item.name for item in mech.sheet.items)): mode for name, mode in modes}
+    mech.preferences = tuple(sorted(named.items()))
+
+
 def _put_counters(mech: Mech, counters: tuple[tuple[str, int], ...]) -> None:
-    mech.counters = tally(mech.sheet.first_counts | dict(counters))
+    mech.counters = tally(first_counts(mech.sheet) | dict(counters))
 
 
 def _put_attacks(mech: Mech, attacks: tuple[SavedAttack, ...]) -> None:
@@ -210,6 +217,14 @@ FIELDS: tuple[Field[Any], ...] = (
         "What its items have switched on, such as an Auto-Cooler that is running.",
         lambda mech: mech.gear_state,
         _put_gear_state,
+    ),
+    part("marks", Annotated[tuple[Mark, ...], Meta(max_length=ITEMS)], "What items have put on it.", gm_only=True),
+    Field(
+        "preferences",
+        tuple[tuple[Name, Mode], ...],
+        "For each item that its player has set: whether its offers are taken `always` or `never`, or `ask`.",
+        lambda mech: mech.preferences,
+        _put_preferences,
     ),
     Field("attacks", tuple[SavedAttack, ...], "Its saved attacks.", lambda mech: mech.attacks, _put_attacks),
     part("turns_taken", Count, "The turns that it has begun in this round.", public=True, bookkeeping=True),

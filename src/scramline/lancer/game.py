@@ -19,6 +19,8 @@ from scramline.lancer.decisions import decisions
 from scramline.lancer.fields import COUNTDOWNS, FIELDS
 from scramline.lancer.gear.standing import application
 from scramline.lancer.map import bodies, mines, registry
+from scramline.lancer.gear.standing import is_left_out, application
+from scramline.lancer.map import bodies, registry
 from scramline.lancer.map.attacks import seen
 from scramline.lancer.model.equipment import FIGURE
 from scramline.lancer.model.options import Options
@@ -71,7 +73,7 @@ class Lancer(Game[LancerWorld, Mech]):
 
     def sort_keys(self, table: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
         sheet, state = super().sort_keys(table)
-        for name in ("spent", "counters"):  # a file writes these as tables
+        for name in ("spent", "counters", "preferences"):  # a file writes these as tables
             if isinstance(state.get(name), Mapping):
                 state[name] = list(state[name].items())
         return sheet, state
@@ -188,5 +190,5 @@ class Lancer(Game[LancerWorld, Mech]):
 
 
 def _not_applied(unit: Mech) -> list[str]:
-    states = ((item.name, application(item)) for item in unit.sheet.items)
-    return [f"{name} (in part)" if state == "partly" else name for name, state in states if state != "applied"]
+    states = ((item.name, application(item)) for item in unit.sheet.items if is_left_out(item))
+    return [f"{name} (in part)" if state == "partly" else name for name, state in states]

@@ -10,7 +10,6 @@ from scramline.game import fold
 from scramline.game.values import read_value
 from scramline.game.words import pick
 from scramline.game.world import ENEMIES, PLAYERS
-from scramline.lancer.effects.reading import read_effect
 from scramline.lancer.map.movement.clock import forget
 from scramline.lancer.model.equipment import FIGURE, Gear, Weapon
 from scramline.lancer.model.sheet import Kind, Pilot, Sheet
@@ -18,8 +17,10 @@ from scramline.lancer.model.shots import DAMAGE_TYPES, amount_of, read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, tally
 from scramline.lancer.model.statuses import GIVEN
 from scramline.lancer.rules.drones import FRAIL, PILOT, drone_sheets, drones_of, new_drone, role_of
+from scramline.lancer.rules.marks import drop_marks
 from scramline.lancer.rules.repairs import COSTS, restore
 from scramline.lancer.sitreps.parts import NEUTRAL
+from scramline.lancer.triggers.rules import first_counts
 
 OBJECTIVE_HP = 10  # for each Size
 USUAL_REPAIRS = 5  # the Everest's, like the sheet's other defaults
@@ -47,7 +48,7 @@ def read_sheet(table: Mapping[str, Any]) -> Sheet:
         for cost in sheet.overcharge_costs:
             amount_of(cost)
     _check_items(sheet.items)
-    _check_items(sheet.pilot.weapons if sheet.pilot else ())
+    _check_items((*sheet.pilot.weapons, *sheet.pilot.gear) if sheet.pilot else ())
     side = sheet.side or (PLAYERS if kind == "mech" else ENEMIES)
     weapons = tuple(structs.replace(w, mod=w.mod and structs.replace(w.mod, kind="mod")) for w in sheet.weapons)
     derived = {"tech_attack": sheet.systems}
@@ -72,6 +73,8 @@ def _check_items(items: tuple[Weapon | Gear, ...]) -> None:
             for deployable in item.deployables:
                 read_damage(deployable.damage)
             for text in (*item.effects, *(text for deployable in item.deployables for text in deployable.effects)):
+                from scramline.lancer.effects.reading import read_effect  # only gear with effects pays for it
+
                 read_effect(text)
 
 
@@ -115,6 +118,8 @@ def dismiss(world: LancerWorld, mech: Mech) -> None:
     forget(world, mech)
     if world.active == mech.id:
         world.close_turn()
+    for unit in world.units:
+        drop_marks(unit, lambda mark: mech.id in (mark.by, mark.clock))
     if mech.id in world.to_refresh:
         world.to_refresh = tuple(unit_id for unit_id in world.to_refresh if unit_id != mech.id)
 
@@ -172,5 +177,6 @@ def _resheet(mech: Mech, sheet: Sheet) -> None:
     mech.unloaded = tuple(name for name in mech.unloaded if name in weapons)
     mech.spent = tuple(pair for pair in mech.spent if pair[0] in items)
     mech.gear_state = tuple(state for state in mech.gear_state if state.item in items)
+    mech.preferences = tuple(pair for pair in mech.preferences if pair[0] in items)
     mech.attacks = tuple(attack for attack in mech.attacks if weapons.issuperset(attack.weapons))
-    mech.counters = tally(sheet.first_counts | dict(mech.counters))
+    mech.counters = tally(first_counts(sheet) | dict(mech.counters))

@@ -1,7 +1,7 @@
 """A mech's, a pilot's or an NPC's weapon as the rules' Weapon."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, get_args
 
 from scramline.compcon import names
 from scramline.compcon.document import Json
@@ -9,7 +9,7 @@ from scramline.compcon.items.figures import LISTED, FigureReader, tags_of
 from scramline.compcon.items.gear import PROSE, shared_keys
 from scramline.compcon.items.prose import plain
 from scramline.compcon.saves.model import SavedItem
-from scramline.lancer.model.equipment import Profile, Weapon, WeaponSize
+from scramline.lancer.model.equipment import Profile, Weapon, WeaponSize, WeaponType
 
 _FLAGS = ("ap", "smart", "seeking", "overkill", "loading")
 _READ_TAGS = {*_FLAGS, "accurate", "inaccurate", "reliable", "heat_self", "limited", "recharge", "indestructible"}
@@ -46,6 +46,8 @@ def read_weapon(saved: SavedItem, figures: FigureReader) -> Weapon:
     return Weapon(
         size=weapon_size(saved),
         melee="melee" in weapon_types(saved) or reaches == {"threat"},
+        types=tuple(kind for kind in get_args(WeaponType) if kind in weapon_types(saved)),
+        fitted=saved.mount_items[:10],
         mount=saved.mount,
         profiles=tuple(profiles) if len(profiles) > 1 else (),
         special=special,
@@ -68,7 +70,6 @@ def _profile(saved: SavedItem, mode: Json, figures: FigureReader) -> dict[str, A
         for tag, val in tags.items()
         if tag not in _READ_TAGS | _BUILDERS_TAGS
     ]
-    others += map(names.name_from_id, saved.mount_items)
     if "limited" in tags and (cost := figures.whole(given("cost"), 1)) > 1:
         others.append(f"Spends {cost} uses")
     return {

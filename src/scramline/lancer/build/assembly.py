@@ -11,7 +11,7 @@ from scramline.lancer.build.bonuses import ALLOWANCES, WEAPON_TARGETS, Bonus, Bo
 from scramline.lancer.build.model import Build, Item
 from scramline.lancer.build.stats import NAMES, base_stats, extra_uses, final_stats, in_range, pilot_stats
 from scramline.lancer.build.weapons import with_bonuses
-from scramline.lancer.gear.standing import application
+from scramline.lancer.gear.standing import is_left_out
 from scramline.lancer.model.equipment import Deployable, Gear, Weapon
 from scramline.lancer.model.sheet import Pilot, Sheet
 
@@ -80,7 +80,7 @@ class _Fitter:
 
     def skipped(self, item: Item) -> list[str]:
         """An item with a rule of its own needs no help from its data."""
-        if item.skipped and application(item.printed) != "applied":
+        if item.skipped and is_left_out(item.printed):
             return item.skipped
         return ["a bonus to one mount"] if item.mount_bonuses and item.printed.id not in self.on_a_mount else []
 
@@ -108,7 +108,8 @@ class _Fitter:
 def _pilot(build: Build, bonuses: Bonuses, grit: float) -> Pilot:
     figures: dict[str, Any] = pilot_stats(grit, bonuses)
     weapons = tuple(item.printed for item in build.pilot_items if isinstance(item.printed, Weapon))
-    return Pilot(callsign=build.callsign, weapons=weapons, **figures)
+    gear = tuple(item.printed for item in build.pilot_items if isinstance(item.printed, Gear))
+    return Pilot(callsign=build.callsign, weapons=weapons, gear=gear, **figures)
 
 
 def _checked(sheet: Sheet) -> Sheet:

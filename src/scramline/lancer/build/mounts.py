@@ -12,6 +12,7 @@ _CHOICES: dict[WeaponSize, tuple[str, ...]] = {
     "main": ("main/aux", "main", "heavy", "flex"),
     "auxiliary": ("aux/aux", "flex", "main/aux", "aux", "main", "heavy"),
 }
+FOR_A_MOUNT, FOR_A_WEAPON = "cb_auto_stabilizing_hardpoints", "cb_overpower_caliber"
 _MOST_MOUNTS = 3  # a frame with fewer gains one from Improved Armament or Superheavy Mounting
 
 
@@ -38,6 +39,19 @@ def seat(sizes: Sequence[WeaponSize], mounts: Sequence[str], gear_ids: Collectio
     """Put weapons of these sizes on a frame's mounts, and on those that its core bonuses give it."""
     seatings = (_seat(sizes, layout) for layout in _layouts(mounts, gear_ids))
     return min(seatings, key=lambda seating: (seating.numbers.count(0), seating.unbraced))
+
+
+def fitted(picks: Sequence[tuple[str, ...]], numbers: Sequence[int], gear_ids: Collection[str]) -> list[tuple[str, ...]]:
+    """The core bonuses of each typed weapon. One that was picked for no weapon goes to the first."""
+    found = [{bonus for bonus in each if bonus in gear_ids} for each in picks]
+    for bonus in (FOR_A_MOUNT, FOR_A_WEAPON):
+        if bonus in gear_ids and found and not any(bonus in each for each in found):
+            found[0].add(bonus)
+    stabilized = {number for number, each in zip(numbers, found, strict=True) if number and FOR_A_MOUNT in each}
+    return [
+        tuple(sorted(each | {FOR_A_MOUNT} if number in stabilized else each))
+        for number, each in zip(numbers, found, strict=True)
+    ]
 
 
 def _layouts(mounts: Sequence[str], gear_ids: Collection[str]) -> Iterator[list[str]]:

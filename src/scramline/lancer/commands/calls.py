@@ -62,11 +62,12 @@ def _roll_damage(play: Play, call: Call, rollers: tuple[int, ...], terms: tuple[
 def _answer(play: Play, mech: Mech, call: Call, hit: Hit) -> None:
     source = play.world.unit(call.source) if call.source else None
     target = source.stat("save_target") if source else call.target
-    passed = throw(play, mech, call.skill, call.verb, target, call.accuracy - call.difficulty, call.source)
+    at_stake = (call.status,) if call.status else ()
+    passed = throw(play, mech, call.skill, call.verb, target, call.accuracy - call.difficulty, call.source, at_stake)
     if call.half or not passed:
         take_hit(play, mech, structs.replace(hit, halved=passed))
     if call.status and not passed:
-        play.then(inflict, mech, Status(call.status, call.turns))
+        play.then(inflict, mech, Status(call.status, call.turns), source)
 
 
 class Check(Call, frozen=True, kw_only=True):

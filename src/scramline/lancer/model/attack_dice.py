@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from scramline.chance import Best, Faces, Modified, Modifier, Pool, Roll, Sum, Ways, Working, ways_of
 from scramline.errors import OutOfReachError
+from scramline.lancer.model.dice import D20
 
 CRITICAL_TOTAL = 20
 NEGLIGIBLE = Fraction(1, 10**12)
@@ -33,6 +34,47 @@ class AttackRoll(Modified[AttackResult], frozen=True, kw_only=True):
     def working(self, score: int) -> Working:
         verdict = ("a miss", "a hit", "a critical hit")[self.reading(score)]
         return self.summed(score, self.defense, verdict)
+
+
+class FacedD20(Pool[tuple[int, int]], frozen=True):
+    """Scored as its total and the face of its d20."""
+
+    d20: D20
+
+    def dice(self) -> tuple[int, ...]:
+        return self.d20.dice()
+
+    def score(self, faces: Faces) -> tuple[int, int]:
+        return self.d20.score(faces), faces[0]
+
+    def shown(self, faces: Faces) -> str:
+        return self.d20.shown(faces)
+
+    def ways(self) -> Ways[tuple[int, int]]:
+        swing = self.d20.swing()
+        found = {(face + more, face): ways for face in range(1, 21) for more, ways in swing.to.items()}
+        return Ways(found, 20 * swing.out_of)
+
+
+class FacedAttackRoll(Roll[tuple[AttackResult, int]], frozen=True, kw_only=True):
+    """An attack roll that also gives the face of its d20, for gear that answers the roll."""
+
+    plain: AttackRoll
+
+    @classmethod
+    def of(cls, roll: AttackRoll) -> "FacedAttackRoll":
+        return cls(plain=roll, **{name: getattr(roll, name) for name in Roll.__struct_fields__})
+
+    @property
+    def pool(self) -> Pool[tuple[int, int]]:
+        assert isinstance(self.plain.dice, D20)
+        return FacedD20(self.plain.dice)
+
+    def reading(self, score: tuple[int, int]) -> tuple[AttackResult, int]:
+        return self.plain.reading(score[0]), score[1]
+
+    def working(self, score: tuple[int, int]) -> Working:
+        return self.plain.working(score[0])
 
 
 class Pips(NamedTuple):

@@ -38,11 +38,14 @@ class D20(Pool[int], frozen=True):
         return f"{faces[0]}, {self.score(faces) - faces[0]:+} {kind} ({dice}{sources})"
 
     def ways(self) -> Ways[int]:
+        return convolve(ways_of(Sum(1, 20)), self.swing()) if self.net else ways_of(Sum(1, 20))
+
+    def swing(self) -> Ways[int]:
+        """What the Accuracy or Difficulty dice add."""
         if not self.net:
-            return ways_of(Sum(1, 20))
+            return Ways({0: 1}, 1)
         highest, sign = ways_of(Best(abs(self.net), 6, 1)), 1 if self.net > 0 else -1
-        signed = Ways({sign * face: ways for face, ways in highest.to.items()}, highest.out_of)
-        return convolve(ways_of(Sum(1, 20)), signed)
+        return Ways({sign * face: ways for face, ways in highest.to.items()}, highest.out_of)
 
 
 class Row(IntEnum):

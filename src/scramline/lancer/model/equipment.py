@@ -32,6 +32,7 @@ DamageType = Literal["kinetic", "energy", "explosive", "burn", "heat"]
 Activation = Literal["free", "protocol", "reaction", "quick", "full", "quick tech", "full tech", "invade"]
 WeaponSize = Literal["auxiliary", "main", "heavy", "superheavy"]
 RollKind = Literal["attack", "melee", "ranged", "tech", "check", "save", "hull", "agility", "systems", "engineering"]
+WeaponType = Literal["melee", "rifle", "cannon", "launcher", "cqb", "nexus"]
 GearKind = Literal["system", "mod", "trait", "talent", "core bonus", "core passive", "core power"]
 
 
@@ -86,6 +87,9 @@ class Counter(Figures, frozen=True, kw_only=True):
     start: Annotated[Modifier, Meta(description="Its first value")] = 0
     min: Annotated[Modifier, Meta(description="Its lowest value")] = 0
     max: Annotated[Modifier, Meta(description="Its highest value")] = FIGURE
+    resets: Annotated[
+        Literal["full repair", "rest", "fight"], Meta(description="The first thing that puts it back to its start")
+    ] = "full repair"
 
 
 Deployables = Annotated[tuple[Deployable, ...], Meta(max_length=30, description="What it can deploy")]
@@ -173,6 +177,10 @@ class Weapon(Profile, frozen=True, kw_only=True):
     id: Annotated[Id, Meta(description="Its COMP/CON id, by which its rules are found")] = ""
     size: Annotated[WeaponSize, Meta(description="Its size")] = "main"
     melee: Annotated[bool, Meta(description="It makes melee attacks, not ranged ones")] = False
+    types: Annotated[tuple[WeaponType, ...], Meta(max_length=6, description="Its types, such as `rifle`")] = ()
+    fitted: Annotated[
+        tuple[Id, ...], Meta(max_length=10, description="The ids of the core bonuses that were picked for it")
+    ] = ()
     mount: Annotated[Count, Meta(description="Weapons with one number share a mount; 0 is a mount of its own")] = 0
     profiles: Annotated[
         tuple[Profile, ...], Meta(max_length=30, description="All its profiles, each whole, if it has several")

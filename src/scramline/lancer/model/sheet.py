@@ -39,6 +39,7 @@ class Pilot(Figures, frozen=True, kw_only=True):
     e_defense: Annotated[Count, Meta(description="E-Defense on foot")] = 10
     speed: Annotated[Count, Meta(description="Speed on foot")] = 4
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=ITEMS, description="Weapons carried on foot")] = ()
+    gear: Annotated[tuple[Gear, ...], Meta(max_length=ITEMS, description="Armor and gear carried on foot")] = ()
 
 
 class Sheet(Figures, frozen=True, kw_only=True, omit_defaults=False):
@@ -103,11 +104,6 @@ class Sheet(Figures, frozen=True, kw_only=True, omit_defaults=False):
     @property
     def recharging(self) -> list[Weapon | Gear]:
         return [item for item in self.items if item.recharge and not item.limited]
-
-    @property
-    def first_counts(self) -> dict[str, int]:
-        """The counters that its gear brings, as they start."""
-        return {counter.name: counter.start for item in self.items for counter in item.counters}
 
     def item(self, name: str) -> Weapon | Gear:
         return _named("item", name, self.items)

@@ -53,6 +53,18 @@ class Hit(Struct, frozen=True):
         parts = tuple((name, amounts[name]) for name in DAMAGE_TYPES if amounts.get(name))
         return Hit(parts, self.ap, self.halved, self.resisted_by, self.dealer, self.irreducible)
 
+    def half(self) -> "Hit":
+        return structs.replace(self, parts=tuple((kind, -(-amount // 2)) for kind, amount in self.parts))
+
+    def less(self, amount: int) -> "Hit":
+        """With so much taken off its damage and burn, though not off its heat."""
+        parts = []
+        for kind, dealt in self.parts:
+            stopped = 0 if kind == "heat" else min(amount, dealt)
+            amount -= stopped
+            parts.append((kind, dealt - stopped))
+        return structs.replace(self, parts=tuple(part for part in parts if part[1]))
+
     def of(self, kind: DamageType) -> int:
         return dict(self.parts).get(kind, 0)
 
@@ -92,6 +104,19 @@ class Shot(Struct, frozen=True, kw_only=True, cache_hash=True):
     irreducible: bool = False
     knockback: int = 0
     origin: Body | None = None  # on a map, where an area spreads from
+    action: str = ""  # that it is part of, such as "Overwatch"
+    reaction: bool = False
+    follow_up: bool = False  # gear added it to another attack, so it costs the weapon nothing and adds no more
+    halved: bool = False
+    notes: tuple[tuple[int, str], ...] = ()  # what gear must remember of its rolls, each with the target's id
+
+    def noting(self, target: int, note: str) -> "Shot":
+        return structs.replace(self, notes=(*self.notes, (target, note)))
+
+    def dealing(self, kind: DamageType) -> "Shot":
+        """With its kinetic, energy and explosive damage as this type."""
+        terms = (t if t.type in ("burn", "heat") else structs.replace(t, type=kind) for t in self.damage)
+        return structs.replace(self, damage=tuple(terms))
 
     def with_bonus(self, *terms: Term) -> "Shot":
         """Heat is not damage, so even a secondary attack may add it."""

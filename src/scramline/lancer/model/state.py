@@ -1,5 +1,6 @@
 """The state of a Lancer fight."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -16,6 +17,7 @@ from scramline.lancer.sitreps.parts import InSitrep, SitrepWorld
 
 Fate = Literal["intact", "wreck", "melted down"]
 PilotStatus = Literal["aboard", "on foot", "dead"]
+Mode = Literal["always", "ask", "never"]  # what a player wants done with an item's offers
 Tally = tuple[tuple[str, int], ...]  # sorted by name
 
 
@@ -40,6 +42,23 @@ class ItemState(Figures, frozen=True):
     early: Annotated[bool, Meta(description="It ends as that turn starts")] = False
 
 
+class Mark(Figures, frozen=True):
+    """What an item has put on a unit: on its owner, an ally or an enemy."""
+
+    item: Annotated[Name, Meta(description="The item's name")]
+    name: Annotated[Id, Meta(description="What the item's rule calls it")]
+    by: Annotated[UnitId, Meta(description="The id of the item's owner")]
+    clock: Annotated[UnitId, Meta(description="The id of the unit whose turns time it")]
+    turns: Annotated[Turns | None, Meta(description="As for a status; with none, it lasts for the fight")] = None
+    early: Annotated[bool, Meta(description="It ends as that turn starts")] = False
+    status: Annotated[Word, Meta(description="A status that lasts as long as it does")] = ""
+    figure: Annotated[tuple[Word, Modifier] | None, Meta(description="What it adds, as [field, amount]")] = None
+
+
+# What a unit's own gear adds to a figure just now. The rules of gear lie above the model, so they enter it here.
+GEAR_FIGURES: list[Callable[["Mech", str], int]] = []
+
+
 @dataclass(kw_only=True)
 class Mech(InSitrep):
     """Any unit: a mech, an NPC, a drone or a pilot on foot."""
@@ -58,6 +77,8 @@ class Mech(InSitrep):
     fixed_countdown: int | None = None
     statuses: tuple[Status, ...] = ()
     gear_state: tuple[ItemState, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    preferences: tuple[tuple[str, Mode], ...] = ()  # by item, sorted
     pilot_status: PilotStatus = "aboard"
     ejected: bool = False  # of a mech: its seat is spent; of a pilot: they flew clear, and have not mounted since
     repairs: int = 0
@@ -145,11 +166,22 @@ class Mech(InSitrep):
     def has_on(self, item: str, name: str) -> bool:
         return any(state.item == item and state.name == name for state in self.gear_state)
 
+    def bears(self, by: UnitId, item: str, name: str) -> bool:
+        return any((mark.by, mark.item, mark.name) == (by, item, name) for mark in self.marks)
+
+    def is_timed_by(self, unit: UnitId) -> bool:
+        return any(mark.clock == unit and mark.turns is not None for mark in self.marks)
+
     def stat(self, name: str) -> int:
-        """A figure of the sheet, with what a running core power adds."""
+        """A figure of the sheet, with what a running core power, other gear and marks add."""
         core = self.sheet.core
         more = sum(amount for field, amount in core.while_active if field == name) if core else 0
-        return int(getattr(self.sheet, name)) + (more if more and self.core_active else 0)
+        more = more if more and self.core_active else 0
+        for from_gear in GEAR_FIGURES:
+            more += from_gear(self, name)
+        for mark in self.marks:
+            more += mark.figure[1] if mark.figure and mark.figure[0] == name else 0
+        return int(getattr(self.sheet, name)) + more
 
     def end_gear_turn(self) -> None:
         if self.gear_state:
@@ -169,6 +201,7 @@ class Actions(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     quick: int = 2
     granted: int = 0  # quick actions that are free, as after an Overcharge
+    free: tuple[str, ...] = ()  # the actions that gear has made free, by name
     tech: int = 0  # quick tech that Full Tech has paid for
     taken: tuple[str, ...] = ()
     reacted: tuple[UnitId, ...] = ()  # a unit for each reaction that it has taken in this turn

@@ -40,7 +40,7 @@ CONDITIONS = tuple(name for name, status in STATUSES.items() if status.kind == "
 BOONS = ("bolstered", "braced", "hidden", "invisible", "soft cover")
 GIVEN = tuple(name for name in STATUSES if name != "danger zone")  # the Danger Zone follows from heat
 
-Source = Literal["", "tech", "eject", "grapple"]
+Source = Literal["", "tech", "eject", "grapple", "mark"]  # what a mark holds in place ends with the mark
 
 
 class Status(Struct, frozen=True, omit_defaults=True, cache_hash=True):

@@ -7,11 +7,12 @@ from msgspec import structs
 
 from scramline.game import Command, Refusal
 from scramline.lancer.map.movement.mobility import held_back
+from scramline.game.commands import targets_of
 from scramline.lancer.model.equipment import Activation
-from scramline.lancer.model.state import LancerWorld, Mech, Play, adding
+from scramline.lancer.model.state import LancerWorld, Mech, Play, adding, without
 from scramline.lancer.rules.conditions import reveal
-from scramline.lancer.triggers.dispatch import consult
-from scramline.lancer.triggers.kinds import ExemptionQuery, RefusalQuery
+from scramline.lancer.triggers.dispatch import announce, anyone_hears, consult
+from scramline.lancer.triggers.kinds import AfterAction, ExemptionQuery, RefusalQuery
 
 Cost = Activation | Literal["move", "once"]  # "once" is free, but once a turn
 QUICK = ("quick", "quick tech", "invade")
@@ -67,6 +68,8 @@ def _no_room(world: LancerWorld, mech: Mech, cost: Cost, name: str) -> str:
     left = world.actions
     if "Prepare" in left.taken:
         return "has Prepared an action, and can do nothing else until its trigger comes"
+    if name in left.free:
+        return ""
     if purse := _prepaid(world, cost):
         repeats = purse == "tech" and mech.is_npc and name in left.taken
         return f"has used {name} already, and an NPC's Full Tech takes two different options" if repeats else ""
@@ -92,7 +95,9 @@ def pay(world: LancerWorld, mech: Mech, cost: Cost, name: str, once_a_round: boo
             world.actions = structs.replace(world.actions, reacted=tuple(sorted((*world.actions.reacted, mech.id))))
     elif world.active == mech.id and cost != "free":
         left = world.actions
-        if purse := _prepaid(world, cost):
+        if name in left.free:
+            world.actions = structs.replace(left, free=without(left.free, name), taken=adding(left.taken, PREPAID))
+        elif purse := _prepaid(world, cost):
             taken = adding(left.taken, name if purse == "tech" and mech.is_npc else PREPAID)
             world.actions = structs.replace(left, taken=taken, **{purse: getattr(left, purse) - 1})
         else:
@@ -103,6 +108,18 @@ def pay(world: LancerWorld, mech: Mech, cost: Cost, name: str, once_a_round: boo
 def grant_quick_action(world: LancerWorld, mech: Mech) -> None:
     if world.active == mech.id:
         world.actions = structs.replace(world.actions, granted=world.actions.granted + 1)
+
+
+def grant_free(world: LancerWorld, mech: Mech, name: str) -> None:
+    """The action of that name, such as "Boost", is free once in this turn."""
+    if world.active == mech.id:
+        world.actions = structs.replace(world.actions, free=adding(world.actions.free, name))
+
+
+def grant_more_actions(world: LancerWorld, mech: Mech, quick: int) -> None:
+    """Unlike free actions, these may not repeat another, and two make a full action."""
+    if world.active == mech.id:
+        world.actions = structs.replace(world.actions, quick=world.actions.quick + quick)
 
 
 def used_this_round(world: LancerWorld, mech: Mech, name: str) -> bool:
@@ -182,6 +199,9 @@ class Action(Command[LancerWorld], frozen=True, kw_only=True):
         cost, name = self.bill(play.world)
         pay(play.world, mech, cost, name, self.once_a_round)
         self.perform(play, mech)
+        if anyone_hears(play, AfterAction):
+            named = tuple(map(play.world.unit, dict.fromkeys(targets_of(self))))
+            announce(play, AfterAction(mech, action=name, targets=named))
         if cost == "reaction":
             reveal(play, mech)
         end_command(play)

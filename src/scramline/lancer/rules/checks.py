@@ -7,7 +7,7 @@ from scramline.lancer.model.equipment import Skill
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.conditions import drop
 from scramline.lancer.triggers.dispatch import announce, change, consult
-from scramline.lancer.triggers.kinds import AccuracyQuery, AfterFailedSave, BeforeTableResult
+from scramline.lancer.triggers.kinds import AccuracyQuery, AfterFailedSave, AfterPassedSave, BeforeCheck, BeforeCheckResult, BeforeTableResult
 
 CHECK_TARGET = 10
 
@@ -40,27 +40,35 @@ def check(play: Play, mech: Mech, skill: Skill) -> bool:
     return throw(play, mech, skill, "check", CHECK_TARGET)
 
 
-def save(play: Play, mech: Mech, skill: Skill, source: Mech) -> bool:
-    return throw(play, mech, skill, "save", source.stat("save_target"), against=source.name)
+def save(play: Play, mech: Mech, skill: Skill, source: Mech, to_avoid: tuple[str, ...] = (), accuracy: int = 0) -> bool:
+    """A drone forces a save with its owner's Save Target. `to_avoid` has the statuses, or "knockback", at stake."""
+    if source.sheet.kind == "drone" and source.part_of is not None:
+        source = play.world.by_id(source.part_of)
+    return throw(play, mech, skill, "save", source.stat("save_target"), accuracy, source.name, to_avoid)
 
 
-def throw(play: Play, mech: Mech, skill: Skill, kind: str, target: int, accuracy: int = 0, against: str = "") -> bool:
+def throw(play: Play, mech: Mech, skill: Skill, kind: str, target: int, accuracy: int = 0, against: str = "", to_avoid: tuple[str, ...] = ()) -> bool:
     """`against` names the unit whose figure the target is, as that may be secret."""
-    passed = _throw(play, mech, skill, kind, target, accuracy, against)
-    if kind == "save" and not passed:
-        announce(play, AfterFailedSave(mech, play.world.unit(against) if against else None, skill=skill))
+    source = play.world.unit(against) if against else None
+    passed = _throw(play, BeforeCheck(mech, source, skill=skill, kind=kind, against=to_avoid), target, accuracy)
+    if kind == "save":
+        announce(play, (AfterPassedSave if passed else AfterFailedSave)(mech, source, skill=skill))
     return passed
 
 
-def _throw(play: Play, mech: Mech, skill: Skill, kind: str, target: int, accuracy: int, against: str) -> bool:
+def _throw(play: Play, call: BeforeCheck, target: int, accuracy: int) -> bool:
+    mech, skill, kind, against = call.target, call.skill, call.kind, call.source.name if call.source else ""
     title = f"{skill.title()} {kind}"
     if _fails_outright(play, mech, skill, title):
         return False
     deed = f"makes {'an' if skill in ('agility', 'engineering') else 'a'} {title}"
     if against:
         deed += " against {other}"
-    dice, bonus = skill_dice(play, mech, skill, kind, accuracy), Modifier(getattr(mech.sheet, skill), skill.title())
-    return play.roll(mech, Throw(title=title, deed=deed, other=against, dice=dice, target=target, modifiers=(bonus,)))
+    dice, bonus = _dice(play, call, accuracy), Modifier(getattr(mech.sheet, skill), skill.title())
+    roll = Throw(title=title, deed=deed, other=against, dice=dice, target=target, modifiers=(bonus,))
+    passed = play.roll(mech, roll)
+    result = BeforeCheckResult(mech, call.source, skill=skill, kind=kind, against=call.against, roll=roll, passed=passed)
+    return change(play, result).passed
 
 
 def contest_target(play: Play, mech: Mech, skill: Skill, deed: str) -> int | None:
@@ -78,9 +86,16 @@ def _fails_outright(play: Play, mech: Mech, skill: Skill, title: str) -> bool:
     return fails
 
 
-def skill_dice(play: Play, mech: Mech, skill: Skill, kind: str = "check", accuracy: int = 0) -> D20:
-    """The dice for one check or save, which uses up Bolster."""
-    edges = edges_of(play, mech, skill, kind) + ((Modifier(accuracy, "called"),) if accuracy else ())
+def skill_dice(play: Play, mech: Mech, skill: Skill) -> D20:
+    """The dice for one side of a contest."""
+    return _dice(play, BeforeCheck(mech, skill=skill, kind="check"), 0)
+
+
+def _dice(play: Play, call: BeforeCheck, accuracy: int) -> D20:
+    """They use up Bolster."""
+    mech = call.target
+    edges = edges_of(play, mech, call.skill, call.kind) + change(play, call).edges
+    edges += (Modifier(accuracy, "called"),) if accuracy else ()
     if drop(mech, "bolstered"):
         edges += (Modifier(2, "Bolster"),)
     return D20(edges)

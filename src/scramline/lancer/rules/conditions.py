@@ -10,8 +10,8 @@ from scramline.game.events import Tone
 from scramline.lancer.model.equipment import DamageType
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.model.statuses import BOONS, Status, with_status
-from scramline.lancer.triggers.dispatch import consult
-from scramline.lancer.triggers.kinds import ImmunityQuery, ResistanceQuery
+from scramline.lancer.triggers.dispatch import announce, change, consult
+from scramline.lancer.triggers.kinds import AfterStatus, BeforeStatus, ImmunityQuery, ResistanceQuery
 
 EXPOSED = Status("exposed")
 IMPAIRED_FOR_A_TURN = Status("impaired", 1)
@@ -60,18 +60,20 @@ def resistance(play: Play, mech: Mech, kind: DamageType, resisted_by: str = "") 
     return source if source and not mech.has("shredded") else ""
 
 
-def gain(play: Play, mech: Mech, status: Status) -> None:
-    if source := immunity(play, mech, status.name):
-        play.tell(Immune(mech.name, status.title, source))
-    else:
+def gain(play: Play, mech: Mech, status: Status, source: Mech | None = None) -> None:
+    if cause := immunity(play, mech, status.name):
+        play.tell(Immune(mech.name, status.title, cause))
+    elif not (gaining := change(play, BeforeStatus(mech, source, status=status))).averted:
+        status = gaining.status
         mech.statuses = with_status(mech.statuses, status)
         play.tell((BoonGained if status.name in BOONS else StatusGained)(mech.name, status.title, status.until))
+        announce(play, AfterStatus(mech, source, status=status))
 
 
-def inflict(play: Play, mech: Mech, status: Status) -> None:
+def inflict(play: Play, mech: Mech, status: Status, source: Mech | None = None) -> None:
     """Give a status to a unit that may have been destroyed a moment ago."""
     if not mech.destroyed:
-        gain(play, mech, status)
+        gain(play, mech, status, source)
 
 
 def clear(play: Play, mech: Mech, name: str) -> None:

@@ -3,7 +3,8 @@
 from scramline.game import Event, fold
 from scramline.lancer.model import equipment
 from scramline.lancer.model.equipment import range_of
-from scramline.lancer.model.state import Mech, Play, tallied
+from scramline.lancer.model.state import Mech, Play, tallied, tally
+from scramline.lancer.triggers.rules import counters_of
 
 MOST_COUNTERS = 50
 
@@ -26,7 +27,7 @@ def find_counter(mech: Mech, name: str) -> tuple[str, int]:
 
 def set_counter(play: Play, mech: Mech, name: str, value: int) -> None:
     """It stays within the range that its item gives."""
-    counter = next((c for item in mech.sheet.items for c in item.counters if c.name == name), None)
+    counter = counters_of(mech.sheet).get(name)
     low, high = (counter.min, counter.max) if counter else range_of(equipment.Modifier)
     value = max(low, min(high, value))
     mech.counters = tallied(mech.counters, name, value)
@@ -36,3 +37,8 @@ def set_counter(play: Play, mech: Mech, name: str, value: int) -> None:
 def remove_counter(play: Play, mech: Mech, name: str) -> None:
     mech.counters = tallied(mech.counters, name, None)
     play.tell(CounterRemoved(mech.name, name))
+
+
+def reset_counters(mech: Mech, when: str) -> None:
+    if starts := {name: counter.start for name, counter in counters_of(mech.sheet).items() if counter.resets == when}:
+        mech.counters = tally(dict(mech.counters) | starts)

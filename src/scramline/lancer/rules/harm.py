@@ -4,7 +4,7 @@ from msgspec import structs
 
 from scramline.chance import Total
 from scramline.lancer.model.dice import half
-from scramline.lancer.model.shots import Hit, Term
+from scramline.lancer.model.shots import Hit, Shot, Term
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.damage import dealer_of, take_damage
 from scramline.lancer.rules.heat import take_heat
@@ -27,9 +27,9 @@ def roll_and_take(play: Play, mech: Mech, terms: tuple[Term, ...], hit: Hit) -> 
         take_hit(play, mech, hit)
 
 
-def take_hit(play: Play, mech: Mech, hit: Hit, kind: type[BeforeDamage] = BeforeDamage) -> None:
+def take_hit(play: Play, mech: Mech, hit: Hit, kind: type[BeforeDamage] = BeforeDamage, shot: Shot | None = None) -> None:
     if hit.parts:
-        interrupt(play, kind(mech, dealer_of(play, hit), hit=hit), _land)
+        interrupt(play, kind(mech, dealer_of(play, hit), hit=hit, shot=shot), _land)
 
 
 def _land(play: Play, landing: BeforeDamage) -> None:

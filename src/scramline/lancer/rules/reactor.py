@@ -10,7 +10,7 @@ from scramline.lancer.rules.conditions import clear, end_statuses, gain
 from scramline.lancer.rules.damage import clear_burn
 from scramline.lancer.rules.heat import cool, take_heat
 from scramline.lancer.triggers.dispatch import announce, consult
-from scramline.lancer.triggers.kinds import AfterOvercharge, AfterStabilize, OverchargeCostQuery
+from scramline.lancer.triggers.kinds import AfterOvercharge, AfterReload, AfterStabilize, OverchargeCostQuery
 from scramline.lancer.triggers.rules import Rule
 
 SHUT_DOWN = Status("shut down")
@@ -87,6 +87,7 @@ def reload(play: Play, mech: Mech, only: str = "") -> None:
     if weapons := (only,) if only else mech.unloaded:
         play.tell(Reloaded(mech.name, " and ".join(weapons)))
         mech.unloaded = without(mech.unloaded, *weapons)
+        announce(play, AfterReload(mech))
 
 
 def shut_down(play: Play, mech: Mech, status: Status = SHUT_DOWN) -> None:

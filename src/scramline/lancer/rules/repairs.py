@@ -8,11 +8,15 @@ from scramline.lancer.model.dice import half
 from scramline.lancer.model.state import LancerWorld, Mech, Play, tally, without
 from scramline.lancer.model.statuses import STATUSES, Status
 from scramline.lancer.model.summary import copy_back
+from scramline.lancer.rules.counters import reset_counters
 from scramline.lancer.rules.pilots import board
 from scramline.lancer.sitreps import rounds
 from scramline.lancer.triggers.dispatch import consult
 from scramline.lancer.triggers.kinds import RepairCostQuery
 from scramline.lancer.triggers.rules import Rule
+from scramline.lancer.triggers.dispatch import announce, consult
+from scramline.lancer.triggers.kinds import AfterFullRepair, AfterRest, RepairCostQuery
+from scramline.lancer.triggers.rules import Rule, first_counts
 
 COSTS = {"hp": 1, "structure": 2, "stress": 2, "wreck": 4}
 ITEM_COST = 1
@@ -93,7 +97,8 @@ def _stand_down(play: Play, mech: Mech) -> None:
     """End all that lasts for a fight."""
     mech.overshield = mech.turns_taken = mech.damage_dealt = mech.hits_scored = mech.crits_scored = 0
     mech.core_active = False
-    mech.used_this_round = mech.used_this_fight = mech.gear_state = ()
+    mech.used_this_round = mech.used_this_fight = mech.gear_state = mech.marks = ()
+    reset_counters(mech, "fight")
     mech.statuses = tuple(filter(_outlasts_the_fight, mech.statuses))
     recharging = [item.name for item in mech.sheet.recharging]
     mech.spent = tuple(pair for pair in mech.spent if pair[0] not in recharging)
@@ -103,7 +108,7 @@ def _stand_down(play: Play, mech: Mech) -> None:
 
 
 def _outlasts_the_fight(status: Status) -> bool:
-    lasting = STATUSES[status.name].kind != "effect"
+    lasting = STATUSES[status.name].kind != "effect" and status.source != "mark"
     return lasting and status.turns is None and status.name not in OF_THE_FIELD
 
 
@@ -120,6 +125,8 @@ def rest(play: Play, mech: Mech) -> None:
     mech.statuses = tuple(status for status in mech.statuses if status.source == "eject")
     if mech.part_of is None or mech.is_on_foot:
         play.tell(Rested(mech.name))
+    reset_counters(mech, "rest")
+    announce(play, AfterRest(mech))
 
 
 def repair_cost(mech: Mech, what: str) -> tuple[int, Rule | None]:
@@ -163,6 +170,7 @@ def full_repair(play: Play, mech: Mech) -> None:
         board(play.world, mech)
     if mech.present:
         play.tell(FullyRepaired(mech.name))
+    announce(play, AfterFullRepair(mech))
 
 
 def restore(mech: Mech) -> None:
@@ -172,7 +180,7 @@ def restore(mech: Mech) -> None:
     mech.heat = mech.burn = mech.overcharge = 0
     mech.repairs, mech.core_power = sheet.max_repairs, True
     mech.retry_countdown = mech.fixed_countdown = None
-    mech.statuses = mech.gear_state = mech.broken = mech.unloaded = mech.spent = ()
+    mech.statuses = mech.gear_state = mech.marks = mech.broken = mech.unloaded = mech.spent = ()
     if sheet.kind != "pilot":
         mech.ejected = False
-    mech.counters = tally(dict(mech.counters) | sheet.first_counts)
+    mech.counters = tally(dict(mech.counters) | first_counts(sheet))

@@ -7,10 +7,11 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play, tallied
 from scramline.lancer.rules.conditions import expire_timers, tick_timers
 from scramline.lancer.rules.damage import burn_check
 from scramline.lancer.rules.item_state import tick_switches
+from scramline.lancer.rules.marks import expire_marks, tick_marks
 from scramline.lancer.rules.meltdown import Caught, melt_down, tick_countdowns
 from scramline.lancer.sitreps import objective, rounds, scoring
 from scramline.lancer.triggers.dispatch import announce, announce_to_all, hearers
-from scramline.lancer.triggers.kinds import RoundEnd, RoundStart, TurnEnd, TurnStart
+from scramline.lancer.triggers.kinds import FightStart, RoundEnd, RoundStart, TurnEnd, TurnStart
 
 RECHARGE = Total(title="Recharge", deed="rolls for Recharge", amount=Amount(1))
 
@@ -83,8 +84,10 @@ def _start_turn(play: Play, mech: Mech) -> None:
         next_round(play)
         play.then(_start_turn, mech)
         return
-    if (hearers(play, RoundStart) or world.sitrep) and not world.last_side:  # the first turn opens the first round
+    # The fight's first turn opens its first round.
+    if (hearers(play, RoundStart) or hearers(play, FightStart) or world.sitrep) and not world.last_side:
         world.last_side = fold(mech.side)
+        announce_to_all(play, FightStart)
         _start_round(play)
         play.then(_start_turn, mech)
         return
@@ -102,6 +105,7 @@ def _start_turn(play: Play, mech: Mech) -> None:
         play.then(clock.start_turn, mech)
         if world.sitrep:
             play.then(objective.take_up, mech)
+    tick_marks(play, mech)
     if not mech.destroyed:
         if mech.sheet.recharging:
             play.then(_recharge, mech)
@@ -115,6 +119,7 @@ def _close_turn(play: Play, mech: Mech, caught: Caught) -> None:
         play.then(melt_down, mech, caught)
     expire_timers(play, mech)
     mech.end_gear_turn()
+    expire_marks(play, mech)
 
 
 def _recharge(play: Play, mech: Mech) -> None:

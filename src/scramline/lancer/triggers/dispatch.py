@@ -7,13 +7,14 @@ order; and a unit's come as its sheet lists its items. Of a unit that has no ans
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from scramline.errors import EndlessError
 from scramline.game import fold
+from scramline.lancer.model.equipment import Weapon
 from scramline.lancer.model.sheet import Sheet
-from scramline.lancer.model.state import Mech, Play
-from scramline.lancer.triggers.kinds import After, Before, Query, Trigger
+from scramline.lancer.model.state import GEAR_FIGURES, Mech, Play
+from scramline.lancer.triggers.kinds import After, Before, FigureQuery, Query, Trigger, WeaponQuery
 from scramline.lancer.triggers.rules import UNHEARD, Answer, Hearing, Rule, index_of
 
 B = TypeVar("B", bound=Before)
@@ -76,7 +77,29 @@ def consult(play: Play | None, query: Query[T]) -> list[tuple[Rule, T]]:
     """What each rule has to say. With no `play`, as for a button's refusal, only the unit's own are asked."""
     if not (answers := _answers(play, query)):
         return []
+    query = structs.replace(query, play=play)
     return [(answer.rule, said) for answer, owner in answers if (said := answer.respond(owner, query))]
+
+
+def refitted(mech: Mech, weapon: Weapon) -> Weapon:
+    """A weapon as the unit's own gear leaves it just now."""
+    for answer, _ in _answers(None, WeaponQuery(mech, weapon=weapon)):
+        weapon = answer.respond(mech, WeaponQuery(mech, weapon=weapon)) or weapon
+    return weapon
+
+
+def _from_gear(mech: Mech, field: str) -> int:
+    if index_of(mech.sheet)[FigureQuery] is UNHEARD:
+        return 0
+    return sum(amount for _, amount in consult(None, FigureQuery(mech, field=field)))
+
+
+GEAR_FIGURES.append(_from_gear)
+
+
+def anyone_hears(play: Play, kind: type[Trigger]) -> bool:
+    """It reads only sheets, so a rule can ask it before it works out a trigger."""
+    return bool(play.units_whose_sheet(_hears_at_all, kind))
 
 
 def heard(play: Play, trigger: Trigger) -> bool:
@@ -138,6 +161,8 @@ def _concerns(hearing: Hearing, owner: Mech, trigger: Trigger) -> bool:
     other = trigger.unit(hearing.role)
     if other is None or other is owner:
         return False
+    if hearing.whose == "any":
+        return True
     return (fold(other.side) == fold(owner.side)) == (hearing.whose == "ally")
 
 

@@ -9,8 +9,13 @@ from scramline.lancer.map.fixtures import Mine
 from scramline.lancer.model.dice import Row, TableCheck
 from scramline.lancer.model.equipment import DamageType, Skill
 from scramline.lancer.model.sheet import Mobility
+from scramline.chance import Amount, Modifier, Throw
+from scramline.lancer.model.attack_dice import AttackResult, FacedAttackRoll
+from scramline.lancer.model.dice import Row, TableCheck
+from scramline.lancer.model.equipment import DamageType, Skill, Weapon
 from scramline.lancer.model.shots import Hit, Shot, Term
-from scramline.lancer.model.state import Mech
+from scramline.lancer.model.state import Mech, Play
+from scramline.lancer.model.statuses import Status
 
 T = TypeVar("T")
 Role = Literal["source", "target"]
@@ -44,6 +49,8 @@ class After(Trigger, frozen=True):
 class Query(Trigger, Generic[T], frozen=True):
     """The rules ask how things stand. An answer changes nothing, and gives None if it has nothing to say."""
 
+    play: Play | None = None  # with which an answer may ask the table, unless only a card or a refusal is asking
+
 
 # Attacks
 
@@ -55,15 +62,41 @@ class BeforeAttack(Before, frozen=True, kw_only=True):
     shot: Shot
 
 
-class BeforeAttackRoll(Before, frozen=True, kw_only=True):
-    """The roll against one target is about to be made. Answers add to its `edges`."""
+class AfterTargeting(After, frozen=True, kw_only=True):
+    """A unit was named as a target of an attack, and no roll is made yet."""
 
     about = "source"
     shot: Shot
+
+
+class BeforeRoll(Before, frozen=True, kw_only=True):
+    """A d20 is about to be rolled. Answers add to its `edges`."""
+
     edges: tuple[Modifier, ...] = ()
 
     def with_edge(self, accuracy: int, name: str) -> Self:
         return structs.replace(self, edges=(*self.edges, Modifier(accuracy, name)))
+
+
+class BeforeAttackRoll(BeforeRoll, frozen=True, kw_only=True):
+    """The roll against one target is about to be made. Answers may change the `shot`. Averted, it misses."""
+
+    about = "source"
+    shot: Shot
+
+
+class BeforeAttackResult(Before, frozen=True, kw_only=True):
+    """The roll against one target is made, and the d20 shows `face`. Answers may change the `result`, or reroll."""
+
+    about = "source"
+    shot: Shot
+    roll: FacedAttackRoll
+    result: AttackResult
+    face: int
+
+    def rerolled(self, play: Play) -> Self:
+        result, face = play.roll(self.source or self.target, self.roll)
+        return structs.replace(self, result=result, face=face)
 
 
 class AfterAttack(After, frozen=True, kw_only=True):
@@ -100,6 +133,7 @@ class BeforeDamage(Before, frozen=True, kw_only=True):
     """Damage, burn or heat from one hit is about to land. It can be interrupted."""
 
     hit: Hit
+    shot: Shot | None = None  # of the attack that deals it, even as Reliable damage
 
 
 class BeforeAttackDamage(BeforeDamage, frozen=True):
@@ -141,10 +175,52 @@ class AfterWreck(After, frozen=True, kw_only=True):
     by_damage: bool
 
 
+# Checks, saves and statuses
+
+
+class BeforeCheck(BeforeRoll, frozen=True, kw_only=True):
+    """A check or a save is about to be rolled. `against` has the statuses, or "knockback", that a failure brings."""
+
+    skill: Skill
+    kind: str  # "check" or "save"
+    against: tuple[str, ...] = ()
+
+
+class BeforeCheckResult(Before, frozen=True, kw_only=True):
+    """A check or a save is rolled. Answers may change whether it `passed`, or reroll."""
+
+    skill: Skill
+    kind: str
+    against: tuple[str, ...] = ()
+    roll: Throw
+    passed: bool
+
+    def rerolled(self, play: Play) -> Self:
+        return structs.replace(self, passed=play.roll(self.target, self.roll))
+
+
 class AfterFailedSave(After, frozen=True, kw_only=True):
     """A save failed. What the failure brings is still to come."""
 
     skill: Skill
+
+
+class AfterPassedSave(After, frozen=True, kw_only=True):
+    """A save passed."""
+
+    skill: Skill
+
+
+class BeforeStatus(Before, frozen=True, kw_only=True):
+    """A status or a condition is about to be gained. Answers may change it. It can be averted."""
+
+    status: Status
+
+
+class AfterStatus(After, frozen=True, kw_only=True):
+    """A status or a condition was gained, as from a Brace or a Lock On."""
+
+    status: Status
 
 
 # The reactor
@@ -239,8 +315,35 @@ class AfterCorePower(After, frozen=True):
     """The unit spent its Core Power."""
 
 
-class AfterUse(After, frozen=True):
-    """An item was activated or fired. Only that item hears it."""
+class AfterUse(After, frozen=True, kw_only=True):
+    """An item was activated or fired, with this `action`, at these `targets` or this `cell`. Only it hears that."""
+
+    action: str = ""
+    targets: tuple[Mech, ...] = ()
+    cell: tuple[int, int] | None = None
+
+
+class AfterAction(After, frozen=True, kw_only=True):
+    """An action is over, such as "Boost", "Hide", "Skirmish" or "Lock On". `targets` are the units that it named."""
+
+    action: str
+    targets: tuple[Mech, ...] = ()
+
+
+class AfterReload(After, frozen=True):
+    """The unit reloaded a weapon."""
+
+
+class FightStart(After, frozen=True):
+    """The fight's first turn is about to start. Each unit is its own target."""
+
+
+class AfterRest(After, frozen=True):
+    """The unit rested."""
+
+
+class AfterFullRepair(AfterRest, frozen=True):
+    """It was a Full Repair."""
 
 
 class TurnStart(After, frozen=True):
@@ -278,6 +381,18 @@ class ImmunityQuery(Query[bool], frozen=True, kw_only=True):
     """Whether the unit ignores this type of damage, or this condition."""
 
     to: str
+
+
+class FigureQuery(Query[int], frozen=True, kw_only=True):
+    """What its own gear adds to this `field` of its sheet, such as "speed", "evasion", "sensors" or "save_target"."""
+
+    field: str
+
+
+class WeaponQuery(Query[Weapon], frozen=True, kw_only=True):
+    """The unit's weapon as it now is: its range, damage and tags. Each answer is asked about the last one's."""
+
+    weapon: Weapon
 
 
 class BlastQuery(Query[Term], frozen=True):

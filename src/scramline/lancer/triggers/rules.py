@@ -6,14 +6,14 @@ from functools import lru_cache
 from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 
 from scramline.game import Choice, Event, Refusal
-from scramline.lancer.model.equipment import Gear, Weapon
+from scramline.lancer.model.equipment import Counter, Gear, ItemAction, Weapon
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.shots import Shot
-from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.triggers.kinds import Role, Trigger
+from scramline.lancer.model.state import LancerWorld, Mech, Mode, Play
+from scramline.lancer.triggers.kinds import AfterUse, Role, Trigger
 
 F = TypeVar("F", bound=Callable[..., Any])
-Whose = Literal["self", "ally", "enemy"]
+Whose = Literal["self", "ally", "enemy", "any"]  # an ally is never the owner itself, but `any` may be
 
 
 class GearActed(Event, frozen=True):
@@ -30,6 +30,15 @@ class Hearing(NamedTuple):
     role: Role
     whose: Whose = "self"
     interrupts: bool = False
+
+
+class Aim(NamedTuple):
+    """What one of an item's actions is used on."""
+
+    at: Literal["enemy", "ally", "ally or self", "unit", "cell"]
+    within: int | Literal["sensors"] | None = None  # with none, anything in sight
+    most: int = 1
+    area: str = ""  # "blast 1", "cone 3", "line 5": with a map it finds the targets, and with none the line names them
 
 
 class Answer:
@@ -61,6 +70,7 @@ def on(
 class Rule:
     name: str
     order: ClassVar[int] = 0  # the lower answers first
+    usually: Mode | None = None  # what becomes of its offers unless the player says; None if it makes none
 
     def answers(self) -> Iterator[Answer]:
         bases = reversed(type(self).__mro__[:-1])
@@ -91,13 +101,24 @@ class GearRule(Rule):
 
     ids: ClassVar[tuple[str, ...]] = ()
     traits: ClassVar[tuple[str, ...]] = ()  # frames share traits, which are found by the end of their ids
+    rank: ClassVar[int] = 0  # of a talent: the rank that brings this rule
+    replaced_at: ClassVar[int] = 4  # and the rank that takes it away
     figures: ClassVar[Mapping[str, Any]] = {}  # what a weapon's text changes in its data
     by_hand: ClassVar[str] = ""  # the part of the item that is left to the table
+    aside: ClassVar[bool] = False  # that part changes no roll or figure of a fight, so odds lose nothing by it
+    inert: ClassVar[bool] = False  # the item has no effect in a fight
+    counters: ClassVar[tuple[Counter, ...]] = ()  # its dice and charges, in place of its data's of the same name
+    actions: ClassVar[tuple[ItemAction, ...]] = ()  # more ways to `use` it, or in place of its data's of the same name
+    automatic: ClassVar[tuple[str, ...]] = ()  # its data's actions that the rule offers by itself, and so have no button
+    deploys: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # the written effects of its deployables, by name
+    aims: Mapping[str, Aim] = {}  # by action; "" stands for any
+    attacks: tuple[str, ...] = ()  # its actions that are tech attacks, though its data does not say so
     burst = False  # it harms whoever stands near
     usable = False  # it can be `use`d though its data lists no action
 
     def __init__(self, item: Weapon | Gear) -> None:
         self.item, self.name = item, item.name
+        self.key = f"{item.name} {self.rank}" if self.rank > 1 else item.name  # under which its uses are counted
 
     def __init_subclass__(cls) -> None:
         RULES.append(cls)
@@ -122,7 +143,7 @@ class GearRule(Rule):
         """The item with the figures that it has just now, for a card."""
         return self.item
 
-    def use_refusals(self, world: LancerWorld, owner: Mech) -> Iterator[Refusal]:
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
         yield from ()
 
     def is_weapon_of(self, owner: Mech, shot: Shot) -> bool:
@@ -132,7 +153,14 @@ class GearRule(Rule):
         return shot.name == self.name or owner.sheet.weapon(shot.name).mod == self.item
 
 
+def preference(owner: Mech, rule: Rule) -> Mode:
+    return dict(owner.preferences).get(rule.name, rule.usually or "ask")
+
+
 def agrees(play: Play, owner: Mech, rule: Rule, question: str, default: bool) -> bool:
+    """Makes an offer, unless the player has a standing answer. `default` is what a script says when it is asked."""
+    if (mode := preference(owner, rule)) != "ask":
+        return mode == "always"
     title, usual = f"{rule.name}: {question}?", ("yes" if default else "no",)
     return play.choose(Choice(unit=owner.name, title=title, options=("yes", "no"), default=usual)) == "yes"
 
@@ -141,21 +169,46 @@ RULES: list[type[GearRule]] = []
 INNATE_RULES: list[type[InnateRule]] = []
 _BY_KEY: defaultdict[str, list[type[GearRule]]] = defaultdict(list)
 _BY_FIT: list[type[GearRule]] = []
+LOADERS: list[Callable[[], None]] = []  # each imports rules that a fight with no published gear never needs
+
+
+def load_rules() -> None:
+    for load in LOADERS:
+        load()
 
 
 def rules_named_for(item: Weapon | Gear) -> list[type[GearRule]]:
+    """A rule that names a frame's trait by its whole id takes the place of the one that frames share."""
+    if not item.id:
+        return []
+    load_rules()
     _, dot, trait = item.id.rpartition(".")
-    return [*_BY_KEY.get(item.id, ()), *_BY_KEY.get(f".{trait}" if dot else "", ())]
+    rules = _BY_KEY.get(item.id) or _BY_KEY.get(f".{trait}" if dot else "", [])
+    rank = max(1, item.rank) if isinstance(item, Gear) else 1
+    return [rule for rule in rules if rule.rank <= rank < rule.replaced_at]
 
 
 @lru_cache(maxsize=4096)
 def rules_for(item: Weapon | Gear) -> tuple[GearRule, ...]:
+    if item.id or item.effects:
+        load_rules()
     return tuple(rule(item) for rule in (*rules_named_for(item), *(rule for rule in _BY_FIT if rule.fits(item))))
 
 
 @lru_cache(maxsize=1024)
 def rules_of(sheet: Sheet) -> tuple[GearRule, ...]:
     return tuple(rule for item in sheet.items for rule in rules_for(item))
+
+
+@lru_cache(maxsize=1024)
+def counters_of(sheet: Sheet) -> Mapping[str, Counter]:
+    """The counters that a unit's gear brings, by name."""
+    listed = [counter for item in sheet.items for counter in item.counters]
+    return {counter.name: counter for counter in (*listed, *(c for rule in rules_of(sheet) for c in rule.counters))}
+
+
+def first_counts(sheet: Sheet) -> dict[str, int]:
+    return {name: counter.start for name, counter in counters_of(sheet).items()}
 
 
 class Heard(NamedTuple):
@@ -180,11 +233,11 @@ class Index(dict[type[Trigger], Heard]):
         heard = UNHEARD
         if issubclass(kind, self.kinds):
             answers = [answer for answer in self.answers if issubclass(kind, answer.hearing.kind)]
-            own = [answer for answer in answers if answer.hearing.whose == "self"]
+            own = [answer for answer in answers if answer.hearing.whose in ("self", "any")]
             heard = Heard(
                 tuple(answer for answer in own if answer.hearing.role == "source"),
                 tuple(answer for answer in own if answer.hearing.role == "target"),
-                tuple(answer for answer in answers if answer not in own),
+                tuple(answer for answer in answers if answer.hearing.whose != "self"),
             )
         self[kind] = heard
         return heard

@@ -83,6 +83,8 @@ def action_tokens(left: Actions) -> Iterator[ActionToken]:
     yield ActionToken("Move", gone="Move" in left.taken)
     yield from (ActionToken("Quick", gone=number >= left.quick) for number in range(Actions().quick))
     yield from (ActionToken("Free quick", extra=True) for _ in range(left.granted))
+    yield from (ActionToken("Quick", extra=True) for _ in range(left.quick - Actions().quick))
+    yield from (ActionToken(f"Free {name}", extra=True) for name in left.free)
     yield from (ActionToken("Tech", extra=True) for _ in range(left.tech))
 
 
