@@ -13,8 +13,7 @@ from scramline.game.words import key, pick
 from scramline.lancer.model.equipment import Count, Modifier, Name, Turns, range_of
 from scramline.lancer.model.sheet import ITEMS, Sheet
 from scramline.lancer.model.shots import amount_of, read_damage
-from scramline.lancer.model.state import Mark, Mode
-from scramline.lancer.model.state import Fate, ItemState, Mech, PilotStatus, SavedAttack, adding, tally
+from scramline.lancer.model.state import Fate, ItemState, Mark, Mech, Mode, PilotStatus, SavedAttack, adding, tally
 from scramline.lancer.model.statuses import GIVEN, STATUSES, Status, with_status
 from scramline.lancer.rules.conditions import drop
 from scramline.lancer.rules.item_state import switches_of

@@ -17,10 +17,8 @@ from scramline.lancer import (
 from scramline.lancer.commands import COMMANDS
 from scramline.lancer.decisions import decisions
 from scramline.lancer.fields import COUNTDOWNS, FIELDS
-from scramline.lancer.gear.standing import application
+from scramline.lancer.gear.standing import application, is_left_out
 from scramline.lancer.map import bodies, mines, registry
-from scramline.lancer.gear.standing import is_left_out, application
-from scramline.lancer.map import bodies, registry
 from scramline.lancer.map.attacks import seen
 from scramline.lancer.model.equipment import FIGURE
 from scramline.lancer.model.options import Options

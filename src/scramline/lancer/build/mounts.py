@@ -41,7 +41,9 @@ def seat(sizes: Sequence[WeaponSize], mounts: Sequence[str], gear_ids: Collectio
     return min(seatings, key=lambda seating: (seating.numbers.count(0), seating.unbraced))
 
 
-def fitted(picks: Sequence[tuple[str, ...]], numbers: Sequence[int], gear_ids: Collection[str]) -> list[tuple[str, ...]]:
+def fitted(
+    picks: Sequence[tuple[str, ...]], numbers: Sequence[int], gear_ids: Collection[str]
+) -> list[tuple[str, ...]]:
     """The core bonuses of each typed weapon. One that was picked for no weapon goes to the first."""
     found = [{bonus for bonus in each if bonus in gear_ids} for each in picks]
     for bonus in (FOR_A_MOUNT, FOR_A_WEAPON):

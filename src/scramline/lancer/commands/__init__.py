@@ -32,7 +32,7 @@ COMMANDS: tuple[type[Command[Any]], ...] = (
     moves.Move, moves.Boost, brawls.Ram, brawls.Grapple, brawls.Improvise, maneuvers.Hide, maneuvers.Search,
     maneuvers.Prepare, maneuvers.Disengage, on_foot.Reload, on_foot.Jockey, maneuvers.Free, maneuvers.Act,
     holds.Release, holds.BreakFree, holds.Wrestle, mines.FindMines, mines.Disarm,
-    saved.Remember, saved.Forget, calls.Check, calls.Save,
+    systems.Prefer, saved.Remember, saved.Forget, calls.Check, calls.Save,
     reactor.Eject, reactor.Dismount, reactor.Mount, reactor.SelfDestruct,
     harm.Gain, harm.Clear, harm.Overshield, harm.Counter, harm.Meltdown,
     turns.EndFight, turns.Rest, turns.Repair, turns.FullRepair,

@@ -39,6 +39,7 @@ from scramline.lancer.rules.actions import Action, Cost, cost_refusals, deeds
 from scramline.lancer.rules.heat import heat_self
 from scramline.lancer.rules.weapons import (
     Extras,
+    armed,
     can_skirmish,
     fire,
     is_area,
@@ -118,14 +119,14 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
         return super().bill(world)
 
     def fired(self, mech: Mech) -> list[Weapon]:
-        return [mech.sheet.weapon(aim.weapon) for aim in self.aims(mech)]
+        return [armed(mech, aim.weapon) for aim in self.aims(mech)]
 
     def aims(self, mech: Mech) -> list[Aim]:
         """Each weapon in the order of firing, with its targets."""
         aims = []
         for index, weapon in enumerate(map(mech.sheet.weapon, self.weapons) if self.weapons else self._usual(mech)):
             aims.append(self._aim(weapon, self.then if index and self.then else self.targets))
-        return aims + [self._aim(mech.sheet.weapon(aim.weapon), aim.targets or self.targets) for aim in self.also]
+        return aims + [self._aim(armed(mech, aim.weapon), aim.targets or self.targets) for aim in self.also]
 
     def spelled_out(self, mech: Mech) -> Self:
         """The same attack with each weapon in a clause of its own, so that no pairing depends on an order."""
@@ -162,7 +163,7 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
 
     def _out_of_reach(self, world: LancerWorld, aim: Aim) -> str:
         mech = world.unit(self.unit)
-        weapon, targets = mech.sheet.weapon(aim.weapon), list(map(world.unit, aim.targets))
+        weapon, targets = armed(mech, aim.weapon), list(map(world.unit, aim.targets))
         way = self._way(weapon)
         unthreatened = self.cost == "reaction" and firing.overwatch_refusal(world, mech, weapon, way, targets)
         return unthreatened or firing.refusal(world, mech, weapon, way, targets, self._aiming(aim))
@@ -177,7 +178,7 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
         mech = world.unit(self.unit)
         found: dict[int, Mech] = {}
         for aim in self._in_reach(world).aims(mech) if world.map and not self.only else ():
-            weapon, targets = mech.sheet.weapon(aim.weapon), list(map(world.unit, aim.targets))
+            weapon, targets = armed(mech, aim.weapon), list(map(world.unit, aim.targets))
             caught = firing.in_area(world, mech, weapon, self._way(weapon), targets, self._aiming(aim))
             found |= {unit.id: unit for unit in caught if unit.name not in aim.targets}
         return list(found.values())
@@ -209,7 +210,7 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
         if not self.targets and self.cost == "reaction":
             yield Refusal(f"{mech.name} has no target: name the unit that moves", firm=True)
         if not (self.targets or self.at):
-            ways = [self._way(mech.sheet.weapon(aim.weapon)) for aim in self.aims(mech) if not aim.targets]
+            ways = [self._way(armed(mech, aim.weapon)) for aim in self.aims(mech) if not aim.targets]
             if not (world.map and ways and all(reach_of(way).patterns for way in ways)):
                 yield Refusal(f"{mech.name} has no target: name one, as in `{self.verb} enemy`", firm=True)
 
@@ -270,7 +271,9 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
         attack = self._in_reach(play.world)
         added, bonus = self._added(mech, attack.fired(mech)), self.bonus
         accuracy = self.accuracy - self.difficulty
-        called = Extras(profile=self.profile, accuracy=accuracy, cover=self.cover, against=self.against)
+        called = Extras(
+            profile=self.profile, accuracy=accuracy, cover=self.cover, against=self.against, action=self.title()
+        )
         for aim in attack.aims(mech):
             if play.world.map:
                 called = structs.replace(called, aiming=self._aiming(aim))

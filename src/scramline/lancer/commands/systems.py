@@ -1,13 +1,14 @@
 """Using gear: systems, Core Power and deployables."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Self
+from typing import Annotated, Self, get_args
 
 from msgspec import structs
 
-from scramline.game import GM, Event, Flag, Named, Refusal, Risk, Scope, Sight, Targets, fold
+from scramline.game import Command, Event, Flag, Named, OneOf, Refusal, Scope, Targets, fold
 from scramline.game.words import pick
 from scramline.grid import Cell
+from scramline.lancer.commands.activating import Activate
 from scramline.lancer.commands.aiming import (
     Accuracy,
     AimedAt,
@@ -16,35 +17,26 @@ from scramline.lancer.commands.aiming import (
     PerTarget,
     allied,
     allies_of,
-    area_caution,
-    by_the_map,
-    cell_refusals,
-    enemies_of,
-    first_enemy,
-    foes_among,
     launch,
-    reach_refusals,
     target_refusals,
 )
-from scramline.lancer.commands.risks import attack_risks, heat_risks
 from scramline.lancer.commands.tech import INVADE_HEAT, allied_tech_refusals, tech_refusals
 from scramline.lancer.gear.standing import application
 from scramline.lancer.map.arguments import Spot
 from scramline.lancer.map.attacks import items
 from scramline.lancer.map.attacks.firing import Aiming
-from scramline.lancer.map.attacks.targeting import sensors, spot_refusal
 from scramline.lancer.map.deploying import deployment_refusal
 from scramline.lancer.model.equipment import Deployable, Gear, ItemAction, Weapon
 from scramline.lancer.model.shots import amount_of, read_damage
-from scramline.lancer.model.state import LancerWorld, Mech, Play, adding
+from scramline.lancer.model.state import LancerWorld, Mech, Mode, Play, adding
 from scramline.lancer.rules.actions import TECH, Cost, Varied, used_this_round
 from scramline.lancer.rules.conditions import reveal
 from scramline.lancer.rules.drones import free_role, is_mine, put_on_field
 from scramline.lancer.rules.heat import heat_self
+from scramline.lancer.rules.uses import actions_of, activated, as_ruled, optional_items, usable
 from scramline.lancer.rules.weapons import item_refusals, spend, tech_shot
 from scramline.lancer.triggers.dispatch import announce
-from scramline.lancer.triggers.kinds import AfterCorePower, AfterUse
-from scramline.lancer.triggers.rules import rules_for, rules_of
+from scramline.lancer.triggers.kinds import AfterCorePower, AfterHit
 
 
 class Used(Event, frozen=True):
@@ -54,35 +46,33 @@ class Used(Event, frozen=True):
     veiled = "{unit} uses a system."
 
 
+class Preferred(Event, frozen=True):
+    item: str
+    mode: str
+    says = "{unit}'s {item} is set to {mode}."
+
+
 class CorePowerSpent(Event, frozen=True):
     says = veiled = "{unit} spends its Core Power."
 
 
-def _gear(mech: Mech) -> list[Gear]:
-    return [item for item in mech.sheet.items if isinstance(item, Gear) and item.kind != "core power"]
-
-
-def _usable(mech: Mech) -> list[Gear]:
-    ruled = [rule.item.name for rule in rules_of(mech.sheet) if rule.usable]
-    # What deploys something or adds damage to a hit pays for itself then.
-    costly = [item for item in _gear(mech) if item.limited or item.recharge or item.heat]
-    paid = [item.name for item in costly if not (item.deployables or item.damage)]
-    return [item for item in _gear(mech) if item.actions or item.name in ruled + paid]
+def _item_names(scope: Scope) -> list[str]:
+    return [item.name for item in activated(scope.unit.sheet)]
 
 
 def _action_names(scope: Scope) -> list[str]:
-    return [action.name for item in _gear(scope.unit) for action in item.actions]
+    return [action.name for item in activated(scope.unit.sheet) for action in actions_of(item)]
 
 
-def _tell_use(play: Play, mech: Mech, item: Gear, name: str) -> None:
+def _tell_use(play: Play, mech: Mech, item: Weapon | Gear, name: str) -> None:
     play.tell(Used(mech.name, name, " The table applies its effect." if application(item) == "by hand" else ""))
 
 
-class Use(Varied, frozen=True, kw_only=True):
+class Use(Activate, frozen=True, kw_only=True):
     """Activate a system, talent or trait, paying its action, heat and uses. A tech attack is rolled."""
 
     verb = "use"
-    item: Annotated[str, Named("item", lambda scope: (item.name for item in _gear(scope.unit)))]
+    item: Annotated[str, Named("item", _item_names)]
     action: Annotated[str, Named("action", _action_names, keyword="action", help="Which, if it has several")] = ""
     at: AimedAt = None
     targets: Annotated[tuple[str, ...], Targets(keyword="at", help="Its targets")] = ()
@@ -94,59 +84,41 @@ class Use(Varied, frozen=True, kw_only=True):
 
     @classmethod
     def offered(cls, world: LancerWorld, unit: Mech) -> bool:
-        return not unit.destroyed and bool(_usable(unit))
-
-    @classmethod
-    def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
-        foes, allies = enemies_of(world, unit), allies_of(world, unit)
-        for form in cls._unaimed(unit):
-            if not form.is_aimed(world, unit):
-                yield form
-                continue
-            yield from (structs.replace(form, at=cell) for cell in items.aims(world, unit, form.chosen(unit)[1]))
-            yield from (structs.replace(form, targets=(foe,)) for foe in foes)
-            if form.chosen(unit)[1].activation == "invade":
-                yield from (structs.replace(form, targets=(ally,), willing=True) for ally in allies)
-
-    @classmethod
-    def usual_forms(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
-        for form in cls._unaimed(unit):
-            aimed = form.is_aimed(world, unit)
-            yield structs.replace(form, targets=tuple(first_enemy(world, unit))) if aimed else form
+        return not unit.destroyed and bool(usable(unit.sheet))
 
     @classmethod
     def _unaimed(cls, unit: Mech) -> Iterator[Self]:
-        for item in _usable(unit):
-            for name in [action.name for action in item.actions] if len(item.actions) > 1 else [""]:
+        for item in usable(unit.sheet):
+            for name in [action.name for action in actions_of(item)] if len(actions_of(item)) > 1 else [""]:
                 yield cls(unit=unit.name, item=item.name, action=name)
 
-    def chosen(self, mech: Mech) -> tuple[Gear, ItemAction]:
-        gear = {item.name: item for item in _gear(mech)}
+    @classmethod
+    def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
+        yield from super().examples(world, unit)
+        for form in cls._unaimed(unit):
+            if form.chosen(unit)[1].activation == "invade":
+                yield from (structs.replace(form, targets=(ally,), willing=True) for ally in allies_of(world, unit))
+
+    def aimed_at(self) -> tuple[tuple[str, ...], Aiming]:
+        return self.targets, Aiming(self.at, self.start)
+
+    def chosen(self, mech: Mech) -> tuple[Weapon | Gear, ItemAction]:
+        gear = {item.name: item for item in activated(mech.sheet)}
         item = gear[pick("item", self.item, gear)]
-        named = (action for action in item.actions if not self.action or fold(action.name) == fold(self.action))
-        return item, next(named, ItemAction(name=item.name, activation="free"))
-
-    def attacks(self, mech: Mech) -> bool:
-        _, action = self.chosen(mech)
-        return action.attack or action.activation == "invade"
-
-    def is_aimed(self, world: LancerWorld, mech: Mech) -> bool:
-        return self.attacks(mech) or bool(world.map and items.needs_aim(self.chosen(mech)[1]))
+        named = (action for action in actions_of(item) if not self.action or fold(action.name) == fold(self.action))
+        return item, next(named, None) or as_ruled(item, ItemAction(name=item.name, activation="free"))
 
     def bill(self, world: LancerWorld) -> tuple[Cost, str]:
         item, action = self.chosen(world.unit(self.unit))
         if action.activation == "invade":
             return "invade", "Invade"
-        return action.activation, action.name if len(item.actions) > 1 else item.name
+        return action.activation, action.name if len(actions_of(item)) > 1 else item.name
 
     def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         mech = world.unit(self.unit)
         item, action = self.chosen(mech)
         if self.action and fold(self.action) != fold(action.name):
             yield Refusal(f"{item.name} has no action called {self.action}", firm=True)
-        yield from self._map_refusals(world, mech, action)
-        if self.attacks(mech) and not (self.targets or (world.map and items.has_area(action))):
-            yield Refusal(f"{action.name} is an attack: name its target after `at`", firm=True)
         if action.activation == "invade" and len(self.targets) > 1:
             yield Refusal("an Invade has one target")
         if self.willing and not (action.activation == "invade" and allied(world, self.unit, self.targets)):
@@ -160,36 +132,14 @@ class Use(Varied, frozen=True, kw_only=True):
         yield from item_refusals(mech, item, action.cost)
         if used_this_round(world, mech, action.name):
             yield Refusal(f"{action.name} works once in a round")
-        if action.name in mech.used_this_fight or (len(item.actions) == 1 and item.name in mech.used_this_fight):
+        if action.name in mech.used_this_fight or (len(actions_of(item)) == 1 and item.name in mech.used_this_fight):
             yield Refusal(f"{action.name} works once in a fight")
-        for rule in rules_for(item):
-            yield from rule.use_refusals(world, mech)
+        if item is mech.sheet.core and not mech.core_active:
+            yield Refusal(f"{action.name} needs {mech.name}'s core power to be running")
         yield from super().refusals(world)
-
-    def _map_refusals(self, world: LancerWorld, mech: Mech, action: ItemAction) -> Iterator[Refusal]:
-        """With no range of its own, a tech action or a tech attack goes by Sensors."""
-        yield from cell_refusals(world, self.at, self.start)
-        if world.map and action.range:
-            targets = list(map(world.unit, self.targets))
-            yield from by_the_map(items.refusal(world, mech, action, targets, Aiming(self.at, self.start)))
-        elif world.map and (self.attacks(mech) or action.activation in TECH):
-            yield from reach_refusals(world, self.unit, self.targets, sensors(mech))
-            yield from by_the_map(spot_refusal(world, mech, self.at, sensors(mech)) if self.at else "")
-
-    def _bystanders(self, world: LancerWorld) -> list[Mech]:
-        mech, targets = world.unit(self.unit), list(map(world.unit, self.targets))
-        caught = items.in_area(world, mech, self.chosen(mech)[1], targets, Aiming(self.at, self.start))
-        return [unit for unit in caught if unit.name not in self.targets]
 
     def caption(self, world: LancerWorld) -> str:
         return self.action or self.item
-
-    def caution(self, world: LancerWorld, sight: Sight = GM) -> str:
-        return area_caution(world.unit(self.unit), self._bystanders(world), sight)
-
-    def risks(self, world: LancerWorld) -> Iterable[Risk]:
-        aimed = self.targets + foes_among(world.unit(self.unit), self._bystanders(world))
-        return attack_risks(self.unit, aimed) if aimed else heat_risks(self.unit)
 
     def perform(self, play: Play, mech: Mech) -> None:
         item, action = self.chosen(mech)
@@ -199,34 +149,47 @@ class Use(Varied, frozen=True, kw_only=True):
         elif fold(action.frequency) in ("1/scene", "1/encounter"):
             mech.used_this_fight = adding(mech.used_this_fight, action.name)
         _tell_use(play, mech, item, self.action or item.name)
-        named = list(map(play.world.unit, self.targets))
-        strike = items.reached(play, mech, action, named, Aiming(self.at, self.start))
-        names = [play.world.by_id(target).name for target in strike.targets]
+        reached = self.reached(play, mech)
+        names = [unit.name for unit in reached]
         if names and self.attacks(mech) and not self.willing:
             damage = read_damage(action.damage) + (INVADE_HEAT if action.activation == "invade" else ())
             shot = structs.replace(tech_shot(mech, action.name, item), damage=damage)
             launch(play, mech, shot, names, self.accuracy - self.difficulty, self.against)
         elif not allied(play.world, self.unit, names):
             reveal(play, mech)
-        announce(play, AfterUse(mech), only=item.name)
-        heat_self(play, mech, amount_of(item.heat_of(action)))
+        elif self.willing:  # the option takes effect as if it had hit
+            announce(play, AfterHit(reached[0], mech, shot=tech_shot(mech, action.name, item)), only=item.name)
+        self.take_effect(play, mech, reached)
 
 
-class CorePower(Varied, frozen=True, kw_only=True):
+class CorePower(Activate, frozen=True, kw_only=True):
     """Spend the mech's Core Power, once between Full Repairs."""
 
     verb = "core power"
     label = "Core Power"
     kinds = ("mech",)
+    at: AimedAt = None
+    targets: Annotated[tuple[str, ...], Targets(keyword="at", help="Its targets, if it has any")] = ()
+    start: AimedFrom = None
 
     @classmethod
     def own_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         if unit.sheet.kind != "mech" or not unit.core_power:
             yield Refusal(f"{unit.name} has no Core Power to spend")
 
+    @classmethod
+    def _unaimed(cls, unit: Mech) -> Iterator[Self]:
+        yield cls(unit=unit.name)
+
+    def aimed_at(self) -> tuple[tuple[str, ...], Aiming]:
+        return self.targets, Aiming(self.at, self.start)
+
+    def chosen(self, mech: Mech) -> tuple[Weapon | Gear, ItemAction]:
+        core = mech.sheet.core or Gear(name="Core Power")
+        return core, as_ruled(core, core.actions[0] if core.actions else ItemAction(name=core.name, activation="free"))
+
     def bill(self, world: LancerWorld) -> tuple[Cost, str]:
-        core = world.unit(self.unit).sheet.core
-        return core.actions[0].activation if core and core.actions else "free", "Core Power"
+        return self.chosen(world.unit(self.unit))[1].activation, "Core Power"
 
     def perform(self, play: Play, mech: Mech) -> None:
         mech.core_power, mech.core_active = False, True
@@ -234,8 +197,29 @@ class CorePower(Varied, frozen=True, kw_only=True):
         announce(play, AfterCorePower(mech))
         if core := mech.sheet.core:
             _tell_use(play, mech, core, core.name)
-            announce(play, AfterUse(mech), only=core.name)
-            heat_self(play, mech, amount_of(core.heat_of(next(iter(core.actions), None))))
+            self.take_effect(play, mech, self.reached(play, mech))
+
+
+class Prefer(Command[LancerWorld], frozen=True, kw_only=True):
+    """Say what becomes of an item's offers from now on: take them `always` or `never`, or `ask` each time."""
+
+    verb = "prefer"
+    label = "Set an item's offers"
+    item: Annotated[str, Named("item", lambda scope: optional_items(scope.unit))]
+    mode: Annotated[Mode, OneOf(get_args(Mode))]
+
+    @classmethod
+    def offered(cls, world: LancerWorld, unit: Mech) -> bool:
+        return bool(optional_items(unit))
+
+    @classmethod
+    def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
+        return [cls(unit=unit.name, item=item, mode=mode) for item in optional_items(unit) for mode in get_args(Mode)]
+
+    def apply(self, play: Play) -> None:
+        mech = play.world.unit(self.unit)
+        mech.preferences = tuple(sorted((dict(mech.preferences) | {self.item: self.mode}).items()))
+        play.tell(Preferred(mech.name, self.item, self.mode))
 
 
 def _deployables(mech: Mech) -> dict[str, tuple[Weapon | Gear, Deployable]]:

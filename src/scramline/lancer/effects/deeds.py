@@ -1,164 +1,222 @@
-"""What an effect does. A happening befalls some units; bonus damage and boons change rolls or harm."""
+"""The deeds that change what is about to happen, those that answer queries, and the effect that holds them."""
 
-from typing import Any, ClassVar, Literal
+import re
+from typing import Any, ClassVar, Literal, TypeVar
 
 from msgspec import Struct, structs
 
-from scramline.chance import Amount
-from scramline.lancer.effects.vocabulary import Area, Moment, Party, Test
-from scramline.lancer.model.equipment import Skill
-from scramline.lancer.model.shots import Hit, Term
-from scramline.lancer.model.state import Mech, Play
-from scramline.lancer.model.statuses import Status
-from scramline.lancer.rules.actions import grant_quick_action
-from scramline.lancer.rules.checks import save
-from scramline.lancer.rules.conditions import clear, inflict
-from scramline.lancer.rules.counters import find_counter, set_counter
-from scramline.lancer.rules.damage import clear_burn, gain_overshield
-from scramline.lancer.rules.harm import take_hit
-from scramline.lancer.rules.heat import cool
+from scramline.chance import Amount, Modifier
+from scramline.lancer.effects.facts import Test
+from scramline.lancer.effects.happenings import Happening
+from scramline.lancer.effects.vocabulary import Area, Moment, Party
+from scramline.lancer.model.attack_dice import AttackResult
+from scramline.lancer.model.equipment import DamageType, Profile, Weapon
+from scramline.lancer.model.sheet import Mobility
+from scramline.lancer.model.shots import Shot, Term
+from scramline.lancer.model.state import Play
 from scramline.lancer.rules.item_state import Frequency
-from scramline.lancer.triggers.kinds import AccuracyQuery, ImmunityQuery, Query, ResistanceQuery
-from scramline.lancer.triggers.rules import Whose
+from scramline.lancer.rules.marks import Timer
+from scramline.lancer.triggers import kinds as k
+from scramline.lancer.triggers.rules import Aim, Whose
+
+AnyProfile = TypeVar("AnyProfile", bound=Profile)
+SHOT_FLAGS = {
+    "ap": "ap", "irreducible": "irreducible", "overkill": "overkill", "smart": "smart", "ignore cover": "seeking",
+    "half damage": "halved",
+}  # fmt: skip
 
 
-class Happening(Struct, frozen=True, kw_only=True):
-    whom: Party | Area = "self"
+class Change(Struct, frozen=True, kw_only=True):
+    """It acts before its effect's moment is over, so it answers an earlier trigger."""
 
-    def befall(self, play: Play, owner: Mech, unit: Mech) -> None:
+    verb: str
+
+    def stage(self, moment: Moment) -> type[k.Before] | None:
+        """That trigger; None if it means nothing at this moment."""
         raise NotImplementedError
 
-    def perform(self, play: Play, owner: Mech, units: tuple[Mech, ...]) -> None:
-        for unit in units:
-            play.then(self.befall, owner, unit)
+    def apply(self, play: Play, trigger: Any, name: str) -> Any:
+        raise NotImplementedError
 
 
-class Harm(Happening, frozen=True, kw_only=True):
-    """Damage, heat and statuses, perhaps only for those who fail a save. One damage roll serves all."""
+class RollEdge(Change, frozen=True, kw_only=True):
+    accuracy: int
 
-    skill: Skill | None = None
-    damage: tuple[Term, ...] = ()
-    ap: bool = False
-    half: bool = False
-    statuses: tuple[Status, ...] = ()
+    def stage(self, moment: Moment) -> type[k.Before] | None:
+        stages: dict[type[k.Trigger], type[k.Before]] = {
+            k.AfterAttack: k.BeforeAttackRoll,
+            k.BeforeCheck: k.BeforeCheck,
+        }
+        return stages.get(moment.kind)
 
-    def perform(self, play: Play, owner: Mech, units: tuple[Mech, ...]) -> None:
-        self._roll(play, owner, units, self.damage, Hit(ap=self.ap, dealer=owner.id))
-
-    def _roll(self, play: Play, owner: Mech, units: tuple[Mech, ...], terms: tuple[Term, ...], hit: Hit) -> None:
-        if terms:
-            amount = play.total(owner, terms[0].title, terms[0].amount)
-            play.then(self._roll, owner, units, terms[1:], hit.plus(terms[0].type, amount))
-        else:
-            for unit in units:
-                play.then(self._land, owner, unit, hit)
-
-    def _land(self, play: Play, owner: Mech, unit: Mech, hit: Hit) -> None:
-        if unit.destroyed:
-            return
-        passed = self.skill is not None and save(play, unit, self.skill, owner)
-        if self.half or not passed:
-            take_hit(play, unit, structs.replace(hit, halved=passed))
-        for status in () if passed else self.statuses:
-            play.then(inflict, unit, status)
+    def apply(self, play: Play, trigger: k.BeforeRoll, name: str) -> k.BeforeRoll:
+        return trigger.with_edge(self.accuracy, name)
 
 
-class Clearing(Happening, frozen=True, kw_only=True):
-    what: str  # a status, "heat" or "burn"
+class ShotChange(Change, frozen=True, kw_only=True):
+    terms: tuple[Term, ...] = ()
+    typeless: bool = False  # its bonus damage is of the attack's own type
+    figure: int = 0
+    kind: DamageType = "kinetic"
 
-    def befall(self, play: Play, owner: Mech, unit: Mech) -> None:
-        if self.what == "heat":
-            cool(play, unit)
-        elif self.what == "burn":
-            clear_burn(play, unit)
-        else:
-            clear(play, unit, self.what)
+    def stage(self, moment: Moment) -> type[k.Before] | None:
+        if moment.kind is k.AfterAttack:
+            return k.BeforeAttackRoll
+        too_late = self.verb in ("to hit", "smart", "ignore cover")
+        return k.BeforeDamageRoll if issubclass(moment.kind, k.AfterHit) and not too_late else None
+
+    def apply(self, play: Play, trigger: k.BeforeAttackRoll | k.BeforeDamageRoll, name: str) -> k.Before:
+        return structs.replace(trigger, shot=self._changed(trigger.shot, name))
+
+    def _changed(self, shot: Shot, name: str) -> Shot:
+        match self.verb:
+            case "bonus":
+                own = [term.type for term in shot.damage if self.typeless and term.type not in ("burn", "heat")]
+                return shot.with_bonus(*(structs.replace(term, type=(*own, term.type)[0]) for term in self.terms))
+            case "as":
+                return shot.dealing(self.kind)
+            case "reliable":
+                return structs.replace(shot, reliable=max(shot.reliable, self.figure))
+            case "knockback":
+                return structs.replace(shot, knockback=shot.knockback + self.figure)
+            case "to hit":
+                return structs.replace(shot, modifiers=(*shot.modifiers, Modifier(self.figure, name)))
+            case "maximum damage":
+                return structs.replace(shot, damage=tuple(map(_at_most, shot.damage)))
+        return structs.replace(shot, **{SHOT_FLAGS[self.verb]: True})
 
 
-class Shielding(Happening, frozen=True, kw_only=True):
-    amount: Amount
-
-    def befall(self, play: Play, owner: Mech, unit: Mech) -> None:
-        gain_overshield(play, unit, play.total(owner, "Overshield", self.amount))
+def _at_most(term: Term) -> Term:
+    return structs.replace(term, amount=Amount(bonus=term.amount.count * term.amount.sides + term.amount.bonus))
 
 
-class Counting(Happening, frozen=True, kw_only=True):
-    counter: str
-    by: int
+class ResultChange(Change, frozen=True, kw_only=True):
+    """`reroll` or `miss`."""
 
-    def befall(self, play: Play, owner: Mech, unit: Mech) -> None:
-        name, value = find_counter(unit, self.counter)
-        set_counter(play, unit, name, value + self.by)
+    def stage(self, moment: Moment) -> type[k.Before] | None:
+        if moment.kind is k.AfterAttack:
+            return k.BeforeAttackRoll if self.verb == "miss" else None
+        if issubclass(moment.kind, k.AfterAttack):
+            return k.BeforeAttackResult
+        return k.BeforeCheckResult if moment.kind is k.BeforeCheckResult and self.verb == "reroll" else None
+
+    def apply(self, play: Play, trigger: k.Before, name: str) -> k.Before:
+        if self.verb == "reroll" and isinstance(trigger, k.BeforeAttackResult | k.BeforeCheckResult):
+            return trigger.rerolled(play)
+        if isinstance(trigger, k.BeforeAttackResult):
+            return structs.replace(trigger, result=AttackResult.MISS)
+        return trigger.avert()
 
 
-class FreeQuickAction(Happening, frozen=True, kw_only=True):
-    def befall(self, play: Play, owner: Mech, unit: Mech) -> None:
-        grant_quick_action(play.world, unit)
+class HitChange(Change, frozen=True, kw_only=True):
+    """`resist`, `reduce` or `ignore`, for one hit."""
 
+    amount: Amount = Amount()
 
-class BonusDamage(Struct, frozen=True):
-    terms: tuple[Term, ...]
+    def stage(self, moment: Moment) -> type[k.Before] | None:
+        return k.BeforeDamage if moment.kind is k.BeforeDamage else None
+
+    def apply(self, play: Play, trigger: k.BeforeDamage, name: str) -> k.BeforeDamage:
+        if (hit := trigger.hit).irreducible:
+            return trigger
+        if self.verb == "resist":
+            return structs.replace(trigger, hit=structs.replace(hit, resisted_by=name))
+        if self.verb == "reduce":
+            return structs.replace(trigger, hit=hit.less(play.total(trigger.target, name, self.amount)))
+        return trigger.avert()
 
 
 class Boon(Struct, frozen=True, kw_only=True):
-    """It holds `always`, or for some of its owner's turns."""
+    """It holds `always`, or for as long as its timer's mark is on whom it was given to."""
 
-    query: ClassVar[type[Query[Any]]]
-    whose: Whose = "self"
-    turns: int | None = None
-    early: bool = False
+    query: ClassVar[type[k.Query[Any]]]
+    whom: Party | Area = "self"
+    timer: Timer | None = None
 
-    def answer(self, query: Any) -> int:
+    def answer(self, query: Any) -> Any:
         raise NotImplementedError
 
 
 class Edge(Boon, frozen=True, kw_only=True):
-    """With no turns, in an effect on an attack, it is for that roll alone."""
-
-    query = AccuracyQuery
+    query = k.AccuracyQuery
     accuracy: int
     kinds: tuple[str, ...] = ()  # with none, every roll
 
-    def answer(self, query: AccuracyQuery) -> int:
+    def answer(self, query: k.AccuracyQuery) -> int:
         return self.accuracy if not self.kinds or any(kind in query.kinds for kind in self.kinds) else 0
 
 
 class Resisting(Boon, frozen=True, kw_only=True):
-    query = ResistanceQuery
+    query = k.ResistanceQuery
     types: tuple[str, ...]
 
-    def answer(self, query: ResistanceQuery) -> bool:
+    def answer(self, query: k.ResistanceQuery) -> bool:
         return query.type in self.types
 
 
 class Ignoring(Boon, frozen=True, kw_only=True):
-    query = ImmunityQuery
+    query = k.ImmunityQuery
     what: tuple[str, ...]
 
-    def answer(self, query: ImmunityQuery) -> bool:
+    def answer(self, query: k.ImmunityQuery) -> bool:
         return query.to in self.what
 
 
-Deed = Happening | BonusDamage | Boon
+class Figure(Boon, frozen=True, kw_only=True):
+    query = k.FigureQuery
+    field: str
+    amount: int
+
+    def answer(self, query: k.FigureQuery) -> int:
+        return self.amount if query.field == self.field else 0
+
+
+class Mobile(Boon, frozen=True, kw_only=True):
+    query = k.MobilityQuery
+    ways: tuple[Mobility, ...]
+
+    def answer(self, query: k.MobilityQuery) -> tuple[Mobility, ...]:
+        return self.ways
+
+
+class Refit(Boon, frozen=True, kw_only=True):
+    """More `range` or `threat` for the owner's weapons, or a tag."""
+
+    query = k.WeaponQuery
+    reach: str = ""
+    amount: int = 0
+    tag: str = ""
+
+    def answer(self, query: k.WeaponQuery) -> Weapon:
+        weapon = self._refitted(query.weapon)
+        return structs.replace(weapon, profiles=tuple(map(self._refitted, weapon.profiles)))
+
+    def _refitted(self, way: AnyProfile) -> AnyProfile:
+        if self.tag:
+            return structs.replace(way, tags=(*way.tags, self.tag))
+        longer = re.sub(
+            rf"(?i)(?<={self.reach} )\d+", lambda found: str(max(1, int(found[0]) + self.amount)), way.range
+        )
+        return structs.replace(way, range=longer)
+
+
+Deed = Happening | Change | Boon
 
 
 class Effect(Struct, frozen=True, kw_only=True):
-    """How often, when, if, and what."""
+    """How often, at what price, when, if, and what."""
 
     once_a: Frequency | None = None
     offer: Literal["may", "reaction"] | None = None
+    price: tuple[int, str] | None = None  # so many of this counter, or with "" of the item's uses
     moments: tuple[Moment, ...] = ()  # with none, it holds always
     whose: Whose = "self"
-    within: int | None = None  # how near the ally or the enemy must be
+    aim: Aim | None = None
+    required: bool = False  # a use is refused unless the tests hold
     tests: tuple[Test, ...] = ()
     deeds: tuple[Deed, ...] = ()
     does: str = ""  # its deeds, as they were written
 
     @property
-    def roll_edge(self) -> int:
-        """The Accuracy that it adds to the attack roll that sets it off."""
-        return sum(deed.accuracy for deed in self.deeds if isinstance(deed, Edge) and deed.turns is None)
-
-    @property
-    def bonus(self) -> tuple[Term, ...]:
-        return tuple(term for deed in self.deeds if isinstance(deed, BonusDamage) for term in deed.terms)
+    def changes(self) -> tuple[Change, ...]:
+        return tuple(deed for deed in self.deeds if isinstance(deed, Change))

@@ -2,53 +2,75 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import groupby
 from typing import Any, ClassVar
 
 from msgspec import structs
 
-from scramline.lancer.effects.deeds import Boon, Effect, Happening
+from scramline.game import Refusal
+from scramline.lancer.effects.deeds import Boon, Effect, ShotChange
+from scramline.lancer.effects.facts import Scene
+from scramline.lancer.effects.happenings import Attacking, Happening, Harm, Marking
+from scramline.lancer.effects.picking import could_pick, units_for
 from scramline.lancer.effects.reading import read_effect
-from scramline.lancer.effects.vocabulary import Area, Moment, party_in
+from scramline.lancer.effects.vocabulary import Area, Moment, shot_of
+from scramline.lancer.model.attack_dice import AttackResult
 from scramline.lancer.model.equipment import Gear, Weapon
-from scramline.lancer.model.state import Mech, Play
+from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import pay, reaction_refusals
-from scramline.lancer.rules.areas import caught_in, is_within
+from scramline.lancer.rules.areas import is_within
 from scramline.lancer.rules.conditions import reveal
-from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.counters import find_counter, set_counter
+from scramline.lancer.rules.item_state import is_spent, mark_spent
+from scramline.lancer.rules.marks import is_marked
+from scramline.lancer.rules.weapons import spend
+from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.dispatch import follow_up
-from scramline.lancer.triggers.kinds import (
-    After,
-    AfterAttack,
-    AfterUse,
-    BeforeAttackRoll,
-    BeforeDamageRoll,
-    Query,
-    Trigger,
-)
-from scramline.lancer.triggers.rules import Answer, GearRule, Hearing, agrees
+from scramline.lancer.triggers.rules import Answer, GearRule, Hearing, Whose, agrees
+
+RESULTS: dict[type[k.Trigger], tuple[AttackResult, ...]] = {
+    k.AfterMiss: (AttackResult.MISS,),
+    k.AfterCrit: (AttackResult.CRITICAL,),
+}
+LISTENS: dict[str, Whose] = {"allies": "ally", "enemies": "enemy", "all": "any"}
 
 
 class WrittenRule(GearRule):
     effects: Sequence[str] = ()
     signs: ClassVar[str] = "takes effect"  # what the log says when it acts
+    script_accepts: ClassVar[bool] = True  # its offers, when it is asked
 
     def __init__(self, item: Weapon | Gear) -> None:
         super().__init__(item)
         self.played = [PlayedEffect(self, read_effect(text), number) for number, text in enumerate(self.effects, 1)]
         effects = [played.effect for played in self.played]
-        self.usable = any(moment.kind is AfterUse for effect in effects for moment in effect.moments)
-        happenings = (deed for effect in effects for deed in effect.deeds if isinstance(deed, Happening))
-        self.burst = any(isinstance(deed.whom, Area) for deed in happenings)
+        moments = [moment for effect in effects for moment in effect.moments]
+        self.usable = self.usable or any(moment.kind is k.AfterUse for moment in moments)
+        self.aims = {m.name: effect.aim for effect in effects if effect.aim for m in effect.moments} | dict(self.aims)
+        self.attacks += tuple(m.name for m in moments if m.name and m.is_attack and m.role == "source")
+        areas = (deed.whom for played in self.played for deed in played.happenings if isinstance(deed, Harm))
+        self.burst = self.burst or any(isinstance(whom, Area) for whom in areas)
+        if any(effect.offer for effect in effects):
+            self.usually = self.usually or "ask"
 
     def answers(self) -> Iterator[Answer]:
         for played in self.played:
             yield from played.answers()
         yield from super().answers()
 
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: k.AfterUse) -> Iterator[Refusal]:
+        for played in self.played:
+            yield from played.use_refusals(Scene(self, owner, use))
+
 
 def written(description: str, *effects: str, **more: Any) -> None:
     """Declares an official item that the vocabulary covers. `more` has its `ids` or `traits`, and so on."""
     type("Written", (WrittenRule,), {"__doc__": description, "effects": effects, **more})
+
+
+def no_effect(description: str, **more: Any) -> None:
+    """Declares an official item that has no effect in a fight."""
+    written(description, inert=True, **more)
 
 
 class OwnEffects(WrittenRule):
@@ -72,103 +94,175 @@ class PlayedEffect:
 
     def __init__(self, rule: WrittenRule, effect: Effect, number: int) -> None:
         self.rule, self.effect = rule, effect
-        self.name = rule.name if number == 1 else f"{rule.name} ({number})"  # under which its uses are counted
-        self.switches = {
-            deed: Switch(f"{self.name}, part {part}" if part > 1 else self.name, deed.turns, deed.early, rule.name)
-            for part, deed in enumerate(effect.deeds, 1)
-            if isinstance(deed, Boon) and deed.turns is not None
-        }
+        self.name = rule.key if number == 1 else f"{rule.key} ({number})"  # under which its uses are counted
+        # A boon with a timer is a mark, which the boon's answer looks for.
+        self.happenings = tuple(
+            deed if isinstance(deed, Happening) else Marking(whom=deed.whom, name=self.name, timer=deed.timer)
+            for deed in effect.deeds
+            if isinstance(deed, Happening | Boon)
+        )
 
     def answers(self) -> Iterator[Answer]:
         effect = self.effect
         for deed in effect.deeds:
-            if isinstance(deed, Boon) and (deed in self.switches or not effect.moments):
-                yield Answer(self.rule, Hearing(deed.query, "target", deed.whose), partial(self._say, deed))
-        # An effect that changes an attack has to act before its moment is over.
-        if effect.bonus:
-            yield Answer(self.rule, Hearing(BeforeDamageRoll, "source", effect.whose), self._add_damage)
-            return
+            if isinstance(deed, Boon):
+                whose: Whose = "self" if deed.whom == "self" else "any"
+                if isinstance(deed.whom, Area):
+                    whose = LISTENS[deed.whom.who]
+                yield Answer(self.rule, Hearing(deed.query, "target", whose), partial(self._say, deed))
         for moment in effect.moments:
-            if effect.roll_edge:
-                yield Answer(
-                    self.rule, Hearing(BeforeAttackRoll, moment.role, effect.whose), partial(self._aim, moment)
-                )
-            else:
-                yield Answer(self.rule, Hearing(moment.kind, moment.role, effect.whose), partial(self._follow, moment))
+            kind = (effect.changes and effect.changes[0].stage(moment)) or moment.kind
+            respond = self._change if issubclass(kind, k.Before) else self._follow
+            yield Answer(self.rule, Hearing(kind, moment.role, effect.whose), partial(respond, moment))
+            if any(fact.word == "natural 20" for test in effect.tests for fact in test.facts):
+                # The face of the d20 is noted only if something listens for it.
+                yield Answer(self.rule, Hearing(k.BeforeAttackResult, moment.role, effect.whose), _unchanged)
 
-    def _say(self, boon: Boon, owner: Mech, query: Query[Any]) -> int:
+    def use_refusals(self, scene: Scene) -> Iterator[Refusal]:
+        effect = self.effect
+        if effect.offer or not any(m.kind is k.AfterUse and m.names(scene.trigger) for m in effect.moments):
+            return
+        if reason := self._unready(scene.owner):
+            yield Refusal(f"{self.rule.name} {reason}")
+        if effect.required and not all(test.holds(None, scene) for test in effect.tests):
+            yield Refusal(f"{self.rule.name} cannot be used now. {self.rule.description}")
+
+    def _say(self, boon: Boon, owner: Mech, query: k.Query[Any]) -> Any:
         if not (said := boon.answer(query)):
-            return 0
-        switch = self.switches.get(boon)
-        holds = switch.is_on(owner) if switch else all(test.holds(owner, query) for test in self.effect.tests)
-        return said if holds else 0
+            return None
+        if boon.timer:
+            return said if is_marked(query.target, owner, self.rule, self.name) else None
+        scene, play = Scene(self.rule, owner, query), query.play
+        if not all(test.holds(play, scene) for test in self.effect.tests):
+            return None
+        radius = scene.spaces(boon.whom.radius) if isinstance(boon.whom, Area) else 0
+        return said if not radius or (play and is_within(play, owner, query.target, radius)) else None
 
-    def _follow(self, moment: Moment, play: Play, owner: Mech, trigger: After) -> None:
-        if self._applies(moment, owner, trigger) and self._acts(play, owner, trigger.unit(moment.role)):
+    def _follow(self, moment: Moment, play: Play, owner: Mech, trigger: k.After) -> None:
+        if not (moment.names(trigger) and self._is_its_weapon(moment, owner, trigger)) or self._unready(owner):
+            return
+        scene = Scene(self.rule, owner, trigger)
+        if isinstance(trigger, k.AfterUse | k.AfterAction) and trigger.targets:
+            each = (scene._replace(trigger=structs.replace(trigger, targets=(unit,))) for unit in trigger.targets)
+            passed = tuple(u for u, one in zip(trigger.targets, each, strict=True) if self._applies(play, one))
+            if not passed:
+                return
+            scene = scene._replace(trigger=structs.replace(trigger, targets=passed))
+        elif not self._applies(play, scene):
+            return
+        if self._acts(play, owner):
             self.rule.sign(play, owner, self.rule.signs)
-            self._perform(play, owner, trigger)
+            self._perform(play, owner, scene.trigger)
 
-    def _aim(self, moment: Moment, play: Play, owner: Mech, roll: BeforeAttackRoll) -> BeforeAttackRoll:
-        if not (self._applies(moment, owner, roll) and self._acts(play, owner, roll.unit(moment.role))):
-            return roll
-        self._perform_later(play, owner, roll)
-        return roll.with_edge(self.effect.roll_edge, self.rule.name)
+    def _change(self, moment: Moment, play: Play, owner: Mech, before: k.Before) -> k.Before:
+        if not (moment.names(before) and self._is_its_weapon(moment, owner, before) and _has_come(moment, before)):
+            return before
+        causes: list[k.Trigger] = [before]
+        if isinstance(before, k.BeforeDamageRoll):
+            causes = [hit for hit in before.hits if isinstance(hit, moment.kind)]
+        if not causes or self._unready(owner):
+            return before
+        causes = [cause for cause in causes if self._applies(play, Scene(self.rule, owner, cause))]
+        changes = self._changes(before, causes)
+        if not causes or (self.effect.changes and not changes) or not self._acts(play, owner):
+            return before
+        if not all(change.verb in ("accuracy", "difficulty") for change in changes) or not changes:
+            self.rule.sign(play, owner, f"takes effect: {self.effect.does}")
+        for change in changes:
+            before = change.apply(play, before, self.rule.name)
+        if isinstance(before, k.BeforeAttackRoll):
+            before = structs.replace(before, shot=before.shot.noting(before.target.id, self.rule.key))
+        if self.happenings:
+            follow_up(play, self.rule, self._perform, owner, causes[0])
+        return before
 
-    def _add_damage(self, play: Play, owner: Mech, roll: BeforeDamageRoll) -> BeforeDamageRoll:
-        moments = self.effect.moments
-        hits = [h for h in roll.hits if any(isinstance(h, m.kind) and self._applies(m, owner, h) for m in moments)]
-        only = () if len(hits) == len(roll.hits) else tuple(hit.target.id for hit in hits)
-        shot = roll.shot.with_bonus(*(structs.replace(term, only=only) for term in self.effect.bonus))
-        if not hits or shot == roll.shot or not self._acts(play, owner, roll.source):
-            return roll
-        self.rule.sign(play, owner, f"adds {' and '.join(map(str, shot.damage[len(roll.shot.damage) :]))}")
-        self._perform_later(play, owner, hits[0])
-        return structs.replace(roll, shot=shot)
+    def _changes(self, before: k.Before, causes: list[k.Trigger]) -> list[Any]:
+        """A shot is changed once however many targets it has, and only those that set it off take its bonus damage."""
+        shot, changes = shot_of(before), []
+        done = shot and isinstance(before, k.BeforeAttackRoll) and any(
+            note == self.rule.key and target != before.target.id for target, note in shot.notes
+        )  # fmt: skip
+        partly = isinstance(before, k.BeforeDamageRoll) and len(causes) < len(before.hits)
+        for change in self.effect.changes:
+            if isinstance(change, ShotChange) and shot:
+                if done or (change.verb == "bonus" and shot.with_bonus(*change.terms) == shot):
+                    continue
+                only = tuple(cause.target.id for cause in causes) if partly else ()
+                terms = tuple(structs.replace(term, only=only) for term in change.terms)
+                changes.append(structs.replace(change, terms=terms))
+            else:
+                changes.append(change)  # type: ignore[arg-type]
+        return changes
 
-    def _applies(self, moment: Moment, owner: Mech, trigger: Trigger) -> bool:
+    def _is_its_weapon(self, moment: Moment, owner: Mech, trigger: k.Trigger) -> bool:
         """What a weapon or a mod does on its owner's attack, it does only on an attack with that weapon."""
-        item = self.rule.item
-        if trigger.source is owner and moment.role == "source" and (isinstance(item, Weapon) or item.kind == "mod"):
-            assert isinstance(trigger, AfterAttack | BeforeAttackRoll), "only an attack's moment listens to a source"
-            if not self.rule.is_weapon_of(owner, trigger.shot):
-                return False
-        return all(test.holds(owner, trigger) for test in self.effect.tests)
-
-    def _acts(self, play: Play, owner: Mech, other: Mech | None) -> bool:
-        """Whether it is ready, in reach and wanted; in which case it is paid for."""
-        effect, item = self.effect, self.rule.name
-        if effect.once_a and is_spent(owner, self.name, effect.once_a, item):
+        item, shot = self.rule.item, shot_of(trigger)
+        if not (shot and trigger.source is owner and moment.role == "source"):
+            return True
+        if shot.follow_up and any(isinstance(deed, Attacking) for deed in self.happenings):
             return False
+        is_weapons = not moment.name and (isinstance(item, Weapon) or item.kind == "mod")
+        return not is_weapons or self.rule.is_weapon_of(owner, shot)
+
+    def _applies(self, play: Play, scene: Scene) -> bool:
+        if not all(test.holds(play, scene) for test in self.effect.tests):
+            return False
+        return all(could_pick(play, scene, deed.whom) for deed in self.happenings[:1])
+
+    def _unready(self, owner: Mech) -> str:
+        effect = self.effect
+        if effect.once_a and is_spent(owner, self.name, effect.once_a, self.rule.name):
+            return f"works once in a {effect.once_a}"
+        if effect.price:
+            cost, counter = effect.price
+            if (find_counter(owner, counter)[1] if counter else owner.uses_left(self.rule.item) or 0) < cost:
+                return f"needs {cost} of its {counter or 'uses'}"
+        return ""
+
+    def _acts(self, play: Play, owner: Mech) -> bool:
+        """Whether it is wanted; in which case it is paid for."""
+        effect, rule = self.effect, self.rule
         if effect.offer == "reaction" and any(reaction_refusals(play.world, owner, self.name)):
             return False
-        if effect.within and other and not is_within(play, owner, other, effect.within):
-            return False
-        question = f"react with “{effect.does}”" if effect.offer == "reaction" else f"use “{effect.does}”"
-        if effect.offer and not agrees(play, owner, self.rule, question, default=True):
+        price = f", for {effect.price[0]} of its {effect.price[1] or 'uses'}" if effect.price else ""
+        question = f"{'react with' if effect.offer == 'reaction' else 'use'} “{effect.does}”{price}"
+        if effect.offer and not agrees(play, owner, rule, question, rule.script_accepts):
             return False
         if effect.offer == "reaction":
             pay(play.world, owner, "reaction", self.name)
             reveal(play, owner)
         if effect.once_a:
-            mark_spent(play, owner, self.name, effect.once_a, item)
+            mark_spent(play, owner, self.name, effect.once_a, rule.name)
+        if effect.price and effect.price[1]:
+            name, value = find_counter(owner, effect.price[1])
+            set_counter(play, owner, name, value - effect.price[0])
+        elif effect.price:
+            spend(owner, rule.item, effect.price[0])
         return True
 
-    def _perform_later(self, play: Play, owner: Mech, trigger: Trigger) -> None:
-        if self.switches or any(isinstance(deed, Happening) for deed in self.effect.deeds):
-            follow_up(play, self.rule, self._perform, owner, trigger)
+    def _perform(self, play: Play, owner: Mech, trigger: k.Trigger) -> None:
+        scene = Scene(self.rule, owner, trigger)
+        for whom, deeds in _by_whom(self.happenings):
+            play.then(_befall, scene, whom, deeds)
 
-    def _perform(self, play: Play, owner: Mech, trigger: Trigger) -> None:
-        for switch in self.switches.values():
-            switch.turn_on(play, owner)
-        for deed in self.effect.deeds:
-            if not isinstance(deed, Happening):
-                continue
-            if isinstance(deed.whom, Area):
-                play.then(self._spread, owner, deed, deed.whom)
-            elif (unit := party_in(deed.whom, owner, trigger)) is not None:
-                play.then(deed.perform, owner, (unit,))
 
-    def _spread(self, play: Play, owner: Mech, deed: Happening, area: Area) -> None:
-        caught = caught_in(play, owner, area.radius, f"its {self.rule.name}", among=partial(area.takes_in, owner))
-        if caught:
-            deed.perform(play, owner, tuple(caught))
+def _by_whom(deeds: tuple[Happening, ...]) -> Iterator[tuple[Any, tuple[Happening, ...]]]:
+    """Deeds in a row for the same units share one pick, and one question to the table."""
+    return ((whom, tuple(group)) for whom, group in groupby(deeds, lambda deed: deed.whom))
+
+
+def _befall(play: Play, scene: Scene, whom: Any, deeds: tuple[Happening, ...]) -> None:
+    if units := units_for(play, scene, whom):
+        for deed in deeds:
+            play.then(deed.perform, scene, units)
+
+
+def _has_come(moment: Moment, before: k.Before) -> bool:
+    """Whether a roll, as it stands, is what the moment names."""
+    if isinstance(before, k.BeforeAttackResult):
+        return before.result in RESULTS.get(moment.kind, (AttackResult.HIT, AttackResult.CRITICAL))
+    return not (isinstance(before, k.BeforeCheckResult) and before.passed)
+
+
+def _unchanged(play: Play, owner: Mech, before: k.Before) -> k.Before:
+    return before

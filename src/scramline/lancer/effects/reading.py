@@ -1,47 +1,28 @@
-"""The written form: `[once a round,] [may,] WHEN [if TESTS]: [WHOM] DEED; [WHOM] DEED`."""
+"""The written form: `[once a round,] [may,] [spend 1 use,] WHEN [if TESTS]: [WHOM] DEED; [WHOM] DEED`."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any, get_args
+from typing import get_args
 
 from msgspec import structs
 
-from scramline.errors import InputError, at, unknown
-from scramline.game import Dice, Number, Text, Words
+from scramline.errors import InputError, at
+from scramline.game import Words
 from scramline.game.values import shown
 from scramline.game.words import split
-from scramline.lancer.effects.deeds import (
-    BonusDamage,
-    Boon,
-    Clearing,
-    Counting,
-    Deed,
-    Edge,
-    Effect,
-    FreeQuickAction,
-    Happening,
-    Harm,
-    Ignoring,
-    Resisting,
-    Shielding,
-)
-from scramline.lancer.effects.vocabulary import FACTS, MOMENTS, PARTIES, SHOT_KINDS, Area, Moment, Party, Test
-from scramline.lancer.model.dice import MOST_ACCURACY
-from scramline.lancer.model.equipment import FIGURE, RollKind, Skill, Turns, range_of
-from scramline.lancer.model.shots import DAMAGE_TYPES, Term, read_terms
-from scramline.lancer.model.statuses import GIVEN, Status
+from scramline.lancer.effects.deeds import Boon, Change, Deed, Effect, Figure, Refit
+from scramline.lancer.effects.facts import OTHER_FACTS, SHOT_FACTS, UNIT_FACTS, Fact, Test
+from scramline.lancer.effects.verbs import read_deed
+from scramline.lancer.effects.vocabulary import MOMENTS, PARTIES, Area, Moment, Party
+from scramline.lancer.effects.wording import FORM, end, name, number, one, optional, quoted, reach
+from scramline.lancer.model.statuses import GIVEN
 from scramline.lancer.rules.item_state import Frequency
-from scramline.lancer.triggers.kinds import AfterAttack, AfterHit
-from scramline.lancer.triggers.rules import Whose
+from scramline.lancer.triggers.kinds import AfterStatus, AfterUse, BeforeDamage
+from scramline.lancer.triggers.rules import Aim
 
-FORM = "`once a round, on hit if danger_zone: bonus 1d6 energy`"
-ROLL_KINDS: tuple[str, ...] = get_args(RollKind)
-SPACES = Number(1, 99)
-VERBS = (
-    "damage", "heat", "gain", "save", "clear", "overshield", "counter", "free", "bonus", "accuracy", "difficulty",
-    "resist", "immune",
-)  # fmt: skip
-NO_SCOPE: Any = None  # no argument here names a unit
+LISTENERS = {"ally": "ally", "enemy": "enemy", "unit": "any"}
+GROUPS = {"all": "all", "allies": "allies", "enemies": "enemies"}
+PICKS = {"ally": "allies", "enemy": "enemies", "unit": "all"}
 
 
 @lru_cache(maxsize=4096)
@@ -58,39 +39,66 @@ def read_effect(text: str) -> Effect:
 
 
 def _head(words: Words) -> Effect:
-    once_a = _one(words, "length of time", get_args(Frequency)) if words.skip("once a") else None
-    effect = Effect(once_a=once_a, offer=_optional(words, ("may", "reaction")))
-    match _one(words, "start of an effect", ("on", "when", "always")):
+    once_a = one(words, "length of time", get_args(Frequency)) if words.skip("once a") else None
+    effect = Effect(once_a=once_a, offer=optional(words, ("may", "reaction")))
+    if words.skip("spend"):
+        effect = structs.replace(effect, price=(number(words), "" if optional(words, ("use", "uses")) else name(words)))
+    tests: list[Test] = []
+    match one(words, "start of an effect", ("on", "when", "always")):
         case "on":
             effect = structs.replace(effect, moments=_moments(words, {moment.noun: moment for moment in MOMENTS}))
+            if all(moment.kind is AfterUse for moment in effect.moments):
+                effect = structs.replace(effect, aim=_aim(words), required=words.skip("only"))
         case "when":
-            whose, within = _listener(words)
-            moments = _moments(words, {moment.verb: moment for moment in MOMENTS if moment.verb})
-            effect = structs.replace(effect, whose=whose, within=within, moments=moments)
-    tests: list[Test] = []
-    while words.skip("and" if tests else "if"):
+            effect, tests = _listener(words, effect)
+    joint = "if"
+    while words.skip(joint):
         tests.append(_test(words, effect))
-    _end(words)
-    return structs.replace(effect, tests=tuple(tests))
+        joint = "and"
+    end(words)
+    # The table is asked about a distance only once all else holds.
+    return structs.replace(effect, tests=tuple(sorted(tests, key=lambda test: test.is_of_distance)))
 
 
-def _listener(words: Words) -> tuple[Whose, int | None]:
-    """`it`, `an ally`, `an adjacent enemy`, `an ally within 5`."""
-    if words.skip("it"):
-        return "self", None
-    words.skip("an")
-    within = 1 if words.skip("adjacent") else None
-    whose = _one(words, "unit to listen to", ("ally", "enemy"))
-    return whose, SPACES.parse(words, NO_SCOPE) if not within and words.skip("within") else within
+def _listener(words: Words, effect: Effect) -> tuple[Effect, list[Test]]:
+    """`it`, `an ally`, `an adjacent enemy`, `a unit within 5`; and then what that does."""
+    within = None
+    if not words.skip("it"):
+        optional(words, ("a", "an"))
+        near = words.skip("adjacent")
+        effect = structs.replace(effect, whose=LISTENERS[one(words, "unit to listen to", LISTENERS)])
+        within = 1 if near else reach(words) if words.skip("within") else None
+    effect = structs.replace(
+        effect, moments=_moments(words, {moment.verb: moment for moment in MOMENTS if moment.verb})
+    )
+    return effect, [Test((Fact("within", figure=within),), _subject(effect))] if within else []
 
 
 def _moments(words: Words, known: Mapping[str, Moment]) -> tuple[Moment, ...]:
-    moments = [known[_one(words, "moment", known)]]
-    while words.skip("or"):
-        moments.append(known[_one(words, "moment", known)])
+    moments: list[Moment] = []
+    while not moments or words.skip("or"):
+        moment = known[one(words, "moment", known)]
+        named = optional(words, GIVEN) if moment.kind is AfterStatus and not moment.name else quoted(words)
+        moments.append(moment._replace(name=named or moment.name))
     # One that includes another, as `hit` does `crit`, would act twice.
-    wider = [m for m in moments if not any(m != o and m.role == o.role and issubclass(m.kind, o.kind) for o in moments)]
-    return tuple(dict.fromkeys(wider))
+    return tuple(dict.fromkeys(m for m in moments if not any(_includes(other, m) for other in moments)))
+
+
+def _includes(wide: Moment, narrow: Moment) -> bool:
+    same = wide.role == narrow.role and wide.name in ("", narrow.name)
+    return wide != narrow and same and issubclass(narrow.kind, wide.kind)
+
+
+def _aim(words: Words) -> Aim | None:
+    """`at enemy within 5 blast 1`, `at 2 ally within sensors`."""
+    if not words.skip("at"):
+        return None
+    most = number(words) if words and words.left[0].text.isdecimal() else 1
+    at_what = one(words, "thing to aim at", ("enemy", "ally", "ally or self", "unit", "cell"))
+    parts = ["sensors" if words.skip("sensors") else f"range {number(words)}"] if words.skip("within") else []
+    if shape := optional(words, ("blast", "burst", "cone", "line")):
+        parts.append(f"{shape} {number(words)}")
+    return Aim(at_what, ", ".join(parts), most)
 
 
 def _test(words: Words, effect: Effect) -> Test:
@@ -99,114 +107,77 @@ def _test(words: Words, effect: Effect) -> Test:
     words.skip("is")
     if words.skip("not"):
         wanted = not wanted
-    fact = _one(words, "condition", (*FACTS, *SHOT_KINDS))
-    if fact in SHOT_KINDS and not (effect.moments and all(moment.is_attack for moment in effect.moments)):
-        raise InputError(f"`{fact}` is a kind of attack, and this effect does not act on one")
-    return Test(fact, party, wanted)
+    facts = [_fact(words, effect)]
+    while words.skip("or"):
+        facts.append(_fact(words, effect))
+    if len({fact.word in UNIT_FACTS for fact in facts}) > 1:
+        raise InputError("`or` joins facts about one unit, or facts about the attack: write two effects")
+    return Test(tuple(facts), party, wanted)
+
+
+def _fact(words: Words, effect: Effect) -> Fact:
+    word = one(words, "condition", (*UNIT_FACTS, *SHOT_FACTS, *OTHER_FACTS))
+    if word in SHOT_FACTS and not all(moment.is_attack or moment.kind is BeforeDamage for moment in effect.moments):
+        raise InputError(f"`{word}` is a kind of attack, and this effect does not act on one")
+    match word:
+        case "marked":
+            return Fact(word, quoted(words))
+        case "adjacent":
+            return Fact("within", figure=1)
+        case "within":
+            return Fact(word, figure=reach(words))
+        case "size":
+            return Fact(word, figure=number(words))
+        case "counter":
+            return Fact(word, name(words), number(words))
+        case "against":
+            return Fact(word, one(words, "thing to save against", (*GIVEN, "knockback")))
+    return Fact(word)
 
 
 def _party(words: Words, effect: Effect) -> Party:
-    word = _optional(words, (*PARTIES, "ally", "enemy")) or "self"
+    word = optional(words, (*PARTIES, *LISTENERS)) or "self"
     if word == "self":
         return "self"
     if word in PARTIES:
-        if not (effect.moments and all(moment.has_source for moment in effect.moments)):
-            raise InputError(f"this effect has no {word}: only one on an attack, on damage or on a failed save has")
+        if not (effect.moments and all(m.has_targets if word == "target" else m.has_source for m in effect.moments)):
+            raise InputError(f"this effect has no {word}: only one on an attack, on damage, a save or a use has")
         return PARTIES[word]
-    if word != effect.whose or len({moment.role for moment in effect.moments}) != 1:
-        raise InputError(f"which {word}? Start with one thing that it does, as in `when an {word} is hit`")
-    return effect.moments[0].role
+    if LISTENERS[word] != effect.whose:
+        raise InputError(f"which {word}? Start with one thing that it does, as in `when an ally is hit`")
+    return _subject(effect)
+
+
+def _subject(effect: Effect) -> Party:
+    if len({moment.role for moment in effect.moments}) != 1:
+        raise InputError("the unit both acts and is acted on in this effect: write two effects")
+    return "source" if effect.moments[0].role == "source" else "actor"
+
+
+def _whom(words: Words, effect: Effect) -> Party | Area:
+    """`target`, `enemies within 2`, `all within 1 of target`, `one other enemy within threat`."""
+    if words.skip("one"):
+        other = words.skip("other")
+        area = Area(PICKS[one(words, "unit to pick", PICKS)], 0, one=True, other=other)  # type: ignore[arg-type]
+    elif group := optional(words, GROUPS):
+        area = Area(group, 0)
+    else:
+        return _party(words, effect)
+    if words.skip("within"):
+        radius = reach(words)
+        return structs.replace(area, radius=radius, around=_party(words, effect) if words.skip("of") else "self")
+    if effect.moments:
+        raise InputError(f"say how near, as in `{area.who} within 2`")
+    return area
 
 
 def _deed(words: Words, effect: Effect) -> Deed:
-    group = _optional(words, ("all", "allies", "enemies"))
-    whom: Party | Area = "self"
-    if not group:
-        whom = _party(words, effect)
-    elif effect.moments:
-        if not words.skip("within"):
-            raise InputError(f"say how near, as in `{group} within 2`")
-        whom = Area(group, SPACES.parse(words, NO_SCOPE))
-    verb = _one(words, "deed", VERBS)
-    deed = _modifier(verb, words) or _happening(verb, words)
-    _end(words)
-    if isinstance(deed, Happening):
-        return structs.replace(deed, whom=whom)
-    if whom != "self" or group == "all":
-        raise InputError(f"`{verb}` is the owner's own; only `always` can give it to `allies` or `enemies`")
-    if group and isinstance(deed, Boon):
-        return structs.replace(deed, whose="ally" if group == "allies" else "enemy")
-    return deed
-
-
-def _happening(verb: str, words: Words) -> Happening:
-    match verb:
-        case "damage":
-            return Harm(damage=read_terms(words), ap=words.skip("ap"))
-        case "heat":
-            return Harm(damage=(Term(Dice().parse(words, NO_SCOPE), "heat"),))
-        case "gain":
-            return Harm(statuses=_statuses(words))
-        case "save":
-            return _save(words)
-        case "clear":
-            return Clearing(what=_one(words, "thing to clear", (*GIVEN, "heat", "burn")))
-        case "overshield":
-            return Shielding(amount=Dice().parse(words, NO_SCOPE))
-        case "counter":
-            name = Text().parse(words, NO_SCOPE)
-            return Counting(counter=name, by=Number(-FIGURE, FIGURE).parse(words, NO_SCOPE) if words else 1)
-    words.skip("action")
-    return FreeQuickAction()
-
-
-def _save(words: Words) -> Harm:
-    harm = Harm(skill=_one(words, "skill", get_args(Skill)))
-    while True:
-        match _optional(words, ("damage", "ap", "half", "gain")):
-            case "damage":
-                harm = structs.replace(harm, damage=harm.damage + read_terms(words))
-            case "gain":
-                harm = structs.replace(harm, statuses=harm.statuses + _statuses(words))
-            case None:
-                break
-            case flag:
-                harm = structs.replace(harm, **{flag: True})
-    _end(words)
-    if not (harm.damage or harm.statuses):
-        raise InputError("say what a failed save brings, as in `save hull damage 1d6 kinetic gain prone`")
-    return harm
-
-
-def _modifier(verb: str, words: Words) -> BonusDamage | Boon | None:
-    boon: Boon
-    match verb:
-        case "bonus":
-            return BonusDamage(read_terms(words))
-        case "accuracy" | "difficulty":
-            dice = Number(1, MOST_ACCURACY).parse(words, NO_SCOPE)
-            kinds = _several(words, "kind of roll", ROLL_KINDS) if words.skip("on") else ()
-            boon = Edge(accuracy=dice if verb == "accuracy" else -dice, kinds=kinds)
-        case "resist":
-            boon = Resisting(types=_several(words, "damage type", DAMAGE_TYPES))
-        case "immune":
-            boon = Ignoring(what=_several(words, "damage type or condition", (*DAMAGE_TYPES, *GIVEN)))
-        case _:
-            return None
-    turns, early = _timer(words)
-    return structs.replace(boon, turns=turns, early=early)
-
-
-def _statuses(words: Words) -> tuple[Status, ...]:
-    names = _several(words, "status", GIVEN)
-    turns, early = _timer(words)
-    return tuple(Status(name, turns, early=early) for name in names)
-
-
-def _timer(words: Words) -> tuple[int | None, bool]:
-    if not words.skip("turns"):
-        return None, False
-    return Number(*range_of(Turns)).parse(words, NO_SCOPE), words.skip("start")
+    whom = _whom(words, effect)
+    deed = read_deed(words, always=not effect.moments)
+    end(words)
+    if whom != "self" and isinstance(deed, Change | Figure | Refit):
+        raise InputError("that changes the roll or the hit itself, or a figure of the owner's: put no unit before it")
+    return deed if isinstance(deed, Change) else structs.replace(deed, whom=whom)
 
 
 def _check(effect: Effect) -> None:
@@ -214,37 +185,18 @@ def _check(effect: Effect) -> None:
     boons = [deed for deed in effect.deeds if isinstance(deed, Boon)]
     if not effect.moments:
         if len(boons) < len(effect.deeds):
-            raise InputError("`always` takes only accuracy, difficulty, resist and immune: start with `on` or `when`")
-        if effect.once_a or effect.offer or any(boon.turns is not None for boon in boons):
+            raise InputError("`always` takes only what can last, such as accuracy or resist: start with `on` or `when`")
+        if effect.once_a or effect.offer or effect.price or any(boon.timer for boon in boons):
             raise InputError("`always` has no limit, offer or turns: take that out, or start with `on` or `when`")
+        of_attacks = (fact for test in effect.tests for fact in test.facts if fact.word in SHOT_FACTS)
+        if (fact := next(of_attacks, None)) and not all(isinstance(boon, Refit) for boon in boons):
+            raise InputError(f"`{fact.word}` is a kind of attack: start with `on attack`")
         return
-    kinds = {moment.kind for moment in effect.moments}
-    for boon in boons:
-        this_roll = isinstance(boon, Edge) and not boon.kinds and kinds == {AfterAttack}
-        if boon.turns is None and not this_roll:
-            raise InputError("say how long that lasts, as in `turns 1`; or start with `always` or `on attack`")
-    hitting = all(moment.role == "source" and issubclass(moment.kind, AfterHit) for moment in effect.moments)
-    if effect.bonus and not hitting:
-        raise InputError("`bonus` adds to an attack's damage: start with `on hit`, `on crit` or `when an ally hits`")
-
-
-def _optional(words: Words, known: Iterable[str]) -> Any:
-    return next((phrase for phrase in sorted(known, key=len, reverse=True) if words.skip(phrase)), None)
-
-
-def _one(words: Words, kind: str, known: Collection[str]) -> Any:
-    if found := _optional(words, known):
-        return found
-    raise unknown(kind, words.take(f"the {kind}").text, known)
-
-
-def _several(words: Words, kind: str, known: Collection[str]) -> tuple[str, ...]:
-    found = [_one(words, kind, known)]
-    while more := _one(words, kind, known) if words.skip("and") else _optional(words, known):
-        found.append(more)
-    return tuple(dict.fromkeys(found))
-
-
-def _end(words: Words) -> None:
-    if words:
-        raise InputError(f"{words.left[0].text!r} is not expected here: an effect reads like {FORM}")
+    if any(boon.timer is None for boon in boons):
+        raise InputError("say how long that lasts, as in `turns 1`; or start with `always` or `on attack`")
+    for moment in effect.moments:
+        stages = {change.verb: change.stage(moment) for change in effect.changes}
+        if verb := next((verb for verb, stage in stages.items() if stage is None), ""):
+            raise InputError(f"`{verb}` has nothing to change on {moment.noun}: pick another moment, or add `turns 1`")
+        if len(set(stages.values())) > 1:
+            raise InputError("these deeds act at different points of the attack: write two effects")

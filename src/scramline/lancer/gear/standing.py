@@ -1,20 +1,23 @@
 """How much of an item Scramline applies, and what a card says of it."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from scramline.lancer.model.equipment import Gear, Weapon
 from scramline.lancer.model.state import Mech
-from scramline.lancer.triggers.rules import rules_for
+from scramline.lancer.triggers.rules import RULES, GearRule, rules_for, rules_named_for
 
-APPLIED_TAGS = ("danger zone", "irreducible", "ordnance", "sidearm")
+APPLIED_TAGS = ("archaic", "arcing", "danger zone", "irreducible", "knockback", "ordnance", "sidearm", "thrown")
 
 
-def application(item: Weapon | Gear) -> Literal["applied", "partly", "by hand"]:
+def application(item: Weapon | Gear) -> Literal["applied", "no effect", "partly", "by hand"]:
     """Whether Scramline applies an item's effect, or the players must. Its costs are always counted."""
     if item.unknown:
         return "by hand"
     rules = rules_for(item)
-    covered = any(not rule.by_hand for rule in rules)
+    if rules and all(rule.inert for rule in rules):
+        return "no effect"
+    covered = any(not rule.by_hand for rule in rules) and not _lacks(item, lambda rule: bool(rule.by_hand))
     if isinstance(item, Weapon):
         ways = (item, *item.profiles)
         if not rules and not any(way.damage for way in ways):
@@ -30,6 +33,22 @@ def application(item: Weapon | Gear) -> Literal["applied", "partly", "by hand"]:
         return "applied"
     rolled = any(action.attack or action.activation == "invade" for action in item.actions)
     return "partly" if rules or listed or item.while_active or item.deployables or rolled else "by hand"
+
+
+def is_left_out(item: Weapon | Gear) -> bool:
+    """Whether odds lose anything by what the table must apply."""
+    named = rules_named_for(item)
+    if any(rule.aside for rule in named) and not _lacks(item, lambda rule: bool(rule.by_hand) and not rule.aside):
+        return False
+    return application(item) in ("partly", "by hand")
+
+
+def _lacks(item: Weapon | Gear, falls_short: Callable[[type[GearRule]], bool]) -> bool:
+    """Whether one of its own rules falls short, or a talent has a rank with no rule."""
+    named = rules_named_for(item)
+    ranks = {rule.rank for rule in RULES if item.id in rule.ids} if isinstance(item, Gear) and item.rank else set()
+    missing = isinstance(item, Gear) and ranks and not ranks.issuperset(range(1, item.rank + 1))
+    return bool(missing) or any(map(falls_short, named))
 
 
 def description(item: Weapon | Gear) -> str:

@@ -105,7 +105,6 @@ class Shot(Struct, frozen=True, kw_only=True, cache_hash=True):
     knockback: int = 0
     origin: Body | None = None  # on a map, where an area spreads from
     action: str = ""  # that it is part of, such as "Overwatch"
-    reaction: bool = False
     follow_up: bool = False  # gear added it to another attack, so it costs the weapon nothing and adds no more
     halved: bool = False
     notes: tuple[tuple[int, str], ...] = ()  # what gear must remember of its rolls, each with the target's id

@@ -6,8 +6,8 @@ from typing import ClassVar, Literal
 from msgspec import structs
 
 from scramline.game import Command, Refusal
-from scramline.lancer.map.movement.mobility import held_back
 from scramline.game.commands import targets_of
+from scramline.lancer.map.movement.mobility import held_back
 from scramline.lancer.model.equipment import Activation
 from scramline.lancer.model.state import LancerWorld, Mech, Play, adding, without
 from scramline.lancer.rules.conditions import reveal

@@ -9,7 +9,7 @@ from scramline.lancer.map.attacks import objects
 from scramline.lancer.map.attacks.firing import cover_against
 from scramline.lancer.map.grapple import seize
 from scramline.lancer.map.movement.pushes import knock_back
-from scramline.lancer.model.attack_dice import AttackResult, AttackRoll, DamageDice, DamageRoll
+from scramline.lancer.model.attack_dice import AttackResult, AttackRoll, DamageDice, DamageRoll, FacedAttackRoll
 from scramline.lancer.model.dice import D20, Die, half
 from scramline.lancer.model.shots import Against, Hit, Shot, Term
 from scramline.lancer.model.state import Mech, Play
@@ -18,20 +18,24 @@ from scramline.lancer.rules.conditions import Immune, drop, inflict, reveal
 from scramline.lancer.rules.harm import take_hit
 from scramline.lancer.rules.heat import take_heat
 from scramline.lancer.rules.tallies import score
-from scramline.lancer.triggers.dispatch import announce, change
+from scramline.lancer.triggers.dispatch import announce, anyone_hears, change
 from scramline.lancer.triggers.kinds import (
     AfterCrit,
     AfterHit,
     AfterMiss,
+    AfterTargeting,
     BeforeAttack,
     BeforeAttackDamage,
+    BeforeAttackResult,
     BeforeAttackRoll,
     BeforeDamageRoll,
 )
 
 INVISIBLE = Die(title="Invisible target", deed="looks for {other}", needs=4, verdicts=("a miss", "found"))
+LOCK_ON = Modifier(1, "Lock On")
 COVER = {"soft": 1, "hard": 2}
 HITS = {AttackResult.HIT: AfterHit, AttackResult.CRITICAL: AfterCrit}
+LOCK_ON_SPENT, NATURAL_20 = "lock on spent", "natural 20"  # among a shot's notes
 
 Ids = tuple[int, ...]
 Results = tuple[AttackResult, ...]
@@ -60,6 +64,17 @@ class Overkilled(Event, frozen=True):
 
 
 def attack(play: Play, attacker: Mech, shot: Shot, targets: Ids) -> None:
+    if attacker.destroyed:
+        return
+    if anyone_hears(play, AfterTargeting):
+        for target in targets:
+            announce(play, AfterTargeting(play.world.by_id(target), attacker, shot=shot))
+        play.then(_declare, attacker, shot, targets)
+    else:
+        _declare(play, attacker, shot, targets)
+
+
+def _declare(play: Play, attacker: Mech, shot: Shot, targets: Ids) -> None:
     if attacker.destroyed:
         return
     shot = change(play, BeforeAttack(play.world.by_id(targets[0]), attacker, shot=shot)).shot
@@ -97,7 +112,8 @@ def _own_edges(play: Play, attacker: Mech, shot: Shot) -> tuple[Modifier, ...]:
 
 
 def _roll_to_hit(play: Play, attacker: Mech, shot: Shot, targets: Ids, results: Results) -> None:
-    results += (_roll_against(play, attacker, shot, play.world.by_id(targets[len(results)])),)
+    result, shot = _roll_against(play, attacker, shot, play.world.by_id(targets[len(results)]))
+    results += (result,)
     if len(results) < len(targets):
         play.then(_roll_to_hit, attacker, shot, targets, results)
         return
@@ -112,44 +128,62 @@ def _roll_to_hit(play: Play, attacker: Mech, shot: Shot, targets: Ids, results: 
     play.then(roll_damage, attacker, shot, targets, results, (nothing,) * len(targets))
 
 
-def _roll_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> AttackResult:
+def _roll_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> tuple[AttackResult, Shot]:
+    """Gives the shot too, as gear may have changed it."""
     if target.destroyed:
-        return AttackResult.MISS
+        return AttackResult.MISS, shot
     if shot.kind == "tech" and target.has("shut down"):
         play.tell(Immune(target.name, "tech", "Shut Down"))
-        return AttackResult.MISS
+        return AttackResult.MISS, shot
     if target.has("invisible") and not play.roll(attacker, structs.replace(INVISIBLE, other=target.name)):
-        return AttackResult.MISS
+        return AttackResult.MISS, shot
+    if (aim := change(play, BeforeAttackRoll(target, attacker, shot=shot))).averted:
+        return AttackResult.MISS, aim.shot
+    shot, edges = aim.shot, _edges_against(play, attacker, aim.shot, target, aim.edges)
+    if LOCK_ON in edges:
+        shot = shot.noting(target.id, LOCK_ON_SPENT)
     roll = AttackRoll(
         title=f"{shot.name} attack",
         purpose="attack roll",
         deed=f"fires {shot.name}" if shot.kind == "ranged" else f"attacks {{other}} with {shot.name}",
         other=target.name,
-        dice=D20(shot.edges + _edges_against(play, attacker, shot, target)),
+        dice=D20(shot.edges + edges),
         modifiers=shot.modifiers,
         defense=target.stat("e_defense") if shot.smart or shot.kind == "tech" else target.evasion,
         can_crit=shot.kind != "tech",
     )
-    if result := play.roll(attacker, roll):
+    if anyone_hears(play, BeforeAttackResult):
+        result, shot = _answered(play, attacker, shot, target, FacedAttackRoll.of(roll))
+    else:
+        result = play.roll(attacker, roll)
+    if result:
         play.tell(Struck(attacker.name, target.name))
         score(play, attacker, result)
-    return result
+    return result, shot
 
 
-def _edges_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> tuple[Modifier, ...]:
+def _answered(play: Play, attacker: Mech, shot: Shot, target: Mech, roll: FacedAttackRoll) -> tuple[AttackResult, Shot]:
+    result, face = play.roll(attacker, roll)
+    final = change(play, BeforeAttackResult(target, attacker, shot=shot, roll=roll, result=result, face=face))
+    return final.result, final.shot.noting(target.id, NATURAL_20) if final.face == 20 else final.shot
+
+
+def _edges_against(
+    play: Play, attacker: Mech, shot: Shot, target: Mech, from_gear: tuple[Modifier, ...]
+) -> tuple[Modifier, ...]:
     called = next((each for each in shot.against if each.target == target.name), Against(target.name))
     edges = [Modifier(called.accuracy, "called")] if called.accuracy else []
     if (cover := _cover(play, attacker, shot, target, called.cover or shot.cover)) in COVER:
         edges.append(Modifier(-COVER[cover], f"{cover} cover"))
     if target.has("prone"):
         edges.append(Modifier(1, "Prone target"))
-    edges += change(play, BeforeAttackRoll(target, attacker, shot=shot)).edges
+    edges += from_gear
     if target.has("lock on"):
         title = "Spend the target's Lock On for +1 Accuracy?"
         offer = Choice(unit=attacker.name, title=title, options=("spend", "keep"), default=("spend",), quiet=True)
         if play.choose(offer) == "spend":
             drop(target, "lock on")
-            edges.append(Modifier(1, "Lock On"))
+            edges.append(LOCK_ON)
     return tuple(edges)
 
 
@@ -210,13 +244,14 @@ def _at_least_reliable(play: Play, attacker: Mech, shot: Shot, hit: Hit) -> Hit:
 
 
 def _land(play: Play, attacker: Mech, target: Mech, shot: Shot, result: AttackResult, hit: Hit) -> None:
+    hit = hit.half() if shot.halved else hit
     if not result:
-        take_hit(play, target, hit)  # what Reliable deals
+        take_hit(play, target, hit, shot=shot)  # what Reliable deals
         announce(play, AfterMiss(target, attacker, shot=shot))
         return
-    take_hit(play, target, hit, BeforeAttackDamage)
+    take_hit(play, target, hit, BeforeAttackDamage, shot)
     for status in shot.inflicts:
-        play.then(inflict, target, status)
+        play.then(inflict, target, status, attacker)
         if shot.mutual:
             play.then(inflict, attacker, status)
     if shot.mutual and play.world.map:

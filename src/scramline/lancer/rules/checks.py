@@ -7,7 +7,14 @@ from scramline.lancer.model.equipment import Skill
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.conditions import drop
 from scramline.lancer.triggers.dispatch import announce, change, consult
-from scramline.lancer.triggers.kinds import AccuracyQuery, AfterFailedSave, AfterPassedSave, BeforeCheck, BeforeCheckResult, BeforeTableResult
+from scramline.lancer.triggers.kinds import (
+    AccuracyQuery,
+    AfterFailedSave,
+    AfterPassedSave,
+    BeforeCheck,
+    BeforeCheckResult,
+    BeforeTableResult,
+)
 
 CHECK_TARGET = 10
 
@@ -47,7 +54,16 @@ def save(play: Play, mech: Mech, skill: Skill, source: Mech, to_avoid: tuple[str
     return throw(play, mech, skill, "save", source.stat("save_target"), accuracy, source.name, to_avoid)
 
 
-def throw(play: Play, mech: Mech, skill: Skill, kind: str, target: int, accuracy: int = 0, against: str = "", to_avoid: tuple[str, ...] = ()) -> bool:
+def throw(
+    play: Play,
+    mech: Mech,
+    skill: Skill,
+    kind: str,
+    target: int,
+    accuracy: int = 0,
+    against: str = "",
+    to_avoid: tuple[str, ...] = (),
+) -> bool:
     """`against` names the unit whose figure the target is, as that may be secret."""
     source = play.world.unit(against) if against else None
     passed = _throw(play, BeforeCheck(mech, source, skill=skill, kind=kind, against=to_avoid), target, accuracy)
@@ -67,7 +83,9 @@ def _throw(play: Play, call: BeforeCheck, target: int, accuracy: int) -> bool:
     dice, bonus = _dice(play, call, accuracy), Modifier(getattr(mech.sheet, skill), skill.title())
     roll = Throw(title=title, deed=deed, other=against, dice=dice, target=target, modifiers=(bonus,))
     passed = play.roll(mech, roll)
-    result = BeforeCheckResult(mech, call.source, skill=skill, kind=kind, against=call.against, roll=roll, passed=passed)
+    result = BeforeCheckResult(
+        mech, call.source, skill=skill, kind=kind, against=call.against, roll=roll, passed=passed
+    )
     return change(play, result).passed
 
 

@@ -14,6 +14,7 @@ from scramline.lancer.model.equipment import Deployable, Gear, Skill, Weapon
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.repairs import restore
+from scramline.lancer.triggers.rules import rules_for
 
 MOST_COPIES = 6  # of one deployable on the field at a time
 MOST_DRONES = 20
@@ -45,8 +46,9 @@ def drone_sheets(sheet: Sheet) -> Mapping[str, Sheet]:
         for deployable in item.deployables:
             figures = {key: getattr(deployable, key) for key in ("size", "max_hp", "armor", "evasion", "e_defense")}
             figures["solid"] = deployable.kind == "object"
-            if deployable.effects:
-                figures["gear"] = (Gear(name=deployable.name, kind="trait", effects=deployable.effects),)
+            official = (text for rule in rules_for(item) for text in rule.deploys.get(deployable.name, ()))
+            if effects := (*deployable.effects, *official):
+                figures["gear"] = (Gear(name=deployable.name, kind="trait", effects=effects),)
             drone = Sheet(kind="drone", side=sheet.side, activations=0, heat_cap=0, **FRAIL, **figures)
             for role in roles_of(item, deployable):
                 drones.setdefault(fold(role), (role, drone))

@@ -27,7 +27,9 @@ def roll_and_take(play: Play, mech: Mech, terms: tuple[Term, ...], hit: Hit) -> 
         take_hit(play, mech, hit)
 
 
-def take_hit(play: Play, mech: Mech, hit: Hit, kind: type[BeforeDamage] = BeforeDamage, shot: Shot | None = None) -> None:
+def take_hit(
+    play: Play, mech: Mech, hit: Hit, kind: type[BeforeDamage] = BeforeDamage, shot: Shot | None = None
+) -> None:
     if hit.parts:
         interrupt(play, kind(mech, dealer_of(play, hit), hit=hit, shot=shot), _land)
 

@@ -63,7 +63,7 @@ def _offer(play: Play, watchers: tuple[Mech, ...], move: BeforeMove, then: Then)
         if (weapon := play.choose(offer)) != DECLINE:
             pay(play.world, mech, "reaction", OVERWATCH, once_a_round=True)
             play.tell(GearActed(mech.name, OVERWATCH, "meets the move"))
-            play.then(fire, mech, weapon, (mover.id,), Extras())
+            play.then(fire, mech, weapon, (mover.id,), Extras(action=OVERWATCH))
             play.then(_after_the_shot, watchers[number:], move, then)
             return
     interrupt(play, move, then)

@@ -16,7 +16,7 @@ from scramline.lancer.model.state import Mech, Play, adding, tallied
 from scramline.lancer.rules.attacks import Ids, attack, attack_object
 from scramline.lancer.rules.conditions import reveal
 from scramline.lancer.rules.heat import heat_self
-from scramline.lancer.triggers.dispatch import announce
+from scramline.lancer.triggers.dispatch import announce, refitted
 from scramline.lancer.triggers.kinds import AfterUse
 from scramline.lancer.triggers.rules import rules_for
 
@@ -31,12 +31,16 @@ class Extras(Struct, frozen=True, kw_only=True):
     bonus: tuple[Term, ...] = ()
     secondary: bool = False
     aiming: Aiming = Aiming()
+    action: str = ""
+    follow_up: bool = False
+    halved: bool = False
 
     def on(self, shot: Shot) -> Shot:
         called = (Modifier(self.accuracy, "called"),) if self.accuracy else ()
         shot = structs.replace(
             shot, edges=shot.edges + called, cover=self.cover, against=self.against, secondary=self.secondary
         )
+        shot = structs.replace(shot, action=self.action, follow_up=self.follow_up, halved=self.halved)
         return shot.with_bonus(*self.bonus)
 
 
@@ -45,6 +49,11 @@ def amended(weapon: Weapon) -> Weapon:
     """A weapon with the figures that only its text gives."""
     figures = {name: value for rule in rules_for(weapon) for name, value in rule.figures.items()}
     return structs.replace(weapon, **figures)
+
+
+def armed(mech: Mech, name: str) -> Weapon:
+    """The unit's weapon of that name, with the range, damage and tags that its gear gives it just now."""
+    return refitted(mech, amended(mech.sheet.weapon(name)))
 
 
 def is_area(profile: Profile) -> bool:
@@ -94,7 +103,7 @@ def to_hit(mech: Mech, bonus: int = 0) -> tuple[Modifier, ...]:
     return Modifier(mech.sheet.grit, "Grit"), Modifier(bonus, "weapon")
 
 
-def tech_shot(mech: Mech, name: str, item: Gear | None = None) -> Shot:
+def tech_shot(mech: Mech, name: str, item: Weapon | Gear | None = None) -> Shot:
     bonus = item.bonus if item and mech.is_npc else mech.stat("tech_attack") + (item.bonus if item else 0)
     edges = (Modifier(item.accuracy, item.name),) if item and item.accuracy else ()
     return Shot(name=name, kind="tech", modifiers=(Modifier(bonus, "Tech Attack"),), edges=edges)
@@ -104,15 +113,15 @@ def fire(play: Play, mech: Mech, name: str, targets: Ids, extras: Extras) -> Non
     """A weapon whose targets have all fallen to an earlier one holds its fire."""
     if mech.destroyed or (targets and not (targets := _standing(play, targets)) and not extras.aiming.at):
         return
-    weapon = amended(mech.sheet.weapon(name))
+    weapon = armed(mech, name)
     profile = profile_of(weapon, extras.profile)
     strike: Strike | None = Strike(targets, thrown=profile.tagged("thrown"))
-    if play.world.map:
+    if play.world.map and not extras.follow_up:  # the gear that adds it has found its targets
         strike = take_aim(play, mech, weapon, profile, targets, extras.aiming)
     if strike is None:
         return
     targets = strike.targets
-    spend(mech, weapon)
+    spend(mech, weapon, int(not extras.follow_up))
     if profile.loading:
         mech.unloaded = adding(mech.unloaded, name)
     shot = Shot(
@@ -134,13 +143,15 @@ def fire(play: Play, mech: Mech, name: str, targets: Ids, extras: Extras) -> Non
         play.then(attack, mech, extras.on(shot), targets if shot.spread else targets[:1])
     else:
         reveal(play, mech)
+    if extras.follow_up:
+        return
     for number in range(1, profile.attacks):
         aimed = targets if shot.spread else targets[number : number + 1] or targets[-1:]
         play.then(_attack_again, mech, structs.replace(extras, bonus=()).on(shot), aimed)
     if strike.solid:
         for _ in range(profile.attacks):
             play.then(attack_object, mech, extras.on(shot), strike.solid)
-    announce(play, AfterUse(mech), only=name)
+    announce(play, AfterUse(mech, targets=tuple(map(play.world.by_id, targets))), only=name)
     heat_self(play, mech, amount_of(profile.heat))
 
 

@@ -4,15 +4,12 @@ from typing import ClassVar, Generic, Literal, Self, TypeVar
 
 from msgspec import Struct, structs
 
-from scramline.chance import Amount, Modifier
-from scramline.lancer.map.fixtures import Mine
-from scramline.lancer.model.dice import Row, TableCheck
-from scramline.lancer.model.equipment import DamageType, Skill
-from scramline.lancer.model.sheet import Mobility
 from scramline.chance import Amount, Modifier, Throw
+from scramline.lancer.map.fixtures import Mine
 from scramline.lancer.model.attack_dice import AttackResult, FacedAttackRoll
 from scramline.lancer.model.dice import Row, TableCheck
 from scramline.lancer.model.equipment import DamageType, Skill, Weapon
+from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.shots import Hit, Shot, Term
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.model.statuses import Status

@@ -36,9 +36,8 @@ class Aim(NamedTuple):
     """What one of an item's actions is used on."""
 
     at: Literal["enemy", "ally", "ally or self", "unit", "cell"]
-    within: int | Literal["sensors"] | None = None  # with none, anything in sight
-    most: int = 1
-    area: str = ""  # "blast 1", "cone 3", "line 5": with a map it finds the targets, and with none the line names them
+    range: str = ""  # "range 5, blast 1", "cone 3" or "sensors", in place of its data's
+    most: int = 1  # targets, unless it has an area. With no map, the line names all who are in that
 
 
 class Answer:
@@ -109,7 +108,9 @@ class GearRule(Rule):
     inert: ClassVar[bool] = False  # the item has no effect in a fight
     counters: ClassVar[tuple[Counter, ...]] = ()  # its dice and charges, in place of its data's of the same name
     actions: ClassVar[tuple[ItemAction, ...]] = ()  # more ways to `use` it, or in place of its data's of the same name
-    automatic: ClassVar[tuple[str, ...]] = ()  # its data's actions that the rule offers by itself, and so have no button
+    automatic: ClassVar[
+        tuple[str, ...]
+    ] = ()  # its data's actions that the rule offers by itself, and so have no button
     deploys: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # the written effects of its deployables, by name
     aims: Mapping[str, Aim] = {}  # by action; "" stands for any
     attacks: tuple[str, ...] = ()  # its actions that are tech attacks, though its data does not say so
@@ -146,11 +147,15 @@ class GearRule(Rule):
     def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
         yield from ()
 
+    def aim_of(self, action: str) -> Aim | None:
+        return self.aims.get(action) or self.aims.get("")
+
     def is_weapon_of(self, owner: Mech, shot: Shot) -> bool:
-        """Whether the attack is made with this item, or with the weapon that it is the mod of."""
+        """Whether the attack is made with this item, or with a weapon that it is the mod of or was picked for."""
         if not shot.weapon:
             return False
-        return shot.name == self.name or owner.sheet.weapon(shot.name).mod == self.item
+        weapon = owner.sheet.weapon(shot.name)
+        return shot.name == self.name or weapon.mod == self.item or self.item.id in weapon.fitted
 
 
 def preference(owner: Mech, rule: Rule) -> Mode:

@@ -183,6 +183,10 @@ class LancerView:
         for state in mech.gear_state if self._shows(mech, "statuses", "gear_state") else ():
             lasts = until(state.turns, state.early) or "until the item or the fight ends it"
             yield StatusChip(state.name.title(), "accent", f"Its gear is at work. It lasts {lasts}.")
+        for mark in mech.marks if self._shows(mech, "statuses") else ():
+            giver = self._units.get(mark.by)
+            if giver and not mark.status and self._sight.shows(giver.name, "gear"):
+                yield StatusChip(mark.name, "accent", f"From {giver.name}'s {mark.item}.")
         if mech.burn and self._shows(mech, "burn"):
             meaning = "At the end of its turn it passes an Engineering check, or takes this much again."
             yield StatusChip(f"Burn {mech.burn}", "bad", meaning, "burn")

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from scramline.lancer.gear.standing import application, as_shown, description, left_to_table
 from scramline.lancer.model.equipment import Gear, Weapon
 from scramline.lancer.model.state import Actions, Mech, SavedAttack
-from scramline.lancer.rules.weapons import amended
+from scramline.lancer.rules.uses import actions_of, optional_items
+from scramline.lancer.rules.weapons import armed
 
 Shows = Callable[[str], bool]  # whether the seat may see this field of the unit
 STATS = {
@@ -27,6 +28,7 @@ class Carried(NamedTuple):
     applied: str  # "applied", "partly" or "by hand"
     does: str  # what Scramline does for it
     by_hand: str  # what its rule leaves to the table
+    mode: str = ""  # what becomes of its offers, if it makes any
 
 
 class Activation(NamedTuple):
@@ -54,12 +56,12 @@ class Cockpit(NamedTuple):
     saved: tuple[SavedAttack, ...]
 
     def activation(self, item_name: str, action_name: str = "") -> Activation:
-        for carried in self.gear:
-            if isinstance(item := carried.item, Gear) and item.name == item_name:
-                named = [action for action in item.actions if action.name == action_name]
-                action = next(iter(named or item.actions), None)
+        for carried in self.gear + self.weapons:
+            if (item := carried.item).name == item_name:
+                named = [action for action in actions_of(item) if action.name == action_name]
+                action = next(iter(named or actions_of(item)), None)
                 note = " · ".join(filter(None, [action.activation if action else "", carried.state]))
-                return Activation(note, item.heat_of(action))
+                return Activation(note, item.heat_of(action) if isinstance(item, Gear) else 0)
         return Activation("", 0)
 
 
@@ -90,7 +92,7 @@ def action_tokens(left: Actions) -> Iterator[ActionToken]:
 
 def _carried(mech: Mech, item: Weapon | Gear, shows: Shows) -> Carried:
     if isinstance(item, Weapon):
-        item = amended(item)
+        item = armed(mech, item.name)
     left = mech.uses_left(item) if shows("spent") else None
     if item.name in mech.broken and shows("broken"):
         state, spent = "Destroyed", True
@@ -102,7 +104,9 @@ def _carried(mech: Mech, item: Weapon | Gear, shows: Shows) -> Carried:
         recharging = f"Recharge {item.recharge}+" if not left else "Charged"
         state, spent = f"{left}/{item.limited} uses" if item.limited else recharging, not left
     shown = as_shown(mech, item) if shows("counters") else item
-    return Carried(shown, state, spent, *_applied(item))
+    return Carried(
+        shown, state, spent, *_applied(item), optional_items(mech).get(item.name, "") if shows("preferences") else ""
+    )
 
 
 @lru_cache(maxsize=4096)

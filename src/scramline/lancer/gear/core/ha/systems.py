@@ -1,16 +1,13 @@
-"""Systems that cool a reactor, or save a mech from a damage table."""
+"""Systems of Harrison Armory."""
 
 from msgspec import structs
 
-from scramline.game import Choice, fold
-from scramline.lancer.model.dice import Die, Row
-from scramline.lancer.model.equipment import Gear, Weapon
+from scramline.game import Choice
+from scramline.lancer.model.dice import Row
 from scramline.lancer.model.shots import Hit
-from scramline.lancer.model.state import Mech, Play, tallied
-from scramline.lancer.model.statuses import Status
+from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.areas import caught_in
 from scramline.lancer.rules.checks import save
-from scramline.lancer.rules.conditions import gain
 from scramline.lancer.rules.damage import deal_damage
 from scramline.lancer.rules.harm import take_hit
 from scramline.lancer.rules.heat import OVERHEATING_CHECK, cool
@@ -23,12 +20,8 @@ from scramline.lancer.triggers.kinds import (
     AfterHeatCap,
     AfterMove,
     AfterStressLoss,
-    AfterTableResult,
     AfterUse,
-    BeforeStructureLoss,
     BeforeTableResult,
-    BeforeWeaponLoss,
-    ExemptionQuery,
     ResistanceQuery,
     TurnEnd,
     TurnStart,
@@ -41,6 +34,7 @@ class ReactorStabilizer(GearRule):
 
     ids = ("ms_reactor_stabilizer",)
     order = 1
+    usually = "ask"
 
     @on(BeforeTableResult)
     def offer(self, play: Play, mech: Mech, result: BeforeTableResult) -> BeforeTableResult:
@@ -149,76 +143,3 @@ class RedundantSystems(GearRule):
             title = "Stabilize: reload, or clear one of these?"
             also = play.choose(Choice(unit=mech.name, title=title, options=(also, *options), default=(also,)))
         stabilize(play, mech, repair, "" if also == "reload" else also)
-
-
-class CustomPaintJob(GearRule):
-    """Before structure is lost, a 6 on a d6 leaves it at 1 HP instead. That works once between Full Repairs."""
-
-    ids = ("ms_custom_paint_job",)
-
-    @on(BeforeStructureLoss)
-    def deflect(self, play: Play, mech: Mech, loss: BeforeStructureLoss) -> BeforeStructureLoss:
-        roll = Die(title=self.name, needs=6, verdicts=("no luck", "a scratch"))
-        if not mech.uses_spent(self.item) and play.roll(mech, roll):
-            mech.hp, mech.spent = 1, tallied(mech.spent, self.name, 1)
-            self.sign(play, mech, "leaves it at 1 HP, with its structure")
-            return loss.avert()
-        return loss
-
-
-class ArmamentRedundancy(GearRule):
-    """Offers to keep the weapons that System Trauma would take, once between Full Repairs. A script accepts."""
-
-    ids = ("ms_armament_redundancy",)
-
-    @on(BeforeWeaponLoss)
-    def offer(self, play: Play, mech: Mech, loss: BeforeWeaponLoss) -> BeforeWeaponLoss:
-        if not mech.uses_spent(self.item) and agrees(play, mech, self, "keep the weapons", default=True):
-            mech.spent = tallied(mech.spent, self.name, 1)
-            self.sign(play, mech, "keeps its weapons working")
-            return loss.avert()
-        return loss
-
-
-class MuscleNetting(GearRule):
-    """It may Ram a larger target."""
-
-    ids = ("ms_synthetic_muscle_netting",)
-    traits = ("wrecking_ball",)
-    by_hand = "its size in a Grapple or a knockback"
-
-    @on(ExemptionQuery)
-    def allow(self, mech: Mech, query: ExemptionQuery) -> bool:
-        return query.to == "ram larger"
-
-
-class Cascade(GearRule):
-    """After each structure or overheating check, a 1 on a d20 makes the NHP cascade."""
-
-    order = 1
-    by_hand = "what the NHP itself does"
-
-    @classmethod
-    def fits(cls, item: Weapon | Gear) -> bool:
-        return isinstance(item, Gear) and item.ai and not item.no_cascade
-
-    @on(AfterTableResult)
-    def test(self, play: Play, mech: Mech, result: AfterTableResult) -> None:
-        deed = f"rolls for its {self.name}"
-        roll = Die(title="Cascade", deed=deed, sides=20, needs=2, verdicts=("it cascades", "it holds"))
-        if not mech.destroyed and not play.roll(mech, roll):
-            gain(play, mech, Status("cascading"))
-
-
-class Legendary(GearRule):
-    """Rolls each structure and overheating check twice, and keeps the better result."""
-
-    @classmethod
-    def fits(cls, item: Weapon | Gear) -> bool:
-        return item.id.startswith("npcf_legendary") or fold(item.name) == "legendary"
-
-    @on(BeforeTableResult)
-    def roll_again(self, play: Play, mech: Mech, result: BeforeTableResult) -> BeforeTableResult:
-        row = max(result.row, play.roll(mech, result.check))
-        self.sign(play, mech, f"keeps the better result: {result.check.rows[row]}")
-        return structs.replace(result, row=row)

@@ -10,7 +10,14 @@ from scramline.lancer.rules.areas import caught_in, distance, standing_around
 from scramline.lancer.rules.harm import take_hit
 from scramline.lancer.rules.item_state import Gauge, is_spent, mark_spent
 from scramline.lancer.rules.meltdown import erupt, melt_down, start_countdown
-from scramline.lancer.triggers.kinds import AfterDamage, AfterHeat, AfterUse, AfterWreck, BlastQuery, ResistanceQuery
+from scramline.lancer.triggers.kinds import (
+    AfterDamage,
+    AfterHeat,
+    AfterUse,
+    AfterWreck,
+    BlastQuery,
+    ResistanceQuery,
+)
 from scramline.lancer.triggers.rules import GearRule, on
 
 CHARGE_DIE, CASTIGATION = Gauge("Charge Die", 1, 6), Gauge("Castigation", 0, 1)
@@ -36,7 +43,7 @@ class Castigate(GearRule):
     burst = True
     usable = True
 
-    def use_refusals(self, world: LancerWorld, owner: Mech) -> Iterator[Refusal]:
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
         if world.last_side:
             yield Refusal("that is switched in a rest or a Full Repair: end the fight first")
 

@@ -1,21 +1,15 @@
-"""Weapons whose text changes how they are fired."""
+"""Weapons of the supplements."""
 
 from typing import Any, ClassVar
 
 from scramline.lancer.triggers.rules import GearRule
 
 
-class TwoTargets(GearRule):
-    """One attack may have two targets."""
-
-    ids = ("mw_sharanga_missiles",)
-    figures: ClassVar[dict[str, Any]] = {"targets": 2}
-
-
-class CombatSheathe(TwoTargets):
+class CombatSheathe(GearRule):
     """One attack may have two targets."""
 
     ids = ("mw_xiaoli_combat_sheathe",)
+    figures: ClassVar[dict[str, Any]] = {"targets": 2}
     by_hand = "attacking while Jammed"
 
 

@@ -1,4 +1,4 @@
-"""Core bonuses."""
+"""Core bonuses for the reactor, and for checks and saves."""
 
 from scramline.chance import Amount
 from scramline.lancer.effects.playing import written
@@ -41,6 +41,7 @@ class AdaptiveReactor(GearRule):
     """Offers 1 stress for 2 Repairs when Stabilize cools. A script declines."""
 
     ids = ("cb_adaptive_reactor",)
+    usually = "ask"
 
     @on(AfterStabilize)
     def offer(self, play: Play, mech: Mech, stabilize: AfterStabilize) -> None:
@@ -70,6 +71,7 @@ class UniversalCompatibility(GearRule):
     """Spending Core Power refills HP and clears heat, and a 20 on a d20 gives the power back. A script accepts."""
 
     ids = ("cb_universal_compatibility",)
+    usually = "ask"
 
     @on(AfterCorePower)
     def offer(self, play: Play, mech: Mech, spent: AfterCorePower) -> None:

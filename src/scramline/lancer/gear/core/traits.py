@@ -1,10 +1,12 @@
 """Traits that hold at all times. Most are shared by several frames."""
 
 from scramline.lancer.effects.playing import written
-from scramline.lancer.model.equipment import Gear, Weapon
 from scramline.lancer.model.state import Mech
-from scramline.lancer.triggers.kinds import AccuracyQuery, ExemptionQuery, RepairCostQuery
-from scramline.lancer.triggers.rules import GearRule, on, rules_named_for
+from scramline.lancer.triggers.kinds import (
+    ExemptionQuery,
+    RepairCostQuery,
+)
+from scramline.lancer.triggers.rules import GearRule, on
 
 written("+1 Accuracy on Agility checks and saves.", "always: accuracy 1 on agility", traits=("biotic_components",))
 written("+1 Accuracy on Hull checks and saves.", "always: accuracy 1 on hull", traits=("brute_strength",))
@@ -18,26 +20,6 @@ written("Explosive damage is halved.", "always: resist explosive", traits=("pres
 written("Kinetic damage is halved.", "always: resist kinetic", traits=("repulsor_field",))
 written("Burn is ignored.", "always: immune burn", traits=("insulated",))
 written("It is never Shredded.", "always: immune shredded", traits=("reinforced_frame",))
-
-
-class ListedAccuracy(GearRule):
-    """The Accuracy or Difficulty that it lists is added to those rolls."""
-
-    by_hand = "anything else that it does"
-
-    @classmethod
-    def fits(cls, item: Weapon | Gear) -> bool:
-        """An item whose own rule gives Accuracy would count it twice."""
-        if not (isinstance(item, Gear) and item.accuracy_on):
-            return False
-        answers = (answer for rule in rules_named_for(item) for answer in rule(item).answers())
-        return not any(answer.hearing.kind is AccuracyQuery for answer in answers)
-
-    @on(AccuracyQuery)
-    def add(self, mech: Mech, query: AccuracyQuery) -> int:
-        assert isinstance(self.item, Gear)
-        accuracy = sum(amount for kind, amount in self.item.accuracy_on if kind in query.kinds)
-        return 0 if accuracy and self.item.kind == "core power" and not mech.core_active else accuracy
 
 
 class ReplaceableParts(GearRule):

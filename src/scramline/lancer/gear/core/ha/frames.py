@@ -1,10 +1,9 @@
-"""Traits and core powers of the Everest, Blackbeard, Genghis, Sherman and Tokugawa."""
+"""Frames of Harrison Armory."""
 
 from msgspec import structs
 
 from scramline.chance import Amount
 from scramline.lancer.effects.playing import written
-from scramline.lancer.gear.common import as_energy
 from scramline.lancer.model.dice import half
 from scramline.lancer.model.equipment import Gear, Weapon
 from scramline.lancer.model.shots import Term
@@ -21,21 +20,7 @@ from scramline.lancer.triggers.kinds import (
 )
 from scramline.lancer.triggers.rules import GearRule, agrees, on
 
-EVEREST = "mf_standard_pattern_i_everest"
 CHARGES = Gauge("ZF4 Charges", 1, 4)
-
-written(
-    "Using it makes the next quick action free, once in a fight.",
-    "once a fight, on use: free action",
-    ids=(f"{EVEREST}.initiative",),
-    signs="makes its next quick action free",
-)
-written(
-    "While it runs, +1 Accuracy on attacks, checks and saves.",
-    "always if core_active: accuracy 1",
-    ids=(f"{EVEREST}.core",),
-    by_hand="the free Boost (`free`, then `boost`)",
-)
 written(
     "Losing structure clears heat.", "on structure loss: clear heat", ids=("mf_genghis.emergency_vent",), signs="opens"
 )
@@ -72,6 +57,7 @@ class MathurStop(GearRule):
     """After cooling, offers heat of half the cap. A script declines."""
 
     ids = ("mf_sherman.mathur_stop",)
+    usually = "ask"
 
     @on(AfterCooling)
     def offer(self, play: Play, mech: Mech, cooling: AfterCooling) -> None:
@@ -141,7 +127,7 @@ class LimitBreak(GearRule):
         if shot.kind == "tech" or not mech.exposed:
             return attack
         self.sign(play, mech, "makes the attack energy" if shot.secondary else "adds 3 energy to a hit")
-        shot = (as_energy(shot) if shot.weapon else shot).with_bonus(Term(Amount(bonus=3), "energy"))
+        shot = (shot.dealing("energy") if shot.weapon else shot).with_bonus(Term(Amount(bonus=3), "energy"))
         return structs.replace(attack, shot=shot)
 
 

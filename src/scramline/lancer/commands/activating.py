@@ -1,0 +1,139 @@
+"""What `use` and `core power` share: aiming an item's action, and letting its rules act."""
+
+from collections.abc import Iterable, Iterator
+from typing import Self
+
+from msgspec import structs
+
+from scramline.game import GM, Refusal, Risk, Sight
+from scramline.lancer.commands.aiming import (
+    allied,
+    allies_of,
+    area_caution,
+    by_the_map,
+    cell_refusals,
+    enemies_of,
+    first_enemy,
+    foes_among,
+    reach_refusals,
+    target_refusals,
+)
+from scramline.lancer.commands.risks import attack_risks, heat_risks
+from scramline.lancer.map.attacks import items
+from scramline.lancer.map.attacks.firing import Aiming
+from scramline.lancer.map.attacks.targeting import Limit, sensors, spot_refusal
+from scramline.lancer.model.equipment import Gear, ItemAction, Weapon
+from scramline.lancer.model.shots import amount_of
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.actions import TECH, Varied
+from scramline.lancer.rules.heat import heat_self
+from scramline.lancer.rules.uses import aim_of
+from scramline.lancer.triggers.dispatch import announce
+from scramline.lancer.triggers.kinds import AfterUse
+from scramline.lancer.triggers.rules import Aim, rules_for
+
+
+class Activate(Varied, frozen=True, kw_only=True):
+    @classmethod
+    def _unaimed(cls, unit: Mech) -> Iterator[Self]:
+        raise NotImplementedError
+
+    def chosen(self, mech: Mech) -> tuple[Weapon | Gear, ItemAction]:
+        raise NotImplementedError
+
+    def aimed_at(self) -> tuple[tuple[str, ...], Aiming]:
+        raise NotImplementedError
+
+    @classmethod
+    def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
+        for form in cls._unaimed(unit):
+            if not (aim := form.aim(world, unit)) or aim.at == "cell":
+                yield form
+            if aim:
+                yield from (structs.replace(form, at=cell) for cell in items.aims(world, unit, form.chosen(unit)[1]))
+                yield from (structs.replace(form, targets=(name,)) for name in _candidates(world, unit, aim))
+
+    @classmethod
+    def usual_forms(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
+        for form in cls._unaimed(unit):
+            if (aim := form.aim(world, unit)) and aim.at != "cell":
+                likely = first_enemy(world, unit) if aim.at in ("enemy", "unit") else []
+                yield structs.replace(form, targets=tuple(likely or _candidates(world, unit, aim)[:1]))
+            else:
+                yield form
+
+    def attacks(self, mech: Mech) -> bool:
+        _, action = self.chosen(mech)
+        return action.attack or action.activation == "invade"
+
+    def aim(self, world: LancerWorld, mech: Mech) -> Aim | None:
+        item, action = self.chosen(mech)
+        is_aimed = self.attacks(mech) or (world.map and items.needs_aim(action))
+        return aim_of(item, action.name) or (Aim("enemy") if is_aimed else None)
+
+    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
+        mech, (names, aiming) = world.unit(self.unit), self.aimed_at()
+        (item, action), targets = self.chosen(mech), tuple(map(world.unit, names))
+        aim = aim_of(item, action.name)
+        yield from cell_refusals(world, aiming.at, aiming.start)
+        if not (names or (world.map and items.has_area(action))):
+            if self.attacks(mech):
+                yield Refusal(f"{action.name} is an attack: name its target after `at`", firm=True)
+            elif aim and aim.at != "cell":
+                yield Refusal(f"{action.name} needs a target: name it after `at`", firm=True)
+        if aim and not items.has_area(action):
+            yield from _target_refusals(world, mech, action, aim, names)
+        others = [unit for unit in targets if unit is not mech]
+        if world.map and action.range and (others or not names):
+            yield from by_the_map(items.refusal(world, mech, action, others, aiming))
+        elif world.map and (self.attacks(mech) or action.activation in TECH or (aim and aim.range == "sensors")):
+            yield from reach_refusals(world, self.unit, names, sensors(mech))
+            yield from by_the_map(spot_refusal(world, mech, aiming.at, sensors(mech)) if aiming.at else "")
+        elif world.map and aim:
+            yield from reach_refusals(world, self.unit, names, Limit(None, "its sight"))
+        for rule in rules_for(item):
+            yield from rule.use_refusals(
+                world, mech, AfterUse(mech, action=action.name, targets=targets, cell=aiming.at)
+            )
+        yield from super().refusals(world)
+
+    def _bystanders(self, world: LancerWorld) -> list[Mech]:
+        mech, (names, aiming) = world.unit(self.unit), self.aimed_at()
+        caught = items.in_area(world, mech, self.chosen(mech)[1], list(map(world.unit, names)), aiming)
+        return [unit for unit in caught if unit.name not in names]
+
+    def caution(self, world: LancerWorld, sight: Sight = GM) -> str:
+        return area_caution(world.unit(self.unit), self._bystanders(world), sight)
+
+    def risks(self, world: LancerWorld) -> Iterable[Risk]:
+        aimed = self.aimed_at()[0] + foes_among(world.unit(self.unit), self._bystanders(world))
+        return attack_risks(self.unit, aimed) if aimed else heat_risks(self.unit)
+
+    def reached(self, play: Play, mech: Mech) -> tuple[Mech, ...]:
+        names, aiming = self.aimed_at()
+        strike = items.reached(play, mech, self.chosen(mech)[1], list(map(play.world.unit, names)), aiming)
+        return tuple(map(play.world.by_id, strike.targets))
+
+    def take_effect(self, play: Play, mech: Mech, targets: tuple[Mech, ...]) -> None:
+        item, action = self.chosen(mech)
+        announce(play, AfterUse(mech, action=action.name, targets=targets, cell=self.aimed_at()[1].at), only=item.name)
+        heat_self(play, mech, amount_of(item.heat_of(action) if isinstance(item, Gear) else action.heat))
+
+
+def _candidates(world: LancerWorld, unit: Mech, aim: Aim) -> list[str]:
+    foes = enemies_of(world, unit) if aim.at in ("enemy", "unit") else []
+    allies = allies_of(world, unit) if aim.at in ("ally", "ally or self", "unit") else []
+    return foes + allies + ([unit.name] if aim.at == "ally or self" else [])
+
+
+def _target_refusals(
+    world: LancerWorld, mech: Mech, action: ItemAction, aim: Aim, names: tuple[str, ...]
+) -> Iterator[Refusal]:
+    if len(names) > aim.most:
+        yield Refusal(f"{action.name} has {'one target' if aim.most == 1 else f'{aim.most} targets at most'}")
+    for name in names:
+        friend = allied(world, mech.name, [name])
+        if aim.at != "unit" and friend != aim.at.startswith("ally") and action.activation != "invade":
+            yield Refusal(f"{action.name} is used on {'a cell' if aim.at == 'cell' else f'an {aim.at}'}, not on {name}")
+        if name != mech.name or aim.at != "ally or self":
+            yield from target_refusals(world, mech.name, [name], hostile=not friend)

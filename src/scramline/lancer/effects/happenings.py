@@ -1,0 +1,206 @@
+"""The deeds that befall units, once the moment of their effect is over."""
+
+from typing import Literal
+
+from msgspec import Struct, structs
+
+from scramline.chance import Amount
+from scramline.lancer.effects.facts import Scene
+from scramline.lancer.effects.vocabulary import Area, Party, shot_of
+from scramline.lancer.map.movement.moves import move_freely
+from scramline.lancer.map.movement.pushes import pull, push
+from scramline.lancer.model.equipment import Skill
+from scramline.lancer.model.sheet import Mobility
+from scramline.lancer.model.shots import Hit, Term
+from scramline.lancer.model.state import Mech, Play
+from scramline.lancer.model.statuses import Status
+from scramline.lancer.rules.actions import grant_free, grant_more_actions, grant_quick_action
+from scramline.lancer.rules.checks import save
+from scramline.lancer.rules.conditions import clear, inflict
+from scramline.lancer.rules.counters import find_counter, set_counter
+from scramline.lancer.rules.damage import clear_burn, gain_overshield
+from scramline.lancer.rules.harm import take_hit
+from scramline.lancer.rules.heat import cool
+from scramline.lancer.rules.marks import Timer, put_mark, remove_mark
+from scramline.lancer.rules.reactor import reload
+from scramline.lancer.rules.weapons import Extras, fire, item_refusals
+
+Units = tuple[Mech, ...]
+
+
+class Happening(Struct, frozen=True, kw_only=True):
+    whom: Party | Area = "self"
+
+    @property
+    def avoided(self) -> tuple[str, ...]:
+        """What a save against it is a save against."""
+        return ()
+
+    def befall(self, play: Play, scene: Scene, unit: Mech) -> None:
+        raise NotImplementedError
+
+    def perform(self, play: Play, scene: Scene, units: Units) -> None:
+        for unit in units:
+            play.then(self._befall_if_standing, scene, unit)
+
+    def _befall_if_standing(self, play: Play, scene: Scene, unit: Mech) -> None:
+        if not unit.destroyed or unit is scene.owner:
+            self.befall(play, scene, unit)
+
+
+class Harm(Happening, frozen=True, kw_only=True):
+    """Damage and heat, with `more` that follows, perhaps only for those who fail a save. One damage roll serves all."""
+
+    skill: Skill | None = None
+    damage: tuple[Term, ...] = ()
+    ap: bool = False
+    half: bool = False
+    more: tuple[Happening, ...] = ()
+
+    def perform(self, play: Play, scene: Scene, units: Units) -> None:
+        self._roll(play, scene, units, self.damage, Hit(ap=self.ap, dealer=scene.owner.id))
+
+    def _roll(self, play: Play, scene: Scene, units: Units, terms: tuple[Term, ...], hit: Hit) -> None:
+        if terms:
+            amount = play.total(scene.owner, terms[0].title, terms[0].amount)
+            play.then(self._roll, scene, units, terms[1:], hit.plus(terms[0].type, amount))
+        else:
+            for unit in units:
+                play.then(self._land, scene, unit, hit)
+
+    def _land(self, play: Play, scene: Scene, unit: Mech, hit: Hit) -> None:
+        if unit.destroyed:
+            return
+        avoided = tuple(word for deed in self.more for word in deed.avoided)
+        passed = self.skill is not None and save(play, unit, self.skill, scene.owner, avoided)
+        if self.half or not passed:
+            take_hit(play, unit, structs.replace(hit, halved=passed))
+        for deed in () if passed else self.more:
+            deed.perform(play, scene, (unit,))
+
+
+class Gaining(Happening, frozen=True, kw_only=True):
+    statuses: tuple[str, ...]
+    timer: Timer | None = None
+
+    @property
+    def avoided(self) -> tuple[str, ...]:
+        return self.statuses
+
+    def befall(self, play: Play, scene: Scene, unit: Mech) -> None:
+        timer = self.timer or Timer()
+        for name in self.statuses:
+            if timer.clock == "bearer":
+                inflict(play, unit, Status(name, timer.turns, early=timer.early), scene.owner)
+            else:
+                put_mark(play, unit, scene.owner, scene.rule, timer, name, status=name)
+
+
+class Marking(Happening, frozen=True, kw_only=True):
+    name: str = ""
+    timer: Timer | None = None  # with none, it takes the mark off
+    alone: bool = False  # it leaves whoever had it
+    figure: tuple[str, int] | None = None
+
+    def befall(self, play: Play, scene: Scene, unit: Mech) -> None:
+        for other in play.world.units if self.alone else () if self.timer else (unit,):
+            remove_mark(play, other, scene.owner, scene.rule, self.name)
+        if self.timer:
+            put_mark(play, unit, scene.owner, scene.rule, self.timer, self.name, figure=self.figure)
+
+
+class Clearing(Happening, frozen=True, kw_only=True):
+    what: str  # a status, "heat" or "burn"
+
+    def befall(self, play: Play, scene: Scene, unit: Mech) -> None:
+        if self.what == "heat":
+            cool(play, unit)
+        elif self.what == "burn":
+            clear_burn(play, unit)
+        else:
+            clear(play, unit, self.what)
+
+
+class Mending(Happening, frozen=True, kw_only=True):
+    what: Literal["overshield", "repair", "cool"]
+    amount: Amount
+    grit: bool = False  # the owner's is added
+
+    def befall(self, play: Play, scene: Scene, unit: Mech) -> None:
+        owner = scene.owner
+        amount = play.total(owner, self.what.title(), self.amount) + (owner.sheet.grit if self.grit else 0)
+        if self.what == "overshield":
+            gain_overshield(play, unit, amount)
+        elif self.what == "repair" and not unit.destroyed:
+            unit.hp = min(unit.sheet.max_hp, unit.hp + amount)
+            scene.rule.sign(play, owner, f"restores up to {amount} HP")
+        elif self.what == "cool" and unit.heat > amount:
+            unit.heat -= amount
+            scene.rule.sign(play, owner, f"clears {amount} heat")
+        elif self.what == "cool" and unit.heat:
+            cool(play, unit)
+
+
+class Reloading(Happening, frozen=True, kw_only=True):
+    def befall(self, play: Play, scene: Scene, unit: Mech) -> None:
+        reload(play, unit)
+
+
+class Counting(Happening, frozen=True, kw_only=True):
+    counter: str
+    by: int
+    sets: bool = False
+
+    def befall(self, play: Play, scene: Scene, unit: Mech) -> None:
+        name, value = find_counter(unit, self.counter)
+        set_counter(play, unit, name, self.by if self.sets else value + self.by)
+
+
+class FreeAction(Happening, frozen=True, kw_only=True):
+    name: str = ""  # with none, any quick action
+    more: int = 0  # or so many ordinary quick actions
+
+    def befall(self, play: Play, scene: Scene, unit: Mech) -> None:
+        if self.more:
+            grant_more_actions(play.world, unit, self.more)
+        elif self.name:
+            grant_free(play.world, unit, self.name)
+        else:
+            grant_quick_action(play.world, unit)
+
+
+class Moving(Happening, frozen=True, kw_only=True):
+    how: Literal["push", "pull", "move", "fly", "teleport"]
+    spaces: Amount | None  # with none, its Speed
+    freely: bool = False  # it ignores engagement and reactions
+
+    @property
+    def avoided(self) -> tuple[str, ...]:
+        return ("knockback",) if self.how == "push" else ()
+
+    def befall(self, play: Play, scene: Scene, unit: Mech) -> None:
+        spaces = play.total(scene.owner, "Spaces", self.spaces) if self.spaces else unit.stat("speed")
+        if self.how == "push" or self.how == "pull":
+            (push if self.how == "push" else pull)(play, unit, spaces, scene.owner)
+            return
+        granted: tuple[Mobility, ...] = ("ignore engagement", "ignore reactions") if self.freely else ()
+        move_freely(play, unit, spaces, scene.rule.name, granted if self.how == "move" else (*granted, self.how))
+
+
+class Attacking(Happening, frozen=True, kw_only=True):
+    """A free attack with the weapon of the attack that set it off, which costs nothing; or with a weapon that is named."""
+
+    weapon: str = ""
+    halved: bool = False
+    secondary: bool = False
+
+    def perform(self, play: Play, scene: Scene, units: Units) -> None:
+        owner, shot = scene.owner, shot_of(scene.trigger)
+        again = not self.weapon and shot is not None and shot.weapon and scene.is_own
+        name = shot.name if shot and again else self.weapon or scene.rule.name
+        weapon = next((each for each in owner.sheet.weapons if name in (each.name, each.id)), None)
+        if weapon is None or owner.has("jammed") or (not again and any(item_refusals(owner, weapon))):
+            return
+        extras = Extras(follow_up=again, halved=self.halved, secondary=self.secondary)
+        for unit in units:
+            play.then(fire, owner, weapon.name, (unit.id,), extras)

@@ -1,0 +1,60 @@
+"""Whom a deed befalls."""
+
+from scramline.game import Choice
+from scramline.lancer.effects.facts import Scene
+from scramline.lancer.effects.vocabulary import Area, Party, parties_in
+from scramline.lancer.map.attacks.targeting import Limit, unit_refusal
+from scramline.lancer.model.state import Mech, Play
+from scramline.lancer.rules.areas import caught_in, distance, standing_around
+
+NOBODY = "nobody"
+
+
+def units_for(play: Play, scene: Scene, whom: Party | Area) -> tuple[Mech, ...]:
+    owner, item = scene.owner, scene.rule.name
+    if not isinstance(whom, Area):
+        return parties_in(whom, owner, scene.trigger)
+    if whom.one:
+        return pick_one(play, owner, f"{item}: whom, within {scene.spaces(whom.radius)}?", *_options(play, scene, whom))
+    if whom.radius == "sight":  # with no map, all are taken to be in sight
+        others = (unit for unit in standing_around(play, owner) if whom.takes_in(owner, unit))
+        return tuple(unit for unit in others if not unit_refusal(play.world, owner, unit, Limit(None, "its sight")))
+    caught: dict[int, Mech] = {}
+    for centre in parties_in(whom.around, owner, scene.trigger):
+        found = caught_in(
+            play, centre, scene.spaces(whom.radius), item, among=lambda u: u is not owner and whom.takes_in(owner, u)
+        )
+        caught |= {unit.id: unit for unit in found}
+    return tuple(caught.values())
+
+
+def could_pick(play: Play, scene: Scene, whom: Party | Area) -> bool:
+    """An effect with nobody to pick is neither offered nor spent."""
+    return not (isinstance(whom, Area) and whom.one) or any(_options(play, scene, whom))
+
+
+def pick_one(play: Play, owner: Mech, title: str, near: list[Mech], unplaced: list[Mech]) -> tuple[Mech, ...]:
+    """A script takes the first that is known to be `near`, and none of those that have no position."""
+    if len(near) + len(unplaced) == 0 or (len(near), len(unplaced)) == (1, 0):
+        return tuple(near)
+    names = tuple(unit.name for unit in (*near, *unplaced))
+    choice = Choice(unit=owner.name, title=title, options=(*names, NOBODY), default=names[:1] if near else (NOBODY,))
+    name = play.choose(choice)
+    return () if name == NOBODY else (play.world.unit(name),)
+
+
+def _options(play: Play, scene: Scene, area: Area) -> tuple[list[Mech], list[Mech]]:
+    owner, world, spaces = scene.owner, play.world, scene.spaces(area.radius)
+    near: list[Mech] = []
+    unplaced: list[Mech] = []
+    for centre in parties_in(area.around, owner, scene.trigger)[:1]:
+        for unit in standing_around(play, centre):
+            if unit is owner or (area.other and unit is scene.trigger.target) or not area.takes_in(owner, unit):
+                continue
+            if unit.hidden or (area.who != "allies" and unit.has("hidden")):
+                continue
+            if (apart := distance(world, centre, unit)) is None:
+                unplaced += [] if world.map else [unit]
+            elif apart <= spaces and not unit_refusal(world, centre, unit, Limit(spaces, "its reach")):
+                near.append(unit)
+    return near, unplaced

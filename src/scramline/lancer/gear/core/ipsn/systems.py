@@ -1,0 +1,35 @@
+"""Systems of IPS-N."""
+
+from scramline.lancer.model.state import Mech, Play, tallied
+from scramline.lancer.triggers.kinds import (
+    BeforeWeaponLoss,
+    ExemptionQuery,
+)
+from scramline.lancer.triggers.rules import GearRule, agrees, on
+
+
+class ArmamentRedundancy(GearRule):
+    """Offers to keep the weapons that System Trauma would take, once between Full Repairs. A script accepts."""
+
+    ids = ("ms_armament_redundancy",)
+    usually = "ask"
+
+    @on(BeforeWeaponLoss)
+    def offer(self, play: Play, mech: Mech, loss: BeforeWeaponLoss) -> BeforeWeaponLoss:
+        if not mech.uses_spent(self.item) and agrees(play, mech, self, "keep the weapons", default=True):
+            mech.spent = tallied(mech.spent, self.name, 1)
+            self.sign(play, mech, "keeps its weapons working")
+            return loss.avert()
+        return loss
+
+
+class MuscleNetting(GearRule):
+    """It may Ram a larger target."""
+
+    ids = ("ms_synthetic_muscle_netting",)
+    traits = ("wrecking_ball",)
+    by_hand = "its size in a Grapple or a knockback"
+
+    @on(ExemptionQuery)
+    def allow(self, mech: Mech, query: ExemptionQuery) -> bool:
+        return query.to == "ram larger"

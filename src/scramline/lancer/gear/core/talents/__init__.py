@@ -1,0 +1,1 @@
+"""Talents, with a rule for each rank."""

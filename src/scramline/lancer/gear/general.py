@@ -1,0 +1,93 @@
+"""Rules for all items of some sort, which name no id."""
+
+from msgspec import structs
+
+from scramline.game import fold
+from scramline.lancer.model.dice import Die
+from scramline.lancer.model.equipment import Gear, Weapon
+from scramline.lancer.model.shots import read_damage
+from scramline.lancer.model.state import Mech, Play
+from scramline.lancer.model.statuses import Status
+from scramline.lancer.rules.conditions import gain
+from scramline.lancer.rules.weapons import spend
+from scramline.lancer.triggers.kinds import (
+    AccuracyQuery,
+    AfterTableResult,
+    BeforeDamageRoll,
+    BeforeTableResult,
+)
+from scramline.lancer.triggers.rules import GearRule, agrees, on, rules_named_for
+
+
+class AddedDamage(GearRule):
+    """Adds its damage to a hit, as bonus damage. If it is Limited, that is offered for a use. A script accepts."""
+
+    usually = "ask"
+
+    @classmethod
+    def fits(cls, item: Weapon | Gear) -> bool:
+        return isinstance(item, Gear) and item.kind == "mod" and bool(item.damage)
+
+    @on(BeforeDamageRoll)
+    def add(self, play: Play, mech: Mech, roll: BeforeDamageRoll) -> BeforeDamageRoll:
+        mod, shot = self.item, roll.shot
+        if shot.secondary or not self.is_weapon_of(mech, shot):
+            return roll
+        if (uses := mech.uses_left(mod)) is not None:
+            if not uses or not agrees(play, mech, self, f"spend a use to add {mod.damage}", default=True):
+                return roll
+            spend(mech, mod)
+        self.sign(play, mech, f"adds {mod.damage}")
+        return structs.replace(roll, shot=shot.with_bonus(*read_damage(mod.damage)))
+
+
+class Cascade(GearRule):
+    """After each structure or overheating check, a 1 on a d20 makes the NHP cascade."""
+
+    order = 1
+    by_hand = "what the NHP itself does"
+
+    @classmethod
+    def fits(cls, item: Weapon | Gear) -> bool:
+        return isinstance(item, Gear) and item.ai and not item.no_cascade
+
+    @on(AfterTableResult)
+    def test(self, play: Play, mech: Mech, result: AfterTableResult) -> None:
+        deed = f"rolls for its {self.name}"
+        roll = Die(title="Cascade", deed=deed, sides=20, needs=2, verdicts=("it cascades", "it holds"))
+        if not mech.destroyed and not play.roll(mech, roll):
+            gain(play, mech, Status("cascading"))
+
+
+class Legendary(GearRule):
+    """Rolls each structure and overheating check twice, and keeps the better result."""
+
+    @classmethod
+    def fits(cls, item: Weapon | Gear) -> bool:
+        return item.id.startswith("npcf_legendary") or fold(item.name) == "legendary"
+
+    @on(BeforeTableResult)
+    def roll_again(self, play: Play, mech: Mech, result: BeforeTableResult) -> BeforeTableResult:
+        row = max(result.row, play.roll(mech, result.check))
+        self.sign(play, mech, f"keeps the better result: {result.check.rows[row]}")
+        return structs.replace(result, row=row)
+
+
+class ListedAccuracy(GearRule):
+    """The Accuracy or Difficulty that it lists is added to those rolls."""
+
+    by_hand = "anything else that it does"
+
+    @classmethod
+    def fits(cls, item: Weapon | Gear) -> bool:
+        """An item whose own rule gives Accuracy would count it twice."""
+        if not (isinstance(item, Gear) and item.accuracy_on):
+            return False
+        answers = (answer for rule in rules_named_for(item) for answer in rule(item).answers())
+        return not any(answer.hearing.kind is AccuracyQuery for answer in answers)
+
+    @on(AccuracyQuery)
+    def add(self, mech: Mech, query: AccuracyQuery) -> int:
+        assert isinstance(self.item, Gear)
+        accuracy = sum(amount for kind, amount in self.item.accuracy_on if kind in query.kinds)
+        return 0 if accuracy and self.item.kind == "core power" and not mech.core_active else accuracy

@@ -1,0 +1,60 @@
+"""The ways to use an item, as its data lists them and its rules amend them."""
+
+from functools import lru_cache
+
+from msgspec import structs
+
+from scramline.lancer.model.equipment import Gear, ItemAction, Weapon
+from scramline.lancer.model.sheet import Sheet
+from scramline.lancer.model.state import Mech, Mode
+from scramline.lancer.triggers.rules import Aim, preference, rules_for, rules_of
+
+
+@lru_cache(maxsize=4096)
+def actions_of(item: Weapon | Gear) -> tuple[ItemAction, ...]:
+    """A core power's own activation is not among them: that is `core power`."""
+    rules = rules_for(item)
+    listed = item.actions if isinstance(item, Gear) and item.kind != "core power" else ()
+    named = {action.name: action for action in (*listed, *(action for rule in rules for action in rule.actions))}
+    automatic = {name for rule in rules for name in rule.automatic}
+    return tuple(as_ruled(item, action) for name, action in named.items() if name not in automatic)
+
+
+def as_ruled(item: Weapon | Gear, action: ItemAction) -> ItemAction:
+    if (aim := aim_of(item, action.name)) and aim.range:
+        action = structs.replace(action, range=aim.range.removeprefix("sensors").lstrip(", "))
+    if any(action.name in rule.attacks for rule in rules_for(item)):
+        action = structs.replace(action, attack=True)
+    return action
+
+
+def aim_of(item: Weapon | Gear, action: str) -> Aim | None:
+    return next(filter(None, (rule.aim_of(action) for rule in rules_for(item))), None)
+
+
+@lru_cache(maxsize=1024)
+def activated(sheet: Sheet) -> tuple[Weapon | Gear, ...]:
+    """All that a line may `use`."""
+    return tuple(item for item in sheet.items if actions_of(item) or _is_system(item))
+
+
+@lru_cache(maxsize=1024)
+def usable(sheet: Sheet) -> tuple[Weapon | Gear, ...]:
+    """Those of them that are worth a button."""
+    return tuple(item for item in activated(sheet) if actions_of(item) or _is_used_whole(item))
+
+
+def optional_items(mech: Mech) -> dict[str, Mode]:
+    """What becomes of the offers of each item that makes any."""
+    return {rule.name: preference(mech, rule) for rule in rules_of(mech.sheet) if rule.usually}
+
+
+def _is_system(item: Weapon | Gear) -> bool:
+    return isinstance(item, Gear) and item.kind != "core power"
+
+
+def _is_used_whole(item: Weapon | Gear) -> bool:
+    """What deploys something, adds damage to a hit or makes offers pays for itself then."""
+    rules = rules_for(item)
+    pays_itself = item.deployables or item.damage or any(rule.usually or rule.automatic for rule in rules)
+    return any(rule.usable for rule in rules) or bool((item.limited or item.recharge or item.heat) and not pays_itself)
