@@ -45,7 +45,7 @@ def test_each_item_says_who_applies_it_and_a_report_lists_the_rest():
     [
         ("weapons", "Assault Rifle", "applied"),
         ("weapons", "Anti-Materiel Rifle", "applied"),
-        ("weapons", "Catalytic Hammer", "partly"),
+        ("weapons", "Catalytic Hammer", "applied"),
         ("weapons", "Autopod", "partly"),
         ("weapons", "Leviathan Heavy Assault Cannon", "partly"),
         ("weapons", "Mimic Gun", "by hand"),

@@ -188,7 +188,7 @@ class Moving(Happening, frozen=True, kw_only=True):
 
 
 class Attacking(Happening, frozen=True, kw_only=True):
-    """A free attack with the weapon of the attack that set it off, which costs nothing; or with a weapon that is named."""
+    """A free attack with the weapon that set it off, which then spends nothing; or with a weapon that is named."""
 
     weapon: str = ""
     halved: bool = False

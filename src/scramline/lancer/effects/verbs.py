@@ -63,6 +63,11 @@ def _happening(verb: str, words: Words) -> h.Happening:
             return h.Marking(name=quoted(words), alone=words.skip("everyone"))
         case "clear":
             return h.Clearing(what=one(words, "thing to clear", (*GIVEN, "heat", "burn")))
+    return _help(verb, words)
+
+
+def _help(verb: str, words: Words) -> h.Happening:
+    match verb:
         case "overshield" | "repair" | "cool":
             return h.Mending(what=verb, amount=Dice().parse(words, NO_SCOPE), grit=words.skip("and grit"))
         case "reload":

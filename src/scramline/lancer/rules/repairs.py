@@ -11,9 +11,6 @@ from scramline.lancer.model.summary import copy_back
 from scramline.lancer.rules.counters import reset_counters
 from scramline.lancer.rules.pilots import board
 from scramline.lancer.sitreps import rounds
-from scramline.lancer.triggers.dispatch import consult
-from scramline.lancer.triggers.kinds import RepairCostQuery
-from scramline.lancer.triggers.rules import Rule
 from scramline.lancer.triggers.dispatch import announce, consult
 from scramline.lancer.triggers.kinds import AfterFullRepair, AfterRest, RepairCostQuery
 from scramline.lancer.triggers.rules import Rule, first_counts

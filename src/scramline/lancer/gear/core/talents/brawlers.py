@@ -11,7 +11,7 @@ written(
 )
 written("Critical hits knock back 1.", "on crit: knockback 1", ids=("t_brutal",), rank=2)
 written(
-    "Once a round, a hit with a Heavy or Superheavy melee weapon swings on at another enemy in Threat, for half damage.",
+    "Once a round, a hit with a Heavy or Superheavy melee weapon swings at another enemy in Threat, for half damage.",
     "once a round, may, on hit if melee and heavy or superheavy: one other enemy within threat attack half",
     ids=("t_executioner",),
     rank=1,
