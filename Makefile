@@ -38,6 +38,7 @@ bench: browser
 	$(BIN)/python benchmarks/run.py
 	$(BIN)/python benchmarks/interfaces.py
 	$(BIN)/python benchmarks/map.py
+	$(BIN)/python benchmarks/map_page.py
 
 kills: .venv/installed-dev
 	SCRAMLINE_KILLS=200 $(BIN)/pytest --quiet -k killing tests/web/test_http_nothing_lost.py

@@ -66,7 +66,7 @@ async def _both(url: str, table: str, secrets: list[str], script: list[str]) -> 
         ]
         address = f"{url.replace('http', 'ws', 1)}/tables/{table}/socket?key="
         pages = [await stack.enter_async_context(connect(address + key, proxy=None, max_size=None)) for key in secrets]
-        await asyncio.gather(*(_arrival(page, 0) for page in pages))
+        await asyncio.gather(*(arrival(page, 0) for page in pages))
 
         async def p95(commands: list[str]) -> float:
             times = []
@@ -75,7 +75,7 @@ async def _both(url: str, table: str, secrets: list[str], script: list[str]) -> 
                 start = perf_counter()
                 answer = (await seats[0].post(f"/api/tables/{table}/commands", json={"line": line})).raise_for_status()
                 assert answer.json()["entry"], line
-                await asyncio.gather(*(_arrival(page, answer.json()["revision"]) for page in pages))
+                await asyncio.gather(*(arrival(page, answer.json()["revision"]) for page in pages))
                 times.append(perf_counter() - start)
             return quantiles(times, n=20)[-1]
 
@@ -90,7 +90,7 @@ async def _both(url: str, table: str, secrets: list[str], script: list[str]) -> 
     return {label: idle, f"{label}, during a simulation": busy}
 
 
-async def _arrival(page, revision: int) -> None:
+async def arrival(page, revision: int) -> None:
     async for message in page:
         if json.loads(message)["data"].get("revision", -1) >= revision:
             return

@@ -17,7 +17,7 @@ from scramline.lancer.view.attacks import AttackForm, attack_form
 from scramline.lancer.view.cockpit import Cockpit, action_tokens, cockpit_of
 from scramline.lancer.view.forms import BY_COST, STATUS_TITLES
 from scramline.lancer.view.map.fixtures import Fixture, fixtures_of
-from scramline.lancer.view.map.tokens import Token, tokens_of
+from scramline.lancer.view.map.tokens import Token, marks_of, tokens_of
 from scramline.lancer.view.sitrep import SitrepView, sitrep_view
 
 TONES = {"exposed": "bad", "stunned": "bad", "shut down": "bad", "down and out": "bad", "cascading": "bad"}
@@ -89,7 +89,11 @@ class LancerView:
 
     @cached_property
     def tokens(self) -> list[Token]:
-        return tokens_of(self._world, self.cards)
+        return tokens_of(self._world, self.cards, self.marks)
+
+    @cached_property
+    def marks(self) -> dict[int, str]:
+        return marks_of(self._units[unit_id] for unit_id in self.cards)
 
     @cached_property
     def fixtures(self) -> list[Fixture]:

@@ -53,11 +53,12 @@ def answer(caller: Caller, question: Question) -> Answer:
     plan = _plan(outlook, question, cells)
     context: dict[str, Any] = {"plan": plan, "map": picture, "packed": packed, "asked": cells and asked, "cells": cells}
     over = str(screen.render("map/over.html", **context))
+    where = described(outlook, question.cell) if question.gesture else ""
     if plan.fleeting:
-        return Answer(over, described(outlook, question.cell))
+        return Answer(over, where)
     context["buttons"] = [_button(caller, order) for order in plan.orders]
     under, dock = (str(screen.render(f"map/{name}.html", **context)) for name in ("under", "dock"))
-    return Answer(over, "", under, dock, plan.intent, gestures.back(outlook, plan.intent))
+    return Answer(over, where, under, dock, plan.intent, gestures.back(outlook, plan.intent))
 
 
 def _plan(outlook: Outlook, question: Question, offered: Collection[Cell]) -> Plan:

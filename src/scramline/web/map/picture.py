@@ -14,7 +14,7 @@ from scramline.lancer.view.map.tokens import Token
 from scramline.table import Table
 from scramline.web.map import plane
 from scramline.web.map.pings import Ping, pings_at
-from scramline.web.map.terrain import Drawing, drawing_of
+from scramline.web.map.terrain import Drawing, drawing_of, rim_of
 
 CELL_NAME = re.compile(r"([0-9]+), ([0-9]+)")
 LABEL_RISE = 44
@@ -28,6 +28,10 @@ class Picture:
     @property
     def terrain(self) -> Drawing:
         return drawing_of(self.ground)
+
+    @property
+    def rim(self) -> str:
+        return rim_of(self.grid, self.ground.width, self.ground.height)
 
     @property
     def pings(self) -> list[Ping]:

@@ -46,7 +46,7 @@ def drawing_of(ground: Map) -> Drawing:
         "map/terrain.html",
         ground=ground,
         box=[round(figure * CELL) for figure in (left, top, right - left, bottom - top)],
-        rim=_rim(grid, ground.width, ground.height),
+        rim=rim_of(grid, ground.width, ground.height),
         tile=_tile(grid),
         levels=[*_levels(ground, "hill"), *_levels(ground, "wall")],
         covered={look: outline(grid, cells) for look, cells in covered.items()},
@@ -88,7 +88,7 @@ def _levels(ground: Map, look: str) -> list[Level]:
 
 
 @lru_cache(maxsize=16)
-def _rim(grid: Grid, width: int, height: int) -> str:
+def rim_of(grid: Grid, width: int, height: int) -> str:
     return outline(grid, ((column, row) for row in range(height) for column in range(width)))
 
 

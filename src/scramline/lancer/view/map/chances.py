@@ -62,6 +62,7 @@ def offer(outlook: Outlook, mech: Mech, plan: Plan, chances: Iterable[Chance]) -
 def explain(outlook: Outlook, plan: Plan, chance: Chance) -> None:
     """For the one that was tapped."""
     plan.note(in_full(chance), "bad" if chance.refusal else "")
+    plan.about = outlook.world.unit(chance.target).id
     if chance.cover.kind and chance.cover.cell:
         plan.over.append(Wash("cover", [chance.cover.cell]))
     if not chance.refusal and not outlook.sight.shows(chance.target):

@@ -10,7 +10,6 @@ from scramline.lancer.map.attacks.reach import Pattern
 from scramline.lancer.map.bodies import body_of, placed
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.mines import seen_mines
-from scramline.lancer.map.model import named
 from scramline.lancer.map.movement.moves import Travelled
 from scramline.lancer.map.movement.pushes import Pushed
 from scramline.lancer.model.state import LancerWorld
@@ -19,9 +18,12 @@ from scramline.lancer.rules.meltdown import BURST
 
 class Fixture(NamedTuple):
     kind: str  # "blast", "mine", "unarmed mine" or "weapon"
-    words: str
+    name: str
     at: Cell
     cells: frozenset[Cell] = frozenset()  # those that it threatens
+
+    def is_at(self, cell: Cell) -> bool:
+        return cell in self.cells if self.kind == "blast" else cell == self.at
 
 
 def fixtures_of(world: LancerWorld, sight: Sight) -> Iterator[Fixture]:
@@ -29,13 +31,13 @@ def fixtures_of(world: LancerWorld, sight: Sight) -> Iterator[Fixture]:
     for unit in placed(world):
         if unit.at and unit.countdown is not None:
             blast = layouts.around(ground, Pattern("burst", BURST), body_of(ground, unit))
-            yield Fixture("blast", f"The blast of {unit.name}'s reactor: Burst {BURST}", unit.at, blast.cells)
+            yield Fixture("blast", f"the blast of {unit.name}'s reactor", unit.at, blast.cells)
         for weapon, cell in unit.dropped:
             what = weapon if sight.shows(unit.name, "weapons") else "weapon"
-            yield Fixture("weapon", f"{unit.name}'s {what} at {named(cell)}", cell)
+            yield Fixture("weapon", f"{unit.name}'s {what}", cell)
     for mine in seen_mines(world, sight):
         near = frozenset(filter(ground.__contains__, ground.grid.within([mine.at], 1)))
-        yield Fixture("mine" if mine.armed else "unarmed mine", f"{mine.name} at {named(mine.at)}", mine.at, near)
+        yield Fixture("mine" if mine.armed else "unarmed mine", mine.name, mine.at, near)
 
 
 def trails_of(events: Iterable[Event], before: LancerWorld) -> dict[str, tuple[Cell, ...]]:

@@ -9,6 +9,7 @@ from msgspec import structs
 from scramline import limits
 from scramline.grid import Cell
 from scramline.lancer.commands.moves import Boost, Move
+from scramline.lancer.map.bodies import body_of
 from scramline.lancer.map.model import named
 from scramline.lancer.map.movement import previews
 from scramline.lancer.map.movement.planning import spaces
@@ -36,6 +37,7 @@ def show(outlook: Outlook, mech: Mech, plan: Plan) -> None:
         Wash("boost", far - near - own if near or not far else far | own),
         Wash("move", near | own if near else ()),
     ]
+    plan.about = 0 if outlook.holds(mech) else mech.id
     if not outlook.sight.shows(mech.name, "speed"):
         plan.note("Only the GM knows how far it can move.", "muted")
     elif intent.cell:
@@ -146,8 +148,13 @@ def _invite(outlook: Outlook, mech: Mech, plan: Plan, reach: Reach, kind: type[M
 def _ways(outlook: Outlook, mech: Mech, intent: Intent, reach: Reach) -> Iterator[Choice]:
     """Other gaits, a flight's height, and a waypoint."""
     gaits = previews.gaits(outlook.world, mech) if outlook.sight.shows(mech.name) and not mech.destroyed else []
+    idle = {"walk"}
+    if not body_of(outlook.ground, mech).z:
+        idle.add("climb")
+    if intent.tool == "boost" or not reach.move or outlook.world.actions.strides:
+        idle.add("jump")
     for gait in gaits:
-        if gait != "walk" and not (gait == "jump" and intent.tool == "boost"):
+        if gait not in idle or gait == intent.gait:
             other = structs.replace(intent, gait=None if intent.gait == gait else gait, via=(), altitude=None)
             yield Choice("Climb down" if gait == "climb" else gait.capitalize(), other, pressed=intent.gait == gait)
     if "fly" in gaits:

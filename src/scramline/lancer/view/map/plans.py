@@ -125,6 +125,7 @@ class Plan:
     labels: list[Label] = field(default_factory=list)
     title: str = ""
     notes: list[tuple[str, Tone]] = field(default_factory=list)
+    about: int = 0  # the unit whose HP and statuses follow the notes
     tools: list[Choice] = field(default_factory=list)
     more_tools: list[Choice] = field(default_factory=list)
     tray: list[Choice] = field(default_factory=list)  # the units that the seat has still to put on the map

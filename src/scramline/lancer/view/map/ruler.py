@@ -2,9 +2,10 @@
 
 from scramline.grid import Cell
 from scramline.lancer.map.attacks import sight
-from scramline.lancer.map.bodies import Body, body_at, body_of, distance
+from scramline.lancer.map.bodies import Body, body_at, body_of, distance, placed
 from scramline.lancer.map.model import named
 from scramline.lancer.map.movement.planning import spaces
+from scramline.lancer.view.map.fixtures import fixtures_of
 from scramline.lancer.view.map.plans import Label, Outlook, Plan, Stroke, Wash
 
 
@@ -12,8 +13,11 @@ def described(outlook: Outlook, cell: Cell) -> str:
     """Such as "7, 4: ruin, height 2, in Alpha"."""
     ground, unit = outlook.ground, outlook.unit_at(cell)
     terrain = ground[cell]
+    wrecks = (each for each in placed(outlook.world) if each.destroyed and cell in outlook.cells_of(each))
     facts = [
         unit.name if unit else "",
+        *(f"the wreck of {wreck.name}" for wreck in wrecks),
+        *(each.name for each in fixtures_of(outlook.world, outlook.sight) if each.is_at(cell)),
         terrain.name,
         f"height {terrain.height}" if terrain.height else "",
         "difficult" if terrain.difficult else "",

@@ -42,12 +42,17 @@ async function show(question) {
   wanted = 0;
   shown = await ask({ intent, afresh, ...question });
   picked = shown.intent;
-  const focused = dock.contains(document.activeElement);
+  const focused = dock.contains(document.activeElement) && document.activeElement;
+  const itsWords = focused.textContent;
+  where.textContent = shown.where;
   morph(under, shown.under);
   morph(over, shown.over);
   morph(dock, shown.dock);
   for (const list of dock.querySelectorAll("select")) list.selectedIndex = 0;
-  if (focused && !dock.contains(document.activeElement)) stage.svg.focus();
+  if (focused && !(focused.isConnected && focused.textContent === itsWords)) {
+    (document.getElementById("map-go") ?? stage.svg).focus({ preventScroll: true });
+  }
+  dock.querySelector('.dock-tools [aria-pressed="true"]')?.scrollIntoView({ block: "nearest", inline: "nearest" });
   for (const button of stage.pane.querySelectorAll("[data-tool]")) button.ariaPressed = button.dataset.tool === picked.tool;
   if (question && picked.unit && picked.unit !== followed) {
     dispatchEvent(new CustomEvent("unit-picked", { detail: picked.unit }));
