@@ -78,11 +78,13 @@ def browsing(server, table):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1440, "height": 900})
+        updates = []  # a page's own count leaves out its socket
+        page.on("websocket", lambda socket: socket.on("framereceived", lambda text: updates.append(text.encode())))
         page.goto(f"{server.gm_link}?table={table}")
         for drawn in ("#map-ground", "#dock-tools"):
             page.locator(drawn).wait_for()
         page.wait_for_load_state("networkidle")
-        weight = page.evaluate(WEIGHT) / 1000
+        weight = (page.evaluate(WEIGHT) + sum(map(len, updates))) / 1000
         return {"the GM's first load, in kB": weight, "a frame while panning, p95, in ms": p95(page.evaluate(PANNING))}
 
 

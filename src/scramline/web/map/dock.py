@@ -1,5 +1,6 @@
 """A seat's plan on the map, as the layers and the buttons that show it."""
 
+import asyncio
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
@@ -10,11 +11,14 @@ from scramline.game.legality import refusal_of
 from scramline.grid import Cell
 from scramline.lancer.model.state import LancerWorld
 from scramline.lancer.view.map import gestures, planner
+from scramline.lancer.view.map.firing import field_of_fire
 from scramline.lancer.view.map.plans import Intent, Order, Outlook, Plan
 from scramline.lancer.view.map.ruler import described
 from scramline.table import Caller
 from scramline.web.pages.screen import Screen
+from scramline.web.pages.templating import render
 
+CELLS_AT_A_TIME = 8
 PREVIEWS = ("hover", "carry")  # they change nothing but the layer over the tokens
 
 
@@ -23,7 +27,7 @@ class Question(Struct):
     gesture: gestures.Gesture | None = None
     cell: Cell = (0, 0)
     held: int = 0  # the unit whose token is picked up
-    afresh: bool = False  # the unit has just been selected, and takes its usual tool
+    afresh: bool = False  # the unit takes up its usual tool
 
 
 class Answer(Struct):
@@ -32,6 +36,7 @@ class Answer(Struct):
     under: str | None = None
     dock: str | None = None
     intent: Intent | None = None
+    shade: str = ""  # it changes when the field of fire does
     back: Intent | None = None  # one step back, for Escape
 
 
@@ -43,11 +48,9 @@ class OrderButton(NamedTuple):
 
 
 def answer(caller: Caller, question: Question) -> Answer:
-    caller.need_voice()
     screen = Screen(caller)
     picture = screen.needed_map
-    assert isinstance(caller.world_to_play, LancerWorld), "only Lancer has a map"
-    outlook = Outlook(caller.world_to_play, caller.sight, caller.holds, caller.is_gm)
+    outlook = _outlook(caller)
     asked = next((each for each in screen.questions if each.mine), None)
     cells = picture.cells_among(asked.options) if asked else {}
     plan = _plan(outlook, question, cells)
@@ -58,7 +61,27 @@ def answer(caller: Caller, question: Question) -> Answer:
         return Answer(over, where)
     context["buttons"] = [_button(caller, order) for order in plan.orders]
     under, dock = (str(screen.render(f"map/{name}.html", **context)) for name in ("under", "dock"))
-    return Answer(over, where, under, dock, plan.intent, gestures.back(outlook, plan.intent))
+    shade = f"{picture.terrain.version} {plan.field_of_fire}" if plan.field_of_fire else ""
+    return Answer(over, where, under, dock, plan.intent, shade, gestures.back(outlook, plan.intent))
+
+
+async def shading(caller: Caller, intent: Intent) -> str:
+    """The field of fire. A long range takes a while, so other seats' requests are let in between its cells."""
+    picture, outlook = Screen(caller).needed_map, _outlook(caller)
+    if not (field := planner.plan_for(outlook, gestures.up_to_date(outlook, intent)).field_of_fire):
+        return ""
+    cells = []
+    for number, (cell, reached) in enumerate(field_of_fire(outlook.ground, *field)):
+        cells += [cell] * reached
+        if not number % CELLS_AT_A_TIME:
+            await asyncio.sleep(0)
+    return str(render("map/shade.html", rim=picture.rim, outline=picture.outline(cells)))
+
+
+def _outlook(caller: Caller) -> Outlook:
+    caller.need_voice()
+    assert isinstance(caller.world_to_play, LancerWorld), "only Lancer has a map"
+    return Outlook(caller.world_to_play, caller.sight, caller.holds, caller.is_gm)
 
 
 def _plan(outlook: Outlook, question: Question, offered: Collection[Cell]) -> Plan:

@@ -21,4 +21,9 @@ async def plan(caller: CallerOf, data: JSONBody[dock.Question]) -> dock.Answer:
     return dock.answer(caller, data)
 
 
-ROUTES = [terrain, plan, *api.ROUTES]
+@post(f"{TABLE}/map/shade", status_code=200, include_in_schema=False)
+async def shade(caller: CallerOf, data: JSONBody[dock.Question]) -> dict[str, str]:
+    return {"shade": await dock.shading(caller, data.intent)}
+
+
+ROUTES = [terrain, plan, shade, *api.ROUTES]

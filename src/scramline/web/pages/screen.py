@@ -133,7 +133,11 @@ class Screen:
         return cached("table/entry.html", told=told, own=told.by == self.seat.name)
 
     def piece(self, unit_id: object) -> Piece | None:
-        return next((piece for piece in self.units if str(piece.id) == str(unit_id)), None)
+        return self._pieces.get(str(unit_id))
+
+    @cached_property
+    def _pieces(self) -> dict[str, Piece]:
+        return {str(piece.id): piece for piece in self.units}
 
     def actions(self, piece: Piece | None = None) -> dict[str, Button]:
         key = piece.id if piece else None

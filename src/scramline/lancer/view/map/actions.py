@@ -65,9 +65,8 @@ def aim(outlook: Outlook, mech: Mech, plan: Plan, own: Body, tool: Tool, world: 
     plan.title = f"{tool.words} at {target.name if target else named(cell)}" if cell else tool.words
     if tool.like:
         firing.shade_reach(outlook, plan, own, tool.like)
-    elif outlook.sight.shows(mech.name, "sensors") and not plan.fleeting:
-        limit = ADJACENT if isinstance(tool.form, Brawl) else sensors(mech)
-        plan.under.append(Wash("range", firing.field_of_fire(outlook.ground, own, limit)))
+    elif outlook.sight.shows(mech.name, "sensors"):
+        firing.show_limit(outlook, plan, own, ADJACENT if isinstance(tool.form, Brawl) else sensors(mech))
     if tool.like and isinstance(tool.form, Use) and (firing.has_area(tool.like) or (cell and not target)):
         command = _at_cell(outlook, mech, plan, tool.form, tool.like, cell)
     else:

@@ -1,7 +1,6 @@
 """A weapon in hand: what it reaches, and the attack that a tap on a target would make."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from msgspec import structs
 
@@ -21,7 +20,7 @@ from scramline.lancer.rules.weapons import amended, can_skirmish
 from scramline.lancer.view.map import chances
 from scramline.lancer.view.map.plans import Choice, Intent, Order, Outlook, Plan, Pointed, Stroke, Wash
 
-FURTHEST_SHADED = 20  # the field of fire of a longer range would take too long to work out
+FURTHEST_SHADED = 30  # the field of fire of a longer range would take too long to work out
 
 
 def weapons_of(outlook: Outlook, mech: Mech) -> dict[str, Weapon]:
@@ -83,18 +82,20 @@ def shade_reach(outlook: Outlook, plan: Plan, own: Body, weapon: Weapon, profile
     reach, limit = reach_of(way), limit_of(weapon, way)
     if reach.patterns and reach.range is None:
         limit = limit._replace(spaces=max(pattern.size for pattern in reach.patterns))
-    if not plan.fleeting:
-        plan.under.append(Wash("range", field_of_fire(outlook.ground, own, limit)))
+    show_limit(outlook, plan, own, limit)
 
 
-@lru_cache(maxsize=64)
-def field_of_fire(ground: Map, own: Body, limit: Limit) -> list[Cell]:
-    """The cells in which a unit of Size 1 would be in reach and in sight."""
-    if limit.spaces is None or limit.spaces > FURTHEST_SHADED:
-        return []
-    bodies = (body_at(ground, cell) for cell in ground.grid.within(own.cells, limit.spaces) if cell in ground)
-    near = (body for body in bodies if distance(ground, own, body) <= limit.spaces)
-    return [body.cells[0] for body in near if finds(ground, own, body, limit.indirect)]
+def show_limit(outlook: Outlook, plan: Plan, own: Body, limit: Limit) -> None:
+    if not plan.fleeting and limit.spaces is not None and limit.spaces <= FURTHEST_SHADED:
+        plan.field_of_fire = own, limit
+
+
+def field_of_fire(ground: Map, own: Body, limit: Limit) -> Iterator[tuple[Cell, bool]]:
+    """Each cell near enough, with whether a unit of Size 1 in it would be in reach and in sight."""
+    spaces = limit.spaces or 0
+    for cell in filter(ground.__contains__, ground.grid.within(own.cells, spaces)):
+        body = body_at(ground, cell)
+        yield cell, distance(ground, own, body) <= spaces and finds(ground, own, body, limit.indirect)
 
 
 def show_area(outlook: Outlook, mech: Mech, plan: Plan, weapon: Weapon) -> None:

@@ -95,7 +95,7 @@ def route(outlook: Outlook, mech: Mech, plan: Plan, reach: Reach, to: Cell, afte
         if pause and after.tool == "":
             after = Intent(mech.id, "boost", cell=to, dragged=True, gait=intent.gait, altitude=intent.altitude)
         plain = not (boosts or pause or first.perils)
-        plan.orders.append(Order(words, command, after, plain, onward=after.tool == "boost"))
+        plan.orders.append(Order(words, command, after, plain=plain, onward=after.tool == "boost"))
 
 
 def _draw(outlook: Outlook, mech: Mech, plan: Plan, legs: list[tuple[Preview, bool]], to: Cell) -> None:

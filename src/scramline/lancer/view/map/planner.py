@@ -97,7 +97,7 @@ def _own_tools(outlook: Outlook, mech: Mech, intent: Intent) -> Iterator[Choice]
         for each in actions.tools_of(outlook, mech):
             yield _choice(intent, each.words, aimed, *each.key, barred=any(each.form.barred(world, mech)))
     if placing.offered(outlook, mech):
-        yield _choice(intent, placing.title(outlook), fresh, "place")
+        yield _choice(intent, placing.title(outlook, mech), fresh, "place")
 
 
 def _choice(now: Intent, words: str, start: Intent, tool: str, item: str = "", barred: bool = False) -> Choice:

@@ -10,9 +10,10 @@ from msgspec import Meta, Struct
 from scramline import limits
 from scramline.game import Command, Sight
 from scramline.grid import Cell
+from scramline.lancer.map.attacks.targeting import Limit
 from scramline.lancer.map.bodies import body_of, placed
 from scramline.lancer.map.ground import ground_of
-from scramline.lancer.map.model import Map
+from scramline.lancer.map.model import Body, Map
 from scramline.lancer.map.movement.routes import Gait
 from scramline.lancer.model.state import LancerWorld, Mech
 
@@ -91,6 +92,7 @@ class Order(NamedTuple):
     words: str
     command: Command[LancerWorld]
     after: Intent
+    primary: bool = True
     plain: bool = False  # there is nothing to warn of, so dropping a token may send it
     at_once: bool = False  # and so may the first tap
     onward: bool = False  # the first order of `after` follows, unless somebody has a question to answer
@@ -111,7 +113,7 @@ class Stroke(NamedTuple):
 
 
 class Wash(NamedTuple):
-    look: Literal["move", "boost", "range", "area", "ghost", "selected", "target", "cover", "refused"]
+    look: Literal["move", "boost", "area", "ghost", "selected", "target", "cover", "refused"]
     cells: Collection[Cell]
 
 
@@ -125,6 +127,7 @@ class Plan:
     labels: list[Label] = field(default_factory=list)
     title: str = ""
     notes: list[tuple[str, Tone]] = field(default_factory=list)
+    field_of_fire: tuple[Body, Limit] | None = None  # it is slow to work out, so the page asks for it apart
     about: int = 0  # the unit whose HP and statuses follow the notes
     tools: list[Choice] = field(default_factory=list)
     more_tools: list[Choice] = field(default_factory=list)

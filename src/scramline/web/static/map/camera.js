@@ -5,6 +5,8 @@ import { CELL } from "./grid.js";
 const LARGEST_CELL_PX = 160;
 const NAMES_FROM_PX = 58;
 const MARGIN_PX = 10;
+const MOST_STRETCH = 1.7;
+const SETTLE_MS = 150;
 const svg = document.getElementById("map-svg");
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
@@ -12,27 +14,42 @@ let box; // of the whole map: x, y, width, height
 let middle = [0, 0];
 let scale = 1;
 let framing; // places the camera again if the window changes, until somebody moves it by hand
+let painted; // the middle and the scale that the picture was made for
 let frameRequest;
+let settling;
 
 const size = () => [svg.clientWidth, svg.clientHeight];
 const scaleFor = (width, height) => Math.min(...[width, height].map((side, n) => (size()[n] - 2 * MARGIN_PX) / side));
 
-function draw() {
+function draw(byHand = false) {
   const [width, height] = size();
   if (!box || !width || !height) return;
   scale = clamp(scale, Math.min(scaleFor(box[2], box[3]) * 0.7, 0.5), LARGEST_CELL_PX / CELL);
   middle = middle.map((at, n) => clamp(at, box[n], box[n] + box[n + 2]));
   cancelAnimationFrame(frameRequest);
-  frameRequest = requestAnimationFrame(() => {
-    const view = [middle[0] - width / scale / 2, middle[1] - height / scale / 2, width / scale, height / scale];
-    svg.setAttribute("viewBox", view.join(" "));
-    svg.style.setProperty("--px", (1 / scale).toPrecision(2));
-    svg.classList.toggle("close", scale * CELL >= NAMES_FROM_PX);
-  });
+  clearTimeout(settling);
+  const stretch = scale / painted?.scale;
+  frameRequest = requestAnimationFrame(byHand && stretch > 1 / MOST_STRETCH && stretch < MOST_STRETCH ? slide : paint);
+}
+
+/** Under a hand, the picture is moved as it was last painted, which costs the same whatever is on it. */
+function slide() {
+  const [across, down] = middle.map((at, n) => (painted.middle[n] - at) * scale);
+  svg.style.transform = `translate(${across}px, ${down}px) scale(${scale / painted.scale})`;
+  settling = setTimeout(paint, SETTLE_MS);
+}
+
+function paint() {
+  const [width, height] = size().map((side) => side / scale);
+  painted = { middle, scale };
+  svg.setAttribute("viewBox", [middle[0] - width / 2, middle[1] - height / 2, width, height].join(" "));
+  svg.style.transform = "";
+  svg.style.setProperty("--px", (1 / scale).toPrecision(2));
+  svg.classList.toggle("close", scale * CELL >= NAMES_FROM_PX);
 }
 
 export function pointAt({ clientX, clientY }) {
-  const { left, top, width, height } = svg.getBoundingClientRect();
+  const { left, top, width, height } = svg.parentElement.getBoundingClientRect();
   return [middle[0] + (clientX - left - width / 2) / scale, middle[1] + (clientY - top - height / 2) / scale];
 }
 
@@ -40,7 +57,7 @@ export function pointAt({ clientX, clientY }) {
 export function pan(across, down) {
   framing = null;
   middle = [middle[0] - across / scale, middle[1] - down / scale];
-  draw();
+  draw(true);
 }
 
 /** What is under `pointer` stays there. */
@@ -48,7 +65,7 @@ export function zoom(factor, pointer) {
   framing = null;
   const before = pointer && pointAt(pointer);
   scale *= factor;
-  draw();
+  draw(true);
   if (pointer) pan(...pointAt(pointer).map((after, n) => (after - before[n]) * scale));
 }
 

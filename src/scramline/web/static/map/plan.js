@@ -12,16 +12,21 @@ import { pointOf } from "./pieces.js";
 import { stage } from "./stage.js";
 
 const HOVER_MS = 80; // between previews, which keeps a mouse well under a seat's limit of requests
-const [under, over, dock, where] = ["under", "over", "dock", "where"].map((name) => document.getElementById(`map-${name}`));
+const [shade, under, over, dock, where] = ["shade", "under", "over", "dock", "where"].map((name) =>
+  document.getElementById(`map-${name}`),
+);
 const consoleUnit = () => Number(document.querySelector("[data-console]")?.dataset.console ?? 0);
+const actingUnit = () => document.querySelector("[data-acting]").dataset.acting;
 const moment = () => [seen.revision, ...[...document.querySelectorAll("[data-question]")].map(({ id }) => id)].join();
-const ask = (question) => api("POST", `/tables/${tableId}/map/plan`, question);
+const ask = (question, what = "plan") => api("POST", `/tables/${tableId}/map/${what}`, question);
 
 let picked = { unit: consoleUnit() };
 let shown = { over: "", back: picked }; // the server's last answer
 let followed = picked.unit;
 let wanted = picked.unit; // a unit that has been selected elsewhere, and that the map is still to take up
+let acting = actingUnit();
 let drawnFor;
+let shaded = "";
 let queue = Promise.resolve();
 let waiting = 0;
 let pointing; // the preview that is wanted next
@@ -35,6 +40,13 @@ function inTurn(step) {
   queue = queue.then(step).catch(complain).finally(() => waiting--);
 }
 
+async function drawShade(key) {
+  if (key === shaded) return;
+  shaded = key;
+  const answer = key && (await ask({ intent: picked }, "shade").catch(() => null));
+  if (key === shaded) morph(shade, answer?.shade ?? "");
+}
+
 async function show(question) {
   drawnFor = moment();
   const afresh = Boolean(wanted) && !question?.intent;
@@ -45,6 +57,7 @@ async function show(question) {
   const focused = dock.contains(document.activeElement) && document.activeElement;
   const itsWords = focused.textContent;
   where.textContent = shown.where;
+  drawShade(shown.shade);
   morph(under, shown.under);
   morph(over, shown.over);
   morph(dock, shown.dock);
@@ -110,7 +123,8 @@ async function preview(question) {
 function keepUp() {
   const unit = consoleUnit();
   const another = unit !== followed && unit !== picked.unit;
-  followed = unit;
+  if (acting !== actingUnit() && picked.tool !== "ruler") wanted = picked.unit; // a turn begins with nothing in hand
+  [followed, acting] = [unit, actingUnit()];
   if (another) {
     wanted = unit;
     drawnFor = null;
@@ -132,7 +146,8 @@ function onAnswered({ detail: { source, answer } }) {
   if (!source.dataset.after && !source.elements?.["arguments.weapons[]"]) return; // the dock, or an attack's form
   ignoreTapsBriefly();
   const onward = "onward" in source.dataset && !answer.question;
-  choose(JSON.parse(source.dataset.after ?? "{}"));
+  const after = JSON.parse(source.dataset.after ?? "{}");
+  inTurn(() => show({ intent: { unit: picked.unit, ...after }, afresh: !after.tool }));
   if (onward) inTurn(() => document.getElementById("map-go")?.click());
 }
 
