@@ -16,7 +16,7 @@ from scramline.lancer.map.bodies import body_at, distance, hostile
 from scramline.lancer.map.model import Body, Map, named
 from scramline.lancer.model.equipment import Weapon, profile_of
 from scramline.lancer.model.state import Mech
-from scramline.lancer.rules.weapons import amended, can_skirmish
+from scramline.lancer.rules.weapons import armed, can_skirmish
 from scramline.lancer.view.map import chances
 from scramline.lancer.view.map.plans import Choice, Intent, Order, Outlook, Plan, Pointed, Stroke, Wash
 
@@ -25,7 +25,7 @@ FURTHEST_SHADED = 30  # the field of fire of a longer range would take too long 
 
 def weapons_of(outlook: Outlook, mech: Mech) -> dict[str, Weapon]:
     known = outlook.sight.shows(mech.name, "weapons") and not mech.destroyed
-    return {weapon.name: amended(weapon) for weapon in mech.sheet.weapons if known}
+    return {weapon.name: armed(mech, weapon.name) for weapon in mech.sheet.weapons if known}
 
 
 def usable(outlook: Outlook, mech: Mech) -> list[str]:

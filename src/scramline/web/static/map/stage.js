@@ -92,8 +92,10 @@ function hold(cell) {
   if (stage.grid.has(cell)) tool.hold?.(cell);
 }
 
-svg.addEventListener("pointerdown", (event) => {
-  if (!stage.grid) return;
+// The window hears these two, as the picture may have slid out from under the pointer.
+svg.parentElement.addEventListener("wheel", onWheel, { passive: false });
+svg.parentElement.addEventListener("pointerdown", (event) => {
+  if (!stage.grid || event.target.closest("button")) return;
   svg.setPointerCapture(event.pointerId);
   fingers.set(event.pointerId, event);
   if (press?.grabbed) tool.cancel?.();
@@ -153,7 +155,6 @@ function onWheel(event) {
   const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
   camera.zoom(Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.0018)), event); // a trackpad's pinch comes with Ctrl
 }
-svg.addEventListener("wheel", onWheel, { passive: false });
 
 const zoomBy = (factor) => (factor ? camera.zoom(factor) : camera.showAll());
 
