@@ -6,12 +6,12 @@ from typing import Annotated, ClassVar, Self, get_args
 from msgspec import structs
 
 from scramline import limits
-from scramline.game import Flag, Number, OneOf, Refusal, Risk, Target
+from scramline.game import Refusal, Risk
 from scramline.grid import Cell
 from scramline.lancer.commands.aiming import first_enemy
 from scramline.lancer.commands.risks import damage_risks
 from scramline.lancer.commands.volleys import ready_weapons
-from scramline.lancer.map.arguments import Coordinate, Spots
+from scramline.lancer.map.arguments import Coordinate, MapFlag, MapNumber, MapOneOf, MapTarget, Spots
 from scramline.lancer.map.attacks.reach import reach_of
 from scramline.lancer.map.attacks.targeting import limit_of, unplaced
 from scramline.lancer.map.bodies import body_of, hostile, unfit
@@ -36,14 +36,14 @@ class Move(Action, frozen=True, kw_only=True):
     x: Annotated[int | None, Coordinate(axis="X", help="The column where it ends up, if positions are kept")] = None
     y: Annotated[int | None, Coordinate(axis="Y", help="The row")] = None
     via: Annotated[tuple[Cell, ...], Spots(keyword="via", help="On a map: cells to pass through, in order")] = ()
-    toward: Annotated[str, Target(keyword="toward", help="On a map: go next to this unit, or as far as it can")] = ""
-    within: Annotated[int, Number(1, keyword="within", help="Stop once that unit is this near, and in sight")] = 0
-    to_range: Annotated[bool, Flag(keyword="to range", help="Stop once its hardest-hitting weapon reaches")] = False
-    away: Annotated[bool, Flag(keyword="away", help="On a map: get as far from all enemies as it can")] = False
-    shunned: Annotated[str, Target(keyword="from", help="Get away from this unit alone")] = ""
-    gait: Annotated[Gait | None, OneOf(get_args(Gait), help="On a map: how; `climb` also climbs down")] = None
+    toward: Annotated[str, MapTarget(keyword="toward", help="On a map: go next to this unit, or as far as it can")] = ""
+    within: Annotated[int, MapNumber(1, keyword="within", help="Stop once that unit is this near, and in sight")] = 0
+    to_range: Annotated[bool, MapFlag(keyword="to range", help="Stop once its hardest-hitting weapon reaches")] = False
+    away: Annotated[bool, MapFlag(keyword="away", help="On a map: get as far from all enemies as it can")] = False
+    shunned: Annotated[str, MapTarget(keyword="from", help="Get away from this unit alone")] = ""
+    gait: Annotated[Gait | None, MapOneOf(get_args(Gait), help="On a map: how; `climb` also climbs down")] = None
     altitude: Annotated[
-        int | None, Number(0, limits.MAP_HEIGHT, keyword="altitude", help="How high over the terrain a flight ends")
+        int | None, MapNumber(0, limits.MAP_HEIGHT, keyword="altitude", help="How high over the terrain a flight ends")
     ] = None
 
     @classmethod

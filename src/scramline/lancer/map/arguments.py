@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from scramline import limits
 from scramline.errors import InputError
-from scramline.game import Argument, Flag, Number, Scope, Words
+from scramline.game import Argument, Flag, Number, OneOf, Scope, Target, Words
 from scramline.grid import Cell
 from scramline.lancer.map.parts import MapWorld
 
@@ -18,6 +18,18 @@ class MapOnly(Argument):
 
 
 class MapFlag(MapOnly, Flag):
+    pass
+
+
+class MapNumber(MapOnly, Number):
+    pass
+
+
+class MapOneOf(MapOnly, OneOf):
+    pass
+
+
+class MapTarget(MapOnly, Target):
     pass
 
 

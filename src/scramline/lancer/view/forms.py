@@ -29,6 +29,7 @@ LABELS = {
     "resist": "Resistances", "immune": "Immunities", "source": "COMP/CON id", "bonus": "Attack bonus",
     "broken": "Destroyed gear", "spent": "Uses spent", "attacks": "Saved attacks",
     "arguments.own": "Self-inflicted", "arguments.half": "Half damage", "arguments.tech": "Caused by tech",
+    "arguments.shunned": "Away from", "arguments.gait": "How", "arguments.away": "Away from all enemies",
     "arguments.by_position": "Positions decide a blast",
     "arguments.caught": "Caught in the blast", "arguments.by": "Add", "arguments.to": "Or set to",
     "arguments.who": "For whom", "arguments.source": "Save Target of", "arguments.bonus": "Bonus damage",
