@@ -1,6 +1,7 @@
 """Smoke, fire, barricades: terrain that a fight lays over the map for a time. `ground_of` has them in it."""
 
 from collections.abc import Callable, Iterable
+from math import dist
 from typing import Literal
 
 from msgspec import structs
@@ -66,7 +67,7 @@ def place_area(play: Play, owner: Mech | None, area: Area, cells: Iterable[Cell]
     if len(world.areas) >= limits.MAP_FIXTURES:
         raise InputError(f"a map may hold {limits.MAP_FIXTURES} areas: make room with `take away at X Y`")
     world.areas += (structs.replace(area, cells=laid),)
-    where = f"{'at' if len(laid) == 1 else 'around'} {named(_middle(laid))}"
+    where = f"{'at' if len(laid) == 1 else 'around'} {_middle(world, laid)}"
     play.tell(AreaPlaced(name, area.name, where, described(area)))
     if area.terrain.height:
         play.then(make_room)
@@ -95,7 +96,7 @@ def end_areas(play: Play, ends: Callable[[Area], bool]) -> None:
             world.battered = tuple(pair for pair in world.battered if pair[0] not in solid)
             play.then(make_room)
         for area in ended:
-            play.tell(AreaEnded("", area.name, named(_middle(area.cells))))
+            play.tell(AreaEnded("", area.name, _middle(world, area.cells)))
 
 
 def tick(play: Play, owner: int | None) -> None:
@@ -146,5 +147,7 @@ def _burst(world: LancerWorld, owner: Mech, size: int) -> tuple[Cell, ...]:
     return tuple(sorted(filter(ground.__contains__, ground.grid.within(body_of(ground, owner).cells, size))))
 
 
-def _middle(cells: tuple[Cell, ...]) -> Cell:
-    return cells[len(cells) // 2]
+def _middle(world: LancerWorld, cells: tuple[Cell, ...]) -> str:
+    grid = ground_of(world).grid
+    centre = grid.centre(*cells)
+    return named(min(cells, key=lambda cell: dist(grid.centre(cell), centre)))

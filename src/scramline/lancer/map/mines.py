@@ -30,7 +30,7 @@ class MineLaid(Event, frozen=True):
             return f"{self.unit} lays a mine." if self.unit and self.unit not in sight.unknown else ""
         if not self.unit:
             return f"The GM lays a mine ({self.mine}) at {self.cell}."
-        where = f" at {self.cell}. It arms as the turn ends" if self.cell else ", and the table keeps track of it"
+        where = f" at {self.cell}" if self.cell else ", and the table keeps track of it"
         return f"{self.unit} lays a mine ({self.mine}){where}."
 
 

@@ -82,7 +82,7 @@ def cockpit_of(mech: Mech, shows: Shows) -> Cockpit:
 
 
 def action_tokens(left: Actions) -> Iterator[ActionToken]:
-    yield ActionToken("Move", gone="Move" in left.taken)
+    yield ActionToken("Move", gone="Move" in left.taken and not any(s.name == "Move" for s in left.strides))
     yield from (ActionToken("Quick", gone=number >= left.quick) for number in range(Actions().quick))
     yield from (ActionToken("Free quick", extra=True) for _ in range(left.granted))
     yield from (ActionToken("Quick", extra=True) for _ in range(left.quick - Actions().quick))

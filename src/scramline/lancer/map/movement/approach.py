@@ -14,6 +14,8 @@ from scramline.lancer.map.movement.board import Board, Leg, survey_of
 from scramline.lancer.map.movement.routes import Goal, Mover, Route
 from scramline.lancer.map.movement.search import Way, explore
 
+NEAR = 15  # spaces; further from its goal a search is greedy, as the very best way would take long to find
+
 
 def gap(board: Board, leg: Leg, goal: Goal) -> int:
     body = _body(board, leg)
@@ -62,7 +64,8 @@ def _long_walk(board: Board, start: Leg, goal: Goal, speed: int) -> Way | None:
 
     @cache
     def estimate(cell: Cell) -> int:
-        return max(0, grid.gap((cell,), cells) - slack)
+        left = max(0, grid.gap((cell,), cells) - slack)
+        return left + max(0, left - NEAR) // 2
 
     for way in explore(survey, [Way(start)], steps, inf, estimate):
         if way.leg.free and not estimate(way.leg.at) and attained(board, way.leg, goal):

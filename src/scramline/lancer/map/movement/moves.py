@@ -135,7 +135,8 @@ class Arriving(Struct, frozen=True, cache_hash=True):
             play.tell(Dragged(unit.name, named(unit.at or path[-1])))
         if world.sitrep and order.name == MOVE:
             play.then(objective.follow, mech, path)
-        announce(play, AfterMove(mech))
+        if not mech.destroyed:
+            announce(play, AfterMove(mech))
 
 
 def _verb(order: Order, gait: Gait) -> str:

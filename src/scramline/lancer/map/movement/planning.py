@@ -1,7 +1,5 @@
 """The route that an order takes, or else why it has none."""
 
-from math import inf
-
 from msgspec import structs
 
 from scramline.grid import Cell
@@ -17,6 +15,7 @@ from scramline.lancer.model.dice import half
 from scramline.lancer.model.state import LancerWorld, Mech
 
 ANY_LENGTH = 1_000_000
+FAR, DETOUR = 10, 40  # spaces past its move: a refusal looks for no way to a cell further off, nor for a longer one
 
 
 def route_of(world: LancerWorld, mech: Mech, order: Order) -> Route | None:
@@ -92,7 +91,10 @@ def _no_walk(mover: Mover, to: Cell) -> str:
     if not {"walk", "climb"}.intersection(mover.gaits()):
         return "only a move on foot can go `via` other cells"
 
-    def best(board: Board, budget: float) -> Way | None:
+    if (apart := board.ground.grid.distance(mover.start.at, to)) > order.spaces + FAR:
+        return f"{named(to)} is {spaces(apart)} away, and {name} has {order.spaces}"
+
+    def best(board: Board, budget: int = order.spaces + DETOUR) -> Way | None:
         return walk(board, mover.start, (*order.via, to), budget, order.gait == "climb")
 
     unengaged = structs.replace(board, obstacles=tuple(each._replace(stops=False) for each in board.obstacles))
@@ -103,13 +105,13 @@ def _no_walk(mover: Mover, to: Cell) -> str:
             if foe := next((foe for foe in survey.company(leg.at, leg.z).stoppers if foe not in engaged), ""):
                 return f"{name} would be Engaged by {foe} at {named(leg.at)}, which ends the move short of {named(to)}"
             here = leg
-    if way := best(board, inf) or best(unengaged, inf):
+    if way := best(board) or best(unengaged):
         has = f"{name} has {spaces(order.spaces)}"
         return f"the cheapest way to {named(to)} costs {way.cost}{_surcharges(mover, way)}, and {has}"
-    if way := best(structs.replace(board, obstacles=()), inf):
+    if way := best(structs.replace(board, obstacles=())):
         blockers = (survey_of(board).company(leg.at, leg.z).blocker for leg in way.legs())
         return f"{name} cannot get to {named(to)}: {next(filter(None, blockers), 'another unit')} is in the way"
-    return f"{name} cannot get to {named(to)}: no way leads there"
+    return f"{name} cannot get to {named(to)}: no way of {spaces(order.spaces + DETOUR)} or less leads there"
 
 
 def _surcharges(mover: Mover, way: Way) -> str:

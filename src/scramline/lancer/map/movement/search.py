@@ -47,7 +47,7 @@ class Way(Struct, frozen=True, gc=False):
 def explore(
     survey: Survey, starts: list[Way], steps: Steps, budget: float, estimate: Callable[[Cell], int] | None = None
 ) -> Iterator[Way]:
-    """The best way to each place within the budget, the most promising first. `estimate` must never be too high."""
+    """The best way to each place within the budget, the most promising first. An `estimate` too high loses that."""
     order = count()
     waiting: list[tuple[tuple[int, ...], int, Way]] = [((), next(order), start) for start in starts]
     best: dict[tuple[Cell, int, bool], tuple[int, ...]] = {(way.leg.at, way.leg.z, way.leg.last): () for way in starts}
@@ -97,7 +97,7 @@ def walks_from(board: Board, starts: list[Leg], budget: int) -> dict[Cell, Cell]
 
 
 @lru_cache(maxsize=4096)
-def walk(board: Board, start: Leg, stops: tuple[Cell, ...], budget: float, climbs_down: bool = False) -> Way | None:
+def walk(board: Board, start: Leg, stops: tuple[Cell, ...], budget: int, climbs_down: bool = False) -> Way | None:
     """The best walk through each of these cells in turn, to end in the last."""
     survey = survey_of(board)
     way: Way | None = Way(start)

@@ -80,12 +80,12 @@ def meet(play: Play, mech: Mech, before: Body, leg: Leg, voluntary: bool) -> Non
     """Give a step to each thing that a unit meets in the space that it has just entered."""
     world = play.world
     body = body_of(ground_of(world), mech)
-    entered = tuple(cell for cell in body.cells if cell not in before.cells or before.z > body.z)
+    entered = tuple(cell for cell in body.cells if cell not in before.cells) or body.cells  # or it rose or sank
     if fall_damage(leg.drop):
         play.then(hazards.land, mech, leg.drop)
     if not leg.aloft and (cell := hazards.danger_in(world, mech, entered)):
         play.then(hazards.brave, mech, cell)
-    for mine in mines.beside(world, body._replace(cells=entered)) if world.mines and entered else ():
+    for mine in mines.beside(world, body._replace(cells=entered)) if world.mines else ():
         if mine.armed:
             play.then(_tread, mech, mine, voluntary)
     areas.announce_presence(play, mech, "enters", before.cells)
