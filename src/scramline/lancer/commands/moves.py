@@ -26,6 +26,7 @@ from scramline.lancer.model.shots import read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import Action, Cost, cost_refusals, unit_refusals
 from scramline.lancer.rules.conditions import clear, reveal
+from scramline.lancer.rules.weapons import armed
 
 
 class Move(Action, frozen=True, kw_only=True):
@@ -208,7 +209,7 @@ class Boost(Move, frozen=True, kw_only=True):
 
 def _fighting_range(mech: Mech) -> int:
     """The reach of the ready weapon that deals the most, or 1 with none."""
-    weapons = ready_weapons(mech)
+    weapons = [armed(mech, weapon.name) for weapon in ready_weapons(mech)]
     if not weapons or mech.has("jammed"):
         return 1
     best = max(weapons, key=lambda weapon: sum(term.amount.mean for term in read_damage(weapon.damage)))

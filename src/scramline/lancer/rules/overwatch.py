@@ -10,7 +10,7 @@ from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import pay, reaction_refusals
 from scramline.lancer.rules.areas import distance
-from scramline.lancer.rules.weapons import Extras, can_skirmish, fire, item_refusals, tag_refusals
+from scramline.lancer.rules.weapons import Extras, armed, can_skirmish, fire, item_refusals, tag_refusals
 from scramline.lancer.triggers.dispatch import interrupt
 from scramline.lancer.triggers.kinds import BeforeMove
 from scramline.lancer.triggers.rules import GearActed
@@ -31,7 +31,8 @@ def threatening(world: LancerWorld, mech: Mech, mover: Mech) -> tuple[str, ...]:
     """The weapons with which the unit could Overwatch the mover now."""
     if (spaces := distance(world, mech, mover)) is None:
         return ()
-    weapons = [weapon for weapon in mech.sheet.weapons if weapon.threat >= spaces and can_skirmish(weapon, weapon)]
+    carried = (armed(mech, weapon.name) for weapon in mech.sheet.weapons)
+    weapons = [weapon for weapon in carried if weapon.threat >= spaces and can_skirmish(weapon, weapon)]
     if not (weapons and mech.present) or any(reaction_refusals(world, mech, OVERWATCH)):
         return ()
     # To wait for a unit that the GM hides would tell the table of it.
