@@ -1,5 +1,7 @@
 """`scramline` itself: finds the command, and turns the user's mistakes into exit status 2."""
 
+import atexit
+import gc
 import io
 import sys
 from importlib import import_module
@@ -53,3 +55,8 @@ def main(ctx: click.Context) -> None:
         sys.stdout.reconfigure(errors="replace")  # a name in another script must not crash a legacy code page
     if ctx.invoked_subcommand is None:
         ctx.invoke(import_module("scramline.cli.serve").serve)
+    elif ctx.invoked_subcommand.lower() != "serve":
+        # Most of what a short run makes is the rules themselves. Looking among them for garbage, while they are
+        # imported and again at the exit, would take a sixth of its time.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)

@@ -27,8 +27,10 @@ class Scope(NamedTuple):
     game: Any
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)  # each method that a dataclass generates slows every start
 class Argument:
+    """What the kinds have in common."""
+
     _: KW_ONLY
     keyword: str = ""  # the words before it; without them it is found by its place
     help: str = ""
@@ -63,7 +65,6 @@ class Argument:
         return f"{self.keyword} {self.placeholder}".strip()
 
 
-@dataclass(frozen=True)
 class Flag(Argument):
     """A keyword alone, which makes the field true."""
 
@@ -77,7 +78,7 @@ class Flag(Argument):
         return ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class OneOf(Argument):
     words: tuple[str, ...]
     control = "one"
@@ -98,7 +99,7 @@ class OneOf(Argument):
         return f"{self.keyword} {'|'.join(self.words)}".strip()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Number(Argument):
     low: int = 0
     high: int = limits.NUMBER
@@ -115,7 +116,6 @@ class Number(Argument):
         return f"{value:+}" if self.low < 0 else str(value)
 
 
-@dataclass(frozen=True)
 class Dice(Argument):
     """An `Amount`."""
 
@@ -128,7 +128,6 @@ class Dice(Argument):
         return Amount.parse(words.match(NOTATION, "an amount, such as 3 or 1d6+4,"))
 
 
-@dataclass(frozen=True)
 class Duration(Argument):
     """Whole minutes, written as 90m or 1h30m."""
 
@@ -152,7 +151,6 @@ class Duration(Argument):
         return next(f"{value // size}{unit}" for unit, size in MINUTES.items() if value % size == 0)
 
 
-@dataclass(frozen=True)
 class Text(Argument):
     """A name that the user makes up."""
 
@@ -165,7 +163,7 @@ class Text(Argument):
         return quote(value, keywords)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Named(Text):
     """One of the things that `among` lists, such as a unit's weapons; with `many`, a tuple of them."""
 
@@ -202,7 +200,7 @@ class Named(Text):
         return f"{self.keyword} {self.kind.upper().replace(' OR ', '|')}{'...' if self.many else ''}".strip()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Target(Named):
     """A unit's name. A pick, such as `enemy`, has become a name by the time that a command's own methods see it."""
 
@@ -226,7 +224,7 @@ class Target(Named):
         return [unit.name for unit in scope.world.present() if unit is not scope.unit]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Targets(Target):
     """A tuple of distinct units' names, which `nobody` leaves empty."""
 
@@ -239,7 +237,7 @@ class Targets(Target):
         return names
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Group(Named):
     """The name of a unit or of a side, for `World.group`."""
 

@@ -41,8 +41,8 @@ EXAMPLE = "write it like `heat >= 5` or `not Hornet.destroyed`"
 
 
 @cache
-def _parser() -> Lark:
-    return Lark(GRAMMAR, start=["either", "sum"], parser="lalr", lexer="basic")
+def _parser(start: str) -> Lark:
+    return Lark(GRAMMAR, start=start, parser="lalr", lexer="basic")
 
 
 def parse_condition(text: str, scope: Scope) -> Condition:
@@ -64,7 +64,7 @@ def _parsed(text: str, scope: Scope, start: str, what: str, example: str) -> Tre
         raise InputError(f"the {what} is too long: it may have {limits.LINE_LENGTH:,} characters")
     plain = _quote_names(text.translate(STRAIGHT), scope).replace("≥", ">=").replace("≤", "<=").replace("≠", "!=")
     try:
-        return _parser().parse(plain, start)
+        return _parser(start).parse(plain)
     except UnexpectedInput as error:
         ended = getattr(getattr(error, "token", None), "type", "") == "$END"
         where = "ends too soon" if ended else f"goes wrong at {plain[error.pos_in_stream :][:20]!r}"
