@@ -48,7 +48,9 @@ def parts_of(world):
 def held_to_its_parts(step):
     def checked(play, *args, **named):
         before = parts_of(play.world)
+        told = len(play.events)
         step(play, *args, **named)
+        assert not step.silent or len(play.events) == told, f"{step.__name__} is not silent"
         owner = args[0].id if args and isinstance(args[0], Unit) else None
         changed = {key for key, value in parts_of(play.world).items() if value != before.get(key)}
         assert changed <= {(owner, part) for part in step.only_changes}, f"{step.__name__} changed {changed}"

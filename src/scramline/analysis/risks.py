@@ -1,6 +1,6 @@
 """What a command may do, said before it is played: "50% to overheat, 7.6% to start a meltdown"."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import cached_property, partial
 from operator import truediv
@@ -10,7 +10,7 @@ from msgspec import structs
 
 from scramline.analysis.engine.cells import Cell, NewUnitsError
 from scramline.analysis.engine.composer import Composer, Tally
-from scramline.analysis.engine.explorer import Explorer
+from scramline.analysis.engine.explorer import Explorer, LostPartError
 from scramline.analysis.engine.memo import Memo, TooManyError, collector_paused
 from scramline.analysis.questions.concealment import blanked, can_be_blank, extremes
 from scramline.analysis.reports import assumptions
@@ -31,10 +31,18 @@ FIGHTS = 2_000
 class RiskExplorer(Explorer):
     """Notes the events that a command's risks look for."""
 
-    def __init__(self, world: AnyWorld, risks: tuple[Risk, ...]) -> None:
+    def __init__(self, world: AnyWorld, risks: tuple[Risk, ...], keeps_tallies: bool) -> None:
         super().__init__(world, None)  # a step that was left out could not tell its events
-        self.risks = risks
+        self.risks, self.keeps_tallies = risks, keeps_tallies
         self.all_met = (1 << len(risks)) - 1
+
+    def then(self, step: Callable[..., None], /, *args: Any, **kwargs: Any) -> None:
+        cells = self.changed_by(step, args) if getattr(step, "silent", False) and not self.keeps_tallies else []
+        if cells and not any(cell.wanted for cell in cells):
+            for cell in cells:
+                cell.lost = True
+        else:
+            self.next_steps.append((step, args, tuple(kwargs.items())))
 
     def tell(self, event: Event) -> None:
         for index, risk in enumerate(self.risks):
@@ -75,6 +83,7 @@ class RiskCalculator:
         self.game, self.sight = game, sight
         self.world, self.seen_parts = game.as_seen(blanked(game, world, sight), sight)
         self.learnt: dict[tuple[Risk, ...], Composer] = {}
+        self.keeps_tallies = False  # until a rule reads one
         self.unapplied: dict[str, list[str]] = {}
 
     def risks(self, command: Command[Any]) -> Risks:
@@ -87,11 +96,16 @@ class RiskCalculator:
         if not (risks := tuple(command.risks(self.world))):
             return Risks({})
         if (composer := self.learnt.pop(risks, None)) is None:
-            composer = Composer(Memo(RiskExplorer(self.world, risks), truediv), MOST_WORK, keep_ends=False)
+            composer = Composer(
+                Memo(RiskExplorer(self.world, risks, self.keeps_tallies), truediv), MOST_WORK, keep_ends=False
+            )
         try:
             found = _worked_out(command, risks, composer)._replace(left_out=self._left_out(named))
         except NewUnitsError as error:
             return RiskCalculator(self.game, self.world.with_absent(error.args[0]), self.sight).risks(command)
+        except LostPartError:
+            self.keeps_tallies, self.learnt = True, {}
+            return self.risks(command)
         except EndlessError:  # playing the command says why
             return Risks({})
         explorer = composer.memo.explorer

@@ -120,15 +120,16 @@ class Play(ABC, Generic[W]):
     def tell(self, event: Event) -> None: ...
 
 
-def only_changes(*parts: str) -> Callable[[F], F]:
+def only_changes(*parts: str, silent: bool = False) -> Callable[[F], F]:
     """Marks a step that changes only these parts of its first argument, a unit or the world, and calls no `then`.
 
     Analysis leaves the step out for as long as nothing else reads them. Tallies and clocks need this, or every round
-    would look new.
+    would look new. A button's risks are read from events, and leave it out only if it is `silent`, and tells none.
     """
 
     def mark(step: F) -> F:
         step.__dict__["only_changes"] = parts
+        step.__dict__["silent"] = silent
         return step
 
     return mark

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 
 import msgspec
 
@@ -15,11 +15,13 @@ from scramline.game.events import GM, Event, Sight
 from scramline.game.fields import COMMON_FIELDS, Field
 from scramline.game.overrides import Option, Set
 from scramline.game.play import Play, W
-from scramline.game.presentation import Presentation
 from scramline.game.survey import Survey
 from scramline.game.values import read_keys, read_value
 from scramline.game.words import fold, key, pick, quote
 from scramline.game.world import U
+
+if TYPE_CHECKING:
+    from scramline.game.presentation import Presentation
 
 
 class Section(NamedTuple):
@@ -66,7 +68,7 @@ class Game(ABC, Generic[W, U]):
 
     @property
     @abstractmethod
-    def presentation(self) -> Presentation[W, U]:
+    def presentation(self) -> "Presentation[W, U]":
         """What the table's page needs."""
 
     @abstractmethod

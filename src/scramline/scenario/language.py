@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from scramline import limits
 from scramline.chance import Faces
@@ -11,8 +11,10 @@ from scramline.game import Command, Group, Scope, Target, Text, fold, quote
 from scramline.game.commands import Parameter, keywords_of, parameters
 from scramline.game.values import whole_number
 from scramline.game.words import CLAUSES, Word, Words, split
-from scramline.scenario.conditions import Condition
 from scramline.scenario.games import AnyGame, AnyWorld
+
+if TYPE_CHECKING:
+    from scramline.scenario.conditions import Condition
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,7 +22,7 @@ class Line:
     text: str  # as written, without its comment
     command: Command[Any]
     forced: bool = False
-    condition: Condition | None = None
+    condition: "Condition | None" = None
     answers: tuple[str, ...] = ()
     faces: Faces | None = None
     optional: bool = False  # a refusal skips it, as in a plan
@@ -55,7 +57,7 @@ def parse_line(text: str, game: AnyGame, world: AnyWorld, place: str = "") -> Li
         return Line(text[words[0].start : words[-1].end], command, forced, condition, answers, faces, place=place)
 
 
-def condition_of(text: str, words: list[Word], scope: Scope) -> Condition:
+def condition_of(text: str, words: list[Word], scope: Scope) -> "Condition":
     """The condition that these words of a line spell."""
     from scramline.scenario.condition_syntax import parse_condition
 

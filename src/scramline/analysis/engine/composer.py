@@ -21,7 +21,7 @@ class Composer:
         self.stay: Move = 0, [(0, self.certain)] if keep_ends else [], ()
         self.work = self.limit = self.kept = 0
         # For each continuation, and each mask that its moves have had: the move for each value of those columns.
-        self.of_parts: dict[Continuation, dict[int, dict[int, Move]]] = defaultdict(dict)
+        self.of_parts: dict[Continuation, list[tuple[int, dict[int, Move]]]] = defaultdict(list)
 
     def notes(self, stage: Continuation) -> Tally:
         """What a stage would note, from the first state."""
@@ -36,8 +36,8 @@ class Composer:
     def move(self, continuation: Continuation, state: int, depth: int = 0) -> Move:
         """Where these steps take a state. States that agree on every part that the steps touch share one result."""
         masks = self.of_parts[continuation]
-        for mask in reversed(masks):
-            if found := masks[mask].get(state & mask):
+        for mask, alike in masks:
+            if found := alike.get(state & mask):
                 return found
         if depth > DEEPEST:
             raise TooManyError
@@ -65,9 +65,12 @@ class Composer:
             self.spend(1 + len(flips))
         else:
             found = self._mixed(mask, branches)
-        if (alike := masks.get(mask)) is None:
-            alike = masks[mask] = {}
-        alike[state & mask] = found
+        for known, alike in masks:
+            if known == mask:
+                alike[state & mask] = found
+                break
+        else:
+            masks.insert(0, (mask, {state & mask: found}))
         return found
 
     def _mixed(self, mask: int, branches: list[tuple[Chance, int, Move, tuple[Note, ...]]]) -> Move:

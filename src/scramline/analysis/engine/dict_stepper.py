@@ -71,10 +71,17 @@ class DictStepper(Composer):
     def _add_rows(self, matrix: Matrix, stage: Continuation, rows: list[int]) -> None:
         numbers, notes, states, move = self.numbers[stage], matrix.notes, self.states, self.move
         to_states, to_notes = matrix.to_states, matrix.to_notes
+        masks = self.of_parts[stage]
+        masks.sort(key=lambda pair: -len(pair[1]))  # the likeliest first
         counted = len(to_states)
         for row in rows:
             state = states[row]
-            _, flips, noted = move(stage, state)
+            for mask, alike in masks:  # as `move` does, without the cost of a call
+                if found := alike.get(state & mask):
+                    break
+            else:
+                found = move(stage, state)
+            _, flips, noted = found
             for flip, chance in flips:
                 to_states.append((row, numbers.setdefault(state ^ flip, len(numbers)), chance))
             for note, chance in noted:

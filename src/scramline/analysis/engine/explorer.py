@@ -154,15 +154,19 @@ class Explorer(Play[Any]):
         self.dropped = True
 
     def then(self, step: Callable[..., None], /, *args: Any, **kwargs: Any) -> None:
-        if self.kept is not None and (parts := getattr(step, "only_changes", None)):
-            owner = args[0] if args and isinstance(args[0], Unit) else self.world
-            cells = [owner.cells[part] for part in parts]  # type: ignore[union-attr]
+        if self.kept is not None and hasattr(step, "only_changes"):
+            cells = self.changed_by(step, args)
             needed = any(cell.wanted or cell.key in self.kept for cell in cells)
             if not needed and self.auditor.keeps_to((step, args, tuple(kwargs.items())), cells):
                 for cell in cells:
                     cell.lost = True
                 return
         self.next_steps.append((step, args, tuple(kwargs.items()) if kwargs else ()))
+
+    def changed_by(self, step: Any, args: tuple[Any, ...]) -> list[Cell]:
+        """The cells of an `only_changes` step."""
+        owner: Any = args[0] if args and isinstance(args[0], Unit) else self.world
+        return [owner.cells[part] for part in step.only_changes]
 
     def units_whose_sheet(self, test: Callable[[Any, H], bool], given: H) -> Sequence[Any]:
         if self.ledger.refitted:

@@ -158,6 +158,6 @@ def _mark_burn(play: Play, mech: Mech, burn: int) -> None:
     play.tell(BurnMarked(mech.name, mech.burn))
 
 
-@only_changes("damage_dealt")
+@only_changes("damage_dealt", silent=True)
 def _credit(play: Play, dealer: Mech, amount: int) -> None:
     dealer.damage_dealt += amount

@@ -12,11 +12,11 @@ def score(play: Play, attacker: Mech, result: AttackResult) -> None:
         play.then(_count_crit, attacker)
 
 
-@only_changes("hits_scored")
+@only_changes("hits_scored", silent=True)
 def _count_hit(play: Play, attacker: Mech) -> None:
     attacker.hits_scored += 1
 
 
-@only_changes("crits_scored")
+@only_changes("crits_scored", silent=True)
 def _count_crit(play: Play, attacker: Mech) -> None:
     attacker.crits_scored += 1

@@ -125,7 +125,7 @@ def throw(play: Play[TravellerWorld], firer: Combatant, target: Combatant, shot:
         play.then(_pepper, firer, target, structs.replace(hit, facing=shot.facing, small_arms=True))
 
 
-@only_changes("hits_scored")
+@only_changes("hits_scored", silent=True)
 def _score(play: Play[TravellerWorld], firer: Combatant) -> None:
     firer.hits_scored += 1
 
