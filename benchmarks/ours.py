@@ -3,6 +3,7 @@
 Like the peers, it prints its answer and its seconds as JSON, and counts neither imports nor reading the file.
 """
 
+import gc
 import json
 import sys
 import time
@@ -27,6 +28,7 @@ def stop(share):
 
 work, path, subject, *count = sys.argv[1:]
 scenario = load(path)
+gc.collect()  # or the collection that the imports have made due may fall in the work
 if work == "risks":
     world = run(scenario, 0, close=False).world
     began = time.perf_counter()

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from msgspec import structs
 
-from scramline.analysis.engine.cells import Cell, NewUnitsError
+from scramline.analysis.engine.cells import Cell, LostPartError, NewUnitsError
 from scramline.analysis.engine.composer import Composer, Tally
-from scramline.analysis.engine.explorer import Explorer, LostPartError
+from scramline.analysis.engine.explorer import Explorer
 from scramline.analysis.engine.memo import Memo, TooManyError, collector_paused
 from scramline.analysis.questions.concealment import blanked, can_be_blank, extremes
 from scramline.analysis.reports import assumptions

@@ -126,6 +126,10 @@ class World(Generic[U]):
         side = fold(unit.side)
         return (u for u in self.units if fold(u.side) != side and u.present and not u.beaten)
 
+    def passes(self, test: Callable[[Self], bool]) -> bool:
+        """Analysis counts this as one reading of the answer, and not of each part that the test reads."""
+        return test(self)
+
     def distance(self, one: U, other: U) -> int | None:
         """In the game's own measure; None unless both have a position."""
         raise NotImplementedError

@@ -28,7 +28,7 @@ def attempt(play: Play[Any], line: Line, refused: OnRefusal = stop) -> None:
     """Play a line, if its condition holds and nothing refuses it."""
     if line.optional and play.world.halted():
         return
-    if line.condition and not line.condition.holds(play.world):
+    if line.condition and not play.world.passes(line.condition.holds):
         return
     _aim(play, line, line.command, refused)
 
@@ -41,7 +41,7 @@ def hindrance(world: AnyWorld, line: Line) -> Refusal | None:
 
 def is_open(world: AnyWorld, option: Line) -> bool:
     """Whether an alternative can be taken now."""
-    return (not option.condition or option.condition.holds(world)) and not hindrance(world, option)
+    return (not option.condition or world.passes(option.condition.holds)) and not hindrance(world, option)
 
 
 def first_open(world: AnyWorld, line: Line) -> Line:

@@ -20,6 +20,10 @@ COLUMNS_A_STEP = 24  # copying a state this wide costs as much as its step does
 IDENTITY = ("id", "name", "part_of", "units")  # a stand-in cannot change these
 
 
+class LostPartError(Exception):
+    """A step needs what was being left out of a part: its changes, or its order. The analysis starts again with it."""
+
+
 class NewUnitsError(Exception):
     """A step added these units. The analysis starts again, with them there but absent."""
 
@@ -81,17 +85,19 @@ def stand_in(original: T, number: int, watcher: Watcher) -> T:
     double: Any = object.__new__(_watched(type(original)))  # type: ignore[arg-type]
     double.__dict__.update({name: getattr(original, name) for name in IDENTITY if hasattr(original, name)})
     double.__dict__.update(cells=Cells(number, original), watcher=watcher)
-    for name in original.unordered if isinstance(original, Unit) else ():
-        cell = double.cells[name]
-        cell.sortable = watcher.kept is not None and cell.key not in watcher.kept
+    if isinstance(original, Unit) and watcher.kept is not None:
+        for name in original.unordered:
+            double.cells[name].sortable = (number, name) not in watcher.kept
+        if (number, "sheet") not in watcher.kept:  # rules read it all the time, and it seldom changes
+            double.__dict__["sheet"] = original.sheet
     return double  # type: ignore[no-any-return]
 
 
 @cache
 def _watched(kind: type) -> type:
-    parts = {field.name: _part(field.name) for field in fields(kind) if field.name not in IDENTITY}
+    parts: dict[str, Any] = {field.name: _part(field.name) for field in fields(kind) if field.name not in IDENTITY}
     if issubclass(kind, Unit):
-        parts |= {name: _unordered_part(name) for name in kind.unordered}
+        parts |= {name: _unordered_part(name) for name in kind.unordered} | {"sheet": _Sheet()}
     special = {
         "__eq__": object.__eq__,
         "__hash__": object.__hash__,
@@ -116,6 +122,8 @@ def _writer(kind: type, parts: frozenset[str]) -> Callable[[Any, str, Hashable],
         if name in parts:
             self.watcher.written[self.cells[name]] = value
             if name == "sheet":
+                if name in vars(self):
+                    raise LostPartError(self.cells[name].key)
                 self.watcher.ledger.refitted = True
         elif isinstance(getattr(kind, name, None), property):
             object.__setattr__(self, name, value)
@@ -146,6 +154,16 @@ def _in_any_order(method: Any) -> Callable[..., Any]:
         return found
 
     return run
+
+
+class _Sheet:
+    """The part `sheet`. Unlike a property, it gives way to a sheet that the stand-in holds as a plain attribute."""
+
+    def __init__(self) -> None:
+        self.part = _part("sheet")
+
+    def __get__(self, double: Any, kind: type) -> Any:
+        return self.part.__get__(double, kind)
 
 
 def _unordered_part(name: str) -> property:

@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from scramline.analysis.engine.cells import Cell, stand_in
+from scramline.analysis.engine.cells import LostPartError as LostPartError
 from scramline.chance import Faces, Roll
 from scramline.game import Choice, Event, Play, Unit, World
 from scramline.game.play import H, R, Step
@@ -18,10 +19,6 @@ Kept = frozenset[tuple[int, str]]
 CUT_OFF: Note = ("cut off",)
 AUDITED_VALUES = 64
 _column = attrgetter("column")
-
-
-class LostPartError(Exception):
-    """A step read a part whose changes or whose order were being left out. The analysis starts again with them."""
 
 
 @dataclass
@@ -64,6 +61,7 @@ class Explorer(Play[Any]):
     def __init__(self, world: AnyWorld, kept: Kept | None) -> None:
         """`kept` holds the keys of cells that must not be left out or sorted; with None, none is."""
         self.kept, self.state = kept, 0
+        self.sheets_watched = kept is None or any(part == "sheet" for _, part in kept)
         self.rule: object = None  # the step or the test that is running
         super().__init__(stand_in(world, 0, self))
         vars(self.world)["units"] = tuple(stand_in(unit, number, self) for number, unit in enumerate(world.units, 1))
@@ -169,7 +167,7 @@ class Explorer(Play[Any]):
         return [owner.cells[part] for part in step.only_changes]
 
     def units_whose_sheet(self, test: Callable[[Any, H], bool], given: H) -> Sequence[Any]:
-        if self.ledger.refitted:
+        if self.sheets_watched and self.ledger.refitted:
             return super().units_whose_sheet(test, given)
         if (found := self.sifted.get((test, given))) is None:
             pairs = zip(self.world.units, self.start.units, strict=True)

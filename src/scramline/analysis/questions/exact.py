@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from operator import truediv
 from typing import TYPE_CHECKING, TypeVar
 
-from scramline.analysis.engine.cells import COLUMNS_A_STEP, NewUnitsError
+from scramline.analysis.engine.cells import COLUMNS_A_STEP, LostPartError, NewUnitsError
 from scramline.analysis.engine.composer import Tally
 from scramline.analysis.engine.dict_stepper import DictStepper
-from scramline.analysis.engine.explorer import Explorer, Kept, LostPartError
+from scramline.analysis.engine.explorer import Explorer, Kept
 from scramline.analysis.engine.memo import Chance, Continuation, Memo, TooManyError, collector_paused
 from scramline.analysis.questions.findings import Findings, Stepper, follow
 from scramline.analysis.questions.reach import MOST_BYTES, MOST_FRACTION_WORK, MOST_PATHS, Budget
