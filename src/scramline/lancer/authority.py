@@ -25,7 +25,7 @@ def overreach(world: LancerWorld, command: Command[LancerWorld], holds: Holds) -
         case Repair() if world.last_side and _enemy_in_sight(world, world.unit(command.unit)):
             return "Repairs are spent in a rest: Stabilize, or wait for the GM to end the fight"
         # With no turn open nothing is counted, so a failed retry could be tried again without end.
-        case Action() if world.last_side and world.active is None and command.opens_turn(world):
+        case Action() if (world.last_side or world.sitrep) and world.active is None and command.opens_turn(world):
             return f"{command.unit} acts in its own turn: start that first"
     return ""
 

@@ -166,6 +166,8 @@ class Lancer(Game[LancerWorld, Mech]):
     def left_out(self, world: LancerWorld) -> list[str]:
         units = world.present()
         notes = [f"{unit.name}: {', '.join(items)}" for unit in units if (items := _not_applied(unit))]
+        if uncalled := [unit.name for unit in world.units if unit.in_reserve and not (unit.arrives and world.sitrep)]:
+            notes.append(f"reserves with no round to come in: {', '.join(uncalled)}")
         if len(units) > 1 and not world.map and not all(unit.at for unit in units):
             blasts = [
                 f"{unit.name}'s {rule.item.name}" for unit in units for rule in rules_of(unit.sheet) if rule.burst

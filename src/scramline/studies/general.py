@@ -14,6 +14,7 @@ from scramline.studies.recipe import Answer, Bench, Recipe, Rounds, answer_of
 
 Lines = Annotated[str, Meta(max_length=limits.FILE_BYTES)]
 Fights = Annotated[int, Meta(ge=1, le=limits.FIGHTS, description="More fights give a narrower interval")]
+SITREP_FIGHTS = 200  # few fights on a map are alike, so each costs as much as the first
 
 
 class WhoWins(Recipe, frozen=True, kw_only=True):
@@ -22,6 +23,11 @@ class WhoWins(Recipe, frozen=True, kw_only=True):
     question = "Who wins this fight?"
     rounds: Rounds = 10
     fights: Fights = 5_000
+
+    @classmethod
+    def suggested(cls, bench: Bench) -> dict[str, Any]:
+        rounds = bench.world.rounds_left()
+        return {"rounds": rounds, "fights": SITREP_FIGHTS} if rounds else {}
 
     def answers(self, bench: Bench) -> Iterator[Answer]:
         _need_every_figure(bench)

@@ -58,10 +58,10 @@ def follow(play: Play, mech: Mech, path: Sequence[Cell]) -> None:
     bodies = [body_at(ground, cell, mech.sheet.size, mech.flipped, mech.altitude) for cell in path]
     if distance(ground, bodies[0], body_of(ground, objective)) > 1:
         return
-    for body in bodies[1:]:
+    for behind, body in zip(path, bodies[1:], strict=False):
         if distance(ground, body, body_of(ground, objective)) <= 1:
             continue
-        if (stuck := is_contested(world, objective, mech)) or not (cell := _place_by(world, objective, body)):
+        if (stuck := is_contested(world, objective, mech)) or not (cell := _place_by(world, objective, body, behind)):
             break
         objective.at = cell
     if objective.at != start:
@@ -71,11 +71,13 @@ def follow(play: Play, mech: Mech, path: Sequence[Cell]) -> None:
         play.tell(Stuck(objective.name))
 
 
-def _place_by(world: LancerWorld, objective: Mech, escort: Body) -> Cell | None:
-    """The free cell next to its escort that is nearest to where it is."""
+def _place_by(world: LancerWorld, objective: Mech, escort: Body, behind: Cell) -> Cell | None:
+    """The free cell next to its escort that is nearest to where it is, and to the escort's tracks."""
     ground, at = ground_of(world), objective.at
     assert at is not None, "it is on the map"
-    for cell in sorted(ground.grid.within(escort.cells, 2), key=lambda cell: (ground.grid.distance(at, cell), cell)):
+    apart = ground.grid.distance
+    near = ground.grid.within(escort.cells, 2)
+    for cell in sorted(near, key=lambda cell: (apart(at, cell), apart(behind, cell), cell)):
         body = body_at(ground, cell, objective.sheet.size, objective.flipped)
         if distance(ground, escort, body) == 1 and not misplaced(world, objective, body):
             return cell

@@ -1,12 +1,13 @@
 """The GM's commands: setting a sitrep up, its reserves, and ruling on it."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Annotated, Any, get_args
 
 from msgspec import structs
 
 from scramline import limits
-from scramline.game import Command, Event, Flag, Named, Number, OneOf, Refusal, Scope, Text
+from scramline.game import Command, Event, Flag, Named, Number, OneOf, Refusal, Scope, Text, Words
 from scramline.game.commands import parameters
 from scramline.grid import Cell
 from scramline.lancer import roster
@@ -17,7 +18,7 @@ from scramline.lancer.map.model import Map, named
 from scramline.lancer.model.state import LancerWorld, Play
 from scramline.lancer.rules import turns
 from scramline.lancer.sitreps import deployment, layout, rounds, scoring
-from scramline.lancer.sitreps.file import NO_MAP, read_sitrep
+from scramline.lancer.sitreps.file import NO_MAP, read_sitrep, zone_named
 from scramline.lancer.sitreps.goals import goal_of
 from scramline.lancer.sitreps.model import Kind, Sitrep, Tie, Victory
 from scramline.lancer.sitreps.objective import objective_of
@@ -45,8 +46,21 @@ def _units(scope: Scope) -> list[str]:
     return [unit.name for unit in scope.world.units if unit.part_of is None and unit.sheet.kind != "objective"]
 
 
+@dataclass(frozen=True)
+class ZoneName(Named):
+    """A script is read before it is played, and an earlier line may draw the zone. So the command checks the name."""
+
+    def one(self, words: Words, scope: Scope) -> str:
+        known = sorted(self.among(scope), key=len, reverse=True)
+        return next((name for name in known if words.skip(name)), "") or words.take("a zone").text
+
+
+def _zone(world: LancerWorld, name: str) -> str:
+    return zone_named(world.map, name) if name and world.map else ""
+
+
 def _role(keyword: str, help: str) -> Named:
-    return Named("zone", _zones, many=True, keyword=keyword, help=help)
+    return ZoneName("zone", _zones, many=True, keyword=keyword, help=help)
 
 
 def running(world: LancerWorld) -> Iterator[Refusal]:
@@ -123,6 +137,7 @@ class SetUp(Ruling, frozen=True, kw_only=True):
         drawn = self._map(world)
         sitrep, cargo = self._sitrep(drawn), objective_of(world)
         keeps_objective = bool(cargo and sitrep.victory == "objective" and not (cargo.destroyed or cargo.extracted))
+        held = [(unit, unit.arrives or 0) for unit in world.units if unit.in_reserve]
         if world.sitrep:
             rounds.clear(world)
         if self.zones == "battlefield":
@@ -133,6 +148,8 @@ class SetUp(Ruling, frozen=True, kw_only=True):
             for unit in world.units:
                 unit.at = None
         world.map, world.sitrep = drawn, sitrep
+        for unit, number in held:
+            unit.present, unit.arrives = False, min(number, sitrep.rounds)
         play.tell(SitrepSet("", sitrep.title, sitrep.rounds, goal_of(sitrep)))
         if sitrep.victory == "objective":
             deployment.line_up(play, [cargo if cargo and keeps_objective else play.add_unit(roster.objective())])
@@ -181,7 +198,7 @@ class Reserve(Ruling, frozen=True, kw_only=True):
     verb = "reserve"
     units: Annotated[tuple[str, ...], Named("unit", _units, many=True)]
     round: Annotated[int, Number(0, ROUNDS, keyword="round", help="They come as it starts")] = 0
-    zone: Annotated[str, Named("zone", _zones, keyword="at", help="Where they come, if not an ingress zone")] = ""
+    zone: Annotated[str, ZoneName("zone", _zones, keyword="at", help="Where they come, if not an ingress zone")] = ""
 
     def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         if world.sitrep and self.round > world.sitrep.rounds:
@@ -194,7 +211,7 @@ class Reserve(Ruling, frozen=True, kw_only=True):
 
     def apply(self, play: Play) -> None:
         for unit in map(play.world.unit, self.units):
-            deployment.hold_back(play, unit, self.round, self.zone)
+            deployment.hold_back(play, unit, self.round, _zone(play.world, self.zone))
 
 
 class BringIn(Ruling, frozen=True, kw_only=True):
@@ -202,7 +219,7 @@ class BringIn(Ruling, frozen=True, kw_only=True):
 
     verb = "bring in"
     units: Annotated[tuple[str, ...], Named("unit", _units, many=True)]
-    zone: Annotated[str, Named("zone", _zones, keyword="at", help="Where they come, if not an ingress zone")] = ""
+    zone: Annotated[str, ZoneName("zone", _zones, keyword="at", help="Where they come, if not an ingress zone")] = ""
     cell: Annotated[Cell | None, Spot(keyword="near", help="Or the cell where they come")] = None
 
     def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
@@ -216,7 +233,7 @@ class BringIn(Ruling, frozen=True, kw_only=True):
         for name in dict.fromkeys(self.units):
             unit = play.world.unit(name)
             unit.at = self.cell or unit.at
-            play.then(deployment.arrive, unit, "" if self.cell else self.zone)
+            play.then(deployment.arrive, unit, "" if self.cell else _zone(play.world, self.zone))
 
 
 class EndRound(Ruling, frozen=True, kw_only=True):
