@@ -56,6 +56,23 @@ def test_the_chance_to_hit_is_the_one_on_the_button(before, weapon):
     assert chance.hit == pytest.approx(next(n for risk, n in risks.figures.items() if risk.label == "to hit"))
 
 
+@pytest.mark.parametrize(
+    ("effect", "chance"),
+    [("on miss: reroll", 1 - Fraction(9, 20) ** 2), ("on crit if natural 20: maximum damage", 0.55)],
+)
+def test_gear_that_answers_the_roll_is_in_the_chance_for_each_target_afresh(effect, chance):
+    gear = [{"name": "Luck", "effects": [f"once a round, {effect}"]}]
+    chances = shown(Fought("A turn", A=armed("range 9") | {"gear": gear}, B=at(6), C=at(6, 0)))
+    assert chances["B"].hit == chances["C"].hit == pytest.approx(chance)
+
+
+def test_range_that_gear_adds_is_in_the_preview_and_in_the_aims():
+    gear = [{"name": "Scope", "effects": ["always: range +3"]}]
+    fought = Fought("A turn", A=armed("range 3, blast 1") | {"gear": gear}, B=at(6), C=at(7, 2))
+    assert shown(fought)["B"].hit == Fraction(11, 20)
+    assert "A skirmish at 6 3 with Gun" in map(str, legal_commands(fought.game, fought.world, fought["A"]))
+
+
 def test_an_aimed_area_shows_its_cells_and_all_who_are_in_it():
     fought = Fought("", BLOCK, A=armed("range 9, blast 2"), B=at(6), C=at(3, **FRIEND), D=at(9))
     area = preview.area(fought.world, fought["A"], GM, fought["A"].sheet.weapons[0], (4, 4))

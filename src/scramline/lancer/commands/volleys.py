@@ -9,9 +9,10 @@ from scramline.grid import Cell
 from scramline.lancer.commands.aiming import enemies_of
 from scramline.lancer.commands.clauses import Aim
 from scramline.lancer.map.attacks.choices import area_aims
+from scramline.lancer.map.attacks.patterns import Aiming
 from scramline.lancer.model.equipment import Profile, Weapon, by_mount, profile_of
 from scramline.lancer.model.state import LancerWorld, Mech
-from scramline.lancer.rules.weapons import item_refusals
+from scramline.lancer.rules.weapons import armed, item_refusals
 
 MOST_FOES_TO_PAIR = 10
 MOST_PAIRINGS = 60  # of mounts: more than any legal build has
@@ -36,13 +37,18 @@ def options(world: LancerWorld, mech: Mech, mounts: int) -> Iterator[Option]:
     On a map, one area may be aimed at each cell from which it catches another group, and the other weapons at an enemy.
     """
     foes = enemies_of(world, mech)
-    aims_of = cache(lambda weapon, profile: area_aims(world, mech, weapon, profile_of(weapon, profile)))
+
+    @cache
+    def aims_of(name: str, profile: str) -> list[Aiming]:
+        weapon = armed(mech, name)
+        return area_aims(world, mech, weapon, profile_of(weapon, profile))
+
     for volley, profile in volleys(mech, mounts):
         weapons = [weapon for mount in volley for weapon in mount]
         yield from (Option(tuple(weapon.name for weapon in weapons), profile, (foe,)) for foe in foes)
         for weapon in weapons if world.map else ():
             others = [other.name for other in weapons if other is not weapon]
-            for aim, foe in product(aims_of(weapon, profile), foes if others else [""]):
+            for aim, foe in product(aims_of(weapon.name, profile), foes if others else [""]):
                 also = tuple(Aim(other, (foe,)) for other in others)
                 yield Option((weapon.name,), profile, also=also, at=aim.at, shape=aim.shape)
         if len(volley) == 2 and len(foes) <= MOST_FOES_TO_PAIR:

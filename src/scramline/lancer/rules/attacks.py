@@ -18,7 +18,7 @@ from scramline.lancer.rules.conditions import Immune, drop, inflict, reveal
 from scramline.lancer.rules.harm import take_hit
 from scramline.lancer.rules.heat import take_heat
 from scramline.lancer.rules.tallies import score
-from scramline.lancer.triggers.dispatch import announce, anyone_hears, change
+from scramline.lancer.triggers.dispatch import announce, anyone_hears, change, heard
 from scramline.lancer.triggers.kinds import (
     AfterCrit,
     AfterHit,
@@ -152,19 +152,23 @@ def _roll_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> tuple
         defense=target.stat("e_defense") if shot.smart or shot.kind == "tech" else target.evasion,
         can_crit=shot.kind != "tech",
     )
-    if anyone_hears(play, BeforeAttackResult):
-        result, shot = _answered(play, attacker, shot, target, FacedAttackRoll.of(roll))
-    else:
-        result = play.roll(attacker, roll)
+    result, shot = _answered(play, attacker, shot, target, roll)
     if result:
         play.tell(Struck(attacker.name, target.name))
         score(play, attacker, result)
     return result, shot
 
 
-def _answered(play: Play, attacker: Mech, shot: Shot, target: Mech, roll: FacedAttackRoll) -> tuple[AttackResult, Shot]:
-    result, face = play.roll(attacker, roll)
-    final = change(play, BeforeAttackResult(target, attacker, shot=shot, roll=roll, result=result, face=face))
+def _answered(play: Play, attacker: Mech, shot: Shot, target: Mech, roll: AttackRoll) -> tuple[AttackResult, Shot]:
+    """The face of the d20 is read only if gear answers this very attack, as odds must then follow twenty of them."""
+    if not anyone_hears(play, BeforeAttackResult):
+        return play.roll(attacker, roll), shot
+    faced = FacedAttackRoll.of(roll)
+    rolled = BeforeAttackResult(target, attacker, shot=shot, roll=faced, result=AttackResult.MISS, face=1)
+    if not heard(play, rolled):
+        return play.roll(attacker, roll), shot
+    result, face = play.roll(attacker, faced)
+    final = change(play, structs.replace(rolled, result=result, face=face))
     return final.result, final.shot.noting(target.id, NATURAL_20) if final.face == 20 else final.shot
 
 

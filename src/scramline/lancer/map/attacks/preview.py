@@ -13,7 +13,7 @@ from scramline.lancer.map.attacks import firing, patterns
 from scramline.lancer.map.attacks.cover import Cover, cover_from
 from scramline.lancer.map.attacks.firing import Aiming
 from scramline.lancer.map.attacks.reach import Pattern, reach_of
-from scramline.lancer.map.attacks.rehearsal import chance_to_hit
+from scramline.lancer.map.attacks.rehearsal import Rehearsal
 from scramline.lancer.map.attacks.seen import as_seen
 from scramline.lancer.map.attacks.targeting import is_thrown, spaces_between
 from scramline.lancer.map.bodies import body_of, placed
@@ -22,7 +22,7 @@ from scramline.lancer.map.model import Body
 from scramline.lancer.map.placing import supposing
 from scramline.lancer.model.equipment import Weapon, profile_of
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.weapons import Extras, amended, fire, is_area
+from scramline.lancer.rules.weapons import Extras, armed, fire, is_area
 
 
 class Chance(NamedTuple):
@@ -60,7 +60,8 @@ def targets(
         return []
     scene = _Scene(world, mech, sight, at)
     others = (unit for unit in placed(scene.world) if unit.id != mech.id and not unit.destroyed)
-    return [scene.with_weapon(unit, amended(weapon), profile) if weapon else scene.with_tech(unit) for unit in others]
+    weapon = weapon and _as_it_is(scene.mech, weapon)
+    return [scene.with_weapon(unit, weapon, profile) if weapon else scene.with_tech(unit) for unit in others]
 
 
 def area(
@@ -68,7 +69,7 @@ def area(
     at: Cell | None = None, start: Cell | None = None, shape: str = "",
 ) -> AreaPreview | None:  # fmt: skip
     """The weapon's area aimed at a cell, as `at AIM from START as SHAPE` would lay it. None if it has no area."""
-    weapon = amended(weapon)
+    weapon = _as_it_is(mech, weapon)
     way, aiming = profile_of(weapon, profile), Aiming(aim, start, shape)
     if not (world.map and sight.shows(mech.name) and reach_of(way).patterns):
         return None
@@ -79,6 +80,15 @@ def area(
     return AreaPreview(layout.pattern, layout.cells, firing.refusal(*attempt), chances)
 
 
+def _carries(mech: Mech, weapon: Weapon) -> bool:
+    """It is one of its weapons, and no grenade."""
+    return any(carried.name == weapon.name for carried in mech.sheet.weapons)
+
+
+def _as_it_is(mech: Mech, weapon: Weapon) -> Weapon:
+    return armed(mech, weapon.name) if _carries(mech, weapon) else weapon
+
+
 class _Scene:
     """The map as the seat knows it, with the attacker in its place."""
 
@@ -86,6 +96,7 @@ class _Scene:
         world = as_seen(world, sight)
         self.world = supposing(world, mech, at, mech.altitude) if at else world
         self.mech = self.world.by_id(mech.id)
+        self.rehearsal = Rehearsal(self.world, self.mech)
         self.secret = sight.veiled | {name for name, field in sight.concealed if field not in COUNTDOWNS}
 
     def with_tech(self, target: Mech) -> Chance:
@@ -108,7 +119,7 @@ class _Scene:
 
     def struck(self, target: Mech, weapon: Weapon, profile: str, origin: Body, aiming: Aiming) -> Chance:
         way, spaces = profile_of(weapon, profile), self._spaces(target)
-        if all(weapon.name != carried.name for carried in self.mech.sheet.weapons):  # a grenade, which is no attack
+        if not _carries(self.mech, weapon):
             return Chance(target.name, spaces)
         thrown = is_thrown(weapon, way, spaces) and not reach_of(way).patterns
         hindered = not way.seeking and (thrown or not weapon.melee)
@@ -125,4 +136,4 @@ class _Scene:
     def _hit(self, target: Mech, attack: Callable[[Play, Mech], None]) -> Fraction | None:
         if target.name in self.secret or self.mech.name in self.secret:
             return None
-        return chance_to_hit(self.world, self.mech, attack)
+        return self.rehearsal.chance_to_hit(attack)
