@@ -32,3 +32,17 @@ def test_odds_agree_with_plain_play(terrain, play):
 
     assert len(plain) > 2
     assert list(asked.values()) == list(map(str, plain.values()))
+
+
+def test_who_wins_on_a_map_follows_from_closing_to_range():
+    units = {
+        "A": NPC | {"side": "players", "at": [0, 0], "weapons": [HAMMER | {"damage": "7 kinetic", "reliable": 7}]},
+        "B": NPC | {"at": [12, 0], "speed": 0},
+    }
+    drawn = {"grid": "square", "size": [13, 1]}
+    scenario = build(Source({"game": "lancer", "map": drawn, "units": units, "play": {"rounds": 2}}))
+
+    report = analysis.odds(scenario, ["B.destroyed"], fractions=True)
+
+    assert report.data()["asked"] == {"B.destroyed": "1"}
+    assert "closes to the range" in str(report)

@@ -104,6 +104,10 @@ class Game(ABC, Generic[W, U]):
         """The parts of a unit that stay in the fight when it is removed, such as a pilot on foot."""
         return []
 
+    def default_plan_in_words(self, world: W) -> str:
+        """For a report of odds to say what it assumed."""
+        return "each unit attacks the first enemy that is not beaten"
+
     def rest_of_turn(self, world: W) -> str:
         """Lines that play what is left of the open turn or round as the default plan would."""
         return ""

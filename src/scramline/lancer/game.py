@@ -124,6 +124,13 @@ class Lancer(Game[LancerWorld, Mech]):
             lines += [f"{self.as_subject(unit)} turn by position", *self._usual_turn(world, unit)]
         return "\n".join([*lines, "end turn by position"])
 
+    def default_plan_in_words(self, world: LancerWorld) -> str:
+        if world.rounds_left():
+            return "each unit makes for the sitrep's goal, and attacks the nearest enemy on its way"
+        if world.map:
+            return "each unit closes to the range of its hardest-hitting weapon, and attacks the nearest enemy"
+        return super().default_plan_in_words(world)
+
     def rest_of_turn(self, world: LancerWorld) -> str:
         """In a sitrep every round counts, so the rest of this one is played too."""
         lines = self._usual_turn(world, world.acting) if world.acting else []

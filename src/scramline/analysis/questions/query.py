@@ -13,8 +13,6 @@ from scramline.scenario.conditions import Condition, Reading, Sum
 from scramline.scenario.file import Scenario, parse_plan
 
 Progress = Callable[[float], None] | None  # is given the share that is done
-DEFAULT_PLAN = "each unit attacks the first enemy that is not beaten"
-FOR_THE_GOAL = "each unit makes for the sitrep's goal, and attacks the nearest enemy on its way"
 
 
 class Ask(NamedTuple):
@@ -65,9 +63,7 @@ def _planned(scenario: Scenario) -> tuple[Scenario, tuple[str, ...]]:
     if planned.has_plan == scenario.has_plan or not planned.plan_rounds:
         return replace(planned, notes=scenario.notes), ()
     script = scenario.script or parse_plan(game.rest_of_turn(world), game, world)
-    return replace(planned, script=script, notes=scenario.notes), (
-        FOR_THE_GOAL if world.rounds_left() else DEFAULT_PLAN,
-    )
+    return replace(planned, script=script, notes=scenario.notes), (game.default_plan_in_words(world),)
 
 
 def _ask(text: str, scope: Scope) -> Ask:
