@@ -142,7 +142,7 @@ class Lancer(Game[LancerWorld, Mech]):
         """On a map it first closes to range. If it then has no shot, it Boosts on and tries a Skirmish."""
         deeds = ["retry if retry_countdown >= 0", "stabilize if exposed", "attack enemy if not destroyed"]
         if for_the_goal := sitreps.deeds(world, unit):
-            deeds[2:] = [f"{deed} if present and not destroyed and not extracted" for deed in for_the_goal]
+            deeds[2:] = [f"{deed} if {'present and ' * unit.in_reserve}not destroyed" for deed in for_the_goal]
         elif world.map:
             deeds.insert(2, "move toward enemy to range if not destroyed")
             deeds += ["boost toward enemy to range if not destroyed", "skirmish enemy if not destroyed"]

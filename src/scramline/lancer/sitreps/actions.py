@@ -20,7 +20,7 @@ from scramline.lancer.rules.actions import Action, Cost
 from scramline.lancer.sitreps import deployment, scoring
 from scramline.lancer.sitreps.goals import destination
 from scramline.lancer.sitreps.objective import beside, is_contested, objective_of
-from scramline.lancer.sitreps.setup import running
+from scramline.lancer.sitreps.rulings import running
 from scramline.lancer.sitreps.zones import cells_of, is_inside, is_player
 
 

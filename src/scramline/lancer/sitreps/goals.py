@@ -5,7 +5,7 @@ from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.movement.routes import Goal
 from scramline.lancer.model.state import LancerWorld, Mech
 from scramline.lancer.sitreps.model import Sitrep
-from scramline.lancer.sitreps.objective import objective_of
+from scramline.lancer.sitreps.objective import is_contested, objective_of
 from scramline.lancer.sitreps.scoring import candidates
 from scramline.lancer.sitreps.zones import cells_of, is_player
 
@@ -32,7 +32,7 @@ def destination(world: LancerWorld, mech: Mech) -> Goal | None:
     if sitrep.victory == "objective":
         if not (cargo := objective_of(world)) or cargo.at is None or cargo.hidden:
             return None
-        if is_player(world, mech) and world.escort == mech.id:
+        if is_player(world, mech) and world.escort == mech.id and not is_contested(world, cargo, mech):
             return _zone_goal(world, sitrep.extraction)
         return Goal(cargo.name, (body_of(ground_of(world), cargo),))
     if sitrep.victory in ("majority", "holdout"):

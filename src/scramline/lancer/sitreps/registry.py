@@ -10,14 +10,14 @@ from scramline.game.protocol import Section
 from scramline.lancer.model.equipment import Word
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules import turns
-from scramline.lancer.sitreps import actions, file, scoring, setup
+from scramline.lancer.sitreps import actions, file, rulings, scoring, setup
 from scramline.lancer.sitreps.objective import objective_of
 from scramline.lancer.sitreps.zones import is_player
 
 COMMANDS: tuple[type[Command[Any]], ...] = (
     actions.Scout, actions.Extract, actions.ExtractObjective, actions.LetGo, actions.MoveToGoal, actions.BoostToGoal,
-    actions.StartAt, actions.LineUp, setup.SetUp, setup.Limit, setup.CallOff, setup.Reserve, setup.BringIn,
-    setup.EndRound, setup.Award, setup.Declare,
+    actions.StartAt, actions.LineUp, setup.SetUp, setup.Limit, setup.CallOff, rulings.Reserve, rulings.BringIn,
+    rulings.EndRound, rulings.Award, rulings.Declare,
 )  # fmt: skip
 
 FIELDS: tuple[Field[Any], ...] = (

@@ -6,11 +6,12 @@ from scramline.lancer.sitreps import deployment
 
 
 def open_round(play: Play) -> None:
-    """Whoever has not deployed by now is put in their zone."""
+    """Whoever has not deployed by the first round is put in their zone."""
     world = play.world
     if not world.halted():
         world.scored = False
-        deployment.line_up(play, world.units)
+        if world.round == 1:
+            deployment.line_up(play, world.units)
         play.then(deployment.bring_due)
 
 

@@ -24,7 +24,6 @@ class Scored(Event, frozen=True):
 class Decided(Event, frozen=True):
     verdict: str
     says = veiled = "The sitrep is over. {verdict}"
-    tone = "grave"
     tells_a_secret = True
 
 
