@@ -6,7 +6,7 @@ from scramline.lancer.commands.staging import Place
 from scramline.lancer.map.model import named
 from scramline.lancer.model.state import Mech
 from scramline.lancer.sitreps.actions import StartAt
-from scramline.lancer.sitreps.setup import BringIn
+from scramline.lancer.sitreps.rulings import BringIn
 from scramline.lancer.view.map.plans import Choice, Intent, Order, Outlook, Plan, Wash
 
 
