@@ -133,6 +133,13 @@ def test_a_grenade_has_a_range_and_an_imported_one_too():
     assert "beyond Range 5" in refusal('A use "Pattern-B HEX Charges" action "Frag Grenade" at B', A=real, B=at(6))
 
 
+@pytest.mark.parametrize("aim", ["B", "4 4"])
+def test_a_grenade_forces_a_save_from_all_in_its_area(aim):
+    thrower = at(0, frame="Everest", gear=["Pattern-B HEX Charges"])
+    line = f'A use "Pattern-B HEX Charges" action "Frag Grenade" at {aim}'
+    assert Fought(line, A=thrower, B=at(4), C=at(5, **FRIEND), D=at(6)).hurt == "BC"
+
+
 def test_a_name_that_starts_with_a_digit_is_no_cell():
     assert "2nd is in the Blast 1" in Fought("A use Frag at 2nd", A=at(0, gear=[GRENADE]), **{"2nd": at(4)}).log
 
