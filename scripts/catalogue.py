@@ -24,6 +24,7 @@ PACKAGES = {
     "@massif/ows-data@1.0.1": "Operation Winter Scar",
     "@massif/sotw-data@1.0.2": "Shadow of the Wolf",
 }
+CORE = next(iter(PACKAGES))
 KINDS = ("frames", "weapons", "systems", "mods", "core_bonuses", "talents", "pilot_gear")
 
 # A list of what to keep, so that prose under a new key stays out.
@@ -38,7 +39,16 @@ KEPT = {
     *("damage_types", "range_types", "weapon_types", "weapon_sizes"),
     *("deployables", "counters", "default_value", "min", "max"),
     *("skirmish", "barrage", "no_attack", "no_core_bonus", "no_core_bonuses", "no_bonuses", "added_range"),
-    *("sp", "license_id", "license_level", "allowed_types", "allowed_sizes", "restricted_types", "restricted_sizes"),
+    *(
+        "source",
+        "sp",
+        "license_id",
+        "license_level",
+        "allowed_types",
+        "allowed_sizes",
+        "restricted_types",
+        "restricted_sizes",
+    ),
 }
 EFFECTS = ("effect", "on_attack", "on_hit", "on_crit", "on_miss")
 CATALOGUE = Path(__file__).parent.parent / "src" / "scramline" / "compcon" / "catalogue.json"
@@ -65,7 +75,8 @@ def fetch(npm: str, package: str, folder: str) -> dict[str, list[dict[str, Any]]
             path = f"package/lib/{kind}.json"
             if path in archive.getnames() and (file := archive.extractfile(path)):
                 items = (item for item in json.load(file) if not item["id"].startswith("missing_"))
-                lists[kind] = [distil(kind, item) for item in items]
+                mark = {} if package == CORE else {"supplement": True}
+                lists[kind] = [distil(kind, item) | mark for item in items]
     return lists
 
 

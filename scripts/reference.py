@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+import gear_reference
 import msgspec
 from msgspec import inspect as types
 
@@ -82,3 +83,4 @@ if __name__ == "__main__":
     folder = Path(sys.argv[1]) if len(sys.argv) > 1 else DOCS
     for name in GAMES:
         (folder / f"reference-{name}.md").write_text(page(game_named(name)), encoding="utf-8", newline="\n")
+    (folder / "reference-gear.md").write_text(gear_reference.page(), encoding="utf-8", newline="\n")

@@ -107,6 +107,7 @@ def test_a_talent_brings_only_its_highest_exclusive_rank():
 
 def test_a_pilot_on_foot_wears_their_hardsuit():
     unit = table(pilot(level=2, loadout={"armor": [item("pg_heavy_hardsuit")], "weapons": [None]}))
+    assert unit["pilot"].pop("gear") == [{"id": "pg_heavy_hardsuit", "name": "Heavy Hardsuit"}]
     assert unit["pilot"] == {"callsign": "Wren", "max_hp": 10, "armor": 2, "evasion": 6, "e_defense": 8, "speed": 3}
 
 

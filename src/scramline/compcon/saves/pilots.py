@@ -79,10 +79,10 @@ class _Loadouts:
 
     def on_foot(self) -> Iterator[SavedItem]:
         loadout = self.pilot["loadout"] or self.pilot["loadouts"].pick(self.pilot["active_index"].whole())
-        for key in ("armor", "weapons", "extendedWeapons"):
+        for key in ("armor", "weapons", "extendedWeapons", "gear", "extendedGear"):
             for saved in _filled(loadout[key]):
                 data = self.content.resolve("pilot_gear", saved)
-                yield saved_item("system" if key == "armor" else "weapon", saved, data, self.uses_are_spent)
+                yield saved_item("weapon" if "weapons" in key.lower() else "system", saved, data, self.uses_are_spent)
 
     def of_mech(self, loadout: Json) -> Iterator[SavedItem]:
         earned = {bonus.id for bonus in self.pilot["core_bonuses"]}

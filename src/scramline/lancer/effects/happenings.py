@@ -7,6 +7,9 @@ from msgspec import Struct, structs
 from scramline.chance import Amount
 from scramline.lancer.effects.facts import Scene
 from scramline.lancer.effects.vocabulary import Area, Party, shot_of
+from scramline.lancer.map import fixtures
+from scramline.lancer.map.areas import throw_area
+from scramline.lancer.map.model import Terrain
 from scramline.lancer.map.movement.moves import move_freely
 from scramline.lancer.map.movement.pushes import pull, push
 from scramline.lancer.model.equipment import Skill
@@ -24,6 +27,7 @@ from scramline.lancer.rules.heat import cool
 from scramline.lancer.rules.marks import Timer, put_mark, remove_mark
 from scramline.lancer.rules.reactor import reload
 from scramline.lancer.rules.weapons import Extras, fire, item_refusals
+from scramline.lancer.triggers.kinds import AfterUse
 
 Units = tuple[Mech, ...]
 
@@ -185,6 +189,21 @@ class Moving(Happening, frozen=True, kw_only=True):
             return
         granted: tuple[Mobility, ...] = ("ignore engagement", "ignore reactions") if self.freely else ()
         move_freely(play, unit, spaces, scene.rule.name, granted if self.how == "move" else (*granted, self.how))
+
+
+class Placing(Happening, frozen=True, kw_only=True):
+    """A Blast of terrain, on the cell that the use was aimed at, or else on one that the owner picks."""
+
+    terrain: Terrain
+    blast: int
+    reach: int
+    timer: Timer
+
+    def befall(self, play: Play, scene: Scene, unit: Mech) -> None:
+        item, timer = scene.rule.name, self.timer
+        area = fixtures.Area(name=item, item=item, terrain=self.terrain, turns=timer.turns, early=timer.early)
+        cell = scene.trigger.cell if isinstance(scene.trigger, AfterUse) else None
+        throw_area(play, scene.owner, area, self.reach, self.blast, cell)
 
 
 class Attacking(Happening, frozen=True, kw_only=True):

@@ -1,6 +1,6 @@
 """The rule of an item whose effects are written out, and the answers that each effect becomes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import groupby
 from typing import Any, ClassVar
@@ -39,6 +39,7 @@ class WrittenRule(GearRule):
     effects: Sequence[str] = ()
     signs: ClassVar[str] = "takes effect"  # what the log says when it acts
     script_accepts: ClassVar[bool] = True  # its offers, when it is asked
+    mine: ClassVar[Mapping[str, Any]] = {}  # what its mine does, as fields of a `Mine`
 
     def __init__(self, item: Weapon | Gear) -> None:
         super().__init__(item)
@@ -56,7 +57,14 @@ class WrittenRule(GearRule):
     def answers(self) -> Iterator[Answer]:
         for played in self.played:
             yield from played.answers()
+        if self.mine:
+            yield Answer(self, Hearing(k.BeforeMineLaid, "target"), self._arm)
         yield from super().answers()
+
+    def _arm(self, play: Play, owner: Mech, laying: k.BeforeMineLaid) -> k.BeforeMineLaid:
+        if laying.mine.item != self.name:
+            return laying
+        return structs.replace(laying, mine=structs.replace(laying.mine, **self.mine))
 
     def use_refusals(self, world: LancerWorld, owner: Mech, use: k.AfterUse) -> Iterator[Refusal]:
         for played in self.played:

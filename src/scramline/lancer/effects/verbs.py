@@ -9,6 +9,7 @@ from scramline.game import Dice, Words
 from scramline.lancer.effects import deeds as d
 from scramline.lancer.effects import happenings as h
 from scramline.lancer.effects.wording import NO_SCOPE, name, number, one, quoted, several, timer
+from scramline.lancer.map.model import Terrain
 from scramline.lancer.model.dice import MOST_ACCURACY
 from scramline.lancer.model.equipment import FIGURE, RollKind, Skill
 from scramline.lancer.model.sheet import Mobility
@@ -23,7 +24,7 @@ FIGURES = {
 ON_A_FAILURE = ("gain", "mark", "push", "pull", "clear")
 HAPPENINGS = (
     *ON_A_FAILURE, "damage", "heat", "save", "unmark", "overshield", "repair", "cool", "reload", "counter", "free",
-    "more actions", "move", "fly", "teleport", "attack",
+    "more actions", "move", "fly", "teleport", "attack", "area",
 )  # fmt: skip
 CHANGES = (
     *d.SHOT_FLAGS, "bonus", "as", "reliable", "knockback", "to hit", "maximum damage", "reroll", "miss", "reduce",
@@ -63,6 +64,10 @@ def _happening(verb: str, words: Words) -> h.Happening:
             return h.Marking(name=quoted(words), alone=words.skip("everyone"))
         case "clear":
             return h.Clearing(what=one(words, "thing to clear", (*GIVEN, "heat", "burn")))
+        case "area":
+            terrain = Terrain(**{one(words, "kind of area", ("soft", "difficult")): True})
+            blast, reach = (number(words, 0) if words.skip(word) else 0 for word in ("blast", "within"))
+            return h.Placing(terrain=terrain, blast=blast, reach=reach, timer=timer(words) or FOR_THE_FIGHT)
     return _help(verb, words)
 
 

@@ -24,6 +24,8 @@ def application(item: Weapon | Gear) -> Literal["applied", "no effect", "partly"
             return "by hand"
         effects = item.special or any(way.text for way in ways)
         tags = any(len(way.tags) > sum(map(way.tagged, APPLIED_TAGS)) for way in ways)
+        if covered and rules_named_for(item):  # its own rule answers for its tags too
+            return "applied"
         return "partly" if tags or (not covered and (rules or effects)) else "applied"
     if covered:
         return "applied"
@@ -60,7 +62,8 @@ def description(item: Weapon | Gear) -> str:
 
 
 def left_to_table(item: Weapon | Gear) -> str:
-    return " ".join(rule.by_hand for rule in rules_for(item)).strip()
+    """An item's own rules know better than those for its sort."""
+    return " ".join(rule.by_hand for rule in rules_named_for(item) or rules_for(item)).strip()
 
 
 def as_shown(mech: Mech, item: Weapon | Gear) -> Weapon | Gear:

@@ -1,12 +1,9 @@
 """Systems of GMS."""
 
-from msgspec import structs
-
-from scramline.lancer.effects.playing import WrittenRule, no_effect, written
+from scramline.lancer.effects.playing import no_effect, written
 from scramline.lancer.model.dice import Die
 from scramline.lancer.model.state import Mech, Play, tallied
 from scramline.lancer.triggers.kinds import (
-    BeforeMineLaid,
     BeforeStructureLoss,
 )
 from scramline.lancer.triggers.rules import GearRule, on
@@ -42,17 +39,10 @@ written(
 )
 
 
-class HexCharges(WrittenRule):
-    """A grenade for 1d6 explosive, or a mine for 2d6, in an area of 1. An Agility save halves either."""
-
-    ids = ("ms_pattern_b_hex_charges",)
-    effects = ('on use "Frag Grenade" at unit within 5 blast 1: target save agility damage 1d6 explosive half',)
-
-    @on(BeforeMineLaid)
-    def arm(self, play: Play, mech: Mech, laying: BeforeMineLaid) -> BeforeMineLaid:
-        if laying.mine.item != self.name:
-            return laying
-        return structs.replace(laying, mine=structs.replace(laying.mine, damage="2d6 explosive", save="agility"))
-
-
+written(
+    "A grenade for 1d6 explosive, or a mine for 2d6, in an area of 1. An Agility save halves either.",
+    'on use "Frag Grenade" at unit within 5 blast 1: target save agility damage 1d6 explosive half',
+    ids=("ms_pattern_b_hex_charges",),
+    mine={"damage": "2d6 explosive", "save": "agility"},
+)
 no_effect("Small extra limbs, for fine work.", ids=("ms_manipulators",))

@@ -156,7 +156,9 @@ def test_fuel_rod_gun_clears_4_heat():
 
 def test_initiative_frees_one_quick_action_a_fight():
     refused(
-        "A turn; A stabilize; A use Item; A boost; A use Item", "once in a fight", A=fitted(f"{EVEREST}.initiative")
+        "A turn; A stabilize; A use Item; A boost; A use Item",
+        "once in a fight",
+        A=fitted("mf_standard_pattern_i_everest.initiative"),
     )
 
 
@@ -164,7 +166,7 @@ def test_replaceable_parts_are_cheap():
     holds(
         "A repair structure",
         {"repairs": 0, "structure": 4},
-        A=fitted(f"{EVEREST}.replaceable_parts", structure=3, max_repairs=1),
+        A=fitted("mf_standard_pattern_i_everest.replaceable_parts", structure=3, max_repairs=1),
         says="Item",
     )
 
@@ -258,7 +260,7 @@ def test_the_charge_die_discharges_at_6():
     holds(
         "A core power;" + "A heat 2;" * 4 + "A heat 2 choose B rolled 1 1 1 1 1 1 10",
         {"heat": 5, "B.hp": 7},
-        A=core("mf_manticore"),
+        A={"gear": [{"name": "Item", "id": "mf_manticore.core", "kind": "core power"}]},
         B={},
         says="Item",
     )

@@ -1,0 +1,24 @@
+"""Nothing is called applied without a test."""
+
+import re
+from pathlib import Path
+
+from gear_reference import entries
+
+from scramline.lancer.triggers.rules import RULES, load_rules
+
+TESTS = " ".join(path.read_text("utf-8") for path in Path(__file__).parent.rglob("test_*.py"))
+NAMED = set(re.findall(r"\b(?:t_\w+ [123]|[a-z]+_\w+(?:\.\w+)?)", TESTS))
+TRAITS = {key.partition(".")[2] for key in NAMED} - {"", "core", "passive"}
+
+
+def test_a_test_names_each_entry_that_is_called_applied():
+    """One frame's test serves for a trait that several share."""
+    applied = [entry.key for entry in entries() if entry.standing == "applied"]
+    assert [key for key in applied if key not in NAMED and key.partition(".")[2] not in TRAITS] == []
+
+
+def test_each_rule_has_a_description_and_each_of_a_talent_its_rank():
+    load_rules()
+    assert [rule.ids or rule.traits for rule in RULES if (rule.ids or rule.traits) and not rule.__doc__] == []
+    assert [rule.ids for rule in RULES if any(key.startswith("t_") for key in rule.ids) and not rule.rank] == []
