@@ -65,7 +65,8 @@ def _happening(verb: str, words: Words) -> h.Happening:
         case "clear":
             return h.Clearing(what=one(words, "thing to clear", (*GIVEN, "heat", "burn")))
         case "area":
-            terrain = Terrain(**{one(words, "kind of area", ("soft", "difficult")): True})
+            soft = one(words, "kind of area", ("soft", "difficult")) == "soft"
+            terrain = Terrain(soft=soft, difficult=not soft)
             blast, reach = (number(words, 0) if words.skip(word) else 0 for word in ("blast", "within"))
             return h.Placing(terrain=terrain, blast=blast, reach=reach, timer=timer(words) or FOR_THE_FIGHT)
     return _help(verb, words)
