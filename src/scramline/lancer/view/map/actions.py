@@ -48,7 +48,7 @@ def tools_of(outlook: Outlook, mech: Mech) -> Iterator[Tool]:
         if kind.offered(world, mech):
             yield Tool(kind.title(), kind(unit=mech.name, target=""))
     for form in Use.usual_forms(world, mech) if Use.offered(world, mech) else ():
-        if form.is_aimed(world, mech):
+        if form.aim(world, mech):
             action = form.chosen(mech)[1]
             like = items.as_weapon(action) if action.range else None
             yield Tool(form.caption(world), structs.replace(form, targets=(), at=None), like)
