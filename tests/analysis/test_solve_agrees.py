@@ -79,6 +79,7 @@ def test_it_agrees_with_a_plain_recursion(make, seed, monkeypatch):
     goal = Goal(random.choice(GOALS[fight.game.name]), random.random() < 0.75, "players")
     if seed % 2:
         monkeypatch.setattr(mover, "FEW_GROUPS", -1)  # so that steps are taken singly, as for many states
+        monkeypatch.setattr(model, "MOST_REGRETS", 0)
     solution = solve(fight, goal, fractions=True)
 
     score = scorer(fight, goal.text)

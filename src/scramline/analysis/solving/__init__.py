@@ -16,6 +16,7 @@ from scramline.scenario.file import Scenario
 __all__ = ["Goal", "Solution", "Solutions", "goal_of", "solve", "solve_each"]
 
 OUT_OF_REACH = "Exact is out of reach, so this is the best rule that a search by sampling found. Better play may exist."
+NO_SUCCESS = "No sampled fight went the way of the goal, so the search had little to go on: try a number as the goal."
 
 
 def goal_of(maximize: str | None, minimize: str | None, chooser: str | None = None) -> Goal:
@@ -70,8 +71,15 @@ def solve(
         policy=policy,
         assumed=(*problem.query.assumed, *of_choices(policy.defaulted)),
         left_out=tuple(scenario.game.left_out(scenario.world)),
-        notes=(*scenario.notes, *([OUT_OF_REACH] if policy.fights else [])),
+        notes=(*scenario.notes, *_caveats(problem, policy)),
     )
+
+
+def _caveats(problem: Problem, policy: Policy) -> list[str]:
+    if not policy.fights:
+        return []
+    never = problem.is_chance and policy.value.number == (not problem.goal.maximize)
+    return [OUT_OF_REACH, NO_SUCCESS] if never else [OUT_OF_REACH]
 
 
 def solve_each(

@@ -23,9 +23,9 @@ from scramline.analysis.solving.picturing import picture_of
 from scramline.analysis.solving.problem import Fork, Problem, note_figure
 from scramline.scenario.alternatives import deed_of
 
-BUILDING = 0.7  # of the time, roughly
 WORTH_A_RULE = 0.002  # of the best value
-Reached = list[tuple[int, Ints, Weights]]
+MOST_REFITS = 4
+REFITTING = ((0.02, 20_000_000), (0.25, 2_000_000_000))  # a share of the value lost, and the edges that it is worth
 
 
 def solve_exactly(problem: Problem, rational: bool, explain: bool, progress: Callable[[float], None]) -> Policy:
@@ -35,8 +35,8 @@ def solve_exactly(problem: Problem, rational: bool, explain: bool, progress: Cal
         from gmpy2 import mpq as chance  # type: ignore[no-redef]
 
     def work(fresh: Callable[[], Memo]) -> Policy:
-        model = Model(problem, fresh(), lambda share: progress(BUILDING * share))
-        return _Solved(model, model.backward(progress=lambda share: progress(BUILDING + share / 10))).policy(explain)
+        model = Model(problem, fresh(), lambda done: progress(1 - 0.5**done))
+        return _Solved(model, model.backward()).policy(explain)
 
     return with_memo(problem, chance, work, Foreseer)
 
@@ -105,15 +105,18 @@ class _Solved:
     def _moments(self, sweep: Sweep) -> dict[Fork, Moments]:
         """Where these choices lead, with what each alternative would lose there against the best."""
         parts: dict[Fork, list[tuple[States, Moments]]] = defaultdict(list)
-        most = max(100, MOST_MOMENTS // max(1, self.problem.scenario.plan_rounds))
+        most = max(10, MOST_MOMENTS // max(1, self.problem.scenario.plan_rounds))
+        sampled = {}
         for place, live, weights in self.model.forward(sweep):
-            visit = self.model.visits[place]
-            if (fork := visit.leg.fork) and fork.ours and len(live):
+            if (fork := self.model.visits[place].leg.fork) and fork.ours and len(live):
                 kept, weights = thin(weights, most)
-                live, rounds = live[kept], np.full((1, len(kept)), visit.round, np.float64)
-                regrets = self.best.regrets[place][:-1, live].astype(np.float64)
-                choices = sweep.choices[place][live].astype(np.intp)
-                parts[fork].append((visit.states[live], Moments(weights, rounds, regrets, choices)))
+                sampled[place] = fork, live[kept], weights
+        regrets = self.model.regrets_in(self.best, {place: live for place, (_, live, _) in sampled.items()})
+        for place, (fork, live, weights) in sampled.items():
+            visit, choices = self.model.visits[place], sweep.choices[place][live].astype(np.intp)
+            rounds = np.full((1, len(live)), visit.round, np.float64)
+            moments = Moments(weights, rounds, regrets[place][:-1].astype(np.float64), choices)
+            parts[fork].append((visit.states[live], moments))
         found = {}
         for fork, pairs in parts.items():
             states = np.concatenate([self.model.mover.packer.widened(states) for states, _ in pairs])
@@ -123,9 +126,23 @@ class _Solved:
         return found
 
     def _thumb(self, moments: dict[Fork, Moments]) -> Thumb:
-        """The other side still chooses its best, now against this rule."""
-        least = WORTH_A_RULE * abs(float(self.best.value))
-        rules = {f: thumb.fit(moments[f], least) if f in moments else thumb.as_written(f) for f in self.forks}
+        """A rule strays into states that the best play avoids, so it may be fitted again with those too."""
+        size = abs(float(self.best.value))
+        tried: list[tuple[Chance, Thumb]] = []
+        while True:
+            least = WORTH_A_RULE * size * (1 + len(tried))
+            rules = {f: thumb.fit(moments[f], least) if f in moments else thumb.as_written(f) for f in self.forks}
+            found, sweep = self._followed(rules)
+            tried.append((abs(sweep.value - self.best.value), found))
+            lost, work = min(lost for lost, _ in tried), len(tried) * self.model.swept
+            if len(tried) > MOST_REFITS or not any(lost > share * size and work < most for share, most in REFITTING):
+                break
+            for fork, more in self._moments(sweep).items():
+                moments[fork] = together([moments[fork], more]).thinned() if fork in moments else more
+        return min(tried, key=lambda pair: pair[0])[1]
+
+    def _followed(self, rules: dict[Fork, thumb.Rules]) -> tuple[Thumb, Sweep]:
+        """The other side still chooses its best, now against these rules."""
         used: dict[Fork, set[int]] = defaultdict(set)
 
         def decide(place: int) -> Ints | None:
@@ -136,11 +153,12 @@ class _Solved:
             used[fork].update(np.flatnonzero(np.bincount(deciding)).tolist())
             return thumb.chosen(rules[fork], deciding, fork)
 
-        value, lines = self._value(self.model.backward(decide).value), []
+        sweep, lines = self.model.backward(decide), []
         for fork, every in rules.items():
             needed = tuple(rule for place, rule in enumerate(every) if place in used[fork]) or every
             lines.append(thumb.line_of(needed, fork, self.figures[fork]))
-        return Thumb(tuple(lines), self.problem.rewritten(dict(zip(rules, lines, strict=True))), value)
+        play = self.problem.rewritten(dict(zip(rules, lines, strict=True)))
+        return Thumb(tuple(lines), play, self._value(sweep.value)), sweep
 
     def _lookup(self, fork: Fork, visit: Visit, place: int) -> NDArray[np.float64]:
         figure = self.figures[fork][place]

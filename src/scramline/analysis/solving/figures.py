@@ -63,7 +63,7 @@ def figures_for(problem: Problem, fork: Fork, explorer: Explorer) -> list[Figure
     near = [fork.unit, *(name for option in fork.options for name in targets_of(option.command))]
     units = sorted(scenario.world.present(), key=lambda unit: (unit.name != fork.unit, unit.name not in near))
     found = [Figure(ROUND, "round")] if fork.line.optional and scenario.plan_rounds > 1 else []
-    for unit in units:
+    for unit in units[:MOST_FIGURES]:
         owner = "" if unit.name == fork.unit else f"{quote(unit.name, KEYWORDS)}."
         fields = sorted(filter(_suits, scenario.game.fields_of(unit)), key=_is_flag)
         for field in fields:

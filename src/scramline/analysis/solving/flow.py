@@ -52,8 +52,8 @@ class Layer(NamedTuple):
 
 
 class Flow:
-    def __init__(self, mover: Mover, ends: StateSet, spend: Callable[[int, int], None]) -> None:
-        """`spend` is told of the states that are stepped and the edges that are kept, before either is done."""
+    def __init__(self, mover: Mover, ends: StateSet, spend: Callable[[int, int, int], None]) -> None:
+        """Before each step, `spend` is told the words of its states, its edges, and the words of memory in use."""
         self.mover, self.ends, self.spend = mover, ends, spend
         self.layers: list[Layer] = []  # each leads only to later ones
         self.lowest, self.edges = OVER, 0
@@ -97,7 +97,7 @@ class _Builder:
     def __init__(self, flow: Flow) -> None:
         self.flow, self.mover, self.packer = flow, flow.mover, flow.mover.packer
         self.waiting: dict[Continuation, list[tuple[States, Ints]]] = defaultdict(list)
-        self.tickets = 0
+        self.tickets = self.held = 0
         self.exchanged: list[tuple[Ints, Ints]] = []
 
     def send(self, continuation: Continuation | None, states: States, tickets: Ints | None = None) -> Ints:
@@ -106,6 +106,7 @@ class _Builder:
             self.tickets += len(states)
         if continuation and len(states):
             self.waiting[continuation].append((states, tickets))
+            self.held += len(states) * (self.packer.words + 1)
         return tickets
 
     def run(self) -> Ints:
@@ -116,7 +117,8 @@ class _Builder:
             arrived = self.waiting.pop(continuation)
             states = np.concatenate([self.packer.widened(states) for states, _ in arrived])
             tickets = np.concatenate([tickets for _, tickets in arrived])
-            self.flow.spend(states.size, 0)
+            self.flow.spend(states.size, 0, self.held + 4 * states.size)
+            self.held -= len(states) * (self.packer.words + 1)
             if continuation is DONE:
                 self.exchanged.append((tickets, self.flow.ends.numbers(states)))
                 continue
@@ -162,7 +164,7 @@ class _Builder:
         outcomes, ends, spans = self._outcomes(moved)
         sizes = np.array([len(move.outcomes) for move in moved.moves])
         counts = sizes[moved.groups]
-        flow.spend(0, int(counts.sum()))
+        flow.spend(0, int(counts.sum()), self.held + int(counts.sum()) * (self.packer.words + 4))
         sources, edges = spread((np.cumsum(sizes) - sizes)[moved.groups], counts)
         # An edge leads to its outcome's touched cells beside its source's untouched ones, so those two numbers name it.
         firsts, rests = distinct(moved.untouched)

@@ -5,7 +5,7 @@ states that are new in it.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -27,10 +27,12 @@ from scramline.game.play import Step
 MOST_PATHS = 60_000
 MOST_ENGINE_WORK = 1_200_000
 MOST_STEPPED = 60_000_000  # words of states
-MOST_AT_ONCE = 4_000_000  # words of states, or edges, in one step
 MOST_EDGES = 24_000_000
-MOST_SWEPT = 600_000_000  # edges, over all the rounds
-MOST_OPTIONS = 40_000_000  # states times their alternatives, over all the rounds
+MOST_WORDS = 50_000_000  # of memory, roughly
+MOST_SWEPT = 1_000_000_000  # edges, over all the rounds
+MOST_CHOICES = 80_000_000  # states at a fork, over all the rounds
+MOST_REGRETS = 20_000_000  # with more, those that are needed are found by a second sweep
+FIRST_ROUND = 0.25  # its share of the states and the memory, if more rounds follow: they will need the rest
 LAYER_COST = 2_000  # in edges or states: what numpy takes for a step however small
 RATIONAL_COST = 12  # an edge with a fraction counts as this many
 TIE = 1e-12
@@ -53,7 +55,7 @@ class Leg:
         """Follow the states that are new since the last round."""
         if not len(states := self.starts.states[self.nodes.shape[1] :]):
             return
-        self.flow.spend(len(states) * len(self.routes), 0)
+        self.flow.spend(len(states) * len(self.routes), 0, states.size * len(self.routes))
         is_open = np.zeros((len(self.routes), len(states)), bool)
         for row, option in zip(is_open, self.options, strict=False):
             row[:] = self.mover.measured((note_open, (option,), ()), states)
@@ -100,19 +102,23 @@ Decider = Callable[[int], Ints | None]  # given a visit's place, the choice in e
 
 class Model:
     def __init__(self, problem: Problem, memo: Memo, progress: Callable[[float], None]) -> None:
-        """Raises TooManyError if it is out of reach."""
+        """Raises TooManyError if it is out of reach. For `progress`, building counts as 1, and so does each sweep."""
+        self.progress, self.sweeps = progress, 1
         memo.most_paths = MOST_PATHS
         self.problem, self.mover = problem, Mover(memo, problem.worth, MOST_ENGINE_WORK)
         self.edge_cost = RATIONAL_COST if self.mover.kind.hasobject else 1
-        self.stepped = self.edges = self.swept = self.options = 0
+        self.stepped = self.edges = self.swept = self.stored = self.choices = self.regrets = 0
         self.visits: list[Visit] = []
         self.sets: dict[tuple[int, int], StateSet] = defaultdict(lambda: StateSet(self.mover.packer, []))
         self.sets[0, 0] = StateSet(self.mover.packer, [0])
         rounds = problem.scenario.plan_rounds
         for stage, leg in self._legs():
             progress(stage.round / (rounds + 1))
+            self.share = FIRST_ROUND if stage.round == 1 < rounds else 1.0
+            before = leg.flow.ends.states.size + leg.nodes.size
             with at(stage.place):
                 leg.extend()
+            self.stored += leg.flow.ends.states.size + leg.nodes.size - before
             self.visits.append(Visit(leg, stage.round, len(leg.starts), len(leg.flow.layers), len(leg.flow.ends)))
             self._count(leg, rounds - stage.round if stage.round and not problem.counts_rounds else 0)
         memo.most_paths, self.mover.most_work = 2 * MOST_PATHS, 2 * MOST_ENGINE_WORK  # reports read more
@@ -134,18 +140,20 @@ class Model:
         last = Stage([*self.problem.scoring(), (_finish, (), ())], self.problem.scenario.plan_rounds)
         yield last, Leg(self, last, [], self.sets[here], StateSet(self.mover.packer, []))
 
-    def spend(self, states: int, edges: int) -> None:
+    def spend(self, states: int, edges: int, working: int) -> None:
         self.stepped += states + LAYER_COST
         self.edges += edges * self.edge_cost
-        if max(states, edges) > MOST_AT_ONCE or self.stepped > MOST_STEPPED or self.edges > MOST_EDGES:
+        words = self.stored + 2 * (self.edges + working)
+        if max(words / MOST_WORDS, self.stepped / MOST_STEPPED) > self.share or self.edges > MOST_EDGES:
             raise TooManyError
 
     def _count(self, leg: Leg, rounds_left: int) -> None:
         """Give up as soon as the sweep is sure to be too long: no later round is smaller than this one."""
         swept = (leg.flow.edges + leg.nodes.size) * self.edge_cost + LAYER_COST * len(leg.flow.layers)
-        options = leg.nodes.size if leg.fork else 0
-        self.swept, self.options = self.swept + swept, self.options + options
-        if self.swept + swept * rounds_left > MOST_SWEPT or self.options + options * rounds_left > MOST_OPTIONS:
+        choices = len(leg.starts) if leg.fork else 0
+        self.swept, self.choices = self.swept + swept, self.choices + choices
+        self.regrets += choices * len(leg.routes)
+        if self.swept + swept * rounds_left > MOST_SWEPT or self.choices + choices * rounds_left > MOST_CHOICES:
             raise TooManyError
 
     @property
@@ -154,21 +162,31 @@ class Model:
         return any(cell.lost for owner in (world, *world.units) for cell in owner.cells.values())
 
     def backward(
-        self, decide: Decider | None = None, progress: Callable[[float], None] | None = None, worths_in: int = 1
+        self, decide: Decider | None = None, worths_in: int = 1, asked: Mapping[int, Ints] | None = None
     ) -> Sweep:
         """The value under the best choices, other than those that `decide` makes.
 
-        It keeps the worths of our alternatives in the script and in one round.
+        It keeps the worths of our alternatives in the script and in one round, and their regrets in the states that are
+        `asked` of each visit; by default in all, if there is room.
         """
         sweep, values = Sweep(0, {}, {}, {}), np.zeros(0, self.mover.kind)
         for place, visit in reversed(list(enumerate(self.visits))):
-            if progress:
-                progress(1 - place / len(self.visits))
+            self.progress(self.sweeps + 1 - place / len(self.visits))
             worths = visit.worths(values)
             if visit.leg.fork and visit.leg.fork.ours and visit.round in (0, worths_in):
                 sweep.worths[place] = worths
             values = self._before(place, worths, decide, sweep)
+            regrets = sweep.regrets.pop(place, None)
+            if regrets is not None and (self.regrets <= MOST_REGRETS if asked is None else place in asked):
+                sweep.regrets[place] = regrets if asked is None else regrets[:, asked[place]]
+        self.sweeps += 1
         return sweep._replace(value=values[0])
+
+    def regrets_in(self, best: Sweep, asked: Mapping[int, Ints]) -> dict[int, NDArray[np.float32]]:
+        """In these states of each visit."""
+        if self.regrets > MOST_REGRETS:
+            return self.backward(asked=asked).regrets
+        return {place: best.regrets[place][:, states] for place, states in asked.items()}
 
     def insisting(self, sweep: Sweep, place: int, option: int) -> Chance:
         """The value if at one visit this alternative is taken wherever it is open."""

@@ -111,4 +111,4 @@ class _Fights(Sampler):
         for each in np.flatnonzero(np.bincount(noted)).tolist():
             worths[each] = sum(map(self.worth, automaton.noted[each]))
         self.work += self.size
-        return worths.take(noted)
+        return worths.take(noted).astype(np.float64)

@@ -12,7 +12,7 @@ from scramline.analysis.questions.query import Query, pose
 from scramline.analysis.questions.stages import Stage, Stages, play_line
 from scramline.analysis.solving.foreseer import Foreseer, await_choice
 from scramline.errors import InputError, at, unknown
-from scramline.game import fold
+from scramline.game import Unit, fold
 from scramline.game.play import Step
 from scramline.scenario.alternatives import Pass
 from scramline.scenario.conditions import Reading, Sum
@@ -176,7 +176,8 @@ def _posed(scenario: Scenario, goal: Goal) -> Query:
 
 def _side(scenario: Scenario, name: str) -> str:
     world = scenario.world
-    if found := [unit for unit in world.units if fold(unit.name) == fold(name)] or world.group(name):
+    found: list[Unit] = [unit for unit in world.units if fold(unit.name) == fold(name)] or world.group(name)
+    if found:
         return found[0].side
     with at("for", field="for"):
         raise unknown("unit or side", name, [*(unit.name for unit in world.present()), *world.sides()])

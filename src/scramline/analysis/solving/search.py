@@ -32,9 +32,9 @@ FIGHTS_A_TRIAL = 0.3
 FIRST_STEP, LAST_STEP = 1.0, 0.25
 # Work is counted in steps of single fights, so that the answer is the same on every machine.
 VALUE_WORK = 12_000_000
-LEARNING_WORK = 90_000_000
+LEARNING_WORK = 130_000_000
 PATH_COST = 400  # of running a rule once
-STAGE_COST = 4_000  # of a stage, however few the fights
+STAGE_COST = 25_000  # of a stage, however few the fights
 MOST_PATHS = 150_000
 
 Plan = dict[Fork, Rules]
@@ -97,9 +97,10 @@ class _Search:
     def _fitted(self, learners: dict[Fork, Learner], fights: int) -> Plan:
         """Each side takes the rules that do best for it, ours first. The lines as written are among them."""
         choosers: dict[Fork, Chooser] = {fork: learner.choose for fork, learner in learners.items()}
-        seen, plan = self.playouts.play(choosers, fights, self.forks).sightings, {}
+        seen = self.playouts.play(choosers, fights, self.forks).sightings
+        plan: Plan = {}
         for side in self.sides:
-            fitted = [{f: thumb.fit(learners[f].moments(seen[f], sharp)) for f in side} for sharp in (False, True)]
+            fitted = [{f: _fit(f, learners[f].moments(seen[f], sharp)) for f in side} for sharp in (False, True)]
             rivals = [{fork: thumb.as_written(fork) for fork in side}, *fitted]
             means = [self.playouts.play(choosers | _choosers(rival), fights).scores.mean() for rival in rivals]
             plan |= rivals[int(np.argmax(side[0].sign * np.array(means)))]
@@ -140,6 +141,15 @@ class _Search:
             return Value(mean, wilson(mean, len(scores)))
         margin = Z * float(scores.std(ddof=1)) / len(scores) ** 0.5
         return Value(mean, (mean - margin, mean + margin))
+
+
+def _fit(fork: Fork, moments: Moments) -> Rules:
+    """If the line can always pass, the rules that never came to decide are left out."""
+    rules = thumb.fit(moments)
+    if not (passing := [rule for rule in rules if thumb.ends_line(rule, fork)]):
+        return rules
+    used = set(thumb.first_rules(rules, np.isfinite(moments.regrets), moments.figures.__getitem__).tolist())
+    return tuple(rule for place, rule in enumerate(rules) if place in used or rule == passing[0])
 
 
 def _choosers(plan: Mapping[Fork, Rules]) -> dict[Fork, Chooser]:

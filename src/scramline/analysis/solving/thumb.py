@@ -61,12 +61,18 @@ def chosen(rules: Rules, deciding: Ints, fork: Fork) -> Ints:
     return options[deciding]
 
 
+def ends_line(rule: Rule, fork: Fork) -> bool:
+    """Whether it is a plain `pass`, after which no rule is ever reached."""
+    option = fork.options[rule.option]
+    return isinstance(option.command, Pass) and not rule.tests and not option.condition
+
+
 def line_of(rules: Rules, fork: Fork, figures: Sequence[Figure]) -> str:
     """The rules as a line of a plan."""
     options, texts = fork.options, []
     for place, tests in rules:
         texts.append(only_if(options[place], _condition(tests, figures)) if tests else without_unit(options[place]))
-        if isinstance(options[place].command, Pass) and not tests and not options[place].condition:
+        if ends_line(Rule(place, tests), fork):
             break
     if all(isinstance(options[rule.option].command, Pass) for rule in rules[: len(texts)]):
         # It is never taken, but without it the line would no longer open the unit's turn.
