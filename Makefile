@@ -35,6 +35,7 @@ phones: .venv/installed-dev
 	xvfb-run --auto-servernum --server-args "-screen 0 1920x1080x24" $(BIN)/pytest --quiet tests/phones
 
 bench: browser
+	$(INSTALL) --editable ".[bench]"
 	$(BIN)/python benchmarks/run.py
 	$(BIN)/python benchmarks/interfaces.py
 	$(BIN)/python benchmarks/map.py

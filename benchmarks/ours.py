@@ -1,5 +1,6 @@
-"""Times one piece of Scramline's work with cold caches: ours.py odds|sim|reach|risks SCENARIO.toml ASK-OR-UNIT [COUNT].
+"""Times one piece of Scramline's work with cold caches: ours.py WORK SCENARIO.toml ASK-OR-UNIT [COUNT].
 
+WORK is odds, sim, reach, risks or solve.
 Like the peers, it prints its answer and its seconds as JSON, and counts neither imports nor reading the file.
 """
 
@@ -35,6 +36,16 @@ if work == "risks":
     card = RiskCalculator(scenario.game, world)
     commands = legal_commands(scenario.game, world, world.unit(subject), usual=True)
     answer = {"risks": sum(bool(card.risks(command).figures) for command in commands)}
+elif work == "solve":
+    from resource import RUSAGE_SELF, getrusage
+
+    from scramline.analysis.solving import Goal, solve
+
+    pose(scenario, [subject])
+    began = time.perf_counter()
+    solution = solve(scenario, Goal(subject))  # with its pictures and its rule of thumb
+    peak = getrusage(RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    answer = {"asked": {"value": solution.value}, "exact": solution.exact, "bytes": peak}
 elif work == "reach":
     pose(scenario, [subject])
     began, reach, answer = time.perf_counter(), analysis.Reach(), {"exact": False}

@@ -39,6 +39,17 @@ ODDS = [
     ("flank-fire", ", other numbers", {"Kestrel": {"skill": 2}}, 7, 2),
 ]
 ASKS = {"focus-fire": "Atlas.destroyed", "overcharge-loop": "Atlas.destroyed", "flank-fire": "Bastion.beaten"}
+# What the row adds to its name, changes to the units, and the rounds.
+RACES = [
+    ("", {}, None),
+    (
+        ", other numbers",
+        {"Atlas": {"heat_cap": 10, "engineering": 0, "grit": 4}, "Fort": {"max_hp": 45, "armor": 2}},
+        10,
+    ),
+    (", a small fort", {"Atlas": {"heat_cap": 6}, "Fort": {"max_hp": 20}}, 5),
+]
+RACE_GOAL = "Fort.destroyed and not Atlas.destroyed"
 missed = []
 
 
@@ -69,11 +80,13 @@ def clock():
     return sum(getrusage(RUSAGE_CHILDREN)[:2])
 
 
-def timed(ours, peer=None, *, how=Command.self_timed, beside=True):
+def timed(ours, peer=None, *, how=Command.self_timed, beside=True, most=99):
     """Our answer, with the peer's and the other checkout's. They take turns, so that a busy moment falls on all."""
     commands = {"ours": Command(ours), "peer": peer and not options.no_peers and Command(peer)}
     commands["other"] = beside and options.beside and Command(ours, options.beside.resolve())
-    runs = [{who: how(command) for who, command in commands.items() if command} for _ in range(options.repeats)]
+    runs = [
+        {who: how(command) for who, command in commands.items() if command} for _ in range(min(most, options.repeats))
+    ]
     return {who: runs[0][who] | {"seconds": median(run[who]["seconds"] for run in runs)} for who in runs[0]}
 
 
@@ -152,6 +165,18 @@ def sampling(folder):
     row("sim, four pilots against six NPCs, 10,000 fights", found)
 
 
+def solving(folder):
+    """The time is that of the whole report, where Storm's is that of the value and the policy."""
+    for label, units, rounds in RACES:
+        path = changed("reactor-race", units, rounds, folder)
+        found = timed(("ours.py", "solve", path, RACE_GOAL), ("storm_race.py", path), beside=False, most=3)
+        if peer := found.get("peer"):
+            peer["asked"] = {"value": peer["value"]}
+        ours = found["ours"]
+        work = f"solve, reactor-race{label}, in {ours['bytes'] / 1e6:,.0f} MB"
+        row(work, found, ratio=3, tolerance=1e-6, right=ours["exact"] and ours["bytes"] < 1e9)
+
+
 def cards(folder):
     for name, unit in (("card-lancer", "Atlas"), ("card-traveller", "Kestrel")):
         found = timed(("ours.py", "risks", f"{name}.toml", unit))
@@ -176,14 +201,14 @@ def table(folder):
     row(busy_label, {"ours": {"seconds": busy}} | others[1], within=2 * idle)
 
 
-GROUPS = {group.__name__: group for group in (odds, reach, sampling, cards, shell, table)}
+GROUPS = {group.__name__: group for group in (odds, solving, reach, sampling, cards, shell, table)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=GROUPS, default=GROUPS, help="the groups of rows to measure")
     parser.add_argument("--beside", type=Path, metavar="CHECKOUT", help="fail a row that is a tenth slower than there")
     parser.add_argument("--cpu", action="store_true", help="measure processor time, for a busy machine")
-    parser.add_argument("--no-peers", action="store_true", help="leave out icepool and the plain loop")
+    parser.add_argument("--no-peers", action="store_true", help="leave out icepool, Storm and the plain loop")
     parser.add_argument("--repeats", type=int, default=5)
     options = parser.parse_args()
     print("| work | Scramline | peer | ratio | goal |" + (" other checkout |" if options.beside else ""))
