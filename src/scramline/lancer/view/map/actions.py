@@ -8,7 +8,7 @@ from msgspec import structs
 from scramline.grid import Cell
 from scramline.lancer.commands.brawls import Brawl, Grapple, Improvise, Ram
 from scramline.lancer.commands.maneuvers import Search
-from scramline.lancer.commands.systems import Use
+from scramline.lancer.commands.systems import CorePower, Use
 from scramline.lancer.commands.tech import Bolster, Invade, LockOn, QuickTech, Scan
 from scramline.lancer.map.attacks import items, preview
 from scramline.lancer.map.attacks.preview import Chance
@@ -21,21 +21,27 @@ from scramline.lancer.view.map import chances, firing
 from scramline.lancer.view.map.plans import Choice, Intent, Label, Order, Outlook, Plan, Stroke, Wash
 
 AT_A_UNIT = (Invade, LockOn, Scan, Bolster, Ram, Grapple, Improvise, Search)
-Form = QuickTech | Brawl | Search | Use
+System = Use | CorePower
+Form = QuickTech | Brawl | Search | System
 
 
 class Tool(NamedTuple):
     words: str
     form: Form  # with no target yet
+    aim: str  # "enemy", "ally", "ally or self", "unit" or "cell"
     like: Weapon | None = None  # a system with a range is aimed as this weapon would be
 
     @property
     def key(self) -> tuple[str, str]:
         """An intent's `tool` and `item`."""
-        return self.form.verb, self.words if isinstance(self.form, Use) else ""
+        return self.form.verb, self.words if isinstance(self.form, System) else ""
+
+    @property
+    def takes_cell(self) -> bool:
+        return self.aim == "cell" or bool(self.like and firing.has_area(self.like))
 
     def at(self, target: Mech) -> Form:
-        if isinstance(self.form, Use):
+        if isinstance(self.form, System):
             return structs.replace(self.form, targets=(target.name,))
         return structs.replace(self.form, target=target.name)
 
@@ -46,12 +52,12 @@ def tools_of(outlook: Outlook, mech: Mech) -> Iterator[Tool]:
         return
     for kind in AT_A_UNIT:
         if kind.offered(world, mech):
-            yield Tool(kind.title(), kind(unit=mech.name, target=""))
-    for form in Use.usual_forms(world, mech) if Use.offered(world, mech) else ():
-        if form.aim(world, mech):
-            action = form.chosen(mech)[1]
-            like = items.as_weapon(action) if action.range else None
-            yield Tool(form.caption(world), structs.replace(form, targets=(), at=None), like)
+            yield Tool(kind.title(), kind(unit=mech.name, target=""), "ally" if kind is Bolster else "enemy")
+    for system in (Use, CorePower):
+        for form in system.usual_forms(world, mech) if system.offered(world, mech) else ():
+            if aim := form.aim(world, mech):
+                action, blank = form.chosen(mech)[1], structs.replace(form, targets=(), at=None)
+                yield Tool(blank.caption(world), blank, aim.at, items.as_weapon(action) if action.range else None)
 
 
 def tool_for(outlook: Outlook, mech: Mech, intent: Intent) -> Tool | None:
@@ -65,24 +71,27 @@ def aim(outlook: Outlook, mech: Mech, plan: Plan, own: Body, tool: Tool, world: 
     plan.title = f"{tool.words} at {target.name if target else named(cell)}" if cell else tool.words
     if tool.like:
         firing.shade_reach(outlook, plan, own, tool.like)
-    elif outlook.sight.shows(mech.name, "sensors"):
+    elif outlook.sight.shows(mech.name, "sensors") and (tool.aim == "enemy" or isinstance(tool.form, Bolster)):
         firing.show_limit(outlook, plan, own, ADJACENT if isinstance(tool.form, Brawl) else sensors(mech))
-    if tool.like and isinstance(tool.form, Use) and (firing.has_area(tool.like) or (cell and not target)):
+    if tool.takes_cell and isinstance(tool.form, System):
         command = _at_cell(outlook, mech, plan, tool.form, tool.like, cell)
     else:
         command = _at_unit(outlook, mech, plan, own, tool, world)
     if cell and command and not plan.intent.origin:
-        plan.orders.append(Order("Use" if isinstance(command, Use) else tool.words, command, Intent(mech.id)))
+        plan.orders.append(Order("Use" if isinstance(command, System) else tool.words, command, Intent(mech.id)))
         plan.confirm = outlook.cells_at(cell)
 
 
-def _at_cell(outlook: Outlook, mech: Mech, plan: Plan, form: Use, like: Weapon, cell: Cell | None) -> Form | None:
+def _at_cell(
+    outlook: Outlook, mech: Mech, plan: Plan, form: System, like: Weapon | None, cell: Cell | None
+) -> Form | None:
     if not cell:
-        plan.note(like.range, "muted")
+        plan.note(like.range if like else "", "muted")
         plan.note("Tap a cell to aim it.")
         return None
     plan.over.append(Wash("target", [cell]))
-    firing.show_area(outlook, mech, plan, like)
+    if like:
+        firing.show_area(outlook, mech, plan, like)
     return structs.replace(form, at=cell)
 
 
@@ -92,9 +101,8 @@ def _at_unit(outlook: Outlook, mech: Mech, plan: Plan, own: Body, tool: Tool, wo
         found = preview.targets(outlook.world, mech, outlook.sight, at=plan.intent.origin)
         chances.offer(outlook, mech, plan, found)
     else:
-        found = [
-            _chance(world, mech, tool, unit) for unit in placed(world) if unit.id != mech.id and not unit.destroyed
-        ]
+        units = (unit for unit in placed(world) if unit.id != mech.id or tool.aim == "ally or self")
+        found = [_chance(world, mech, tool, unit) for unit in units if not unit.destroyed]
         _offer(outlook, mech, plan, tool, found)
     aimed_at = next((chance for chance in found if target and chance.target == target.name), None)
     if not (target and aimed_at):
@@ -115,10 +123,9 @@ def _chance(world: LancerWorld, mech: Mech, tool: Tool, target: Mech) -> Chance:
 
 
 def _offer(outlook: Outlook, mech: Mech, plan: Plan, tool: Tool, found: list[Chance]) -> None:
-    friendly = isinstance(tool.form, Bolster)
     units = (outlook.world.unit(chance.target) for chance in found if not chance.refusal)
-    reached = [unit for unit in units if hostile(mech, unit) != friendly]
+    reached = [unit for unit in units if tool.aim == "unit" or hostile(mech, unit) == (tool.aim == "enemy")]
     plan.labels += [Label(outlook.cells_of(unit), "in reach", "good") for unit in reached]
     if not plan.intent.cell:
         plan.choices += [Choice(unit.name, structs.replace(plan.intent, cell=unit.at)) for unit in reached]
-        plan.note("Tap a target." if reached else f"No {'ally' if friendly else 'enemy'} is in reach.")
+        plan.note("Tap a target." if reached else f"No {tool.aim} is in reach.")

@@ -59,6 +59,11 @@ def aim(outlook: Outlook, mech: Mech, plan: Plan, own: Body) -> None:
         plan.strokes.append(Stroke("fire", (own.cells, outlook.cells_at(earlier.cell))))
     if weapon.profiles and not intent.earlier:
         plan.choices += [_profile(intent, weapon, each.name) for each in weapon.profiles]
+    if len(patterns := reach_of(way).patterns) > 1:
+        plan.choices += [
+            Choice(str(each), structs.replace(intent, shape=each.shape), pressed=each.shape == intent.shape)
+            for each in patterns
+        ]
     if not (has_area(weapon, intent.profile) and intent.cell):
         found = preview.targets(outlook.world, mech, outlook.sight, weapon, intent.profile, intent.origin)
         plan.note("" if intent.cell else " · ".join(filter(None, [way.damage, way.range])), "muted")
@@ -100,7 +105,9 @@ def field_of_fire(ground: Map, own: Body, limit: Limit) -> Iterator[tuple[Cell, 
 
 def show_area(outlook: Outlook, mech: Mech, plan: Plan, weapon: Weapon) -> None:
     intent = plan.intent
-    area = preview.area(outlook.world, mech, outlook.sight, weapon, intent.cell, intent.profile, intent.origin)
+    area = preview.area(
+        outlook.world, mech, outlook.sight, weapon, intent.cell, intent.profile, intent.origin, shape=intent.shape
+    )
     if not area:
         return
     plan.over.append(Wash("refused" if area.refusal else "area", area.cells))
@@ -155,7 +162,7 @@ def _attack(outlook: Outlook, mech: Mech, kind: type[WeaponAttack], intent: Inte
             at_cell.append(each.weapon)
         else:
             aims.append(Aim(each.weapon, (target.name,)))
-    attack = kind(unit=mech.name, profile=intent.profile)
+    attack = kind(unit=mech.name, profile=intent.profile, shape=intent.shape)
     if at:
         return structs.replace(attack, at=at, weapons=tuple(at_cell), also=tuple(aims))
     return structs.replace(attack, targets=aims[0].targets, weapons=(aims[0].weapon,), also=tuple(aims[1:]))
@@ -181,7 +188,7 @@ def _shots(intent: Intent) -> tuple[Pointed, ...]:
 def _profile(intent: Intent, weapon: Weapon, name: str) -> Choice:
     way, in_use = profile_of(weapon, name), profile_of(weapon, intent.profile)
     pressed = (way.damage, way.range) == (in_use.damage, in_use.range) if not intent.profile else way is in_use
-    return Choice(name, structs.replace(intent, profile=name), way.range, pressed=pressed)
+    return Choice(name, structs.replace(intent, profile=name, shape=""), way.range, pressed=pressed)
 
 
 def _named(outlook: Outlook, weapon: str, cell: Cell) -> str:

@@ -101,14 +101,13 @@ def _tapped(outlook: Outlook, intent: Intent, cell: Cell, hovering: bool) -> Int
 def _aimed(outlook: Outlook, mech: Mech, intent: Intent, cell: Cell) -> Intent:
     """A tap on open ground, with nothing to aim there, asks how things would stand from that cell."""
     other, tool = outlook.unit_at(cell), actions.tool_for(outlook, mech, intent)
-    weapon = tool.like if tool else firing.weapons_of(outlook, mech)[intent.item]
-    if weapon and firing.has_area(weapon, intent.profile):
+    if tool.takes_cell if tool else firing.has_area(firing.weapons_of(outlook, mech)[intent.item], intent.profile):
         return replace(intent, cell=cell)
-    if other is mech:
+    if other is mech and not (tool and tool.aim == "ally or self"):
         return replace(intent, cell=None, origin=None) if intent.origin else select(outlook, mech.id)
     if other and not (tool or hostile(mech, other)) and outlook.holds(other):
         return select(outlook, other.id)
-    if other or (weapon and (tool or thing_at(outlook.world, cell))):
+    if other or (not tool and thing_at(outlook.world, cell)):
         return replace(intent, cell=cell)
     origin = None if intent.earlier else moving.supposed(outlook, mech, replace(intent, cell=cell, via=()))
     return replace(intent, cell=None, origin=origin, via=())

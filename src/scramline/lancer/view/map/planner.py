@@ -101,5 +101,5 @@ def _own_tools(outlook: Outlook, mech: Mech, intent: Intent) -> Iterator[Choice]
 
 
 def _choice(now: Intent, words: str, start: Intent, tool: str, item: str = "", barred: bool = False) -> Choice:
-    picked = replace(start, tool=tool, item=item, profile="")
+    picked = replace(start, tool=tool, item=item, profile="", shape="")
     return Choice(words, picked, tone="muted" if barred else "", pressed=(tool, item) == (now.tool, now.item))

@@ -35,6 +35,7 @@ class Intent(Struct, frozen=True, omit_defaults=True):
     tool: str = ""  # "weapon", "spot", "ruler", "ping" or a verb; with none, the unit's move
     item: str = ""  # the weapon, or what else the tool uses
     profile: str = ""
+    shape: str = ""  # which of its areas, if it has several
     cell: Cell | None = None  # the one that was tapped
     dragged: bool = False  # a token was dropped there, so `cell` is to be its own and not just one that it covers
     origin: Cell | None = None  # where a ruler starts, or the cell not yet moved to that an attack is made from
