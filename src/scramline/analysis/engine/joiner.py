@@ -21,7 +21,9 @@ class Moved(NamedTuple):
 
 
 class Joiner:
-    def __init__(self, composer: Composer) -> None:
+    def __init__(self, composer: Composer, allowance: int) -> None:
+        """`allowance` is the work that the new moves of one stage may take."""
+        self.allowance = allowance
         self.composer, self.cells = composer, composer.memo.cells
         self.touched: dict[Continuation, list[int]] = defaultdict(list)
         self.known: dict[Continuation, dict[int, Moved]] = defaultdict(dict)
@@ -57,7 +59,7 @@ class Joiner:
         columns, known = self.touched[stage], self.known[stage]
         keys = states_of(rows[:, columns]) if columns else [0]
         new = {key: state for key, state in zip(keys, states_of(rows), strict=True) if key not in known}
-        self.composer.limit = self.composer.work + self.composer.allowance
+        self.composer.limit = self.composer.work + self.allowance
         found = [self.composer.move(stage, state) for state in new.values()]
         masks = {mask for mask, _, _ in found}
         wanted = {cell.column for cell in self.cells if any(mask & cell.mask for mask in masks)}

@@ -89,7 +89,7 @@ class Exact:
             from scramline.analysis.engine.automaton import Automaton
             from scramline.analysis.engine.joiner import Joiner
 
-            most_bytes, joiner = self.budget.share * MOST_BYTES, Joiner(self.in_dict)
+            most_bytes, joiner = self.budget.share * MOST_BYTES, Joiner(self.in_dict, DICT_WORK)
             self.in_arrays = ArrayStepper(Automaton(self.memo), self.in_dict.weights, most_bytes, joiner)
         self.in_arrays.most_work = self.budget.most_work
         return self.in_arrays.advance(stage)
