@@ -113,6 +113,12 @@ def test_the_objective_goes_with_the_move_of_one_who_began_beside_it(script, mor
     assert escort(script, **more).unit("Core").at[0] == column
 
 
+def test_a_large_objective_has_more_hp_and_keeps_up():
+    units = {"A": pc([8, 4]), "X": npc(OUTSIDE), "Core": CARGO | {"size": 2}}
+    core = played({"kind": "escort"}, units, "A turn\nA move 12 4").world.unit("Core")
+    assert (core.hp, core.at[0]) == (20, 10)
+
+
 def test_the_objective_engages_nobody():
     assert not any(unit.has("engaged") for unit in escort("A turn").units)
 

@@ -102,12 +102,6 @@ class LineUp(Command[LancerWorld], frozen=True, kw_only=True):
         deployment.line_up(play, self.members(play.world))
 
 
-def _destined(world: LancerWorld, mech: Mech) -> Iterator[Refusal]:
-    yield from running(world)
-    if mech.at and not destination(world, mech):
-        yield Refusal(f"the sitrep gives {mech.name} nowhere to make for", firm=True)
-
-
 class MoveToGoal(Move, frozen=True, kw_only=True):
     """Move toward what the sitrep asks of the unit: a zone, or the Objective."""
 
@@ -121,31 +115,21 @@ class MoveToGoal(Move, frozen=True, kw_only=True):
     @classmethod
     def own_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         yield from super().own_refusals(world, unit)
-        yield from _destined(world, unit)
-
-    def goal(self, world: LancerWorld, mech: Mech) -> Goal | None:
-        return destination(world, mech)
-
-
-class BoostToGoal(Boost, frozen=True, kw_only=True):
-    """Boost toward what the sitrep asks of the unit, unless that would leave the Objective behind."""
-
-    verb = "boost to goal"
-    label = Boost.title()
-
-    @classmethod
-    def offered(cls, world: LancerWorld, unit: Mech) -> bool:
-        return False
-
-    @classmethod
-    def own_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
-        yield from super().own_refusals(world, unit)
-        yield from _destined(world, unit)
-        if world.escort == unit.id:
+        yield from running(world)
+        if unit.at and not destination(world, unit):
+            yield Refusal(f"the sitrep gives {unit.name} nowhere to make for", firm=True)
+        if cls.cost != "move" and world.escort == unit.id:
             yield Refusal(f"{unit.name} would leave the Objective behind")
 
     def goal(self, world: LancerWorld, mech: Mech) -> Goal | None:
         return destination(world, mech)
+
+
+class BoostToGoal(MoveToGoal, Boost, frozen=True, kw_only=True):
+    """Boost toward what the sitrep asks of the unit, unless that would leave the Objective behind."""
+
+    verb = "boost to goal"
+    label = Boost.title()
 
 
 class Scout(Action, frozen=True, kw_only=True):
