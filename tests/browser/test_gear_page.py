@@ -1,7 +1,7 @@
 """A player's own gear, from a phone."""
 
 from playwright.sync_api import expect
-from screens import as_player, newest, press, select
+from screens import as_player, newest, press
 
 SCENARIO = """
 game = "lancer"
@@ -17,8 +17,8 @@ heat_cap = 6
 
 
 def test_a_player_throws_a_grenade_and_sets_an_items_offers(visit, server):
-    page = as_player(visit, server, server.table(scenario=SCENARIO), "Ann", "Atlas", phone=True)
-    console = select(page, "Atlas")
+    page = as_player(visit, server, server.table(scenario=SCENARIO), "Ann", "Atlas")
+    console = page.locator("#console")
     console.get_by_text("Use a system").click()
     press(console.locator("#fold-systems"), "Pattern-B")
     page.get_by_role("checkbox", name="Hornet").check()

@@ -26,6 +26,7 @@ from scramline.lancer.build.legality import faults
 from scramline.lancer.build.model import SKILLS, Stats
 from scramline.lancer.build.mounts import fitted, seat
 from scramline.lancer.build.refit import Table, carried_over
+from scramline.lancer.model.equipment import FIGURE
 from scramline.lancer.model.sheet import ITEMS, Sheet
 
 _OWN_KEYS = ("import", "mech", "pack", "class", "templates", *LISTS)
@@ -211,7 +212,7 @@ def _figures(sheet: Sheet) -> Stats:
 
 def _with_figures(sheet: Sheet, typed: Table) -> Sheet:
     return msgspec.structs.replace(
-        sheet, **{key: _whole(typed, key, 0, 999) for key in _figures(sheet) if key in typed}
+        sheet, **{key: _whole(typed, key, 0, FIGURE) for key in _figures(sheet) if key in typed}
     )
 
 

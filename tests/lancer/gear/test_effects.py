@@ -1,6 +1,7 @@
 """Triggers, and the vocabulary of effects."""
 
 from fractions import Fraction
+from typing import ClassVar
 
 import pytest
 from gear_kit import ENEMY, chance, fight, holds, odds, refused, with_effects
@@ -8,6 +9,8 @@ from gear_kit import ENEMY, chance, fight, holds, odds, refused, with_effects
 import scramline
 from scramline import analysis
 from scramline.errors import InputError
+from scramline.lancer.effects.playing import WrittenRule
+from scramline.lancer.model.equipment import ItemAction
 
 NEAR = {"F": (5, 6), "B": (6, 5), "C": (9, 5)}
 HIT, USE = "A skirmish B rolled 10", "A turn; A use Item"
@@ -168,3 +171,29 @@ def test_a_drone_joins_the_fight_and_acts_in_a_run_the_odds_and_the_simulator():
 def test_an_area_of_smoke_gives_cover():
     unit = with_effects("on use at cell within 5: area soft blast 1 within 5 your turns 1")
     holds(unit, USE + " at 9 5; A skirmish C rolled 10 1", {"C.hp": 60}, at={"C": (9, 5)}, says="soft cover")
+
+
+def test_a_counter_refills_when_its_item_says():
+    counters = [{"name": name, "start": 3, "resets": name.lower()} for name in ("Fight", "Rest", "Full Repair")]
+    unit = with_effects(
+        'on use: counter Fight -1; counter Rest -1; counter "Full Repair" -1', item={"counters": counters}
+    )
+    holds(unit, "A use Item; end fight", {"Fight": 3, "Rest": 2, "Full Repair": 2})
+    holds(unit, "A use Item; rest", {"Fight": 3, "Rest": 3, "Full Repair": 2})
+    holds(unit, "A use Item; full repair", {"Full Repair": 3})
+
+
+class AimedCore(WrittenRule):
+    """A core power with a target, an action that needs it to run, and a drone."""
+
+    ids = ("test_core",)
+    actions = (ItemAction(name="Zap", activation="free"),)
+    effects = ('on use "Item" at enemy: target gain prone', 'on use "Zap" at enemy: target heat 1')
+    deploys: ClassVar = {"Turret": ("when an ally hits: target heat 2",)}
+
+
+def test_a_core_power_is_aimed_and_brings_an_action_and_a_drones_effects():
+    unit = with_effects(item={"id": "test_core", "kind": "core power", "deployables": [{"name": "Turret"}]})
+    holds(unit, "A core power at B; A use Item at C", {"B.prone": True, "B.heat": 0, "C.prone": False, "C.heat": 1})
+    refused(unit, "A use Item at C", "core power to be running")
+    holds(unit, f"A deploy Turret; {HIT}", {"B.heat": 2})

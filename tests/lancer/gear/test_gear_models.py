@@ -193,3 +193,9 @@ def test_system_link_toughens_drones():
         )
 
     assert drone_hp("mf_hydra.system_link") == drone_hp("mf_standard_pattern_i_everest") + 5
+
+
+def test_relentless_stacks_misses_until_a_hit():
+    misses = "A skirmish B rolled 1; A skirmish B rolled 1 1; "
+    holds(carrying("t_brutal 3"), misses + "A skirmish B rolled 4 1 6", {"B.hp": 56, "Brutal Die": 0})
+    holds(carrying("t_brutal 3"), "A skirmish B rolled 10; A skirmish B rolled 9", {"B.hp": 56, "Brutal Die": 1})

@@ -10,7 +10,7 @@ from scramline.compcon.items.formulas import dice
 from scramline.compcon.items.prose import plain
 from scramline.compcon.saves.model import SavedItem
 from scramline.errors import InputError
-from scramline.lancer.model.equipment import Activation, Counter, Deployable, Gear, ItemAction
+from scramline.lancer.model.equipment import FIGURE, Activation, Counter, Deployable, Gear, ItemAction
 
 PROSE = ("trigger", "effect", "detail", "on_attack", "on_hit", "on_crit", "on_miss")
 
@@ -132,7 +132,7 @@ def _deployable(entry: Json, figures: FigureReader) -> Deployable:
 
 
 def _counter(entry: Json, figures: FigureReader) -> Counter:
-    low, high = figures.whole(entry["min"]), figures.whole(entry["max"], 999)
+    low, high = figures.whole(entry["min"]), figures.whole(entry["max"], FIGURE)
     start = figures.whole(entry["default_value"], low)
     return Counter(name=names.name(entry["name"].text, figures.name), start=start, min=low, max=high)
 

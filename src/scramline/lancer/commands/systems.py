@@ -134,7 +134,7 @@ class Use(Activate, frozen=True, kw_only=True):
             yield Refusal(f"{action.name} works once in a round")
         if action.name in mech.used_this_fight or (len(actions_of(item)) == 1 and item.name in mech.used_this_fight):
             yield Refusal(f"{action.name} works once in a fight")
-        if item is mech.sheet.core and not mech.core_active:
+        if item == mech.sheet.core and not mech.core_active:
             yield Refusal(f"{action.name} needs {mech.name}'s core power to be running")
         yield from super().refusals(world)
 

@@ -77,7 +77,7 @@ def item_refusals(mech: Mech, item: Weapon | Gear, uses: int = 1) -> Iterator[Re
     if isinstance(item, Weapon):
         item = amended(item)
     # A mod is lost and mended with its weapon.
-    if item.name in mech.broken or any(w.mod is item and w.name in mech.broken for w in mech.sheet.weapons):
+    if item.name in mech.broken or any(w.mod == item and w.name in mech.broken for w in mech.sheet.weapons):
         yield Refusal(f"{mech.name}'s {item.name} is destroyed")
     if isinstance(item, Weapon) and item.name in mech.unloaded:
         yield Refusal(f"{mech.name}'s {item.name} needs a reload: Stabilize")

@@ -1,6 +1,10 @@
 """Talents for melee, and for any attack."""
 
-from scramline.lancer.effects.playing import written
+from scramline.lancer.effects.playing import WrittenRule, written
+from scramline.lancer.model.state import Mech, Play
+from scramline.lancer.rules.counters import find_counter
+from scramline.lancer.triggers.kinds import BeforeAttackRoll
+from scramline.lancer.triggers.rules import on
 
 written(
     "A critical hit on a natural 20 deals its most damage.",
@@ -17,3 +21,17 @@ written(
     rank=1,
     usually="always",
 )
+
+
+class Relentless(WrittenRule):
+    """Each miss adds +1 Accuracy to its next attack rolls, until one hits."""
+
+    ids = ("t_brutal",)
+    rank = 3
+    signs = "keeps count"
+    effects = ('on miss: counter "Brutal Die"', 'on hit if counter "Brutal Die" 1: counter "Brutal Die" to 0')
+
+    @on(BeforeAttackRoll)
+    def press_on(self, play: Play, mech: Mech, roll: BeforeAttackRoll) -> BeforeAttackRoll:
+        _, misses = find_counter(mech, "Brutal Die")
+        return roll.with_edge(misses, self.name) if misses else roll
