@@ -9,7 +9,7 @@ from scramline.grid import Cell
 from scramline.lancer.map.model import Map
 from scramline.lancer.model.state import LancerWorld
 from scramline.lancer.view.cards import LancerView
-from scramline.lancer.view.map.fixtures import trails_of
+from scramline.lancer.view.map.fixtures import Traces, traces_of
 from scramline.lancer.view.map.tokens import Token
 from scramline.table import Table
 from scramline.web.map import plane
@@ -40,12 +40,19 @@ class Picture:
     @property
     def trails(self) -> list[tuple[Token, list[tuple[int, int]]]]:
         """The way that each token went in the last command, by the middle of its body."""
-        found, trails = [], _trails(self._table, self._table.revision)
+        found, trails = [], _traces(self._table, self._table.revision).trails
         for token in self.view.tokens:
             if (cells := trails.get(token.card.name)) and cells[-1] == token.at:
                 shape = [self.grid.offset(token.at, cell) for cell in token.cells]
                 found.append((token, [self.centre(*self.grid.around(cell, shape)) for cell in cells]))
         return found
+
+    @property
+    def shots(self) -> str:
+        """A line from each attacker of the last command to its target."""
+        bodies = {token.card.name: token.cells for token in self.view.tokens}
+        pairs = sorted(_traces(self._table, self._table.revision).shots)
+        return "".join(self.line([bodies[one], bodies[other]]) for one, other in pairs if {one, other} <= bodies.keys())
 
     def cells_among(self, options: Iterable[str]) -> dict[Cell, str]:
         """The options of a question that name a cell."""
@@ -72,10 +79,11 @@ class Picture:
 
 
 @lru_cache(maxsize=16)
-def _trails(table: Table, revision: int) -> dict[str, tuple[Cell, ...]]:
+def _traces(table: Table, revision: int) -> Traces:
     entry = table.store.entry(revision)
     before = table.world_at(entry.base or revision)
-    return trails_of(table.events(entry), before) if isinstance(before, LancerWorld) else {}
+    assert isinstance(before, LancerWorld), "only Lancer has a map"
+    return traces_of(table.events(entry), before)
 
 
 def picture_of(view: View, table: Table) -> Picture | None:

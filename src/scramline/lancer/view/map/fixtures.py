@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from scramline.game import Event, Sight
+from scramline.game.events import Rolled
 from scramline.grid import Cell
 from scramline.lancer.map.attacks import layouts
 from scramline.lancer.map.attacks.reach import Pattern
@@ -40,11 +41,19 @@ def fixtures_of(world: LancerWorld, sight: Sight) -> Iterator[Fixture]:
         yield Fixture("mine" if mine.armed else "unarmed mine", mine.name, mine.at, near)
 
 
-def trails_of(events: Iterable[Event], before: LancerWorld) -> dict[str, tuple[Cell, ...]]:
-    """By unit, the cells that these events took it through. One that was hidden from the players leaves none."""
-    unknown = Sight.of_player(before).unknown
-    trails: dict[str, tuple[Cell, ...]] = {}
+class Traces(NamedTuple):
+    trails: dict[str, tuple[Cell, ...]]  # by unit, the cells that it went through
+    shots: set[tuple[str, str]]  # who rolled against whom
+
+
+def traces_of(events: Iterable[Event], before: LancerWorld) -> Traces:
+    """A unit that was hidden from the players leaves none."""
+    unknown, traces = Sight.of_player(before).unknown, Traces({}, set())
     for event in events:
-        if isinstance(event, Travelled | Pushed) and event.path and event.unit not in unknown:
-            trails[event.unit] = trails.get(event.unit, ())[:-1] + event.path
-    return trails
+        if event.unit in unknown:
+            continue
+        if isinstance(event, Travelled | Pushed) and event.path:
+            traces.trails[event.unit] = traces.trails.get(event.unit, ())[:-1] + event.path
+        elif isinstance(event, Rolled) and event.other and event.other not in unknown:
+            traces.shots.add((event.unit, event.other))
+    return traces

@@ -28,10 +28,12 @@ def title(outlook: Outlook, mech: Mech) -> str:
 
 def tray(outlook: Outlook, intent: Intent) -> list[Choice]:
     picked = intent.unit if intent.tool == "place" else None
-    return [
-        Choice(unit.name, Intent(unit.id, "place"), "reserve" * unit.in_reserve, pressed=unit.id == picked)
-        for unit in _waiting(outlook)
-    ]
+    return [Choice(unit.name, Intent(unit.id, "place"), pressed=unit.id == picked) for unit in _waiting(outlook)]
+
+
+def reserves(outlook: Outlook) -> list[Choice]:
+    units = (unit for unit in outlook.world.units if unit.in_reserve and offered(outlook, unit))
+    return [Choice(f"Bring in {unit.name}", Intent(unit.id, "place")) for unit in units]
 
 
 def show(outlook: Outlook, mech: Mech, plan: Plan) -> None:
@@ -64,7 +66,7 @@ def offer_instead(outlook: Outlook, mech: Mech, plan: Plan) -> None:
 
 def _order(outlook: Outlook, mech: Mech, cell: Cell) -> Order:
     """Placing one from the tray goes on to the next."""
-    others = [unit for unit in _waiting(outlook) if unit is not mech and unit.present and _is_waiting(mech)]
+    others = [unit for unit in _waiting(outlook) if unit is not mech and _is_waiting(mech)]
     words, after = f"{title(outlook, mech)} here", Intent(others[0].id if others else mech.id)
     if mech.in_reserve:
         return Order(words, BringIn(units=(mech.name,), cell=cell), after)
@@ -74,9 +76,7 @@ def _order(outlook: Outlook, mech: Mech, cell: Cell) -> Order:
 
 
 def _waiting(outlook: Outlook) -> list[Mech]:
-    """Reserves come last."""
-    units = [unit for unit in outlook.world.units if _is_waiting(unit) and offered(outlook, unit)]
-    return sorted(units, key=lambda unit: unit.in_reserve)
+    return [unit for unit in outlook.world.present() if _is_waiting(unit) and offered(outlook, unit)]
 
 
 def _is_waiting(unit: Mech) -> bool:

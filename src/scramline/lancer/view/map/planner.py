@@ -75,13 +75,17 @@ def _offer_tools(outlook: Outlook, mech: Mech | None, plan: Plan) -> None:
     for tool in spots.tools_of(outlook, mech):
         offered.append(_choice(intent, tool.words, Intent(intent.unit), *tool.key))
     for choice in offered:
-        at_hand = choice.intent.tool in AT_HAND or choice.pressed
+        deploys = choice.intent.tool == "place" and not outlook.world.last_side
+        at_hand = choice.intent.tool in AT_HAND or choice.pressed or deploys
         (plan.tools if at_hand else plan.more_tools).append(choice)
+    plan.more_tools += placing.reserves(outlook)
 
 
 def _own_tools(outlook: Outlook, mech: Mech, intent: Intent) -> Iterator[Choice]:
     """What is aimed next is aimed from where the move that has been picked would end, or at the same target."""
     world, fresh = outlook.world, Intent(mech.id)
+    if placing.offered(outlook, mech):
+        yield _choice(intent, placing.title(outlook, mech), fresh, "place")
     if mech.at and mech.present and not mech.destroyed and outlook.sight.shows(mech.name):
         if intent.tool in moving.TOOLS:
             going = replace(fresh, cell=intent.cell, dragged=intent.dragged)
@@ -96,8 +100,6 @@ def _own_tools(outlook: Outlook, mech: Mech, intent: Intent) -> Iterator[Choice]
             yield _choice(intent, name, aimed, "weapon", name, barred=name not in ready)
         for each in actions.tools_of(outlook, mech):
             yield _choice(intent, each.words, aimed, *each.key, barred=any(each.form.barred(world, mech)))
-    if placing.offered(outlook, mech):
-        yield _choice(intent, placing.title(outlook, mech), fresh, "place")
 
 
 def _choice(now: Intent, words: str, start: Intent, tool: str, item: str = "", barred: bool = False) -> Choice:
