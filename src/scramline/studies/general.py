@@ -14,7 +14,7 @@ from scramline.studies.recipe import Answer, Bench, Recipe, Rounds, answer_of
 
 Lines = Annotated[str, Meta(max_length=limits.FILE_BYTES)]
 Fights = Annotated[int, Meta(ge=1, le=limits.FIGHTS, description="More fights give a narrower interval")]
-SITREP_FIGHTS = 200  # few fights on a map are alike, so each costs as much as the first
+SITREP_FIGHTS = 500  # fewer fights are alike on a map, so sampling is slower
 
 
 class WhoWins(Recipe, frozen=True, kw_only=True):

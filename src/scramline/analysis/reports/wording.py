@@ -60,7 +60,7 @@ def mean_figure(report: Results, key: str) -> str:
 
 
 def win_label(side: str) -> str:
-    return "nobody is left" if side == NOBODY else f"{side} to win"
+    return "nobody wins" if side == NOBODY else f"{side} to win"
 
 
 def field_words(name: str) -> str:
@@ -91,7 +91,7 @@ def _outcomes(report: Results) -> list[tuple[str, Chance]]:
     if any(report.wins.values()):
         sides = {side: chance for side, chance in report.wins.items() if side != NOBODY}
         wins = [(f"for {win_label(side)}", chance) for side, chance in sides.items() if chance or len(sides) == 2]
-        draws = {"that nobody is left": report.wins.get(NOBODY, 0), "undecided": 1 - sum(report.wins.values())}
+        draws = {"that nobody wins": report.wins.get(NOBODY, 0), "undecided": 1 - sum(report.wins.values())}
         return wins + [(words, chance) for words, chance in draws.items() if chance >= WORTH_SAYING]
     likely = sorted(report.headline.items(), key=lambda pair: -pair[1])[:MOST_CLAUSES]
     return [(f"chance that {report.labels[key]}", chance) for key, chance in likely if chance]
