@@ -30,6 +30,7 @@ LIMITS = {
     "Nesting in a condition": "NESTING",
     "A duration": "MINUTES",
     "Steps of the rules in one line": "STEPS",
+    "Lancer: a sitrep's rounds; characters of its goal": "SITREP_ROUNDS GOAL_LENGTH",
     "Lancer: a map's cells a side; heights; terrains of its own; zones": "MAP_SIDE MAP_HEIGHT MAP_TERRAINS MAP_ZONES",
     "Lancer: mines on a map, and likewise areas": "MAP_FIXTURES",
     "An image's bytes; its pixels": "IMAGE_BYTES IMAGE_PIXELS",
