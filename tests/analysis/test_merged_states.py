@@ -65,3 +65,11 @@ def test_states_that_come_and_go_give_the_odds_of_brute_force(monkeypatch, stale
     worlds, report = endings(fight), analysis.odds(fight, fractions=True)
     for field in ("hp", "heat"):
         assert report.units["Atlas"][field] == chances_of(fight.game, worlds, "Atlas", field)
+
+
+def test_a_sheet_that_a_plan_changes_gives_the_odds_of_brute_force():
+    plan = "Atlas damage 1d3 kinetic\nAtlas set armor 2 if hp < 8"
+    fight = scenario("lancer", {"Atlas": {"max_hp": 9, "heat_cap": 6}}, plan=plan, rounds=3)
+    worlds, report = endings(fight), analysis.odds(fight, fractions=True)
+    for field in ("hp", "armor"):
+        assert report.units["Atlas"][field] == chances_of(fight.game, worlds, "Atlas", field)

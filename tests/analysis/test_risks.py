@@ -5,6 +5,9 @@ from playing import Played
 from scramline.analysis import risks
 from scramline.analysis.risks import RiskCalculator
 from scramline.game import Sight
+from scramline.lancer.rules.heat import take_heat
+from scramline.lancer.triggers.kinds import AfterHit
+from scramline.lancer.triggers.rules import GearRule, on
 from scramline.scenario.language import parse_line
 from scramline.scenario.running import Run
 
@@ -100,3 +103,22 @@ def test_a_button_admits_the_gear_left_out_of_the_units_that_it_names():
     played = Played("lancer", {"Atlas": ATLAS, "Juniper": ATLAS | grapnel})
     assert str(risks_for(played, "Atlas overcharge")).endswith("meltdown")
     assert str(risks_for(played, "Juniper overcharge")).endswith("meltdown (some gear left out)")
+
+
+class Vengeful(GearRule):
+    ids = ("test_vengeful",)
+
+    @on(AfterHit)
+    def flare(self, play, mech, hit):
+        if mech.hits_scored:
+            play.then(take_heat, mech, 20, True)
+
+
+def test_a_tally_that_an_item_reads_is_not_left_out_of_a_risk():
+    atlas = ATLAS | {
+        "weapons": [{"name": "Gun", "damage": "1 kinetic"}],
+        "gear": [{"name": "V", "id": "test_vengeful"}],
+    }
+    found = risks_for(Played("lancer", {"Atlas": atlas, "Hornet": HORNET}), "Atlas skirmish Hornet")
+    figures = {risk.label: figure for risk, figure in found.figures.items()}
+    assert figures["to overheat"] == figures["to hit"] > 0

@@ -10,6 +10,7 @@ from tabling import LANCER, Person, new_table
 from scramline.errors import ScramlineError
 from scramline.game.legality import legal_commands
 from scramline.table import Caller
+from scramline.table.errors import ForbiddenError
 from scramline.table.export import account
 from scramline.table.play import commands, editing, questions, undoing
 
@@ -156,3 +157,12 @@ def test_a_throw_does_not_tell_what_a_secret_persons_armour_does_even_if_nothing
     ann = Person(new_table(library, "traveller", {"Kestrel": {"weapon": "gun"}, "Scout": scout}), "Ann", ["Kestrel"])
     asked = ann.do("Kestrel fire Scout dm -20 rolled 1 1").question
     assert (asked.needs, "=" in asked.so_far[0].text) == (None, False)
+
+
+def test_a_players_picks_and_conditions_use_only_what_they_see(library):
+    units = {"Kestrel": {"side": "players"}, "Ghost": {"hidden": True, "side": "foes"}}
+    ann = Person(new_table(library, "traveller", units | {"Bastion": {"band": 2, "side": "foes"}}), "Ann", ["Kestrel"])
+    for line in ("Kestrel fire weakest", "Kestrel fire Bastion if foes.pp > 3"):
+        with pytest.raises(ForbiddenError, match=r"Bastion's .* known to you"):
+            ann.do(line)
+    assert ann.do("Kestrel fire random if distance to nearest == 2").entry.line == "Kestrel fire Bastion"

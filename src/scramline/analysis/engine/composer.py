@@ -28,11 +28,6 @@ class Composer:
         self.limit = self.work + self.allowance
         return dict(self.move(stage, 0)[2])
 
-    def moves(self, continuation: Continuation, state: int) -> tuple[int, list[tuple[int, Chance]], Notes]:
-        """As `move`, with what the touched columns end up as."""
-        mask, flips, notes = self.move(continuation, state)
-        return mask, [((state ^ flip) & mask, chance) for flip, chance in flips], notes
-
     def move(self, continuation: Continuation, state: int, depth: int = 0) -> Move:
         """Where these steps take a state. States that agree on every part that the steps touch share one result."""
         masks = self.of_parts[continuation]

@@ -30,7 +30,8 @@ class Shortcut:
         self.keys, self.leaves = np.full(1 << SLOT_BITS, -1), np.zeros(1 << SLOT_BITS, np.intp)
 
     def keys_of(self, rows: Rows, which: Ints) -> Ints:
-        return np.matmul(rows.take(which, axis=0)[:, self.columns], self.factors).astype(np.int64, copy=False)
+        keys: Ints = np.matmul(rows.take(which, axis=0)[:, self.columns], self.factors)
+        return keys
 
     def recall(self, keys: Ints) -> tuple[Ints, Ints]:
         """A leaf for each key, and the places of the keys that have none."""
