@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from playing import scenario
 
 from scramline import analysis
-from scramline.analysis.engine import array_stepper, automaton, joiner, shortcuts
+from scramline.analysis.engine import array_stepper, joiner
 from scramline.analysis.questions import exact
 from scramline.scenario.file import load
 
@@ -58,8 +58,6 @@ def test_numpy_in_tiny_chunks_gives_what_the_dict_gives(rows_a_difference, fight
         patch.setattr(joiner, "CHUNK", 50)
         patch.setattr(array_stepper, "CHUNK", 7)
         patch.setattr(array_stepper, "MERGE_FROM", 2)
-        patch.setattr(automaton, "SHORTCUT_FROM", 1)
-        patch.setattr(shortcuts, "SLOT_BITS", 2)
         found = analysis.odds(fight)
     for unit, field, values in every_field(wanted):
         assert found.units[unit][field] == pytest.approx(values), (unit, field)

@@ -4,15 +4,12 @@ import numpy as np
 
 from scramline.analysis.engine.composer import Tally
 from scramline.analysis.engine.explorer import Note
-from scramline.analysis.engine.memo import Branch, Call, Leaf, Memo
+from scramline.analysis.engine.memo import Branch, Leaf, Memo
 from scramline.analysis.engine.rows import Growing, Ints, Rows, Weights, distinct, located, spread, states_of
-from scramline.analysis.engine.shortcuts import Shortcut, layout_of
 
 TOP = 1  # the node that reads a fight's continuation; 0 is an edge that is not known yet
 LEAF = -1
 DROPPED = -1
-SHORTCUT_FROM = 200  # rows
-MOST_SHORTCUTS = 200
 
 
 class Automaton:
@@ -25,7 +22,6 @@ class Automaton:
         self.cumulative = Growing(np.float64)  # for sampling: a leaf's number plus the sum of its chances so far
         self.first_write, self.write_count, self.write_column, self.write_value = (Growing() for _ in range(4))
         self.rest, self.depth = Growing(), Growing()  # of each continuation
-        self.shortcuts: dict[Call, Shortcut] = {}
         self.noted: list[tuple[Note, ...]] = [()]
         self.note_numbers: dict[tuple[Note, ...], int] = {(): 0}
         self._node(LEAF, 0, 0)
@@ -34,7 +30,7 @@ class Automaton:
     def leaves(self, rows: Rows, which: Ints, continuations: Ints) -> Ints:
         """The leaf that the next step of each of these rows comes to. Rules are run for what is not known yet."""
         self._forget_replanted()
-        return self._find(rows, which, continuations)
+        return self._walk(rows, which, continuations)
 
     def tally(self, outcomes: Ints, weights: Weights | None, tally: Tally) -> None:
         numbers = self.note.at(outcomes)
@@ -54,25 +50,6 @@ class Automaton:
         flat, places = located(rows, which[sources], self.write_column.at(writes))
         flat[places] = self.write_value.at(writes)
         return True
-
-    def _find(self, rows: Rows, which: Ints, continuations: Ints) -> Ints:
-        """By a shortcut, if many rows of a narrow array all make the same call."""
-        many = len(which) >= SHORTCUT_FROM and rows.flags.c_contiguous and rows.shape[1] > len(self.memo.cells)
-        if not many or continuations.min() != continuations.max():
-            return self._walk(rows, which, continuations)
-        call = self.memo.continuations[continuations[0]].call
-        if not (layout := layout_of(call)):
-            return self._walk(rows, which, continuations)
-        if call not in self.shortcuts or self.shortcuts[call].layout != layout:
-            if len(self.shortcuts) >= MOST_SHORTCUTS:
-                self.shortcuts.clear()
-            self.shortcuts[call] = Shortcut(layout)
-        shortcut = self.shortcuts[call]
-        leaves, missing = shortcut.recall(keys := shortcut.keys_of(rows, which))
-        if len(missing):
-            leaves[missing] = found = self._walk(rows, which[missing], continuations[missing])
-            shortcut.keep(keys[missing], found)  # if the walk read a new column, the layout has changed with it
-        return leaves
 
     def _walk(self, rows: Rows, which: Ints, continuations: Ints) -> Ints:
         """Take these rows down the trees of these continuations, a level at a time."""
@@ -99,7 +76,7 @@ class Automaton:
         """What each row has in a column, or answers to a test."""
         tests = (columns < 0).nonzero()[0]
         if len(tests) == len(columns):
-            leaves = self._find(rows, which, LEAF - columns)
+            leaves = self._walk(rows, which, LEAF - columns)
             return self.start.at(leaves)
         if not len(tests) and rows.shape[1] > len(self.memo.cells):
             flat, places = located(rows, which, columns)
@@ -109,7 +86,7 @@ class Automaton:
         flat, places = located(rows, which, columns * known)
         values: Ints = flat.take(places) * known.astype(np.intp)
         if len(tests):
-            leaves = self._find(rows, which[tests], LEAF - columns[tests])
+            leaves = self._walk(rows, which[tests], LEAF - columns[tests])
             values[tests] = self.start.at(leaves)
         return values
 

@@ -70,7 +70,7 @@ class Branch:
 class Call:
     """A step or a test with its arguments, and the tree of what it does."""
 
-    __slots__ = ("column", "continuations", "runs", "sources", "step", "top")
+    __slots__ = ("column", "continuations", "runs", "step", "top")
     mask = shift = 0
 
     def __init__(self, step: Step) -> None:
@@ -78,7 +78,6 @@ class Call:
         self.column = 0  # 0 for a step; for a test, -1 minus the number of the continuation that holds it alone
         self.top: dict[int, Branch | Leaf] = {}  # the root, at 0
         self.runs: list[tuple[dict[Any, Any], Leaf]] = []
-        self.sources: dict[Any, Any] = {}  # the cells and the tests that any run has read
         self.continuations: dict[Continuation, Continuation] = {}  # by what follows it
 
     def plant(self, seen: dict[Any, Any], leaf: Leaf) -> None:
@@ -170,7 +169,6 @@ class Memo:
                 self.leaf(source, state)  # which gathers the cells behind the test, as they are now
             else:
                 source.assumed_by[call] = None
-        call.sources |= seen
         call.runs.append((seen, leaf))
         call.plant(seen, leaf)
         return leaf

@@ -109,11 +109,6 @@ def spread(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
     return sources, np.arange(len(sources)) + (starts - np.cumsum(counts) + counts)[sources]
 
 
-def hashed(keys: NDArray[np.int64], bits: int) -> Ints:
-    mixed = (keys ^ keys >> 29) * MIXER
-    return (mixed.view(np.uint64) >> np.uint64(64 - bits)).view(np.intp)
-
-
 def distinct(keys: NDArray[np.int64]) -> tuple[Ints, Ints]:
     """One row for each distinct row of keys, and which of those each row equals. It hashes, as sorting is slower."""
     count, words = keys.shape
@@ -124,11 +119,12 @@ def distinct(keys: NDArray[np.int64]) -> tuple[Ints, Ints]:
     slots, twins = np.empty(1 << bits, np.intp), np.empty(count, np.intp)
     left = np.arange(count)
     while len(left):
-        places = hashed(mixed, bits)
+        mixed = (mixed ^ mixed >> 29) * MIXER
+        places = (mixed.view(np.uint64) >> np.uint64(64 - bits)).view(np.intp)
         slots[places] = left
         twins[left] = found = slots[places]
         differ = keys[found, 0] != keys[left, 0] if words == 1 else (keys[found] != keys[left]).any(axis=1)
-        left, mixed = left[differ], mixed[differ] * MIXER + 1
+        left, mixed = left[differ], mixed[differ]
     firsts = np.flatnonzero(twins == np.arange(count))
     numbers = np.empty(count, np.intp)
     numbers[firsts] = np.arange(len(firsts))
