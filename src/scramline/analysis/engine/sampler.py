@@ -71,7 +71,7 @@ class Sampler(ArrayStepper):
         dividing = (counts > 1) & (weights > 1)
         whole, shared = np.flatnonzero(~dividing), np.flatnonzero(dividing)
         parts = [(whole, self._draw(leaves[whole]), weights[whole])]
-        for count in np.unique(counts[shared]):
+        for count in np.bincount(counts[shared]).nonzero()[0]:  # not `unique`, whose first call imports masked arrays
             rows = shared[counts[shared] == count]
             chances = self.automaton.chance.array[starts[rows, None] + np.arange(count)]
             fights = weights[rows].astype(np.int64)
