@@ -73,6 +73,18 @@ def test_an_effect_that_cannot_be_read_names_its_fault(effect, cause):
     ("effect", "script", "expected"),
     [
         ("on miss: reroll", "A skirmish B rolled 1 10", {"B.hp": 56}),
+        ("always: exempt invisible", "B gain invisible; " + HIT, {"B.hp": 56}),
+        ("on hit: target heat 2 or gain prone", HIT, {"B.heat": 2, "B.prone": False}),
+        (
+            "on hit: target save hull gain prone or gain jammed turns 1",
+            HIT + ' 1 choose "gain jammed turns 1"',
+            {"B.prone": False, "B.jammed": True},
+        ),
+        (
+            "on dealing damage if target destroyed: overshield 3",
+            f"{HIT}; B damage 55 kinetic; {HIT}",
+            {"overshield": 3},
+        ),
         ("on miss: reroll", HIT, {"B.hp": 56}),
         ("on being hit: miss", "B skirmish A rolled 15", {"hp": 20}),
         ("once a round, on being attacked if reaction: miss", "B overwatch A; B skirmish A rolled 10", {"hp": 16}),

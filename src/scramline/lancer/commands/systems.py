@@ -69,13 +69,13 @@ def _tell_use(play: Play, mech: Mech, item: Weapon | Gear, name: str) -> None:
 
 
 class Use(Activate, frozen=True, kw_only=True):
-    """Activate a system, talent or trait, paying its action, heat and uses. A tech attack is rolled."""
+    """Activate a system, talent or trait, paying its action, heat and uses, and let it act."""
 
     verb = "use"
     item: Annotated[str, Named("item", _item_names)]
     action: Annotated[str, Named("action", _action_names, keyword="action", help="Which, if it has several")] = ""
     at: AimedAt = None
-    targets: Annotated[tuple[str, ...], Targets(keyword="at", help="Its targets")] = ()
+    targets: Annotated[tuple[str, ...], Targets(keyword="at", help="With no map, all who are in its area")] = ()
     start: AimedFrom = None
     accuracy: Accuracy = 0
     difficulty: Difficulty = 0

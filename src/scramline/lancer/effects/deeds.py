@@ -179,6 +179,14 @@ class Mobile(Boon, frozen=True, kw_only=True):
         return self.ways
 
 
+class Exempt(Boon, frozen=True, kw_only=True):
+    query = k.ExemptionQuery
+    limit: str
+
+    def answer(self, query: k.ExemptionQuery) -> bool:
+        return query.to == self.limit
+
+
 class Refit(Boon, frozen=True, kw_only=True):
     """More `range` or `threat` for the owner's weapons, or a tag."""
 

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from scramline.chance import Amount
+from scramline.game import Choice
 from scramline.lancer.effects.facts import Scene
 from scramline.lancer.effects.vocabulary import Area, Party, shot_of
 from scramline.lancer.map import fixtures
@@ -81,6 +82,21 @@ class Harm(Happening, frozen=True, kw_only=True):
             take_hit(play, unit, structs.replace(hit, halved=passed))
         for deed in () if passed else self.more:
             deed.perform(play, scene, (unit,))
+
+
+class Either(Happening, frozen=True, kw_only=True):
+    """One of several deeds, each under its own words. The owner picks, and a script takes the first."""
+
+    options: tuple[tuple[str, Happening], ...]
+
+    @property
+    def avoided(self) -> tuple[str, ...]:
+        return tuple(word for _, deed in self.options for word in deed.avoided)
+
+    def befall(self, play: Play, scene: Scene, unit: Mech) -> None:
+        deeds, title = dict(self.options), f"{scene.rule.name}: which effect?"
+        choice = Choice(unit=scene.owner.name, title=title, options=tuple(deeds), default=tuple(deeds)[:1])
+        deeds[play.choose(choice)].perform(play, scene, (unit,))
 
 
 class Gaining(Happening, frozen=True, kw_only=True):

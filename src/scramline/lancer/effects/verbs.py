@@ -16,6 +16,7 @@ from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.shots import DAMAGE_TYPES, Term, read_terms
 from scramline.lancer.model.statuses import GIVEN
 from scramline.lancer.rules.marks import FOR_THE_FIGHT
+from scramline.lancer.triggers.kinds import Exemption
 
 FIGURES = {
     "armor": "armor", "evasion": "evasion", "e defense": "e_defense", "speed": "speed", "sensors": "sensors",
@@ -30,14 +31,14 @@ CHANGES = (
     *d.SHOT_FLAGS, "bonus", "as", "reliable", "knockback", "to hit", "maximum damage", "reroll", "miss", "reduce",
     "ignore",
 )  # fmt: skip
-BOONS = (*FIGURES, "accuracy", "difficulty", "resist", "immune", "can", "range", "threat", "tag")
+BOONS = (*FIGURES, "accuracy", "difficulty", "resist", "immune", "can", "exempt", "range", "threat", "tag")
 VERBS = (*HAPPENINGS, *CHANGES, *BOONS)
 
 
 def read_deed(words: Words, always: bool) -> d.Deed:
     verb = one(words, "deed", VERBS)
     if verb in HAPPENINGS:
-        return _happening(verb, words)
+        return _either(verb, words)
     if verb in CHANGES or (verb == "resist" and not words):
         return _change(verb, words)
     boon = structs.replace(_boon(verb, words), timer=timer(words))
@@ -46,6 +47,18 @@ def read_deed(words: Words, always: bool) -> d.Deed:
     if isinstance(boon, d.Figure) and boon.timer:
         return h.Marking(name=f"{verb.title()} {boon.amount:+}", timer=boon.timer, figure=(boon.field, boon.amount))
     return boon
+
+
+def _either(verb: str, words: Words) -> h.Happening:
+    """A deed, and any that `or` joins to it."""
+    options = []
+    while True:
+        rest = [word.text for word in words.left]
+        deed = _happening(verb, words)
+        options.append((" ".join([verb, *rest[: len(rest) - len(words.left)]]), deed))
+        if not words.skip("or"):
+            return h.Either(options=tuple(options)) if len(options) > 1 else deed
+        verb = one(words, "deed", HAPPENINGS)
 
 
 def _happening(verb: str, words: Words) -> h.Happening:
@@ -101,7 +114,7 @@ def _save(words: Words) -> h.Harm:
             case "ap" | "half" as flag:
                 harm = structs.replace(harm, **{flag: True})
             case verb:
-                harm = structs.replace(harm, more=(*harm.more, _happening(verb, words)))
+                harm = structs.replace(harm, more=(*harm.more, _either(verb, words)))
     if not (harm.damage or harm.more):
         raise InputError("say what a failed save brings, as in `save hull damage 1d6 kinetic gain prone`")
     return harm
@@ -139,6 +152,8 @@ def _boon(verb: str, words: Words) -> d.Boon:
             return d.Ignoring(what=several(words, "damage type or condition", (*DAMAGE_TYPES, *GIVEN)))
         case "can":
             return d.Mobile(ways=several(words, "way to move", get_args(Mobility)))
+        case "exempt":
+            return d.Exempt(limit=one(words, "limit", get_args(Exemption)))
         case "range" | "threat":
             return d.Refit(reach=verb, amount=number(words, -99))
         case "tag":

@@ -18,7 +18,7 @@ from scramline.lancer.rules.conditions import Immune, drop, inflict, reveal
 from scramline.lancer.rules.harm import take_hit
 from scramline.lancer.rules.heat import take_heat
 from scramline.lancer.rules.tallies import score
-from scramline.lancer.triggers.dispatch import announce, anyone_hears, change, heard
+from scramline.lancer.triggers.dispatch import announce, anyone_hears, change, consult, heard
 from scramline.lancer.triggers.kinds import (
     AfterCrit,
     AfterHit,
@@ -29,6 +29,7 @@ from scramline.lancer.triggers.kinds import (
     BeforeAttackResult,
     BeforeAttackRoll,
     BeforeDamageRoll,
+    ExemptionQuery,
 )
 
 INVISIBLE = Die(title="Invisible target", deed="looks for {other}", needs=4, verdicts=("a miss", "found"))
@@ -135,7 +136,8 @@ def _roll_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> tuple
     if shot.kind == "tech" and target.has("shut down"):
         play.tell(Immune(target.name, "tech", "Shut Down"))
         return AttackResult.MISS, shot
-    if target.has("invisible") and not play.roll(attacker, structs.replace(INVISIBLE, other=target.name)):
+    unseen = target.has("invisible") and not consult(play, ExemptionQuery(attacker, target, to="invisible"))
+    if unseen and not play.roll(attacker, structs.replace(INVISIBLE, other=target.name)):
         return AttackResult.MISS, shot
     if (aim := change(play, BeforeAttackRoll(target, attacker, shot=shot))).averted:
         return AttackResult.MISS, aim.shot

@@ -15,6 +15,7 @@ from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.model.statuses import Status
 
 T = TypeVar("T")
+Exemption = Literal["ram larger", "second reaction", "invisible"]
 Role = Literal["source", "target"]
 
 
@@ -419,6 +420,6 @@ class MobilityQuery(Query[tuple[Mobility, ...]], frozen=True, kw_only=True):
 
 
 class ExemptionQuery(Query[bool], frozen=True, kw_only=True):
-    """Whether the unit is free of this limit."""
+    """Whether the unit is free of this limit. For "invisible", the source is the Invisible unit that it attacks."""
 
-    to: Literal["ram larger", "second reaction"]
+    to: Exemption
