@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from selenium.common import WebDriverException
+from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 from serving import Server, ok
@@ -20,6 +21,13 @@ weapons = ["Assault Rifle", "Heavy Machine Gun", "Tactical Knife"]
 kind = "npc"
 max_hp = 23
 heat_cap = 5
+"""
+ON_SCREEN = """
+const [cell, done] = arguments;
+import("/static/map/stage.js").then(({ stage }) => {
+  const { x, y } = new DOMPoint(...stage.grid.centre(cell)).matrixTransform(stage.svg.getScreenCTM());
+  done([Math.round(x), Math.round(y)]);
+});
 """
 
 
@@ -60,6 +68,17 @@ class Window:
     def tap(self, selector, words=""):
         self.until(lambda: self.find("body:not([data-settling])"), "the page to take taps")
         self.until(lambda: self.find(selector, words).click() is None, f"{selector} {words}")
+
+    def stroke(self, *cells):
+        """On the map: a tap on one cell, or a drag through several."""
+        self.until(lambda: self.find("body:not([data-settling])"), "the page to take taps")
+        actions = ActionChains(self.driver).w3c_actions
+        first, *rest = (self.driver.execute_async_script(ON_SCREEN, cell) for cell in cells)
+        actions.pointer_action.move_to_location(*first).pointer_down()
+        for point in rest:
+            actions.pointer_action.move_to_location(*point)
+        actions.pointer_action.pointer_up()
+        actions.perform()
 
     def sees(self, selector, words):
         self.until(lambda: words.lower() in text_of(self.find(selector)), f"{words!r} in {selector}")
@@ -128,4 +147,27 @@ def test_a_player_joins_and_attacks_with_real_dice_and_the_gm_sees_it(driver, tm
         phone.check_look("ended")
         driver.get(invitation)
         phone.sees(".console-name", "Last Argument")
+        assert server.errors() == ""
+
+
+def test_a_player_drags_taps_and_fires_on_the_map(driver, tmp_path):
+    with Server(tmp_path / "data") as server:
+        table = server.table(example="lancer-control")
+        ok(server.gm.post(f"/api/tables/{table}/commands", json={"line": "Halberd place 8 9"}))
+        phone = Window(driver, "map", PHONE)
+        driver.get(server.join(table, "Ana", ["Ember"]).link)
+        phone.follows()
+        phone.tap(".tabs button", "Map")
+        phone.tap("button", "Start my turn")
+        phone.sees("#map-dock", "It can move 4 spaces")
+        phone.check_look("reach")
+        phone.stroke((2, 7), (3, 8), (4, 8))
+        phone.sees("#map-dock", "It can move 2 spaces")
+        phone.stroke((8, 9))
+        phone.sees("#map-dock", "at Halberd")
+        phone.check_look("aim")
+        phone.stroke((8, 9))
+        phone.sees(".latest", "Ember fires")
+        phone.stroke((7, 7), (6, 7), (3, 7))
+        phone.check_look("panned")
         assert server.errors() == ""
