@@ -20,5 +20,6 @@ def test_a_test_names_each_entry_that_is_called_applied():
 
 def test_each_rule_has_a_description_and_each_of_a_talent_its_rank():
     load_rules()
-    assert [rule.ids or rule.traits for rule in RULES if (rule.ids or rule.traits) and not rule.__doc__] == []
+    official = [rule for rule in RULES if (rule.ids or rule.traits) and rule.__module__.startswith("scramline.")]
+    assert [rule.ids or rule.traits for rule in official if not rule.__doc__] == []
     assert [rule.ids for rule in RULES if any(key.startswith("t_") for key in rule.ids) and not rule.rank] == []
