@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import fields
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from msgspec import Struct
@@ -21,6 +23,7 @@ F = TypeVar("F", bound=Callable[..., None])
 G = TypeVar("G", bound=Callable[..., Any])
 Step = tuple[Callable[..., Any], tuple[Any, ...], tuple[tuple[str, Any], ...]]
 DONE = "done"
+_sheet = attrgetter("sheet")
 
 
 class Choice(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -93,7 +96,8 @@ class Play(ABC, Generic[W]):
 
     def units_whose_sheet(self, test: Callable[[Any, H], bool], given: H) -> Sequence[Any]:
         """Those for which `test(sheet, given)` holds. Analysis does not count the others as read."""
-        return [unit for unit in self.world.units if test(unit.sheet, given)]
+        units = self.world.units
+        return [units[place] for place in _passing(tuple(map(_sheet, units)), test, given)]
 
     def roll(self, unit: Unit, roll: Roll[R]) -> R:
         return self.read(roll, self.roll_ahead(unit, roll))
@@ -118,6 +122,12 @@ class Play(ABC, Generic[W]):
 
     @abstractmethod
     def tell(self, event: Event) -> None: ...
+
+
+@lru_cache(maxsize=1024)
+def _passing(sheets: tuple[Any, ...], test: Callable[[Any, H], bool], given: H) -> tuple[int, ...]:
+    """Every trigger asks this of the whole table, whose sheets seldom change."""
+    return tuple(place for place, sheet in enumerate(sheets) if test(sheet, given))
 
 
 def only_changes(*parts: str, silent: bool = False) -> Callable[[F], F]:

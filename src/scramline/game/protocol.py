@@ -170,10 +170,17 @@ class Game(ABC, Generic[W, U]):
         """The order in which to try commands on a line, as one verb may begin another."""
         return sorted(self.commands, key=lambda kind: -len(kind.verb))
 
+    @cached_property
+    def verbs_by_initial(self) -> dict[str, list[type[Command[W]]]]:
+        """The same, by the first letter of the verb."""
+        initials = {kind.verb[0] for kind in self.commands}
+        return {letter: [kind for kind in self.longest_verbs_first if kind.verb[0] == letter] for letter in initials}
+
     def with_reserves(self, world: W, names: Iterable[str] | None = None) -> W:
         """With all its reserves or those named, absent, so that a line or a question can speak of them."""
-        wanted = None if names is None else set(map(fold, names))
-        return world.with_absent(unit for unit in self.reserves(world) if wanted is None or fold(unit.name) in wanted)
+        wanted = None if names is None else set(map(fold, names)) - {"", *(fold(unit.name) for unit in world.units)}
+        reserves = () if wanted == set() else self.reserves(world)
+        return world.with_absent(unit for unit in reserves if wanted is None or fold(unit.name) in wanted)
 
     def as_subject(self, unit: U) -> str:
         """A unit's name as it can open a line."""

@@ -90,6 +90,8 @@ class Words:
     def starts_with(self, phrase: str) -> int:
         """How many of the next words spell the phrase: `end turn`, `end-turn` and `END  TURN` all do."""
         wanted = key(phrase)
+        if not self.left or not wanted.startswith(key(self.left[0].text)):  # the usual case, and far quicker
+            return 0
         for count in range(1, min(len(self.left), wanted.count("_") + 1) + 1):
             if self.left[count - 1].quoted:
                 break

@@ -145,6 +145,8 @@ def build(source: Source) -> Scenario:
 
 
 def parse_plan(text: str, game: AnyGame, world: AnyWorld, source: Source | None = None) -> tuple[Line, ...]:
+    if not text:
+        return ()
     plan = tuple(map(_optional, parse_lines(text, game, world, "plan", source)[0]))
     for index, cause in game.misplaced([[option.command for option in line.options] for line in plan]):
         with at(plan[index].place):

@@ -10,7 +10,7 @@ from scramline.errors import InputError, at, unknown
 from scramline.game import Command, Group, Scope, Target, Text, fold, quote
 from scramline.game.commands import Parameter, keywords_of, parameters
 from scramline.game.values import whole_number
-from scramline.game.words import CLAUSES, Word, Words, split
+from scramline.game.words import CLAUSES, Word, Words, key, split
 from scramline.scenario.games import AnyGame, AnyWorld
 
 if TYPE_CHECKING:
@@ -133,7 +133,8 @@ def _verb(words: Words, game: AnyGame, world: AnyWorld) -> tuple[type[Command[An
     scope = Scope(world, None, game)
 
     def verb(among: Words) -> type[Command[Any]] | None:
-        return next((kind for kind in game.longest_verbs_first if among.starts_with(kind.verb)), None)
+        kinds = game.verbs_by_initial.get(key(among.left[0].text)[:1], ()) if among else ()
+        return next((kind for kind in kinds if among.starts_with(kind.verb)), None)
 
     if not words:
         raise InputError("the command is missing: write a unit and a verb")

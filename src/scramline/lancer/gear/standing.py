@@ -1,6 +1,7 @@
 """How much of an item Scramline applies, and what a card says of it."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Literal
 
 from scramline.lancer.model.equipment import Gear, Weapon
@@ -37,6 +38,7 @@ def application(item: Weapon | Gear) -> Literal["applied", "no effect", "partly"
     return "partly" if rules or listed or item.while_active or item.deployables or rolled else "by hand"
 
 
+@lru_cache(maxsize=4096)
 def is_left_out(item: Weapon | Gear) -> bool:
     """Whether odds lose anything by what the table must apply."""
     named = rules_named_for(item)
