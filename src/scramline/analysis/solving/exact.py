@@ -9,7 +9,6 @@ from operator import truediv
 import numpy as np
 from numpy.typing import NDArray
 
-from scramline.analysis.engine.explorer import LostPartError
 from scramline.analysis.engine.memo import Chance, Memo
 from scramline.analysis.engine.rows import Ints, Weights
 from scramline.analysis.questions.exact import with_memo
@@ -53,7 +52,7 @@ class _Solved:
         policy = Policy(value, self._first_choice(), states=model.states, defaulted=model.mover.memo.explorer.defaulted)
         if not explain or not self.forks:
             return policy
-        self.figures = {fork: self._readable(fork) for fork in self.forks}
+        self.figures = {fork: figures_for(self.problem, fork, model.mover.memo.explorer) for fork in self.forks}
         moments = self._moments(self.best)
         pictures = [picture_of(fork, self.figures[fork], moments[fork]) for fork in self.forks if fork in moments]
         return policy._replace(pictures=tuple(filter(None, pictures)), thumb=self._thumb(moments))
@@ -83,18 +82,6 @@ class _Solved:
             else:
                 options.append(Option(deed_of(option), None))
         return FirstChoice(fork.unit, fork.line.text, visit.round, tuple(options))
-
-    def _readable(self, fork: Fork) -> list[Figure]:
-        """In some states a field may read a part that was left out, and it is then of no use here."""
-        found, legs = [], {visit.leg for visit in self.model.visits if visit.leg.fork is fork}
-        for figure in figures_for(self.problem, fork, self.model.mover.memo.explorer):
-            try:
-                for leg in legs if figure.reading != ROUND and self.model.has_lost_parts else ():
-                    self.on_leg(figure, leg)
-            except LostPartError:
-                continue
-            found.append(figure)
-        return found
 
     def _read(self, figure: Figure, states: States) -> NDArray[np.float64]:
         return self.model.mover.measured((note_figure, (figure.reading,), ()), states)

@@ -156,11 +156,6 @@ class Model:
         if self.swept + swept * rounds_left > MOST_SWEPT or self.choices + choices * rounds_left > MOST_CHOICES:
             raise TooManyError
 
-    @property
-    def has_lost_parts(self) -> bool:
-        world = self.mover.memo.explorer.world
-        return any(cell.lost for owner in (world, *world.units) for cell in owner.cells.values())
-
     def backward(
         self, decide: Decider | None = None, worths_in: int = 1, asked: Mapping[int, Ints] | None = None
     ) -> Sweep:

@@ -19,8 +19,8 @@ Values = NDArray[Any]  # floats, or rationals
 Ends = list[tuple[int, Continuation | None, Chance]]
 Found = tuple[int, Ends, list[tuple[Note, Chance]]]  # the mask of the cells touched, the ends and the notes
 # A step is taken whole, with all that follows from it, if that costs few calls of the engine for so many states.
-FEW_GROUPS = 8
-STATES_A_GROUP = 24
+FEW_GROUPS = 60
+STATES_A_GROUP = 400
 WHOLE_STEP_WORK = 30_000
 
 
