@@ -62,7 +62,8 @@ def test_fractions_and_varied_values_in_json(path):
     [
         ([], "give one goal"),
         (["--maximize", "heat", "--minimize", "hp"], "give one goal"),
-        (["--maximize", " "], "it is blank"),
+        (["--maximize", " "], "names no field"),
+        (["--maximize", "3"], "names no field"),
         (["--maximize", "heet"], "goal 'heet': no field 'heet': did you mean heat?"),
         (["--maximize", "heat >"], "ends too soon"),
         (["--maximize", "side"], "not a number"),

@@ -164,7 +164,10 @@ class Solution:
         against = f"against {self.brief(rival[1], digits)} with “{rival[0].text}”"
         if len(taken) > 1:
             return f"{first.unit}'s first choice depends on what comes before it: {result}, {against} regardless"
-        against = f"as with “{rival[0].text}”" if rival[1] == value else against
+        if rival[1] == value:
+            against = f"as with “{rival[0].text}”"
+        elif not self.exact and ranked[0] == rival:
+            against = f"though “{rival[0].text}” may be as good or better"
         return f"{first.unit} {'should' if self.exact else 'could'} “{taken[0].text}” first: {result}, {against}"
 
     def __str__(self) -> str:

@@ -23,8 +23,9 @@ from scramline.analysis.solving.problem import Fork, Problem, note_figure
 from scramline.scenario.alternatives import deed_of
 
 WORTH_A_RULE = 0.002  # of the best value
-MOST_REFITS = 4
-REFITTING = ((0.02, 20_000_000), (0.25, 2_000_000_000))  # a share of the value lost, and the edges that it is worth
+EVENING = (True, True, False, True, False)  # for each try at a rule, whether it is fitted to evened regrets
+RETRYING = ((0.01, 9_000_000), (0.2, 2_000_000_000))  # a share of the value lost, and the edges that it is worth
+TRY_COST = 1_000_000  # in edges, beside its sweep
 
 
 def solve_exactly(problem: Problem, rational: bool, explain: bool, progress: Callable[[float], None]) -> Policy:
@@ -114,18 +115,27 @@ class _Solved:
 
     def _thumb(self, moments: dict[Fork, Moments]) -> Thumb:
         """A rule strays into states that the best play avoids, so it may be fitted again with those too."""
-        size = abs(float(self.best.value))
+        size, as_written = abs(float(self.best.value)), {fork: thumb.as_written(fork) for fork in self.forks}
         tried: list[tuple[Chance, Thumb]] = []
-        while True:
-            least = WORTH_A_RULE * size * (1 + len(tried))
-            rules = {f: thumb.fit(moments[f], least) if f in moments else thumb.as_written(f) for f in self.forks}
+
+        def worth_another_try() -> bool:
+            lost, work = min(lost for lost, _ in tried), len(tried) * (self.model.swept + TRY_COST)
+            return any(lost > share * size and work < most for share, most in RETRYING)
+
+        def attempt(rules: dict[Fork, thumb.Rules]) -> Sweep:
             found, sweep = self._followed(rules)
             tried.append((abs(sweep.value - self.best.value), found))
-            lost, work = min(lost for lost, _ in tried), len(tried) * self.model.swept
-            if len(tried) > MOST_REFITS or not any(lost > share * size and work < most for share, most in REFITTING):
+            return sweep
+
+        for evened in EVENING:
+            given = {fork: each.evened() if evened else each for fork, each in moments.items()}
+            sweep = attempt(as_written | {fork: thumb.fit(each, WORTH_A_RULE * size) for fork, each in given.items()})
+            if not worth_another_try():
                 break
             for fork, more in self._moments(sweep).items():
                 moments[fork] = together([moments[fork], more]).thinned() if fork in moments else more
+        else:
+            attempt(as_written)
         return min(tried, key=lambda pair: pair[0])[1]
 
     def _followed(self, rules: dict[Fork, thumb.Rules]) -> tuple[Thumb, Sweep]:

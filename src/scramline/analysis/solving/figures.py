@@ -16,7 +16,7 @@ from scramline.game.values import can_be
 from scramline.scenario.conditions import Reading
 
 MOST_FIGURES = 16
-MOST_MOMENTS = 12_000
+MOST_MOMENTS = 8_000
 KEYWORDS = ("and", "or", "not", "ever", "true", "false", "null", "round")
 ROUND = Reading("", None)
 
@@ -38,6 +38,12 @@ class Moments(NamedTuple):
     figures: Grid  # nan for null
     regrets: Grid  # what each alternative loses against the best; inf if it is not open
     choices: Ints
+
+    def evened(self) -> "Moments":
+        """With small regrets made larger. To put a deed off costs the best play little, but a rule may always."""
+        losing = np.isfinite(self.regrets) & (self.regrets > 0)
+        usual = np.median(self.regrets[losing]) if losing.any() else 1
+        return self._replace(regrets=np.sqrt(self.regrets * usual))
 
     def thinned(self, most: int = MOST_MOMENTS) -> "Moments":
         kept, weights = thin(self.weights, most)

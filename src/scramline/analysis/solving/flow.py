@@ -69,7 +69,8 @@ class Flow:
 
     def values(self, after: Values, layers: int) -> Values:
         """The value of each node in so many layers, given those of the ends."""
-        values = np.concatenate([after, np.zeros(-self.lowest, after.dtype)])
+        values = np.zeros(len(after) - self.lowest, after.dtype)
+        values[: len(after)] = after
         for nodes, starts, targets, chances, rewards in reversed(self.layers[:layers]):
             gains = values.take(targets)
             gains *= chances

@@ -200,9 +200,9 @@ class Model:
         if decide and (choices := decide(place)) is not None:
             sweep.choices[place] = choices.astype(np.int16)
             return _picked(worths, choices)
-        gains = np.where(visit.open, fork.sign * worths, -np.inf)
+        gains = np.where(visit.open, worths if fork.sign > 0 else -worths, -np.inf)
         best = gains.max(axis=0)
-        regrets = (best - gains).astype(np.float32)
+        regrets = np.subtract(best, gains, out=gains).astype(np.float32)
         regrets[regrets <= TIE * np.abs(best).astype(np.float32)] = 0
         sweep.choices[place] = regrets.argmin(axis=0).astype(np.int16)  # of equals, the first that is written
         if fork.ours and not decide:

@@ -21,6 +21,7 @@ Found = tuple[int, Ends, list[tuple[Note, Chance]]]  # the mask of the cells tou
 # A step is taken whole, with all that follows from it, if that costs few calls of the engine for so many states.
 FEW_GROUPS = 60
 STATES_A_GROUP = 400
+HOPELESS = 2  # once it would have cost so many times too much, it is not tried again
 WHOLE_STEP_WORK = 30_000
 
 
@@ -39,6 +40,7 @@ class Table:
         self.cells = cells
         self.mask = sum(cell.mask for cell in cells)
         self.moves: dict[int, Move] = {}
+        self.declined = 0  # the groups that were new when it was last found not to pay
         # What the touched cells become, and the steps asked for; None for a fight that is over.
         self.outcomes: list[tuple[int, Continuation | None]] = []
         self.numbers: dict[tuple[int, Continuation | None], int] = {}
@@ -81,11 +83,15 @@ class Mover:
         while True:  # until the engine touches no cell by which the states were not told apart
             self._forget_if_widened()
             table, states = self.tables[call, whole], packer.widened(states)
+            most_new = FEW_GROUPS + len(states) // STATES_A_GROUP if whole else len(states)
+            if whole and (call in self.too_long or table.declined > HOPELESS * most_new):
+                return None
             touched = states & packer.array([packer.mask(table.cells)])
             firsts, groups = distinct(touched)
             keys = integers(touched[firsts])
             new = [place for place, key in enumerate(keys) if key not in table.moves]
-            if whole and (call in self.too_long or len(new) > FEW_GROUPS + len(states) // STATES_A_GROUP):
+            if len(new) > most_new:
+                table.declined = len(new)
                 return None
             samples = zip(new, integers(states[firsts[new]]), strict=True)
             if all(self._learn(call, whole, keys[place], packer.unpack(state)) for place, state in samples):

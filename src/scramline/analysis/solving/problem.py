@@ -160,8 +160,8 @@ def _choices_apart(schedule: Iterable[Scheduled]) -> Iterator[Scheduled]:
 def _posed(scenario: Scenario, goal: Goal) -> Query:
     text = goal.text.strip()
     with at(f"goal {text[:80]!r}", field="goal"):
-        if not text:
-            raise InputError("it is blank: write a condition such as Fort.destroyed, or a number such as Atlas.hp")
+        if not any(map(str.isalpha, text)):
+            raise InputError("it names no field: write a condition like Fort.destroyed, or a number like Atlas.hp")
         try:
             try:
                 query = pose(scenario, asks=[text])

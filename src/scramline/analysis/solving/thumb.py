@@ -89,21 +89,31 @@ def _condition(tests: Sequence[Test], figures: Sequence[Figure]) -> str:
 
 
 def fit(moments: Moments, least_gain: float = 0.0) -> Rules:
-    """Greedily, each new rule going before the others."""
+    """Greedily, each new rule going before the others. Each is then picked again, now that the others are known."""
     is_open = np.isfinite(moments.regrets)
     losses = np.where(is_open, moments.regrets, 0) * moments.weights
-    rules, lost = _best_order(losses, is_open)
+    order, lost = _best_order(losses, is_open)
+    if not moments.figures.size:
+        return order
     least_gain, splitter = max(least_gain, WORTH_A_RULE * lost.sum()), _Splitter(moments)
-    for _ in range(MOST_RULES if len(moments.figures) and len(moments.weights) else 0):
-        gains = (lost - losses) * is_open
+    lookup = moments.figures.__getitem__
+
+    def between(before: Rules, after: Rules) -> Rules:
+        """The best rule to go there, if any is worth it."""
+        otherwise = np.array([*(rule.option for rule in after + order), 0])[first_rules(after + order, is_open, lookup)]
+        reached = is_open & (first_rules(before, is_open, lookup) == len(before))
+        gains = (np.take_along_axis(losses, otherwise[None], axis=0) - losses) * reached
         found = [splitter.best_tests(each) for each in gains]
         option = max(range(len(found)), key=lambda option: found[option][0])
-        gain, tests = found[option]
-        if gain <= least_gain:
-            break
-        rules = (Rule(option, tests), *rules)
-        lost = lost - gains[option] * splitter.passing(tests)
-    return rules
+        return (Rule(option, found[option][1]),) if found[option][0] > least_gain else ()
+
+    rules: Rules = ()
+    while len(rules) < MOST_RULES and (new := between((), rules)):
+        rules = new + rules
+    for place in reversed(range(len(rules) if len(rules) > 1 else 0)):
+        before, after = rules[:place], rules[place + 1 :]
+        rules = before + between(before, after) + after
+    return rules + order
 
 
 def _best_order(losses: NDArray[np.float64], is_open: Flags) -> tuple[Rules, Weights]:
