@@ -108,8 +108,9 @@ def _at_unit(outlook: Outlook, mech: Mech, plan: Plan, own: Body, tool: Tool, wo
     if not (target and aimed_at):
         plan.note("Tap a unit." if plan.intent.cell else "")
         return None
-    hit = chances.percent(aimed_at) and f"{chances.percent(aimed_at)} to hit, "
-    plan.note(aimed_at.refusal or f"{hit}{aimed_at.distance} away", "bad" if aimed_at.refusal else "")
+    plan.about = target.id
+    plan.note(chances.to_hit(aimed_at), "chance")
+    plan.note(aimed_at.refusal or f"{aimed_at.distance} away", "bad" if aimed_at.refusal else "")
     plan.over.append(Wash("target", outlook.cells_of(target)))
     plan.strokes.append(Stroke("refused" if aimed_at.refusal else "fire", (own.cells, outlook.cells_of(target))))
     return tool.at(target)

@@ -22,10 +22,17 @@ def in_short(chance: Chance) -> str:
     return ", ".join(filter(None, [percent(chance), cover])) or "in reach"
 
 
+def to_hit(chance: Chance) -> str:
+    return percent(chance) and f"{percent(chance)} to hit"
+
+
 def in_full(chance: Chance) -> str:
     """Such as "45% to hit, 9 away, hard cover: the wall at 7, 4"."""
+    return ", ".join(filter(None, [to_hit(chance), _standing(chance)]))
+
+
+def _standing(chance: Chance) -> str:
     facts = [
-        percent(chance) and f"{percent(chance)} to hit",
         f"{chance.distance} away",
         "thrown" if chance.thrown else "",
         "+1 Difficulty for being Engaged" if chance.engaged else "",
@@ -61,7 +68,8 @@ def offer(outlook: Outlook, mech: Mech, plan: Plan, chances: Iterable[Chance]) -
 
 def explain(outlook: Outlook, plan: Plan, chance: Chance) -> None:
     """For the one that was tapped."""
-    plan.note(in_full(chance), "bad" if chance.refusal else "")
+    plan.note(to_hit(chance), "chance")
+    plan.note(_standing(chance), "bad" if chance.refusal else "")
     plan.about = outlook.world.unit(chance.target).id
     if chance.cover.kind and chance.cover.cell:
         plan.over.append(Wash("cover", [chance.cover.cell]))

@@ -18,7 +18,7 @@ from scramline.lancer.map.movement.routes import Gait
 from scramline.lancer.model.state import LancerWorld, Mech
 
 MOST_STEPS = 12  # waypoints of a move, or weapons of an attack
-Tone = Literal["", "good", "warn", "bad", "muted"]
+Tone = Literal["", "good", "warn", "bad", "muted", "chance"]
 
 
 class Pointed(Struct, frozen=True):

@@ -30,9 +30,9 @@ class Token(NamedTuple):
 
 
 def tokens_of(world: LancerWorld, cards: Mapping[int, "MechCard"], marks: Mapping[int, str]) -> list[Token]:
-    """In the order of drawing: wrecks first, and the highest flyer last."""
+    """In the order of drawing: wrecks first, the highest flyer last, and right to left, as badges are on the right."""
     ground = ground_of(world)
-    units = sorted(placed(world), key=lambda unit: (not unit.destroyed, unit.altitude))
+    units = sorted(placed(world), key=lambda unit: (unit.destroyed, -unit.altitude, unit.at), reverse=True)
     return [
         Token(
             cards[unit.id],

@@ -11,7 +11,7 @@ import { loadTerrain, stage } from "./stage.js";
 
 const { body } = document;
 const watching = body.dataset.role === "tv";
-const LEAST_CELL_PX = watching ? 30 : matchMedia("(pointer: coarse)").matches ? 34 : 20;
+const LEAST_CELL_PX = watching ? 22 : matchMedia("(pointer: coarse)").matches ? 34 : 20;
 let carried; // the token being dragged, and how far its own cell is from the one under the pointer
 
 const ping = (cell) => api("POST", "map/ping", { cell }).catch(complain);
@@ -70,7 +70,7 @@ function liftFromTray(event) {
 }
 
 function nextUnit(by) {
-  const all = pieces();
+  const all = pieces().sort((one, other) => one.dataset.unit - other.dataset.unit);
   const here = all.indexOf(stage.cursor ? pieceAt(stage.cursor) : undefined);
   const next = all.at((Math.max(here, by > 0 ? -1 : 0) + by) % all.length);
   if (!next) return;

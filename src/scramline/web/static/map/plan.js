@@ -70,7 +70,15 @@ async function show(question) {
   if (question && picked.unit && picked.unit !== followed) {
     dispatchEvent(new CustomEvent("unit-picked", { detail: picked.unit }));
   }
+  if (!question?.gesture && (question || afresh)) revealPick();
   dispatchEvent(new Event("pane-shown"));
+}
+
+/** What a button has picked may be out of sight: a target, or the zone in which a unit deploys. */
+function revealPick() {
+  const zone = picked.tool === "place" && under.querySelector(".wash-move")?.getBBox();
+  if (picked.cell && stage.grid) camera.reveal(stage.grid.centre(picked.cell));
+  else if (zone) camera.reveal([zone.x + zone.width / 2, zone.y + zone.height / 2]);
 }
 
 export const choose = (intent) => inTurn(() => show({ intent: { unit: wanted || picked.unit, ...intent } }));
@@ -131,7 +139,7 @@ function keepUp() {
     const piece = document.getElementById(`token-${unit}`);
     if (piece) camera.reveal(pointOf(piece));
   }
-  if (drawnFor === moment() || !stage.svg.clientWidth) return;
+  if (drawnFor === moment() || !stage.svg.clientWidth || !stage.grid) return;
   drawnFor = moment();
   inTurn(() => show().catch(() => (drawnFor = null))); // the banner tells of a lost table
 }
@@ -155,6 +163,6 @@ export function start() {
   addEventListener("click", onClick);
   addEventListener("answered", onAnswered);
   dock.addEventListener("change", ({ target }) => choose(JSON.parse(target.selectedOptions[0].dataset.intent)));
-  for (const kind of ["table-updated", "pane-shown", "resize"]) addEventListener(kind, keepUp);
+  for (const kind of ["table-updated", "map-drawn"]) addEventListener(kind, keepUp);
   new ResizeObserver(keepUp).observe(stage.svg);
 }
