@@ -13,7 +13,7 @@ from scramline.grid import Cell
 from scramline.lancer.commands.clauses import Aim, Aims, Calls
 from scramline.lancer.map.arguments import MapOnly, Spot
 from scramline.lancer.map.attacks.reach import Shape, reach_of
-from scramline.lancer.map.attacks.targeting import Limit, off_map, remoteness, unit_refusal
+from scramline.lancer.map.attacks.targeting import Limit, off_map, remoteness, sensors, unit_refusal, vantages
 from scramline.lancer.map.bodies import hostile, is_revealed
 from scramline.lancer.model.dice import MOST_ACCURACY
 from scramline.lancer.model.shots import Against, Damages, Shot, Term
@@ -21,6 +21,8 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import Action
 from scramline.lancer.rules.attacks import attack
 from scramline.lancer.rules.weapons import Extras
+from scramline.lancer.triggers.dispatch import consult
+from scramline.lancer.triggers.kinds import ExemptionQuery
 
 
 class ShapeName(MapOnly, OneOf):
@@ -109,13 +111,18 @@ def target_refusals(
             yield Refusal(f"{target.name} is destroyed", firm=True)
         if target.name == unit:
             yield Refusal(f"{unit} cannot target itself")
-        if hostile and not area and target.has("hidden"):
+        unseen = hostile and not area and target.has("hidden")
+        if unseen and not consult(None, ExemptionQuery(world.unit(unit), target, world=world, to="hidden")):
             yield Refusal(f"{target.name} is Hidden: Search for it, or use an area")
 
 
 def reach_refusals(world: LancerWorld, unit: str, names: Iterable[str], limit: Limit) -> Iterator[Refusal]:
     for name in names if world.map else ():
-        yield from by_the_map(unit_refusal(world, world.unit(unit), world.unit(name), limit))
+        mech, target = world.unit(unit), world.unit(name)
+        if cause := unit_refusal(world, mech, target, limit):
+            linked = vantages(world, mech) if limit == sensors(mech) else ()
+            if all(unit_refusal(world, other, target, sensors(other)) for other in linked):
+                yield from by_the_map(cause)
 
 
 def cell_refusals(world: LancerWorld, *cells: Cell | None) -> Iterator[Refusal]:

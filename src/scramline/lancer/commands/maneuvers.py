@@ -12,6 +12,8 @@ from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.actions import Action, Cost, Varied, grant_quick_action
 from scramline.lancer.rules.checks import contest_target, skill_dice
 from scramline.lancer.rules.conditions import clear, gain
+from scramline.lancer.triggers.dispatch import consult
+from scramline.lancer.triggers.kinds import ExemptionQuery
 
 
 class Acted(Event, frozen=True):
@@ -30,6 +32,8 @@ class Hide(Action, frozen=True, kw_only=True):
 
     @classmethod
     def own_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
+        if consult(None, ExemptionQuery(unit, world=world, to="hiding limits")):
+            return
         if unit.has("engaged"):
             yield Refusal(f"{unit.name} is Engaged")
         yield from by_the_map(hide_refusal(world, unit))

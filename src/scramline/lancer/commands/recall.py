@@ -15,11 +15,14 @@ from scramline.lancer.rules.actions import Cost, Varied
 
 def _afield(world: LancerWorld, owner: Mech) -> dict[str, Mech]:
     found = drones.drones_of(world, owner).items() if drones.drone_sheets(owner.sheet) else ()
-    return {role: drone for role, drone in found if drone.present and not (drone.destroyed or drone.sheet.solid)}
+    standing = {role: unit for role, unit in found if unit.present and not (unit.destroyed or unit.sheet.solid)}
+    items = owner.sheet.items if standing else ()
+    listed = [role for item in items for each in item.deployables for role in drones.roles_of(item, each)]
+    return {role: drone for role, drone in standing.items() if role in listed}
 
 
 class Recall(Varied, frozen=True, kw_only=True):
-    """For the action that deployed it: take a drone off the field or, on a map, send it to another cell."""
+    """Quick, or as its deploying was if that is dearer: take a drone off the field, or send it to another cell."""
 
     verb = "recall"
     what: Annotated[str, Named("drone", lambda scope: drones.drone_sheets(scope.unit.sheet))]
@@ -34,7 +37,8 @@ class Recall(Varied, frozen=True, kw_only=True):
         return [cls(unit=unit.name, what=role) for role in _afield(world, unit)]
 
     def bill(self, world: LancerWorld) -> tuple[Cost, str]:
-        return self._deployable(world).activation, f"Recall {self.what}"
+        cost = self._deployable(world).activation
+        return "quick" if cost == "free" else cost, f"Recall {self.what}"
 
     def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         mech = world.unit(self.unit)

@@ -31,7 +31,7 @@ from scramline.lancer.model.shots import amount_of, read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Mode, Play, adding
 from scramline.lancer.rules.actions import TECH, Cost, Varied, used_this_round
 from scramline.lancer.rules.conditions import reveal
-from scramline.lancer.rules.drones import free_role, is_mine, put_on_field
+from scramline.lancer.rules.drones import fielded_by_rule, free_role, is_mine, put_on_field
 from scramline.lancer.rules.heat import heat_self
 from scramline.lancer.rules.uses import actions_of, activated, as_ruled, optional_items, usable
 from scramline.lancer.rules.weapons import item_refusals, spend, tech_shot
@@ -223,7 +223,12 @@ class Prefer(Command[LancerWorld], frozen=True, kw_only=True):
 
 
 def _deployables(mech: Mech) -> dict[str, tuple[Weapon | Gear, Deployable]]:
-    return {deployable.name: (item, deployable) for item in mech.sheet.items for deployable in item.deployables}
+    return {
+        deployable.name: (item, deployable)
+        for item in mech.sheet.items
+        for deployable in item.deployables
+        if all(deployable.name != own.name for own in fielded_by_rule(mech.sheet, item))
+    }
 
 
 class Deploy(Varied, frozen=True, kw_only=True):

@@ -39,6 +39,7 @@ def _overlaid(drawn: Map, areas: tuple[Area, ...]) -> Map:
                 dangerous=over.dangerous or under.dangerous,
                 soft=under.soft or over.soft,
                 armor=max(under.armor, over.armor),
+                ground=under.ground or over.ground,
             )
     return drawn.painted(changes)
 

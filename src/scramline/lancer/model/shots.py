@@ -107,6 +107,7 @@ class Shot(Struct, frozen=True, kw_only=True, cache_hash=True):
     action: str = ""  # that it is part of, such as "Overwatch"
     follow_up: bool = False  # gear added it to another attack, so it costs the weapon nothing and adds no more
     halved: bool = False
+    sure: bool = False  # it hits with no roll
     notes: tuple[tuple[int, str], ...] = ()  # what gear must remember of its rolls, each with the target's id
 
     def noting(self, target: int, note: str) -> "Shot":

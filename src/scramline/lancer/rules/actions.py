@@ -11,8 +11,8 @@ from scramline.lancer.map.movement.mobility import held_back
 from scramline.lancer.model.equipment import Activation
 from scramline.lancer.model.state import LancerWorld, Mech, Play, adding, without
 from scramline.lancer.rules.conditions import reveal
-from scramline.lancer.triggers.dispatch import announce, anyone_hears, consult
-from scramline.lancer.triggers.kinds import AfterAction, ExemptionQuery, RefusalQuery
+from scramline.lancer.triggers.dispatch import announce, anyone_hears, change, consult
+from scramline.lancer.triggers.kinds import AfterAction, BeforeAction, ExemptionQuery, RefusalQuery
 
 Cost = Activation | Literal["move", "once"]  # "once" is free, but once a turn
 QUICK = ("quick", "quick tech", "invade")
@@ -195,6 +195,14 @@ class Action(Command[LancerWorld], frozen=True, kw_only=True):
         yield from cost_refusals(world, unit, cls.cost_in(world), cls.title())
 
     def apply(self, play: Play) -> None:
+        if not anyone_hears(play, BeforeAction):
+            self._take(play)
+            return
+        named = tuple(map(play.world.unit, dict.fromkeys(targets_of(self))))
+        about = BeforeAction(play.world.unit(self.unit), action=self.bill(play.world)[1], targets=named)
+        play.then(end_command if change(play, about).averted else self._take)
+
+    def _take(self, play: Play) -> None:
         mech = play.world.unit(self.unit)
         cost, name = self.bill(play.world)
         pay(play.world, mech, cost, name, self.once_a_round)

@@ -78,7 +78,9 @@ def attack(play: Play, attacker: Mech, shot: Shot, targets: Ids) -> None:
 def _declare(play: Play, attacker: Mech, shot: Shot, targets: Ids) -> None:
     if attacker.destroyed:
         return
-    shot = change(play, BeforeAttack(play.world.by_id(targets[0]), attacker, shot=shot)).shot
+    if (declared := change(play, BeforeAttack(play.world.by_id(targets[0]), attacker, shot=shot))).averted:
+        return
+    shot, targets = declared.shot, tuple(dict.fromkeys((declared.target.id, *targets[1:])))
     play.then(_roll_to_hit, attacker, structs.replace(shot, edges=_own_edges(play, attacker, shot)), targets, ())
     reveal(play, attacker)
 
@@ -136,6 +138,10 @@ def _roll_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> tuple
     if shot.kind == "tech" and target.has("shut down"):
         play.tell(Immune(target.name, "tech", "Shut Down"))
         return AttackResult.MISS, shot
+    if shot.sure:
+        play.tell(Struck(attacker.name, target.name))
+        score(play, attacker, AttackResult.HIT)
+        return AttackResult.HIT, shot
     unseen = target.has("invisible") and not consult(play, ExemptionQuery(attacker, target, to="invisible"))
     if unseen and not play.roll(attacker, structs.replace(INVISIBLE, other=target.name)):
         return AttackResult.MISS, shot

@@ -80,7 +80,7 @@ def _throw(play: Play, call: BeforeCheck, target: int, accuracy: int) -> bool:
     deed = f"makes {'an' if skill in ('agility', 'engineering') else 'a'} {title}"
     if against:
         deed += " against {other}"
-    dice, bonus = _dice(play, call, accuracy), Modifier(getattr(mech.sheet, skill), skill.title())
+    dice, bonus = _dice(play, call, accuracy), Modifier(mech.stat(skill), skill.title())
     roll = Throw(title=title, deed=deed, other=against, dice=dice, target=target, modifiers=(bonus,))
     passed = play.roll(mech, roll)
     result = BeforeCheckResult(
@@ -94,7 +94,7 @@ def contest_target(play: Play, mech: Mech, skill: Skill, deed: str) -> int | Non
     title = f"{skill.title()} check"
     if _fails_outright(play, mech, skill, title):
         return None
-    bonus = Modifier(getattr(mech.sheet, skill), skill.title())
+    bonus = Modifier(mech.stat(skill), skill.title())
     return play.roll(mech, Contest(title=title, deed=deed, dice=skill_dice(play, mech, skill), modifiers=(bonus,)))
 
 

@@ -110,7 +110,7 @@ def take_damage(play: Play, mech: Mech, hit: Hit) -> None:
     if burn := reduced.amounts.get("burn"):
         play.then(_mark_burn, mech, burn)
     if reduced.amounts:  # what armor stops was taken all the same, unlike what the unit is immune to
-        _suffer(play, mech, reduced.total, tuple(reduced.amounts), dealer)
+        suffer(play, mech, reduced.total, tuple(reduced.amounts), dealer)
 
 
 def dealer_of(play: Play, hit: Hit) -> Mech | None:
@@ -140,10 +140,10 @@ def clear_burn(play: Play, mech: Mech) -> None:
 
 def _burn_again(play: Play, mech: Mech) -> None:
     play.tell(Damaged(mech.name, f"{mech.burn} burn", mech.burn))
-    _suffer(play, mech, mech.burn, ("burn",))
+    suffer(play, mech, mech.burn, ("burn",))
 
 
-def _suffer(play: Play, mech: Mech, amount: int, kinds: tuple[DamageType, ...], dealer: Mech | None = None) -> None:
+def suffer(play: Play, mech: Mech, amount: int, kinds: tuple[DamageType, ...], dealer: Mech | None = None) -> None:
     if amount and (absorbed := min(amount, mech.overshield)):
         mech.overshield -= absorbed
         amount -= absorbed

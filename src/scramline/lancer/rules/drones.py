@@ -14,6 +14,8 @@ from scramline.lancer.model.equipment import Deployable, Gear, Skill, Weapon
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.repairs import restore
+from scramline.lancer.triggers.dispatch import announce
+from scramline.lancer.triggers.kinds import AfterDeploy
 from scramline.lancer.triggers.rules import rules_for
 
 MOST_COPIES = 6  # of one deployable on the field at a time
@@ -38,12 +40,16 @@ def roles_of(item: Weapon | Gear, deployable: Deployable) -> list[str]:
     return [deployable.name, *(f"{deployable.name} {number}" for number in range(2, copies + 1))]
 
 
+def fielded_by_rule(sheet: Sheet, item: Weapon | Gear) -> list[Deployable]:
+    return [deployable for rule in rules_for(item) for deployable in rule.fields(sheet)]
+
+
 @lru_cache(maxsize=1024)
 def drone_sheets(sheet: Sheet) -> Mapping[str, Sheet]:
     """All that a unit can deploy, by role."""
     drones: dict[str, tuple[str, Sheet]] = {}
     for item in sheet.items:
-        for deployable in item.deployables:
+        for deployable in (*fielded_by_rule(sheet, item), *item.deployables):
             figures = {key: getattr(deployable, key) for key in ("size", "max_hp", "armor", "evasion", "e_defense")}
             figures["solid"] = deployable.kind == "object"
             official = (text for rule in rules_for(item) for text in rule.deploys.get(deployable.name, ()))
@@ -100,6 +106,7 @@ def deploy(play: Play, owner: Mech, role: str, at: Cell | None = None) -> None:
     drone.present, drone.at = True, None
     play.tell(Deployed(owner.name, drone.name))
     set_down(play, owner, drone, at)
+    announce(play, AfterDeploy(drone, owner))
 
 
 def recall(play: Play, owner: Mech, drone: Mech, at: Cell | None) -> None:
@@ -108,6 +115,7 @@ def recall(play: Play, owner: Mech, drone: Mech, at: Cell | None) -> None:
     drone.present, drone.at = bool(at), None
     if at:
         set_down(play, owner, drone, at)
+        announce(play, AfterDeploy(drone, owner))
 
 
 def is_mine(world: LancerWorld, deployable: Deployable) -> bool:

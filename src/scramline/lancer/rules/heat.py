@@ -89,7 +89,7 @@ def take_heat(play: Play, mech: Mech, amount: int, own: bool = False, resisted_b
         wreck(play, mech, by_damage=False)
     else:
         _mark_heat(play, mech, amount)
-        announce(play, AfterHeat(mech, mech if own else None))
+        announce(play, AfterHeat(mech, mech if own else None, amount=amount))
 
 
 def heat_self(play: Play, mech: Mech, amount: Amount) -> None:

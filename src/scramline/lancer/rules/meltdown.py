@@ -11,8 +11,8 @@ from scramline.lancer.rules.areas import caught_in, standing_around
 from scramline.lancer.rules.checks import check, save
 from scramline.lancer.rules.conditions import EXPOSED, gain
 from scramline.lancer.rules.damage import deal_damage
-from scramline.lancer.triggers.dispatch import consult
-from scramline.lancer.triggers.kinds import BlastQuery
+from scramline.lancer.triggers.dispatch import change, consult
+from scramline.lancer.triggers.kinds import BeforePilotDeath, BlastQuery
 
 BURST = 2
 BLAST = Amount(4, 6)
@@ -120,7 +120,7 @@ def melt_down(play: Play, mech: Mech, caught: Caught = None) -> None:
     if play.world.active == mech.id:
         play.world.close_turn()
     play.tell(MeltedDown(mech.name))
-    if mech.pilot_status == "aboard":
+    if mech.pilot_status == "aboard" and not change(play, BeforePilotDeath(mech)).averted:
         mech.pilot_status = "dead"
         play.tell(KilledAboard(mech.name))
     play.then(_blast, mech, blast, caught)

@@ -16,8 +16,8 @@ from scramline.lancer.model.state import Mech, Play, adding, tallied
 from scramline.lancer.rules.attacks import Ids, attack, attack_object
 from scramline.lancer.rules.conditions import reveal
 from scramline.lancer.rules.heat import heat_self
-from scramline.lancer.triggers.dispatch import announce, refitted
-from scramline.lancer.triggers.kinds import AfterUse
+from scramline.lancer.triggers.dispatch import announce, consult, refitted
+from scramline.lancer.triggers.kinds import AfterUse, WeaponRefusalQuery
 from scramline.lancer.triggers.rules import rules_for
 
 
@@ -92,6 +92,8 @@ def tag_refusals(mech: Mech, weapon: Weapon, profile: Profile, reacting: bool) -
         yield Refusal(f"{weapon.name} is Ordnance, and cannot fire as a reaction")
     if profile.tagged("danger zone") and not mech.danger_zone:
         yield Refusal(f"{weapon.name} fires only in the Danger Zone")
+    for _, reason in consult(None, WeaponRefusalQuery(mech, weapon=weapon)):
+        yield Refusal(f"{weapon.name} {reason}")
 
 
 def spend(mech: Mech, item: Weapon | Gear, uses: int = 1) -> None:

@@ -11,17 +11,22 @@ from msgspec import Struct, structs
 
 from scramline.errors import EndlessError
 from scramline.game import fold
-from scramline.lancer.model.equipment import Weapon
+from scramline.lancer.model.equipment import Gear, Weapon
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.state import GEAR_FIGURES, Mech, Play
+from scramline.lancer.triggers import kinds
 from scramline.lancer.triggers.kinds import After, Before, FigureQuery, Query, Trigger, WeaponQuery
-from scramline.lancer.triggers.rules import UNHEARD, Answer, Hearing, Rule, index_of
+from scramline.lancer.triggers.rules import UNHEARD, Answer, GearRule, Hearing, Rule, index_of
 
 B = TypeVar("B", bound=Before)
 T = TypeVar("T")
 Answering = tuple[Answer, Mech]
 
 LONGEST_CHAIN = 40
+OF_A_SHOT = (
+    kinds.BeforeAttack, kinds.AfterTargeting, kinds.BeforeAttackRoll, kinds.BeforeAttackResult,
+    kinds.BeforeDamageRoll, kinds.BeforeDamage, kinds.AfterAttack,
+)  # fmt: skip
 
 
 def announce(play: Play, trigger: After, only: str = "") -> None:
@@ -148,9 +153,22 @@ def _answers(play: Play | None, trigger: Trigger) -> list[Answering]:
         if unit.present and not unit.destroyed:
             answers = index_of(unit.sheet)[kind].of_others
             found += _working((a for a in answers if _concerns(a.hearing, unit, trigger)), unit)
+    if found and (wielder := target if kind is WeaponQuery else source) and index_of(wielder.sheet).shuns:
+        found = [
+            (answer, owner) for answer, owner in found if not (owner is wielder and _shunned(answer, owner, trigger))
+        ]
     if len(found) > 1:
         found.sort(key=lambda pair: pair[0].rule.order)
     return found
+
+
+def _shunned(answer: Answer, owner: Mech, trigger: Trigger) -> bool:
+    """Whether it comes from gear of a kind that the weapon in use has nothing to do with."""
+    weapon = trigger.weapon.name if isinstance(trigger, WeaponQuery) else ""
+    if isinstance(trigger, OF_A_SHOT):
+        weapon = trigger.shot.name if trigger.shot else ""
+    item = answer.rule.item if isinstance(answer.rule, GearRule) else None
+    return isinstance(item, Gear) and item.kind in index_of(owner.sheet).shuns.get(weapon, ())
 
 
 def _working(answers: Iterable[Answer], owner: Mech) -> list[Answering]:

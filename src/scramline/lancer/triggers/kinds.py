@@ -11,11 +11,11 @@ from scramline.lancer.model.dice import Row, TableCheck
 from scramline.lancer.model.equipment import DamageType, Skill, Weapon
 from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.shots import Hit, Shot, Term
-from scramline.lancer.model.state import Mech, Play
+from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
 
 T = TypeVar("T")
-Exemption = Literal["ram larger", "second reaction", "invisible"]
+Exemption = Literal["hidden", "hiding limits", "being passed", "ram larger", "second reaction", "invisible"]
 Role = Literal["source", "target"]
 
 
@@ -48,13 +48,14 @@ class Query(Trigger, Generic[T], frozen=True):
     """The rules ask how things stand. An answer changes nothing, and gives None if it has nothing to say."""
 
     play: Play | None = None  # with which an answer may ask the table, unless only a card or a refusal is asking
+    world: LancerWorld | None = None  # given by `ask_of`
 
 
 # Attacks
 
 
 class BeforeAttack(Before, frozen=True, kw_only=True):
-    """An attack is declared. The target is its first."""
+    """An attack is declared. The target is its first, and answers may change it. It can be averted."""
 
     about = "source"
     shot: Shot
@@ -224,8 +225,14 @@ class AfterStatus(After, frozen=True, kw_only=True):
 # The reactor
 
 
-class AfterHeat(After, frozen=True):
+class BeforePilotDeath(Before, frozen=True):
+    """A meltdown is about to kill the pilot aboard. It can be averted."""
+
+
+class AfterHeat(After, frozen=True, kw_only=True):
     """Heat was marked, and any overheating is over."""
+
+    amount: int = 0
 
 
 class BeforeOverheating(Before, frozen=True):
@@ -255,6 +262,27 @@ class AfterOvercharge(After, frozen=True):
 
 
 # Actions and time
+
+
+class BeforeAction(Before, frozen=True, kw_only=True):
+    """An action that names these `targets` is about to be paid for. Averted, it is neither paid for nor taken."""
+
+    action: str
+    targets: tuple[Mech, ...] = ()
+
+
+class BeforeLeaving(Before, frozen=True, kw_only=True):
+    """On a map, the unit is about to move or teleport to a cell, whether or not that provokes. It can be averted."""
+
+    to: tuple[int, int]
+    teleports: bool
+    voluntary: bool = True
+
+
+class AfterDeploy(After, frozen=True):
+    """The source has put this drone or object on the field, or sent it to another cell."""
+
+    about = "source"
 
 
 class BeforeMove(Before, frozen=True, kw_only=True):
@@ -391,6 +419,18 @@ class WeaponQuery(Query[Weapon], frozen=True, kw_only=True):
     """The unit's weapon as it now is: its range, damage and tags. Each answer is asked about the last one's."""
 
     weapon: Weapon
+
+
+class WeaponRefusalQuery(Query[str], frozen=True, kw_only=True):
+    """Why the unit may not Skirmish, Barrage or Overwatch with this weapon."""
+
+    weapon: Weapon
+
+
+class VantageQuery(Query[tuple[Mech, ...]], frozen=True, kw_only=True):
+    """On a map, the units from which this weapon can be aimed in place of the unit itself; with None, its tech."""
+
+    weapon: Weapon | None = None
 
 
 class BlastQuery(Query[Term], frozen=True):

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 
 from scramline.game import Choice, Event, Refusal
-from scramline.lancer.model.equipment import Counter, Gear, ItemAction, Weapon
+from scramline.lancer.model.equipment import Counter, Deployable, Gear, GearKind, ItemAction, Weapon
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.shots import Shot
 from scramline.lancer.model.state import LancerWorld, Mech, Mode, Play
@@ -112,6 +112,7 @@ class GearRule(Rule):
         tuple[str, ...]
     ] = ()  # its data's actions that the rule offers by itself, and so have no button
     deploys: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # the written effects of its deployables, by name
+    shuns: ClassVar[tuple[GearKind, ...]] = ()  # of a weapon: its owner's gear that takes no part in its attacks
     aims: Mapping[str, Aim] = {}  # by action; "" stands for any
     attacks: tuple[str, ...] = ()  # its actions that are tech attacks, though its data does not say so
     burst = False  # it harms whoever stands near
@@ -143,6 +144,10 @@ class GearRule(Rule):
     def shown(self, owner: Mech) -> Weapon | Gear:
         """The item with the figures that it has just now, for a card."""
         return self.item
+
+    def fields(self, sheet: Sheet) -> tuple[Deployable, ...]:
+        """What the rule puts on the field by itself. These have no `deploy`, even if its data lists them."""
+        return ()
 
     def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
         yield from ()
@@ -231,6 +236,7 @@ class Index(dict[type[Trigger], Heard]):
     def __init__(self, sheet: Sheet) -> None:
         rules = (*rules_of(sheet), *(rule() for rule in INNATE_RULES if rule.held_by(sheet)))
         self.answers = [answer for rule in rules for answer in rule.answers()]
+        self.shuns = {rule.name: rule.shuns for rule in rules_of(sheet) if rule.shuns}
         self.kinds = tuple({answer.hearing.kind for answer in self.answers})
         self.hears_others = any(answer.hearing.whose != "self" for answer in self.answers)
 

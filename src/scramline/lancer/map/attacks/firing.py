@@ -11,7 +11,7 @@ from scramline.lancer.map.attacks.cover import cover_from
 from scramline.lancer.map.attacks.layouts import Layout
 from scramline.lancer.map.attacks.patterns import Aiming as Aiming
 from scramline.lancer.map.attacks.reach import reach_of
-from scramline.lancer.map.attacks.targeting import is_thrown, limit_of, ordnance_refusal, threat, unit_refusal
+from scramline.lancer.map.attacks.targeting import is_thrown, limit_of, ordnance_refusal, threat, unit_refusal, vantages
 from scramline.lancer.map.bodies import body_of, distance, is_revealed
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Body, named
@@ -79,7 +79,17 @@ def refusal(
     world: LancerWorld, mech: Mech, weapon: Weapon, way: Profile, targets: Sequence[Mech], aiming: Aiming
 ) -> str:
     """Why the weapon cannot be fired at these units, or at this cell; "" if it can."""
-    return next(filter(None, _causes(world, mech, weapon, way, targets, aiming)), "")
+    shooter = _shooter(world, mech, weapon, way, targets, aiming)
+    return next(filter(None, _causes(world, shooter, weapon, way, targets, aiming)), "")
+
+
+def _shooter(
+    world: LancerWorld, mech: Mech, weapon: Weapon, way: Profile, targets: Sequence[Mech], aiming: Aiming
+) -> Mech:
+    """The unit itself, unless gear gives the weapon other places to fire from: then the first that has the shot."""
+    places = vantages(world, mech, weapon)
+    able = (unit for unit in places if not any(_causes(world, unit, weapon, way, targets, aiming)))
+    return next(able, places[0]) if places else mech
 
 
 def _causes(
@@ -111,6 +121,7 @@ def in_area(
     """Those whom the weapon's area would catch, named or not."""
     if not reach_of(way).patterns:
         return []
+    mech = _shooter(world, mech, weapon, way, targets, aiming)
     layout, _ = patterns.lay(world, mech, weapon, way, targets, aiming)
     return patterns.caught(world, layout, limit_of(weapon, way).indirect)
 
@@ -126,9 +137,12 @@ def take_aim(
         other = next((target.name for target in targets if target.name in cause), "")
         play.tell(HeldFire(mech.name, other, weapon.name, cause))
         return None
+    shooter = _shooter(world, mech, weapon, way, targets, aiming)
     if reach_of(way).patterns:
-        return spread(play, mech, weapon, way, targets, aiming)
+        return spread(play, shooter, weapon, way, targets, aiming)
     solid = None if targets else aiming.at
+    if shooter is not mech:
+        return Strike(ids, body_of(ground, shooter), solid)
     thing = objects.thing_at(world, solid) if solid else None
     aim = body_of(ground, targets[0]) if targets and targets[0].at else thing and thing.body
     if mech.at and aim and is_thrown(weapon, way, distance(ground, body_of(ground, mech), aim)):

@@ -17,6 +17,8 @@ from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Map, named
 from scramline.lancer.model.equipment import Profile, Weapon
 from scramline.lancer.model.state import LancerWorld, Mech
+from scramline.lancer.triggers.dispatch import consult
+from scramline.lancer.triggers.kinds import VantageQuery
 
 
 class Limit(NamedTuple):
@@ -32,6 +34,11 @@ ADJACENT = Limit(1, "its reach of 1")
 
 def sensors(mech: Mech) -> Limit:
     return Limit(mech.stat("sensors"), f"Sensors {mech.stat('sensors')}")
+
+
+def vantages(world: LancerWorld, mech: Mech, weapon: Weapon | None = None) -> list[Mech]:
+    """The units from which gear has it aim this weapon, or with none its tech."""
+    return [unit for _, units in consult(None, VantageQuery(mech, world=world, weapon=weapon)) for unit in units]
 
 
 def threat(weapon: Weapon, way: Profile) -> Limit:

@@ -16,8 +16,8 @@ from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.overwatch import offer_overwatch
 from scramline.lancer.sitreps import objective
-from scramline.lancer.triggers.dispatch import announce
-from scramline.lancer.triggers.kinds import AfterMove, BeforeMove
+from scramline.lancer.triggers.dispatch import announce, change
+from scramline.lancer.triggers.kinds import AfterMove, BeforeLeaving, BeforeMove
 
 VERBS = {"climb": "climbs", "jump": "jumps", "fly": "flies", "teleport": "teleports"}
 
@@ -71,6 +71,8 @@ def begin(play: Play, mech: Mech, order: Order) -> None:
     route = route_of(play.world, mech, order)
     assert route, "an order with no route is refused"
     _keep(play.world, mech, Stride(order.name, order.spaces, order.flown_from))
+    if change(play, BeforeLeaving(mech, to=route.way.leg.at, teleports=route.gait == "teleport")).averted:
+        return
     setting_out = SettingOut(order)
     move = BeforeMove(mech, how=_verb(order, route.gait), to=route.way.leg.at)
     if provokes(play.world, mech, order, route.gait):

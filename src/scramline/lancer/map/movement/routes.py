@@ -23,6 +23,8 @@ from scramline.lancer.map.placing import others_near
 from scramline.lancer.model.dice import half
 from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.state import LancerWorld, Mech
+from scramline.lancer.triggers.dispatch import consult
+from scramline.lancer.triggers.kinds import ExemptionQuery
 
 Gait = Literal["walk", "climb", "jump", "fly", "teleport"]
 
@@ -78,6 +80,8 @@ def board_for(world: LancerWorld, mech: Mech, spaces: int, mobility: frozenset[M
         matched = (other.sheet.solid or hostile(mech, other)) and body.size >= size
         underfoot = other.sheet.kind == "pilot" and mech.sheet.kind != "pilot"
         blocks = matched and not underfoot and "pass through" not in mobility
+        if not blocks and hostile(mech, other) and consult(None, ExemptionQuery(other, to="being passed")):
+            matched = blocks = True
         obstacles.append(Obstacle(other.name, body, blocks, matched and not free and engagement.engages(world, other)))
     offsets = [[ground.grid.offset(mech.at, cell) for cell in body_of(ground, unit).cells] for unit in (mech, *load)]
     return Board(
