@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 DICT_STATES = 1_500
 DICT_WORK = 30_000  # in one stage. With many rounds to come it is less, as they would all cost as much
-LEAST_DICT_WORK = 5_000
+LEAST_DICT_WORK = 10_000
 
 
 def with_memo(
