@@ -20,7 +20,7 @@ from scramline.lancer.rules.item_state import switches_of
 from scramline.lancer.triggers.rules import first_counts, rules_of
 
 COUNTDOWNS = ("countdown", "retry_countdown", "fixed_countdown")
-WRITTEN_STATUS = re.compile(r"(.*?)(?: (\d{1,2})( start)?)?(?: (tech|eject|grapple|mark))?")
+WRITTEN_STATUS = re.compile(r"(.*?)(?: (\d{1,2})( start)?)?(?: (tech|eject|grapple|mark|self))?")
 Names = Annotated[tuple[str, ...], Meta(max_length=3 * ITEMS)]
 
 

@@ -125,7 +125,7 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
         """Each weapon in the order of firing, with its targets."""
         aims = []
         for index, weapon in enumerate(map(mech.sheet.weapon, self.weapons) if self.weapons else self._usual(mech)):
-            aims.append(self._aim(weapon, self.then if index and self.then else self.targets))
+            aims.append(self._aim(armed(mech, weapon.name), self.then if index and self.then else self.targets))
         return aims + [self._aim(armed(mech, aim.weapon), aim.targets or self.targets) for aim in self.also]
 
     def spelled_out(self, mech: Mech) -> Self:

@@ -27,6 +27,8 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import Action, Cost, cost_refusals, unit_refusals
 from scramline.lancer.rules.conditions import clear, reveal
 from scramline.lancer.rules.weapons import armed
+from scramline.lancer.triggers.dispatch import ask_of
+from scramline.lancer.triggers.kinds import CellQuery
 
 
 class Move(Action, frozen=True, kw_only=True):
@@ -147,7 +149,10 @@ class Move(Action, frozen=True, kw_only=True):
             yield Refusal(f"{mech.name} cannot move toward or away from itself", firm=True)
         if self.gait == "jump" and (self.title() != MOVE or self._paused(world, mech)):
             yield Refusal("a jump takes the place of a whole standard move")
-        if not self.planned(world):
+        if planned := self.planned(world):
+            for cause in ask_of(world, CellQuery(mech, cell=planned[1].way.leg.at)):
+                yield Refusal(f"{mech.name} {cause}")
+        else:
             yield Refusal(why_not(world, mech, order), firm=not order.to, noted=True)
             if order.to and (cause := unfit(world, mech, order.to, self.altitude or 0)):
                 yield Refusal(cause, firm=True)
@@ -162,6 +167,9 @@ class Move(Action, frozen=True, kw_only=True):
             if not planned or planned[0] == orders[0]:
                 return "free", self.title()
         return super().bill(world)
+
+    def resumes(self, cost: Cost) -> bool:
+        return cost == "free"
 
     def apply(self, play: Play) -> None:
         """The way is settled before the move is paid for, as paying changes what is left."""

@@ -26,6 +26,8 @@ from scramline.lancer.rules.attacks import Struck
 from scramline.lancer.rules.conditions import gain, reveal
 from scramline.lancer.rules.heat import Overheated
 from scramline.lancer.rules.weapons import tech_shot
+from scramline.lancer.triggers.dispatch import ask_of
+from scramline.lancer.triggers.kinds import RefusalQuery
 
 INVADE_HEAT = read_damage("2 heat")
 
@@ -45,6 +47,8 @@ def allied_tech_refusals(world: LancerWorld, names: Iterable[str]) -> Iterator[R
     for target in map(world.unit, names):
         if target.has("jammed"):
             yield Refusal(f"{target.name} is Jammed")
+        for cause in ask_of(world, RefusalQuery(target, cost="allied tech")):
+            yield Refusal(f"{target.name} {cause}")
 
 
 class QuickTech(MechAction, Aimed, frozen=True, kw_only=True):

@@ -45,7 +45,7 @@ class Scene(NamedTuple):
         if isinstance(trigger := self.trigger, k.WeaponQuery):
             return trigger.weapon
         shot = shot_of(trigger)
-        return trigger.source.sheet.weapon(shot.name) if shot and shot.weapon and trigger.source else None
+        return armed(trigger.source, shot.name) if shot and shot.weapon and trigger.source else None
 
 
 OF_A_UNIT: dict[str, Callable[[Mech, Mech], bool]] = {

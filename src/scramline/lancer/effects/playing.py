@@ -17,9 +17,8 @@ from scramline.lancer.effects.vocabulary import Area, Moment, shot_of
 from scramline.lancer.model.attack_dice import AttackResult
 from scramline.lancer.model.equipment import Gear, Weapon
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.actions import pay, reaction_refusals
+from scramline.lancer.rules.actions import reaction_refusals, take_reaction
 from scramline.lancer.rules.areas import is_within
-from scramline.lancer.rules.conditions import reveal
 from scramline.lancer.rules.counters import find_counter, set_counter
 from scramline.lancer.rules.item_state import is_spent, mark_spent
 from scramline.lancer.rules.marks import is_marked
@@ -237,8 +236,7 @@ class PlayedEffect:
         if effect.offer and not agrees(play, owner, rule, question, rule.script_accepts):
             return False
         if effect.offer == "reaction":
-            pay(play.world, owner, "reaction", self.name)
-            reveal(play, owner)
+            take_reaction(play, owner, self.name)
         if effect.once_a:
             mark_spent(play, owner, self.name, effect.once_a, rule.name)
         if effect.price and effect.price[1]:

@@ -45,15 +45,16 @@ class FacedD20(Pool[tuple[int, int]], frozen=True):
         return self.d20.dice()
 
     def score(self, faces: Faces) -> tuple[int, int]:
-        return self.d20.score(faces), faces[0]
+        return self.d20.score(faces), self.d20.face(faces)
 
     def shown(self, faces: Faces) -> str:
         return self.d20.shown(faces)
 
     def ways(self) -> Ways[tuple[int, int]]:
         swing = self.d20.swing()
-        found = {(face + more, face): ways for face in range(1, 21) for more, ways in swing.to.items()}
-        return Ways(found, 20 * swing.out_of)
+        faces = [self.d20.counts_as] if self.d20.counts_as else range(1, 21)
+        found = {(face + more, face): ways for face in faces for more, ways in swing.to.items()}
+        return Ways(found, len(faces) * swing.out_of)
 
 
 class FacedAttackRoll(Roll[tuple[AttackResult, int]], frozen=True, kw_only=True):
@@ -65,6 +66,9 @@ class FacedAttackRoll(Roll[tuple[AttackResult, int]], frozen=True, kw_only=True)
     def of(cls, roll: AttackRoll) -> "FacedAttackRoll":
         return cls(plain=roll, **{name: getattr(roll, name) for name in Roll.__struct_fields__})
 
+    def scored(self) -> "ScoredAttackRoll":
+        return ScoredAttackRoll(faced=self, **{name: getattr(self, name) for name in Roll.__struct_fields__})
+
     @property
     def pool(self) -> Pool[tuple[int, int]]:
         assert isinstance(self.plain.dice, D20)
@@ -75,6 +79,22 @@ class FacedAttackRoll(Roll[tuple[AttackResult, int]], frozen=True, kw_only=True)
 
     def working(self, score: tuple[int, int]) -> Working:
         return self.plain.working(score[0])
+
+
+class ScoredAttackRoll(Roll[tuple[int, int]], frozen=True, kw_only=True):
+    """An attack roll that gives its score and the face of its d20, for gear that adds to a roll once it is seen."""
+
+    faced: FacedAttackRoll
+
+    @property
+    def pool(self) -> Pool[tuple[int, int]]:
+        return self.faced.pool
+
+    def reading(self, score: tuple[int, int]) -> tuple[int, int]:
+        return score
+
+    def working(self, score: tuple[int, int]) -> Working:
+        return self.faced.working(score)
 
 
 class Pips(NamedTuple):

@@ -16,6 +16,7 @@ class D20(Pool[int], frozen=True):
     """A d20, plus or minus the highest of the Accuracy or Difficulty dice that are left once they cancel."""
 
     edges: tuple[Modifier, ...] = ()  # Accuracy above 0, Difficulty below
+    counts_as: int = 0  # the face that gear makes of the d20
 
     @property
     def net(self) -> int:
@@ -25,9 +26,13 @@ class D20(Pool[int], frozen=True):
         return (20,) + (6,) * abs(self.net)
 
     def score(self, faces: Faces) -> int:
-        return faces[0] + max(faces[1:], default=0) * (1 if self.net > 0 else -1)
+        return self.face(faces) + max(faces[1:], default=0) * (1 if self.net > 0 else -1)
+
+    def face(self, faces: Faces) -> int:
+        return self.counts_as or faces[0]
 
     def shown(self, faces: Faces) -> str:
+        faces = (self.face(faces), *faces[1:])
         if not self.edges:
             return str(faces[0])
         sources = ", ".join(f"{edge.source} {edge.value:+}" for edge in self.edges)
@@ -38,6 +43,8 @@ class D20(Pool[int], frozen=True):
         return f"{faces[0]}, {self.score(faces) - faces[0]:+} {kind} ({dice}{sources})"
 
     def ways(self) -> Ways[int]:
+        if self.counts_as:
+            return convolve(Ways({self.counts_as: 1}, 1), self.swing())
         return convolve(ways_of(Sum(1, 20)), self.swing()) if self.net else ways_of(Sum(1, 20))
 
     def swing(self) -> Ways[int]:

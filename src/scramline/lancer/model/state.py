@@ -207,6 +207,7 @@ class Actions(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     reacted: tuple[UnitId, ...] = ()  # a unit for each reaction that it has taken in this turn
     strides: tuple[Stride, ...] = ()  # on a map
     moved: bool = False  # on a map
+    lent: UnitId | None = None  # another unit, which may take one quick action now
 
 
 @dataclass(kw_only=True)

@@ -29,6 +29,7 @@ STATUSES = {
         StatusRule("Shredded", "condition", "Its armor and resistances count for nothing."),
         StatusRule("Slowed", "condition", "It has its standard move and no other, so it cannot Boost."),
         StatusRule("Stunned", "condition", "It cannot move, act or react; Evasion 5 at most; fails Hull and Agility."),
+        StatusRule("Blinded", "effect", "It has line of sight only to adjacent spaces."),
         StatusRule("Bolstered", "effect", "+2 Accuracy on its next check or save."),
         StatusRule("Braced", "effect", "Attacks on it take +1 Difficulty; no reactions; its turn is one quick action."),
         StatusRule("Grappled", "effect", "In a Grapple on a map: no Boost and no reactions."),
@@ -40,7 +41,7 @@ CONDITIONS = tuple(name for name, status in STATUSES.items() if status.kind == "
 BOONS = ("bolstered", "braced", "hidden", "invisible", "soft cover")
 GIVEN = tuple(name for name in STATUSES if name != "danger zone")  # the Danger Zone follows from heat
 
-Source = Literal["", "tech", "eject", "grapple", "mark"]  # what a mark holds in place ends with the mark
+Source = Literal["", "tech", "eject", "grapple", "mark", "self"]  # what a mark holds ends with the mark
 
 
 class Status(Struct, frozen=True, omit_defaults=True, cache_hash=True):

@@ -11,7 +11,7 @@ from scramline.lancer.map.movement.mobility import held_back
 from scramline.lancer.model.equipment import Activation
 from scramline.lancer.model.state import LancerWorld, Mech, Play, adding, without
 from scramline.lancer.rules.conditions import reveal
-from scramline.lancer.triggers.dispatch import announce, anyone_hears, change, consult
+from scramline.lancer.triggers.dispatch import announce, anyone_hears, ask_of, change, consult
 from scramline.lancer.triggers.kinds import AfterAction, BeforeAction, ExemptionQuery, RefusalQuery
 
 Cost = Activation | Literal["move", "once"]  # "once" is free, but once a turn
@@ -28,12 +28,12 @@ def unit_refusals(world: LancerWorld, mech: Mech, reacting: bool = False, by_pil
         yield Refusal(f"{mech.name} is destroyed", firm=True)
     if mech.extracted:
         yield Refusal(f"{mech.name} has been extracted", firm=True)
-    if not reacting and (acting := world.acting) and acting is not mech:
+    if not reacting and (acting := world.acting) and acting is not mech and not _is_lent_one(world, mech):
         whose = "another unit" if acting.hidden else acting.name
         yield Refusal(f"it is {whose}'s turn, and {mech.name} acts only in its own")
     if by_pilot:
         return
-    if mech.pilot_status != "aboard":
+    if mech.pilot_status != "aboard" and not consult(None, ExemptionQuery(mech, to="no pilot")):
         yield Refusal(f"{mech.name} has no pilot aboard")
     if mech.stunned:
         yield Refusal(f"{mech.name} is {'Shut Down: boot it first' if mech.has('shut down') else 'Stunned'}")
@@ -45,8 +45,10 @@ def cost_refusals(world: LancerWorld, mech: Mech, cost: Cost, name: str) -> Iter
     if world.map:
         yield from held_back(world, mech, cost, name)
     if cost != "reaction" and world.active != mech.id:
+        if _is_lent_one(world, mech) and cost not in QUICK:
+            yield Refusal(f"{mech.name} has only a quick action, as it is not its turn")
         return
-    for _, reason in consult(None, RefusalQuery(mech, cost=cost)):
+    for reason in ask_of(world, RefusalQuery(mech, cost=cost, action=name)):
         yield Refusal(f"{mech.name} {reason}")
     if cost == "reaction":
         if used_this_round(world, mech, name):
@@ -90,6 +92,8 @@ def deeds(world: LancerWorld) -> list[str]:
 def pay(world: LancerWorld, mech: Mech, cost: Cost, name: str, once_a_round: bool = False) -> None:
     if once_a_round:
         mech.used_this_round = adding(mech.used_this_round, name)
+    if cost != "reaction" and world.actions.lent:
+        world.actions = structs.replace(world.actions, lent=None)
     if cost == "reaction":
         if world.active is not None:
             world.actions = structs.replace(world.actions, reacted=tuple(sorted((*world.actions.reacted, mech.id))))
@@ -108,6 +112,25 @@ def pay(world: LancerWorld, mech: Mech, cost: Cost, name: str, once_a_round: boo
 def grant_quick_action(world: LancerWorld, mech: Mech) -> None:
     if world.active == mech.id:
         world.actions = structs.replace(world.actions, granted=world.actions.granted + 1)
+
+
+def lend_action(world: LancerWorld, mech: Mech) -> None:
+    """In another unit's turn, the next command may be one quick action of this unit's."""
+    if world.active not in (None, mech.id):
+        world.actions = structs.replace(world.actions, lent=mech.id)
+
+
+def _is_lent_one(world: LancerWorld, mech: Mech) -> bool:
+    return world.active is not None and world.actions.lent == mech.id
+
+
+def take_reaction(
+    play: Play, mech: Mech, name: str, once_a_round: bool = False, targets: tuple[Mech, ...] = ()
+) -> None:
+    """Pay for a reaction that was offered, and so is no command. Call it once its steps have been asked for."""
+    pay(play.world, mech, "reaction", name, once_a_round)
+    announce(play, AfterAction(mech, action=name, targets=targets))
+    reveal(play, mech)
 
 
 def grant_free(world: LancerWorld, mech: Mech, name: str) -> None:
@@ -180,6 +203,10 @@ class Action(Command[LancerWorld], frozen=True, kw_only=True):
         """What stands against this action in particular."""
         yield from ()
 
+    def resumes(self, cost: Cost) -> bool:
+        """Whether, at this cost, it is only the rest of an action that gear has heard of already."""
+        return False
+
     def opens_turn(self, world: LancerWorld) -> bool:
         """Whether, as a line of a plan, it starts its unit's turn."""
         return self.cost != "reaction"
@@ -207,7 +234,7 @@ class Action(Command[LancerWorld], frozen=True, kw_only=True):
         cost, name = self.bill(play.world)
         pay(play.world, mech, cost, name, self.once_a_round)
         self.perform(play, mech)
-        if anyone_hears(play, AfterAction):
+        if anyone_hears(play, AfterAction) and not self.resumes(cost):
             named = tuple(map(play.world.unit, dict.fromkeys(targets_of(self))))
             announce(play, AfterAction(mech, action=name, targets=named))
         if cost == "reaction":

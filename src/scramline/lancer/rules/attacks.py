@@ -6,7 +6,7 @@ from scramline.chance import Modifier
 from scramline.game import Choice, Event
 from scramline.grid import Cell
 from scramline.lancer.map.attacks import objects
-from scramline.lancer.map.attacks.firing import cover_against
+from scramline.lancer.map.attacks.firing import CoverFound, cover_against
 from scramline.lancer.map.grapple import seize
 from scramline.lancer.map.movement.pushes import knock_back
 from scramline.lancer.model.attack_dice import AttackResult, AttackRoll, DamageDice, DamageRoll, FacedAttackRoll
@@ -28,7 +28,9 @@ from scramline.lancer.triggers.kinds import (
     BeforeAttackDamage,
     BeforeAttackResult,
     BeforeAttackRoll,
+    BeforeAttackTotal,
     BeforeDamageRoll,
+    CoverQuery,
     ExemptionQuery,
 )
 
@@ -155,7 +157,7 @@ def _roll_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> tuple
         purpose="attack roll",
         deed=f"fires {shot.name}" if shot.kind == "ranged" else f"attacks {{other}} with {shot.name}",
         other=target.name,
-        dice=D20(shot.edges + edges),
+        dice=D20(shot.edges + edges, aim.counts_as),
         modifiers=shot.modifiers,
         defense=target.stat("e_defense") if shot.smart or shot.kind == "tech" else target.evasion,
         can_crit=shot.kind != "tech",
@@ -169,13 +171,17 @@ def _roll_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> tuple
 
 def _answered(play: Play, attacker: Mech, shot: Shot, target: Mech, roll: AttackRoll) -> tuple[AttackResult, Shot]:
     """The face of the d20 is read only if gear answers this very attack, as odds must then follow twenty of them."""
-    if not anyone_hears(play, BeforeAttackResult):
+    if not (anyone_hears(play, BeforeAttackResult) or anyone_hears(play, BeforeAttackTotal)):
         return play.roll(attacker, roll), shot
     faced = FacedAttackRoll.of(roll)
     rolled = BeforeAttackResult(target, attacker, shot=shot, roll=faced, result=AttackResult.MISS, face=1)
-    if not heard(play, rolled):
+    if heard(play, total := BeforeAttackTotal(target, attacker, shot=shot, roll=roll, score=0)):
+        score, face = play.roll(attacker, faced.scored())
+        result = roll.reading(change(play, structs.replace(total, score=score)).score)
+    elif heard(play, rolled):
+        result, face = play.roll(attacker, faced)
+    else:
         return play.roll(attacker, roll), shot
-    result, face = play.roll(attacker, faced)
     final = change(play, structs.replace(rolled, result=result, face=face))
     return final.result, final.shot.noting(target.id, NATURAL_20) if final.face == 20 else final.shot
 
@@ -205,6 +211,10 @@ def _cover(play: Play, attacker: Mech, shot: Shot, target: Mech, called: str) ->
         return ""
     if play.world.map:
         called = cover_against(play, attacker, shot, target, called)
+    for rule, given in consult(play, CoverQuery(target, attacker)) if called != "none" else ():
+        if COVER[given] > COVER.get(called, 0):
+            called = given
+            play.tell(CoverFound(attacker.name, target.name, f"{given} cover: {rule.name}"))
     return "soft" if shot.kind == "ranged" and called not in COVER and target.has("soft cover") else called
 
 

@@ -112,11 +112,13 @@ def skill_dice(play: Play, mech: Mech, skill: Skill) -> D20:
 def _dice(play: Play, call: BeforeCheck, accuracy: int) -> D20:
     """They use up Bolster."""
     mech = call.target
-    edges = edges_of(play, mech, call.skill, call.kind) + change(play, call).edges
+    edges = edges_of(play, mech, call.skill, call.kind)
+    call = change(play, call)
+    edges += call.edges
     edges += (Modifier(accuracy, "called"),) if accuracy else ()
     if drop(mech, "bolstered"):
         edges += (Modifier(2, "Bolster"),)
-    return D20(edges)
+    return D20(edges, call.counts_as)
 
 
 def roll_on_table(play: Play, mech: Mech, table: TableCheck) -> Row:

@@ -9,9 +9,9 @@ from scramline.game import GM, Event, Sight
 from scramline.game.events import Tone
 from scramline.lancer.model.equipment import DamageType
 from scramline.lancer.model.state import Mech, Play
-from scramline.lancer.model.statuses import BOONS, Status, with_status
+from scramline.lancer.model.statuses import BOONS, CONDITIONS, Status, with_status
 from scramline.lancer.triggers.dispatch import announce, change, consult
-from scramline.lancer.triggers.kinds import AfterStatus, BeforeStatus, ImmunityQuery, ResistanceQuery
+from scramline.lancer.triggers.kinds import AfterStatus, AfterStatusEnd, BeforeStatus, ImmunityQuery, ResistanceQuery
 
 EXPOSED = Status("exposed")
 IMPAIRED_FOR_A_TURN = Status("impaired", 1)
@@ -65,6 +65,8 @@ def gain(play: Play, mech: Mech, status: Status, source: Mech | None = None) -> 
         play.tell(Immune(mech.name, status.title, cause))
     elif not (gaining := change(play, BeforeStatus(mech, source, status=status))).averted:
         status = gaining.status
+        if source is mech and not status.source and status.name in CONDITIONS:
+            status = structs.replace(status, source="self")
         mech.statuses = with_status(mech.statuses, status)
         play.tell((BoonGained if status.name in BOONS else StatusGained)(mech.name, status.title, status.until))
         announce(play, AfterStatus(mech, source, status=status))
@@ -100,6 +102,7 @@ def end_statuses(play: Play, mech: Mech, ends: Callable[[Status], bool]) -> None
         for name, title in ended.items():
             if not mech.has(name):
                 play.tell(StatusEnded(mech.name, title))
+                announce(play, AfterStatusEnd(mech, name=name))
 
 
 def tick_timers(play: Play, mech: Mech) -> None:

@@ -9,6 +9,8 @@ from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.state import Mark, Mech, Play
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.conditions import StatusEnded, gain
+from scramline.lancer.triggers.dispatch import announce
+from scramline.lancer.triggers.kinds import AfterStatusEnd
 from scramline.lancer.triggers.rules import Rule, rules_of
 
 
@@ -87,6 +89,7 @@ def _end(play: Play, unit: Mech, ends: Callable[[Mark], bool]) -> None:
     for status in drop_marks(unit, ends):
         if not unit.has(status.name):
             play.tell(StatusEnded(unit.name, status.title))
+            announce(play, AfterStatusEnd(unit, name=status.name))
 
 
 def _identity(mark: Mark) -> tuple[int, str, str]:

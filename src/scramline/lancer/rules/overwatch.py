@@ -8,11 +8,11 @@ from scramline.lancer.map.bodies import hostile
 from scramline.lancer.model.equipment import Weapon
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.actions import pay, reaction_refusals
+from scramline.lancer.rules.actions import reaction_refusals, take_reaction
 from scramline.lancer.rules.areas import distance
 from scramline.lancer.rules.weapons import Extras, armed, can_skirmish, fire, item_refusals, tag_refusals
-from scramline.lancer.triggers.dispatch import interrupt
-from scramline.lancer.triggers.kinds import BeforeMove
+from scramline.lancer.triggers.dispatch import consult, interrupt
+from scramline.lancer.triggers.kinds import BeforeMove, ExemptionQuery
 from scramline.lancer.triggers.rules import GearActed
 
 OVERWATCH, DECLINE = "Overwatch", "no"
@@ -48,6 +48,15 @@ def offer_overwatch(play: Play, move: BeforeMove, then: Then) -> None:
     _offer(play, tuple(foes) if foes and can_be_watched(mover) else (), move, then)
 
 
+def slips_past(mover: Mech, watcher: Mech) -> bool:
+    return bool(consult(None, ExemptionQuery(mover, watcher, to="reactions")))
+
+
+def take_overwatch(play: Play, mech: Mech, weapon: str, target: Mech, halved: bool = False) -> None:
+    play.then(fire, mech, weapon, (target.id,), Extras(action=OVERWATCH, halved=halved))
+    take_reaction(play, mech, OVERWATCH, once_a_round=True, targets=(target,))
+
+
 def _ready(mech: Mech, weapon: Weapon) -> bool:
     return not (any(item_refusals(mech, weapon)) or any(tag_refusals(mech, weapon, weapon, True)))
 
@@ -55,16 +64,15 @@ def _ready(mech: Mech, weapon: Weapon) -> bool:
 def _offer(play: Play, watchers: tuple[Mech, ...], move: BeforeMove, then: Then) -> None:
     mover = move.target
     for number, mech in enumerate(watchers, 1):
-        if not (weapons := threatening(play.world, mech, mover)):
+        if not (weapons := threatening(play.world, mech, mover)) or slips_past(mover, mech):
             continue
         auto = mech.sheet.overwatch == "auto"
         title = f"{mover.name} starts to move within {mech.name}'s Threat. Overwatch, with which weapon?"
         default = weapons[:1] if auto else (DECLINE,)
         offer = Choice(unit=mech.name, title=title, options=(*weapons, DECLINE), default=default, quiet=auto)
         if (weapon := play.choose(offer)) != DECLINE:
-            pay(play.world, mech, "reaction", OVERWATCH, once_a_round=True)
             play.tell(GearActed(mech.name, OVERWATCH, "meets the move"))
-            play.then(fire, mech, weapon, (mover.id,), Extras(action=OVERWATCH))
+            take_overwatch(play, mech, weapon, mover)
             play.then(_after_the_shot, watchers[number:], move, then)
             return
     interrupt(play, move, then)

@@ -13,12 +13,19 @@ from scramline.lancer.map.model import named
 from scramline.lancer.model.equipment import Gear, Profile, Weapon, profile_of
 from scramline.lancer.model.shots import Against, Shot, Term, amount_of, read_damage
 from scramline.lancer.model.state import Mech, Play, adding, tallied
+from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.attacks import Ids, attack, attack_object
 from scramline.lancer.rules.conditions import reveal
 from scramline.lancer.rules.heat import heat_self
 from scramline.lancer.triggers.dispatch import announce, consult, refitted
-from scramline.lancer.triggers.kinds import AfterUse, WeaponRefusalQuery
+from scramline.lancer.triggers.kinds import AfterUse, ExemptionQuery, WeaponRefusalQuery
 from scramline.lancer.triggers.rules import rules_for
+
+BLOWS = {
+    "Improvised Attack": Shot(name="", kind="melee", damage=read_damage("1d6 kinetic")),
+    "Ram": Shot(name="", kind="melee", inflicts=(Status("prone"),), knockback=1),
+    "Grapple": Shot(name="", kind="melee", inflicts=(Status("engaged"),), mutual=True),
+}
 
 
 class Extras(Struct, frozen=True, kw_only=True):
@@ -103,6 +110,15 @@ def spend(mech: Mech, item: Weapon | Gear, uses: int = 1) -> None:
 
 def to_hit(mech: Mech, bonus: int = 0) -> tuple[Modifier, ...]:
     return Modifier(mech.sheet.grit, "Grit"), Modifier(bonus, "weapon")
+
+
+def brawl_shot(mech: Mech, name: str) -> Shot:
+    """A Ram, a Grapple or an Improvised Attack. An NPC without Grit adds its tier."""
+    return structs.replace(BLOWS[name], name=name, modifiers=to_hit(mech, 0 if mech.sheet.grit else mech.sheet.tier))
+
+
+def can_ram(mech: Mech, target: Mech) -> bool:
+    return target.sheet.size <= mech.sheet.size or bool(consult(None, ExemptionQuery(mech, to="ram larger")))
 
 
 def tech_shot(mech: Mech, name: str, item: Weapon | Gear | None = None) -> Shot:

@@ -13,7 +13,7 @@ from scramline.errors import EndlessError
 from scramline.game import fold
 from scramline.lancer.model.equipment import Gear, Weapon
 from scramline.lancer.model.sheet import Sheet
-from scramline.lancer.model.state import GEAR_FIGURES, Mech, Play
+from scramline.lancer.model.state import GEAR_FIGURES, LancerWorld, Mech, Play
 from scramline.lancer.triggers import kinds
 from scramline.lancer.triggers.kinds import After, Before, FigureQuery, Query, Trigger, WeaponQuery
 from scramline.lancer.triggers.rules import UNHEARD, Answer, GearRule, Hearing, Rule, index_of
@@ -84,6 +84,20 @@ def consult(play: Play | None, query: Query[T]) -> list[tuple[Rule, T]]:
         return []
     query = structs.replace(query, play=play)
     return [(answer.rule, said) for answer, owner in answers if (said := answer.respond(owner, query))]
+
+
+def ask_of(world: LancerWorld, query: Query[T]) -> list[T]:
+    """What the unit's own gear has to say, and that of the units whose marks it bears. It needs no `play`."""
+    unit = query.target
+    found = _answers(None, query)
+    for owner in (other for other in world.units if other is not unit) if unit.marks else ():
+        if any(mark.by == owner.id for mark in unit.marks):
+            answers = index_of(owner.sheet)[type(query)].of_others
+            found += _working((a for a in answers if _concerns(a.hearing, owner, query)), owner)
+    if not found:
+        return []
+    query = structs.replace(query, world=world)
+    return [said for answer, owner in found if (said := answer.respond(owner, query))]
 
 
 def refitted(mech: Mech, weapon: Weapon) -> Weapon:

@@ -6,7 +6,7 @@ from msgspec import Struct, structs
 
 from scramline.chance import Amount, Modifier, Throw
 from scramline.lancer.map.fixtures import Mine
-from scramline.lancer.model.attack_dice import AttackResult, FacedAttackRoll
+from scramline.lancer.model.attack_dice import AttackResult, AttackRoll, FacedAttackRoll
 from scramline.lancer.model.dice import Row, TableCheck
 from scramline.lancer.model.equipment import DamageType, Skill, Weapon
 from scramline.lancer.model.sheet import Mobility
@@ -15,7 +15,19 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
 
 T = TypeVar("T")
-Exemption = Literal["hidden", "hiding limits", "being passed", "ram larger", "second reaction", "invisible"]
+Exemption = Literal[
+    "hidden",
+    "hiding limits",
+    "being passed",
+    "ram larger",
+    "second reaction",
+    "invisible",
+    "hide in sight",
+    "no pilot",
+    "engagement",
+    "reactions",
+    "space",
+]
 Role = Literal["source", "target"]
 
 
@@ -72,6 +84,7 @@ class BeforeRoll(Before, frozen=True, kw_only=True):
     """A d20 is about to be rolled. Answers add to its `edges`."""
 
     edges: tuple[Modifier, ...] = ()
+    counts_as: int = 0  # the face that the d20 is taken to show, whatever is rolled
 
     def with_edge(self, accuracy: int, name: str) -> Self:
         return structs.replace(self, edges=(*self.edges, Modifier(accuracy, name)))
@@ -82,6 +95,15 @@ class BeforeAttackRoll(BeforeRoll, frozen=True, kw_only=True):
 
     about = "source"
     shot: Shot
+
+
+class BeforeAttackTotal(Before, frozen=True, kw_only=True):
+    """The roll against one target has come to `score`, before its modifiers. Answers may change that."""
+
+    about = "source"
+    shot: Shot
+    roll: AttackRoll
+    score: int
 
 
 class BeforeAttackResult(Before, frozen=True, kw_only=True):
@@ -222,6 +244,12 @@ class AfterStatus(After, frozen=True, kw_only=True):
     status: Status
 
 
+class AfterStatusEnd(After, frozen=True, kw_only=True):
+    """The status or condition of this name was cleared, or ran out."""
+
+    name: str
+
+
 # The reactor
 
 
@@ -314,6 +342,7 @@ class AfterPush(After, frozen=True, kw_only=True):
 
     spaces: int
     collided: bool
+    into: Mech | None = None  # the unit that stopped it
 
 
 class BeforeMineLaid(Before, frozen=True, kw_only=True):
@@ -448,9 +477,23 @@ class RepairCostQuery(Query[int], frozen=True, kw_only=True):
 
 
 class RefusalQuery(Query[str], frozen=True, kw_only=True):
-    """Why the unit may not take a reaction or, in its own turn, an action of this cost."""
+    """Why the unit may not take a reaction or, in its own turn, an action of this cost and name.
+
+    The owner of a mark that it bears is asked too. The cost "allied tech" asks why an ally's tech cannot help it.
+    """
 
     cost: str
+    action: str = ""
+
+
+class CellQuery(Query[str], frozen=True, kw_only=True):
+    """Why the unit may not end a move of its own will in this cell. The owner of a mark that it bears is asked too."""
+
+    cell: tuple[int, int]
+
+
+class CoverQuery(Query[str], frozen=True):
+    """The cover, "soft" or "hard", that gear gives the unit against the source's attack."""
 
 
 class MobilityQuery(Query[tuple[Mobility, ...]], frozen=True, kw_only=True):
@@ -460,6 +503,9 @@ class MobilityQuery(Query[tuple[Mobility, ...]], frozen=True, kw_only=True):
 
 
 class ExemptionQuery(Query[bool], frozen=True, kw_only=True):
-    """Whether the unit is free of this limit. For "invisible", the source is the Invisible unit that it attacks."""
+    """Whether the unit is free of this limit. For "invisible", the source is the Invisible unit that it attacks.
+
+    For "engagement", "reactions" and "space", it is the one unit whose hold on a move is in question.
+    """
 
     to: Exemption

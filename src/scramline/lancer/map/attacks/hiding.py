@@ -4,10 +4,12 @@ from scramline.game import Event
 from scramline.lancer.map.attacks import sight
 from scramline.lancer.map.attacks.cover import cover_from, screened_cells
 from scramline.lancer.map.attacks.targeting import Limit, sensors, unit_refusal
-from scramline.lancer.map.bodies import body_of, hostile, is_revealed
+from scramline.lancer.map.bodies import body_of, distance, hostile, is_revealed
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.conditions import clear
+from scramline.lancer.triggers.dispatch import consult
+from scramline.lancer.triggers.kinds import ExemptionQuery
 
 SEARCH_ON_FOOT = Limit(5, "the 5 within which a pilot can Search")
 
@@ -21,6 +23,8 @@ def watcher(world: LancerWorld, mech: Mech) -> Mech | None:
     """An enemy from whom nothing conceals the unit. One that the GM hides does not count, as that would tell of it."""
     if not world.map or mech.at is None or mech.has("invisible"):
         return None
+    if world.active == mech.id and consult(None, ExemptionQuery(mech, to="hide in sight")):
+        return None
     ground = ground_of(world)
     body = body_of(ground, mech)
     if len(screened_cells(ground, body)) == len(body.cells):
@@ -29,6 +33,7 @@ def watcher(world: LancerWorld, mech: Mech) -> Mech | None:
         if foe.at is None or not hostile(mech, foe) or not sight.sees(ground, eyes := body_of(ground, foe), body):
             continue
         watching = foe.present and not (foe.destroyed or foe.sheet.solid) and is_revealed(world, foe)
+        watching = watching and not (foe.has("blinded") and distance(ground, eyes, body) > 1)
         if watching and cover_from(world, eyes, mech).kind != "hard":
             return foe
     return None

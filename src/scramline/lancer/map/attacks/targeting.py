@@ -109,6 +109,8 @@ def body_refusal(ground: Map, mech: Mech, body: Body, name: str, limit: Limit, n
     own = body_of(ground, mech)
     if limit.spaces is not None and (spaces := distance(ground, own, body)) > limit.spaces:
         return f"{name} is {spaces} spaces from {mech.name}, beyond {limit.what}"
+    if needs_sight and not limit.indirect and mech.has("blinded") and distance(ground, own, body) > 1:
+        return f"{mech.name} is Blinded, and sees only what is adjacent"
     if not needs_sight or finds(ground, own, body, limit.indirect):
         return ""
     if limit.indirect:

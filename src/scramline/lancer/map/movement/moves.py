@@ -16,8 +16,8 @@ from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.overwatch import offer_overwatch
 from scramline.lancer.sitreps import objective
-from scramline.lancer.triggers.dispatch import announce, change
-from scramline.lancer.triggers.kinds import AfterMove, BeforeLeaving, BeforeMove
+from scramline.lancer.triggers.dispatch import announce, ask_of, change
+from scramline.lancer.triggers.kinds import AfterMove, BeforeLeaving, BeforeMove, CellQuery
 
 VERBS = {"climb": "climbs", "jump": "jumps", "fly": "flies", "teleport": "teleports"}
 
@@ -169,6 +169,7 @@ def move_freely(
         return
     order = Order(name=why, spaces=most, gait=gait, granted=granted)
     cells = sorted(Mover(play.world, mech, order).everywhere())
+    cells = [cell for cell in cells if not ask_of(play.world, CellQuery(mech, cell=cell))]
     title = f"{why}: where does {mech.name} {gait or 'move'}, up to {spaces(most)}?"
     if cell := to if to in cells else pick_cell(play, mech, title, cells, optional=True):
         play.then(begin, mech, structs.replace(order, to=cell))

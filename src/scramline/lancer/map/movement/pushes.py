@@ -57,6 +57,15 @@ def pull(play: Play, mech: Mech, spaces: int, source: Mech | None, origin: tuple
     _displace(play, BeforePush(mech, source, spaces=spaces), origin, "pulled")
 
 
+def slide(play: Play, mech: Mech, spaces: int, source: Mech | None, chooser: Mech) -> None:
+    """A push in the direction that the chooser picks."""
+    world, origin = play.world, None
+    if world.map and mech.at and not mech.destroyed:
+        cells = sorted(filter(world.map.__contains__, world.map.grid.ring([mech.at], spaces)))
+        origin = pick_cell(play, chooser, f"Toward which cell is {mech.name} pushed?", cells)
+    _displace(play, BeforePush(mech, source, spaces=spaces), (origin,) if origin else (), "pushed", along=True)
+
+
 def knock_back(play: Play, attacker: Mech, shot: Shot, target: Mech) -> None:
     """The attacker may push whom it has hit away from itself, or from the centre of its Blast. A script does."""
     if attacker.at is None or target.at is None or target.destroyed or target.id == attacker.id:
@@ -70,7 +79,8 @@ def knock_back(play: Play, attacker: Mech, shot: Shot, target: Mech) -> None:
         play.then(push, target, shot.knockback, attacker, origin)
 
 
-def _displace(play: Play, force: BeforePush, origin: tuple[Cell, ...], how: str) -> None:
+def _displace(play: Play, force: BeforePush, origin: tuple[Cell, ...], how: str, along: bool = False) -> None:
+    """It goes `along` the line to the origin, if it is not to go away from it or be pulled in."""
     world, mech, source = play.world, force.target, force.source
     if mech.destroyed or (force := change(play, force)).averted or force.spaces <= 0:
         return
@@ -87,6 +97,9 @@ def _displace(play: Play, force: BeforePush, origin: tuple[Cell, ...], how: str)
     heading, spaces = (x - from_x, y - from_y), min(force.spaces, ground.width + ground.height)
     if how == "pulled":
         heading, spaces = (-heading[0], -heading[1]), min(spaces, grid.gap(cells, origin) - short)
+    elif along:
+        (x, y) = grid.centre(mech.at)
+        heading = (from_x - x, from_y - y)
     board = board_for(world, mech, spaces, frozenset(["ignore engagement"]), drags=False)
     start = start_on(board, mech)
     both = [_shove(board, start, ray(grid, mech.at, heading, spaces, lean)) for lean in (1, -1)]
@@ -131,4 +144,5 @@ class Landing(Struct, frozen=True):
         shove = self.shove if taken == len(self.shove.legs) else Shove(trip.legs[:taken])
         path = (trip.start.at, *(leg.at for leg in shove.legs))
         play.tell(Pushed(mech.name, self.how, taken, path, shove.other, shove.obstacle))
-        announce(play, AfterPush(mech, self.source, spaces=taken, collided=bool(shove.other or shove.obstacle)))
+        into = play.world.unit(shove.other) if shove.other else None
+        announce(play, AfterPush(mech, self.source, spaces=taken, collided=bool(into or shove.obstacle), into=into))

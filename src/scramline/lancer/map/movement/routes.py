@@ -82,7 +82,10 @@ def board_for(world: LancerWorld, mech: Mech, spaces: int, mobility: frozenset[M
         blocks = matched and not underfoot and "pass through" not in mobility
         if not blocks and hostile(mech, other) and consult(None, ExemptionQuery(other, to="being passed")):
             matched = blocks = True
-        obstacles.append(Obstacle(other.name, body, blocks, matched and not free and engagement.engages(world, other)))
+        blocks = blocks and not consult(None, ExemptionQuery(mech, other, to="space"))
+        stops = matched and not free and engagement.engages(world, other)
+        stops = stops and not consult(None, ExemptionQuery(mech, other, to="engagement"))
+        obstacles.append(Obstacle(other.name, body, blocks, stops))
     offsets = [[ground.grid.offset(mech.at, cell) for cell in body_of(ground, unit).cells] for unit in (mech, *load)]
     return Board(
         ground,
