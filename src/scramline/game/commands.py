@@ -49,6 +49,7 @@ class Command(Struct, Generic[W], frozen=True, kw_only=True):
     label: ClassVar[str] = ""  # on its button, if not the verb
     subject: ClassVar[Subject] = "unit"
     gm_only: ClassVar[bool] = False
+    for_anyone: ClassVar[bool] = False  # with no subject, any player may send it
     ends_moment: ClassVar[bool] = False  # it ends or starts a turn, round or fight, so it cannot pass one that waits
     restores: ClassVar[bool] = False  # it can make a `lasting` field false again
 
@@ -85,6 +86,11 @@ class Command(Struct, Generic[W], frozen=True, kw_only=True):
     def acts_for(cls, world: W, subject: str) -> list[Unit]:
         """The units that a player must hold to send it. With none, it is the GM's."""
         return world.group(subject) if subject else []
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether it is kept from the players, so that only the GM may send it."""
+        return False
 
     def when_forced(self) -> Self:
         """What is carried out in its place when the GM forces it."""

@@ -10,6 +10,7 @@ from scramline.game.words import label
 from scramline.game.world import World
 
 Tone = Literal["plain", "good", "bad", "grave"]
+SECRET_ROLL = "secret roll"  # in place of the field that a roll gives away
 
 
 class Sight(Struct, frozen=True):
@@ -98,8 +99,10 @@ class Rolled(Event, frozen=True):
     def told(self, sight: Sight = GM) -> str:
         if self.unit in sight.unknown or (self.unit, self.gives_away) in sight.concealed:
             return ""
+        if self.gives_away == SECRET_ROLL and sight is not GM:  # a player's may be as empty as the GM's
+            return ""
         deed = self.deed + " at {other}" * (bool(self.other) and "{other}" not in self.deed)
-        opening = f"{self.unit} {deed.replace('{other}', sight.name(self.other))}"
+        opening = f"{self.unit} {deed.replace('{other}', sight.name(self.other))}".lstrip()
         verdict = self.working.verdict
         if not sight.shows(self.unit):
             # The verdict of a table or the size of a pool would tell how much of the unit is left.

@@ -69,6 +69,7 @@ class Play(ABC, Generic[W]):
         self.world = world
         self.next_steps: list[Step] = []
         self.next_id = 0  # the least that a new unit may have: a table never uses an id twice
+        self.sender_name = "The GM"  # of whoever sent the line
 
     def then(self, step: Callable[Concatenate["Play[W]", P], None], /, *args: P.args, **kwargs: P.kwargs) -> None:
         """Run a step once this one has returned, in the order asked and before any step that was waiting already."""

@@ -15,6 +15,7 @@ from scramline.game.events import GM, Event, Sight
 from scramline.game.fields import COMMON_FIELDS, Field
 from scramline.game.overrides import Option, Set
 from scramline.game.play import Play, W
+from scramline.game.rolling import RollDice
 from scramline.game.survey import Survey
 from scramline.game.values import read_keys, read_value
 from scramline.game.words import fold, key, pick, quote
@@ -163,7 +164,7 @@ class Game(ABC, Generic[W, U]):
     @cached_property
     def commands(self) -> tuple[type[Command[W]], ...]:
         bound = [type(c.__name__, (c,), {"game": self, "__doc__": c.__doc__}) for c in (Set, Option)]
-        return (*self.own_commands, *bound)
+        return (*self.own_commands, RollDice, *bound)
 
     @cached_property
     def longest_verbs_first(self) -> list[type[Command[W]]]:

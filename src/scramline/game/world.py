@@ -13,6 +13,7 @@ from scramline.errors import unknown
 from scramline.game.words import fold
 
 PLAYERS, ENEMIES = "players", "enemies"
+SENDER = 0  # in place of a unit's id, for dice that are rolled by whoever sent the line
 
 
 @dataclass(kw_only=True)

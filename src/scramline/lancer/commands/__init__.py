@@ -10,6 +10,7 @@ from scramline.lancer.commands import (
     harm,
     holds,
     maneuvers,
+    marking,
     mines,
     moves,
     on_foot,
@@ -35,6 +36,7 @@ COMMANDS: tuple[type[Command[Any]], ...] = (
     systems.Prefer, saved.Remember, saved.Forget, calls.Check, calls.Save,
     reactor.Eject, reactor.Dismount, reactor.Mount, reactor.SelfDestruct,
     harm.Gain, harm.Clear, harm.Overshield, harm.Counter, harm.Meltdown,
+    marking.PutMark, marking.Resist, marking.Unmark,
     turns.EndFight, turns.Rest, turns.Repair, turns.FullRepair,
     staging.Place, staging.LayMine, staging.LayArea, staging.TakeAway,
 )  # fmt: skip

@@ -1,11 +1,11 @@
 """Tech actions."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, Self, get_args
 
 from msgspec import structs
 
-from scramline.game import Event, Refusal, Risk, Target
+from scramline.game import OneOf, Refusal, Risk, Target
 from scramline.lancer.commands.aiming import (
     Accuracy,
     Aimed,
@@ -25,16 +25,12 @@ from scramline.lancer.rules.actions import MechAction
 from scramline.lancer.rules.attacks import Struck
 from scramline.lancer.rules.conditions import gain, reveal
 from scramline.lancer.rules.heat import Overheated
+from scramline.lancer.rules.scans import Scanned, Sought, findings
 from scramline.lancer.rules.weapons import tech_shot
 from scramline.lancer.triggers.dispatch import ask_of
 from scramline.lancer.triggers.kinds import RefusalQuery
 
 INVADE_HEAT = read_damage("2 heat")
-
-
-class Scanned(Event, frozen=True):
-    other: str
-    says = veiled = "{unit} scans {other}: the GM answers one question about it."
 
 
 def tech_refusals(world: LancerWorld, names: Iterable[str]) -> Iterator[Refusal]:
@@ -96,12 +92,15 @@ class LockOn(QuickTech, frozen=True, kw_only=True):
 
 
 class Scan(QuickTech, frozen=True, kw_only=True):
-    """Quick tech: ask the GM for the target's figures and gear, or for one fact about it."""
+    """Quick tech: read the target's figures, weapons and systems into the log; or ask for a hidden or public fact."""
 
     verb = "scan"
+    sought: Annotated[Sought, OneOf(get_args(Sought), keyword="for", help="What to learn, if not its stats")] = "stats"
 
     def perform(self, play: Play, mech: Mech) -> None:
-        play.tell(Scanned(mech.name, self.target))
+        play.tell(Scanned(mech.name, self.target, self.sought))
+        for found in findings(mech, play.world.unit(self.target), self.sought):
+            play.tell(found)
         reveal(play, mech)
 
 

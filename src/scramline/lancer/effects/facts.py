@@ -15,7 +15,7 @@ from scramline.lancer.model.statuses import STATUSES
 from scramline.lancer.rules.areas import is_within
 from scramline.lancer.rules.attacks import LOCK_ON_SPENT, NATURAL_20
 from scramline.lancer.rules.counters import find_counter
-from scramline.lancer.rules.marks import is_marked
+from scramline.lancer.rules.marks import has_table_mark, is_marked
 from scramline.lancer.rules.weapons import armed
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import GearRule
@@ -101,7 +101,7 @@ def _of_a_unit(play: Play | None, scene: Scene, unit: Mech, fact: Fact) -> bool:
     owner = scene.owner
     match fact.word:
         case "marked":
-            return is_marked(unit, owner, scene.rule, fact.name)
+            return is_marked(unit, owner, scene.rule, fact.name) or bool(fact.name and has_table_mark(unit, fact.name))
         case "within":
             return unit is owner or (play is not None and is_within(play, owner, unit, scene.spaces(fact.figure)))
         case "acting":

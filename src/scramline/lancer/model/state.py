@@ -53,6 +53,10 @@ class Mark(Figures, frozen=True):
     early: Annotated[bool, Meta(description="It ends as that turn starts")] = False
     status: Annotated[Word, Meta(description="A status that lasts as long as it does")] = ""
     figure: Annotated[tuple[Word, Modifier] | None, Meta(description="What it adds, as [field, amount]")] = None
+    resists: Annotated[Word, Meta(description="A damage type that its bearer takes half of")] = ""
+
+
+BY_THE_TABLE = "(table)"  # in place of an item's name, for a mark that a line put there
 
 
 # What a unit's own gear adds to a figure just now. The rules of gear lie above the model, so they enter it here.
@@ -168,6 +172,13 @@ class Mech(InSitrep):
 
     def bears(self, by: UnitId, item: str, name: str) -> bool:
         return any((mark.by, mark.item, mark.name) == (by, item, name) for mark in self.marks)
+
+    @property
+    def table_marks(self) -> tuple[Mark, ...]:
+        return tuple(mark for mark in self.marks if mark.item == BY_THE_TABLE)
+
+    def resists_by_mark(self, kind: str) -> bool:
+        return any(mark.resists == kind for mark in self.marks)
 
     def is_timed_by(self, unit: UnitId) -> bool:
         return any(mark.clock == unit and mark.turns is not None for mark in self.marks)

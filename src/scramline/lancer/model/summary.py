@@ -38,6 +38,7 @@ def _gauges(mech: Mech) -> Iterator[str]:
     if mech.danger_zone:
         yield "Danger Zone"
     yield from statuses_of(mech)
+    yield from (mark.name for mark in mech.table_marks)
     yield from (f"{name} destroyed" for name in mech.broken)
 
 

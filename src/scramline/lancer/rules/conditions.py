@@ -56,7 +56,8 @@ def immunity(play: Play, mech: Mech, to: str) -> str:
 def resistance(play: Play, mech: Mech, kind: DamageType, resisted_by: str = "") -> str:
     """Why the unit takes half; "" if it does not. Resistances do not add up."""
     said = consult(play, ResistanceQuery(mech, type=kind))
-    source = said[0][0].name if said else "resistance" if kind in mech.sheet.resist else resisted_by
+    resists = kind in mech.sheet.resist or mech.resists_by_mark(kind)
+    source = said[0][0].name if said else "resistance" if resists else resisted_by
     return source if source and not mech.has("shredded") else ""
 
 

@@ -5,9 +5,10 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
+from scramline.game import GM, Event, Sight, fold
 from scramline.lancer.model.sheet import Sheet
-from scramline.lancer.model.state import Mark, Mech, Play
-from scramline.lancer.model.statuses import Status
+from scramline.lancer.model.state import BY_THE_TABLE, Mark, Mech, Play
+from scramline.lancer.model.statuses import Status, until
 from scramline.lancer.rules.conditions import StatusEnded, gain
 from scramline.lancer.triggers.dispatch import announce
 from scramline.lancer.triggers.kinds import AfterStatusEnd
@@ -23,6 +24,25 @@ class Timer(Struct, frozen=True):
 
 
 FOR_THE_FIGHT, THIS_TURN = Timer(), Timer(0, clock="acting")
+
+
+class Marked(Event, frozen=True):
+    """By a line. A resistance is as secret as the unit's figures, and a status as its statuses."""
+
+    name: str
+    lasts: str = ""  # with none, it has ended
+    resists: bool = False
+
+    def told(self, sight: Sight = GM) -> str:
+        if self.unit in sight.unknown or not shows_table_mark(sight, self.unit, self.resists):
+            return ""
+        if not self.lasts:
+            return f"“{self.name}” ends for {self.unit}."
+        return f"{self.unit} {self.name.lower() if self.resists else f'has “{self.name}”'} {self.lasts}."
+
+
+def shows_table_mark(sight: Sight, unit: str, resists: bool) -> bool:
+    return sight.shows(unit, "resist") if resists else (unit, "statuses") not in sight.concealed
 
 
 def is_marked(unit: Mech, owner: Mech, rule: Rule, name: str = "") -> bool:
@@ -42,6 +62,26 @@ def put_mark(
     unit.marks = tuple(sorted((*others, mark), key=_identity))
     if status:
         gain(play, unit, Status(status, source="mark"), owner)
+
+
+def put_table_mark(play: Play, unit: Mech, name: str, timer: Timer, resists: str = "") -> None:
+    """It takes the place of one of the same name, and is timed by the unit's own turns."""
+    mark = Mark(BY_THE_TABLE, name, unit.id, unit.id, timer.turns, timer.early, resists=resists)
+    others = (each for each in unit.marks if not _is_table_mark(each, name))
+    unit.marks = tuple(sorted((*others, mark), key=_identity))
+    play.tell(Marked(unit.name, name, until(timer.turns, timer.early) or "for the fight", bool(resists)))
+
+
+def has_table_mark(unit: Mech, name: str) -> bool:
+    return any(_is_table_mark(mark, name) for mark in unit.marks)
+
+
+def remove_table_mark(play: Play, unit: Mech, name: str) -> None:
+    _end(play, unit, lambda mark: _is_table_mark(mark, name))
+
+
+def _is_table_mark(mark: Mark, name: str) -> bool:
+    return mark.item == BY_THE_TABLE and fold(mark.name) == fold(name)
 
 
 def remove_mark(play: Play, unit: Mech, owner: Mech, rule: Rule, name: str = "") -> None:
@@ -77,7 +117,7 @@ def expire_marks(play: Play, mech: Mech) -> None:
 
 def _timed_by(play: Play, mech: Mech) -> list[Mech]:
     if not play.units_whose_sheet(_has_rules, None):
-        return []
+        return [mech] if mech.is_timed_by(mech.id) else []
     return [unit for unit in play.world.units if unit.is_timed_by(mech.id)]
 
 
@@ -86,6 +126,8 @@ def _has_rules(sheet: Sheet, _: None) -> bool:
 
 
 def _end(play: Play, unit: Mech, ends: Callable[[Mark], bool]) -> None:
+    for mark in filter(ends, unit.table_marks):
+        play.tell(Marked(unit.name, mark.name, resists=bool(mark.resists)))
     for status in drop_marks(unit, ends):
         if not unit.has(status.name):
             play.tell(StatusEnded(unit.name, status.title))

@@ -9,9 +9,10 @@ from scramline.lancer.commands.moves import Boost, Move
 from scramline.lancer.fields import COUNTDOWNS
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.model.equipment import Weapon
-from scramline.lancer.model.state import LancerWorld, Mech, in_danger_zone
+from scramline.lancer.model.state import BY_THE_TABLE, LancerWorld, Mech, in_danger_zone
 from scramline.lancer.model.statuses import STATUSES, until
 from scramline.lancer.model.summary import copy_back
+from scramline.lancer.rules.marks import shows_table_mark
 from scramline.lancer.rules.turns import next_up, takes_turns
 from scramline.lancer.view.attacks import AttackForm, attack_form
 from scramline.lancer.view.cockpit import Cockpit, action_tokens, cockpit_of
@@ -28,7 +29,7 @@ class StatusChip(NamedTuple):
     words: str
     tone: str
     meaning: str
-    clears: str = ""  # what `clear` calls it
+    clears: str = ""  # what `clear` or `unmark` calls it
 
 
 class Level(NamedTuple):
@@ -187,10 +188,7 @@ class LancerView:
         for state in mech.gear_state if self._shows(mech, "statuses", "gear_state") else ():
             lasts = until(state.turns, state.early) or "until the item or the fight ends it"
             yield StatusChip(state.name.title(), "accent", f"Its gear is at work. It lasts {lasts}.")
-        for mark in mech.marks if self._shows(mech, "statuses") else ():
-            giver = self._units.get(mark.by)
-            if giver and not mark.status and self._sight.shows(giver.name, "gear"):
-                yield StatusChip(mark.name, "accent", f"From {giver.name}'s {mark.item}.")
+        yield from self._marks(mech)
         if mech.burn and self._shows(mech, "burn"):
             meaning = "At the end of its turn it passes an Engineering check, or takes this much again."
             yield StatusChip(f"Burn {mech.burn}", "bad", meaning, "burn")
@@ -198,6 +196,21 @@ class LancerView:
             yield StatusChip(f"Overshield {mech.overshield}", "good", "This much damage is absorbed before HP.")
         if mech.core_active and self._shows(mech, "core_active"):
             yield StatusChip("Core power on", "accent", "Its core power runs until the fight ends.")
+
+    def _marks(self, mech: Mech) -> Iterator[StatusChip]:
+        for mark in mech.marks:
+            giver, clock = self._units.get(mark.by), self._units.get(mark.clock)
+            lasts = until(mark.turns, mark.early)
+            if lasts and clock is not mech:
+                lasts = lasts.replace(" its ", f" {clock.name if clock else 'another unit'}'s ")
+            if mark.item == BY_THE_TABLE:
+                if shows_table_mark(self._sight, mech.name, bool(mark.resists)):
+                    tone = "good" if mark.resists else "warn"
+                    yield StatusChip(mark.name, tone, f"It lasts {lasts or 'for the fight'}.", mark.name)
+            elif giver and not mark.status and self._sight.shows(giver.name, "gear"):
+                if (mech.name, "statuses") not in self._sight.concealed:
+                    meaning = f"From {giver.name}'s {mark.item}." + f" It lasts {lasts}." * bool(lasts)
+                    yield StatusChip(mark.name, "accent", meaning)
 
 
 def _danger_from(cap: int) -> int:

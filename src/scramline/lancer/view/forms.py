@@ -40,6 +40,7 @@ LABELS = {
     "arguments.at": "At the cell (x y)", "arguments.start": "From the cell (x y)", "arguments.only": "Only those named",
     "arguments.shape": "Fire it as a",
     "barrage.also": "Also fire", "overwatch.also": "Also fire", "act.takes": "It takes",
+    "scan.sought": "To learn", "resist.types": "Against", "arguments.early": "Ends as that turn starts",
 }  # fmt: skip
 
 _COSTS = {kind.verb: kind.cost for kind in COMMANDS if issubclass(kind, Action) and not issubclass(kind, Varied)}

@@ -105,6 +105,8 @@ def _read(caller: Caller, text: str, ground: AnyWorld, force: bool) -> Line:
         raise InputError("the line is empty: write a unit and a verb", field="line")
     if force or line.forced:
         caller.need_gm("force a command")
+    if line.command.is_secret:
+        caller.need_gm(f"{line.command.verb} in secret")
     if line.condition:
         view = caller.view()
         for unit, field in () if caller.is_gm else line.condition.readings():

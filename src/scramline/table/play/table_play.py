@@ -11,6 +11,7 @@ from scramline.errors import InputError
 from scramline.game import Choice, Event, Unit
 from scramline.game.live import check_faces
 from scramline.game.play import DONE
+from scramline.game.world import SENDER
 from scramline.scenario.games import AnyWorld
 from scramline.table.errors import ForbiddenError
 from scramline.table.seats.caller import Caller
@@ -45,7 +46,7 @@ class TablePlay(KeptPlay):
         self.faces: Faces = ()  # all that were used, in order, as a script would give them
         self.answers: tuple[str, ...] = ()
         self.made: list[Pick] = []
-        self.next_id = sender.table.next_id
+        self.next_id, self.sender_name = sender.table.next_id, sender.seat.name
         self.events += set_aside(world, attempt.taken_back, "taken back")
 
     def so_far(self) -> Attempt:
@@ -149,6 +150,8 @@ class TablePlay(KeptPlay):
         return replace(choice, title=veil(choice.title), options=tuple(o for o in choice.options if veil(o) == o))
 
     def _roller(self, unit: Unit, roll: Roll[Any]) -> Seat:
+        if unit.id == SENDER:
+            return self.sender.seat
         return self.sender.table.header.gm if _is_gms(unit, roll) else self.sender.table.holder(unit)
 
     def _senders(self, seat: Seat) -> bool:

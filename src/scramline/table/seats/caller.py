@@ -113,6 +113,8 @@ class Caller:
         if isinstance(subject, Unit) and kind.subject == "unit":
             return self.holds(subject)
         world, name = world or self.table.world, subject.name if isinstance(subject, Unit) else subject or ""
+        if kind.for_anyone and not name:
+            return self.seat.role == "player"
         units = [world.unit(name)] if kind.subject == "unit" else kind.acts_for(world, name)
         return bool(units) and all(map(self.holds, units))
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from scramline.game import Sight, Unit
+from scramline.game.world import SENDER
 from scramline.table import secrecy
 from scramline.table.reports import Asked, sentences
 from scramline.table.store.records import Question, Seat, Waiting
@@ -15,6 +16,8 @@ def asked(table: Table, seat: Seat, sight: Sight, waiting: Waiting) -> Asked:
     question, sent, is_gm = waiting.question, waiting.attempt, seat.role == "gm"
     unit, command = _unit(table, question.slot.unit), moments.command_of(table, waiting)
     answerer = table.holder(unit) if unit and not question.by_gm else table.header.gm
+    if question.slot.unit == SENDER:
+        answerer = table.seat(sent.seat) or answerer
     revealing = moments.gives_away(command, table.world)
     # A player who could cancel after a roll or an answer could try again until they liked it.
     untouched = not (moments.new_dice(table, sent) or sent.taken_back or sent.answered or revealing)

@@ -133,6 +133,7 @@ PANELS: dict[str, Builder] = {
     "commands": _commands,
     "fights": _fights,
     "history": _history,
+    "roll": _nothing_more,
     "seat": _nothing_more,
 }
 GM_PANELS: dict[str, Builder] = {

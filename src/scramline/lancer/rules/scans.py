@@ -1,0 +1,83 @@
+"""What a Scan finds out. It is true of that moment only, so it is kept in the log and lifts no secrecy."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from scramline.game import GM, Event, Sight
+from scramline.lancer.model.equipment import Weapon
+from scramline.lancer.model.state import Mech
+from scramline.lancer.rules.weapons import armed
+
+Sought = Literal["stats", "hidden", "public"]
+Finding = tuple[tuple[str, ...], str]  # the fields that it gives away, and its words
+GAUGES = {"hp": "HP", "structure": "structure", "stress": "stress"}
+FIGURES = {
+    "armor": "Armor", "evasion": "Evasion", "e_defense": "E-Defense", "speed": "Speed", "sensors": "Sensors",
+    "save_target": "Save Target",
+}  # fmt: skip
+SKILLS = {
+    "hull": "Hull", "agility": "Agility", "systems": "Systems", "engineering": "Engineering", "grit": "Grit",
+    "tech_attack": "Tech Attack",
+}  # fmt: skip
+LEFT_TO_THE_GM = {
+    "hidden": "for hidden information: the GM tells one thing",
+    "public": "for what is public about it: the GM tells what is on record",
+}
+
+
+class Scanned(Event, frozen=True):
+    other: str
+    sought: Sought = "hidden"
+    says = veiled = "{unit} scans {other}"
+
+    def told(self, sight: Sight = GM) -> str:
+        scans = super().told(sight)
+        return scans and " ".join(filter(None, [scans, LEFT_TO_THE_GM.get(self.sought)])) + "."
+
+
+class Found(Event, frozen=True):
+    """Whoever may see the scanner's figures reads it."""
+
+    other: str
+    heading: str
+    findings: tuple[Finding, ...]
+    commits = tells_a_secret = True
+
+    def told(self, sight: Sight = GM) -> str:
+        if not sight.shows(self.unit) or self.other in sight.unknown:
+            return ""
+        concealed = {field for unit, field in sight.concealed if unit == self.other}
+        found = [words for fields, words in self.findings if concealed.isdisjoint(fields)]
+        return f"{self.other}'s {self.heading}: {', '.join(found)}." if found else ""
+
+
+def findings(scanner: Mech, target: Mech, sought: Sought) -> Iterator[Found]:
+    sheet = target.sheet
+    if sought == "public" and sheet.frame:
+        yield Found(scanner.name, target.name, "model", ((("frame",), sheet.frame),))
+    if sought == "stats":
+        weapons = [(("weapons",), _weapon(armed(target, weapon.name))) for weapon in sheet.weapons]
+        systems = [(("gear",), item.name) for item in sheet.gear if item.kind == "system"]
+        for heading, found in (("figures", list(_figures(target))), ("weapons", weapons), ("systems", systems)):
+            yield Found(scanner.name, target.name, heading, tuple(found) or (((), "none"),))
+
+
+def _figures(mech: Mech) -> Iterator[Finding]:
+    sheet = mech.sheet
+    for field, words in GAUGES.items():
+        yield (field, f"max_{field}"), f"{getattr(mech, field)}/{getattr(sheet, f'max_{field}')} {words}"
+    if sheet.heat_cap:
+        yield ("heat", "heat_cap"), f"{mech.heat}/{sheet.heat_cap} heat"
+    yield ("size",), f"Size {sheet.size:g}"
+    for field, words in FIGURES.items():
+        yield (field,), f"{words} {mech.evasion if field == 'evasion' else mech.stat(field)}"
+    for field, words in SKILLS.items():
+        yield (field,), f"{words} {mech.stat(field):+}"
+    if sheet.activations > 1:
+        yield ("activations",), f"{sheet.activations} turns a round"
+
+
+def _weapon(weapon: Weapon) -> str:
+    figures = (weapon.damage, weapon.range, f"{weapon.bonus:+} to hit" * bool(weapon.bonus))
+    name = f"{weapon.name} with {weapon.mod.name}" if weapon.mod else weapon.name
+    return f"{name} ({'; '.join(filter(None, figures))})" if any(figures) else name
