@@ -28,7 +28,7 @@ def test_anyone_rolls_with_real_dice_and_only_the_gm_in_secret(library, game):
     with pytest.raises(ForbiddenError):
         questions.answer(bo.caller(), asked.id, faces=(1, 1))
     questions.answer(ann.caller(), asked.id, faces=(3, 4))
-    assert "Ann rolls 2d6-9 for Hack the door: 3 + 4, -9 = -2." in bo.hears()
+    assert "Ann rolls 2d6-9 for Hack the door: 3+4, -9 = -2." in bo.hears()
     assert words(gm.do("roll 1d20 secret rolled 17")) == "The GM rolls 1d20 in secret: 17."
     assert "1d20" not in bo.hears()
     with pytest.raises(ForbiddenError, match="only the GM can roll in secret"):

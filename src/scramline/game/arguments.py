@@ -200,6 +200,15 @@ class Named(Text):
         return f"{self.keyword} {self.kind.upper().replace(' OR ', '|')}{'...' if self.many else ''}".strip()
 
 
+class NamedLater(Named):
+    """One that an earlier line of the same script may yet bring, so its command checks the name when it is played."""
+
+    def one(self, words: Words, scope: Scope) -> str:
+        if any(map(words.starts_with, self.among(scope))):
+            return super().one(words, scope)
+        return check_name(words.take(f"a {self.kind}").text)
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Target(Named):
     """A unit's name. A pick, such as `enemy`, has become a name by the time that a command's own methods see it."""

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated, Self
 
 from scramline.game import Flag, Named, Refusal, Text, fold
+from scramline.game.arguments import NamedLater
 from scramline.lancer.commands.harm import Befalls, TurnsArgument
 from scramline.lancer.model.sheet import ITEMS
 from scramline.lancer.model.shots import DAMAGE_TYPES
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import STATUSES
-from scramline.lancer.rules.marks import Timer, put_table_mark, remove_table_mark
+from scramline.lancer.rules.marks import Timer, has_table_mark, put_table_mark, remove_table_mark
 
 Early = Annotated[bool, Flag(keyword="start", help="It ends as that turn starts, not as it ends")]
 ALL_DAMAGE = "all"
@@ -77,7 +78,7 @@ class Unmark(Befalls, frozen=True, kw_only=True):
     """End a status that `mark` gave, or a resistance that `resist` did: `unmark "Resists energy"`."""
 
     verb = "unmark"
-    name: Annotated[str, Named("mark", lambda scope: [mark.name for mark in scope.unit.table_marks])]
+    name: Annotated[str, NamedLater("mark", lambda scope: [mark.name for mark in scope.unit.table_marks])]
 
     @classmethod
     def offered(cls, world: LancerWorld, unit: Mech) -> bool:
@@ -86,6 +87,10 @@ class Unmark(Befalls, frozen=True, kw_only=True):
     @classmethod
     def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
         return [cls(unit=unit.name, name=mark.name) for mark in unit.table_marks]
+
+    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
+        if not has_table_mark(world.unit(self.unit), self.name):
+            yield Refusal(f"{self.unit} has nothing called {self.name} that a line put there", firm=True)
 
     def befall(self, play: Play, mech: Mech) -> None:
         remove_table_mark(play, mech, self.name)

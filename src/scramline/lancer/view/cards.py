@@ -198,7 +198,7 @@ class LancerView:
             yield StatusChip("Core power on", "accent", "Its core power runs until the fight ends.")
 
     def _marks(self, mech: Mech) -> Iterator[StatusChip]:
-        for mark in mech.marks:
+        for mark in () if (mech.name, "statuses") in self._sight.concealed else mech.marks:
             giver, clock = self._units.get(mark.by), self._units.get(mark.clock)
             lasts = until(mark.turns, mark.early)
             if lasts and clock is not mech:
@@ -208,9 +208,8 @@ class LancerView:
                     tone = "good" if mark.resists else "warn"
                     yield StatusChip(mark.name, tone, f"It lasts {lasts or 'for the fight'}.", mark.name)
             elif giver and not mark.status and self._sight.shows(giver.name, "gear"):
-                if (mech.name, "statuses") not in self._sight.concealed:
-                    meaning = f"From {giver.name}'s {mark.item}." + f" It lasts {lasts}." * bool(lasts)
-                    yield StatusChip(mark.name, "accent", meaning)
+                meaning = f"From {giver.name}'s {mark.item}." + f" It lasts {lasts}." * bool(lasts)
+                yield StatusChip(mark.name, "accent", meaning)
 
 
 def _danger_from(cap: int) -> int:
