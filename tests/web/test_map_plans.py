@@ -12,7 +12,7 @@ from tabling import Person
 
 from scramline.errors import InputError
 from scramline.lancer.view.map.gestures import Gesture
-from scramline.lancer.view.map.plans import Intent
+from scramline.lancer.view.map.plans import Intent, Pointed
 from scramline.scenario.file import Source, build
 from scramline.table import Library
 from scramline.table.play import questions, undoing
@@ -215,3 +215,19 @@ def test_a_fight_with_no_map_has_no_plan_and_no_part_for_one(tmp_path):
         assert not [name for name in Screen(gm.caller()).parts() if name.startswith("map")]
         with pytest.raises(InputError, match="has no map"):
             dock.answer(gm.caller(), dock.Question(Intent()))
+
+
+@pytest.mark.parametrize(
+    "stale",
+    [
+        {"profile": "gone", "shape": "ring"},
+        {"origin": (7, 2), "via": ((9, 7),), "gait": "teleport", "altitude": 9},
+        {"earlier": (Pointed("Pistol", (0, 0)), Pointed("Pistol", (9, 7)))},
+        {"earlier": (Pointed("Sold", (0, 0)),), "origin": (-1, 99)},
+    ],
+)
+def test_an_intent_that_no_longer_fits_the_fight_still_gets_a_dock(tables, stale):
+    gm = Seat(tables())
+    for tool, item in (("", ""), ("weapon", "Rocket-Propelled Grenade"), ("ram", ""), ("place", ""), ("gone", "")):
+        gm.intent = Intent(1, tool, item, cell=(7, 2), **stale)
+        assert gm.ask().startswith("Not on the mapLate Atlas")
