@@ -1,8 +1,10 @@
 """Lines with alternatives, as `run`, `odds` and `sim` play them."""
 
 import pytest
+from playing import scenario
 
 from scramline import Fight, InputError, RefusedError
+from scramline.table.library import set_up
 
 
 @pytest.fixture
@@ -80,6 +82,12 @@ def test_the_line_is_refused_if_all_are(lancer):
 def test_alternatives_that_make_no_sense(lancer, plan, cause):
     with pytest.raises(InputError, match=cause):
         lancer.run(plan=plan)
+
+
+def test_a_table_plays_the_first_that_is_open_of_its_script():
+    units = {"Atlas": {"max_hp": 10, "heat_cap": 6}}
+    table = set_up(scenario("lancer", units, "Atlas retry | pass\nAtlas retry | heat 2"), "Trial")
+    assert table.world.unit("Atlas").heat == 2
 
 
 def test_a_move_may_share_a_line_with_a_shot_but_not_follow_one(traveller):

@@ -14,7 +14,9 @@ from msgspec.structs import replace
 from scramline.errors import ScramlineError, StorageError, at
 from scramline.game.arguments import check_name
 from scramline.migrations import check_format
+from scramline.scenario.alternatives import Pass
 from scramline.scenario.file import Scenario
+from scramline.scenario.steps import first_open
 from scramline.table.errors import DamagedError, MissingError
 from scramline.table.play import commands
 from scramline.table.play.editing import differences
@@ -170,7 +172,8 @@ def set_up(scenario: Scenario, name: str) -> Table:
     table, nobody = Table("", store), scenario.game.world_type(options=scenario.world.options)
     table.append("start", table.header.gm, scenario.world, list(differences(table.game, nobody, scenario.world)))
     for line in scenario.script:
-        commands.send_scripted(Caller(table, table.header.gm), line)
+        if not isinstance((option := first_open(table.world, line)).command, Pass):
+            commands.send_scripted(Caller(table, table.header.gm), option)
     return table
 
 

@@ -106,9 +106,9 @@ class _Fights(Sampler):
         assert self.singles is not None
         automaton, number = self.automaton, self.memo.continuation([step]).number
         leaves = automaton.leaves(self.singles, np.arange(self.size), np.full(self.size, number))
-        noted = automaton.note.array[automaton.start.array[leaves]]
-        worths = np.zeros(len(automaton.noted))
+        noted: Ints = automaton.note.array[automaton.start.array[leaves]]
+        worths: Weights = np.zeros(len(automaton.noted))
         for each in np.flatnonzero(np.bincount(noted)).tolist():
             worths[each] = sum(map(self.worth, automaton.noted[each]))
         self.work += self.size
-        return worths.take(noted).astype(np.float64)
+        return worths[noted]

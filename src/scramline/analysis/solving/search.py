@@ -30,7 +30,7 @@ LESSONS = 24
 FIGHTS_A_LESSON = 0.12  # of those for the value
 FIGHTS_A_TRIAL = 0.3
 FIRST_STEP, LAST_STEP = 1.0, 0.25
-# Work is counted in steps of single fights, so that the answer is the same on every machine.
+# Work is counted in steps of single fights, not in seconds, so that a busy machine gives the same answer.
 VALUE_WORK = 12_000_000
 LEARNING_WORK = 130_000_000
 PATH_COST = 400  # of running a rule once
