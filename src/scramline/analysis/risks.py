@@ -19,6 +19,7 @@ from scramline.errors import EndlessError
 from scramline.game import GM, Choice, Command, Event, Field, Risk, Sight
 from scramline.game.commands import targets_of
 from scramline.game.legality import refusal_of
+from scramline.game.play import Step
 from scramline.scenario.games import AnyGame, AnyWorld
 from scramline.scenario.steps import carry_out
 from scramline.scenario.targets import pick_in
@@ -31,13 +32,26 @@ FIGHTS = 2_000
 class RiskExplorer(Explorer):
     """Notes the events that a command's risks look for."""
 
-    def __init__(self, world: AnyWorld, risks: tuple[Risk, ...], keeps_tallies: bool) -> None:
+    def __init__(self, world: AnyWorld, risks: tuple[Risk, ...], secret: Collection[str], thorough: bool) -> None:
+        """It must see each reading of the `secret` units. If `thorough`, it also follows tallies and sheets."""
+        self.risks, self.thorough = risks, thorough
+        self.secret = {number for number, unit in enumerate(world.units, 1) if unit.name in secret}
         super().__init__(world, None)  # a step that was left out could not tell its events
-        self.risks, self.keeps_tallies = risks, keeps_tallies
+        self.sheets_watched = thorough or bool(self.secret)
+        self.met: set[Step] = set()
         self.all_met = (1 << len(risks)) - 1
 
+    def keeps(self, key: tuple[int, str]) -> bool:
+        return self.thorough or key[1] != "sheet" or key[0] in self.secret
+
+    def pauses(self, following: Step) -> bool:
+        """A card's buttons come to the same steps, such as taking 5 damage. Stopping before one lets them share it."""
+        known = following in self.met
+        self.met.add(following)
+        return known or super().pauses(following)
+
     def then(self, step: Callable[..., None], /, *args: Any, **kwargs: Any) -> None:
-        cells = self.changed_by(step, args) if getattr(step, "silent", False) and not self.keeps_tallies else []
+        cells = self.changed_by(step, args) if getattr(step, "silent", False) and not self.thorough else []
         if cells and not any(cell.wanted for cell in cells):
             for cell in cells:
                 cell.lost = True
@@ -83,7 +97,7 @@ class RiskCalculator:
         self.game, self.sight = game, sight
         self.world, self.seen_parts = game.as_seen(blanked(game, world, sight), sight)
         self.learnt: dict[tuple[Risk, ...], Composer] = {}
-        self.keeps_tallies = False  # until a rule reads one
+        self.thorough = False  # until a rule reads a tally, or changes a sheet
         self.unapplied: dict[str, list[str]] = {}
 
     def risks(self, command: Command[Any]) -> Risks:
@@ -96,15 +110,14 @@ class RiskCalculator:
         if not (risks := tuple(command.risks(self.world))):
             return Risks({})
         if (composer := self.learnt.pop(risks, None)) is None:
-            composer = Composer(
-                Memo(RiskExplorer(self.world, risks, self.keeps_tallies), truediv), MOST_WORK, keep_ends=False
-            )
+            watcher = RiskExplorer(self.world, risks, self.sight.veiled | self._concealing, self.thorough)
+            composer = Composer(Memo(watcher, truediv), MOST_WORK, keep_ends=False)
         try:
             found = _worked_out(command, risks, composer)._replace(left_out=self._left_out(named))
         except NewUnitsError as error:
             return RiskCalculator(self.game, self.world.with_absent(error.args[0]), self.sight).risks(command)
         except LostPartError:
-            self.keeps_tallies, self.learnt = True, {}
+            self.thorough, self.learnt = True, {}
             return self.risks(command)
         except EndlessError:  # playing the command says why
             return Risks({})

@@ -61,9 +61,9 @@ class Watcher(Protocol):
     seen: dict[Any, Any]
     written: dict[Cell, Any]
     ledger: Any
-    kept: frozenset[tuple[int, str]] | None
     rule: object
 
+    def keeps(self, key: tuple[int, str]) -> bool: ...
     def needs_order(self, cell: Cell) -> None: ...
     def first_read(self, cell: Cell) -> Any: ...
     def test(self, test: Step) -> bool: ...
@@ -85,10 +85,10 @@ def stand_in(original: T, number: int, watcher: Watcher) -> T:
     double: Any = object.__new__(_watched(type(original)))  # type: ignore[arg-type]
     double.__dict__.update({name: getattr(original, name) for name in IDENTITY if hasattr(original, name)})
     double.__dict__.update(cells=Cells(number, original), watcher=watcher)
-    if isinstance(original, Unit) and watcher.kept is not None:
+    if isinstance(original, Unit):
         for name in original.unordered:
-            double.cells[name].sortable = (number, name) not in watcher.kept
-        if (number, "sheet") not in watcher.kept:  # rules read it all the time, and it seldom changes
+            double.cells[name].sortable = not watcher.keeps((number, name))
+        if not watcher.keeps((number, "sheet")):  # rules read it all the time, and it seldom changes
             double.__dict__["sheet"] = original.sheet
     return double  # type: ignore[no-any-return]
 

@@ -99,14 +99,18 @@ class Explorer(Play[Any]):
                 waiting[:1] = self.next_steps
                 # Until something that can differ is rolled or read, stopping between steps gains nothing.
                 # A later path has a route, and goes on to the roll at which it leaves the first.
-                if self.depth or self.dropped or not waiting or (not self.route and self._varied()):
+                if self.depth or self.dropped or not waiting or (not self.route and self.pauses(waiting[0])):
                     break
             if self.on_alarm and not self.alarms.isdisjoint(self.written):
                 waiting.append(self.on_alarm)
             self.paths.append(Path(self.ways, self.out_of, self.written, waiting, self.notes, self.dropped))
         return self.paths
 
-    def _varied(self) -> bool:
+    def keeps(self, key: tuple[int, str]) -> bool:
+        """Whether a cell must be followed in full."""
+        return self.kept is None or key in self.kept
+
+    def pauses(self, following: Step) -> bool:
         return any(map(_column, self.seen))
 
     def cells_read(self, look: Callable[[], object]) -> set[Cell]:
@@ -154,7 +158,7 @@ class Explorer(Play[Any]):
     def then(self, step: Callable[..., None], /, *args: Any, **kwargs: Any) -> None:
         if self.kept is not None and hasattr(step, "only_changes"):
             cells = self.changed_by(step, args)
-            needed = any(cell.wanted or cell.key in self.kept for cell in cells)
+            needed = any(cell.wanted or self.keeps(cell.key) for cell in cells)
             if not needed and self.auditor.keeps_to((step, args, tuple(kwargs.items())), cells):
                 for cell in cells:
                     cell.lost = True
