@@ -1,11 +1,13 @@
 """What the map's templates draw with."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 
+from markupsafe import Markup
+
 from scramline.game.presentation import View
-from scramline.grid import Cell
+from scramline.grid import Cell, Grid
 from scramline.lancer.map.model import Map
 from scramline.lancer.model.state import LancerWorld
 from scramline.lancer.view.cards import LancerView
@@ -15,6 +17,7 @@ from scramline.table import Table
 from scramline.web.map import plane
 from scramline.web.map.pings import Ping, pings_at
 from scramline.web.map.terrain import Drawing, drawing_of, rim_of
+from scramline.web.pages.templating import render
 
 CELL_NAME = re.compile(r"([0-9]+), ([0-9]+)")
 LABEL_RISE = 44
@@ -54,6 +57,9 @@ class Picture:
         pairs = sorted(_traces(self._table, self._table.revision).shots)
         return "".join(self.line([bodies[one], bodies[other]]) for one, other in pairs if {one, other} <= bodies.keys())
 
+    def drawn(self, token: Token, piece: Hashable) -> Markup:
+        return _token(self.grid, token, piece)
+
     def cells_among(self, options: Iterable[str]) -> dict[Cell, str]:
         """The options of a question that name a cell."""
         return {(int(found[1]), int(found[2])): found[0] for found in map(CELL_NAME.fullmatch, options) if found}
@@ -76,6 +82,13 @@ class Picture:
 
     def outline(self, cells: Iterable[Cell]) -> str:
         return plane.outline(self.grid, cells)
+
+
+@lru_cache(maxsize=1024)
+def _token(grid: Grid, token: Token, piece: Hashable) -> Markup:
+    """Most tokens are as they were before the last command."""
+    base = plane.outline(grid, token.cells) if token.size > 1 else ""
+    return render("map/token.html", token=token, unit=piece, point=plane.centre(grid, *token.cells), base=base)
 
 
 @lru_cache(maxsize=16)
