@@ -146,7 +146,7 @@ def odds(folder):
 def reach(folder):
     """How long `odds` tries before it begins to sample."""
     fights = [("duel", "duel.toml", "Bastion.beaten", 1), ("encounter", "encounter.toml", "Kiln.destroyed", 1)]
-    for count in (4, 200):
+    for count in (6, 200):
         mech = {"max_hp": 12, "heat_cap": 6, "weapons": ["Assault Rifle"]}
         units = {f"M{number}": mech | {"side": "ab"[number % 2]} for number in range(count)}
         path = saved(f"melee-{count}", {"game": "lancer", "units": units}, folder)
