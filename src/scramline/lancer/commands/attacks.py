@@ -43,6 +43,7 @@ from scramline.lancer.rules.weapons import (
     can_skirmish,
     fire,
     is_area,
+    is_jammed,
     item_refusals,
     most_targets,
     tag_refusals,
@@ -82,7 +83,7 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
     def own_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         if not unit.sheet.weapons:
             yield Refusal(f"{unit.name} has no weapons: give it some, or `improvise`", firm=True)
-        if unit.has("jammed"):
+        if unit.has("jammed") and all(is_jammed(unit, weapon.name) for weapon in unit.sheet.weapons):
             yield Refusal(f"{unit.name} is Jammed")
 
     @classmethod
@@ -244,7 +245,9 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
             yield from cost_refusals(world, mech, *self.bill(world))
 
     def _against_its_tags(self, mech: Mech, weapon: Weapon) -> Iterator[Refusal]:
-        return tag_refusals(mech, weapon, self._way(weapon), self.cost == "reaction")
+        if is_jammed(mech, weapon.name):
+            yield Refusal(f"{mech.name} is Jammed")
+        yield from tag_refusals(mech, weapon, self._way(weapon), self.cost == "reaction")
 
     def _too_many(self, mech: Mech, weapons: list[Weapon]) -> str:
         if len({weapon.name for weapon in weapons}) < len(weapons):

@@ -6,9 +6,10 @@ from typing import Annotated, Self
 from scramline.game import Refusal, Risk, Target
 from scramline.lancer.commands.aiming import Accuracy, Aimed, Difficulty, launch, reach_refusals, target_refusals
 from scramline.lancer.commands.risks import attack_risks
-from scramline.lancer.map.attacks.targeting import ADJACENT
+from scramline.lancer.map.attacks.targeting import ADJACENT, Limit
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.weapons import brawl_shot, can_ram
+from scramline.lancer.triggers.dispatch import added_by_gear
 
 
 class Brawl(Aimed, frozen=True, kw_only=True):
@@ -24,7 +25,10 @@ class Brawl(Aimed, frozen=True, kw_only=True):
 
     def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         yield from target_refusals(world, self.unit, [self.target])
-        yield from reach_refusals(world, self.unit, [self.target], ADJACENT)
+        yield from reach_refusals(world, self.unit, [self.target], self.reach(world.unit(self.unit)))
+
+    def reach(self, mech: Mech) -> Limit:
+        return ADJACENT
 
     def risks(self, world: LancerWorld) -> Iterable[Risk]:
         return attack_risks(self.unit, (self.target,))
@@ -57,3 +61,7 @@ class Grapple(Brawl, frozen=True, kw_only=True):
     """Quick: a melee attack that leaves both Engaged. With no map, the table keeps track of the hold."""
 
     verb = "grapple"
+
+    def reach(self, mech: Mech) -> Limit:
+        spaces = 1 + added_by_gear(mech, "grapple reach")
+        return Limit(spaces, f"its reach of {spaces}")

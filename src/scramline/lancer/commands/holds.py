@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterator
 
-from scramline.chance import Modifier, Throw
 from scramline.game import Refusal
 from scramline.lancer.map import grapple
 from scramline.lancer.map.fixtures import Hold
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import Action
-from scramline.lancer.rules.checks import contest_target, skill_dice
+from scramline.lancer.rules.checks import contest
 
 Won = Callable[[Play, Mech, Hold], None]
 
@@ -88,17 +87,7 @@ class Wrestle(InGrapple, frozen=True, kw_only=True):
 
 def _contest(play: Play, mech: Mech, hold: Hold, won: Won) -> None:
     rival = play.world.by_id(hold.defender if hold.attacker == mech.id else hold.attacker)
-    if (target := contest_target(play, rival, "hull", "keeps its grip")) is None:
-        won(play, mech, hold)
-    else:
-        play.then(_struggle, mech, rival, target, hold, won)
-
-
-def _struggle(play: Play, mech: Mech, rival: Mech, target: int, hold: Hold, won: Won) -> None:
-    dice, bonus = skill_dice(play, mech, "hull"), (Modifier(mech.sheet.hull, "Hull"),)
-    deed = "struggles with {other}"
-    roll = Throw(title="Hull check", deed=deed, other=rival.name, dice=dice, target=target, modifiers=bonus)
-    if play.roll(mech, roll):
+    if contest(play, mech, rival, "hull", "keeps its grip"):
         won(play, mech, hold)
 
 

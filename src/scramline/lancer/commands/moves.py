@@ -27,7 +27,7 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import Action, Cost, cost_refusals, unit_refusals
 from scramline.lancer.rules.conditions import clear, reveal
 from scramline.lancer.rules.weapons import armed
-from scramline.lancer.triggers.dispatch import ask_of
+from scramline.lancer.triggers.dispatch import added_by_gear, ask_of
 from scramline.lancer.triggers.kinds import CellQuery
 
 
@@ -90,7 +90,7 @@ class Move(Action, frozen=True, kw_only=True):
         mech = world.unit(self.unit)
         fresh = Order(
             name=self.title(),
-            spaces=mech.stat("speed"),
+            spaces=mech.stat("speed") + (0 if self.cost == "move" else added_by_gear(mech, "boost")),
             to=mech.at if self._only_climbs else self.to,
             goal=self.goal(world, mech),
             via=self.via,
@@ -150,7 +150,9 @@ class Move(Action, frozen=True, kw_only=True):
         if self.gait == "jump" and (self.title() != MOVE or self._paused(world, mech)):
             yield Refusal("a jump takes the place of a whole standard move")
         if planned := self.planned(world):
-            for cause in ask_of(world, CellQuery(mech, cell=planned[1].way.leg.at)):
+            way = planned[1].way
+            query = CellQuery(mech, cell=way.leg.at, steps=len(way.legs()), spare=planned[0].spaces - way.cost)
+            for cause in ask_of(world, query):
                 yield Refusal(f"{mech.name} {cause}")
         else:
             yield Refusal(why_not(world, mech, order), firm=not order.to, noted=True)

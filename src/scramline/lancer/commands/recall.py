@@ -15,7 +15,11 @@ from scramline.lancer.rules.actions import Cost, Varied
 
 def _afield(world: LancerWorld, owner: Mech) -> dict[str, Mech]:
     found = drones.drones_of(world, owner).items() if drones.drone_sheets(owner.sheet) else ()
-    standing = {role: unit for role, unit in found if unit.present and not (unit.destroyed or unit.sheet.solid)}
+    standing = {
+        role: unit
+        for role, unit in found
+        if unit.present and not (unit.destroyed or unit.sheet.solid or unit.sheet.flat)
+    }
     items = owner.sheet.items if standing else ()
     listed = [role for item in items for each in item.deployables for role in drones.roles_of(item, each)]
     return {role: drone for role, drone in standing.items() if role in listed}

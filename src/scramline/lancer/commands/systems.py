@@ -31,7 +31,7 @@ from scramline.lancer.model.shots import amount_of, read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Mode, Play, adding
 from scramline.lancer.rules.actions import TECH, Cost, Varied, used_this_round
 from scramline.lancer.rules.conditions import reveal
-from scramline.lancer.rules.drones import fielded_by_rule, free_role, is_mine, put_on_field
+from scramline.lancer.rules.drones import deployables_of, fielded_by_rule, free_role, is_mine, put_on_field
 from scramline.lancer.rules.heat import heat_self
 from scramline.lancer.rules.uses import actions_of, activated, as_ruled, optional_items, usable
 from scramline.lancer.rules.weapons import item_refusals, spend, tech_shot
@@ -153,7 +153,7 @@ class Use(Activate, frozen=True, kw_only=True):
         names = [unit.name for unit in reached]
         if names and self.attacks(mech) and not self.willing:
             damage = read_damage(action.damage) + (INVADE_HEAT if action.activation == "invade" else ())
-            shot = structs.replace(tech_shot(mech, action.name, item), damage=damage)
+            shot = structs.replace(tech_shot(mech, action.name, item), damage=damage, area=items.has_area(action))
             launch(play, mech, shot, names, self.accuracy - self.difficulty, self.against)
         elif not allied(play.world, self.unit, names):
             reveal(play, mech)
@@ -226,7 +226,7 @@ def _deployables(mech: Mech) -> dict[str, tuple[Weapon | Gear, Deployable]]:
     return {
         deployable.name: (item, deployable)
         for item in mech.sheet.items
-        for deployable in item.deployables
+        for deployable in deployables_of(item)
         if all(deployable.name != own.name for own in fielded_by_rule(mech.sheet, item))
     }
 

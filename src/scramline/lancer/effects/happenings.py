@@ -27,7 +27,7 @@ from scramline.lancer.rules.harm import take_hit
 from scramline.lancer.rules.heat import cool
 from scramline.lancer.rules.marks import Timer, put_mark, remove_mark
 from scramline.lancer.rules.reactor import reload
-from scramline.lancer.rules.weapons import Extras, fire, item_refusals
+from scramline.lancer.rules.weapons import Extras, fire, is_jammed, item_refusals
 from scramline.lancer.triggers.kinds import AfterUse
 
 Units = tuple[Mech, ...]
@@ -234,7 +234,7 @@ class Attacking(Happening, frozen=True, kw_only=True):
         again = not self.weapon and shot is not None and shot.weapon and scene.is_own
         name = shot.name if shot and again else self.weapon or scene.rule.name
         weapon = next((each for each in owner.sheet.weapons if name in (each.name, each.id)), None)
-        if weapon is None or owner.has("jammed") or (not again and any(item_refusals(owner, weapon))):
+        if weapon is None or is_jammed(owner, weapon.name) or (not again and any(item_refusals(owner, weapon))):
             return
         extras = Extras(follow_up=again, halved=self.halved, secondary=self.secondary)
         for unit in units:

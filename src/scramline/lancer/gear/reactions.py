@@ -10,15 +10,16 @@ from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.shots import Hit
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
-from scramline.lancer.rules.actions import QUICK, pay, reaction_refusals
+from scramline.lancer.rules.actions import FULL, QUICK, pay, reaction_refusals
 from scramline.lancer.rules.conditions import gain, immunity, resistance, reveal
 from scramline.lancer.rules.damage import reduce
 from scramline.lancer.rules.harm import without_heat
-from scramline.lancer.triggers.dispatch import Resume
+from scramline.lancer.triggers.dispatch import Resume, consult
 from scramline.lancer.triggers.kinds import (
     BeforeAttackDamage,
     BeforeAttackRoll,
     BeforeDamage,
+    ExemptionQuery,
     RefusalQuery,
     TurnStart,
 )
@@ -99,14 +100,14 @@ class Braced(InnateRule):
 
     @on(TurnStart)
     def shorten_turn(self, play: Play, mech: Mech, start: TurnStart) -> None:
-        if _pays_now(mech):
+        if _pays_now(mech) and not _is_steady(mech):
             play.world.actions = structs.replace(play.world.actions, quick=1)
 
     @on(RefusalQuery)
     def refuse(self, mech: Mech, query: RefusalQuery) -> str | None:
         if query.cost == "reaction":
             return "has Braced, and has no reactions until the end of its next turn"
-        if query.cost not in QUICK and _pays_now(mech):
+        if query.cost not in QUICK and _pays_now(mech) and not (query.cost in FULL and _is_steady(mech)):
             return "has Braced, so this turn is one quick action and nothing else"
         return None
 
@@ -114,3 +115,8 @@ class Braced(InnateRule):
 def _pays_now(mech: Mech) -> bool:
     """In its own turn: whether this is the turn after the Brace."""
     return Status("braced", 0) in mech.statuses
+
+
+def _is_steady(mech: Mech) -> bool:
+    """Gear leaves it a full action."""
+    return bool(consult(None, ExemptionQuery(mech, to="brace limits")))

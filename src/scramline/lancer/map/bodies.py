@@ -13,6 +13,8 @@ from scramline.lancer.map.model import Body as Body
 from scramline.lancer.map.model import Map, named
 from scramline.lancer.model.state import LancerWorld, Mech
 
+RIDING = "Riding"  # any item's mark of this name lets its bearer share a space
+
 
 @lru_cache(maxsize=8192)
 def body_at(ground: Map, at: Cell, size: float = 1, flipped: bool = False, altitude: int = 0) -> Body:
@@ -53,13 +55,18 @@ def is_wreck(unit: Mech) -> bool:
     return unit.fate == "wreck" and unit.sheet.kind not in ("pilot", "drone")
 
 
+def takes_no_room(unit: Mech) -> bool:
+    """It is flat, or it rides in another's space."""
+    return unit.sheet.flat or any(mark.name == RIDING for mark in unit.marks)
+
+
 def occupant(world: LancerWorld, body: Body, but: Mech | None = None) -> Mech | None:
     """A unit that shares a space with this body. A wreck can be stood in."""
     ground = ground_of(world)
     for unit in world.units:
         if unit.at is None or (but and unit.id == but.id) or distance(ground, body, body_of(ground, unit)):
             continue
-        if unit.present and not unit.destroyed:
+        if unit.present and not (unit.destroyed or takes_no_room(unit) or (but and takes_no_room(but))):
             return unit
     return None
 

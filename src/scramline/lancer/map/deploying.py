@@ -55,7 +55,8 @@ def spot_taken(world: LancerWorld, mech: Mech, at: Cell | None, limit: Limit, si
     if not all(cell in ground for cell in body.cells):
         return f"at {named(at)} it would be partly off the map"
     near = (mech, *others_near(world, mech, ground.width + ground.height))
-    there = (unit.name for unit in near if not unit.destroyed and not distance(ground, body, body_of(ground, unit)))
+    standing = (unit for unit in near if not (unit.destroyed or unit.sheet.flat))
+    there = (unit.name for unit in standing if not distance(ground, body, body_of(ground, unit)))
     return next((f"{named(at)} is not free: {name} is there" for name in there), "")
 
 
@@ -73,7 +74,7 @@ def set_down(play: Play, owner: Mech, unit: Mech, at: Cell | None) -> None:
         play.tell(Bumped(unit.name, named(at)))
     relocate(world, unit, cell)
     play.tell(SetDown(unit.name, named(cell)))
-    if not unit.sheet.solid:
+    if not (unit.sheet.solid or unit.sheet.flat):
         meet(play, unit, Body((), 0, 1), Leg(cell, 0), voluntary=False)
 
 

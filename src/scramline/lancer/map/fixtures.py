@@ -26,6 +26,7 @@ class Mine(Fixture, frozen=True, kw_only=True):
     inflicts: tuple[Status, ...] = ()
     side: str = ""  # which knows where it is, folded
     armed: bool = False
+    remote: bool = False  # only its item sets it off
     found: bool = False
 
 

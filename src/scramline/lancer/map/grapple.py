@@ -8,6 +8,7 @@ from scramline.lancer.map.fixtures import Hold
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status, with_status
+from scramline.lancer.rules.sizes import size_for
 
 GRAPPLED = Status("grappled", source="grapple")
 HELD = Status("immobilized", source="grapple")
@@ -46,11 +47,14 @@ def tangled_with(world: LancerWorld, mech: Mech) -> list[Mech]:
 def advantage(world: LancerWorld, mech: Mech) -> float:
     """By how much the Sizes of its side of the Grapple outweigh the other's."""
     foes = {each for hold in holds_of(world, mech) for each in (hold.attacker, hold.defender)}
-    sizes = (
-        -unit.sheet.size if unit.id in foes or hostile(mech, unit) else unit.sheet.size
-        for unit in tangled_with(world, mech)
-    )
-    return mech.sheet.size + sum(sizes)
+    others = tangled_with(world, mech)
+    theirs = [unit for unit in others if unit.id in foes or hostile(mech, unit)]
+    ours = [mech, *(unit for unit in others if unit.id not in foes and not hostile(mech, unit))]
+    return _weight(ours, theirs) - _weight(theirs, ours)
+
+
+def _weight(side: list[Mech], rivals: list[Mech]) -> float:
+    return sum(size_for(unit, "grapple", *rivals) for unit in side)
 
 
 def leads(world: LancerWorld, mech: Mech) -> bool:

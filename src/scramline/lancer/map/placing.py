@@ -56,7 +56,9 @@ def free_cells(world: LancerWorld, mech: Mech, reach: int, size: float = 1) -> l
     """Where something of this Size could be put within reach of a unit, as far as that unit knows. Nearest first."""
     ground = ground_of(world)
     own = body_of(ground, mech)
-    others = (other for other in others_near(world, mech, reach + int(size)) if not other.destroyed)
+    others = (
+        other for other in others_near(world, mech, reach + int(size)) if not (other.destroyed or other.sheet.flat)
+    )
     taken = [own, *(body_of(ground, other) for other in others)]
     spaces = min(reach + int(size), ground.width + ground.height)
     found: list[tuple[int, Cell]] = []

@@ -67,7 +67,8 @@ class Deployable(Figures, frozen=True, kw_only=True):
     activation: Annotated[Activation, Meta(description="The action that deploying it costs")] = "quick"
     cost: Annotated[Count, Meta(description="Uses that it spends, if the item is Limited")] = 1
     kind: Annotated[
-        Literal["drone", "object", "mine"], Meta(description="On a map an object is cover, and a mine is no unit")
+        Literal["drone", "object", "flat", "mine"],
+        Meta(description="On a map an object is cover, units can stand in a `flat` one, and a mine is no unit"),
     ] = "drone"
     range: Annotated[Count, Meta(description="How far off it can be put; if 0, a drone in Sensors, else adjacent")] = 0
     burst: Annotated[int, Meta(ge=1, le=20, description="How far a mine reaches")] = 1

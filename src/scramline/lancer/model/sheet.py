@@ -72,6 +72,7 @@ class Sheet(Figures, frozen=True, kw_only=True, omit_defaults=False):
         tuple[Mobility, ...], Meta(max_length=10, description="On a map, what it can do in any move, such as `fly`")
     ] = ()
     solid: Annotated[bool, Meta(description="On a map it is an object: it is cover, and Engages nobody")] = False
+    flat: Annotated[bool, Meta(description="On a map others may stand in its space, and it Engages nobody")] = False
     sensors: Annotated[Count, Meta(description="The reach of its tech")] = 10
     activations: Annotated[int, Meta(ge=0, le=10, description="Turns in each round")] = 1
     overcharge_costs: Annotated[

@@ -46,12 +46,15 @@ class Hit(Struct, frozen=True):
     resisted_by: str = ""  # what gives resistance to this one hit
     dealer: int | None = None  # the unit whose `damage_dealt` it adds to
     irreducible: bool = False  # by armor or by resistance
+    damage_resisted_by: str = ""  # what gives resistance to all of this hit but its heat
 
     def plus(self, kind: DamageType, amount: int) -> "Hit":
         amounts = dict(self.parts)
         amounts[kind] = amounts.get(kind, 0) + amount
         parts = tuple((name, amounts[name]) for name in DAMAGE_TYPES if amounts.get(name))
-        return Hit(parts, self.ap, self.halved, self.resisted_by, self.dealer, self.irreducible)
+        return Hit(
+            parts, self.ap, self.halved, self.resisted_by, self.dealer, self.irreducible, self.damage_resisted_by
+        )
 
     def half(self) -> "Hit":
         return structs.replace(self, parts=tuple((kind, -(-amount // 2)) for kind, amount in self.parts))
@@ -91,6 +94,7 @@ class Shot(Struct, frozen=True, kw_only=True, cache_hash=True):
     cover: str = ""
     against: tuple[Against, ...] = ()
     spread: bool = False  # it can have several targets, which share one damage roll
+    area: bool = False  # a Line, Cone, Blast or Burst
     thrown: bool = False  # a melee attack that cover can hinder
     secondary: bool = False  # a mount's added Auxiliary, which deals no bonus damage
     damage: tuple[Term, ...] = ()

@@ -23,13 +23,17 @@ from scramline.lancer.triggers.kinds import (
     AfterCrit,
     AfterHit,
     AfterMiss,
+    AfterPush,
     AfterTargeting,
+    AttackOver,
     BeforeAttack,
     BeforeAttackDamage,
     BeforeAttackResult,
     BeforeAttackRoll,
     BeforeAttackTotal,
     BeforeDamageRoll,
+    BeforeOverkill,
+    BeforeTerrainDamage,
     CoverQuery,
     ExemptionQuery,
 )
@@ -39,6 +43,7 @@ LOCK_ON = Modifier(1, "Lock On")
 COVER = {"soft": 1, "hard": 2}
 HITS = {AttackResult.HIT: AfterHit, AttackResult.CRITICAL: AfterCrit}
 LOCK_ON_SPENT, NATURAL_20 = "lock on spent", "natural 20"  # among a shot's notes
+ROLLED_ONCE = "rolled once"  # and this, for a critical hit whose damage is that of a plain one
 
 Ids = tuple[int, ...]
 Results = tuple[AttackResult, ...]
@@ -88,7 +93,7 @@ def _declare(play: Play, attacker: Mech, shot: Shot, targets: Ids) -> None:
 
 
 def attack_object(play: Play, attacker: Mech, shot: Shot, cell: Cell) -> None:
-    """A solid or a wreck has no cover, and sets off no gear."""
+    """A solid or a wreck has no cover, and sets off no gear but what answers `BeforeTerrainDamage`."""
     if attacker.destroyed or not (thing := objects.thing_at(play.world, cell)):
         return
     roll = AttackRoll(
@@ -104,8 +109,9 @@ def attack_object(play: Play, attacker: Mech, shot: Shot, cell: Cell) -> None:
     for term in shot.damage:
         amounts, rerolled = _roll_term(play, attacker, shot, term, (result,), "")
         hit, ones = hit.plus(term.type, amounts[result]), ones + rerolled
-    if (hit := _at_least_reliable(play, attacker, shot, hit)).parts:
-        play.then(objects.damage, attacker, cell, hit)
+    blow = BeforeTerrainDamage(attacker, shot=shot, hit=_at_least_reliable(play, attacker, shot, hit), cell=cell)
+    if not (blow := change(play, blow) if result else blow).averted and blow.hit.parts:
+        play.then(objects.damage, attacker, cell, blow.hit)
     if ones:
         play.then(_overkill, attacker, ones)
     reveal(play, attacker)
@@ -227,18 +233,32 @@ def roll_damage(
     if done == len(shot.damage):
         for target, result, hit in zip(targets, results, hits, strict=True):
             _land(play, attacker, play.world.by_id(target), shot, result, hit)
+        if anyone_hears(play, AttackOver):
+            struck = _struck(play, targets, results)
+            announce(play, AttackOver(play.world.by_id(targets[0]), attacker, shot=shot, struck=struck))
         return
     term = sorted(shot.damage, key=lambda term: term.bonus)[done]
     takers = targets[:1] if term.first_only else term.only or targets
     reached = tuple(r if target in takers else AttackResult.MISS for target, r in zip(targets, results, strict=True))
+    if shot.notes:
+        once = [target for target, note in shot.notes if note == ROLLED_ONCE]
+        reached = tuple(min(r, AttackResult.HIT) if t in once else r for t, r in zip(targets, reached, strict=True))
     victim = "" if shot.spread else play.world.by_id(targets[0]).name
     amounts, ones = _roll_term(play, attacker, shot, term, reached, victim)
+    if ones and anyone_hears(play, BeforeOverkill):
+        struck = _struck(play, targets, reached)
+        more = change(play, BeforeOverkill(struck[0], attacker, shot=shot, struck=struck, ones=ones))
+        amounts, ones = (0, *(amount + more.bonus for amount in amounts[1:])), more.ones
     if term.bonus and len(targets) > 1 and term.type != "heat":
         amounts = tuple(map(half, amounts))
     hits = tuple(hit.plus(term.type, amounts[result]) for hit, result in zip(hits, reached, strict=True))
     play.then(roll_damage, attacker, shot, targets, results, hits, done + 1)
     if ones:
         play.then(_overkill, attacker, ones)
+
+
+def _struck(play: Play, targets: Ids, results: Results) -> tuple[Mech, ...]:
+    return tuple(play.world.by_id(target) for target, result in zip(targets, results, strict=True) if result)
 
 
 def _roll_term(
@@ -278,7 +298,8 @@ def _land(play: Play, attacker: Mech, target: Mech, shot: Shot, result: AttackRe
             play.then(inflict, attacker, status)
     if shot.mutual and play.world.map:
         play.then(seize, attacker, target)
-    if shot.knockback and play.world.map:
+    # With no map Knockback is left to the table, unless gear answers it.
+    if shot.knockback and (play.world.map or heard(play, AfterPush(target, attacker, spaces=0, collided=False))):
         play.then(knock_back, attacker, shot, target)
     announce(play, HITS[result](target, attacker, shot=shot))
 

@@ -3,7 +3,7 @@
 from scramline.chance import Modified, Modifier, Throw, Working
 from scramline.game import Event
 from scramline.lancer.model.dice import D20, Row, TableCheck
-from scramline.lancer.model.equipment import Skill
+from scramline.lancer.model.equipment import FIGURE, Skill
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.conditions import drop
 from scramline.lancer.triggers.dispatch import announce, change, consult
@@ -14,6 +14,7 @@ from scramline.lancer.triggers.kinds import (
     BeforeCheck,
     BeforeCheckResult,
     BeforeTableResult,
+    ExemptionQuery,
 )
 
 CHECK_TARGET = 10
@@ -89,13 +90,35 @@ def _throw(play: Play, call: BeforeCheck, target: int, accuracy: int) -> bool:
     return change(play, result).passed
 
 
-def contest_target(play: Play, mech: Mech, skill: Skill, deed: str) -> int | None:
+def contest_target(play: Play, mech: Mech, skill: Skill, deed: str, source: Mech | None = None) -> int | None:
     """The defender rolls first, and sets the number to reach. None if it fails without a roll."""
     title = f"{skill.title()} check"
+    if _cannot_lose(play, mech, skill):
+        return FIGURE
     if _fails_outright(play, mech, skill, title):
         return None
     bonus = Modifier(mech.stat(skill), skill.title())
-    return play.roll(mech, Contest(title=title, deed=deed, dice=skill_dice(play, mech, skill), modifiers=(bonus,)))
+    return play.roll(
+        mech, Contest(title=title, deed=deed, dice=skill_dice(play, mech, skill, source), modifiers=(bonus,))
+    )
+
+
+def contest(play: Play, mech: Mech, rival: Mech, skill: Skill, deed: str) -> bool:
+    """Whether the unit wins a contest that it starts, as it does on a tie. `deed` is what the rival tries to do."""
+    if _cannot_lose(play, mech, skill) or (target := contest_target(play, rival, skill, deed, mech)) is None:
+        return True
+    dice, bonus = skill_dice(play, mech, skill), (Modifier(mech.stat(skill), skill.title()),)
+    title, deed = f"{skill.title()} check", "struggles with {other}"
+    return target < FIGURE and play.roll(
+        mech, Throw(title=title, deed=deed, other=rival.name, dice=dice, target=target, modifiers=bonus)
+    )
+
+
+def _cannot_lose(play: Play, mech: Mech, skill: Skill) -> bool:
+    said = consult(play, ExemptionQuery(mech, to="losing contests", name=skill))
+    for rule, _ in said:
+        rule.sign(play, mech, "wins it the contest")
+    return bool(said)
 
 
 def _fails_outright(play: Play, mech: Mech, skill: Skill, title: str) -> bool:
@@ -104,9 +127,9 @@ def _fails_outright(play: Play, mech: Mech, skill: Skill, title: str) -> bool:
     return fails
 
 
-def skill_dice(play: Play, mech: Mech, skill: Skill) -> D20:
+def skill_dice(play: Play, mech: Mech, skill: Skill, source: Mech | None = None) -> D20:
     """The dice for one side of a contest."""
-    return _dice(play, BeforeCheck(mech, skill=skill, kind="check"), 0)
+    return _dice(play, BeforeCheck(mech, source, skill=skill, kind="check"), 0)
 
 
 def _dice(play: Play, call: BeforeCheck, accuracy: int) -> D20:

@@ -71,7 +71,8 @@ def reduce(play: Play, mech: Mech, hit: Hit) -> Reduced:
         else:
             amounts[kind] = half(amount) if hit.halved else amount
     reducible = () if hit.irreducible else amounts
-    resisted = {kind: source for kind in reducible if (source := resistance(play, mech, kind, hit.resisted_by))}
+    shield = hit.resisted_by or hit.damage_resisted_by
+    resisted = {kind: source for kind in reducible if (source := resistance(play, mech, kind, shield))}
     # Ruling: armor counts once against a hit of mixed types, unresisted types first.
     physical = sorted((kind for kind in amounts if kind != "burn"), key=resisted.__contains__)
     if physical and mech.exposed:

@@ -5,6 +5,8 @@ from functools import lru_cache
 from itertools import chain, count
 from typing import Any
 
+from msgspec import structs
+
 from scramline.game import Event, fold
 from scramline.grid import Cell
 from scramline.lancer.map.deploying import set_down
@@ -40,6 +42,13 @@ def roles_of(item: Weapon | Gear, deployable: Deployable) -> list[str]:
     return [deployable.name, *(f"{deployable.name} {number}" for number in range(2, copies + 1))]
 
 
+@lru_cache(maxsize=1024)
+def deployables_of(item: Weapon | Gear) -> tuple[Deployable, ...]:
+    """With the figures that only its text gives."""
+    amended = {name: figures for rule in rules_for(item) for name, figures in rule.deployed.items()}
+    return tuple(structs.replace(each, **amended.get(each.name, {})) for each in item.deployables)
+
+
 def fielded_by_rule(sheet: Sheet, item: Weapon | Gear) -> list[Deployable]:
     return [deployable for rule in rules_for(item) for deployable in rule.fields(sheet)]
 
@@ -49,12 +58,14 @@ def drone_sheets(sheet: Sheet) -> Mapping[str, Sheet]:
     """All that a unit can deploy, by role."""
     drones: dict[str, tuple[str, Sheet]] = {}
     for item in sheet.items:
-        for deployable in (*fielded_by_rule(sheet, item), *item.deployables):
+        for deployable in (*fielded_by_rule(sheet, item), *deployables_of(item)):
             figures = {key: getattr(deployable, key) for key in ("size", "max_hp", "armor", "evasion", "e_defense")}
-            figures["solid"] = deployable.kind == "object"
+            figures["solid"], figures["flat"] = deployable.kind == "object", deployable.kind == "flat"
             official = (text for rule in rules_for(item) for text in rule.deploys.get(deployable.name, ()))
             if effects := (*deployable.effects, *official):
                 figures["gear"] = (Gear(name=deployable.name, kind="trait", effects=effects),)
+            if rules_for(own := Gear(name=deployable.name, id=f"{item.id}/{deployable.name}", kind="trait")):
+                figures["gear"] = (structs.replace(own, effects=effects),)
             drone = Sheet(kind="drone", side=sheet.side, activations=0, heat_cap=0, **FRAIL, **figures)
             for role in roles_of(item, deployable):
                 drones.setdefault(fold(role), (role, drone))

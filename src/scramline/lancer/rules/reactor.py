@@ -87,7 +87,7 @@ def reload(play: Play, mech: Mech, only: str = "") -> None:
     if weapons := (only,) if only else mech.unloaded:
         play.tell(Reloaded(mech.name, " and ".join(weapons)))
         mech.unloaded = without(mech.unloaded, *weapons)
-        announce(play, AfterReload(mech))
+        announce(play, AfterReload(mech, weapons=weapons))
 
 
 def shut_down(play: Play, mech: Mech, status: Status = SHUT_DOWN) -> None:

@@ -17,8 +17,9 @@ from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.attacks import Ids, attack, attack_object
 from scramline.lancer.rules.conditions import reveal
 from scramline.lancer.rules.heat import heat_self
-from scramline.lancer.triggers.dispatch import announce, consult, refitted
-from scramline.lancer.triggers.kinds import AfterUse, ExemptionQuery, WeaponRefusalQuery
+from scramline.lancer.rules.sizes import size_for
+from scramline.lancer.triggers.dispatch import announce, change, consult, refitted
+from scramline.lancer.triggers.kinds import AfterUse, BeforeFiring, ExemptionQuery, WeaponRefusalQuery
 from scramline.lancer.triggers.rules import rules_for
 
 BLOWS = {
@@ -86,7 +87,8 @@ def item_refusals(mech: Mech, item: Weapon | Gear, uses: int = 1) -> Iterator[Re
     # A mod is lost and mended with its weapon.
     if item.name in mech.broken or any(w.mod == item and w.name in mech.broken for w in mech.sheet.weapons):
         yield Refusal(f"{mech.name}'s {item.name} is destroyed")
-    if isinstance(item, Weapon) and item.name in mech.unloaded:
+    empty = isinstance(item, Weapon) and item.name in mech.unloaded
+    if empty and not consult(None, ExemptionQuery(mech, to="loading", name=item.name)):
         yield Refusal(f"{mech.name}'s {item.name} needs a reload: Stabilize")
     if isinstance(item, Weapon) and reach_of(item).thrown and (cell := dict(mech.dropped).get(item.name)):
         yield Refusal(f"{mech.name}'s {item.name} lies at {named(cell)}: move next to it")
@@ -118,7 +120,11 @@ def brawl_shot(mech: Mech, name: str) -> Shot:
 
 
 def can_ram(mech: Mech, target: Mech) -> bool:
-    return target.sheet.size <= mech.sheet.size or bool(consult(None, ExemptionQuery(mech, to="ram larger")))
+    return target.sheet.size <= size_for(mech, "ram", target)
+
+
+def is_jammed(mech: Mech, weapon: str) -> bool:
+    return mech.has("jammed") and not consult(None, ExemptionQuery(mech, to="jammed", name=weapon))
 
 
 def tech_shot(mech: Mech, name: str, item: Weapon | Gear | None = None) -> Shot:
@@ -152,10 +158,13 @@ def fire(play: Play, mech: Mech, name: str, targets: Ids, extras: Extras) -> Non
         spread=is_area(profile) or _targets_at_once(weapon, profile) > 1,
         irreducible=profile.tagged("irreducible"),
         thrown=strike.thrown,
-        knockback=reach_of(profile).knockback if play.world.map else 0,
+        knockback=reach_of(profile).knockback,
+        area=is_area(profile),
         origin=strike.origin,
         **{tag: getattr(profile, tag) for tag in ("reliable", "ap", "smart", "seeking", "overkill")},
     )
+    firing = change(play, BeforeFiring(mech, shot=shot, profile=profile.name, targets=targets, at=extras.aiming.at))
+    shot, targets = firing.shot, firing.targets
     # A weapon that attacks several times takes its targets in turn, and stays on the last.
     if targets:
         play.then(attack, mech, extras.on(shot), targets if shot.spread else targets[:1])
@@ -169,7 +178,7 @@ def fire(play: Play, mech: Mech, name: str, targets: Ids, extras: Extras) -> Non
     if strike.solid:
         for _ in range(profile.attacks):
             play.then(attack_object, mech, extras.on(shot), strike.solid)
-    announce(play, AfterUse(mech, targets=tuple(map(play.world.by_id, targets))), only=name)
+    announce(play, AfterUse(mech, targets=tuple(map(play.world.by_id, targets)), area=strike.cells), only=name)
     heat_self(play, mech, amount_of(profile.heat))
 
 

@@ -107,13 +107,14 @@ def refitted(mech: Mech, weapon: Weapon) -> Weapon:
     return weapon
 
 
-def _from_gear(mech: Mech, field: str) -> int:
+def added_by_gear(mech: Mech, field: str) -> int:
+    """To a field of its sheet, to its "boost" or to its "grapple reach"."""
     if index_of(mech.sheet)[FigureQuery] is UNHEARD:
         return 0
     return sum(amount for _, amount in consult(None, FigureQuery(mech, field=field)))
 
 
-GEAR_FIGURES.append(_from_gear)
+GEAR_FIGURES.append(added_by_gear)
 
 
 def anyone_hears(play: Play, kind: type[Trigger]) -> bool:

@@ -19,7 +19,11 @@ Exemption = Literal[
     "hidden",
     "hiding limits",
     "being passed",
-    "ram larger",
+    "grapple limits",
+    "brace limits",
+    "losing contests",
+    "jammed",
+    "loading",
     "second reaction",
     "invisible",
     "hide in sight",
@@ -64,6 +68,15 @@ class Query(Trigger, Generic[T], frozen=True):
 
 
 # Attacks
+
+
+class BeforeFiring(Before, frozen=True, kw_only=True):
+    """The unit fires a weapon in this `profile`. Answers may change the `shot`, or the ids of its `targets`."""
+
+    shot: Shot
+    profile: str
+    targets: tuple[int, ...]
+    at: tuple[int, int] | None = None
 
 
 class BeforeAttack(Before, frozen=True, kw_only=True):
@@ -137,6 +150,32 @@ class AfterHit(AfterAttack, frozen=True):
 
 class AfterCrit(AfterHit, frozen=True):
     """It was a critical hit."""
+
+
+class AttackOver(After, frozen=True, kw_only=True):
+    """An attack is over for all its targets, of whom it has `struck` these. The target is its first."""
+
+    about = "source"
+    shot: Shot
+    struck: tuple[Mech, ...]
+
+
+class BeforeOverkill(Before, frozen=True, kw_only=True):
+    """Overkill has rerolled so many `ones`, against these units. Answers may add more, and `bonus` damage."""
+
+    about = "source"
+    shot: Shot
+    struck: tuple[Mech, ...]
+    ones: int
+    bonus: int = 0
+
+
+class BeforeTerrainDamage(Before, frozen=True, kw_only=True):
+    """The unit's attack has hit the solid or wreck in a cell. Answers may change the `hit`, or avert it."""
+
+    shot: Shot
+    hit: Hit
+    cell: tuple[int, int]
 
 
 class BeforeDamageRoll(Before, frozen=True, kw_only=True):
@@ -343,6 +382,7 @@ class AfterPush(After, frozen=True, kw_only=True):
     spaces: int
     collided: bool
     into: Mech | None = None  # the unit that stopped it
+    pulled: bool = False
 
 
 class BeforeMineLaid(Before, frozen=True, kw_only=True):
@@ -376,6 +416,14 @@ class AfterUse(After, frozen=True, kw_only=True):
     action: str = ""
     targets: tuple[Mech, ...] = ()
     cell: tuple[int, int] | None = None
+    area: frozenset[tuple[int, int]] = frozenset()  # on a map, the cells that a weapon's area has covered
+
+
+class AfterLentAction(After, frozen=True, kw_only=True):
+    """The unit has paid for an `action` that the source's item lends it. Only that item hears this."""
+
+    about = "source"
+    action: str
 
 
 class AfterAction(After, frozen=True, kw_only=True):
@@ -385,8 +433,10 @@ class AfterAction(After, frozen=True, kw_only=True):
     targets: tuple[Mech, ...] = ()
 
 
-class AfterReload(After, frozen=True):
-    """The unit reloaded a weapon."""
+class AfterReload(After, frozen=True, kw_only=True):
+    """The unit reloaded these `weapons`."""
+
+    weapons: tuple[str, ...] = ()
 
 
 class FightStart(After, frozen=True):
@@ -490,6 +540,8 @@ class CellQuery(Query[str], frozen=True, kw_only=True):
     """Why the unit may not end a move of its own will in this cell. The owner of a mark that it bears is asked too."""
 
     cell: tuple[int, int]
+    steps: int = 0  # of the path, in a standard move or a Boost
+    spare: int = 0  # what that would leave of the move
 
 
 class CoverQuery(Query[str], frozen=True):
@@ -509,3 +561,11 @@ class ExemptionQuery(Query[bool], frozen=True, kw_only=True):
     """
 
     to: Exemption
+    name: str = ""  # of the action, weapon or skill that the limit would hold back
+
+
+class SizeQuery(Query[float], frozen=True, kw_only=True):
+    """The Size that the unit counts as in its own Ram, Grapple or knockback, against `rivals` of these Sizes."""
+
+    to: Literal["ram", "grapple", "knockback"]
+    rivals: tuple[float, ...]

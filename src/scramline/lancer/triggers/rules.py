@@ -113,6 +113,8 @@ class GearRule(Rule):
     ] = ()  # its data's actions that the rule offers by itself, and so have no button
     deploys: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # the written effects of its deployables, by name
     shuns: ClassVar[tuple[GearKind, ...]] = ()  # of a weapon: its owner's gear that takes no part in its attacks
+    deployed: ClassVar[Mapping[str, Mapping[str, Any]]] = {}  # what its text changes in its deployables' data
+    lends: ClassVar[tuple[ItemAction, ...]] = ()  # actions that other units can `take`, when `is_lent` says so
     aims: Mapping[str, Aim] = {}  # by action; "" stands for any
     attacks: tuple[str, ...] = ()  # its actions that are tech attacks, though its data does not say so
     burst = False  # it harms whoever stands near
@@ -151,6 +153,9 @@ class GearRule(Rule):
 
     def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
         yield from ()
+
+    def is_lent(self, world: LancerWorld, owner: Mech, unit: Mech, action: str) -> bool:
+        return False
 
     def aim_of(self, action: str) -> Aim | None:
         return self.aims.get(action) or self.aims.get("")

@@ -17,7 +17,7 @@ from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Map, named
 from scramline.lancer.model.equipment import Profile, Weapon
 from scramline.lancer.model.state import LancerWorld, Mech
-from scramline.lancer.triggers.dispatch import consult
+from scramline.lancer.triggers.dispatch import ask_of
 from scramline.lancer.triggers.kinds import VantageQuery
 
 
@@ -38,7 +38,7 @@ def sensors(mech: Mech) -> Limit:
 
 def vantages(world: LancerWorld, mech: Mech, weapon: Weapon | None = None) -> list[Mech]:
     """The units from which gear has it aim this weapon, or with none its tech."""
-    return [unit for _, units in consult(None, VantageQuery(mech, world=world, weapon=weapon)) for unit in units]
+    return [unit for units in ask_of(world, VantageQuery(mech, weapon=weapon)) for unit in units]
 
 
 def threat(weapon: Weapon, way: Profile) -> Limit:

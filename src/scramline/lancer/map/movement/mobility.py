@@ -7,7 +7,7 @@ from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.checks import check
 from scramline.lancer.triggers.dispatch import consult
-from scramline.lancer.triggers.kinds import MobilityQuery
+from scramline.lancer.triggers.kinds import ExemptionQuery, MobilityQuery
 
 MOVE, BOOST = "Move", "Boost"
 CEILING = 10
@@ -32,7 +32,8 @@ def disengaged(world: LancerWorld, mech: Mech) -> bool:
 
 def held_back(world: LancerWorld, mech: Mech, cost: str, name: str) -> Iterator[Refusal]:
     """Why, on a map, it may not take this action or reaction."""
-    if (cost == "reaction" or name == BOOST) and world.holds and mech.has("grappled"):
+    held = (cost == "reaction" or name == BOOST) and world.holds and mech.has("grappled")
+    if held and not consult(None, ExemptionQuery(mech, to="grapple limits", name=name)):
         yield Refusal(f"{mech.name} is in a Grapple, and can neither Boost nor react")
     if mech.altitude > CEILING and name not in (MOVE, BOOST):
         yield Refusal(f"{mech.name} is more than {CEILING} spaces up, and can only move and Boost")

@@ -14,6 +14,7 @@ from scramline.lancer.map.movement.planning import spaces as in_spaces
 from scramline.lancer.map.movement.routes import board_for, start_on
 from scramline.lancer.map.movement.travel import Trip, clear_of_the_unseen, travel
 from scramline.lancer.map.placing import pick_cell
+from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.shots import Shot
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.triggers.dispatch import announce, change
@@ -57,21 +58,21 @@ def pull(play: Play, mech: Mech, spaces: int, source: Mech | None, origin: tuple
     _displace(play, BeforePush(mech, source, spaces=spaces), origin, "pulled")
 
 
-def slide(play: Play, mech: Mech, spaces: int, source: Mech | None, chooser: Mech) -> None:
-    """A push in the direction that the chooser picks."""
+def slide(play: Play, mech: Mech, spaces: int, source: Mech | None, chooser: Mech, through: bool = False) -> None:
+    """A push in the direction that the chooser picks, perhaps `through` the units in its way."""
     world, origin = play.world, None
     if world.map and mech.at and not mech.destroyed:
         cells = sorted(filter(world.map.__contains__, world.map.grid.ring([mech.at], spaces)))
         origin = pick_cell(play, chooser, f"Toward which cell is {mech.name} pushed?", cells)
-    _displace(play, BeforePush(mech, source, spaces=spaces), (origin,) if origin else (), "pushed", along=True)
+    _displace(play, BeforePush(mech, source, spaces=spaces), (origin,) if origin else (), "pushed", True, through)
 
 
 def knock_back(play: Play, attacker: Mech, shot: Shot, target: Mech) -> None:
     """The attacker may push whom it has hit away from itself, or from the centre of its Blast. A script does."""
-    if attacker.at is None or target.at is None or target.destroyed or target.id == attacker.id:
+    if target.destroyed or target.id == attacker.id or (play.world.map and None in (attacker.at, target.at)):
         return
     origin = shot.origin.cells if shot.origin else ()
-    if not set(origin).isdisjoint(body_of(ground_of(play.world), target).cells):
+    if origin and not set(origin).isdisjoint(body_of(ground_of(play.world), target).cells):
         origin = ()  # from the very centre there is no other "away" than the attacker's
     title = f"Knock {target.name} back {in_spaces(shot.knockback)}?"
     offer = Choice(unit=attacker.name, title=title, options=("push", "no"), default=("push",))
@@ -79,7 +80,9 @@ def knock_back(play: Play, attacker: Mech, shot: Shot, target: Mech) -> None:
         play.then(push, target, shot.knockback, attacker, origin)
 
 
-def _displace(play: Play, force: BeforePush, origin: tuple[Cell, ...], how: str, along: bool = False) -> None:
+def _displace(
+    play: Play, force: BeforePush, origin: tuple[Cell, ...], how: str, along: bool = False, through: bool = False
+) -> None:
     """It goes `along` the line to the origin, if it is not to go away from it or be pulled in."""
     world, mech, source = play.world, force.target, force.source
     if mech.destroyed or (force := change(play, force)).averted or force.spaces <= 0:
@@ -89,7 +92,7 @@ def _displace(play: Play, force: BeforePush, origin: tuple[Cell, ...], how: str,
         origin = body_of(ground_of(world), source).cells
     if not (world.map and mech.at and origin):
         play.tell(Pushed(mech.name, how, force.spaces))
-        announce(play, AfterPush(mech, source, spaces=force.spaces, collided=False))
+        announce(play, AfterPush(mech, source, spaces=force.spaces, collided=False, pulled=how == "pulled"))
         return
     ground = ground_of(world)
     grid, cells = ground.grid, body_of(ground, mech).cells
@@ -100,7 +103,8 @@ def _displace(play: Play, force: BeforePush, origin: tuple[Cell, ...], how: str,
     elif along:
         (x, y) = grid.centre(mech.at)
         heading = (from_x - x, from_y - y)
-    board = board_for(world, mech, spaces, frozenset(["ignore engagement"]), drags=False)
+    mobility: list[Mobility] = ["ignore engagement", "pass through"] if through else ["ignore engagement"]
+    board = board_for(world, mech, spaces, frozenset(mobility), drags=False)
     start = start_on(board, mech)
     both = [_shove(board, start, ray(grid, mech.at, heading, spaces, lean)) for lean in (1, -1)]
     shoves = {shove.legs[-1].at if shove.legs else mech.at: shove for shove in both[::-1]}
@@ -145,4 +149,5 @@ class Landing(Struct, frozen=True):
         path = (trip.start.at, *(leg.at for leg in shove.legs))
         play.tell(Pushed(mech.name, self.how, taken, path, shove.other, shove.obstacle))
         into = play.world.unit(shove.other) if shove.other else None
-        announce(play, AfterPush(mech, self.source, spaces=taken, collided=bool(into or shove.obstacle), into=into))
+        collided, pulled = bool(into or shove.obstacle), self.how == "pulled"
+        announce(play, AfterPush(mech, self.source, spaces=taken, collided=collided, into=into, pulled=pulled))

@@ -10,7 +10,7 @@ from msgspec import Struct
 from scramline.grid import Cell
 from scramline.grid.shapes import line
 from scramline.lancer.map import engagement
-from scramline.lancer.map.bodies import body_at, body_of, hostile, is_wreck
+from scramline.lancer.map.bodies import body_at, body_of, hostile, is_wreck, takes_no_room
 from scramline.lancer.map.grapple import tangled_with
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.mines import known_to
@@ -76,6 +76,8 @@ def board_for(world: LancerWorld, mech: Mech, spaces: int, mobility: frozenset[M
         body = body_of(ground, other)
         if other.destroyed:
             wrecks.update(body.cells if is_wreck(other) else ())
+            continue
+        if takes_no_room(other):
             continue
         matched = (other.sheet.solid or hostile(mech, other)) and body.size >= size
         underfoot = other.sheet.kind == "pilot" and mech.sheet.kind != "pilot"

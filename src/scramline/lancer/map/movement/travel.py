@@ -86,7 +86,7 @@ def meet(play: Play, mech: Mech, before: Body, leg: Leg, voluntary: bool) -> Non
     if not leg.aloft and (cell := hazards.danger_in(world, mech, entered)):
         play.then(hazards.brave, mech, cell)
     for mine in mines.beside(world, body._replace(cells=entered)) if world.mines else ():
-        if mine.armed:
+        if mine.armed and not mine.remote:
             play.then(_tread, mech, mine, voluntary)
     areas.announce_presence(play, mech, "enters", before.cells)
     assert mech.at is not None

@@ -3,7 +3,6 @@
 from scramline.lancer.model.state import Mech, Play, tallied
 from scramline.lancer.triggers.kinds import (
     BeforeWeaponLoss,
-    ExemptionQuery,
 )
 from scramline.lancer.triggers.rules import GearRule, agrees, on
 
@@ -21,15 +20,3 @@ class ArmamentRedundancy(GearRule):
             self.sign(play, mech, "keeps its weapons working")
             return loss.avert()
         return loss
-
-
-class MuscleNetting(GearRule):
-    """It may Ram a larger target."""
-
-    ids = ("ms_synthetic_muscle_netting",)
-    traits = ("wrecking_ball",)
-    by_hand = "its size in a Grapple or a knockback"
-
-    @on(ExemptionQuery)
-    def allow(self, mech: Mech, query: ExemptionQuery) -> bool:
-        return query.to == "ram larger"

@@ -1,0 +1,62 @@
+"""Actions that an item lends to other units, such as a save to get free of it."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Self
+
+from scramline.game import Named, Refusal
+from scramline.lancer.commands.maneuvers import Acted
+from scramline.lancer.map.bodies import is_revealed
+from scramline.lancer.model.equipment import ItemAction
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.actions import Cost, Varied
+from scramline.lancer.triggers.dispatch import announce
+from scramline.lancer.triggers.kinds import AfterLentAction
+from scramline.lancer.triggers.rules import RULES, GearRule, rules_of
+
+
+def _lent(world: LancerWorld, unit: Mech) -> dict[str, tuple[Mech, GearRule, ItemAction]]:
+    """A lender that the GM hides lends only to those who bear its marks, or the button would tell of it."""
+    return {
+        action.name: (owner, rule, action)
+        for owner in world.units
+        for rule in rules_of(owner.sheet)
+        for action in rule.lends
+        if is_revealed(world, owner) or any(mark.by == owner.id for mark in unit.marks)
+        if rule.is_lent(world, owner, unit, action.name)
+    }
+
+
+def _all_lent() -> dict[str, ItemAction]:
+    return {action.name: action for rule in RULES for action in rule.lends}
+
+
+class Take(Varied, frozen=True, kw_only=True):
+    """Take an action that another unit's item gives it, such as a save to get free."""
+
+    verb = "take"
+    label = "Lent action"
+    action: Annotated[str, Named("action", lambda scope: _all_lent())]
+
+    @classmethod
+    def offered(cls, world: LancerWorld, unit: Mech) -> bool:
+        return super().offered(world, unit) and bool(_lent(world, unit))
+
+    @classmethod
+    def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
+        return [cls(unit=unit.name, action=name) for name in _lent(world, unit)]
+
+    def bill(self, world: LancerWorld) -> tuple[Cost, str]:
+        return _all_lent()[self.action].activation, self.action
+
+    def caption(self, world: LancerWorld) -> str:
+        return self.action
+
+    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
+        if self.action not in _lent(world, world.unit(self.unit)):
+            yield Refusal(f"nothing lets {self.unit} take {self.action} now", firm=True)
+        yield from super().refusals(world)
+
+    def perform(self, play: Play, mech: Mech) -> None:
+        owner, rule, _ = _lent(play.world, mech)[self.action]
+        play.tell(Acted(mech.name, self.action))
+        announce(play, AfterLentAction(mech, owner, action=self.action), only=rule.name)
