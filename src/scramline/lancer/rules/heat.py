@@ -18,6 +18,7 @@ from scramline.lancer.triggers.kinds import (
     AfterHeatCap,
     AfterStressLoss,
     AfterTableResult,
+    BeforeHeat,
     BeforeOverheating,
 )
 
@@ -74,6 +75,9 @@ class Cooled(Event, frozen=True):
 def take_heat(play: Play, mech: Mech, amount: int, own: bool = False, resisted_by: str = "") -> None:
     """Armor, Exposed and Overshield do nothing to heat. `own` heat is self-inflicted."""
     if not amount or mech.destroyed:
+        return
+    coming = change(play, BeforeHeat(mech, mech if own else None, amount=amount))
+    if coming.averted or not (amount := coming.amount):
         return
     if source := immunity(play, mech, "heat"):
         play.tell(Immune(mech.name, "heat", source))

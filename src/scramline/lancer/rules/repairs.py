@@ -11,8 +11,8 @@ from scramline.lancer.model.summary import copy_back
 from scramline.lancer.rules.counters import reset_counters
 from scramline.lancer.rules.pilots import board
 from scramline.lancer.sitreps import rounds
-from scramline.lancer.triggers.dispatch import announce, consult
-from scramline.lancer.triggers.kinds import AfterFullRepair, AfterRest, RepairCostQuery
+from scramline.lancer.triggers.dispatch import announce, announce_to_all, consult
+from scramline.lancer.triggers.kinds import AfterFullRepair, AfterRest, FightEnd, RepairCostQuery
 from scramline.lancer.triggers.rules import Rule, first_counts
 
 COSTS = {"hp": 1, "structure": 2, "stress": 2, "wreck": 4}
@@ -76,6 +76,7 @@ def end_fight(play: Play) -> None:
     if world.sitrep:
         rounds.clear(world)
     play.tell(FightEnded(""))
+    announce_to_all(play, FightEnd)
     for unit in world.units:
         play.then(_leave_the_field, unit)
         if unit.sheet.kind in ("mech", "pilot") and fold(unit.side) == world.party():

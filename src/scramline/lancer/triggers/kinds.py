@@ -296,6 +296,12 @@ class BeforePilotDeath(Before, frozen=True):
     """A meltdown is about to kill the pilot aboard. It can be averted."""
 
 
+class BeforeHeat(Before, frozen=True, kw_only=True):
+    """Heat from any source is about to be taken, before resistance. Answers may change the `amount`, or avert it."""
+
+    amount: int
+
+
 class AfterHeat(After, frozen=True, kw_only=True):
     """Heat was marked, and any overheating is over."""
 
@@ -441,6 +447,10 @@ class AfterReload(After, frozen=True, kw_only=True):
 
 class FightStart(After, frozen=True):
     """The fight's first turn is about to start. Each unit is its own target."""
+
+
+class FightEnd(After, frozen=True):
+    """The fight is over, and what lasts for it is still on. Each unit is its own target."""
 
 
 class AfterRest(After, frozen=True):
