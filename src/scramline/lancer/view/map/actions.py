@@ -126,7 +126,7 @@ def _chance(world: LancerWorld, mech: Mech, tool: Tool, target: Mech) -> Chance:
 def _offer(outlook: Outlook, mech: Mech, plan: Plan, tool: Tool, found: list[Chance]) -> None:
     units = (outlook.world.unit(chance.target) for chance in found if not chance.refusal)
     reached = [unit for unit in units if tool.aim == "unit" or hostile(mech, unit) == (tool.aim == "enemy")]
-    plan.labels += [Label(outlook.cells_of(unit), "in reach", "good") for unit in reached]
+    plan.labels += [Label(outlook.cells_of(unit), chances.IN_REACH, "good") for unit in reached]
     if not plan.intent.cell:
         plan.choices += [Choice(unit.name, structs.replace(plan.intent, cell=unit.at)) for unit in reached]
         plan.note("Tap a target." if reached else f"No {tool.aim} is in reach.")

@@ -9,6 +9,7 @@ from scramline.lancer.map.bodies import hostile
 from scramline.lancer.model.state import Mech
 from scramline.lancer.view.map.plans import Choice, Label, Outlook, Plan, Tone, Wash
 
+IN_REACH = "✓"  # a label that is no wider than its token
 COVER_TONES: dict[str, Tone] = {"": "good", "soft": "warn", "hard": "bad"}
 
 
@@ -45,7 +46,7 @@ def label(outlook: Outlook, mech: Mech, chance: Chance) -> Label:
     target, kind = outlook.world.unit(chance.target), chance.cover.kind
     if not hostile(mech, target):
         return Label(outlook.cells_of(target), f"Ally {percent(chance)}".strip(), "bad")
-    return Label(outlook.cells_of(target), percent(chance) or kind or "clear", COVER_TONES[kind], kind)
+    return Label(outlook.cells_of(target), percent(chance) or ("" if kind else IN_REACH), COVER_TONES[kind], kind)
 
 
 def offer(outlook: Outlook, mech: Mech, plan: Plan, chances: Iterable[Chance]) -> None:

@@ -128,10 +128,11 @@ def _invite(outlook: Outlook, mech: Mech, plan: Plan, reach: Reach, kind: type[M
     if not outlook.holds(mech):
         plan.note("Where it could move, and Boost.", "muted")
         return
+    waits = world.active != mech.id and (world.active is not None or bool(world.last_side and not outlook.is_gm))
     if plan.intent.via:
         plan.over += [Wash("ghost", [cell]) for cell in plan.intent.via]
         plan.note(f"By way of {' and '.join(map(named, plan.intent.via))}. Tap where it ends.")
-    elif world.active not in (None, mech.id) and (reach.move or reach.boost):
+    elif waits and (reach.move or reach.boost):
         plan.note("Where it could move, and Boost, in its own turn.", "muted")
     elif reach.move:
         plan.note(f"Tap a cell, or drag it. It can move {spaces(max(reach.move.values()))}.")

@@ -65,7 +65,7 @@ async function show(question) {
   if (focused && !(focused.isConnected && focused.textContent === itsWords)) {
     (document.getElementById("map-go") ?? stage.svg).focus({ preventScroll: true });
   }
-  dock.querySelector('.dock-tools [aria-pressed="true"]')?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  dock.querySelector('.dock-tools [aria-pressed="true"]')?.scrollIntoView({ block: "nearest", inline: "center" });
   for (const button of stage.pane.querySelectorAll("[data-tool]")) button.ariaPressed = button.dataset.tool === picked.tool;
   if (question && picked.unit && picked.unit !== followed) {
     dispatchEvent(new CustomEvent("unit-picked", { detail: picked.unit }));
