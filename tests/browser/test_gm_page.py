@@ -106,6 +106,7 @@ def test_a_typed_stat_line_with_a_weapon_makes_several_npcs(visit, server):
     page = as_gm(visit, server, server.table(game="lancer"))
     press(page, "Add a unit")
     panel = page.locator("#panel")
+    press(panel, "Type a stat line")
     panel.get_by_label("Kind", exact=True).select_option("npc")
     for label, figure in {"Name": "Assault", "Copies": "3", "Max HP": "15", "Heat cap": "8"}.items():
         panel.get_by_label(label, exact=True).first.fill(figure)

@@ -20,6 +20,7 @@ COMMANDS = {
     "sim": ("odds", "sim"),
     "solve": ("solve", "solve"),
     "import": ("importing", "import_files"),
+    "npcs": ("npcs", "npcs"),
     "examples": ("run", "examples"),
 }
 

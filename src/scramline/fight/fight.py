@@ -121,13 +121,14 @@ class Fight:
         table, source = {**_checked("fields", fields or {}, Mapping), **more}, self._past[-1].source
         table = {key: fspath(value) if isinstance(value, PathLike) else value for key, value in table.items()}
         with at(_checked("name", name, str)[: limits.NAME_LENGTH]):
-            world, notes = roster.add_unit(self._game, self._world, name, table, source.folder)
-        if source.world:
+            added = roster.add_copies(self._game, self._world, name, table, source.folder)
+        world, notes = roster.with_room(self._game, added.world, added), added.notes
+        if source.world or name in source.tables.get("units", {}):  # as with more copies of it
             self._record(world, notes)
         else:
             units = {**source.tables.get("units", {}), name: table}
             self._push(Moment(world, replace(source, tables={**source.tables, "units": units}), tuple(notes)))
-        return self.units[name]
+        return self.units[added.names[0]]
 
     def set(self, unit: str, /, **fields: Any) -> None:
         """The GM's override: it triggers no rule."""

@@ -1,6 +1,6 @@
 """A command is declared once. The parser, the buttons, the HTTP schema and the reference all come from that."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from inspect import get_annotations
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, get_args
@@ -97,6 +97,10 @@ class Command(Struct, Generic[W], frozen=True, kw_only=True):
         return self
 
     def risks(self, world: W) -> Iterable[Risk]:
+        return ()
+
+    def brings(self, world: W) -> Sequence[Unit]:
+        """The units that it would add, with no ids yet, so that a scenario's later lines can name them."""
         return ()
 
     def more_targets(self) -> tuple[str, ...]:

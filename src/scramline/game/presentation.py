@@ -30,6 +30,8 @@ class Presentation(Generic[W, U]):
     gm_only: Collection[str] = ()  # arguments that a player's form leaves out
     menu: tuple[tuple[str, str], ...] = ()  # the game's own panels in the GM's menu, each with its words
     new_unit: Mapping[str, str] = field(default_factory=dict)  # the values with which the Add form starts
+    # What the game's `picker.html` shows of its ready-made units, given the panel's query.
+    picker: Callable[[W, Mapping[str, str]], object] | None = None
     # By field: words to offer for a text; values to choose one from, each with its words; items to tick for a list.
     suggestions: Callable[[W], Mapping[str, Sequence[str]]] = lambda world: {}
     choices: Callable[[W], Mapping[str, Sequence[tuple[str, str]]]] = lambda world: {}

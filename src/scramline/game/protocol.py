@@ -98,6 +98,13 @@ class Game(ABC, Generic[W, U]):
         """The units that a rule may add and that the fight does not have yet, such as drones. They have no ids."""
         yield from ()
 
+    def find_room(self, world: W, units: Sequence[U]) -> None:
+        """Place a draft's units that were added as a group. Only the first has the place that was written, if any."""
+        place = self.field(world.place)
+        assert place.put
+        for unit in units[1:]:
+            place.put(unit, place.get(units[0]))
+
     def dismiss(self, world: W, unit: U) -> None:
         """Forget a unit that is about to be removed: close its turn, drop what points at it."""
 

@@ -1,11 +1,13 @@
 """Words as people type them: any case, any spacing, a phone's quotes and minus signs."""
 
+import itertools
 import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from scramline import limits
 from scramline.errors import InputError, unknown
 
 STRAIGHT = str.maketrans("“”„‟‘’‚‛−–—‐‑", "\"\"\"\"''''-----")
@@ -40,6 +42,13 @@ def pick(kind: str, word: str, known: Iterable[str]) -> str:
             if same(option) == same(word):
                 return option
     raise unknown(kind, word, options)
+
+
+def numbered(name: str, copies: int, taken: Iterable[str], first: int = 1) -> list[str]:
+    """Such as "Sniper 1" and "Sniper 2", passing over those that are taken."""
+    stem, used = name[: limits.NAME_LENGTH - 4].rstrip(), set(map(fold, taken))
+    names = (f"{stem} {number}" for number in itertools.count(first))
+    return list(itertools.islice((each for each in names if fold(each) not in used), copies))
 
 
 def quote(name: str, keywords: Iterable[str] = ()) -> str:

@@ -1,6 +1,6 @@
 """Lancer as scenarios, analysis and tables see it."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, zip_longest
 from typing import Any
@@ -25,6 +25,8 @@ from scramline.lancer.model.options import Options
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.state import LancerWorld, Mech, Play, adding
 from scramline.lancer.model.summary import one_line
+from scramline.lancer.npcs import adding as npcs
+from scramline.lancer.npcs import placing, tactics
 from scramline.lancer.rules import turns
 from scramline.lancer.rules.actions import Action
 from scramline.lancer.sitreps import registry as sitreps
@@ -38,7 +40,7 @@ class Lancer(Game[LancerWorld, Mech]):
     options_type = Options
     sheet_type = Sheet
     own_fields = FIELDS + registry.MAP_FIELDS + sitreps.FIELDS
-    own_commands = COMMANDS + registry.MAP_COMMANDS + sitreps.COMMANDS
+    own_commands = COMMANDS + registry.MAP_COMMANDS + sitreps.COMMANDS + (npcs.Add,)
     sections = registry.SECTIONS | sitreps.SECTIONS
 
     @property
@@ -58,6 +60,9 @@ class Lancer(Game[LancerWorld, Mech]):
 
     def refit(self, world: LancerWorld, unit: Mech, sheet: Sheet) -> None:
         roster.refit(world, unit, sheet)
+
+    def find_room(self, world: LancerWorld, units: Sequence[Mech]) -> None:
+        (placing.find_room if world.map else super().find_room)(world, units)
 
     def dismiss(self, world: LancerWorld, unit: Mech) -> None:
         roster.dismiss(world, unit)
@@ -146,7 +151,7 @@ class Lancer(Game[LancerWorld, Mech]):
         elif world.map:
             deeds.insert(2, "move toward enemy to range if not destroyed")
             deeds += ["boost toward enemy to range if not destroyed", "skirmish enemy if not destroyed"]
-        return [f"{self.as_subject(unit)} {deed}" for deed in deeds]
+        return [f"{self.as_subject(unit)} {deed}" for deed in tactics.with_tricks(world, unit, deeds)]
 
     def dummies(self, world: LancerWorld, names: Collection[str]) -> Iterator[LancerWorld]:
         for defense in (0, FIGURE):

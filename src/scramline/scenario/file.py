@@ -1,7 +1,7 @@
 """The scenario file: units and commands."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -14,11 +14,11 @@ from scramline.game.commands import targets_of
 from scramline.game.live import ScriptedPlay
 from scramline.game.overrides import Set
 from scramline.game.values import read_keys, shown, whole_number
-from scramline.game.words import key
+from scramline.game.words import fold, key
 from scramline.scenario.alternatives import parse_with_alternatives
 from scramline.scenario.games import GAMES, AnyGame, AnyWorld, game_named
 from scramline.scenario.language import Line
-from scramline.scenario.roster import add_unit, edit_unit, empty_world, with_options, with_sections
+from scramline.scenario.roster import Added, add_copies, edit_unit, empty_world, with_options, with_room, with_sections
 from scramline.scenario.state import with_state
 from scramline.scenario.typed_toml import BACKSLASHES, read_toml
 
@@ -67,9 +67,15 @@ class Scenario:
 
     def with_default_plan(self) -> "Scenario":
         """Sides with no plan fight it out, unless a script says all that happens and no rounds are asked for."""
-        if self.has_plan or len(self.world.sides()) < 2 or (self.script and self.rounds is None):
+        if self.has_plan or (self.script and self.rounds is None):
             return self
-        plan = parse_plan(self.game.default_plan(self.world), self.game, self.world)
+        world = self.world.draft()
+        for line in self.script:  # those whom the script adds fight too
+            for unit in line.command.brings(world):
+                world.unit(unit.name).present = True
+        if len(world.sides()) < 2:
+            return self
+        plan = parse_plan(self.game.default_plan(world), self.game, world)
         rounds = (self.world.rounds_left() or DEFAULT_PLAN_ROUNDS) if self.rounds is None else self.rounds
         return replace(self, plan=plan, has_plan=True).lasting(rounds)
 
@@ -121,8 +127,10 @@ def build(source: Source) -> Scenario:
         game = game_named(str(top["game"]))
         with at("options"):
             world = with_options(game, source.world or empty_world(game), top.get("options", {}))
-        world, notes = _with_units(game, world, top.get("units", {}), source)
+        world, added = _with_units(game, world, top.get("units", {}), source)
         world = with_sections(game, world, top, source.folder)
+        for each in added.values():
+            world = with_room(game, world, each)
         if "state" in top:
             with at("state"):
                 world = with_state(game, world, top["state"])
@@ -136,6 +144,8 @@ def build(source: Source) -> Scenario:
     script, refitted = parse_lines(play["script"], game, world, "script", source)
     plan = parse_plan(play["plan"], game, refitted, source)
     options = [option for line in (*script, *plan) for option in line.options]
+    world = _with_brought(world, options)
+    notes = tuple(f"{name}: {note}" for name, each in added.items() for note in each.notes)
     world = game.with_reserves(world, (name for option in options for name in _units_named(option)))
     scenario = Scenario(game, world, script, plan, None, notes, has_plan=bool(play["plan"].strip()))
     with at(source.name), at("play"):
@@ -180,6 +190,8 @@ def parse_lines(
             if blank := BLANK.search(written):
                 error.cause = f"{blank[0]} has no value: give it some, as in --vary {blank[1]}=1..8"
             raise
+        if line and (more := _with_brought(world, line.options)) is not world:
+            world = game.with_reserves(more)
         certain = line and not line.condition and not line.alternatives
         if line and certain and isinstance(line.command, Set) and game.field(line.command.field).on_sheet:
             with suppress(InputError):  # an earlier line may yet make it good; if not, playing it says why
@@ -188,17 +200,29 @@ def parse_lines(
     return tuple(filter(None, lines)), world
 
 
+def _with_brought(world: AnyWorld, lines: Iterable[Line]) -> AnyWorld:
+    """With the units that these lines would add, absent until then."""
+    for line in lines:
+        if brought := line.command.brings(world):
+            names = {fold(unit.name) for unit in world.units}
+            world = world.with_absent(unit for unit in brought if fold(unit.name) not in names)
+            if sum(unit.part_of is None for unit in world.units) > limits.UNITS:
+                with at(line.place):
+                    raise InputError(f"too many units: a fight may have {limits.UNITS}")
+    return world
+
+
 def _units_named(line: Line) -> list[str]:
     tested = [reading.unit for reading in line.condition.readings()] if line.condition else []
     return [line.command.unit, *targets_of(line.command), *tested]
 
 
-def _with_units(game: AnyGame, world: AnyWorld, units: object, source: Source) -> tuple[AnyWorld, tuple[str, ...]]:
+def _with_units(game: AnyGame, world: AnyWorld, units: object, source: Source) -> tuple[AnyWorld, dict[str, Added]]:
     if not isinstance(units, Mapping):
         raise InputError(f"units: expected a table for each, such as [units.Atlas], not {shown(units)}")
     if len(units) > limits.UNITS:
         raise InputError(f"too many units: a fight may have {limits.UNITS}")
-    notes = []
+    added = {}
     standing = {unit.name for unit in world.units}
     for name, table in units.items():
         with at(f"units.{name if name.isprintable() else repr(name)}"[:80]):
@@ -206,9 +230,9 @@ def _with_units(game: AnyGame, world: AnyWorld, units: object, source: Source) -
             if name in standing:
                 world = edit_unit(game, world, name, table)
                 continue
-            world, found = add_unit(game, world, name, table, source.folder)
-        notes += [f"{name}: {note}" for note in found]
-    return world, tuple(notes)
+            added[name] = add_copies(game, world, name, table, source.folder)
+        world = added[name].world
+    return world, added
 
 
 def _check_path(table: object) -> None:

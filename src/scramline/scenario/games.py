@@ -10,7 +10,8 @@ from scramline.game.words import key, pick
 AnyGame = Game[Any, Any]
 AnyWorld = World[Any]
 Expanded = tuple[Mapping[str, Any], list[str]]
-REBUILDING_KEYS = ("import", "frame", "class")
+READY_MADE = "npc"
+REBUILDING_KEYS = ("import", "frame", "class", READY_MADE)
 ITEM_KEYS = ("weapons", "gear")
 SOURCE_KEYS = (*REBUILDING_KEYS, *ITEM_KEYS)
 
@@ -27,15 +28,16 @@ def _traveller() -> AnyGame:
     return GAME
 
 
-def _from_compcon(table: dict[str, Any], folder: Path | None) -> Expanded:
+def _lancer_unit(table: dict[str, Any], folder: Path | None) -> Expanded:
     from scramline.compcon import expand
+    from scramline.lancer.npcs.archetypes import write_out
 
-    return expand(table, folder)
+    return expand(write_out(table) if READY_MADE in table else table, folder)
 
 
 GAMES: dict[str, Callable[[], AnyGame]] = {"lancer": _lancer, "traveller": _traveller}
 # For each game whose units may come from elsewhere, what writes them out in full.
-SOURCES: dict[str, Callable[[dict[str, Any], Path | None], Expanded]] = {"lancer": _from_compcon}
+SOURCES: dict[str, Callable[[dict[str, Any], Path | None], Expanded]] = {"lancer": _lancer_unit}
 
 
 def game_named(name: str) -> AnyGame:

@@ -4,14 +4,22 @@ from collections.abc import Mapping
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from scramline import limits
 from scramline.errors import InputError, at
 from scramline.game import fold
 from scramline.game.arguments import check_name
-from scramline.game.values import read_keys, shown
-from scramline.scenario.games import ITEM_KEYS, AnyGame, AnyWorld, expand
+from scramline.game.values import read_keys, shown, whole_number
+from scramline.game.words import key, numbered
+from scramline.scenario.games import ITEM_KEYS, READY_MADE, AnyGame, AnyWorld, expand
+
+
+class Added(NamedTuple):
+    world: AnyWorld
+    names: list[str]
+    notes: list[str]
+    needs_room: bool  # they are copies or ready-made, so `with_room` places them
 
 
 def empty_world(game: AnyGame, options: Mapping[str, Any] | None = None) -> AnyWorld:
@@ -57,6 +65,41 @@ def add_unit(
     if enemies := {unit.id for unit in world.given_away()}:
         world.units = tuple(replace(unit, secret=True) if unit.id in enemies else unit for unit in world.units)
     return game.settled(world), notes
+
+
+def add_copies(
+    game: AnyGame, world: AnyWorld, name: str, table: object, folder: Path | None = None, first_id: int = 0
+) -> Added:
+    """Add a unit, or the `copies` that its table asks for. Those are numbered, and are all on one side."""
+    if not isinstance(table, Mapping):
+        raise InputError(f"expected a table of keys and values, not {shown(table)}")
+    spelled = {key(str(each)): value for each, value in table.items()}
+    with at("copies", field="copies"):
+        copies = whole_number(spelled.get("copies", 1), 1, limits.UNITS)
+    with at("", field="name"):
+        name = check_name(name)
+    names = numbered(name, copies, (unit.name for unit in world.units)) if copies > 1 else [name]
+    table = _without(table, "copies")
+    added, notes = add_unit(game, world, names[0], table, folder, first_id)
+    if copies > 1 and added.unit(names[0]).side == names[0]:  # each would be an enemy of the others
+        table = _without(table, "side") | {"side": name}
+        added, notes = add_unit(game, world, names[0], table, folder, first_id)
+    for each in names[1:]:
+        added, _ = add_unit(game, added, each, _without(table, world.place), folder, first_id)
+    return Added(added, names, notes, copies > 1 or READY_MADE in spelled)
+
+
+def with_room(game: AnyGame, world: AnyWorld, added: Added) -> AnyWorld:
+    """A step of its own, as a scenario's map is read after its units."""
+    if not added.needs_room:
+        return world
+    world = world.draft()
+    game.find_room(world, [world.unit(name) for name in added.names])
+    return _settled(game, world)
+
+
+def _without(table: Mapping[str, Any], name: str) -> dict[str, Any]:
+    return {each: value for each, value in table.items() if key(str(each)) != name}
 
 
 def edit_unit(game: AnyGame, world: AnyWorld, name: str, table: Mapping[str, Any], new_name: str = "") -> AnyWorld:

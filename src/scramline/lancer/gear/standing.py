@@ -30,6 +30,8 @@ def application(item: Weapon | Gear) -> Literal["applied", "no effect", "partly"
         return "partly" if tags or (not covered and (rules or effects)) else "applied"
     if covered:
         return "applied"
+    if item.deployables and all(each.effects for each in item.deployables) and not (item.id or item.special):
+        return "applied"
     # A published item's listed bonuses are seldom all that it does. Only one that the user wrote out is known whole.
     listed = item.applied or item.accuracy_on
     if listed and not (item.id or item.special or item.text or item.actions):

@@ -206,20 +206,27 @@ def open_plan_round(play: Play) -> None:
 
 
 def open_planned_turn(play: Play, mech: Mech) -> None:
-    if not mech.had_turn and takes_turns(mech) and not play.world.halted():
+    """A unit with several turns takes its next when another unit has acted since its last."""
+    if _is_due(play.world, mech) and not (mech.sheet.activations > 1 and mech.had_turn and play.world.acting is mech):
         play.then(take_turn, mech)
+
+
+def _is_due(world: LancerWorld, mech: Mech) -> bool:
+    """Whether a plan's round has a turn left for it."""
+    left = not mech.had_turn or (mech.sheet.activations > 1 and mech.turns_taken < mech.sheet.activations)
+    return left and takes_turns(mech) and not world.halted()
 
 
 def close_plan_round(play: Play) -> None:
     end_turn(play)
     for unit in play.world.units:
-        if unit.sheet.activations and unit.present:
+        for _ in range(unit.sheet.activations if unit.sheet.activations and unit.present else 0):
             play.then(_take_empty_turn, unit)
     if hearers(play, RoundEnd) or play.world.sitrep:
         play.then(_end_round)
 
 
 def _take_empty_turn(play: Play, mech: Mech) -> None:
-    if not mech.had_turn and takes_turns(mech) and not play.world.halted():
+    if _is_due(play.world, mech):
         play.then(_start_turn, mech)
         play.then(end_turn)

@@ -117,9 +117,13 @@ def arrive(play: Play, unit: Mech, zone: str = "") -> None:
 
 
 def _pick(world: LancerWorld, unit: Mech, zones: Sequence[str]) -> Cell | None:
-    """Level, safe ground near the middle of the zones, and a little apart from others. A full zone spills over."""
+    return best_cell(world, unit, cells_of(world, zones))
+
+
+def best_cell(world: LancerWorld, unit: Mech, cells: frozenset[Cell]) -> Cell | None:
+    """Level, safe ground near the middle of these cells, and a little apart from others. A full zone spills over."""
     ground = ground_of(world)
-    grid, cells = ground.grid, cells_of(world, zones)
+    grid = ground.grid
     if not cells:
         edge = 0 if is_player(world, unit) else ground.width - 1
         return nearest_room(world, unit, (edge, ground.height // 2))

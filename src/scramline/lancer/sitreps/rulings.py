@@ -48,6 +48,14 @@ def running(world: LancerWorld) -> Iterator[Refusal]:
         yield Refusal("the sitrep is over", firm=True)
 
 
+def round_refusals(world: LancerWorld, number: int) -> Iterator[Refusal]:
+    """Why reserves cannot come in that round."""
+    if world.sitrep and number > world.sitrep.rounds:
+        yield Refusal(f"the last round is {world.sitrep.rounds}", firm=True)
+    if world.last_side and 0 < number <= world.round:
+        yield Refusal(f"round {number} has begun: name a later one, or use `bring in`", firm=True)
+
+
 class Ruling(Command[LancerWorld], frozen=True, kw_only=True):
     subject = "none"
     gm_only = True
@@ -73,10 +81,7 @@ class Reserve(Ruling, frozen=True, kw_only=True):
     )
 
     def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
-        if world.sitrep and self.round > world.sitrep.rounds:
-            yield Refusal(f"the last round is {world.sitrep.rounds}", firm=True)
-        if world.last_side and 0 < self.round <= world.round:
-            yield Refusal(f"round {self.round} has begun: name a later one, or use `bring in`", firm=True)
+        yield from round_refusals(world, self.round)
         for unit in map(world.unit, self.units):
             if unit.beaten or unit.id == world.active:
                 yield Refusal(f"{unit.name} is {'out of the fight' if unit.beaten else 'in its turn'}", firm=True)

@@ -13,7 +13,7 @@ from scramline.lancer.map.model import Map
 from scramline.lancer.model.state import LancerWorld, Mech
 
 CEILING = 10
-TEMPLATES = {"ultra": 4, "elite": 2}
+TEMPLATES = {"ultra": 4, "boss": 4, "elite": 2}
 GRUNT = 0.25
 
 

@@ -3,6 +3,7 @@
 from scramline.game.presentation import Presentation
 from scramline.lancer.view.cards import LancerView
 from scramline.lancer.view.forms import GM_ONLY, LABELS, LEADING_FIELDS, MENU, lists, suggestions
+from scramline.lancer.view.picker import picker
 
 PRESENTATION = Presentation(
     view=LancerView,
@@ -10,6 +11,7 @@ PRESENTATION = Presentation(
     leading=LEADING_FIELDS,
     gm_only=GM_ONLY,
     menu=MENU,
+    picker=picker,
     suggestions=suggestions,
     lists=lists,
 )

@@ -1,7 +1,6 @@
 """Changing who is at the table. Each change is one entry, which can be undone like any other."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from itertools import count, islice
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,6 +9,7 @@ from scramline import limits
 from scramline.errors import InputError
 from scramline.game import Event, Field, Unit, fold
 from scramline.game.values import spoken
+from scramline.game.words import numbered
 from scramline.scenario import roster
 from scramline.scenario.games import AnyGame, AnyWorld
 from scramline.table.errors import ForbiddenError
@@ -43,33 +43,19 @@ def _make_way(caller: Caller, wanted: AnyWorld) -> None:
     for unit_id in sorted({unit.part_of or unit.id for unit in unknown if fold(unit.name) in names}):
         name = world.by_id(unit_id).name
         taken = names | {fold(unit.name) for unit in world.units}
-        world = roster.edit_unit(
-            caller.game, world, name, {}, next(_numbered(name[: limits.NAME_LENGTH - 4], taken, 2))
-        )
+        world = roster.edit_unit(caller.game, world, name, {}, numbered(name, 1, taken, first=2)[0])
     if world != table.world:
         moments.cancel_stranded(table, table.header.gm, world)
         _record(Caller(table, table.header.gm), world)
-
-
-def _numbered(name: str, taken: Collection[str], first: int = 1) -> Iterator[str]:
-    return (f"{name} {number}" for number in count(first) if fold(f"{name} {number}") not in taken)
 
 
 @once
 def add(caller: Caller, name: str, fields: Mapping[str, Any], copies: int = 1) -> Receipt:
     """Several copies are numbered, going on from those that are there, and are all on one side."""
     caller.need_gm("add a unit by hand")
-    world = caller.table.world.draft()
-    notes: list[str] = []
-    names = [name]
-    if copies > 1 and name.strip():
-        names = list(islice(_numbered(name, {fold(unit.name) for unit in world.units}), copies))
-        trial = roster.add_unit(caller.game, world, names[0], fields)[0].unit(names[0])
-        if trial.side == trial.name:  # each would be a side of its own, and so an enemy of the others
-            fields = {key: value for key, value in fields.items() if fold(key) != "side"} | {"side": name}
-    for each in names:
-        world, notes = roster.add_unit(caller.game, world, each, fields, first_id=caller.table.next_id)
-    return _record(caller, world, notes)
+    table = {**fields, "copies": copies} if copies > 1 else fields
+    added = roster.add_copies(caller.game, caller.table.world.draft(), name, table, first_id=caller.table.next_id)
+    return _record(caller, roster.with_room(caller.game, added.world, added), added.notes)
 
 
 @once

@@ -2,10 +2,11 @@
 
 from litestar import Router
 
-from scramline.web.api import files, playing, reading, seating, tables
+from scramline.web.api import files, npcs, playing, reading, seating, tables
 
 ROUTES = [
     Router(
         "/api/tables", route_handlers=[*tables.ROUTES, *reading.ROUTES, *playing.ROUTES, *seating.ROUTES, *files.ROUTES]
-    )
+    ),
+    Router("/api/npcs", route_handlers=[npcs.list_npcs]),
 ]

@@ -77,6 +77,8 @@ def _command_form(screen: Screen, kind: type[Command[Any]], scope: Scope, given:
 
 
 def _add(screen: Screen, unit: Unit | None, query: Query) -> Context:
+    if (picker := screen.game.presentation.picker) and not query.get("typed"):
+        return {"picker": picker(screen.caller.world, query), "form": None}
     return {"form": add_form(screen)}
 
 

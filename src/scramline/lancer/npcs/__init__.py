@@ -1,0 +1,1 @@
+"""Ready-made NPCs of the project's own design. See docs/npcs.md."""

@@ -1,0 +1,146 @@
+"""The `add` command, which brings ready-made NPCs into a fight."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from msgspec import Struct, structs
+
+from scramline import limits
+from scramline.errors import InputError
+from scramline.game import Argument, Command, Event, Flag, Number, Refusal, Scope, Text, Words, fold, quote
+from scramline.game.words import numbered
+from scramline.grid import Cell
+from scramline.lancer import roster
+from scramline.lancer.map.arguments import Spot
+from scramline.lancer.map.file import edges
+from scramline.lancer.map.model import named
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.npcs.archetypes import TIERS, VARIANTS, Npc, names, npc_named
+from scramline.lancer.npcs.placing import find_room
+from scramline.lancer.sitreps.deployment import hold_back
+from scramline.lancer.sitreps.rulings import round_refusals, running
+
+MOST_AT_ONCE = 20
+VARIANT_WORDS = {word: variant for variant in VARIANTS for word in (variant, f"{variant}s", f"{variant}es")}
+
+
+class Joined(Event, frozen=True):
+    what: str
+    where: str = ""
+    says = "{unit} joins the fight{where}: {what}."
+    veiled = "{unit} joins the fight{where}."
+
+
+class Squad(Struct, frozen=True):
+    """Its names are settled as its line is read, so that a script's later lines can use them."""
+
+    npc: Npc
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Npcs(Argument):
+    """`3 tier 2 veteran snipers as Hawk`."""
+
+    placeholder = "[N] [tier N] [grunt|veteran|boss] ARCHETYPE [as NAME...]"
+
+    def parse(self, words: Words, scope: Scope) -> Squad:
+        count = Number(1, MOST_AT_ONCE).parse(words, scope) if Number().fits(words) else None
+        found: dict[str, Any] = {}
+        while words and not (words.at_keyword() or words.starts_with("as")):
+            part, value = self._part(words, scope)
+            if part in found:
+                raise InputError(f"the {part} is given twice: add one kind of NPC in a line")
+            found[part] = value
+        if "archetype" not in found:
+            raise InputError(f"the archetype is missing: name one of {', '.join(names()).lower()}")
+        npc = npc_named(found.pop("archetype"), **found)
+        given = self._names(words, scope) if words.skip("as") else []
+        if given and count in (None, len(given)):
+            return Squad(npc, tuple(given))
+        if len(given) > 1:
+            raise InputError(f"there are {len(given)} names for {count} NPCs: give one for each, or one for all")
+        taken = (unit.name for unit in scope.world.units)
+        return Squad(npc, tuple(numbered(given[0] if given else npc.archetype, count or 1, taken)))
+
+    def _part(self, words: Words, scope: Scope) -> tuple[str, Any]:
+        if words.skip("tier"):
+            return "tier", Number(TIERS[0], TIERS[-1]).parse(words, scope)
+        word = words.take("an archetype").text
+        if fold(word) in VARIANT_WORDS:
+            return "variant", VARIANT_WORDS[fold(word)]
+        return "archetype", npc_named(word).archetype
+
+    def _names(self, words: Words, scope: Scope) -> list[str]:
+        given = [Text().parse(words, scope)]
+        while words and not words.at_keyword():
+            given.append(Text().parse(words, scope))
+        if len(set(map(fold, given))) < len(given) or len(given) > MOST_AT_ONCE:
+            raise InputError(f"give each a name of its own, and add {MOST_AT_ONCE} at most")
+        return given
+
+    def write(self, value: Squad, keywords: Iterable[str]) -> str:
+        called = " ".join(quote(name, keywords) for name in value.names)
+        return f"{value.npc.counted(len(value.names))} as {called}"
+
+    def options(self, scope: Scope) -> list[str]:
+        return [*(name.lower() for name in names()), "tier", *VARIANTS[1:]]
+
+
+class Add(Command[LancerWorld], frozen=True, kw_only=True):
+    """Add ready-made NPCs, as in `add 3 tier 2 snipers`. `scramline npcs` lists them."""
+
+    verb = "add"
+    subject = "none"
+    gm_only = True
+    restores = True
+    npcs: Annotated[Squad, Npcs(help="How many, of which tier, variant and archetype")]
+    side: Annotated[str, Text(keyword="side", help="Whom they fight for, if not `enemies`")] = ""
+    hidden: Annotated[bool, Flag(keyword="hidden", help="The players do not know of them yet")] = False
+    reserve: Annotated[bool, Flag(keyword="in reserve", help="In a sitrep, they wait to be brought in")] = False
+    round: Annotated[int, Number(0, limits.SITREP_ROUNDS, keyword="round", help="Or until this round starts")] = 0
+    at: Annotated[Cell | None, Spot(keyword="at", help="On a map, the cell that they stand around")] = None
+
+    @classmethod
+    def offered(cls, world: LancerWorld, unit: Mech | None) -> bool:
+        """The Add panel has its buttons."""
+        return False
+
+    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
+        wanted = {fold(unit.name): unit for unit in self.brings(world)}
+        for unit in world.units:
+            # A scenario has those that a line will bring already, absent and with the same sheet.
+            new = wanted.pop(fold(unit.name), None)
+            if new and (unit.present or unit.in_reserve or (unit.name, unit.sheet) != (new.name, new.sheet)):
+                yield Refusal(f"there is a unit called {unit.name} already: take another name", firm=True)
+        if sum(unit.part_of is None for unit in world.units) + len(wanted) > limits.UNITS:
+            yield Refusal(f"too many units: a fight may have {limits.UNITS}", firm=True)
+        if self.at and not (world.map and self.at in world.map):
+            cause = f"{named(self.at)} is off the map, {edges(world.map)}" if world.map else "this fight has no map"
+            yield Refusal(cause, firm=True)
+        if self.reserve or self.round:
+            yield from running(world)
+            yield from round_refusals(world, self.round)
+
+    def brings(self, world: LancerWorld) -> list[Mech]:
+        sheet = self.npcs.npc.sheet
+        side = next((side for side in world.sides() if fold(side) == fold(self.side)), self.side)
+        sheet = structs.replace(sheet, side=side or sheet.side)
+        return [roster.enlist(0, name, sheet)[0] for name in self.npcs.names]
+
+    def apply(self, play: Play) -> None:
+        world, npc = play.world, self.npcs.npc
+        units = [play.add_unit(unit) for unit in self.brings(world)]
+        waits = self.reserve or self.round
+        for unit in units:
+            unit.hidden, unit.secret_by_default = self.hidden, True
+            if waits:
+                hold_back(play, unit, self.round, "")
+                unit.at = self.at  # it comes as near to that as it can
+        if waits:
+            return
+        find_room(world, units, self.at)
+        for unit in units:
+            where = f" at {named(unit.at)}" if unit.at else ""
+            play.tell(Joined(unit.name, f"a tier {npc.tier} {npc.label.lower()}", where))

@@ -1,0 +1,66 @@
+"""What the Add panel shows of the ready-made NPCs."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from scramline.lancer.model.equipment import Gear, Weapon
+from scramline.lancer.model.sheet import Sheet
+from scramline.lancer.model.state import LancerWorld
+from scramline.lancer.npcs.archetypes import TIERS, VARIANTS, Npc, about_variant, npcs_at_hand
+
+LEVELS_A_TIER = 4
+
+
+class Card(NamedTuple):
+    npc: Npc
+    figures: list[tuple[str, str]]
+    weapons: list[tuple[str, str]]
+    tricks: list[tuple[str, str, str]]  # each one's name, cost and text
+
+
+class Picker(NamedTuple):
+    tier: int
+    variant: str
+    about_variant: str
+    cards: list[Card]
+    has_reserves: bool
+    tiers: tuple[int, ...] = TIERS
+    variants: tuple[str, ...] = VARIANTS
+
+
+def picker(world: LancerWorld, query: Mapping[str, str]) -> Picker:
+    found = npcs_at_hand(query.get("tier") or _usual_tier(world), query.get("variant") or VARIANTS[0])
+    cards = [_card(npc) for npc in found]
+    npc = cards[0].npc
+    return Picker(npc.tier, npc.variant, about_variant(npc.variant), cards, bool(world.sitrep and not world.verdict))
+
+
+def _usual_tier(world: LancerWorld) -> int:
+    """That of the newest NPC, or else the one for the highest licence level."""
+    if tiers := [unit.sheet.tier for unit in world.units if unit.is_npc and unit.sheet.tier]:
+        return tiers[-1]
+    level = max((unit.sheet.level for unit in world.units), default=0)
+    return 1 + max(0, level - 1) // LEVELS_A_TIER
+
+
+def _card(npc: Npc) -> Card:
+    sheet = npc.sheet
+    weapons = [(weapon.name, weapon_line(weapon)) for weapon in sheet.weapons]
+    return Card(npc, figures_of(sheet), weapons, [(item.name, _cost(item), item.text) for item in sheet.gear])
+
+
+def figures_of(sheet: Sheet) -> list[tuple[str, str]]:
+    hp = f"{sheet.max_hp}×{sheet.max_structure}" if sheet.max_structure > 1 else sheet.max_hp
+    figures = {"HP": hp, "Armor": sheet.armor, "Evasion": sheet.evasion, "E-Def": sheet.e_defense}
+    figures |= {"Speed": sheet.speed, "Save": sheet.save_target}
+    return [(label, str(value)) for label, value in figures.items()]
+
+
+def weapon_line(weapon: Weapon) -> str:
+    return ", ".join([f"{weapon.bonus:+}", weapon.damage, *["AP"] * weapon.ap, weapon.range, *weapon.tags])
+
+
+def _cost(item: Gear) -> str:
+    actions = [way.activation for way in item.actions] + [way.activation for way in item.deployables]
+    limits = [f"Recharge {item.recharge}+"] if item.recharge else [f"{item.limited} uses"] if item.limited else []
+    return ", ".join([*actions, *limits])

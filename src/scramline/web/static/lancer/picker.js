@@ -1,0 +1,25 @@
+// The ready-made NPCs: their figures follow the tier and the variant, and the foot says what has been added.
+
+import { address, request } from "../shared/api.js";
+import { formData } from "../shared/forms.js";
+import { complain } from "../shared/sending.js";
+
+let wanted;
+
+async function redraw(form) {
+  const [, tier, variant] = formData(form).arguments.npcs;
+  const url = (wanted = address("panels/add", { tier: tier.at(-1), variant }));
+  const panel = new DOMParser().parseFromString(await (await request(url)).text(), "text/html");
+  if (url === wanted) form.querySelector("#npc-list").replaceWith(panel.getElementById("npc-list"));
+}
+
+addEventListener("change", ({ target }) => {
+  if (/^arguments\.npcs\.[12]$/.test(target.name)) redraw(target.form).catch(complain);
+});
+
+addEventListener("answered", ({ detail: { source, body } }) => {
+  if (source.id !== "npc-picker") return;
+  const [count, , , archetype] = body.arguments.npcs;
+  const output = source.querySelector("output");
+  output.textContent = `${output.textContent ? `${output.textContent},` : "Added"} ${count} × ${archetype}`;
+});
