@@ -134,6 +134,7 @@ def test_add_shows_the_side_and_what_each_blank_comes_to_and_can_add_a_unit_unre
     table = server.table(scenario=DUEL)
     page, ana = as_gm(visit, server, table), server.join(table, "Ana", ["Atlas"])
     press(page, "Add unit")
+    press(page, "Type a stat line")
     panel = page.locator("#panel")
     expect(panel.locator("output")).to_contain_text("“players”")
     for label, figure in {"Name": "Admiral", "Max HP": "15", "Heat cap": "8", "Systems": "2"}.items():
@@ -150,6 +151,7 @@ def test_add_shows_the_side_and_what_each_blank_comes_to_and_can_add_a_unit_unre
 def test_a_forms_errors_are_in_its_own_words(visit, server):
     page = as_gm(visit, server, server.table(scenario=DUEL))
     press(page, "Add unit")
+    press(page, "Type a stat line")
     panel = page.locator("#panel")
     mistakes = [
         ("Name", "", "name is blank"),

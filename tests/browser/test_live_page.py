@@ -127,6 +127,7 @@ def test_an_update_keeps_focus_half_typed_text_and_open_panels(visit, server):
     update(3)  # a chip appears above it
     expect(eject).to_be_focused()
     press(page, "Add unit")
+    press(page, "Type a stat line")
     name = page.locator("#panel").get_by_label("Name", exact=True)
     name.fill("Half a na")
     update(4)

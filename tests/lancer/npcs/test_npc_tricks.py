@@ -205,12 +205,8 @@ def test_a_grunt_deals_half_and_keeps_one_trick():
 
 
 def test_a_veteran_tries_one_failed_save_again_in_a_round():
-    holds(
-        npc("trooper", "veteran"),
-        "A turn; A save hull against 10 rolled 1 15; A save hull against 10 rolled 1",
-        {},
-        says="Old Hand",
-    )
+    saves = "A turn; A save hull against 10 rolled 1 15; A save hull against 10 rolled 1"
+    assert holds(npc("trooper", "veteran"), saves, {}).count("Old Hand") == 1
     assert "Old Hand" not in holds(npc("trooper", "veteran"), "A save hull against 10 rolled 15", {"structure": 2})
 
 
