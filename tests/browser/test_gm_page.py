@@ -10,7 +10,8 @@ from screens import as_gm, card, following, from_menu, newest, press, roll, sele
 
 def add_unit(page, name, **figures):
     press(page.locator("#bar"), "Add unit")
-    press(page, "Type a stat line")
+    if page.locator("link[href$='lancer.css']").count():
+        press(page, "Type a stat line")
     panel = page.locator("#panel")
     panel.get_by_role("textbox", name="Name", exact=True).fill(name)
     for label, figure in figures.items():
