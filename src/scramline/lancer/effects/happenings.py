@@ -23,7 +23,7 @@ from scramline.lancer.rules.checks import save
 from scramline.lancer.rules.conditions import clear, inflict
 from scramline.lancer.rules.counters import find_counter, set_counter
 from scramline.lancer.rules.damage import clear_burn, gain_overshield
-from scramline.lancer.rules.harm import take_hit
+from scramline.lancer.rules.harm import rolled_by_dealer, take_hit
 from scramline.lancer.rules.heat import cool
 from scramline.lancer.rules.marks import Timer, put_mark, remove_mark
 from scramline.lancer.rules.reactor import reload
@@ -67,7 +67,7 @@ class Harm(Happening, frozen=True, kw_only=True):
 
     def _roll(self, play: Play, scene: Scene, units: Units, terms: tuple[Term, ...], hit: Hit) -> None:
         if terms:
-            amount = play.total(scene.owner, terms[0].title, terms[0].amount)
+            amount = rolled_by_dealer(play, scene.owner, terms[0])
             play.then(self._roll, scene, units, terms[1:], hit.plus(terms[0].type, amount))
         else:
             for unit in units:

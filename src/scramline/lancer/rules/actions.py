@@ -226,7 +226,8 @@ class Action(Command[LancerWorld], frozen=True, kw_only=True):
             self._take(play)
             return
         named = tuple(map(play.world.unit, dict.fromkeys(targets_of(self))))
-        about = BeforeAction(play.world.unit(self.unit), action=self.bill(play.world)[1], targets=named)
+        cost, name = self.bill(play.world)
+        about = BeforeAction(play.world.unit(self.unit), action=name, cost=cost, targets=named)
         play.then(end_command if change(play, about).averted else self._take)
 
     def _take(self, play: Play) -> None:

@@ -35,6 +35,7 @@ from scramline.lancer.triggers.kinds import (
     BeforeOverkill,
     BeforeTerrainDamage,
     CoverQuery,
+    CoverWorthQuery,
     ExemptionQuery,
 )
 
@@ -198,7 +199,8 @@ def _edges_against(
     called = next((each for each in shot.against if each.target == target.name), Against(target.name))
     edges = [Modifier(called.accuracy, "called")] if called.accuracy else []
     if (cover := _cover(play, attacker, shot, target, called.cover or shot.cover)) in COVER:
-        edges.append(Modifier(-COVER[cover], f"{cover} cover"))
+        worth = max((said for _, said in consult(play, CoverWorthQuery(target, cover=cover))), default=COVER[cover])
+        edges.append(Modifier(-worth, f"{cover} cover"))
     if target.has("prone"):
         edges.append(Modifier(1, "Prone target"))
     edges += from_gear

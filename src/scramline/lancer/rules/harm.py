@@ -8,8 +8,8 @@ from scramline.lancer.model.shots import Hit, Shot, Term
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.damage import dealer_of, take_damage
 from scramline.lancer.rules.heat import take_heat
-from scramline.lancer.triggers.dispatch import interrupt
-from scramline.lancer.triggers.kinds import BeforeDamage
+from scramline.lancer.triggers.dispatch import change, interrupt
+from scramline.lancer.triggers.kinds import BeforeDamage, BeforeEffectRoll
 
 
 def rolled_by_gm(play: Play, victim: Mech, term: Term) -> int:
@@ -17,6 +17,10 @@ def rolled_by_gm(play: Play, victim: Mech, term: Term) -> int:
         return term.amount.bonus
     deed = f"is dealt {term.amount} {term.type}"
     return play.roll(victim, Total(title=term.title, deed=deed, amount=term.amount, by_gm=True))
+
+
+def rolled_by_dealer(play: Play, dealer: Mech, term: Term) -> int:
+    return play.total(dealer, term.title, change(play, BeforeEffectRoll(dealer, term=term)).term.amount)
 
 
 def roll_and_take(play: Play, mech: Mech, terms: tuple[Term, ...], hit: Hit) -> None:

@@ -6,6 +6,7 @@ from msgspec import Struct, structs
 
 from scramline.chance import Amount, Modifier, Throw
 from scramline.lancer.map.fixtures import Mine
+from scramline.lancer.map.model import Body
 from scramline.lancer.model.attack_dice import AttackResult, AttackRoll, FacedAttackRoll
 from scramline.lancer.model.dice import Row, TableCheck
 from scramline.lancer.model.equipment import DamageType, Skill, Weapon
@@ -189,6 +190,12 @@ class BeforeDamageRoll(Before, frozen=True, kw_only=True):
 # Damage and structure
 
 
+class BeforeEffectRoll(Before, frozen=True, kw_only=True):
+    """The unit is about to roll damage that is no attack's. Answers may change the `term`."""
+
+    term: Term
+
+
 class BeforeDamage(Before, frozen=True, kw_only=True):
     """Damage, burn or heat from one hit is about to land. It can be interrupted."""
 
@@ -292,6 +299,12 @@ class AfterStatusEnd(After, frozen=True, kw_only=True):
 # The reactor
 
 
+class BeforeHeat(Before, frozen=True, kw_only=True):
+    """Heat is about to be marked, be it from a hit or the unit's own. It can be averted."""
+
+    amount: int
+
+
 class BeforePilotDeath(Before, frozen=True):
     """A meltdown is about to kill the pilot aboard. It can be averted."""
 
@@ -341,6 +354,7 @@ class BeforeAction(Before, frozen=True, kw_only=True):
     """An action that names these `targets` is about to be paid for. Averted, it is neither paid for nor taken."""
 
     action: str
+    cost: str
     targets: tuple[Mech, ...] = ()
 
 
@@ -374,6 +388,7 @@ class AfterStep(After, frozen=True, kw_only=True):
 
     at: tuple[int, int]
     voluntary: bool
+    left: Body | None = None  # the space that it filled before; None if it has just been put on the map
 
 
 class BeforePush(Before, frozen=True, kw_only=True):
@@ -496,6 +511,18 @@ class ImmunityQuery(Query[bool], frozen=True, kw_only=True):
     """Whether the unit ignores this type of damage, or this condition."""
 
     to: str
+
+
+class CoverWorthQuery(Query[int], frozen=True, kw_only=True):
+    """The Difficulty that this cover of the unit's gives, in place of the usual."""
+
+    cover: str
+
+
+class ObjectResistanceQuery(Query[bool], frozen=True, kw_only=True):
+    """Whether the solid or the wreck in this space takes half of the damage that the unit deals it."""
+
+    body: Body
 
 
 class FigureQuery(Query[int], frozen=True, kw_only=True):

@@ -13,6 +13,8 @@ from scramline.lancer.map.model import Body, named
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.shots import Hit
 from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.triggers.dispatch import consult
+from scramline.lancer.triggers.kinds import ObjectResistanceQuery
 
 OBJECT_EVASION = 5
 OBJECT_E_DEFENSE = 8
@@ -73,6 +75,8 @@ def damage(play: Play, attacker: Mech, cell: Cell, hit: Hit) -> None:
     armor = 0 if thing.wreck or hit.ap or hit.irreducible else ground_of(world)[cell].armor
     amount = hit.of("burn") + max(0, sum(amount for kind, amount in hit.parts if kind != "burn") - armor)
     result = f", after {armor} armor" if armor else ""
+    if consult(play, ObjectResistanceQuery(attacker, body=thing.body)) and not hit.irreducible:
+        amount, result = ceil(amount / 2), f"{result}, halved"
     if wreck := thing.wreck:
         wreck.wreck_damage += amount
         if (left := ceil(SECTION_HP * wreck.sheet.size) - wreck.wreck_damage) <= 0:

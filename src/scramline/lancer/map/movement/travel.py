@@ -90,7 +90,7 @@ def meet(play: Play, mech: Mech, before: Body, leg: Leg, voluntary: bool) -> Non
             play.then(_tread, mech, mine, voluntary)
     areas.announce_presence(play, mech, "enters", before.cells)
     assert mech.at is not None
-    announce(play, AfterStep(mech, at=mech.at, voluntary=voluntary))
+    announce(play, AfterStep(mech, at=mech.at, voluntary=voluntary, left=before if before.cells else None))
 
 
 def _tread(play: Play, mech: Mech, mine: Mine, voluntary: bool) -> None:
