@@ -81,9 +81,16 @@ def tables(tmp_path):
 def test_a_tap_shows_the_cost_of_a_move_and_what_it_provokes(tables):
     ana = Seat(tables("Hornet place 2 2; Atlas turn"), "Ana", "Atlas")
     words = ana.tap(1, 0)
-    assert "Move to 1, 0. Costs 2; 2 left. Hornet may be able to Overwatch." in words
+    assert "Move to 1, 0. Hornet may be able to Overwatch. Costs 2; 2 left." in words
     assert ana.lines == ["Atlas move 1 0"]
     assert "data-plain" not in ana.answer.dock
+
+
+def test_a_move_and_a_boost_do_not_pause_beside_an_enemy_if_they_need_not(tables):
+    ana = Seat(tables("Hornet place 6 1; Atlas turn"), "Ana", "Atlas")
+    words = ana.tap(7, 4)
+    assert "Move and Boost to 7, 4" in words
+    assert "Overwatch" not in words
 
 
 def test_a_waypoint_takes_the_path_through_it(tables):

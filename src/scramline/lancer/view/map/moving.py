@@ -20,6 +20,8 @@ from scramline.lancer.model.state import Mech
 from scramline.lancer.view.map.plans import MOST_STEPS, Choice, Intent, Label, Order, Outlook, Plan, Stroke, Wash
 
 TOOLS = ("", "boost")
+PAUSES_TRIED = 10
+Legs = list[tuple[Preview, bool]]  # each with whether it is a Boost
 
 
 class Manner(TypedDict):
@@ -77,15 +79,14 @@ def supposed(outlook: Outlook, mech: Mech, intent: Intent) -> Cell | None:
 
 def route(outlook: Outlook, mech: Mech, plan: Plan, reach: Reach, to: Cell, after: Intent) -> None:
     """Draws the way there, and offers the move, the Boost or the one and then the other."""
-    intent, world = plan.intent, outlook.world
+    intent = plan.intent
     only_boost = bool(reach.boost) and to not in reach.move and (to in reach.boost or not reach.move)
     boosts, pause = intent.tool == "boost" or only_boost, None if intent.via else reach.both.get(to)
     how = Manner(via=intent.via, gait=intent.gait, altitude=intent.altitude)
-    first = previews.path(world, mech, pause or to, outlook.sight, boost=boosts, **how)
-    legs = [(first, boosts)]
-    if pause and not first.refusal:
-        there = supposing(world, mech, pause, first.altitude)
-        legs.append((previews.path(there, there.by_id(mech.id), to, outlook.sight, boost=True, **how), True))
+    if pause:
+        pause, legs = _safest_pause(outlook, mech, reach, to, how)
+    else:
+        legs = [(previews.path(outlook.world, mech, to, outlook.sight, boost=boosts, **how), boosts)]
     words = "Move and Boost" if pause else "Boost" if boosts else (intent.gait or "move").capitalize()
     plan.title = plan.title or f"{words} to {named(to)}"
     _draw(outlook, mech, plan, legs, to)
@@ -94,11 +95,26 @@ def route(outlook: Outlook, mech: Mech, plan: Plan, reach: Reach, to: Cell, afte
         command = (Boost if boosts else Move)(unit=mech.name, x=x, y=y, **how)
         if pause and after.tool == "":
             after = Intent(mech.id, "boost", cell=to, dragged=True, gait=intent.gait, altitude=intent.altitude)
-        plain = not (boosts or pause or first.perils)
+        plain = not (boosts or pause or legs[0][0].perils)
         plan.orders.append(Order(words, command, after, plain=plain, onward=after.tool == "boost"))
 
 
-def _draw(outlook: Outlook, mech: Mech, plan: Plan, legs: list[tuple[Preview, bool]], to: Cell) -> None:
+def _safest_pause(outlook: Outlook, mech: Mech, reach: Reach, to: Cell, how: Manner) -> tuple[Cell, Legs]:
+    """Where the move ends and the Boost begins. Stopping beside an enemy would provoke it, so others are tried."""
+    world, grid = outlook.world, outlook.ground.grid
+    tried: dict[tuple[bool, int], tuple[Cell, Legs]] = {}
+    for pause in (reach.both[to], *sorted(reach.move, key=lambda cell: grid.distance(cell, to))[:PAUSES_TRIED]):
+        move = previews.path(world, mech, pause, outlook.sight, **how)
+        there = supposing(world, mech, pause, move.altitude)
+        boost = previews.path(there, there.by_id(mech.id), to, outlook.sight, boost=True, **how)
+        trouble = bool(move.refusal or boost.refusal), len(move.perils + boost.perils)
+        tried.setdefault(trouble, (pause, [(move, False), (boost, True)]))
+        if not any(trouble):
+            break
+    return tried[min(tried)]
+
+
+def _draw(outlook: Outlook, mech: Mech, plan: Plan, legs: Legs, to: Cell) -> None:
     end = outlook.footprint(mech, to)
     if refusal := next((leg.refusal for leg, _ in legs if leg.refusal), ""):
         plan.over.append(Wash("refused", end))
@@ -110,12 +126,12 @@ def _draw(outlook: Outlook, mech: Mech, plan: Plan, legs: list[tuple[Preview, bo
     last, perils = legs[-1][0], [peril for leg, _ in legs for peril in leg.perils]
     cost = " + ".join(str(leg.cost) for leg, _ in legs)
     manner = "" if last.gait == "walk" else f", by {last.gait}".replace("by fly", "flying")
-    plan.note(f"Costs {cost}{manner}{f', to altitude {last.altitude}' * bool(last.altitude)}; {last.left} left.")
-    plan.note("The Boost is a quick action." if legs[-1][1] else "", "warn")
     marks: dict[Cell, list[str]] = {to: [cost]}
     for peril in perils:
         plan.note(peril.text, "bad")
         marks.setdefault(peril.cell, []).append(peril.kind.capitalize())
+    plan.note(f"Costs {cost}{manner}{f', to altitude {last.altitude}' * bool(last.altitude)}; {last.left} left.")
+    plan.note("The Boost is a quick action." if legs[-1][1] else "", "warn")
     for cell, words in marks.items():
         warned = cell != to or len(words) > 1
         plan.labels.append(
