@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from msgspec import structs
 
 from scramline.compcon import names
+from scramline.compcon.homebrew import HomebrewStore
 from scramline.compcon.items.bonuses import (
     WEAPON_SIZES,
     WEAPON_TYPES,
@@ -66,7 +67,8 @@ def build_unit(unit: SavedUnit, content: Content, taken: Iterable[str] = ()) -> 
         notes.append(f"unknown gear, kept by name only: {', '.join(missing)}{unit.asks_for}")
     if assembly.skipped:
         notes.append(f"bonuses skipped, for the table to apply: {', '.join(assembly.skipped[:30])}")
-    return Built(build, assembly.sheet, assembly.bonused, reader.saved_items, notes)
+    sheet = HomebrewStore().applied_to(assembly.sheet, notes)
+    return Built(build, sheet, assembly.bonused, reader.saved_items, notes)
 
 
 class _ItemReader:

@@ -20,6 +20,17 @@ def data_folder() -> Path:
     return user_data_path("scramline", appauthor=False)
 
 
+def write_whole(path: Path, content: bytes) -> None:
+    """A crash leaves the old file or the new one, and never a part."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+        with (whole := Path(scratch, "whole")).open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        whole.replace(path)
+
+
 class PackStore:
     """Each pack is kept as the file that it came in, so that any later release can read it."""
 
@@ -42,13 +53,7 @@ class PackStore:
         if not path.exists() and len(list(self.folder.glob("*.lcp"))) >= PACKS:
             raise InputError(f"{PACKS} packs are remembered, which is the limit: forget one first")
         try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=self.folder) as scratch:
-                with (whole := Path(scratch, "pack")).open("wb") as file:
-                    file.write(pack.archive)
-                    file.flush()
-                    os.fsync(file.fileno())
-                whole.replace(path)
+            write_whole(path, pack.archive)
         except OSError as error:
             raise StorageError(f"the pack cannot be saved in {self.folder}: {error.strerror}") from None
 

@@ -10,6 +10,7 @@ from scramline.lancer.commands import (
     harm,
     holds,
     lent,
+    homebrew,
     maneuvers,
     marking,
     mines,
@@ -38,6 +39,7 @@ COMMANDS: tuple[type[Command[Any]], ...] = (
     reactor.Eject, reactor.Dismount, reactor.Mount, reactor.SelfDestruct,
     harm.Gain, harm.Clear, harm.Overshield, harm.Counter, harm.Meltdown,
     marking.PutMark, marking.Resist, marking.Unmark,
+    homebrew.WriteEffect, homebrew.Equip, homebrew.Unequip,
     turns.EndFight, turns.Rest, turns.Repair, turns.FullRepair,
     staging.Place, staging.LayMine, staging.LayArea, staging.TakeAway,
 )  # fmt: skip

@@ -12,6 +12,7 @@ from scramline.game import fold
 TEXT_LENGTH = 4_000
 FIGURE = 999
 LONGEST_TIMER = 99
+EFFECT_LENGTH, MOST_EFFECTS = 500, 10
 
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
 Word = Annotated[str, Meta(max_length=limits.NAME_LENGTH)]
@@ -23,8 +24,8 @@ Turns = Annotated[int, Meta(ge=0, le=LONGEST_TIMER)]
 Amount = Count | Word  # 2, or "1d3+1"
 Damage = Annotated[str, Meta(max_length=200)]  # "1d6+1 kinetic, 2 heat"
 Effects = Annotated[
-    tuple[Annotated[str, Meta(max_length=500)], ...],
-    Meta(max_length=10, description="What it does by itself, such as `on crit: target gain prone`"),
+    tuple[Annotated[str, Meta(max_length=EFFECT_LENGTH)], ...],
+    Meta(max_length=MOST_EFFECTS, description="What it does by itself, such as `on crit: target gain prone`"),
 ]
 
 Skill = Literal["hull", "agility", "systems", "engineering"]

@@ -76,7 +76,7 @@ def _with_units(review: Review, world: AnyWorld, choices: list[Choice]) -> tuple
             table, remarks = _table(review, unit, choice, known)
             placing = {key: value for key, value in (("side", choice.side.strip()), ("hidden", choice.hidden)) if value}
             if known:
-                world = edit_unit(caller.game, world, known.name, build_keys(table) | placing)
+                world = edit_unit(caller.game, world, known.name, build_keys(table, known.sheet) | placing)
                 settled.add(known.id)
             else:
                 table = table | {"side": review.side_of(unit)}
