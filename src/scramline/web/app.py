@@ -9,7 +9,7 @@ from litestar.config.compression import CompressionConfig
 from litestar.static_files import create_static_files_router
 
 from scramline import limits
-from scramline.web import api, importing, map_editor, odds, pages, signin
+from scramline.web import api, homebrew, importing, map_editor, odds, pages, signin
 from scramline.web.access import dependencies
 from scramline.web.api.schema import openapi_config
 from scramline.web.guard import Guard
@@ -39,6 +39,7 @@ def create_app(site: Site) -> Guard:
             *api.ROUTES,
             *pages.ROUTES,
             *importing.ROUTES,
+            *homebrew.ROUTES,
             *odds.ROUTES,
             *map_editor.ROUTES,
             *map_routes.ROUTES,

@@ -13,6 +13,7 @@ from scramline.lancer.effects.facts import Scene
 from scramline.lancer.effects.happenings import Attacking, Happening, Harm, Marking
 from scramline.lancer.effects.picking import could_pick, units_for
 from scramline.lancer.effects.reading import read_effect
+from scramline.lancer.effects.sentences import deeds, price, sentence
 from scramline.lancer.effects.vocabulary import Area, Moment, shot_of
 from scramline.lancer.model.attack_dice import AttackResult
 from scramline.lancer.model.equipment import Gear, Weapon
@@ -93,7 +94,7 @@ class OwnEffects(WrittenRule):
 
     @property
     def description(self) -> str:
-        return " ".join(f"{text[0].upper()}{text[1:]}." for text in self.effects)
+        return " ".join(sentence(played.effect) for played in self.played)
 
 
 class PlayedEffect:

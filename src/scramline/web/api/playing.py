@@ -1,5 +1,6 @@
 """Changing a fight: commands, answers, undo, and the units."""
 
+from functools import partial
 from typing import Annotated, Any
 
 from litestar import delete, patch, post
@@ -13,6 +14,7 @@ from scramline.table import Outcome
 from scramline.table.play import commands, editing, questions, undoing
 from scramline.web.access import CallerOf
 from scramline.web.api.common import TABLE, Body, Revision
+from scramline.web.homebrew import remembering
 
 Entered = Annotated[str, Meta(max_length=limits.LINE_LENGTH)]
 
@@ -75,9 +77,10 @@ async def send_command(caller: CallerOf, data: JSONBody[Order]) -> Outcome:
     if data.verb and data.line:
         raise InputError("give a line or a verb, not both", field="line")
     if retrace := {"undo": undoing.undo, "redo": undoing.redo}.get(fold(data.line)):
-        return retrace(caller, data.revision)
+        return remembering(caller, lambda: retrace(caller, data.revision))
     order = commands.Form(data.verb, data.unit, data.arguments) if data.verb else data.line
-    return commands.send(
+    send = partial(
+        commands.send,
         caller,
         order,
         force=data.force,
@@ -86,6 +89,7 @@ async def send_command(caller: CallerOf, data: JSONBody[Order]) -> Outcome:
         choices=data.choices,
         seen=data.revision,
     )
+    return remembering(caller, send)
 
 
 @post(f"{TABLE}/questions/{{question_id:int}}", status_code=200)
@@ -118,13 +122,13 @@ async def cancel_question(caller: CallerOf, question_id: FromPath[int]) -> Outco
 @post(f"{TABLE}/undo", status_code=200)
 async def undo(caller: CallerOf, data: JSONBody[Seen | None] = None) -> Outcome:
     """Take back the newest entry that stands. A player can take back only their own."""
-    return undoing.undo(caller, data.revision if data else None)
+    return remembering(caller, lambda: undoing.undo(caller, data.revision if data else None))
 
 
 @post(f"{TABLE}/redo", status_code=200)
 async def redo(caller: CallerOf, data: JSONBody[Seen | None] = None) -> Outcome:
     """Put back what was last undone, with the same dice."""
-    return undoing.redo(caller, data.revision if data else None)
+    return remembering(caller, lambda: undoing.redo(caller, data.revision if data else None))
 
 
 @post(f"{TABLE}/units", status_code=200)

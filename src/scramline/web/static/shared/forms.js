@@ -17,7 +17,7 @@ function leftAlone(input) {
 export function formData(form, submitter) {
   const data = {};
   for (const input of [...form.elements].filter((each) => each.type !== "submit" || each === submitter)) {
-    if (!input.name || input.matches(":disabled") || leftAlone(input)) continue;
+    if (!input.name || input.matches(":disabled, [data-unsent] *") || leftAlone(input)) continue;
     const list = input.name.endsWith("[]");
     const path = input.name.replace("[]", "").split(".");
     const last = path.at(-1);

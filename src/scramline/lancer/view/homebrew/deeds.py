@@ -1,0 +1,176 @@
+"""The pickers for what an effect does. The vocabulary gives the verbs, and its reader says where each makes sense."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple, get_args
+
+from scramline.errors import InputError
+from scramline.lancer.effects.reading import read_effect
+from scramline.lancer.effects.sentences import CHANGES as CHANGE_WORDS
+from scramline.lancer.effects.verbs import CHANGES, FIGURES, HAPPENINGS, ON_A_FAILURE, VERBS
+from scramline.lancer.model.equipment import RollKind, Skill
+from scramline.lancer.model.sheet import Mobility
+from scramline.lancer.model.shots import DAMAGE_TYPES
+from scramline.lancer.model.statuses import CONDITIONS, GIVEN, STATUSES
+from scramline.lancer.triggers.kinds import Exemption
+from scramline.lancer.view.homebrew.pickers import Entry, Menu, Option, Part, write
+
+Parts = tuple[Part, ...]
+HARMS = ("save", "damage", "heat", "gain", "push", "pull", "mark", "unmark", "attack", "difficulty")
+WORDS = {
+    "save": "Must make a save", "damage": "Takes damage", "heat": "Takes heat", "gain": "Gains a status",
+    "push": "Is pushed", "pull": "Is pulled", "mark": "Is marked", "unmark": "Loses the mark",
+    "attack": "Is attacked, for free", "clear": "Clears a status", "overshield": "Gains Overshield",
+    "repair": "Regains HP", "cool": "Clears some heat", "reload": "Reloads", "counter": "Adds to a counter",
+    "free": "Has a free quick action", "more actions": "Has more actions", "move": "Moves", "fly": "Flies",
+    "teleport": "Teleports", "area": "Lays terrain", "bonus": "Bonus damage", "as": "Another damage type",
+    "reduce": "Less damage", "resist": "Resistance", "immune": "Immunity", "can": "A way to move",
+    "tag": "A weapon tag", "exempt": "Freedom from a rule", "e defense": "E-Defense",
+}  # fmt: skip
+TIMERS = (
+    ("turns 1", "Until its next turn ends"),
+    ("turns 1 start", "Until its next turn starts"),
+    ("your turns 1", "Until the owner's next turn ends"),
+    ("your turns 1 start", "Until the owner's next turn starts"),
+    ("this turn", "This turn"),
+    ("turns 2", "For 2 of its turns"),
+    ("turns 3", "For 3 of its turns"),
+    ("for the fight", "For the fight"),
+)
+
+
+class Setting(NamedTuple):
+    """What the deeds on offer depend on."""
+
+    when: str  # "on crit"
+    others: tuple[tuple[str, str], ...]  # how it can name units other than the owner, each with its words
+    kindly: bool = False  # the first of them is an ally
+
+
+def words_of(key: str, label: str, words: Iterable[str], blank: str = "") -> Menu:
+    """A menu of words that write themselves."""
+    options = (Option(w, STATUSES[w].title if w in STATUSES else w.capitalize(), (w,)) for w in words)
+    return Menu(key, label, (*([Option("", blank)] if blank else []), *options))
+
+
+def phrases(key: str, label: str, pairs: Iterable[tuple[str, str]]) -> Menu:
+    return Menu(key, label, tuple(Option(written, words, (written,)) for written, words in pairs))
+
+
+def statuses() -> list[str]:
+    return sorted(GIVEN, key=lambda name: (name not in (*CONDITIONS, "prone"), name))
+
+
+def reads(line: str) -> bool:
+    try:
+        read_effect(line)
+    except InputError:
+        return False
+    return True
+
+
+def deed_options(key: str, setting: Setting) -> list[Option]:
+    options = []
+    for verb in sorted(VERBS, key=lambda verb: list(WORDS).index(verb) if verb in WORDS else len(WORDS)):
+        if parts := _deed(f"{key}.{verb}", verb, setting):
+            group = "Befalls a unit" if verb in HAPPENINGS else "Changes this roll or hit" if verb in CHANGES else "Gives"
+            words = WORDS.get(verb) or CHANGE_WORDS.get(verb, verb)
+            options.append(Option(verb, words[0].upper() + words[1:], parts, group))
+    groups = list(dict.fromkeys(option.group for option in options))
+    return sorted(options, key=lambda option: groups.index(option.group))
+
+
+def _deed(key: str, verb: str, setting: Setting) -> Parts:
+    """Nothing, if the verb means nothing at this moment."""
+    parts: Parts = (verb, *_details(key, verb))
+    plain = write(parts, {})[0]
+    now, lasting = (_works(setting.when, deed) for deed in (plain, f"{plain} turns 1"))
+    if verb not in HAPPENINGS and lasting:
+        parts += (phrases(f"{key}.timer", "How long", [*[("", "This roll")] * now, *TIMERS]),)
+        plain += " turns 1"
+    elif not now:
+        return ()
+    if verb == "resist" and _works(setting.when, "resist"):
+        parts = (Menu(f"{key}.what", "Against", (Option("", "This hit", (verb,)), Option("types", "A type", parts))),)
+    takes_whom = verb not in CHANGES and _works(setting.when, f"allies within 1 {plain}")
+    return (_whom(key, verb, setting), *parts) if takes_whom else parts
+
+
+@lru_cache(maxsize=8192)
+def _works(when: str, deed: str) -> bool:
+    return reads(f"{when}: {deed}")
+
+
+def _whom(key: str, verb: str, setting: Setting) -> Menu:
+    near = Entry(f"{key}.within", "Within", "1")
+    groups = [
+        Option(whom, words, (f"{whom} within", near))
+        for whom, words in (("enemies", "Each enemy nearby"), ("allies", "Each ally nearby"), ("all", "Everyone nearby"))
+    ]
+    if setting.when != "always":
+        groups += [Option(f"one {w}", f"One {w} nearby", (f"one {w} within", near)) for w in ("enemy", "ally")]
+    for party, words in setting.others[:1]:
+        groups.append(Option("around", f"Everyone near {words.lower()}", ("all within", near, f"of {party}")))
+    others, owner = [Option(party, words, (party,)) for party, words in setting.others], Option("", "The owner")
+    if verb in HARMS and verb in HAPPENINGS:
+        ordered = [*others[setting.kindly :], *groups[: not others[setting.kindly :]], *others, owner, *groups]
+    else:
+        ordered = [*others[: setting.kindly], owner, *others, *groups]
+    return Menu(f"{key}.whom", "Who", tuple({option.key: option for option in ordered}.values()))
+
+
+def _details(key: str, verb: str) -> Parts:
+    def amount(default: str, label: str = "How much") -> Entry:
+        return Entry(f"{key}.amount", label, default)
+
+    def menu(label: str, words: Iterable[str], blank: str = "") -> Menu:
+        return words_of(f"{key}.{label.lower()}", label, words, blank)
+
+    match verb:
+        case "save":
+            return menu("Skill", get_args(Skill)), _failure(f"{key}.1"), _failure(f"{key}.2", "Nothing more")
+        case "damage":
+            return amount("1d6"), menu("Type", DAMAGE_TYPES), phrases(f"{key}.ap", "Armor", [("", "Counts"), ("ap", "AP")])
+        case "bonus":
+            return amount("1d6"), menu("Type", DAMAGE_TYPES, "The attack's own")
+        case "gain":
+            return menu("Status", statuses()), phrases(f"{key}.timer", "How long", [*TIMERS, ("", "Until cleared")])
+        case "mark":
+            return (phrases(f"{key}.timer", "How long", [("", "For the fight"), *TIMERS[:-1]]),)
+        case "clear":
+            return (menu("What", (*statuses(), "heat", "burn")),)
+        case "push" | "pull" | "move" | "fly" | "teleport":
+            return (amount("2", "Spaces"),)
+        case "heat" | "overshield" | "repair" | "cool" | "reduce" | "reliable" | "knockback":
+            return (amount("2"),)
+        case "counter":
+            return Entry(f"{key}.name", "Its name", "Charges", quoted=True), amount("1")
+        case "area":
+            ground = phrases(f"{key}.kind", "Terrain", [("soft", "Soft cover"), ("difficult", "Difficult")])
+            timer = phrases(f"{key}.timer", "How long", [*TIMERS[2:4], ("", "For the fight")])
+            return ground, "blast", amount("1", "Blast"), "within", Entry(f"{key}.range", "Range", "5"), timer
+        case "free":
+            return ("action",)
+        case "accuracy" | "difficulty":
+            kinds = [("", "Any roll"), *((f"on {kind}", kind.capitalize()) for kind in get_args(RollKind))]
+            return amount("1"), phrases(f"{key}.on", "On", kinds)
+        case "as":
+            return (menu("Type", DAMAGE_TYPES),)
+        case "resist":
+            return (menu("Type", (*DAMAGE_TYPES, "damage")),)
+        case "immune":
+            return (menu("To", (*statuses(), *DAMAGE_TYPES)),)
+        case "can":
+            return (menu("How", get_args(Mobility)),)
+        case "exempt":
+            return (menu("Rule", get_args(Exemption)),)
+        case "tag":
+            return (Entry(f"{key}.name", "Tag", "Knockback 1", quoted=True),)
+    return (amount("1"),) if verb in (*FIGURES, "range", "threat", "to hit", "more actions") else ()
+
+
+def _failure(key: str, blank: str = "") -> Menu:
+    options = [Option(verb, WORDS.get(verb, verb), (verb, *_details(f"{key}.{verb}", verb))) for verb in ON_A_FAILURE]
+    passed = phrases(f"{key}.half", "On a pass", [("half", "Half damage"), ("", "No damage")])
+    options.insert(1, Option("damage", WORDS["damage"], ("damage", *_details(f"{key}.damage", "damage"), passed)))
+    return Menu(key, "And" if blank else "If it fails", (*([Option("", blank)] if blank else []), *options))
