@@ -51,14 +51,14 @@ class Activate(Varied, frozen=True, kw_only=True):
                 yield form
             if aim:
                 yield from (structs.replace(form, at=cell) for cell in items.aims(world, unit, form.chosen(unit)[1]))
-                yield from (structs.replace(form, targets=(name,)) for name in _candidates(world, unit, aim))
+                yield from (structs.replace(form, targets=(name,)) for name in candidates(world, unit, aim))
 
     @classmethod
     def usual_forms(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
         for form in cls._unaimed(unit):
             if (aim := form.aim(world, unit)) and aim.at != "cell":
                 likely = first_enemy(world, unit) if aim.at in ("enemy", "unit") else []
-                yield structs.replace(form, targets=tuple(likely or _candidates(world, unit, aim)[:1]))
+                yield structs.replace(form, targets=tuple(likely or candidates(world, unit, aim)[:1]))
             else:
                 yield form
 
@@ -120,7 +120,7 @@ class Activate(Varied, frozen=True, kw_only=True):
         heat_self(play, mech, amount_of(item.heat_of(action) if isinstance(item, Gear) else action.heat))
 
 
-def _candidates(world: LancerWorld, unit: Mech, aim: Aim) -> list[str]:
+def candidates(world: LancerWorld, unit: Mech, aim: Aim) -> list[str]:
     foes = enemies_of(world, unit) if aim.at in ("enemy", "unit") else []
     allies = allies_of(world, unit) if aim.at in ("ally", "ally or self", "unit") else []
     return foes + allies + ([unit.name] if aim.at == "ally or self" else [])

@@ -7,12 +7,12 @@ from typing import Annotated, get_args
 import msgspec
 from msgspec import structs
 
+from scramline.chance import Amount
 from scramline.errors import InputError, at
 from scramline.game import GM, Dice, Event, Flag, Number, OneOf, Refusal, Scope, Sight, Text, Words
 from scramline.game.arguments import NamedLater
 from scramline.game.overrides import Override
 from scramline.game.words import STRAIGHT, UNPRINTABLE, pick
-from scramline.chance import Amount
 from scramline.lancer import roster
 from scramline.lancer.model.equipment import EFFECT_LENGTH, FIGURE, MOST_EFFECTS, Activation, Gear, ItemAction, Weapon
 from scramline.lancer.model.homebrew import OWN_ID, edited, is_published, rewritten
@@ -55,7 +55,9 @@ class EffectWritten(Event, frozen=True):
             return ""
         if not self.new:
             return f"The GM takes “{self.old}” off {self.unit}'s {self.item}."
-        return f"The GM gives {self.unit}'s {self.item} “{self.new}”" + f" in place of “{self.old}”" * bool(self.old) + "."
+        return (
+            f"The GM gives {self.unit}'s {self.item} “{self.new}”" + f" in place of “{self.old}”" * bool(self.old) + "."
+        )
 
 
 class Equipped(Event, frozen=True):
@@ -164,7 +166,9 @@ class Equip(Homebrew, frozen=True, kw_only=True):
             actions = (ItemAction(name=self.name, activation=self.takes),) if self.takes else ()
             item = Gear(name=self.name, kind="trait" if self.trait else "system", actions=actions)
         heat, effects = str(self.heat) if self.heat.count else self.heat.bonus, (self.text,) if self.text else ()
-        return structs.replace(item, id=OWN_ID, heat=heat, limited=self.limited, recharge=self.recharge, effects=effects)
+        return structs.replace(
+            item, id=OWN_ID, heat=heat, limited=self.limited, recharge=self.recharge, effects=effects
+        )
 
 
 class Unequip(Homebrew, frozen=True, kw_only=True):

@@ -13,7 +13,7 @@ from scramline.lancer.effects.facts import Scene
 from scramline.lancer.effects.happenings import Attacking, Happening, Harm, Marking
 from scramline.lancer.effects.picking import could_pick, units_for
 from scramline.lancer.effects.reading import read_effect
-from scramline.lancer.effects.sentences import deeds, price, sentence
+from scramline.lancer.effects.sentences import deeds_in_words, price, sentence
 from scramline.lancer.effects.vocabulary import Area, Moment, shot_of
 from scramline.lancer.model.attack_dice import AttackResult
 from scramline.lancer.model.equipment import Gear, Weapon
@@ -158,7 +158,7 @@ class PlayedEffect:
             scene = scene._replace(trigger=structs.replace(trigger, targets=passed))
         elif not self._applies(play, scene):
             return
-        if self._acts(play, owner):
+        if self._acts(play, owner, [trigger]):
             self.rule.sign(play, owner, self.rule.signs)
             self._perform(play, owner, scene.trigger)
 
@@ -172,7 +172,7 @@ class PlayedEffect:
             return before
         causes = [cause for cause in causes if self._applies(play, Scene(self.rule, owner, cause))]
         changes = self._changes(before, causes)
-        if not causes or (self.effect.changes and not changes) or not self._acts(play, owner):
+        if not causes or (self.effect.changes and not changes) or not self._acts(play, owner, causes):
             return before
         if not all(change.verb in ("accuracy", "difficulty") for change in changes) or not changes:
             self.rule.sign(play, owner, f"takes effect: {self.effect.does}")
@@ -227,14 +227,12 @@ class PlayedEffect:
                 return f"needs {cost} of its {counter or 'uses'}"
         return ""
 
-    def _acts(self, play: Play, owner: Mech) -> bool:
+    def _acts(self, play: Play, owner: Mech, causes: Sequence[k.Trigger]) -> bool:
         """Whether it is wanted; in which case it is paid for."""
         effect, rule = self.effect, self.rule
         if effect.offer == "reaction" and any(reaction_refusals(play.world, owner, self.name)):
             return False
-        price = f", for {effect.price[0]} of its {effect.price[1] or 'uses'}" if effect.price else ""
-        question = f"{'react with' if effect.offer == 'reaction' else 'use'} “{effect.does}”{price}"
-        if effect.offer and not agrees(play, owner, rule, question, rule.script_accepts):
+        if effect.offer and not agrees(play, owner, rule, _offer(effect, owner, causes), rule.script_accepts):
             return False
         if effect.offer == "reaction":
             take_reaction(play, owner, self.name)
@@ -251,6 +249,15 @@ class PlayedEffect:
         scene = Scene(self.rule, owner, trigger)
         for whom, deeds in _by_whom(self.happenings):
             play.then(_befall, scene, whom, deeds)
+
+
+def _offer(effect: Effect, owner: Mech, causes: Sequence[k.Trigger]) -> str:
+    """It names the units where one trigger has set it off."""
+    cause, target, source = causes[0], "", ""
+    if len(causes) == 1 and not isinstance(cause, k.AfterUse | k.AfterAction):
+        target, source = cause.target.name, cause.source.name if cause.source else ""
+    taking = f"{'react' if effect.offer == 'reaction' else 'use it'} {price(effect)}".strip()
+    return f"{taking}, so that {deeds_in_words(effect, owner.name, target, source)}"
 
 
 def _by_whom(deeds: tuple[Happening, ...]) -> Iterator[tuple[Any, tuple[Happening, ...]]]:

@@ -45,7 +45,7 @@ def sentence(effect: d.Effect) -> str:
         tests = " and ".join(_test(effect, test) for test in effect.tests)
         parts.append(f"{'while' if not effect.moments else 'only if' if effect.required else 'if'} {tests}")
     parts += [{"may": "if its player likes", "reaction": "as a reaction", None: ""}[effect.offer], price(effect)]
-    text = ", ".join(filter(None, [*parts, deeds(effect)]))
+    text = ", ".join(filter(None, [*parts, deeds_in_words(effect)]))
     return f"{text[0].upper()}{text[1:]}."
 
 
@@ -56,7 +56,7 @@ def price(effect: d.Effect) -> str:
     return f"for {cost} {counter or ('use' if cost == 1 else 'uses')}"
 
 
-def deeds(effect: d.Effect, owner: str = OWNER, target: str = "", source: str = "") -> str:
+def deeds_in_words(effect: d.Effect, owner: str = OWNER, target: str = "", source: str = "") -> str:
     """What it does, with the names of its units where they are known."""
     names = _names(effect) | {"self": owner}
     names |= {"target": target, "actor": target} if target else {}
@@ -136,7 +136,9 @@ def _deed(deed: d.Deed, names: dict[str, str]) -> str:
         how = f" with {deed.weapon}" * bool(deed.weapon) + " for half damage" * deed.halved
         return f"{names['self']} attacks {_whom(deed.whom, names)}{how}" + " with no bonus damage" * deed.secondary
     does = _happening(deed, names["self"]) if isinstance(deed, h.Happening) else _boon(deed)
-    return f"{_whom(deed.whom, names)} {does}" + (_lasting(deed.timer, names["self"]) if isinstance(deed, d.Boon) else "")
+    return f"{_whom(deed.whom, names)} {does}" + (
+        _lasting(deed.timer, names["self"]) if isinstance(deed, d.Boon) else ""
+    )
 
 
 def _whom(whom: Party | Area, names: dict[str, str]) -> str:
@@ -152,7 +154,9 @@ def _change(change: d.Change) -> str:
         case d.RollEdge():
             return f"the roll has {_edge(change.accuracy)}"
         case d.ShotChange(verb="bonus"):
-            return f"the attack deals {change.terms[0].amount if change.typeless else _terms(change.terms)} bonus damage"
+            return (
+                f"the attack deals {change.terms[0].amount if change.typeless else _terms(change.terms)} bonus damage"
+            )
         case d.ShotChange(verb="as"):
             return f"the attack's damage is {change.kind}"
         case d.ShotChange(verb="to hit"):

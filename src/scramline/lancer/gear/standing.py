@@ -14,7 +14,7 @@ APPLIED_TAGS = ("archaic", "arcing", "danger zone", "irreducible", "knockback", 
 def application(item: Weapon | Gear) -> Literal["applied", "no effect", "partly", "by hand"]:
     """Whether Scramline applies an item's effect, or the players must. Its costs are always counted."""
     if item.unknown:
-        return "by hand"
+        return "partly" if item.effects else "by hand"
     rules = rules_for(item)
     if rules and all(rule.inert for rule in rules):
         return "no effect"

@@ -25,7 +25,9 @@ def edited(effects: Sequence[str], old: str, new: str) -> tuple[str, ...]:
 def rewritten(sheet: Sheet, rewrite: Rewrite) -> Sheet:
     def one(item: Item) -> Item:
         if isinstance(item, Weapon) and item.mod:
-            return structs.replace(item, effects=rewrite(item), mod=structs.replace(item.mod, effects=rewrite(item.mod)))
+            return structs.replace(
+                item, effects=rewrite(item), mod=structs.replace(item.mod, effects=rewrite(item.mod))
+            )
         return structs.replace(item, effects=rewrite(item))
 
     pilot = sheet.pilot

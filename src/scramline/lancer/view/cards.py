@@ -1,14 +1,15 @@
 """A fight as one seat sees it. Nothing is put in here that its `Sight` hides, so no template can let it out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property, partial
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from scramline.game import Sight
 from scramline.lancer.commands.moves import Boost, Move
+from scramline.lancer.commands.systems import CorePower, Use
 from scramline.lancer.fields import COUNTDOWNS
 from scramline.lancer.map.ground import ground_of
-from scramline.lancer.model.equipment import Weapon
+from scramline.lancer.model.equipment import Activation, Weapon
 from scramline.lancer.model.state import BY_THE_TABLE, LancerWorld, Mech, in_danger_zone
 from scramline.lancer.model.statuses import STATUSES, until
 from scramline.lancer.model.summary import copy_back
@@ -17,9 +18,11 @@ from scramline.lancer.rules.turns import next_up, takes_turns
 from scramline.lancer.view.attacks import AttackForm, attack_form
 from scramline.lancer.view.cockpit import Cockpit, action_tokens, cockpit_of
 from scramline.lancer.view.forms import BY_COST, STATUS_TITLES
+from scramline.lancer.view.homebrew.draft import Draft, draft_of
 from scramline.lancer.view.map.fixtures import Fixture, fixtures_of
 from scramline.lancer.view.map.tokens import Token, marks_of, tokens_of
 from scramline.lancer.view.sitrep import SitrepView, sitrep_view
+from scramline.lancer.view.uses import UseForm, aimed_uses, use_form
 
 TONES = {"exposed": "bad", "stunned": "bad", "shut down": "bad", "down and out": "bad", "cascading": "bad"}
 TONES |= dict.fromkeys(("hidden", "invisible", "bolstered", "soft cover", "braced", "engaged"), "accent")
@@ -67,6 +70,7 @@ class MechCard(NamedTuple):
 
 class LancerView:
     by_cost, status_titles = BY_COST, STATUS_TITLES
+    activations = get_args(Activation)
 
     def __init__(self, world: LancerWorld, sight: Sight) -> None:
         self._world, self._sight = world, sight
@@ -114,6 +118,15 @@ class LancerView:
         cockpit = self.cockpit(unit_id)
         weapons = [each.item for each in cockpit.weapons if isinstance(each.item, Weapon)] if cockpit else []
         return attack_form(self._world, self._sight, self._units[unit_id], weapons, weapon) if weapons else None
+
+    def aimed_uses(self, unit_id: int) -> tuple[tuple[Use | CorePower, bool], ...]:
+        return tuple(aimed_uses(self._world, self._units[unit_id]))
+
+    def use_form(self, unit_id: int, item: str, action: str) -> UseForm:
+        return use_form(self._world, self._units[unit_id], item, action)
+
+    def effect_draft(self, query: Mapping[str, str]) -> Draft:
+        return draft_of(query, weapon=bool(query.get("weapon")))
 
     def copy_back(self, unit_id: int) -> list[tuple[str, str]]:
         """Nothing for a unit with more than its countdown concealed."""
@@ -194,6 +207,9 @@ class LancerView:
             yield StatusChip(f"Burn {mech.burn}", "bad", meaning, "burn")
         if mech.overshield and self._shows(mech, "overshield"):
             yield StatusChip(f"Overshield {mech.overshield}", "good", "This much damage is absorbed before HP.")
+        for name, count in mech.counters if self._shows(mech, "counters") else ():
+            if count:
+                yield StatusChip(f"{name} {count}", "", "It is kept under Counters, where it can be changed by hand.")
         if mech.core_active and self._shows(mech, "core_active"):
             yield StatusChip("Core power on", "accent", "Its core power runs until the fight ends.")
 

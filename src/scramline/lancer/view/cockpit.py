@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from scramline.game.words import pick
 from scramline.lancer.gear.standing import application, as_shown, description, left_to_table
 from scramline.lancer.model.equipment import Gear, Weapon
+from scramline.lancer.model.homebrew import is_published
 from scramline.lancer.model.state import Actions, Mech, SavedAttack
 from scramline.lancer.rules.uses import actions_of, optional_items
 from scramline.lancer.rules.weapons import armed
@@ -30,12 +32,21 @@ class Carried(NamedTuple):
     by_hand: str  # what its rule leaves to the table
     mode: str = ""  # what becomes of its offers, if it makes any
 
+    @property
+    def arms(self) -> bool:
+        return isinstance(self.item, Weapon) or self.item.kind == "mod"
+
+    @property
+    def published(self) -> bool:
+        return is_published(self.item)
+
 
 class Activation(NamedTuple):
     """What the button for one use of an item says beside its name."""
 
     note: str  # "quick · 2/3 uses"
     heat: int | str
+    does: str = ""
 
 
 class ActionToken(NamedTuple):
@@ -55,13 +66,22 @@ class Cockpit(NamedTuple):
     counters: tuple[tuple[str, int], ...]
     saved: tuple[SavedAttack, ...]
 
+    @property
+    def core(self) -> str:
+        """The name of its core power."""
+        return next((c.item.name for c in self.gear if isinstance(c.item, Gear) and c.item.kind == "core power"), "")
+
+    def carried(self, name: str) -> Carried:
+        named = {each.item.name: each for each in self.weapons + self.gear}
+        return named[pick("item", name, named)]
+
     def activation(self, item_name: str, action_name: str = "") -> Activation:
         for carried in self.gear + self.weapons:
             if (item := carried.item).name == item_name:
                 named = [action for action in actions_of(item) if action.name == action_name]
                 action = next(iter(named or actions_of(item)), None)
                 note = " · ".join(filter(None, [action.activation if action else "", carried.state]))
-                return Activation(note, item.heat_of(action) if isinstance(item, Gear) else 0)
+                return Activation(note, item.heat_of(action) if isinstance(item, Gear) else 0, carried.does)
         return Activation("", 0)
 
 

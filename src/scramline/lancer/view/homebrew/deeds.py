@@ -13,7 +13,7 @@ from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.shots import DAMAGE_TYPES
 from scramline.lancer.model.statuses import CONDITIONS, GIVEN, STATUSES
 from scramline.lancer.triggers.kinds import Exemption
-from scramline.lancer.view.homebrew.pickers import Entry, Menu, Option, Part, write
+from scramline.lancer.view.homebrew.pickers import Entry, Menu, Option, Part, under, write
 
 Parts = tuple[Part, ...]
 HARMS = ("save", "damage", "heat", "gain", "push", "pull", "mark", "unmark", "attack", "difficulty")
@@ -73,7 +73,9 @@ def deed_options(key: str, setting: Setting) -> list[Option]:
     options = []
     for verb in sorted(VERBS, key=lambda verb: list(WORDS).index(verb) if verb in WORDS else len(WORDS)):
         if parts := _deed(f"{key}.{verb}", verb, setting):
-            group = "Befalls a unit" if verb in HAPPENINGS else "Changes this roll or hit" if verb in CHANGES else "Gives"
+            group = (
+                "Befalls a unit" if verb in HAPPENINGS else "Changes this roll or hit" if verb in CHANGES else "Gives"
+            )
             words = WORDS.get(verb) or CHANGE_WORDS.get(verb, verb)
             options.append(Option(verb, words[0].upper() + words[1:], parts, group))
     groups = list(dict.fromkeys(option.group for option in options))
@@ -82,7 +84,7 @@ def deed_options(key: str, setting: Setting) -> list[Option]:
 
 def _deed(key: str, verb: str, setting: Setting) -> Parts:
     """Nothing, if the verb means nothing at this moment."""
-    parts: Parts = (verb, *_details(key, verb))
+    parts: Parts = (verb, *under(key, DETAILS.get(verb, ())))
     plain = write(parts, {})[0]
     now, lasting = (_works(setting.when, deed) for deed in (plain, f"{plain} turns 1"))
     if verb not in HAPPENINGS and lasting:
@@ -105,7 +107,11 @@ def _whom(key: str, verb: str, setting: Setting) -> Menu:
     near = Entry(f"{key}.within", "Within", "1")
     groups = [
         Option(whom, words, (f"{whom} within", near))
-        for whom, words in (("enemies", "Each enemy nearby"), ("allies", "Each ally nearby"), ("all", "Everyone nearby"))
+        for whom, words in (
+            ("enemies", "Each enemy nearby"),
+            ("allies", "Each ally nearby"),
+            ("all", "Everyone nearby"),
+        )
     ]
     if setting.when != "always":
         groups += [Option(f"one {w}", f"One {w} nearby", (f"one {w} within", near)) for w in ("enemy", "ally")]
@@ -119,58 +125,49 @@ def _whom(key: str, verb: str, setting: Setting) -> Menu:
     return Menu(f"{key}.whom", "Who", tuple({option.key: option for option in ordered}.values()))
 
 
-def _details(key: str, verb: str) -> Parts:
-    def amount(default: str, label: str = "How much") -> Entry:
-        return Entry(f"{key}.amount", label, default)
+def _amount(default: str, label: str = "How much") -> Entry:
+    return Entry("amount", label, default)
 
-    def menu(label: str, words: Iterable[str], blank: str = "") -> Menu:
-        return words_of(f"{key}.{label.lower()}", label, words, blank)
 
-    match verb:
-        case "save":
-            return menu("Skill", get_args(Skill)), _failure(f"{key}.1"), _failure(f"{key}.2", "Nothing more")
-        case "damage":
-            return amount("1d6"), menu("Type", DAMAGE_TYPES), phrases(f"{key}.ap", "Armor", [("", "Counts"), ("ap", "AP")])
-        case "bonus":
-            return amount("1d6"), menu("Type", DAMAGE_TYPES, "The attack's own")
-        case "gain":
-            return menu("Status", statuses()), phrases(f"{key}.timer", "How long", [*TIMERS, ("", "Until cleared")])
-        case "mark":
-            return (phrases(f"{key}.timer", "How long", [("", "For the fight"), *TIMERS[:-1]]),)
-        case "clear":
-            return (menu("What", (*statuses(), "heat", "burn")),)
-        case "push" | "pull" | "move" | "fly" | "teleport":
-            return (amount("2", "Spaces"),)
-        case "heat" | "overshield" | "repair" | "cool" | "reduce" | "reliable" | "knockback":
-            return (amount("2"),)
-        case "counter":
-            return Entry(f"{key}.name", "Its name", "Charges", quoted=True), amount("1")
-        case "area":
-            ground = phrases(f"{key}.kind", "Terrain", [("soft", "Soft cover"), ("difficult", "Difficult")])
-            timer = phrases(f"{key}.timer", "How long", [*TIMERS[2:4], ("", "For the fight")])
-            return ground, "blast", amount("1", "Blast"), "within", Entry(f"{key}.range", "Range", "5"), timer
-        case "free":
-            return ("action",)
-        case "accuracy" | "difficulty":
-            kinds = [("", "Any roll"), *((f"on {kind}", kind.capitalize()) for kind in get_args(RollKind))]
-            return amount("1"), phrases(f"{key}.on", "On", kinds)
-        case "as":
-            return (menu("Type", DAMAGE_TYPES),)
-        case "resist":
-            return (menu("Type", (*DAMAGE_TYPES, "damage")),)
-        case "immune":
-            return (menu("To", (*statuses(), *DAMAGE_TYPES)),)
-        case "can":
-            return (menu("How", get_args(Mobility)),)
-        case "exempt":
-            return (menu("Rule", get_args(Exemption)),)
-        case "tag":
-            return (Entry(f"{key}.name", "Tag", "Knockback 1", quoted=True),)
-    return (amount("1"),) if verb in (*FIGURES, "range", "threat", "to hit", "more actions") else ()
+def _menu(label: str, words: Iterable[str], blank: str = "") -> Menu:
+    return words_of(label.lower(), label, words, blank)
+
+
+def _timer(*timers: tuple[str, str]) -> Menu:
+    return phrases("timer", "How long", timers)
 
 
 def _failure(key: str, blank: str = "") -> Menu:
-    options = [Option(verb, WORDS.get(verb, verb), (verb, *_details(f"{key}.{verb}", verb))) for verb in ON_A_FAILURE]
-    passed = phrases(f"{key}.half", "On a pass", [("half", "Half damage"), ("", "No damage")])
-    options.insert(1, Option("damage", WORDS["damage"], ("damage", *_details(f"{key}.damage", "damage"), passed)))
+    results = {verb: DETAILS.get(verb, ()) for verb in (ON_A_FAILURE[0], "damage", *ON_A_FAILURE)}
+    results["damage"] += (phrases("half", "On a pass", [("half", "Half damage"), ("", "No damage")]),)
+    options = [Option(verb, WORDS.get(verb, verb), (verb, *under(f"{key}.{verb}", p))) for verb, p in results.items()]
     return Menu(key, "And" if blank else "If it fails", (*([Option("", blank)] if blank else []), *options))
+
+
+ROLLS = [("", "Any roll"), *((f"on {kind}", kind.capitalize()) for kind in get_args(RollKind))]
+# What follows each verb that takes more words.
+DETAILS: dict[str, Parts] = {
+    **dict.fromkeys((*FIGURES, "range", "threat", "to hit", "more actions"), (_amount("1"),)),
+    **dict.fromkeys(("heat", "overshield", "repair", "cool", "reduce", "reliable", "knockback"), (_amount("2"),)),
+    **dict.fromkeys(("push", "pull", "move", "fly", "teleport"), (_amount("2", "Spaces"),)),
+    **dict.fromkeys(("accuracy", "difficulty"), (_amount("1"), phrases("on", "On", ROLLS))),
+    "damage": (_amount("1d6"), _menu("Type", DAMAGE_TYPES), phrases("ap", "Armor", [("", "Counts"), ("ap", "AP")])),
+    "bonus": (_amount("1d6"), _menu("Type", DAMAGE_TYPES, "The attack's own")),
+    "gain": (_menu("Status", statuses()), _timer(*TIMERS, ("", "Until cleared"))),
+    "mark": (_timer(("", "For the fight"), *TIMERS[:-1]),),
+    "clear": (_menu("What", (*statuses(), "heat", "burn")),),
+    "counter": (Entry("name", "Its name", "Charges", quoted=True), _amount("1")),
+    "area": (
+        phrases("kind", "Terrain", [("soft", "Soft cover"), ("difficult", "Difficult")]),
+        *("blast", _amount("1", "Blast"), "within", Entry("range", "Range", "5")),
+        _timer(*TIMERS[2:4], ("", "For the fight")),
+    ),
+    "free": ("action",),
+    "as": (_menu("Type", DAMAGE_TYPES),),
+    "resist": (_menu("Type", (*DAMAGE_TYPES, "damage")),),
+    "immune": (_menu("To", (*statuses(), *DAMAGE_TYPES)),),
+    "can": (_menu("How", get_args(Mobility)),),
+    "exempt": (_menu("Rule", get_args(Exemption)),),
+    "tag": (Entry("name", "Tag", "Knockback 1", quoted=True),),
+}
+DETAILS["save"] = (_menu("Skill", get_args(Skill)), _failure("1"), _failure("2", "Nothing more"))

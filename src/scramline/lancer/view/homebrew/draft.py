@@ -86,7 +86,11 @@ def _listening(word: str) -> Parts:
 
 
 def _status(moment: Moment) -> Parts:
-    return (words_of("when.status", "Status", statuses(), "Any"),) if moment.kind is k.AfterStatus and not moment.name else ()
+    return (
+        (words_of("when.status", "Status", statuses(), "Any"),)
+        if moment.kind is k.AfterStatus and not moment.name
+        else ()
+    )
 
 
 def _others(moment: Moment) -> Iterator[tuple[str, str]]:
@@ -135,7 +139,9 @@ def _fact_details(key: str, word: str) -> Parts:
 
 
 FORM: Parts = (
-    phrases("how.often", "Limit", [("", "Every time"), *((f"once a {n},", f"Once a {n}") for n in get_args(Frequency))]),
+    phrases(
+        "how.often", "Limit", [("", "Every time"), *((f"once a {n},", f"Once a {n}") for n in get_args(Frequency))]
+    ),
     phrases("how.offer", "It is", [("", "Automatic"), ("may,", "Offered"), ("reaction,", "A reaction")]),
     phrases("how.price", "It costs", [("", "Nothing"), ("spend 1 use,", "One use")]),
     Menu(
@@ -143,7 +149,10 @@ FORM: Parts = (
         "Who",
         (
             Option("", "The owner", (cache(_own_moments),)),
-            *(Option(word, words.capitalize(), (cache(partial(_listening, word)),)) for word, words in LISTENED.items()),
+            *(
+                Option(word, words.capitalize(), (cache(partial(_listening, word)),))
+                for word, words in LISTENED.items()
+            ),
         ),
     ),
 )

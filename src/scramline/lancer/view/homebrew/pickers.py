@@ -42,6 +42,17 @@ class Picker(NamedTuple):
     options: tuple[Option, ...] = ()  # with none, it is typed
 
 
+def under(prefix: str, parts: Sequence[Part]) -> tuple[Part, ...]:
+    """The same parts with longer keys, so that a form can have them in several places."""
+
+    def moved(part: Part) -> Part:
+        if isinstance(part, Menu):
+            part = part._replace(options=tuple(o._replace(parts=under(prefix, o.parts)) for o in part.options))
+        return part._replace(key=f"{prefix}.{part.key}") if isinstance(part, Menu | Entry) else part
+
+    return tuple(map(moved, parts))
+
+
 def write(parts: Sequence[Part], picks: Mapping[str, str]) -> tuple[str, list[Picker]]:
     """The line, and the pickers that bear on it. A pick that is no longer offered gives way to the first that is."""
     words: list[str] = []
