@@ -1,7 +1,7 @@
 """A player's own gear, from a phone."""
 
 from playwright.sync_api import expect
-from screens import as_player, newest, press
+from screens import as_gm, as_player, assert_accessible, newest, press, select
 
 SCENARIO = """
 game = "lancer"
@@ -24,8 +24,26 @@ def test_a_player_throws_a_grenade_and_sets_an_items_offers(visit, server):
     page.get_by_role("checkbox", name="Hornet").check()
     press(page.locator("#panel"), "Use")
     expect(newest(page)).to_contain_text("Hornet makes an Agility save")
-    console.locator("#fold-gear summary").click()
+    console.get_by_text("Always, ask or never").click()
     offers = console.get_by_role("group", name="Executioner: its offers")
     expect(offers.get_by_role("button", name="Always")).to_have_attribute("aria-pressed", "true")
     press(offers, "Never")
     expect(offers.get_by_role("button", name="Never")).to_have_attribute("aria-pressed", "true")
+
+
+def test_the_gm_writes_an_effect_with_the_pickers_and_edits_it(visit, server):
+    page = as_gm(visit, server, server.table(scenario=SCENARIO))
+    console, panel = select(page, "Atlas"), page.locator("#panel")
+    console.locator("#fold-gear summary").click()
+    press(console.locator("#fold-gear"), "Heavy Melee Weapon")
+    press(panel, "Add an effect")
+    panel.get_by_label("Only on this one").check()
+    assert_accessible(page, "#panel")
+    panel.get_by_label("Status").select_option("stunned")
+    press(panel, "Save")
+    expect(newest(page)).to_contain_text("on crit: target save hull gain stunned turns 1")
+    press(console.locator("#fold-gear"), "Heavy Melee Weapon")
+    press(panel, "Edit")
+    expect(panel.get_by_label("Status")).to_have_value("stunned")
+    panel.get_by_label("Or type it").fill("on hit: target gain pron")
+    expect(page.locator("#effect-meaning")).to_contain_text("did you mean prone")

@@ -42,7 +42,7 @@ def with_effects(sheet: Sheet, by_id: Mapping[str, Sequence[str]]) -> Sheet:
 
 def all_items(sheet: Sheet) -> tuple[Weapon | Gear, ...]:
     """With those that its pilot carries."""
-    return (*sheet.items, *((*sheet.pilot.weapons, *sheet.pilot.gear) if sheet.pilot else ()))
+    return (*sheet.items, *sheet.pilot.weapons, *sheet.pilot.gear) if sheet.pilot else sheet.items
 
 
 def with_homebrew_of(old: Sheet, new: Sheet) -> Sheet:

@@ -18,7 +18,7 @@ from scramline.lancer.view.homebrew.pickers import Entry, Menu, Option, Part, un
 Parts = tuple[Part, ...]
 HARMS = ("save", "damage", "heat", "gain", "push", "pull", "mark", "unmark", "attack", "difficulty")
 WORDS = {
-    "save": "Must make a save", "damage": "Takes damage", "heat": "Takes heat", "gain": "Gains a status",
+    "save": "Makes a save", "damage": "Takes damage", "heat": "Takes heat", "gain": "Gains a status",
     "push": "Is pushed", "pull": "Is pulled", "mark": "Is marked", "unmark": "Loses the mark",
     "attack": "Is attacked, for free", "clear": "Clears a status", "overshield": "Gains Overshield",
     "repair": "Regains HP", "cool": "Clears some heat", "reload": "Reloads", "counter": "Adds to a counter",
@@ -28,14 +28,14 @@ WORDS = {
     "tag": "A weapon tag", "exempt": "Freedom from a rule", "e defense": "E-Defense",
 }  # fmt: skip
 TIMERS = (
-    ("turns 1", "Until its next turn ends"),
-    ("turns 1 start", "Until its next turn starts"),
-    ("your turns 1", "Until the owner's next turn ends"),
-    ("your turns 1 start", "Until the owner's next turn starts"),
-    ("this turn", "This turn"),
-    ("turns 2", "For 2 of its turns"),
-    ("turns 3", "For 3 of its turns"),
-    ("for the fight", "For the fight"),
+    ("turns 1", "End of its turn"),
+    ("turns 1 start", "Start of its turn"),
+    ("your turns 1", "End of the owner's turn"),
+    ("your turns 1 start", "Start of the owner's turn"),
+    ("this turn", "End of this turn"),
+    ("turns 2", "2 of its turns end"),
+    ("turns 3", "3 of its turns end"),
+    ("for the fight", "End of the fight"),
 )
 
 
@@ -88,7 +88,7 @@ def _deed(key: str, verb: str, setting: Setting) -> Parts:
     plain = write(parts, {})[0]
     now, lasting = (_works(setting.when, deed) for deed in (plain, f"{plain} turns 1"))
     if verb not in HAPPENINGS and lasting:
-        parts += (phrases(f"{key}.timer", "How long", [*[("", "This roll")] * now, *TIMERS]),)
+        parts += (phrases(f"{key}.timer", "Until", [*[("", "This roll is over")] * now, *TIMERS]),)
         plain += " turns 1"
     elif not now:
         return ()
@@ -134,7 +134,7 @@ def _menu(label: str, words: Iterable[str], blank: str = "") -> Menu:
 
 
 def _timer(*timers: tuple[str, str]) -> Menu:
-    return phrases("timer", "How long", timers)
+    return phrases("timer", "Until", timers)
 
 
 def _failure(key: str, blank: str = "") -> Menu:
@@ -153,14 +153,14 @@ DETAILS: dict[str, Parts] = {
     **dict.fromkeys(("accuracy", "difficulty"), (_amount("1"), phrases("on", "On", ROLLS))),
     "damage": (_amount("1d6"), _menu("Type", DAMAGE_TYPES), phrases("ap", "Armor", [("", "Counts"), ("ap", "AP")])),
     "bonus": (_amount("1d6"), _menu("Type", DAMAGE_TYPES, "The attack's own")),
-    "gain": (_menu("Status", statuses()), _timer(*TIMERS, ("", "Until cleared"))),
-    "mark": (_timer(("", "For the fight"), *TIMERS[:-1]),),
+    "gain": (_menu("Status", statuses()), _timer(*TIMERS, ("", "It is cleared"))),
+    "mark": (_timer(("", "End of the fight"), *TIMERS[:-1]),),
     "clear": (_menu("What", (*statuses(), "heat", "burn")),),
     "counter": (Entry("name", "Its name", "Charges", quoted=True), _amount("1")),
     "area": (
         phrases("kind", "Terrain", [("soft", "Soft cover"), ("difficult", "Difficult")]),
         *("blast", _amount("1", "Blast"), "within", Entry("range", "Range", "5")),
-        _timer(*TIMERS[2:4], ("", "For the fight")),
+        _timer(*TIMERS[2:4], ("", "End of the fight")),
     ),
     "free": ("action",),
     "as": (_menu("Type", DAMAGE_TYPES),),

@@ -14,7 +14,9 @@ async function follow(form, query, { pickers, line }) {
   if (!html) return;
   const fresh = new DOMParser().parseFromString(html, "text/html");
   const focused = document.activeElement.id;
-  for (const id of pickers ? ["effect-pickers", "effect-meaning"] : ["effect-meaning"]) {
+  // A line that is half typed cannot be read, and the pickers must not come and go with each letter.
+  const halfTyped = !line && fresh.querySelector("#effect-meaning .bad");
+  for (const id of pickers && !halfTyped ? ["effect-pickers", "effect-meaning"] : ["effect-meaning"]) {
     document.getElementById(id)?.replaceChildren(...fresh.getElementById(id).childNodes);
   }
   if (line) form.querySelector("#effect-line").value = fresh.getElementById("effect-line").value;
