@@ -74,7 +74,7 @@ class Cooled(Event, frozen=True):
 
 def take_heat(play: Play, mech: Mech, amount: int, own: bool = False, resisted_by: str = "") -> None:
     """Armor, Exposed and Overshield do nothing to heat. `own` heat is self-inflicted."""
-    if not amount or mech.destroyed or change(play, BeforeHeat(mech, mech if own else None, amount=amount)).averted:
+    if not amount or mech.destroyed:
         return
     coming = change(play, BeforeHeat(mech, mech if own else None, amount=amount))
     if coming.averted or not (amount := coming.amount):

@@ -299,12 +299,6 @@ class AfterStatusEnd(After, frozen=True, kw_only=True):
 # The reactor
 
 
-class BeforeHeat(Before, frozen=True, kw_only=True):
-    """Heat is about to be marked, be it from a hit or the unit's own. It can be averted."""
-
-    amount: int
-
-
 class BeforePilotDeath(Before, frozen=True):
     """A meltdown is about to kill the pilot aboard. It can be averted."""
 
