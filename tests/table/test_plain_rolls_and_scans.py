@@ -38,6 +38,14 @@ def test_anyone_rolls_with_real_dice_and_only_the_gm_in_secret(library, game):
     assert table.world == before
 
 
+def test_a_roll_passes_a_turns_end_that_is_waiting(table, gm, bo):
+    Person(table, "Ann", ["Atlas"], own_dice=True)
+    gm.do("Atlas damage 2 burn")
+    gm.do("Atlas turn")
+    assert gm.do("end turn").question
+    assert bo.do("roll 1d6").entry and len(gm.questions()) == 1
+
+
 def test_a_secret_roll_is_kept_back_where_nothing_else_is(library):
     table = new_table(library, units={"Atlas": LANCER["Atlas"]})
     Person(table).do("Atlas roll 1d20 secret")

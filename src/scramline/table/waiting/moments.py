@@ -14,6 +14,7 @@ from scramline.chance import Roll
 from scramline.errors import InputError, RefusedError
 from scramline.game import Choice, Command, Event, Rolled, Unit
 from scramline.game.overrides import Override
+from scramline.game.rolling import RollDice
 from scramline.scenario.games import AnyWorld
 from scramline.scenario.language import Line, parse_line
 from scramline.scenario.steps import attempt
@@ -80,7 +81,7 @@ def in_the_way(table: Table, command: Command[Any], from_player: bool) -> Waitin
         held = command_of(table, waiting)
         if command.ends_moment or waiting.attempt.amends:
             return waiting
-        if held and held.ends_moment and not isinstance(command, Override):
+        if held and held.ends_moment and not isinstance(command, Override | RollDice):
             return waiting
         if from_player and command.unit:
             asked = [unit.name for unit in table.world.units if unit.id == waiting.question.slot.unit]
