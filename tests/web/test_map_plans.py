@@ -87,9 +87,9 @@ def test_a_tap_shows_the_cost_of_a_move_and_what_it_provokes(tables):
 
 
 def test_a_move_and_a_boost_do_not_pause_beside_an_enemy_if_they_need_not(tables):
-    ana = Seat(tables("Hornet place 6 1; Atlas turn"), "Ana", "Atlas")
-    words = ana.tap(7, 4)
-    assert "Move and Boost to 7, 4" in words
+    ana = Seat(tables("Hornet place 4 2; Atlas turn"), "Ana", "Atlas")
+    words = ana.tap(6, 3)
+    assert "Move and Boost to 6, 3" in words
     assert "Overwatch" not in words
 
 
