@@ -28,8 +28,8 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import TECH, Varied
 from scramline.lancer.rules.heat import heat_self
 from scramline.lancer.rules.uses import aim_of
-from scramline.lancer.triggers.dispatch import announce
-from scramline.lancer.triggers.kinds import AfterUse
+from scramline.lancer.triggers.dispatch import announce, within_touch
+from scramline.lancer.triggers.kinds import AfterUse, TargetQuery
 from scramline.lancer.triggers.rules import Aim, rules_for
 
 
@@ -112,7 +112,7 @@ class Activate(Varied, frozen=True, kw_only=True):
     def reached(self, play: Play, mech: Mech) -> tuple[Mech, ...]:
         names, aiming = self.aimed_at()
         strike = items.reached(play, mech, self.chosen(mech)[1], list(map(play.world.unit, names)), aiming)
-        return tuple(map(play.world.by_id, strike.targets))
+        return tuple(within_touch(play, TargetQuery(mech, mech), map(play.world.by_id, strike.targets)))
 
     def take_effect(self, play: Play, mech: Mech, targets: tuple[Mech, ...]) -> None:
         item, action = self.chosen(mech)

@@ -15,14 +15,15 @@ from scramline.lancer.map.arguments import MapOnly, Spot
 from scramline.lancer.map.attacks.reach import Shape, reach_of
 from scramline.lancer.map.attacks.targeting import Limit, off_map, remoteness, sensors, unit_refusal, vantages
 from scramline.lancer.map.bodies import hostile, is_revealed
+from scramline.lancer.map.model import named
 from scramline.lancer.model.dice import MOST_ACCURACY
 from scramline.lancer.model.shots import Against, Damages, Shot, Term
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import Action
 from scramline.lancer.rules.attacks import attack
 from scramline.lancer.rules.weapons import Extras
-from scramline.lancer.triggers.dispatch import consult
-from scramline.lancer.triggers.kinds import ExemptionQuery
+from scramline.lancer.triggers.dispatch import ask_of, consult
+from scramline.lancer.triggers.kinds import ExemptionQuery, TargetQuery
 
 
 class ShapeName(MapOnly, OneOf):
@@ -111,9 +112,16 @@ def target_refusals(
             yield Refusal(f"{target.name} is destroyed", firm=True)
         if target.name == unit:
             yield Refusal(f"{unit} cannot target itself")
+        if not area:
+            yield from touch_refusals(world, TargetQuery(target, world.unit(unit), aimed=True))
         unseen = hostile and not area and target.has("hidden")
         if unseen and not consult(None, ExemptionQuery(world.unit(unit), target, world=world, to="hidden")):
             yield Refusal(f"{target.name} is Hidden: Search for it, or use an area")
+
+
+def touch_refusals(world: LancerWorld, query: TargetQuery) -> Iterator[Refusal]:
+    for cause in ask_of(world, query):
+        yield Refusal(f"{named(query.cell) if query.cell else query.target.name} cannot be targeted: {cause}")
 
 
 def reach_refusals(world: LancerWorld, unit: str, names: Iterable[str], limit: Limit) -> Iterator[Refusal]:

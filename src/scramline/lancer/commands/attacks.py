@@ -26,6 +26,7 @@ from scramline.lancer.commands.aiming import (
     foes_among,
     nearest_enemies,
     target_refusals,
+    touch_refusals,
 )
 from scramline.lancer.commands.clauses import Aim
 from scramline.lancer.commands.risks import attack_risks
@@ -48,6 +49,7 @@ from scramline.lancer.rules.weapons import (
     most_targets,
     tag_refusals,
 )
+from scramline.lancer.triggers.kinds import TargetQuery
 
 BEFORE_ORDNANCE = ("Overcharge", "Retry")  # an Overcharge is the very action that it pays for
 
@@ -228,6 +230,7 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
         for aim, weapon in zip(aims, weapons, strict=True):
             yield from target_refusals(world, self.unit, aim.targets, is_area(self._way(weapon)))
             yield from item_refusals(mech, weapon)
+            yield from self._barred_by_gear(world, aim, weapon)
             if weapon.tagged("archaic") and any(world.unit(name).sheet.kind == "mech" for name in aim.targets):
                 yield Refusal(f"{weapon.name} is Archaic, and cannot harm a mech")
             yield from self._against_its_tags(mech, weapon)
@@ -243,6 +246,16 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
             yield Refusal(reason)
         if mech.sheet.kind == "pilot":
             yield from cost_refusals(world, mech, *self.bill(world))
+
+    def _barred_by_gear(self, world: LancerWorld, aim: Aim, weapon: Weapon) -> Iterator[Refusal]:
+        """Of an area, only the unit or the cell that it is aimed at."""
+        mech = world.unit(self.unit)
+        query = TargetQuery(mech, mech, kind="melee" if weapon.melee else "ranged", name=weapon.name, aimed=True)
+        if world.map and (cell := self._aiming(aim).at):
+            yield from touch_refusals(world, structs.replace(query, cell=cell))
+            return
+        for name in aim.targets[:1] if is_area(self._way(weapon)) else aim.targets:
+            yield from touch_refusals(world, structs.replace(query, target=world.unit(name)))
 
     def _against_its_tags(self, mech: Mech, weapon: Weapon) -> Iterator[Refusal]:
         if is_jammed(mech, weapon.name):

@@ -33,7 +33,7 @@ from scramline.lancer.rules.actions import TECH, Cost, Varied, used_this_round
 from scramline.lancer.rules.conditions import reveal
 from scramline.lancer.rules.drones import deployables_of, fielded_by_rule, free_role, is_mine, put_on_field
 from scramline.lancer.rules.heat import heat_self
-from scramline.lancer.rules.uses import actions_of, activated, as_ruled, optional_items, usable
+from scramline.lancer.rules.uses import actions_of, activated, as_ruled, as_thrown, optional_items, usable
 from scramline.lancer.rules.weapons import item_refusals, spend, tech_shot
 from scramline.lancer.triggers.dispatch import announce
 from scramline.lancer.triggers.kinds import AfterCorePower, AfterHit
@@ -106,7 +106,8 @@ class Use(Activate, frozen=True, kw_only=True):
         gear = {item.name: item for item in activated(mech.sheet)}
         item = gear[pick("item", self.item, gear)]
         named = (action for action in actions_of(item) if not self.action or fold(action.name) == fold(self.action))
-        return item, next(named, None) or as_ruled(item, ItemAction(name=item.name, activation="free"))
+        action = next(named, None) or as_ruled(item, ItemAction(name=item.name, activation="free"))
+        return item, as_thrown(mech, item, action)
 
     def bill(self, world: LancerWorld) -> tuple[Cost, str]:
         item, action = self.chosen(world.unit(self.unit))

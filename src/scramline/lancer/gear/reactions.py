@@ -59,7 +59,8 @@ class Brace(InnateRule):
     @on(BeforeAttackDamage, interrupts=True)
     def weigh(self, play: Play, mech: Mech, landing: BeforeDamage, resume: Resume) -> None:
         hit = landing.hit
-        if hit.irreducible or any(brace_refusals(play.world, mech)) or mech.has("shredded"):
+        in_vain = mech.has("shredded") and not consult(play, ExemptionQuery(mech, to="shredded brace"))
+        if hit.irreducible or in_vain or any(brace_refusals(play.world, mech)):
             resume(play, landing)
             return
         heat = hit.of("heat")

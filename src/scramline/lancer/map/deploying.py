@@ -12,6 +12,7 @@ from scramline.lancer.map.movement.travel import Bumped, meet
 from scramline.lancer.map.placing import free_cells, nearest_room, others_near, pick_cell, relocate
 from scramline.lancer.model.equipment import Deployable
 from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.uses import throw_range
 
 EJECTION = 6  # spaces
 NO_MAP = "this fight has no map: leave out `at`"
@@ -29,6 +30,8 @@ def deployment_refusal(world: LancerWorld, owner: Mech, deployable: Deployable, 
     limit = sensors(owner) if deployable.kind == "drone" else Limit(1, "its reach of 1")
     if deployable.range:
         limit = Limit(deployable.range, f"Range {deployable.range}")
+    if deployable.kind == "mine" and (spaces := throw_range(owner, limit.spaces or 1)) != limit.spaces:
+        limit = Limit(spaces, f"Range {spaces}")
     size = 1 if deployable.kind == "mine" else deployable.size
     if cause := spot_taken(world, owner, at, limit, size):
         return cause

@@ -17,7 +17,7 @@ from scramline.lancer.rules.checks import check, throw
 from scramline.lancer.rules.conditions import inflict
 from scramline.lancer.rules.harm import take_hit
 from scramline.lancer.triggers.dispatch import announce, change, heard
-from scramline.lancer.triggers.kinds import AfterMine, BeforeMineLaid
+from scramline.lancer.triggers.kinds import AfterMine, BeforeMineBlast, BeforeMineLaid
 
 
 class MineLaid(Event, frozen=True):
@@ -144,6 +144,9 @@ def set_off(play: Play, mech: Mech, mine: Mine) -> None:
     if mine not in world.mines:
         return
     _remove(world, mine)
+    owner = None if mine.owner is None else world.by_id(mine.owner)
+    if change(play, BeforeMineBlast(mech, owner, mine=mine)).averted:
+        return
     play.tell(MineWentOff("", mech.name, named(mine.at), mine.burst))
     hit = Hit(dealer=mine.owner)
     for term in read_damage(mine.damage):

@@ -47,14 +47,13 @@ class Hit(Struct, frozen=True):
     dealer: int | None = None  # the unit whose `damage_dealt` it adds to
     irreducible: bool = False  # by armor or by resistance
     damage_resisted_by: str = ""  # what gives resistance to all of this hit but its heat
+    unresisted: tuple[DamageType, ...] = ()  # no resistance counts against these
 
     def plus(self, kind: DamageType, amount: int) -> "Hit":
         amounts = dict(self.parts)
         amounts[kind] = amounts.get(kind, 0) + amount
         parts = tuple((name, amounts[name]) for name in DAMAGE_TYPES if amounts.get(name))
-        return Hit(
-            parts, self.ap, self.halved, self.resisted_by, self.dealer, self.irreducible, self.damage_resisted_by
-        )
+        return structs.replace(self, parts=parts)
 
     def half(self) -> "Hit":
         return structs.replace(self, parts=tuple((kind, -(-amount // 2)) for kind, amount in self.parts))
@@ -111,6 +110,7 @@ class Shot(Struct, frozen=True, kw_only=True, cache_hash=True):
     action: str = ""  # that it is part of, such as "Overwatch"
     follow_up: bool = False  # gear added it to another attack, so it costs the weapon nothing and adds no more
     halved: bool = False
+    unhindered: bool = False  # Difficulty can cancel its Accuracy, and no more
     sure: bool = False  # it hits with no roll
     notes: tuple[tuple[int, str], ...] = ()  # what gear must remember of its rolls, each with the target's id
 

@@ -33,6 +33,7 @@ STATUSES = {
         StatusRule("Bolstered", "effect", "+2 Accuracy on its next check or save."),
         StatusRule("Braced", "effect", "Attacks on it take +1 Difficulty; no reactions; its turn is one quick action."),
         StatusRule("Grappled", "effect", "In a Grapple on a map: no Boost and no reactions."),
+        StatusRule("Grounded", "effect", "It cannot fly."),
         StatusRule("Soft Cover", "effect", "Ranged attacks on it take +1 Difficulty."),
         StatusRule("Cascading", "status", "Its NHP has taken over: the GM plays the mech until it shuts down."),
     )

@@ -22,7 +22,9 @@ PROTOCOL = "protocol: "
 PREPAID = "a prepaid action"  # recorded without its name, as it may repeat another
 
 
-def unit_refusals(world: LancerWorld, mech: Mech, reacting: bool = False, by_pilot: bool = False) -> Iterator[Refusal]:
+def unit_refusals(
+    world: LancerWorld, mech: Mech, reacting: bool = False, by_pilot: bool = False, action: str = ""
+) -> Iterator[Refusal]:
     """Why a unit cannot act at all. What the pilot does `by_pilot` needs no working mech."""
     if mech.melted_down or (mech.destroyed and not by_pilot):
         yield Refusal(f"{mech.name} is destroyed", firm=True)
@@ -35,8 +37,12 @@ def unit_refusals(world: LancerWorld, mech: Mech, reacting: bool = False, by_pil
         return
     if mech.pilot_status != "aboard" and not consult(None, ExemptionQuery(mech, to="no pilot")):
         yield Refusal(f"{mech.name} has no pilot aboard")
-    if mech.stunned:
+    if mech.stunned and not _is_unhindered(mech, action):
         yield Refusal(f"{mech.name} is {'Shut Down: boot it first' if mech.has('shut down') else 'Stunned'}")
+
+
+def _is_unhindered(mech: Mech, action: str) -> bool:
+    return bool(action and consult(None, ExemptionQuery(mech, to="any hindrance", name=action)))
 
 
 def cost_refusals(world: LancerWorld, mech: Mech, cost: Cost, name: str) -> Iterator[Refusal]:
@@ -49,7 +55,8 @@ def cost_refusals(world: LancerWorld, mech: Mech, cost: Cost, name: str) -> Iter
             yield Refusal(f"{mech.name} has only a quick action, as it is not its turn")
         return
     for reason in ask_of(world, RefusalQuery(mech, cost=cost, action=name)):
-        yield Refusal(f"{mech.name} {reason}")
+        if not _is_unhindered(mech, name):
+            yield Refusal(f"{mech.name} {reason}")
     if cost == "reaction":
         if used_this_round(world, mech, name):
             yield Refusal(f"{mech.name} has used {name} in this round already")
@@ -263,12 +270,12 @@ class Varied(Action, frozen=True, kw_only=True):
     @classmethod
     def barred(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         yield from cls.own_refusals(world, unit)
-        yield from unit_refusals(world, unit, reacting=True)
+        yield from unit_refusals(world, unit, reacting=True, action=cls.title())
 
     def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         mech = world.unit(self.unit)
         cost, name = self.bill(world)
-        yield from unit_refusals(world, mech, reacting=cost == "reaction")
+        yield from unit_refusals(world, mech, reacting=cost == "reaction", action=name)
         yield from cost_refusals(world, mech, cost, name)
 
     def opens_turn(self, world: LancerWorld) -> bool:

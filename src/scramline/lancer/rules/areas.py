@@ -9,6 +9,8 @@ from scramline.game import Choice, Event
 from scramline.lancer.map.attacks.patterns import caught_around
 from scramline.lancer.map.attacks.targeting import spaces_between
 from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.triggers.dispatch import within_touch
+from scramline.lancer.triggers.kinds import TargetQuery
 
 HINT = "add `caught` and their names, `caught nobody` or `by position` to `end turn`; or give every unit an `at`"
 
@@ -58,7 +60,7 @@ def caught_in(
     A script names none of the rest unless it says so. Where the line has an `argument` for it, it must say.
     """
     if play.world.map and center.at:
-        return list(filter(among, caught_around(play, center, radius, what)))
+        return within_touch(play, TargetQuery(center, center), filter(among, caught_around(play, center, radius, what)))
     # Those known to be out of reach are set aside unread, which keeps the odds of a large fight small.
     near = [u for u in play.world.units if u is not center and (distance(play.world, center, u) or 0) <= radius]
     near = [u for u in near if u.present and not u.destroyed and among(u)]
@@ -76,4 +78,5 @@ def caught_in(
             named = play.choose_many(choice)
         if not named:
             play.tell(AssumedClear(center.name, what))
-    return [unit for unit in near if unit.name in named or distance(play.world, center, unit) is not None]
+    caught = [unit for unit in near if unit.name in named or distance(play.world, center, unit) is not None]
+    return within_touch(play, TargetQuery(center, center), caught)

@@ -18,7 +18,7 @@ from scramline.lancer.rules.conditions import Immune, drop, inflict, reveal
 from scramline.lancer.rules.harm import take_hit
 from scramline.lancer.rules.heat import take_heat
 from scramline.lancer.rules.tallies import score
-from scramline.lancer.triggers.dispatch import announce, anyone_hears, change, consult, heard
+from scramline.lancer.triggers.dispatch import announce, anyone_hears, change, consult, heard, within_touch
 from scramline.lancer.triggers.kinds import (
     AfterCrit,
     AfterHit,
@@ -37,6 +37,7 @@ from scramline.lancer.triggers.kinds import (
     CoverQuery,
     CoverWorthQuery,
     ExemptionQuery,
+    TargetQuery,
 )
 
 INVISIBLE = Die(title="Invisible target", deed="looks for {other}", needs=4, verdicts=("a miss", "found"))
@@ -75,6 +76,10 @@ class Overkilled(Event, frozen=True):
 def attack(play: Play, attacker: Mech, shot: Shot, targets: Ids) -> None:
     if attacker.destroyed:
         return
+    if anyone_hears(play, TargetQuery):
+        query = TargetQuery(attacker, attacker, kind=shot.kind, name=shot.name)
+        if not (targets := tuple(unit.id for unit in within_touch(play, query, map(play.world.by_id, targets)))):
+            return
     if anyone_hears(play, AfterTargeting):
         for target in targets:
             announce(play, AfterTargeting(play.world.by_id(target), attacker, shot=shot))
@@ -159,6 +164,8 @@ def _roll_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> tuple
     shot, edges = aim.shot, _edges_against(play, attacker, aim.shot, target, aim.edges)
     if LOCK_ON in edges:
         shot = shot.noting(target.id, LOCK_ON_SPENT)
+    if shot.unhindered and (net := D20(shot.edges + edges).net) < 0:
+        edges += (Modifier(-net, shot.name),)
     roll = AttackRoll(
         title=f"{shot.name} attack",
         purpose="attack roll",

@@ -8,10 +8,10 @@ from scramline.lancer.model.equipment import FIGURE, DamageType
 from scramline.lancer.model.shots import Hit
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.checks import check
-from scramline.lancer.rules.conditions import immunity, resistance
+from scramline.lancer.rules.conditions import Immune, immunity, resistance
 from scramline.lancer.rules.structure import lose_hp
-from scramline.lancer.triggers.dispatch import announce, interrupt
-from scramline.lancer.triggers.kinds import AfterDamage, BeforeDamage
+from scramline.lancer.triggers.dispatch import announce, consult, interrupt
+from scramline.lancer.triggers.kinds import AfterDamage, BeforeDamage, DamageCapQuery
 
 
 class Damaged(Event, frozen=True):
@@ -72,7 +72,8 @@ def reduce(play: Play, mech: Mech, hit: Hit) -> Reduced:
             amounts[kind] = half(amount) if hit.halved else amount
     reducible = () if hit.irreducible else amounts
     shield = hit.resisted_by or hit.damage_resisted_by
-    resisted = {kind: source for kind in reducible if (source := resistance(play, mech, kind, shield))}
+    resistible = (kind for kind in reducible if kind not in hit.unresisted)
+    resisted = {kind: source for kind in resistible if (source := resistance(play, mech, kind, shield))}
     # Ruling: armor counts once against a hit of mixed types, unresisted types first.
     physical = sorted((kind for kind in amounts if kind != "burn"), key=resisted.__contains__)
     if physical and mech.exposed:
@@ -87,7 +88,17 @@ def reduce(play: Play, mech: Mech, hit: Hit) -> Reduced:
     for kind, source in resisted.items():
         amounts[kind] = half(amounts[kind])
         working.append(f"{kind} halved by {source}")
+    if reducible:
+        _cap(play, mech, hit, amounts, working)
     return Reduced(amounts, tuple(working))
+
+
+def _cap(play: Play, mech: Mech, hit: Hit, amounts: dict[DamageType, int], working: list[str]) -> None:
+    for rule, most in consult(play, DamageCapQuery(mech, hit=hit)):
+        if sum(amounts.values()) > most:
+            working.append(f"held to {most} by {rule.name}")
+            for kind, amount in amounts.items():
+                amounts[kind], most = min(amount, most), max(0, most - amount)
 
 
 def deal_damage(play: Play, mech: Mech, hit: Hit, source: Mech) -> None:
@@ -140,8 +151,14 @@ def clear_burn(play: Play, mech: Mech) -> None:
 
 
 def _burn_again(play: Play, mech: Mech) -> None:
-    play.tell(Damaged(mech.name, f"{mech.burn} burn", mech.burn))
-    suffer(play, mech, mech.burn, ("burn",))
+    if source := immunity(play, mech, "burn"):
+        play.tell(Immune(mech.name, "burn", source))
+        return
+    amounts: dict[DamageType, int] = {"burn": mech.burn}
+    working: list[str] = []
+    _cap(play, mech, Hit((("burn", mech.burn),)), amounts, working)
+    play.tell(Damaged(mech.name, f"{mech.burn} burn", amounts["burn"], tuple(working)))
+    suffer(play, mech, amounts["burn"], ("burn",))
 
 
 def suffer(play: Play, mech: Mech, amount: int, kinds: tuple[DamageType, ...], dealer: Mech | None = None) -> None:

@@ -45,7 +45,8 @@ def _land(play: Play, landing: BeforeDamage) -> None:
         return
     if (damage := without_heat(hit)).parts:
         play.then(take_damage, mech, damage)
-    play.then(take_heat, mech, half(heat) if hit.halved else heat, landing.source is mech, hit.resisted_by)
+    heat, own = half(heat) if hit.halved else heat, landing.source is mech
+    play.then(take_heat, mech, heat, own, hit.resisted_by, "heat" not in hit.unresisted)
 
 
 def without_heat(hit: Hit) -> Hit:

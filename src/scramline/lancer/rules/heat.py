@@ -72,7 +72,9 @@ class Cooled(Event, frozen=True):
     tone = "good"
 
 
-def take_heat(play: Play, mech: Mech, amount: int, own: bool = False, resisted_by: str = "") -> None:
+def take_heat(
+    play: Play, mech: Mech, amount: int, own: bool = False, resisted_by: str = "", resistible: bool = True
+) -> None:
     """Armor, Exposed and Overshield do nothing to heat. `own` heat is self-inflicted."""
     if not amount or mech.destroyed:
         return
@@ -82,7 +84,7 @@ def take_heat(play: Play, mech: Mech, amount: int, own: bool = False, resisted_b
     if source := immunity(play, mech, "heat"):
         play.tell(Immune(mech.name, "heat", source))
         return
-    if source := resistance(play, mech, "heat", resisted_by):
+    if resistible and (source := resistance(play, mech, "heat", resisted_by)):
         play.tell(HeatResisted(mech.name, amount, source))
         amount = half(amount)
     if not mech.sheet.heat_cap:

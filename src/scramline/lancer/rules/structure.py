@@ -14,9 +14,11 @@ from scramline.lancer.triggers.kinds import (
     AfterStructureLoss,
     AfterTableResult,
     AfterWreck,
+    BeforeStructureCheck,
     BeforeStructureLoss,
     BeforeWeaponLoss,
 )
+from scramline.lancer.triggers.rules import rules_for
 
 TRAUMA = Die(title="System Trauma", deed="rolls for System Trauma", needs=4, verdicts=("a weapon mount", "a system"))
 
@@ -106,7 +108,8 @@ def _take_excess(play: Play, mech: Mech, excess: int) -> None:
 
 
 def _structure_check(play: Play, mech: Mech) -> None:
-    dice = mech.sheet.max_structure - mech.structure
+    if not (dice := change(play, BeforeStructureCheck(mech, dice=mech.sheet.max_structure - mech.structure)).dice):
+        return
     rows = ("Crushing Hit", f"Direct Hit ({mech.structure} structure left)", "System Trauma", "Glancing Blow")
     table = TableCheck(title="Structure check", deed="makes a structure check", dice=dice, rows=rows)
     match roll_on_table(play, mech, table):
@@ -152,7 +155,9 @@ def _break_gear(play: Play, mech: Mech, hits_system: bool) -> None:
 
 
 def _can_break(mech: Mech, item: Weapon | Gear) -> bool:
-    return not (item.indestructible or item.name in mech.broken or (item.limited and not mech.uses_left(item)))
+    """What has no uses left is safe, unless it works without them."""
+    used_up = item.limited and not mech.uses_left(item) and all(r.figures.get("limited", 1) for r in rules_for(item))
+    return not (item.indestructible or item.name in mech.broken or used_up)
 
 
 def _pick_loss(play: Play, mech: Mech, kind: str, groups: list[list[str]]) -> None:

@@ -1,12 +1,16 @@
 """The ways to use an item, as its data lists them and its rules amend them."""
 
+import re
 from functools import lru_cache
 
 from msgspec import structs
 
+from scramline.game import fold
 from scramline.lancer.model.equipment import Gear, ItemAction, Weapon
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.state import Mech, Mode
+from scramline.lancer.triggers.dispatch import consult
+from scramline.lancer.triggers.kinds import ThrowQuery
 from scramline.lancer.triggers.rules import Aim, preference, rules_for, rules_of
 
 
@@ -26,6 +30,19 @@ def as_ruled(item: Weapon | Gear, action: ItemAction) -> ItemAction:
     if any(action.name in rule.attacks for rule in rules_for(item)):
         action = structs.replace(action, attack=True)
     return action
+
+
+def throw_range(mech: Mech, spaces: int) -> int:
+    """Of a grenade or a mine."""
+    return max((said for _, said in consult(None, ThrowQuery(mech, spaces=spaces))), default=spaces)
+
+
+def as_thrown(mech: Mech, item: Weapon | Gear, action: ItemAction) -> ItemAction:
+    """A grenade is an action with a Range, of an item that also lays mines or is named for grenades."""
+    if not (any(each.kind == "mine" for each in item.deployables) or "grenade" in fold(action.name)):
+        return action
+    reach = re.sub(r"(?i)(?<=range )\d+", lambda found: str(throw_range(mech, int(found[0]))), action.range)
+    return structs.replace(action, range=reach)
 
 
 def aim_of(item: Weapon | Gear, action: str) -> Aim | None:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from msgspec import Struct, structs
 
 from scramline.errors import EndlessError
-from scramline.game import fold
+from scramline.game import Event, fold
 from scramline.lancer.model.equipment import Gear, Weapon
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.state import GEAR_FIGURES, LancerWorld, Mech, Play
@@ -27,6 +27,11 @@ OF_A_SHOT = (
     kinds.BeforeAttack, kinds.AfterTargeting, kinds.BeforeAttackRoll, kinds.BeforeAttackResult,
     kinds.BeforeDamageRoll, kinds.BeforeDamage, kinds.AfterAttack,
 )  # fmt: skip
+
+
+class OutOfTouch(Event, frozen=True):
+    cause: str
+    says = veiled = "{unit} is left untouched: {cause}."
 
 
 def announce(play: Play, trigger: After, only: str = "") -> None:
@@ -87,17 +92,32 @@ def consult(play: Play | None, query: Query[T]) -> list[tuple[Rule, T]]:
 
 
 def ask_of(world: LancerWorld, query: Query[T]) -> list[T]:
-    """What the unit's own gear has to say, and that of the units whose marks it bears. It needs no `play`."""
+    """What the unit's own gear has to say, that of the units whose marks it bears, and any that acts `everywhere`."""
     unit = query.target
     found = _answers(None, query)
-    for owner in (other for other in world.units if other is not unit) if unit.marks else ():
-        if any(mark.by == owner.id for mark in unit.marks):
-            answers = index_of(owner.sheet)[type(query)].of_others
+    for owner in world.units:
+        index = index_of(owner.sheet)
+        if index.hears_others and (answers := index[type(query)].of_others):
+            if not any(mark.by == owner.id for mark in unit.marks):
+                answers = tuple(a for a in answers if a.rule in index.everywhere and not owner.destroyed)
             found += _working((a for a in answers if _concerns(a.hearing, owner, query)), owner)
     if not found:
         return []
     query = structs.replace(query, world=world)
     return [said for answer, owner in found if (said := answer.respond(owner, query))]
+
+
+def within_touch(play: Play, query: kinds.TargetQuery, units: Iterable[Mech]) -> list[Mech]:
+    """Those of the units that no gear keeps from the query's source. The log says why any other is left out."""
+    if not anyone_hears(play, kinds.TargetQuery):
+        return list(units)
+    kept = []
+    for unit in units:
+        if causes := ask_of(play.world, structs.replace(query, target=unit)):
+            play.tell(OutOfTouch(unit.name, causes[0]))
+        else:
+            kept.append(unit)
+    return kept
 
 
 def refitted(mech: Mech, weapon: Weapon) -> Weapon:

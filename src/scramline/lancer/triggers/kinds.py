@@ -19,6 +19,11 @@ T = TypeVar("T")
 Exemption = Literal[
     "hidden",
     "hiding limits",
+    "falling",
+    "proximity",
+    "being dragged",
+    "any hindrance",
+    "shredded brace",
     "being passed",
     "grapple limits",
     "brace limits",
@@ -221,6 +226,12 @@ class AfterStructureLoss(After, frozen=True):
     """Structure was lost, and the check is still to come."""
 
 
+class BeforeStructureCheck(Before, frozen=True, kw_only=True):
+    """A structure check is about to be rolled. Answers may change its `dice`, and with none it has no effect."""
+
+    dice: int
+
+
 class BeforeWeaponLoss(Before, frozen=True):
     """System Trauma is about to take a mount. It can be averted."""
 
@@ -376,6 +387,8 @@ class BeforeMove(Before, frozen=True, kw_only=True):
 class AfterMove(After, frozen=True):
     """The unit moved."""
 
+    standard: bool = True  # it was not a Boost, nor a move that gear gave
+
 
 class AfterStep(After, frozen=True, kw_only=True):
     """On a map, the unit has entered a cell, by its own will or not. The move goes on after the answers."""
@@ -403,6 +416,13 @@ class AfterPush(After, frozen=True, kw_only=True):
 class BeforeMineLaid(Before, frozen=True, kw_only=True):
     """The unit is about to lay a mine. The answer of the item that it names may change what the `mine` does."""
 
+    mine: Mine
+
+
+class BeforeMineBlast(Before, frozen=True, kw_only=True):
+    """The unit has set off the source's `mine`. Its item averts the usual Burst, if it plays the blast itself."""
+
+    about = "source"
     mine: Mine
 
 
@@ -565,6 +585,36 @@ class RefusalQuery(Query[str], frozen=True, kw_only=True):
 
     cost: str
     action: str = ""
+
+
+class TargetQuery(Query[str], frozen=True, kw_only=True):
+    """Why the source cannot touch the unit with the attack or effect of this `name`.
+
+    It is `aimed` when the unit, or in its place a `cell`, is named and not merely caught.
+    """
+
+    kind: Literal["melee", "ranged", "tech", "effect"] = "effect"
+    name: str = ""
+    aimed: bool = False
+    cell: tuple[int, int] | None = None
+
+
+class BarrierQuery(Query[Body], frozen=True, kw_only=True):
+    """On a map, a space that gear closes to the unit's move, or to its teleport."""
+
+    teleports: bool = False
+
+
+class ThrowQuery(Query[int], frozen=True, kw_only=True):
+    """The Range at which the unit throws a grenade or lays a mine, in place of these `spaces`."""
+
+    spaces: int
+
+
+class DamageCapQuery(Query[int], frozen=True, kw_only=True):
+    """The most damage that the unit takes from this hit, after armor and resistance."""
+
+    hit: Hit
 
 
 class CellQuery(Query[str], frozen=True, kw_only=True):

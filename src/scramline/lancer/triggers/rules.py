@@ -105,6 +105,7 @@ class GearRule(Rule):
     figures: ClassVar[Mapping[str, Any]] = {}  # what a weapon's text changes in its data
     by_hand: ClassVar[str] = ""  # the part of the item that is left to the table
     aside: ClassVar[bool] = False  # that part changes no roll or figure of a fight, so odds lose nothing by it
+    everywhere: ClassVar[bool] = False  # `ask_of` asks it about any unit, and not only those that bear its marks
     inert: ClassVar[bool] = False  # the item has no effect in a fight
     counters: ClassVar[tuple[Counter, ...]] = ()  # its dice and charges, in place of its data's of the same name
     actions: ClassVar[tuple[ItemAction, ...]] = ()  # more ways to `use` it, or in place of its data's of the same name
@@ -241,6 +242,7 @@ class Index(dict[type[Trigger], Heard]):
     def __init__(self, sheet: Sheet) -> None:
         rules = (*rules_of(sheet), *(rule() for rule in INNATE_RULES if rule.held_by(sheet)))
         self.answers = [answer for rule in rules for answer in rule.answers()]
+        self.everywhere = {rule for rule in rules if isinstance(rule, GearRule) and rule.everywhere}
         self.shuns = {rule.name: rule.shuns for rule in rules_of(sheet) if rule.shuns}
         self.kinds = tuple({answer.hearing.kind for answer in self.answers})
         self.hears_others = any(answer.hearing.whose != "self" for answer in self.answers)

@@ -68,7 +68,9 @@ def _matters(ground: Map, origin: Body, target: Body, other: Body) -> bool:
 
 @lru_cache(maxsize=1024)
 def is_guardian(sheet: Sheet) -> bool:
-    return any(item.name.casefold() == "guardian" or item.id.endswith(".guardian") for item in sheet.gear)
+    return any(
+        item.name.casefold() == "guardian" or item.id.endswith((".guardian", ".colossus")) for item in sheet.gear
+    )
 
 
 @lru_cache(maxsize=65536)

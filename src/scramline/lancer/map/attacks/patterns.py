@@ -8,7 +8,7 @@ from scramline.grid import Cell
 from scramline.lancer.map.attacks import layouts, sight
 from scramline.lancer.map.attacks.layouts import Layout, Pointed
 from scramline.lancer.map.attacks.reach import Pattern, reach_of
-from scramline.lancer.map.attacks.targeting import Limit, body_refusal, finds, limit_of, off_map, unplaced
+from scramline.lancer.map.attacks.targeting import Indirect, Limit, body_refusal, finds, limit_of, off_map, unplaced
 from scramline.lancer.map.bodies import body_at, body_of, distance, hostile, is_revealed
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Body, Map, named
@@ -32,7 +32,7 @@ class Aiming(NamedTuple):
     forced: bool = False
 
 
-def caught(world: LancerWorld, layout: Layout, indirect: bool = False) -> list[Mech]:
+def caught(world: LancerWorld, layout: Layout, indirect: Indirect = False) -> list[Mech]:
     """Where a unit is comes first, so that the odds read nothing else of those that are clear."""
     ground = ground_of(world)
     return [
@@ -43,7 +43,7 @@ def caught(world: LancerWorld, layout: Layout, indirect: bool = False) -> list[M
     ]
 
 
-def sweep(play: Play, layout: Layout, what: str, indirect: bool = False) -> list[Mech]:
+def sweep(play: Play, layout: Layout, what: str, indirect: Indirect = False) -> list[Mech]:
     """Those who are caught. The log says why any others within the area are not."""
     world, ground = play.world, ground_of(play.world)
     found = caught(world, layout, indirect)
@@ -146,7 +146,7 @@ class _Aim:
         return f"{name} would not be caught in {self.mech.name}'s {layout.pattern}"
 
 
-def _catches(ground: Map, layout: Layout, body: Body, indirect: bool) -> bool:
+def _catches(ground: Map, layout: Layout, body: Body, indirect: Indirect) -> bool:
     return _within(ground, layout, body) and finds(ground, layout.origin, body, indirect)
 
 

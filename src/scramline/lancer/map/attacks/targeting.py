@@ -5,7 +5,7 @@ To ask from a cell not yet moved to, ask of `placing.supposing`.
 
 from functools import partial
 from math import inf
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from scramline.grid import Cell
 from scramline.lancer.map.attacks import sight
@@ -20,13 +20,15 @@ from scramline.lancer.model.state import LancerWorld, Mech
 from scramline.lancer.triggers.dispatch import ask_of
 from scramline.lancer.triggers.kinds import VantageQuery
 
+Indirect = bool | Literal["phasing"]  # Arcing or Seeking needs only a way in, and what phases needs none
+
 
 class Limit(NamedTuple):
     """How far something reaches, and whether it needs sight."""
 
     spaces: int | None
     what: str  # as a refusal says it: "Range 10 of its Rifle"
-    indirect: bool = False  # Arcing or Seeking: it needs only a way in
+    indirect: Indirect = False
 
 
 ADJACENT = Limit(1, "its reach of 1")
@@ -41,9 +43,13 @@ def vantages(world: LancerWorld, mech: Mech, weapon: Weapon | None = None) -> li
     return [unit for units in ask_of(world, VantageQuery(mech, weapon=weapon)) for unit in units]
 
 
+def _indirect(way: Profile) -> Indirect:
+    return "phasing" if way.tagged("phasing") else way.seeking or way.tagged("arcing")
+
+
 def threat(weapon: Weapon, way: Profile) -> Limit:
     spaces = reach_of(way).threat
-    return Limit(spaces, f"Threat {spaces} of its {weapon.name}", way.seeking or way.tagged("arcing"))
+    return Limit(spaces, f"Threat {spaces} of its {weapon.name}", _indirect(way))
 
 
 def limit_of(weapon: Weapon, way: Profile) -> Limit:
@@ -51,7 +57,7 @@ def limit_of(weapon: Weapon, way: Profile) -> Limit:
     reach = reach_of(way)
     kinds = {"Threat": reach.threat, "Range": reach.range, "Thrown": reach.thrown} if weapon.melee else {}
     kind, spaces = max(kinds.items(), key=lambda pair: pair[1] or 0, default=("Range", reach.range))
-    return Limit(spaces, f"{kind} {spaces} of its {weapon.name}", way.seeking or way.tagged("arcing"))
+    return Limit(spaces, f"{kind} {spaces} of its {weapon.name}", _indirect(way))
 
 
 def is_thrown(weapon: Weapon, way: Profile, spaces: int) -> bool:
@@ -118,8 +124,10 @@ def body_refusal(ground: Map, mech: Mech, body: Body, name: str, limit: Limit, n
     return f"{mech.name} cannot see {name}: {sight.in_the_way(ground, own, body)} is in the way"
 
 
-def finds(ground: Map, origin: Body, body: Body, indirect: bool = False) -> bool:
+def finds(ground: Map, origin: Body, body: Body, indirect: Indirect = False) -> bool:
     """Whether an attack has a way from here to the body (R19)."""
+    if indirect == "phasing":
+        return True
     return (indirect and not all(ground[cell].sealed for cell in body.cells)) or sight.sees(ground, origin, body)
 
 

@@ -6,11 +6,12 @@ from scramline.game import Event, Refusal
 from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.checks import check
-from scramline.lancer.triggers.dispatch import consult
+from scramline.lancer.triggers.dispatch import ask_of, consult
 from scramline.lancer.triggers.kinds import ExemptionQuery, MobilityQuery
 
 MOVE, BOOST = "Move", "Boost"
 CEILING = 10
+FLIGHT: frozenset[Mobility] = frozenset(("fly", "hover"))
 
 
 class LostLift(Event, frozen=True):
@@ -20,10 +21,14 @@ class LostLift(Event, frozen=True):
 
 
 def mobility_of(world: LancerWorld, mech: Mech, move: str = MOVE) -> frozenset[Mobility]:
-    found = set(mech.sheet.mobility).union(*(said for _, said in consult(None, MobilityQuery(mech, move=move))))
+    found = set(mech.sheet.mobility).union(*ask_of(world, MobilityQuery(mech, move=move)))
     if disengaged(world, mech):
         found |= {"ignore engagement", "ignore reactions"}
-    return frozenset(found)
+    return unless_grounded(mech, frozenset(found))
+
+
+def unless_grounded(mech: Mech, mobility: frozenset[Mobility]) -> frozenset[Mobility]:
+    return mobility - FLIGHT if mobility & FLIGHT and mech.has("grounded") else mobility
 
 
 def disengaged(world: LancerWorld, mech: Mech) -> bool:
@@ -43,7 +48,7 @@ def held_back(world: LancerWorld, mech: Mech, cost: str, name: str) -> Iterator[
 
 def lose_lift(play: Play, mech: Mech, why: str) -> None:
     """It drops when the current turn ends."""
-    if mech.altitude and mech.fallen is None:
+    if mech.altitude and mech.fallen is None and not ask_of(play.world, ExemptionQuery(mech, to="falling")):
         mech.fallen = 0
         play.tell(LostLift(mech.name, why))
 

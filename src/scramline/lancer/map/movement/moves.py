@@ -5,11 +5,10 @@ from msgspec import Struct, structs
 from scramline.game import GM, Event, Sight
 from scramline.grid import Cell
 from scramline.lancer.map.fixtures import Stride
-from scramline.lancer.map.grapple import tangled_with
 from scramline.lancer.map.model import named
 from scramline.lancer.map.movement.mobility import BOOST, MOVE, mobility_of
 from scramline.lancer.map.movement.planning import route_of, spaces
-from scramline.lancer.map.movement.routes import Gait, Mover, Order, Route
+from scramline.lancer.map.movement.routes import Gait, Mover, Order, Route, dragged_by
 from scramline.lancer.map.movement.travel import Trip, cannot_move, clear_of_the_unseen, travel
 from scramline.lancer.map.placing import nearest_room, pick_cell, relocate
 from scramline.lancer.model.sheet import Mobility
@@ -108,7 +107,7 @@ class SettingOut(Struct, frozen=True, cache_hash=True):
             play.tell(MoveCut(mech.name, "that way is now out of its reach"))
 
     def go(self, play: Play, mech: Mech, route: Route) -> None:
-        load = () if route.gait == "teleport" else tuple(tangled_with(play.world, mech))
+        load = () if route.gait == "teleport" else tuple(dragged_by(play.world, mech))
         if legs := clear_of_the_unseen(play, mech, route.way.legs(), load):
             trip = Trip(start=route.way.origin(), legs=legs, voluntary=True, load=load)
             travel(play, mech, trip, Arriving(self.order, route.gait, route.way.cost))
@@ -138,7 +137,7 @@ class Arriving(Struct, frozen=True, cache_hash=True):
         if world.sitrep and order.name == MOVE:
             play.then(objective.follow, mech, path)
         if not mech.destroyed:
-            announce(play, AfterMove(mech))
+            announce(play, AfterMove(mech, standard=order.name == MOVE))
 
 
 def _verb(order: Order, gait: Gait) -> str:
@@ -193,7 +192,7 @@ def _put(play: Play, move: BeforeMove) -> None:
     if move.to:
         mech.at = move.to
     play.tell(Moved(mech.name, move.how, f" to {named(move.to)}" if move.to else ""))
-    announce(play, AfterMove(mech))
+    announce(play, AfterMove(mech, standard=move.how == "moves"))
 
 
 def put_by_force(play: Play, mech: Mech, to: Cell, altitude: int) -> None:

@@ -11,7 +11,7 @@ from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import named
 from scramline.lancer.map.movement.board import Board, Leg, survey_of
 from scramline.lancer.map.movement.planning import spaces as in_spaces
-from scramline.lancer.map.movement.routes import board_for, start_on
+from scramline.lancer.map.movement.routes import BARRIER, board_for, start_on
 from scramline.lancer.map.movement.travel import Trip, clear_of_the_unseen, travel
 from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.sheet import Mobility
@@ -136,7 +136,7 @@ def _shove(board: Board, start: Leg, cells: tuple[Cell, ...]) -> Shove:
         taken = legs.pop()
         other = survey.company(taken.at, taken.z).occupant
         obstacle = "" if other else described(board.ground, taken.at)
-    return Shove(tuple(legs), other, obstacle)
+    return Shove(tuple(legs), "", other) if other == BARRIER else Shove(tuple(legs), other, obstacle)
 
 
 class Landing(Struct, frozen=True):

@@ -17,16 +17,17 @@ from scramline.lancer.map.mines import known_to
 from scramline.lancer.map.model import Body
 from scramline.lancer.map.movement import leaps
 from scramline.lancer.map.movement.board import Board, Leg, Obstacle, survey_of
-from scramline.lancer.map.movement.mobility import MOVE, mobility_of
+from scramline.lancer.map.movement.mobility import MOVE, mobility_of, unless_grounded
 from scramline.lancer.map.movement.search import Way, walk, walks
 from scramline.lancer.map.placing import others_near
 from scramline.lancer.model.dice import half
 from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.state import LancerWorld, Mech
-from scramline.lancer.triggers.dispatch import consult
-from scramline.lancer.triggers.kinds import ExemptionQuery
+from scramline.lancer.triggers.dispatch import ask_of, consult
+from scramline.lancer.triggers.kinds import BarrierQuery, ExemptionQuery
 
 Gait = Literal["walk", "climb", "jump", "fly", "teleport"]
+BARRIER = "a barrier"  # in place of a unit's name, for a space that gear closes
 
 
 class Goal(NamedTuple):
@@ -62,11 +63,15 @@ class Route(NamedTuple):
         return self.way.cost, self.way.harm
 
 
+def dragged_by(world: LancerWorld, mech: Mech) -> list[Mech]:
+    return [unit for unit in tangled_with(world, mech) if not consult(None, ExemptionQuery(unit, to="being dragged"))]
+
+
 def board_for(world: LancerWorld, mech: Mech, spaces: int, mobility: frozenset[Mobility], drags: bool = True) -> Board:
     """What lies within so many spaces of it."""
     assert mech.at is not None
     ground, size = ground_of(world), mech.sheet.size
-    load = tangled_with(world, mech) if drags and world.holds else []
+    load = dragged_by(world, mech) if drags and world.holds else []
     free = "ignore engagement" in mobility or not engagement.engages(world, mech)
     obstacles: list[Obstacle] = []
     wrecks: set[Cell] = set()
@@ -88,6 +93,8 @@ def board_for(world: LancerWorld, mech: Mech, spaces: int, mobility: frozenset[M
         stops = matched and not free and engagement.engages(world, other)
         stops = stops and not consult(None, ExemptionQuery(mech, other, to="engagement"))
         obstacles.append(Obstacle(other.name, body, blocks, stops))
+    for space in ask_of(world, BarrierQuery(mech, teleports="teleport" in mobility)):
+        obstacles.append(Obstacle(BARRIER, space, True, False))
     offsets = [[ground.grid.offset(mech.at, cell) for cell in body_of(ground, unit).cells] for unit in (mech, *load)]
     return Board(
         ground,
@@ -114,7 +121,7 @@ class Mover:
 
     def __init__(self, world: LancerWorld, mech: Mech, order: Order, horizon: int = 0) -> None:
         self.world, self.mech, self.order = world, mech, order
-        self.mobility = mobility_of(world, mech, order.name).union(order.granted)
+        self.mobility = unless_grounded(mech, mobility_of(world, mech, order.name).union(order.granted))
         self.board = board_for(world, mech, horizon or order.spaces, self.mobility, drags=order.gait != "teleport")
         self.start = start_on(self.board, mech)
         self.altitude = mech.altitude if order.altitude is None else order.altitude

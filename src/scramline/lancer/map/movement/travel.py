@@ -15,8 +15,8 @@ from scramline.lancer.map.movement import hazards
 from scramline.lancer.map.movement.board import Leg, fall_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import cost_refusals, pay
-from scramline.lancer.triggers.dispatch import announce
-from scramline.lancer.triggers.kinds import AfterStep
+from scramline.lancer.triggers.dispatch import announce, consult
+from scramline.lancer.triggers.kinds import AfterStep, ExemptionQuery
 
 DISARM = "Disarm"
 
@@ -86,7 +86,7 @@ def meet(play: Play, mech: Mech, before: Body, leg: Leg, voluntary: bool) -> Non
     if not leg.aloft and (cell := hazards.danger_in(world, mech, entered)):
         play.then(hazards.brave, mech, cell)
     for mine in mines.beside(world, body._replace(cells=entered)) if world.mines else ():
-        if mine.armed and not mine.remote:
+        if mine.armed and not mine.remote and not consult(play, ExemptionQuery(mech, to="proximity")):
             play.then(_tread, mech, mine, voluntary)
     areas.announce_presence(play, mech, "enters", before.cells)
     assert mech.at is not None
