@@ -118,7 +118,7 @@ def take_damage(play: Play, mech: Mech, hit: Hit) -> None:
     play.tell(Damaged(mech.name, str(hit), reduced.total, reduced.working))
     dealer = dealer_of(play, hit)
     if reduced.total and dealer is not None and dealer is not mech:
-        play.then(_credit, dealer, reduced.total)
+        play.then(credit, dealer, reduced.total)
     if burn := reduced.amounts.get("burn"):
         play.then(_mark_burn, mech, burn)
     if reduced.amounts:  # what armor stops was taken all the same, unlike what the unit is immune to
@@ -177,5 +177,5 @@ def _mark_burn(play: Play, mech: Mech, burn: int) -> None:
 
 
 @only_changes("damage_dealt", silent=True)
-def _credit(play: Play, dealer: Mech, amount: int) -> None:
+def credit(play: Play, dealer: Mech, amount: int) -> None:
     dealer.damage_dealt += amount
