@@ -1,0 +1,112 @@
+"""Items that act on whoever is near a unit, or in a zone: a drone's swarm, a field, a patch of slag."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from scramline.game import Choice
+from scramline.grid import Cell
+from scramline.lancer.effects.playing import WrittenRule
+from scramline.lancer.map import bodies
+from scramline.lancer.map.areas import end_areas, place_area
+from scramline.lancer.map.fixtures import Area
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.model import OPEN, Body, Terrain
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.areas import is_within
+from scramline.lancer.rules.item_state import is_spent, mark_spent
+from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.triggers.kinds import AfterMove, AfterStep, TurnStart
+from scramline.lancer.triggers.rules import Rule, on
+
+Source = Mech | Area
+
+
+def is_character(unit: Mech) -> bool:
+    return unit.present and not (unit.destroyed or unit.sheet.solid or unit.sheet.kind == "objective")
+
+
+def ask_gm(play: Play, unit: Mech, question: str) -> bool:
+    """About the lie of a field that has no map. A script says no."""
+    choice = Choice(unit=unit.name, title=question, options=("yes", "no"), default=("no",), by_gm=True)
+    return play.choose(choice) == "yes"
+
+
+def lay_zone(
+    play: Play, owner: Mech, rule: Rule, name: str, cells: Iterable[Cell], terrain: Terrain = OPEN,
+    turns: int | None = None,
+) -> None:  # fmt: skip
+    """With no map, a mark on its owner stands for it."""
+    if not play.world.map:
+        put_mark(play, owner, owner, rule, Timer(turns), name)
+    place_area(play, owner, Area(name=name, item=rule.name, terrain=terrain, turns=turns), cells)
+
+
+def zones(world: LancerWorld, owner: Mech, rule: Rule, name: str) -> list[Area]:
+    if not world.map:
+        return [Area(name=name)] if is_marked(owner, owner, rule, name) else []
+    return [area for area in world.areas if (area.owner, area.name) == (owner.id, name)]
+
+
+def end_zones(play: Play, owner: Mech, rule: Rule, name: str) -> None:
+    remove_mark(play, owner, owner, rule, name)
+    end_areas(play, lambda area: (area.owner, area.name) == (owner.id, name))
+
+
+def reaches(play: Play, source: Source, unit: Mech, radius: int = 0) -> bool:
+    """Whether any of the unit is within so many spaces of the source."""
+    if isinstance(source, Mech):
+        return unit is source or is_within(play, source, unit, radius)
+    if not source.cells:
+        where = f"within {radius} of" if radius else "in"
+        return ask_gm(play, unit, f"Is {unit.name} {where} the {source.name}?")
+    return unit.at is not None and gap(play.world, source, bodies.body_of(ground_of(play.world), unit)) <= radius
+
+
+def gap(world: LancerWorld, source: Source, body: Body) -> int:
+    ground = ground_of(world)
+    if isinstance(source, Area):
+        return ground.grid.gap(source.cells, body.cells)
+    return bodies.distance(ground, bodies.body_of(ground, source), body)
+
+
+class Aura(WrittenRule):
+    """It touches those who start a turn in reach of one of its sources, and those who enter that."""
+
+    radius: ClassVar[int] = 0
+    spares_allies: ClassVar[bool] = True
+    at_turn_start: ClassVar[bool] = True
+    once_a_round: ClassVar[bool] = True  # for entering
+
+    def sources(self, world: LancerWorld, owner: Mech) -> Iterable[Source]:
+        raise NotImplementedError
+
+    def touch(self, play: Play, owner: Mech, source: Source, unit: Mech) -> None:
+        raise NotImplementedError
+
+    def affects(self, world: LancerWorld, owner: Mech, unit: Mech) -> bool:
+        return bodies.hostile(owner, unit) or not self.spares_allies
+
+    @on(TurnStart, AfterStep, AfterMove, to="any")
+    def notice(self, play: Play, owner: Mech, event: TurnStart | AfterStep | AfterMove) -> None:
+        world, unit, starts = play.world, event.target, isinstance(event, TurnStart)
+        if (starts and not self.at_turn_start) or (isinstance(event, AfterMove) and world.map):
+            return
+        for source in self.sources(world, owner):
+            if source is unit or not (self.affects(world, owner, unit) and is_character(unit)):
+                continue
+            entry = f"{source.name} of {owner.id}"[-60:]
+            limited = self.once_a_round and not starts
+            if (limited and is_spent(unit, entry, "round")) or not self._meets(play, source, event):
+                continue
+            if limited:
+                mark_spent(play, unit, entry, "round")
+            play.then(self.touch, owner, source, unit)
+            if isinstance(source, Area):  # zones that overlap count once
+                return
+
+    def _meets(self, play: Play, source: Source, event: TurnStart | AfterStep | AfterMove) -> bool:
+        if play.world.map and (event.target.at is None or (isinstance(source, Mech) and source.at is None)):
+            return False
+        if isinstance(event, AfterStep) and not (event.left and gap(play.world, source, event.left) > self.radius):
+            return False
+        return reaches(play, source, event.target, self.radius)
