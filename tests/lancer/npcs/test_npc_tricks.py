@@ -126,8 +126,8 @@ def test_the_controller_pulls_and_holds_an_enemy_within_8():
 
 
 def test_the_controller_hurts_the_held():
-    holds(npc("controller"), f"B gain slowed; {HIT}", {"B.hp": 52})
-    holds(npc("controller"), HIT, {"B.hp": 55})
+    holds(npc("controller"), f"B gain slowed; {HIT}", {"B.hp": 51})
+    holds(npc("controller"), HIT, {"B.hp": 54})
 
 
 def test_the_mechanic_patches_allies_twice():
