@@ -2,6 +2,7 @@
 
 import json
 import tomllib
+from pathlib import Path
 
 import pytest
 from playing import Played, scenario, shell
@@ -180,3 +181,10 @@ def test_at_the_table_it_is_the_gms_and_keeps_its_secrets_and_can_be_undone_and_
     assert " set " not in text.partition("[play]")[2]
     world = running.run(file.build(file.parse_source(text))).world
     assert table.game.view(world) == table.game.view(table.world)
+
+
+def test_a_packs_npc_that_was_stored_in_format_1_plays_on():
+    fight = scramline.Fight.loads(Path(__file__).with_name("npc-format-1.json").read_text(), seed=1)
+    said = fight.do("Raider turn rolled 5\nRaider use Flare at Atlas rolled 1\nRaider skirmish Atlas rolled 10")
+    assert "Raider's Flare is recharged." in said
+    assert (fight.round, fight.units["Atlas"].hp, fight.units["Atlas"].heat) == (1, 25, 1)

@@ -18,6 +18,7 @@ from scramline.compcon.items.bonuses import (
 from scramline.compcon.items.figures import FigureReader, tags_of
 from scramline.compcon.items.frames import frame_items, licence_of, read_frame, with_integrated
 from scramline.compcon.items.gear import drone_names, read_gear
+from scramline.compcon.items.npc_effects import with_pack_effects
 from scramline.compcon.items.weapons import chosen_profile, read_weapon, weapon_types
 from scramline.compcon.packs import Content
 from scramline.compcon.saves.model import SavedItem, SavedUnit
@@ -26,7 +27,7 @@ from scramline.lancer.build.assembly import assemble
 from scramline.lancer.build.bonuses import WEAPON_DAMAGE, WEAPON_RANGE, WeaponFilter
 from scramline.lancer.build.model import Build, Item
 from scramline.lancer.build.stats import base_stats
-from scramline.lancer.model.equipment import Weapon
+from scramline.lancer.model.equipment import Gear, Weapon
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.rules.repairs import COSTS
 
@@ -87,7 +88,7 @@ class _ItemReader:
         figures = FigureReader(self.names.claim(saved.title), self.known, saved.tier or self.tier)
         self.saved_items[figures.name] = saved
         item = Item(
-            printed=read_weapon(saved, figures) if saved.kind == "weapon" else read_gear(saved, figures),
+            printed=_printed(saved, figures),
             mod=mod,
             uses_are_final=saved.max_uses > 0,
             drones=drone_names(data, figures.name),
@@ -115,6 +116,15 @@ class _ItemReader:
             reader.add(entry, while_active=True)
         if item.skipped and isinstance(item.printed, Weapon):
             item.printed = structs.replace(item.printed, special=True)
+
+
+def _printed(saved: SavedItem, figures: FigureReader) -> Weapon | Gear:
+    """Only an NPC's features have a tier. A mech's gear has rules of its own, by its id."""
+    if saved.kind == "weapon":
+        weapon = read_weapon(saved, figures)
+        return with_pack_effects(weapon, saved.data, figures) if figures.tier else weapon
+    gear = read_gear(saved, figures)
+    return with_pack_effects(gear, saved.data, figures) if figures.tier else gear
 
 
 def _add_weapon_keys(item: Item, saved: SavedItem, figures: FigureReader) -> None:

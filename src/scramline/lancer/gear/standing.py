@@ -15,6 +15,8 @@ def application(item: Weapon | Gear) -> Literal["applied", "no effect", "partly"
     """Whether Scramline applies an item's effect, or the players must. Its costs are always counted."""
     if item.unknown:
         return "partly" if item.effects else "by hand"
+    if item.from_pack:
+        return "partly"
     rules = rules_for(item)
     if rules and all(rule.inert for rule in rules):
         return "no effect"
@@ -67,6 +69,8 @@ def description(item: Weapon | Gear) -> str:
 
 def left_to_table(item: Weapon | Gear) -> str:
     """An item's own rules know better than those for its sort."""
+    if item.from_pack:
+        return "whatever else its text says"
     return " ".join(rule.by_hand for rule in rules_named_for(item) or rules_for(item)).strip()
 
 

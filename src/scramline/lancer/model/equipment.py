@@ -27,6 +27,9 @@ Effects = Annotated[
     tuple[Annotated[str, Meta(max_length=EFFECT_LENGTH)], ...],
     Meta(max_length=MOST_EFFECTS, description="What it does by itself, such as `on crit: target gain prone`"),
 ]
+PackEffects = Annotated[
+    tuple[Text, ...], Meta(max_length=10, description="Those of its effects that its pack gave; its text may say more")
+]
 
 Skill = Literal["hull", "agility", "systems", "engineering"]
 DamageType = Literal["kinetic", "energy", "explosive", "burn", "heat"]
@@ -130,6 +133,7 @@ class Gear(Figures, frozen=True, kw_only=True):
         Meta(max_length=30, description="What a core power adds to the sheet while it is on, as [field, amount]"),
     ] = ()
     effects: Effects = ()
+    from_pack: PackEffects = ()
     special: Annotated[bool, Meta(description="It has an effect that its figures do not hold")] = False
     unknown: Annotated[bool, Meta(description="Only its name is known")] = False
     text: Annotated[Text, Meta(description="What it does, as plain text")] = ""
@@ -197,6 +201,7 @@ class Weapon(Profile, frozen=True, kw_only=True):
     )
     indestructible: Annotated[bool, Meta(description="It cannot be broken")] = False
     effects: Effects = ()
+    from_pack: PackEffects = ()
     special: Annotated[bool, Meta(description="It has an effect that its figures do not hold")] = False
     unknown: Annotated[bool, Meta(description="Only its name is known")] = False
 

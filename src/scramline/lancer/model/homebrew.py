@@ -46,7 +46,8 @@ def all_items(sheet: Sheet) -> tuple[Weapon | Gear, ...]:
 
 
 def with_homebrew_of(old: Sheet, new: Sheet) -> Sheet:
-    """A new build keeps the GM's own items, and the effects of the items that it still has."""
-    new = with_effects(new, {item.id: item.effects for item in all_items(old) if is_published(item) and item.effects})
+    """A new build keeps the GM's own items, and the GM's effects on the items that it still has."""
+    published = (item for item in all_items(old) if is_published(item) and item.effects)
+    new = with_effects(new, {i.id: [text for text in i.effects if text not in i.from_pack] for i in published})
     weapons, gear = (tuple(item for item in items if item.id == OWN_ID) for items in (old.weapons, old.gear))
     return structs.replace(new, weapons=new.weapons + weapons, gear=new.gear + gear)
