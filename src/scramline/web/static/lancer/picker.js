@@ -23,3 +23,8 @@ addEventListener("answered", ({ detail: { source, body } }) => {
   const output = source.querySelector("output");
   output.textContent = `${output.textContent ? `${output.textContent},` : "Added"} ${count} × ${archetype}`;
 });
+
+// Enter on a choice would press the form's first button, and add that archetype.
+addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches("#npc-picker input")) event.preventDefault();
+});
