@@ -24,6 +24,11 @@ def new_table(library, game="lancer", units=None, script=""):
     return library.create(scenario(game, UNITS[game] if units is None else units, script), "Friday")
 
 
+def keeps_secrets(command):
+    """A Scan gives an enemy's figures away by the rules."""
+    return command.verb != "scan"
+
+
 class Person:
     """A seat that is always up to date, and passes for its `Caller`. The GM lets it in and gives it its units."""
 

@@ -13,7 +13,7 @@ import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
-from tabling import Person, new_table
+from tabling import Person, keeps_secrets, new_table
 
 from scramline.errors import ScramlineError
 from scramline.game import Rolled
@@ -128,7 +128,7 @@ class Evening(RuleBasedStateMachine):
         for _ in range(3):
             world = self.table.world
             unit = chance.choice([None, *(u for u in world.present() if self.person(seat).holds(u))])
-            commands = list(legal_commands(self.table.game, world, unit))
+            commands = list(filter(keeps_secrets, legal_commands(self.table.game, world, unit)))
             # A player's own lines come back to them, so they name nobody who may be hidden later.
             commands = [command for command in commands if seat == "gm" or "Traitor" not in str(command)]
             aimed = [command for command in commands if targets_of(command) or command.ends_moment]

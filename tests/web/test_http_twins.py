@@ -10,11 +10,12 @@ import httpx
 import pytest
 from msgspec.structs import replace
 from playing import scenario
-from tabling import Person
+from tabling import Person, keeps_secrets
 
 from scramline import limits
 from scramline.errors import ScramlineError
 from scramline.game.legality import legal_commands
+from scramline.scenario.file import Source, build
 from scramline.studies.worker import risk_lines
 from scramline.table import Library
 from scramline.table.play import questions, table_play
@@ -45,6 +46,17 @@ def lancer(n):
     } | ({"Lurker": npc | {"hidden": True}} if n else {})
 
 
+def lancer_on_a_map(n):
+    """The second has a unit that the first lacks, in the thick of the fight and too high for anyone to bump into."""
+    places = {"Atlas": [3, 3], "Boreas": [2, 5], "Hornet": [6, 3], "Rival": [7, 5], UNSEEN[0][n]: [5, 1]}
+    units = {name: unit | ({"at": places[name]} if name in places else {}) for name, unit in lancer(n).items()}
+    for unit in (units["Hornet"], units["Rival"], units[UNSEEN[0][n]]):  # a move or a shot shows how far it goes
+        unit |= {"speed": 4, "sensors": 20 + n, "weapons": [gun | {"range": "range 20"} for gun in unit["weapons"]]}
+    if n:
+        units["Lurker"] |= {"at": [4, 3], "altitude": 7}
+    return units
+
+
 def traveller(n):
     return {
         "Atlas": {"skill": 2},
@@ -55,10 +67,17 @@ def traveller(n):
     } | ({"Lurker": {"band": 1, "hidden": True}} if n else {})
 
 
+def fight(game, n):
+    if game is lancer_on_a_map:
+        terrain = "\n".join(["." * 10, "..%%......", "....2.....", ".....1....", "...~~.....", "." * 10, "." * 10])
+        return build(Source({"game": "lancer", "map": {"terrain": terrain}, "units": game(n)}))
+    return scenario(game.__name__, game(n))
+
+
 class Twin:
     def __init__(self, folder, game, n):
         self.n, self.answered, self.library = n, 0, Library(folder / str(n))
-        self.table = self.library.create(scenario(game.__name__, game(n)), "Friday")
+        self.table = self.library.create(fight(game, n), "Friday")
         # Ids are given in order, so that of a drone, like any newcomer's, tells how many units came before it.
         self.table.arrange(replace(self.table.header, last_unit=99), "")
         self.gm, self.ann = Person(self.table), Person(self.table, "Ann", ["Atlas", "Boreas"], own_dice=True)
@@ -102,9 +121,24 @@ def requests(twin, chance, lines):
     yield from (("GET", f"/api/tables/ID{path}", None) for path in ("", "/poll", "/log", "/legal", "/account"))
     for verb in chance.sample(verbs, 3):
         yield "POST", "/tables/ID/preview", {"verb": verb, "unit": "Atlas", "arguments": {"target": "Hornet"}}
+    if twin.table.game.name == "lancer" and twin.table.world.map:
+        yield from map_requests(chance)
     for line in lines:
         yield "POST", "/api/tables/ID/commands", {"line": line}
     yield "GET", "/tables/ID/panels/amend", None
+
+
+def map_requests(chance):
+    cell, atlas = [chance.randrange(2, 7), chance.randrange(1, 5)], {"unit": "Atlas"}
+    yield "GET", "/tables/ID/map/terrain", None
+    yield "GET", "/api/tables/ID/map", None
+    yield "POST", "/api/tables/ID/map/reach", atlas
+    yield "POST", "/api/tables/ID/map/path", atlas | {"to": cell}
+    yield "POST", "/api/tables/ID/map/targets", atlas | {"weapon": "Assault Rifle", "origin": cell}
+    yield "POST", "/api/tables/ID/map/area", atlas | {"weapon": "Frag Grenade", "at": cell}
+    for intent in ({"unit": 1}, {"unit": 1, "tool": "weapon", "item": "Assault Rifle"}, {"unit": chance.randint(3, 9)}):
+        yield "POST", "/tables/ID/map/plan", {"intent": intent, "gesture": "tap", "cell": cell}
+        yield "POST", "/tables/ID/map/shade", {"intent": intent}
 
 
 async def compare(twins, chance, lines):
@@ -122,15 +156,17 @@ async def play(twins, chance, steps):
     for step in range(steps):
         commands, seed = [], chance.random()
         while not commands:
-            commands = list(legal_commands(table.game, table.world, chance.choice([None, *table.world.present()])))
+            unit = chance.choice([None, *table.world.present()])
+            commands = list(filter(keeps_secrets, legal_commands(table.game, table.world, unit)))
         verb = chance.choice(sorted({command.verb for command in commands}))
         line = str(chance.choice([command for command in commands if command.verb == verb]))
         for twin in twins:
             twin.attempt(seed, twin.gm.do, twin.own(line))
         if step % 8 == 0:
             kinds = [kind for kind in table.game.commands if kind.subject == "unit"]
-            tried = [str(each) for kind in kinds for each in kind.examples(table.world, table.world.unit("Atlas"))]
-            tried = chance.sample(tried, 6)
+            forms = [list(kind.examples(table.world, table.world.unit("Atlas"))) for kind in kinds]
+            forms = [some for some in forms if some and keeps_secrets(some[0])]
+            tried = [str(chance.choice(some)) for some in chance.choices(forms, [len(f) ** 0.5 for f in forms], k=6)]
             assert twins[0].risks(tried) == twins[1].risks(tried)
             await compare(twins, chance, tried)
         while waiting := twins[0].gm.questions():
@@ -141,7 +177,7 @@ async def play(twins, chance, steps):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SCRAMLINE_FUZZ", "3"))))
-@pytest.mark.parametrize("game", [lancer, traveller])
+@pytest.mark.parametrize("game", [lancer, lancer_on_a_map, traveller])
 def test_tables_that_differ_only_in_secrets_send_players_the_same_bytes(tmp_path, monkeypatch, game, seed):
     monkeypatch.setattr(table_play, "DICE", Random())
     monkeypatch.setattr(limits, "REQUESTS_A_SECOND", 10**6)

@@ -241,7 +241,9 @@ class LancerWorld(SitrepWorld[Mech]):
 
     @property
     def acting(self) -> Mech | None:
-        return None if self.active is None else self.by_id(self.active)
+        """None too in a player's view, while it is the turn of a unit that they do not know of."""
+        active = self.active
+        return None if active is None else next((unit for unit in self.units if unit.id == active), None)
 
     def close_turn(self) -> None:
         """Whatever gear has on until the end of this turn goes off."""

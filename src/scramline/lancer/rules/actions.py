@@ -30,8 +30,8 @@ def unit_refusals(
         yield Refusal(f"{mech.name} is destroyed", firm=True)
     if mech.extracted:
         yield Refusal(f"{mech.name} has been extracted", firm=True)
-    if not reacting and (acting := world.acting) and acting is not mech and not _is_lent_one(world, mech):
-        whose = "another unit" if acting.hidden else acting.name
+    if not reacting and world.active not in (None, mech.id) and not _is_lent_one(world, mech):
+        whose = acting.name if (acting := world.acting) and not acting.hidden else "another unit"
         yield Refusal(f"it is {whose}'s turn, and {mech.name} acts only in its own")
     if by_pilot:
         return
