@@ -72,7 +72,7 @@ def _account(fight: "Run") -> None:
         if passage.line:
             say(f"> {passage.line}", fg="cyan")
         for event in passage.events:
-            if sentence := event.told():
+            if sentence := event.sentence():
                 say(f"  {sentence}", **TONES[event.tone])
     if fight.refusals:
         say("\nRefused", bold=True)

@@ -1,5 +1,6 @@
 """Rules emit events that name their unit. Words are made later, from what a seat may see."""
 
+import re
 from collections.abc import Collection
 from typing import Any, ClassVar, Literal, Self
 
@@ -11,6 +12,12 @@ from scramline.game.world import World
 
 Tone = Literal["plain", "good", "bad", "grave"]
 SECRET_ROLL = "secret roll"  # in place of the field that a roll gives away
+OWNED = re.compile("\x02(.*?)\x1f(.*?)\x03")  # no unit's name holds a control character
+
+
+def owned(unit: str, item: str) -> str:
+    """An item's name as it goes into an event about another unit, so that it stays as secret as its owner's gear."""
+    return f"\x02{unit}\x1f{item}\x03"
 
 
 class Sight(Struct, frozen=True):
@@ -78,6 +85,10 @@ class Event(Struct, frozen=True, tag=True, tag_field="event", omit_defaults=True
         if self.unit in sight.unknown:
             return ""
         return self.words(sight) if sight.shows(self.unit, self.reveals) else self.fill(self.veiled, sight)
+
+    def sentence(self, sight: Sight = GM) -> str:
+        """What is `told`, with each `owned` name as the seat may read it."""
+        return OWNED.sub(lambda found: found[2] if sight.shows(found[1], "gear") else "unknown gear", self.told(sight))
 
     def words(self, sight: Sight) -> str:
         return self.fill(self.says, sight)

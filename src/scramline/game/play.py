@@ -37,6 +37,11 @@ class Choice(Struct, frozen=True, kw_only=True, omit_defaults=True):
     hint: str = ""  # how a script answers it, if not with `choose`
     argument: str = ""  # the command's argument that would have answered it, if there is one
     stakes: str = ""  # for whoever is asked: the unit's own figures that bear on it
+    for_good: tuple[str, ...] = ()  # more answers for a person, which settle later choices too. Analysis tries none
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        return self.options + self.for_good
 
     @property
     def usual(self) -> tuple[str, ...]:
@@ -52,7 +57,7 @@ class Choice(Struct, frozen=True, kw_only=True, omit_defaults=True):
             return self.default, ()
         kind = f"answer to {self.title!r} called"
         if not self.many:
-            return (pick(kind, answers[0], self.options),), answers[1:]
+            return (pick(kind, answers[0], self.answers),), answers[1:]
         end = next((n for n, answer in enumerate(answers) if fold(answer) in (DONE, "nobody")), len(answers))
         picked = {pick(kind, answer, self.options) for answer in answers[:end]}
         return tuple(option for option in self.options if option in picked), answers[end + 1 :]

@@ -27,7 +27,7 @@ class Passage(NamedTuple):
     def sentences(self, sight: Sight = GM) -> list[str]:
         if self.refused:
             return [f"{self.line}: refused: {self.refused}"]
-        return [sentence for event in self.events if (sentence := event.told(sight))]
+        return [sentence for event in self.events if (sentence := event.sentence(sight))]
 
 
 @dataclass

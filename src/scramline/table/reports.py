@@ -15,7 +15,7 @@ class Sentence(Struct, frozen=True):
 
 
 def sentences(events: Iterable[Event], sight: Sight) -> tuple[Sentence, ...]:
-    return tuple(Sentence(text, event.tone, event.unit) for event in events if (text := event.told(sight)))
+    return tuple(Sentence(text, event.tone, event.unit) for event in events if (text := event.sentence(sight)))
 
 
 class Told(Struct, frozen=True):

@@ -64,4 +64,4 @@ def stepped(world, step, *args, answers=()):
     """Unit names among the arguments stand for the units."""
     play = ScriptedPlay(world.draft(), Random(0), None, answers)
     play.run(step, *(play.world.unit(arg) if arg in ("A", "B") else arg for arg in args))
-    return play.world, " ".join(event.told(GM) for event in play.events)
+    return play.world, " ".join(event.sentence(GM) for event in play.events)

@@ -129,7 +129,7 @@ def test_a_unit_that_the_gm_hides_changes_nothing_that_a_player_is_shown(reach, 
 
 def test_an_area_catches_a_unit_that_the_gm_hides_without_naming_it():
     fought = Fought("A skirmish B rolled 15 15", A=armed("line 9"), B=at(6), Lurker=at(3, hidden=True))
-    told = " ".join(event.told(player(fought)) for passage in fought.run.passages for event in passage.events)
+    told = " ".join(event.sentence(player(fought)) for passage in fought.run.passages for event in passage.events)
     assert fought.hurt == "BLurker"
     assert "B is in the Line 9" in told
     assert "Lurker" not in told

@@ -12,7 +12,7 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import STATUSES
 from scramline.lancer.rules.marks import Timer, has_table_mark, put_table_mark, remove_table_mark
 
-Early = Annotated[bool, Flag(keyword="start", help="It ends as that turn starts, not as it ends")]
+Early = Annotated[bool, Flag(keyword="start", help="Or else as that turn ends")]
 ALL_DAMAGE = "all"
 
 
@@ -53,7 +53,7 @@ class PutMark(Timed, frozen=True, kw_only=True):
 
 
 class Resist(Timed, frozen=True, kw_only=True):
-    """The unit takes half of these types of damage, for some of its turns or for the fight. `all` leaves out heat."""
+    """The unit takes half of these types of damage, for some of its turns or for the fight. All leaves out heat."""
 
     verb = "resist"
     label = "Add resistance"

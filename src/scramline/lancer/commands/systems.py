@@ -37,6 +37,7 @@ from scramline.lancer.rules.uses import actions_of, activated, as_ruled, as_thro
 from scramline.lancer.rules.weapons import item_refusals, spend, tech_shot
 from scramline.lancer.triggers.dispatch import announce
 from scramline.lancer.triggers.kinds import AfterCorePower, AfterHit
+from scramline.lancer.triggers.rules import prefer
 
 
 class Used(Event, frozen=True):
@@ -44,12 +45,6 @@ class Used(Event, frozen=True):
     by_hand: str = ""
     says = "{unit} uses {item}.{by_hand}"
     veiled = "{unit} uses a system."
-
-
-class Preferred(Event, frozen=True):
-    item: str
-    mode: str
-    says = "{unit}'s {item} is set to {mode}."
 
 
 class CorePowerSpent(Event, frozen=True):
@@ -218,9 +213,7 @@ class Prefer(Command[LancerWorld], frozen=True, kw_only=True):
         return [cls(unit=unit.name, item=item, mode=mode) for item in optional_items(unit) for mode in get_args(Mode)]
 
     def apply(self, play: Play) -> None:
-        mech = play.world.unit(self.unit)
-        mech.preferences = tuple(sorted((dict(mech.preferences) | {self.item: self.mode}).items()))
-        play.tell(Preferred(mech.name, self.item, self.mode))
+        prefer(play, play.world.unit(self.unit), self.item, self.mode)
 
 
 def _deployables(mech: Mech) -> dict[str, tuple[Weapon | Gear, Deployable]]:
@@ -247,6 +240,12 @@ class Deploy(Varied, frozen=True, kw_only=True):
     @classmethod
     def examples(cls, world: LancerWorld, unit: Mech) -> Iterable[Self]:
         return [cls(unit=unit.name, what=name) for name in _deployables(unit)]
+
+    def caption(self, world: LancerWorld) -> str:
+        return f"Deploy {self.what}"
+
+    def chosen(self, mech: Mech) -> tuple[Weapon | Gear, Deployable]:
+        return _deployables(mech)[self.what]
 
     def bill(self, world: LancerWorld) -> tuple[Cost, str]:
         return _deployables(world.unit(self.unit))[self.what][1].activation, self.what

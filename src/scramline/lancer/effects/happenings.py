@@ -204,7 +204,8 @@ class Moving(Happening, frozen=True, kw_only=True):
             (push if self.how == "push" else pull)(play, unit, spaces, scene.owner)
             return
         granted: tuple[Mobility, ...] = ("ignore engagement", "ignore reactions") if self.freely else ()
-        move_freely(play, unit, spaces, scene.rule.name, granted if self.how == "move" else (*granted, self.how))
+        cause = "unknown gear" if unit is not scene.owner and scene.owner.secret else scene.rule.name
+        move_freely(play, unit, spaces, cause, granted if self.how == "move" else (*granted, self.how))
 
 
 class Placing(Happening, frozen=True, kw_only=True):

@@ -6,7 +6,7 @@ from scramline.lancer.model.dice import D20, Row, TableCheck
 from scramline.lancer.model.equipment import FIGURE, Skill
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.conditions import drop
-from scramline.lancer.triggers.dispatch import announce, change, consult
+from scramline.lancer.triggers.dispatch import announce, change, consult, consult_by_name
 from scramline.lancer.triggers.kinds import (
     AccuracyQuery,
     AfterFailedSave,
@@ -38,7 +38,7 @@ class Contest(Modified[int], frozen=True, kw_only=True):
 
 def edges_of(play: Play, mech: Mech, *kinds: str) -> tuple[Modifier, ...]:
     """The Accuracy and Difficulty that a unit brings to a roll of these kinds, such as "hull" and "save"."""
-    edges = [Modifier(accuracy, rule.name) for rule, accuracy in consult(play, AccuracyQuery(mech, kinds=kinds))]
+    edges = [Modifier(accuracy, name) for name, accuracy in consult_by_name(play, AccuracyQuery(mech, kinds=kinds))]
     if mech.impaired:
         edges.append(Modifier(-1, "Impaired"))
     return tuple(edges)

@@ -10,7 +10,7 @@ from scramline.game.events import Tone
 from scramline.lancer.model.equipment import DamageType
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.model.statuses import BOONS, CONDITIONS, Status, with_status
-from scramline.lancer.triggers.dispatch import announce, change, consult
+from scramline.lancer.triggers.dispatch import announce, change, consult_by_name
 from scramline.lancer.triggers.kinds import AfterStatus, AfterStatusEnd, BeforeStatus, ImmunityQuery, ResistanceQuery
 
 EXPOSED = Status("exposed")
@@ -49,15 +49,15 @@ def immunity(play: Play, mech: Mech, to: str) -> str:
     """Why a damage type or a condition does nothing to the unit; "" if it does."""
     if to in mech.sheet.immune:
         return "immunity"
-    said = consult(play, ImmunityQuery(mech, to=to))
-    return said[0][0].name if said else ""
+    said = consult_by_name(play, ImmunityQuery(mech, to=to))
+    return said[0][0] if said else ""
 
 
 def resistance(play: Play, mech: Mech, kind: DamageType, resisted_by: str = "") -> str:
     """Why the unit takes half; "" if it does not. Resistances do not add up."""
-    said = consult(play, ResistanceQuery(mech, type=kind))
+    said = consult_by_name(play, ResistanceQuery(mech, type=kind))
     resists = kind in mech.sheet.resist or mech.resists_by_mark(kind)
-    source = said[0][0].name if said else "resistance" if resists else resisted_by
+    source = said[0][0] if said else "resistance" if resists else resisted_by
     return source if source and not mech.has("shredded") else ""
 
 

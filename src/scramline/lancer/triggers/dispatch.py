@@ -9,13 +9,24 @@ from typing import Any, TypeVar
 
 from msgspec import Struct, structs
 
+from scramline.chance import Modifier
 from scramline.errors import EndlessError
 from scramline.game import Event, fold
+from scramline.game.events import owned
 from scramline.lancer.model.equipment import Gear, Weapon
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.state import GEAR_FIGURES, LancerWorld, Mech, Play
 from scramline.lancer.triggers import kinds
-from scramline.lancer.triggers.kinds import After, Before, FigureQuery, Query, Trigger, WeaponQuery
+from scramline.lancer.triggers.kinds import (
+    After,
+    Before,
+    BeforeAttackRoll,
+    BeforeRoll,
+    FigureQuery,
+    Query,
+    Trigger,
+    WeaponQuery,
+)
 from scramline.lancer.triggers.rules import UNHEARD, Answer, GearRule, Hearing, Rule, index_of
 
 B = TypeVar("B", bound=Before)
@@ -89,6 +100,15 @@ def consult(play: Play | None, query: Query[T]) -> list[tuple[Rule, T]]:
         return []
     query = structs.replace(query, play=play)
     return [(answer.rule, said) for answer, owner in answers if (said := answer.respond(owner, query))]
+
+
+def consult_by_name(play: Play | None, query: Query[T]) -> list[tuple[str, T]]:
+    """The same, with each rule's name as the log is to give it."""
+    if not (answers := _answers(play, query)):
+        return []
+    query = structs.replace(query, play=play)
+    said = ((answer.rule.name, owner, answer.respond(owner, query)) for answer, owner in answers)
+    return [(name if owner is query.target else owned(owner.name, name), it) for name, owner, it in said if it]
 
 
 def ask_of(world: LancerWorld, query: Query[T]) -> list[T]:
@@ -171,8 +191,26 @@ def _unlink(play: Play) -> None:
 def _changed(play: Play, trigger: B, answers: Iterable[Answering]) -> B:
     for answer, owner in answers:
         if not (trigger.averted or answer.hearing.interrupts):
-            trigger = answer.respond(play, owner, trigger)
+            before, trigger = trigger, answer.respond(play, owner, trigger)
+            if trigger is not before and isinstance(before, BeforeRoll):
+                trigger = _with_owner_named(before, trigger, owner)
     return trigger
+
+
+def _with_owner_named(before: BeforeRoll, after: Any, owner: Mech) -> Any:
+    """What an item adds to another unit's roll must not tell that unit's player of a secret unit's gear."""
+
+    def named(old: tuple[Modifier, ...], new: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
+        added = (structs.replace(each, source=owned(owner.name, each.source)) for each in new[len(old) :])
+        return (*new[: len(old)], *added)
+
+    if owner is (before.source if isinstance(before, BeforeAttackRoll) else before.target):
+        return after
+    after = structs.replace(after, edges=named(before.edges, after.edges))
+    if not isinstance(before, BeforeAttackRoll):
+        return after
+    modifiers = named(before.shot.modifiers, after.shot.modifiers)
+    return structs.replace(after, shot=structs.replace(after.shot, modifiers=modifiers))
 
 
 def _answers(play: Play | None, trigger: Trigger) -> list[Answering]:

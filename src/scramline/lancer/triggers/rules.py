@@ -23,6 +23,12 @@ class GearActed(Event, frozen=True):
     tone = "good"
 
 
+class Preferred(Event, frozen=True):
+    item: str
+    mode: str
+    says = "{unit}'s {item} is set to {mode}."
+
+
 class Hearing(NamedTuple):
     """Which triggers an answer hears: those of this kind, in which the unit in this role is so related to its owner."""
 
@@ -178,7 +184,15 @@ def agrees(play: Play, owner: Mech, rule: Rule, question: str, default: bool) ->
     if (mode := preference(owner, rule)) != "ask":
         return mode == "always"
     title, usual = f"{rule.name}: {question}?", ("yes" if default else "no",)
-    return play.choose(Choice(unit=owner.name, title=title, options=("yes", "no"), default=usual)) == "yes"
+    offer = Choice(unit=owner.name, title=title, options=("yes", "no"), default=usual, for_good=("always", "never"))
+    if (answer := play.choose(offer)) in offer.for_good:
+        prefer(play, owner, rule.name, "always" if answer == "always" else "never")
+    return answer in ("yes", "always")
+
+
+def prefer(play: Play, owner: Mech, item: str, mode: Mode) -> None:
+    owner.preferences = tuple(sorted((dict(owner.preferences) | {item: mode}).items()))
+    play.tell(Preferred(owner.name, item, mode))
 
 
 RULES: list[type[GearRule]] = []

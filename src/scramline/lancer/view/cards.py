@@ -6,11 +6,10 @@ from typing import NamedTuple, get_args
 
 from scramline.game import Sight
 from scramline.lancer.commands.moves import Boost, Move
-from scramline.lancer.commands.systems import CorePower, Use
 from scramline.lancer.fields import COUNTDOWNS
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.model.equipment import Activation, Weapon
-from scramline.lancer.model.state import BY_THE_TABLE, LancerWorld, Mech, in_danger_zone
+from scramline.lancer.model.state import BY_THE_TABLE, LancerWorld, Mech, Tally, in_danger_zone
 from scramline.lancer.model.statuses import STATUSES, until
 from scramline.lancer.model.summary import copy_back
 from scramline.lancer.rules.marks import shows_table_mark
@@ -22,7 +21,7 @@ from scramline.lancer.view.homebrew.draft import Draft, draft_of
 from scramline.lancer.view.map.fixtures import Fixture, fixtures_of
 from scramline.lancer.view.map.tokens import Token, marks_of, tokens_of
 from scramline.lancer.view.sitrep import SitrepView, sitrep_view
-from scramline.lancer.view.uses import UseForm, aimed_uses, use_form
+from scramline.lancer.view.uses import UseForm, Way, use_form, ways_to_use
 
 TONES = {"exposed": "bad", "stunned": "bad", "shut down": "bad", "down and out": "bad", "cascading": "bad"}
 TONES |= dict.fromkeys(("hidden", "invisible", "bolstered", "soft cover", "braced", "engaged"), "accent")
@@ -66,6 +65,7 @@ class MechCard(NamedTuple):
     chips: tuple[StatusChip, ...]
     countdown: Countdown | None
     turn: str  # "acting", "next", "done" or ""
+    counters: Tally  # its dice and charges, less those at 0
 
 
 class LancerView:
@@ -119,8 +119,8 @@ class LancerView:
         weapons = [each.item for each in cockpit.weapons if isinstance(each.item, Weapon)] if cockpit else []
         return attack_form(self._world, self._sight, self._units[unit_id], weapons, weapon) if weapons else None
 
-    def aimed_uses(self, unit_id: int) -> tuple[tuple[Use | CorePower, bool], ...]:
-        return tuple(aimed_uses(self._world, self._units[unit_id]))
+    def ways_to_use(self, unit_id: int) -> tuple[Way, ...]:
+        return tuple(ways_to_use(self._world, self._units[unit_id]))
 
     def use_form(self, unit_id: int, item: str, action: str) -> UseForm:
         return use_form(self._world, self._units[unit_id], item, action)
@@ -147,7 +147,9 @@ class LancerView:
             turn = "done"
         vitals = self._vitals(mech) if self._sight.shows(mech.name) and not mech.destroyed else None
         chips, countdown = tuple(self._chips(mech)), self._countdown(mech)
-        return MechCard(mech.id, mech.name, mech.sheet.kind, not mech.destroyed, vitals, chips, countdown, turn)
+        counters = tuple(pair for pair in mech.counters if pair[1] and vitals and self._shows(mech, "counters"))
+        standing = not mech.destroyed
+        return MechCard(mech.id, mech.name, mech.sheet.kind, standing, vitals, chips, countdown, turn, counters)
 
     def _vitals(self, mech: Mech) -> Vitals:
         def level(now: int, most: int, *fields: str) -> Level | None:
@@ -207,9 +209,6 @@ class LancerView:
             yield StatusChip(f"Burn {mech.burn}", "bad", meaning, "burn")
         if mech.overshield and self._shows(mech, "overshield"):
             yield StatusChip(f"Overshield {mech.overshield}", "good", "This much damage is absorbed before HP.")
-        for name, count in mech.counters if self._shows(mech, "counters") else ():
-            if count:
-                yield StatusChip(f"{name} {count}", "", "It is kept under Counters, where it can be changed by hand.")
         if mech.core_active and self._shows(mech, "core_active"):
             yield StatusChip("Core power on", "accent", "Its core power runs until the fight ends.")
 

@@ -9,7 +9,7 @@ from scramline.lancer.gear.standing import application, as_shown, description, l
 from scramline.lancer.model.equipment import Gear, Weapon
 from scramline.lancer.model.homebrew import is_published
 from scramline.lancer.model.state import Actions, Mech, SavedAttack
-from scramline.lancer.rules.uses import actions_of, optional_items
+from scramline.lancer.rules.uses import optional_items
 from scramline.lancer.rules.weapons import armed
 
 Shows = Callable[[str], bool]  # whether the seat may see this field of the unit
@@ -41,14 +41,6 @@ class Carried(NamedTuple):
         return is_published(self.item)
 
 
-class Activation(NamedTuple):
-    """What the button for one use of an item says beside its name."""
-
-    note: str  # "quick · 2/3 uses"
-    heat: int | str
-    does: str = ""
-
-
 class ActionToken(NamedTuple):
     words: str
     gone: bool = False
@@ -66,23 +58,12 @@ class Cockpit(NamedTuple):
     counters: tuple[tuple[str, int], ...]
     saved: tuple[SavedAttack, ...]
 
-    @property
-    def core(self) -> str:
-        """The name of its core power."""
-        return next((c.item.name for c in self.gear if isinstance(c.item, Gear) and c.item.kind == "core power"), "")
+    def state_of(self, name: str) -> str:
+        return next((each.state for each in self.weapons + self.gear if each.item.name == name), "")
 
     def carried(self, name: str) -> Carried:
         named = {each.item.name: each for each in self.weapons + self.gear}
         return named[pick("item", name, named)]
-
-    def activation(self, item_name: str, action_name: str = "") -> Activation:
-        for carried in self.gear + self.weapons:
-            if (item := carried.item).name == item_name:
-                named = [action for action in actions_of(item) if action.name == action_name]
-                action = next(iter(named or actions_of(item)), None)
-                note = " · ".join(filter(None, [action.activation if action else "", carried.state]))
-                return Activation(note, item.heat_of(action) if isinstance(item, Gear) else 0, carried.does)
-        return Activation("", 0)
 
 
 def cockpit_of(mech: Mech, shows: Shows) -> Cockpit:

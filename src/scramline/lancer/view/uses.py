@@ -1,4 +1,4 @@
-"""What the panel for one aimed use of an item asks."""
+"""The buttons that use a unit's items, and the panel that aims one."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -8,12 +8,15 @@ from msgspec import structs
 
 from scramline.errors import InputError
 from scramline.lancer.commands.activating import candidates
-from scramline.lancer.commands.systems import CorePower, Use
+from scramline.lancer.commands.systems import CorePower, Deploy, Use
 from scramline.lancer.gear.standing import description
 from scramline.lancer.map.attacks.items import has_area
+from scramline.lancer.model.equipment import Gear, ItemAction
 from scramline.lancer.model.state import LancerWorld, Mech
 from scramline.lancer.rules.actions import Varied
 from scramline.lancer.rules.weapons import item_refusals
+
+TURN_ORDER = ("protocol", "quick", "quick tech", "invade", "full", "full tech", "free", "reaction")
 
 
 class UseForm(NamedTuple):
@@ -26,14 +29,33 @@ class UseForm(NamedTuple):
     lines: dict[str, str]  # by each unit that it could be used on, the line for that one alone
 
 
-def aimed_uses(world: LancerWorld, mech: Mech) -> Iterator[tuple[Use | CorePower, bool]]:
-    """The usual form of each use that is aimed, with whether it is barred whatever it is aimed at."""
-    for kind in (Use, CorePower):
-        for form in kind.usual_forms(world, mech) if kind.offered(world, mech) else ():
-            if form.aim(world, mech):
-                item, action = form.chosen(mech)
-                unpaid = chain(kind.barred(world, mech), Varied.refusals(form, world))
-                yield form, any(chain(unpaid, item_refusals(mech, item, action.cost)))
+class Way(NamedTuple):
+    """What the button for one way to use an item says, and where it leads."""
+
+    command: Use | CorePower | Deploy  # in its usual form
+    name: str
+    item: str
+    note: str  # "quick · 1 heat"
+    heats: bool
+    does: str  # only the first of an item's ways says it
+    aimed: bool
+    barred: bool  # whatever it is aimed at
+
+
+def ways_to_use(world: LancerWorld, mech: Mech) -> Iterator[Way]:
+    """In the order of a turn: protocols first, and reactions last."""
+    kinds = [kind for kind in (Use, Deploy, CorePower) if kind.offered(world, mech)]
+    forms: list[Use | CorePower | Deploy] = [form for kind in kinds for form in kind.usual_forms(world, mech)]
+    described: set[str] = set()
+    for form in sorted(forms, key=lambda form: TURN_ORDER.index(form.chosen(mech)[1].activation)):
+        item, action = form.chosen(mech)
+        heat = item.heat_of(action if isinstance(action, ItemAction) else None) if isinstance(item, Gear) else 0
+        note = action.activation + f" · {heat} heat" * bool(heat)
+        aimed = bool(world.map if isinstance(form, Deploy) else form.aim(world, mech))
+        unpaid = chain(form.barred(world, mech), Varied.refusals(form, world), item_refusals(mech, item, action.cost))
+        does = "" if item.name in described else description(item)
+        described.add(item.name)
+        yield Way(form, form.caption(world), item.name, note, bool(heat), does, aimed, aimed and any(unpaid))
 
 
 def use_form(world: LancerWorld, mech: Mech, item_name: str, action_name: str) -> UseForm:

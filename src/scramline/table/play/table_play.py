@@ -112,8 +112,8 @@ class TablePlay(KeptPlay):
             picked = choice.default
         else:
             question = Question(slot=slot, by_gm=by_gm, stakes=choice.stakes)
-            raise Unanswered(replace(question, options=choice.options, default=choice.default, many=choice.many))
-        self.picks[slot] = Pick(slot, choice.options, picked, choice.many, by_gm, choice.argument)
+            raise Unanswered(replace(question, options=choice.answers, default=choice.default, many=choice.many))
+        self.picks[slot] = Pick(slot, choice.answers, picked, choice.many, by_gm, choice.argument)
         self.made.append(self.picks[slot])
         self.answers += (*picked, DONE) if choice.many else picked
         return picked

@@ -78,7 +78,7 @@ class KeptPlay(LivePlay[Any]):
         unit = self.world.unit(choice.unit) if choice.unit else self.world.units[0]
         slot = self.next_slot(unit, choice.title)
         pick = self.picks.get(slot)
-        return slot, pick if pick and pick.options == choice.options else None
+        return slot, pick if pick and pick.options == choice.answers else None
 
     def next_slot(self, unit: Unit, title: str, other: int | None = None) -> Slot:
         self._met[unit.id, title, other] += 1

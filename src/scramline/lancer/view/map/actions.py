@@ -8,7 +8,7 @@ from msgspec import structs
 from scramline.grid import Cell
 from scramline.lancer.commands.brawls import Brawl, Grapple, Improvise, Ram
 from scramline.lancer.commands.maneuvers import Search
-from scramline.lancer.commands.systems import CorePower, Use
+from scramline.lancer.commands.systems import CorePower, Deploy, Use
 from scramline.lancer.commands.tech import Bolster, Invade, LockOn, QuickTech, Scan
 from scramline.lancer.map.attacks import items, preview
 from scramline.lancer.map.attacks.preview import Chance
@@ -21,7 +21,7 @@ from scramline.lancer.view.map import chances, firing
 from scramline.lancer.view.map.plans import Choice, Intent, Label, Order, Outlook, Plan, Stroke, Wash
 
 AT_A_UNIT = (Invade, LockOn, Scan, Bolster, Ram, Grapple, Improvise, Search)
-System = Use | CorePower
+System = Use | CorePower | Deploy
 Form = QuickTech | Brawl | Search | System
 
 
@@ -41,7 +41,7 @@ class Tool(NamedTuple):
         return self.aim == "cell" or bool(self.like and firing.has_area(self.like))
 
     def at(self, target: Mech) -> Form:
-        if isinstance(self.form, System):
+        if isinstance(self.form, Use | CorePower):
             return structs.replace(self.form, targets=(target.name,))
         return structs.replace(self.form, target=target.name)
 
@@ -58,6 +58,8 @@ def tools_of(outlook: Outlook, mech: Mech) -> Iterator[Tool]:
             if aim := form.aim(world, mech):
                 action, blank = form.chosen(mech)[1], structs.replace(form, targets=(), at=None)
                 yield Tool(blank.caption(world), blank, aim.at, items.as_weapon(action) if action.range else None)
+    for deploy in Deploy.examples(world, mech) if Deploy.offered(world, mech) else ():
+        yield Tool(deploy.caption(world), deploy, "cell")
 
 
 def tool_for(outlook: Outlook, mech: Mech, intent: Intent) -> Tool | None:

@@ -1,0 +1,42 @@
+"""Offers, and what a player is shown of a secret unit's gear."""
+
+import msgspec
+from tabling import LANCER, Person, new_table
+
+from scramline.table.play import questions
+from scramline.web.pages.screen import Screen
+
+EFFECTS = (
+    "on being attacked: difficulty 1", "on being attacked: to hit -1", "always: enemies difficulty 1",
+    'on hit: target mark "Zanzibar mark" turns 1; target move 2', "on hit: target resist kinetic turns 2",
+    'on turn start: counter "Zanzibar dice"', "may, on turn end: overshield 2",
+)  # fmt: skip
+
+
+def carrying(name, *effects):
+    gear = [{"name": f"Zanzibar {number}", "effects": [text]} for number, text in enumerate(effects)]
+    return LANCER | {name: LANCER[name] | {"gear": gear}}
+
+
+def test_an_offer_answered_always_is_not_made_again(library):
+    table = new_table(library, units=carrying("Atlas", "may, on turn start: cool 1; overshield 2"))
+    gm, ann = Person(table), Person(table, "Ann", ["Atlas"])
+    asked = ann.do("Atlas turn").question
+    assert asked.title == "Zanzibar 0: use it, so that Atlas clears 1 heat; Atlas gains 2 Overshield?"
+    questions.answer(ann.caller(), asked.id, choices=["always"])
+    gm.do("Atlas set overshield 0")
+    gm.do("end turn")
+    assert gm.do("Atlas turn").entry and table.world.unit("Atlas").overshield == 2
+
+
+def test_a_player_never_reads_the_name_of_a_secret_units_item(library):
+    table = new_table(library, units=carrying("Hornet", *EFFECTS))
+    gm, ann = Person(table), Person(table, "Ann", ["Atlas"])
+    for line in ("Atlas skirmish Hornet rolled 1 1 1", "Hornet turn", "Hornet skirmish Atlas rolled 19"):
+        gm.do(line)
+    gm.do("Atlas damage 2 kinetic")
+    assert gm.do("end turn").question
+    page = "".join(Screen(ann.caller(), str(table.world.unit("Hornet").id)).parts().values())
+    assert "Zanzibar" not in page + msgspec.json.encode((ann.view(), ann.log(), ann.questions())).decode()
+    assert "unknown gear -1" in ann.hears()
+    assert "Zanzibar 0 -1" in gm.hears() and "Zanzibar 2 -1" in gm.hears() and "-1 Zanzibar 1" in gm.hears()
