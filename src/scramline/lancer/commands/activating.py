@@ -90,7 +90,7 @@ class Activate(Varied, frozen=True, kw_only=True):
             yield from reach_refusals(world, self.unit, names, sensors(mech))
             yield from by_the_map(spot_refusal(world, mech, aiming.at, sensors(mech)) if aiming.at else "")
         elif world.map and aim:
-            yield from reach_refusals(world, self.unit, names, Limit(None, "its sight"))
+            yield from reach_refusals(world, self.unit, names, Limit(None, "its sight", aim.indirect))
         for rule in rules_for(item):
             yield from rule.use_refusals(
                 world, mech, AfterUse(mech, action=action.name, targets=targets, cell=aiming.at)

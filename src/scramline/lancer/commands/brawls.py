@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from scramline.game import Refusal, Risk, Target
 from scramline.lancer.commands.aiming import Accuracy, Aimed, Difficulty, launch, reach_refusals, target_refusals
 from scramline.lancer.commands.risks import attack_risks
-from scramline.lancer.map.attacks.targeting import ADJACENT, Limit
+from scramline.lancer.map.attacks.targeting import ADJACENT, Limit, eased
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.weapons import brawl_shot, can_ram
 from scramline.lancer.triggers.dispatch import added_by_gear
@@ -25,7 +25,8 @@ class Brawl(Aimed, frozen=True, kw_only=True):
 
     def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         yield from target_refusals(world, self.unit, [self.target])
-        yield from reach_refusals(world, self.unit, [self.target], self.reach(world.unit(self.unit)))
+        limit = eased(world, world.unit(self.unit), world.unit(self.target), self.reach(world.unit(self.unit)), True)
+        yield from reach_refusals(world, self.unit, [self.target], limit)
 
     def reach(self, mech: Mech) -> Limit:
         return ADJACENT

@@ -88,9 +88,10 @@ class Move(Action, frozen=True, kw_only=True):
     def orders(self, world: LancerWorld) -> list[Order]:
         """The moves that it could be: the rest of one that has paused, then a new one."""
         mech = world.unit(self.unit)
+        more = added_by_gear(mech, "any move") + (0 if self.cost == "move" else added_by_gear(mech, "boost"))
         fresh = Order(
             name=self.title(),
-            spaces=mech.stat("speed") + (0 if self.cost == "move" else added_by_gear(mech, "boost")),
+            spaces=mech.stat("speed") + more,
             to=mech.at if self._only_climbs else self.to,
             goal=self.goal(world, mech),
             via=self.via,

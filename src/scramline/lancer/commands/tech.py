@@ -28,7 +28,7 @@ from scramline.lancer.rules.heat import Overheated
 from scramline.lancer.rules.scans import Scanned, Sought, findings
 from scramline.lancer.rules.weapons import tech_shot
 from scramline.lancer.triggers.dispatch import ask_of
-from scramline.lancer.triggers.kinds import RefusalQuery
+from scramline.lancer.triggers.kinds import ImmunityQuery, RefusalQuery
 
 INVADE_HEAT = read_damage("2 heat")
 
@@ -37,6 +37,8 @@ def tech_refusals(world: LancerWorld, names: Iterable[str]) -> Iterator[Refusal]
     for target in map(world.unit, names):
         if target.has("shut down"):
             yield Refusal(f"{target.name} is Shut Down, and immune to tech")
+        elif ask_of(world, ImmunityQuery(target, to="tech")):
+            yield Refusal(f"{target.name} is immune to tech")
 
 
 def allied_tech_refusals(world: LancerWorld, names: Iterable[str]) -> Iterator[Refusal]:
@@ -87,7 +89,7 @@ class LockOn(QuickTech, frozen=True, kw_only=True):
     label = "Lock On"
 
     def perform(self, play: Play, mech: Mech) -> None:
-        gain(play, play.world.unit(self.target), Status("lock on", source="tech"))
+        gain(play, play.world.unit(self.target), Status("lock on", source="tech"), mech)
         reveal(play, mech)
 
 

@@ -150,7 +150,7 @@ class Mending(Happening, frozen=True, kw_only=True):
         owner = scene.owner
         amount = play.total(owner, self.what.title(), self.amount) + (owner.sheet.grit if self.grit else 0)
         if self.what == "overshield":
-            gain_overshield(play, unit, amount)
+            gain_overshield(play, unit, amount, owner)
         elif self.what == "repair" and not unit.destroyed:
             unit.hp = min(unit.sheet.max_hp, unit.hp + amount)
             scene.rule.sign(play, owner, f"restores up to {amount} HP")

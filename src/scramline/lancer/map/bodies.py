@@ -12,6 +12,8 @@ from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Body as Body
 from scramline.lancer.map.model import Map, named
 from scramline.lancer.model.state import LancerWorld, Mech
+from scramline.lancer.triggers.dispatch import consult
+from scramline.lancer.triggers.kinds import ExemptionQuery
 
 RIDING = "Riding"  # any item's mark of this name lets its bearer share a space
 
@@ -60,11 +62,18 @@ def takes_no_room(unit: Mech) -> bool:
     return unit.sheet.flat or any(mark.name == RIDING for mark in unit.marks)
 
 
+def may_share(unit: Mech, other: Mech) -> bool:
+    """Whether gear lets the unit end its move in the other's space."""
+    return bool(consult(None, ExemptionQuery(unit, other, to="sharing")))
+
+
 def occupant(world: LancerWorld, body: Body, but: Mech | None = None) -> Mech | None:
     """A unit that shares a space with this body. A wreck can be stood in."""
     ground = ground_of(world)
     for unit in world.units:
         if unit.at is None or (but and unit.id == but.id) or distance(ground, body, body_of(ground, unit)):
+            continue
+        if but and (may_share(but, unit) or may_share(unit, but)):
             continue
         if unit.present and not (unit.destroyed or takes_no_room(unit) or (but and takes_no_room(but))):
             return unit

@@ -5,6 +5,8 @@ from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.movement.mobility import disengaged
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status, with_status
+from scramline.lancer.triggers.dispatch import consult
+from scramline.lancer.triggers.kinds import ExemptionQuery
 
 ENGAGED = Status("engaged")
 
@@ -12,7 +14,7 @@ ENGAGED = Status("engaged")
 def engages(world: LancerWorld, unit: Mech) -> bool:
     """One that the GM hides does not, or its neighbours would learn of it."""
     active = unit.present and not (unit.sheet.solid or unit.sheet.flat or unit.destroyed or unit.has("hidden"))
-    return active and is_revealed(world, unit)
+    return active and is_revealed(world, unit) and not consult(None, ExemptionQuery(unit, to="being solid"))
 
 
 def engaged_with(world: LancerWorld, unit: Mech) -> list[Mech]:
@@ -22,6 +24,7 @@ def engaged_with(world: LancerWorld, unit: Mech) -> list[Mech]:
     body = body_of(ground, unit)
     foes = (other for other in world.units if hostile(unit, other) and other.at is not None)
     near = [other for other in foes if distance(ground, body, body_of(ground, other)) <= 1 and engages(world, other)]
+    near = [other for other in near if not consult(None, ExemptionQuery(unit, other, to="being engaged"))]
     return near if near and engages(world, unit) and not disengaged(world, unit) else []
 
 

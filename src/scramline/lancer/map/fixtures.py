@@ -1,5 +1,7 @@
 """What a fight leaves on a map besides its units, and what it remembers of their moves. These are only values."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from scramline.game.ids import UnitId
@@ -38,6 +40,8 @@ class Area(Fixture, frozen=True, kw_only=True):
     turns: int | None = None  # of its owner's, as for a status; rounds if it has none; with None, the whole fight
     early: bool = False  # it ends as that turn starts
     around: int | None = None  # it is a Burst of this size, which moves with its owner
+    bars: Literal["", "mechs", "stopping"] = ""  # it is open to sight, but no mech passes it, or nobody stops in it
+    high: int = 1  # how far up it bars
 
 
 class Hold(Struct, frozen=True, omit_defaults=True):

@@ -22,7 +22,7 @@ Item = TypeVar("Item", bound=Weapon | Gear)
 Kind = Literal["mech", "npc", "grunt", "drone", "pilot", "dummy", "objective"]
 Mobility = Literal[
     "fly", "hover", "teleport", "climb", "pass through", "safe falls",
-    "ignore difficult", "ignore dangerous", "ignore engagement", "ignore reactions",
+    "ignore difficult", "ignore dangerous", "ignore engagement", "ignore reactions", "straight lines",
 ]  # fmt: skip
 
 OVERCHARGE_COSTS = (1, "1d3", "1d6", "1d6+4")

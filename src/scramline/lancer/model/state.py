@@ -218,6 +218,7 @@ class Actions(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     reacted: tuple[UnitId, ...] = ()  # a unit for each reaction that it has taken in this turn
     strides: tuple[Stride, ...] = ()  # on a map
     moved: bool = False  # on a map
+    paused: tuple[UnitId, tuple[str, ...]] | None = None  # the unit whose turn waits for this one, and its protocols
     lent: UnitId | None = None  # another unit, which may take one quick action now
 
 

@@ -31,6 +31,7 @@ from scramline.lancer.triggers.kinds import (
     BeforeAttackResult,
     BeforeAttackRoll,
     BeforeAttackTotal,
+    BeforeCover,
     BeforeDamageRoll,
     BeforeOverkill,
     BeforeTerrainDamage,
@@ -205,7 +206,8 @@ def _edges_against(
 ) -> tuple[Modifier, ...]:
     called = next((each for each in shot.against if each.target == target.name), Against(target.name))
     edges = [Modifier(called.accuracy, "called")] if called.accuracy else []
-    if (cover := _cover(play, attacker, shot, target, called.cover or shot.cover)) in COVER:
+    cover = _cover(play, attacker, shot, target, called.cover or shot.cover)
+    if cover in COVER and not change(play, BeforeCover(target, attacker, shot=shot, cover=cover)).averted:
         worth = max((said for _, said in consult(play, CoverWorthQuery(target, cover=cover))), default=COVER[cover])
         edges.append(Modifier(-worth, f"{cover} cover"))
     if target.has("prone"):

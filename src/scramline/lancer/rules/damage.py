@@ -10,8 +10,15 @@ from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.checks import check
 from scramline.lancer.rules.conditions import Immune, immunity, resistance
 from scramline.lancer.rules.structure import lose_hp
-from scramline.lancer.triggers.dispatch import announce, consult, interrupt
-from scramline.lancer.triggers.kinds import AfterDamage, BeforeDamage, DamageCapQuery
+from scramline.lancer.triggers.dispatch import announce, change, consult, interrupt
+from scramline.lancer.triggers.kinds import (
+    AfterDamage,
+    AfterOvershield,
+    AfterOvershieldLoss,
+    BeforeDamage,
+    BeforeOvershield,
+    DamageCapQuery,
+)
 
 
 class Damaged(Event, frozen=True):
@@ -129,10 +136,14 @@ def dealer_of(play: Play, hit: Hit) -> Mech | None:
     return None if hit.dealer is None else play.world.by_id(hit.dealer)
 
 
-def gain_overshield(play: Play, mech: Mech, amount: int) -> None:
-    """Only the highest counts."""
-    mech.overshield = min(FIGURE, max(mech.overshield, amount))
+def gain_overshield(play: Play, mech: Mech, amount: int, source: Mech | None = None, adds: bool = False) -> None:
+    """Only the highest counts, unless it `adds` to what the unit has."""
+    given, had = change(play, BeforeOvershield(mech, source, amount=amount, adds=adds)), mech.overshield
+    mech.overshield = min(given.most or FIGURE, had + amount if given.adds else max(had, amount))
     play.tell(OvershieldGained(mech.name, mech.overshield))
+    if 0 < had <= amount and not given.adds:
+        announce(play, AfterOvershieldLoss(mech))
+    announce(play, AfterOvershield(mech, source, amount=amount))
 
 
 def burn_check(play: Play, mech: Mech) -> None:
@@ -162,13 +173,15 @@ def _burn_again(play: Play, mech: Mech) -> None:
 
 
 def suffer(play: Play, mech: Mech, amount: int, kinds: tuple[DamageType, ...], dealer: Mech | None = None) -> None:
-    if amount and (absorbed := min(amount, mech.overshield)):
+    if absorbed := amount and min(amount, mech.overshield):
         mech.overshield -= absorbed
         amount -= absorbed
         play.tell(OvershieldHit(mech.name, absorbed, mech.overshield))
     if amount and mech.sheet.kind != "dummy":
         play.then(lose_hp, mech, amount)
     announce(play, AfterDamage(mech, dealer, types=kinds))
+    if absorbed and not mech.overshield:
+        announce(play, AfterOvershieldLoss(mech))
 
 
 def _mark_burn(play: Play, mech: Mech, burn: int) -> None:

@@ -3,7 +3,7 @@
 from scramline.chance import Amount, Total
 from scramline.game import Event, fold, only_changes
 from scramline.lancer.map.movement import clock
-from scramline.lancer.model.state import LancerWorld, Mech, Play, tallied
+from scramline.lancer.model.state import Actions, LancerWorld, Mech, Play, tallied
 from scramline.lancer.rules.conditions import expire_timers, tick_timers
 from scramline.lancer.rules.damage import burn_check
 from scramline.lancer.rules.item_state import tick_switches
@@ -23,6 +23,10 @@ class RoundBegan(Event, frozen=True):
 
 class TurnBegan(Event, frozen=True):
     says = veiled = "{unit}'s turn begins."
+
+
+class TurnResumed(Event, frozen=True):
+    says = veiled = "{unit}'s turn goes on."
 
 
 class TurnEnded(Event, frozen=True):
@@ -61,8 +65,16 @@ def take_turn(play: Play, mech: Mech, caught: Caught = None) -> None:
     if play.world.active is None:
         _start_turn(play, mech)
     else:
+        paused = play.world.actions.paused
         end_turn(play, caught)
-        play.then(_start_turn, mech)
+        if not (paused and paused[0] == mech.id):
+            play.then(take_turn if paused else _start_turn, mech)
+
+
+def give_way(play: Play, mech: Mech, other: Mech) -> None:
+    """The unit's turn, in which it has used only protocols, waits until the other has taken one."""
+    play.world.actions = Actions(paused=(mech.id, play.world.actions.taken))
+    _start_turn(play, other)
 
 
 def end_turn(play: Play, caught: Caught = None) -> None:
@@ -113,8 +125,12 @@ def _start_turn(play: Play, mech: Mech) -> None:
 
 
 def _close_turn(play: Play, mech: Mech, caught: Caught) -> None:
+    paused = play.world.actions.paused
     play.world.close_turn()
     play.tell(TurnEnded(mech.name))
+    if paused and (waiting := next((unit for unit in play.world.units if unit.id == paused[0]), None)):
+        play.world.active, play.world.actions = waiting.id, Actions(taken=paused[1])
+        play.tell(TurnResumed(waiting.name))
     if mech.countdown == 0:
         play.then(melt_down, mech, caught)
     expire_timers(play, mech)
@@ -219,6 +235,8 @@ def _is_due(world: LancerWorld, mech: Mech) -> bool:
 
 def close_plan_round(play: Play) -> None:
     end_turn(play)
+    if play.world.actions.paused:
+        play.then(end_turn)
     for unit in play.world.units:
         for _ in range(unit.sheet.activations if unit.sheet.activations and unit.present else 0):
             play.then(_take_empty_turn, unit)

@@ -148,7 +148,7 @@ def refitted(mech: Mech, weapon: Weapon) -> Weapon:
 
 
 def added_by_gear(mech: Mech, field: str) -> int:
-    """To a field of its sheet, to its "boost" or to its "grapple reach"."""
+    """To a field of its sheet, to its "boost", to "any move" or to its "grapple reach"."""
     if index_of(mech.sheet)[FigureQuery] is UNHEARD:
         return 0
     return sum(amount for _, amount in consult(None, FigureQuery(mech, field=field)))

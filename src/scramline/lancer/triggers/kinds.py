@@ -33,6 +33,12 @@ Exemption = Literal[
     "second reaction",
     "invisible",
     "hide in sight",
+    "cover to hide",
+    "sight",
+    "threat",
+    "being solid",
+    "being engaged",
+    "sharing",
     "no pilot",
     "engagement",
     "reactions",
@@ -114,6 +120,13 @@ class BeforeAttackRoll(BeforeRoll, frozen=True, kw_only=True):
 
     about = "source"
     shot: Shot
+
+
+class BeforeCover(Before, frozen=True, kw_only=True):
+    """The unit's `cover` against an attack, "soft" or "hard", is about to count. It can be averted."""
+
+    shot: Shot
+    cover: str
 
 
 class BeforeAttackTotal(Before, frozen=True, kw_only=True):
@@ -216,6 +229,24 @@ class AfterDamage(After, frozen=True, kw_only=True):
     """Damage of these types has landed, even if armor stopped it all."""
 
     types: tuple[DamageType, ...]
+
+
+class BeforeOvershield(Before, frozen=True, kw_only=True):
+    """The unit is about to gain Overshield. Answers may say that it `adds` to what it has, and set the `most`."""
+
+    amount: int
+    adds: bool = False
+    most: int | None = None
+
+
+class AfterOvershield(After, frozen=True, kw_only=True):
+    """The unit was given this `amount` of Overshield."""
+
+    amount: int
+
+
+class AfterOvershieldLoss(After, frozen=True):
+    """The unit's Overshield was used up, cleared or replaced."""
 
 
 class BeforeStructureLoss(Before, frozen=True):
@@ -522,7 +553,7 @@ class ResistanceQuery(Query[bool], frozen=True, kw_only=True):
 
 
 class ImmunityQuery(Query[bool], frozen=True, kw_only=True):
-    """Whether the unit ignores this type of damage, or this condition."""
+    """Whether the unit ignores this type of damage, or this condition. For "tech", a mark's owner is asked too."""
 
     to: str
 
@@ -623,6 +654,10 @@ class CellQuery(Query[str], frozen=True, kw_only=True):
     cell: tuple[int, int]
     steps: int = 0  # of the path, in a standard move or a Boost
     spare: int = 0  # what that would leave of the move
+
+
+class SightQuery(Query[str], frozen=True):
+    """On a map, why the unit cannot see the source. The owner of a mark that it bears is asked too."""
 
 
 class CoverQuery(Query[str], frozen=True):

@@ -44,6 +44,7 @@ class Aim(NamedTuple):
     at: Literal["enemy", "ally", "ally or self", "unit", "cell"]
     range: str = ""  # "range 5, blast 1", "cone 3" or "sensors", in place of its data's
     most: int = 1  # targets, unless it has an area. With no map, the line names all who are in that
+    indirect: bool = False  # with no range, it needs no sight
 
 
 class Answer:

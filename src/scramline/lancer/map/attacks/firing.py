@@ -11,7 +11,15 @@ from scramline.lancer.map.attacks.cover import cover_from
 from scramline.lancer.map.attacks.layouts import Layout
 from scramline.lancer.map.attacks.patterns import Aiming as Aiming
 from scramline.lancer.map.attacks.reach import reach_of
-from scramline.lancer.map.attacks.targeting import is_thrown, limit_of, ordnance_refusal, threat, unit_refusal, vantages
+from scramline.lancer.map.attacks.targeting import (
+    eased,
+    is_thrown,
+    limit_of,
+    ordnance_refusal,
+    threat,
+    unit_refusal,
+    vantages,
+)
 from scramline.lancer.map.bodies import body_of, distance, is_revealed
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Body, named
@@ -104,7 +112,9 @@ def _causes(
         if way.tagged("ordnance"):
             targets = patterns.caught(world, layout, limit.indirect)
     elif targets:
-        yield from (unit_refusal(world, mech, target, limit) for target in targets)
+        for target in targets:
+            if unit_refusal(world, mech, target, limit):
+                yield unit_refusal(world, mech, target, eased(world, mech, target, limit, weapon.melee, weapon.name))
     elif aiming.at:
         yield objects.refusal(world, mech, aiming.at, limit)
     yield from (ordnance_refusal(world, mech, target, weapon, way) for target in targets)

@@ -25,6 +25,8 @@ def watcher(world: LancerWorld, mech: Mech) -> Mech | None:
         return None
     if world.active == mech.id and consult(None, ExemptionQuery(mech, to="hide in sight")):
         return None
+    if consult(None, ExemptionQuery(mech, to="cover to hide")):
+        return None
     ground = ground_of(world)
     body = body_of(ground, mech)
     if len(screened_cells(ground, body)) == len(body.cells):

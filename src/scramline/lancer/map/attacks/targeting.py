@@ -18,7 +18,7 @@ from scramline.lancer.map.model import Map, named
 from scramline.lancer.model.equipment import Profile, Weapon
 from scramline.lancer.model.state import LancerWorld, Mech
 from scramline.lancer.triggers.dispatch import ask_of
-from scramline.lancer.triggers.kinds import VantageQuery
+from scramline.lancer.triggers.kinds import ExemptionQuery, SightQuery, VantageQuery
 
 Indirect = bool | Literal["phasing"]  # Arcing or Seeking needs only a way in, and what phases needs none
 
@@ -98,8 +98,17 @@ def unit_refusal(world: LancerWorld, mech: Mech, target: Mech, limit: Limit, nee
         return ""
     if cause := unplaced(mech, target):
         return cause
+    if needs_sight and not limit.indirect and mech.marks and (causes := ask_of(world, SightQuery(mech, target))):
+        return f"{mech.name} cannot see {target.name}: {causes[0]}"
     ground = ground_of(world)
     return body_refusal(ground, mech, body_of(ground, target), target.name, limit, needs_sight)
+
+
+def eased(world: LancerWorld, mech: Mech, target: Mech, limit: Limit, melee: bool, name: str = "") -> Limit:
+    """The limit of an attack on this unit, which gear may free of "threat" or, for the named weapon, of "sight"."""
+    if not ask_of(world, ExemptionQuery(mech, target, to="threat" if melee else "sight", name=name)):
+        return limit
+    return limit._replace(spaces=None) if melee else limit._replace(indirect=True)
 
 
 def spot_refusal(world: LancerWorld, mech: Mech, cell: Cell, reach: int | Limit) -> str:

@@ -15,7 +15,7 @@ from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.overwatch import offer_overwatch
 from scramline.lancer.sitreps import objective
-from scramline.lancer.triggers.dispatch import announce, ask_of, change
+from scramline.lancer.triggers.dispatch import added_by_gear, announce, ask_of, change
 from scramline.lancer.triggers.kinds import AfterMove, BeforeLeaving, BeforeMove, CellQuery
 
 VERBS = {"climb": "climbs", "jump": "jumps", "fly": "flies", "teleport": "teleports"}
@@ -159,6 +159,7 @@ def move_freely(
 ) -> None:
     """A move of up to so many spaces that an item gives. Its unit picks the cell, or stays, as a script does."""
     gait: Gait | None = "teleport" if "teleport" in granted else None
+    most += added_by_gear(mech, "any move")
     if not can_go(mech, why):
         if not mech.destroyed:
             play.tell(MoveCut(mech.name, f"it is {'Slowed' if mech.slowed else 'unable to move'}, so {why} gives none"))

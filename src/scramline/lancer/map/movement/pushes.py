@@ -148,6 +148,6 @@ class Landing(Struct, frozen=True):
         shove = self.shove if taken == len(self.shove.legs) else Shove(trip.legs[:taken])
         path = (trip.start.at, *(leg.at for leg in shove.legs))
         play.tell(Pushed(mech.name, self.how, taken, path, shove.other, shove.obstacle))
-        into = play.world.unit(shove.other) if shove.other else None
-        collided, pulled = bool(into or shove.obstacle), self.how == "pulled"
+        into = next((unit for unit in play.world.units if unit.name == shove.other), None)  # or else an area
+        collided, pulled = bool(shove.other or shove.obstacle), self.how == "pulled"
         announce(play, AfterPush(mech, self.source, spaces=taken, collided=collided, into=into, pulled=pulled))

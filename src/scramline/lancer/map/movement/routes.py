@@ -10,7 +10,7 @@ from msgspec import Struct
 from scramline.grid import Cell
 from scramline.grid.shapes import line
 from scramline.lancer.map import engagement
-from scramline.lancer.map.bodies import body_at, body_of, hostile, is_wreck, takes_no_room
+from scramline.lancer.map.bodies import body_at, body_of, hostile, is_wreck, may_share, takes_no_room
 from scramline.lancer.map.grapple import tangled_with
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.mines import known_to
@@ -82,7 +82,7 @@ def board_for(world: LancerWorld, mech: Mech, spaces: int, mobility: frozenset[M
         if other.destroyed:
             wrecks.update(body.cells if is_wreck(other) else ())
             continue
-        if takes_no_room(other):
+        if takes_no_room(other) or (not other.destroyed and may_share(mech, other)):
             continue
         matched = (other.sheet.solid or hostile(mech, other)) and body.size >= size
         underfoot = other.sheet.kind == "pilot" and mech.sheet.kind != "pilot"
@@ -90,11 +90,13 @@ def board_for(world: LancerWorld, mech: Mech, spaces: int, mobility: frozenset[M
         if not blocks and hostile(mech, other) and consult(None, ExemptionQuery(other, to="being passed")):
             matched = blocks = True
         blocks = blocks and not consult(None, ExemptionQuery(mech, other, to="space"))
+        blocks = blocks and not consult(None, ExemptionQuery(other, to="being solid"))
         stops = matched and not free and engagement.engages(world, other)
         stops = stops and not consult(None, ExemptionQuery(mech, other, to="engagement"))
         obstacles.append(Obstacle(other.name, body, blocks, stops))
     for space in ask_of(world, BarrierQuery(mech, teleports="teleport" in mobility)):
         obstacles.append(Obstacle(BARRIER, space, True, False))
+    obstacles += _barriers(world, mech, mobility)
     offsets = [[ground.grid.offset(mech.at, cell) for cell in body_of(ground, unit).cells] for unit in (mech, *load)]
     return Board(
         ground,
@@ -108,6 +110,14 @@ def board_for(world: LancerWorld, mech: Mech, spaces: int, mobility: frozenset[M
         mech.braved or "ignore dangerous" in mobility,
         mobility,
     )
+
+
+def _barriers(world: LancerWorld, mech: Mech, mobility: frozenset[Mobility]) -> Iterator[Obstacle]:
+    for area in world.areas:
+        if area.bars == "stopping" or (area.bars == "mechs" and mech.sheet.kind != "pilot"):
+            blocks = area.bars == "mechs" and "pass through" not in mobility
+            bodies = (body_at(ground_of(world), cell)._replace(size=area.high) for cell in area.cells)
+            yield from (Obstacle(area.name, body, blocks, False) for body in bodies)
 
 
 def start_on(board: Board, mech: Mech) -> Leg:
@@ -171,7 +181,7 @@ class Mover:
         return product(columns, range(max(0, row - spaces), min(ground.height, row + spaces + 1)))
 
     def _ways(self, gait: Gait) -> Iterator[tuple[Cell, Way]]:
-        if gait in ("walk", "climb"):
+        if gait in ("walk", "climb") and "straight lines" not in self.mobility:
             yield from walks(self.board, self.start, self.order.spaces, gait == "climb").items()
             return
         for cell in self.cells_within(self.order.spaces):
@@ -181,6 +191,8 @@ class Mover:
     def _way(self, gait: Gait, to: Cell) -> Way | None:
         order, board, start = self.order, self.board, self.start
         if gait in ("walk", "climb"):
+            if "straight lines" in self.mobility:
+                return None if order.via else self._straight(to, gait == "climb")
             if order.via:
                 return walk(board, start, (*order.via, to), order.spaces, gait == "climb")
             return walks(board, start, order.spaces, gait == "climb").get(to)
@@ -189,6 +201,13 @@ class Mover:
         if gait == "fly" and "hover" not in self.mobility and not self._straight_on(to):
             return None
         return _leap(board, start, gait, to, order.spaces, self.altitude)
+
+    def _straight(self, to: Cell, climbs: bool) -> Way | None:
+        for cells in (line(self.board.ground.grid, self.start.at, to, lean=lean) for lean in (1, -1)):
+            way = walk(self.board, self.start, cells, self.order.spaces, climbs) if cells else None
+            if way and len(way.legs()) == len(cells):
+                return way
+        return None
 
     def _straight_on(self, to: Cell) -> bool:
         if (origin := self.order.flown_from) is None or origin == self.start.at:
