@@ -10,6 +10,8 @@ from scramline.lancer.build.refit import build_keys
 from scramline.table.errors import ForbiddenError
 from scramline.table.play import editing, undoing
 from scramline.web.homebrew import remembering
+from scramline.web.pages.panels import panel
+from scramline.web.pages.screen import Screen
 
 EVEREST = {"frame": "Everest", "weapons": ["Assault Rifle"]}
 STUN = "on crit: target save hull gain stunned turns 1"
@@ -67,3 +69,11 @@ def test_a_damaged_file_stops_no_import_and_is_not_written_over(table, gm, text)
     assert "left out" in imported()[1]
     assert "not in later imports" in send(gm, WRITE).notes[0]
     assert HomebrewStore().path.read_text() == text
+
+
+@pytest.mark.parametrize("name", ["effect", "effect-draft", "equip"])
+def test_the_forms_are_the_gms(table, gm, ann, name):
+    query = {"unit": str(table.world.unit("Atlas").id), "name": "Assault Rifle"}
+    assert "makes a Hull save" in panel(name, Screen(gm.caller()), None, query)
+    with pytest.raises(ForbiddenError):
+        panel(name, Screen(ann.caller()), None, query)

@@ -65,6 +65,14 @@ def test_a_typed_line_sets_the_pickers_or_says_why_not():
     assert "did you mean" in draft_of({"text": "on crit: target gain stuned"}, False).error
 
 
+@pytest.mark.parametrize(
+    "typed", ["Once per Round, on a Crit : Mark “A: b; c”.", 'once a round on crit:mark "A: b; c";']
+)
+def test_an_effect_reads_the_same_as_people_type_it(typed):
+    meant = "Once a round, when the owner crits, the owner is marked “A: b; c” for the fight."
+    assert draft_of({"text": typed}, False).sentence == meant
+
+
 def test_an_offer_says_what_it_would_do_and_to_whom():
     unit = with_effects("may, on hit: target save agility damage 1d6 energy half gain prone")
     words = "use it, so that B makes an Agility save, and if it fails takes 1d6 energy and becomes Prone"

@@ -1,5 +1,6 @@
 """The written form: `[once a round,] [may,] [spend 1 use,] WHEN [if TESTS]: [WHOM] DEED; [WHOM] DEED`."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import get_args
@@ -9,7 +10,7 @@ from msgspec import structs
 from scramline.errors import InputError, at
 from scramline.game import Words
 from scramline.game.values import shown
-from scramline.game.words import split
+from scramline.game.words import STRAIGHT, split
 from scramline.lancer.effects.deeds import Boon, Change, Deed, Effect, Figure, Refit
 from scramline.lancer.effects.facts import OTHER_FACTS, SHOT_FACTS, UNIT_FACTS, Fact, Test
 from scramline.lancer.effects.verbs import read_deed
@@ -28,18 +29,23 @@ PICKS = {"ally": "allies", "enemy": "enemies", "unit": "all"}
 @lru_cache(maxsize=4096)
 def read_effect(text: str) -> Effect:
     with at(f"effect {shown(text)}"):
-        head, colon, does = text.partition(":")
-        if not colon or not does.strip(" ;"):
+        head, *rest = _cut(text.translate(STRAIGHT).strip().removesuffix("."), ":")
+        if not (does := ":".join(rest)).strip(" ;"):
             raise InputError(f"say when it acts, then a colon, then what it does, as in {FORM}")
         effect = _head(Words(split(head)))
-        deeds = tuple(_deed(Words(split(part)), effect) for part in does.split(";") if part.strip())
+        deeds = tuple(_deed(Words(split(part)), effect) for part in _cut(does, ";") if part.strip())
         effect = structs.replace(effect, deeds=deeds, does=" ".join(does.split()))
         _check(effect)
         return effect
 
 
+def _cut(text: str, sign: str) -> list[str]:
+    """A sign inside a name in quotes is part of the name."""
+    return re.split(rf'{sign}(?=(?:[^"]*"[^"]*")*[^"]*$)', text) if text.count('"') % 2 == 0 else text.split(sign)
+
+
 def _head(words: Words) -> Effect:
-    once_a = one(words, "length of time", get_args(Frequency)) if words.skip("once a") else None
+    once_a = one(words, "length of time", get_args(Frequency)) if optional(words, ("once a", "once per")) else None
     effect = Effect(once_a=once_a, offer=optional(words, ("may", "reaction")))
     if words.skip("spend"):
         effect = structs.replace(effect, price=(number(words), "" if optional(words, ("use", "uses")) else name(words)))
@@ -77,6 +83,7 @@ def _listener(words: Words, effect: Effect) -> tuple[Effect, list[Test]]:
 def _moments(words: Words, known: Mapping[str, Moment]) -> tuple[Moment, ...]:
     moments: list[Moment] = []
     while not moments or words.skip("or"):
+        optional(words, ("a", "an"))  # as in `on a crit`
         moment = known[one(words, "moment", known)]
         named = optional(words, GIVEN) if moment.kind is AfterStatus and not moment.name else quoted(words)
         moments.append(moment._replace(name=named or moment.name))

@@ -44,7 +44,7 @@ def sentence(effect: d.Effect) -> str:
     if effect.tests:
         tests = " and ".join(_test(effect, test) for test in effect.tests)
         parts.append(f"{'while' if not effect.moments else 'only if' if effect.required else 'if'} {tests}")
-    parts += [{"may": "if its player likes", "reaction": "as a reaction", None: ""}[effect.offer], price(effect)]
+    parts += [{"may": "by choice", "reaction": "as a reaction", None: ""}[effect.offer], price(effect)]
     text = ", ".join(filter(None, [*parts, deeds_in_words(effect)]))
     return f"{text[0].upper()}{text[1:]}."
 
@@ -182,9 +182,8 @@ def _happening(deed: h.Happening, owner: str) -> str:
         case h.Either():
             return " or ".join(_happening(option, owner) for _, option in deed.options) + f", as {owner} picks"
         case h.Gaining():
-            return f"becomes {' and '.join(map(_status, deed.statuses))}{_lasting(deed.timer, owner)}".replace(
-                "becomes Lock On", "gains Lock On"
-            )
+            verb = "gains" if {"lock on", "soft cover"}.intersection(deed.statuses) else "becomes"
+            return f"{verb} {' and '.join(map(_status, deed.statuses))}{_lasting(deed.timer, owner)}"
         case h.Marking(figure=(field, amount)):
             return f"has {amount:+} {_figure(field)}{_lasting(deed.timer, owner)}"
         case h.Marking(timer=None):

@@ -144,6 +144,9 @@ def _failure(key: str, blank: str = "") -> Menu:
     return Menu(key, "And" if blank else "If it fails", (*([Option("", blank)] if blank else []), *options))
 
 
+MARK = Menu(
+    "mark", "Mark", (Option("", "This item's"), Option("named", "By name", (Entry("name", "Name", "Hunted", True),)))
+)
 ROLLS = [("", "Any roll"), *((f"on {kind}", kind.capitalize()) for kind in get_args(RollKind))]
 # What follows each verb that takes more words.
 DETAILS: dict[str, Parts] = {
@@ -154,7 +157,11 @@ DETAILS: dict[str, Parts] = {
     "damage": (_amount("1d6"), _menu("Type", DAMAGE_TYPES), phrases("ap", "Armor", [("", "Counts"), ("ap", "AP")])),
     "bonus": (_amount("1d6"), _menu("Type", DAMAGE_TYPES, "The attack's own")),
     "gain": (_menu("Status", statuses()), _timer(*TIMERS, ("", "It is cleared"))),
-    "mark": (_timer(("", "End of the fight"), *TIMERS[:-1]),),
+    "unmark": (MARK,),
+    "mark": (
+        MARK,
+        _timer(("", "End of the fight"), *TIMERS[:-1]),
+    ),
     "clear": (_menu("What", (*statuses(), "heat", "burn")),),
     "counter": (Entry("name", "Its name", "Charges", quoted=True), _amount("1")),
     "area": (

@@ -16,14 +16,20 @@ from scramline.lancer.model.equipment import EFFECT_LENGTH
 from scramline.lancer.rules.item_state import Frequency
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.view.homebrew import pickers
-from scramline.lancer.view.homebrew.deeds import Parts, Setting, deed_options, phrases, reads, statuses, words_of
-from scramline.lancer.view.homebrew.pickers import Entry, Menu, Option, Picker
+from scramline.lancer.view.homebrew.deeds import MARK, Parts, Setting, deed_options, phrases, reads, statuses, words_of
+from scramline.lancer.view.homebrew.pickers import Entry, Menu, Option, Picker, under
 
 ROWS = {"when": "When", "if": "If", "and": "", "do": "Then", "also": "", "last": "", "how": "How often"}
 LISTENED = {"ally": "an ally", "enemy": "an enemy", "unit": "a unit"}
 CHECKS = (k.BeforeCheck, k.BeforeCheckResult, k.AfterFailedSave, k.AfterPassedSave)
-# A fact that takes more words, with an example of them for its menu.
-SAMPLES = {"within": "is within…", "size": "is of Size…", "counter": "has a counter…", "against": "is against…"}
+# The facts that take more words, as their menu has them.
+UNFINISHED = {
+    "marked": "is marked…",
+    "within": "is within…",
+    "size": "is of Size…",
+    "counter": "has a counter…",
+    "against": "is against…",
+}
 
 
 class Draft(NamedTuple):
@@ -113,7 +119,7 @@ def _tests(joint: str, setting: Setting, moment: Moment | None) -> Menu:
     truth = phrases(f"{joint}.truth", "Must be", [("", "True"), ("not", "False")])
     options = [Option("", "No condition" if joint == "if" else "Nothing more")]
     for word in (*sorted(UNIT_FACTS), *dict.fromkeys(_facts_of_the_event(moment))):
-        of_a_unit, words = word in UNIT_FACTS, SAMPLES.get(word) or fact_words(Fact(word))
+        of_a_unit, words = word in UNIT_FACTS, UNFINISHED.get(word) or fact_words(Fact(word))
         parts = (joint, *[party] * of_a_unit, truth, word, *_fact_details(f"{joint}.{word}", word))
         group = "A unit" if of_a_unit else subject_of(word).capitalize()
         options.append(Option(word, words if of_a_unit else f"{group} {words}", parts, group))
@@ -132,10 +138,12 @@ def _facts_of_the_event(moment: Moment | None) -> Iterator[str]:
 
 
 def _fact_details(key: str, word: str) -> Parts:
+    if word == "marked":
+        return under(key, (MARK,))
     if word == "against":
         return (words_of(key, "Against", (*statuses(), "knockback")),)
     named = (Entry(f"{key}.name", "Its name", "Charges", quoted=True),) if word == "counter" else ()
-    return (*named, Entry(key, "Spaces" if word == "within" else "At least", "2")) if word in SAMPLES else ()
+    return (*named, Entry(key, "Spaces" if word == "within" else "At least", "2")) if word in UNFINISHED else ()
 
 
 FORM: Parts = (
