@@ -8,7 +8,7 @@ from gear_reference import entries
 from scramline.lancer.triggers.rules import RULES, load_rules
 
 TESTS = " ".join(path.read_text("utf-8") for path in Path(__file__).parent.rglob("test_*.py"))
-NAMED = set(re.findall(r"\b(?:t_\w+ [123]|[a-z]+_\w+(?:\.\w+)?)", TESTS))
+NAMED = set(re.findall(r"\b(?:(?:t_\w+|mf_orator) [123]|[a-z]+_\w+(?:\.\w+)?)", TESTS))
 TRAITS = {key.partition(".")[2] for key in NAMED} - {"", "core", "passive"}
 
 

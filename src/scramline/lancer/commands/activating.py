@@ -28,8 +28,8 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import TECH, Varied
 from scramline.lancer.rules.heat import heat_self
 from scramline.lancer.rules.uses import aim_of
-from scramline.lancer.triggers.dispatch import announce, within_touch
-from scramline.lancer.triggers.kinds import AfterUse, TargetQuery
+from scramline.lancer.triggers.dispatch import announce, change, within_touch
+from scramline.lancer.triggers.kinds import AfterUse, BeforeUse, TargetQuery
 from scramline.lancer.triggers.rules import Aim, rules_for
 
 
@@ -116,6 +116,7 @@ class Activate(Varied, frozen=True, kw_only=True):
 
     def take_effect(self, play: Play, mech: Mech, targets: tuple[Mech, ...]) -> None:
         item, action = self.chosen(mech)
+        targets = change(play, BeforeUse(mech, action=action.name, targets=targets, cell=self.aimed_at()[1].at)).targets
         announce(play, AfterUse(mech, action=action.name, targets=targets, cell=self.aimed_at()[1].at), only=item.name)
         heat_self(play, mech, amount_of(item.heat_of(action) if isinstance(item, Gear) else action.heat))
 

@@ -35,8 +35,8 @@ from scramline.lancer.rules.drones import deployables_of, fielded_by_rule, free_
 from scramline.lancer.rules.heat import heat_self
 from scramline.lancer.rules.uses import actions_of, activated, as_ruled, as_thrown, optional_items, usable
 from scramline.lancer.rules.weapons import item_refusals, spend, tech_shot
-from scramline.lancer.triggers.dispatch import announce
-from scramline.lancer.triggers.kinds import AfterCorePower, AfterHit
+from scramline.lancer.triggers.dispatch import announce, consult
+from scramline.lancer.triggers.kinds import ActionQuery, AfterCorePower, AfterHit
 from scramline.lancer.triggers.rules import prefer
 
 
@@ -102,7 +102,8 @@ class Use(Activate, frozen=True, kw_only=True):
         item = gear[pick("item", self.item, gear)]
         named = (action for action in actions_of(item) if not self.action or fold(action.name) == fold(self.action))
         action = next(named, None) or as_ruled(item, ItemAction(name=item.name, activation="free"))
-        return item, as_thrown(mech, item, action)
+        action = as_thrown(mech, item, action)
+        return item, next((said for _, said in consult(None, ActionQuery(mech, action=action))), action)
 
     def bill(self, world: LancerWorld) -> tuple[Cost, str]:
         item, action = self.chosen(world.unit(self.unit))

@@ -13,6 +13,8 @@ from scramline.lancer.map.placing import free_cells, nearest_room, others_near, 
 from scramline.lancer.model.equipment import Deployable
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.uses import throw_range
+from scramline.lancer.triggers.dispatch import consult
+from scramline.lancer.triggers.kinds import ExemptionQuery
 
 EJECTION = 6  # spaces
 NO_MAP = "this fight has no map: leave out `at`"
@@ -31,7 +33,7 @@ def deployment_refusal(world: LancerWorld, owner: Mech, deployable: Deployable, 
     if deployable.range:
         limit = Limit(deployable.range, f"Range {deployable.range}")
     if deployable.kind == "mine" and (spaces := throw_range(owner, limit.spaces or 1)) != limit.spaces:
-        limit = Limit(spaces, f"Range {spaces}")
+        limit = Limit(spaces, f"Range {spaces}", indirect=bool(consult(None, ExemptionQuery(owner, to="mine sight"))))
     size = 1 if deployable.kind == "mine" else deployable.size
     if cause := spot_taken(world, owner, at, limit, size):
         return cause

@@ -17,7 +17,7 @@ from scramline.lancer.rules.checks import check, throw
 from scramline.lancer.rules.conditions import inflict
 from scramline.lancer.rules.harm import take_hit
 from scramline.lancer.triggers.dispatch import announce, change, heard
-from scramline.lancer.triggers.kinds import AfterMine, BeforeMineBlast, BeforeMineLaid
+from scramline.lancer.triggers.kinds import AfterMine, BeforeMineBlast, BeforeMineHit, BeforeMineLaid
 
 
 class MineLaid(Event, frozen=True):
@@ -169,6 +169,7 @@ def _catch(play: Play, mech: Mech, mine: Mine, hit: Hit) -> None:
     owner = None if mine.owner is None else play.world.by_id(mine.owner)
     against = owner.name if owner else ""
     saved = mine.save is not None and throw(play, mech, mine.save, "save", mine.save_target, against=against)
+    hit = change(play, BeforeMineHit(mech, owner, mine=mine, hit=hit, saved=saved)).hit
     play.then(take_hit, mech, structs.replace(hit, halved=saved))
     for status in () if saved else mine.inflicts:
         play.then(inflict, mech, status)

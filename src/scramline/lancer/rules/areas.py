@@ -8,8 +8,9 @@ from msgspec import structs
 from scramline.game import Choice, Event
 from scramline.lancer.map.attacks.patterns import caught_around
 from scramline.lancer.map.attacks.targeting import spaces_between
+from scramline.lancer.map.bodies import hostile
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.triggers.dispatch import within_touch
+from scramline.lancer.triggers.dispatch import added_by_gear, within_touch
 from scramline.lancer.triggers.kinds import TargetQuery
 
 HINT = "add `caught` and their names, `caught nobody` or `by position` to `end turn`; or give every unit an `at`"
@@ -35,7 +36,9 @@ def standing_around(play: Play, center: Mech) -> list[Mech]:
 
 
 def is_within(play: Play, one: Mech, other: Mech, spaces: int) -> bool:
-    """Unless both have a position the GM is asked, and a script says no."""
+    """Unless both have a position the GM is asked, and a script says no. Gear may stretch `one`'s adjacency."""
+    if spaces == 1 and not hostile(one, other):
+        spaces += added_by_gear(one, "adjacency")
     if (apart := distance(play.world, one, other)) is not None:
         return apart <= spaces
     title = f"Is {other.name} within {_spaces(spaces)} of {one.name}?"

@@ -116,7 +116,13 @@ def attack_object(play: Play, attacker: Mech, shot: Shot, cell: Cell) -> None:
     for term in shot.damage:
         amounts, rerolled = _roll_term(play, attacker, shot, term, (result,), "")
         hit, ones = hit.plus(term.type, amounts[result]), ones + rerolled
-    blow = BeforeTerrainDamage(attacker, shot=shot, hit=_at_least_reliable(play, attacker, shot, hit), cell=cell)
+    blow = BeforeTerrainDamage(
+        attacker,
+        shot=shot,
+        hit=_at_least_reliable(play, attacker, shot, hit),
+        cell=cell,
+        critical=result == AttackResult.CRITICAL,
+    )
     if not (blow := change(play, blow) if result else blow).averted and blow.hit.parts:
         play.then(objects.damage, attacker, cell, blow.hit)
     if ones:

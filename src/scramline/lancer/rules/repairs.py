@@ -72,15 +72,20 @@ def end_fight(play: Play) -> None:
     world = play.world
     world.close_turn()
     world.round, world.last_side, world.round_over = 1, "", False
-    clear_field(world)
     if world.sitrep:
         rounds.clear(world)
     play.tell(FightEnded(""))
     announce_to_all(play, FightEnd)
+    play.then(_clear_the_field)
     for unit in world.units:
         play.then(_leave_the_field, unit)
         if unit.sheet.kind in ("mech", "pilot") and fold(unit.side) == world.party():
             play.then(_report, unit)
+
+
+def _clear_the_field(play: Play) -> None:
+    """Once gear has seen what is left on it."""
+    clear_field(play.world)
 
 
 def _leave_the_field(play: Play, mech: Mech) -> None:

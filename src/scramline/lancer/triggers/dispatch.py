@@ -148,7 +148,7 @@ def refitted(mech: Mech, weapon: Weapon) -> Weapon:
 
 
 def added_by_gear(mech: Mech, field: str) -> int:
-    """To a field of its sheet, to its "boost", to "any move" or to its "grapple reach"."""
+    """To a field of its sheet, or to its "boost", "any move", "grapple reach" or "adjacency" to allies."""
     if index_of(mech.sheet)[FigureQuery] is UNHEARD:
         return 0
     return sum(amount for _, amount in consult(None, FigureQuery(mech, field=field)))
@@ -194,6 +194,8 @@ def _changed(play: Play, trigger: B, answers: Iterable[Answering]) -> B:
             before, trigger = trigger, answer.respond(play, owner, trigger)
             if trigger is not before and isinstance(before, BeforeRoll):
                 trigger = _with_owner_named(before, trigger, owner)
+            if trigger is not before and before.source and owner is not before.target and trigger.spares(before):
+                announce(play, kinds.AfterProtecting(before.target, owner, attacker=before.source))
     return trigger
 
 

@@ -9,7 +9,7 @@ from scramline.lancer.map.fixtures import Mine
 from scramline.lancer.map.model import Body
 from scramline.lancer.model.attack_dice import AttackResult, AttackRoll, FacedAttackRoll
 from scramline.lancer.model.dice import Row, TableCheck
-from scramline.lancer.model.equipment import DamageType, Skill, Weapon
+from scramline.lancer.model.equipment import DamageType, ItemAction, Skill, Weapon
 from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.shots import Hit, Shot, Term
 from scramline.lancer.model.state import LancerWorld, Mech, Play
@@ -40,6 +40,7 @@ Exemption = Literal[
     "being engaged",
     "sharing",
     "no pilot",
+    "mine sight",
     "engagement",
     "reactions",
     "space",
@@ -66,6 +67,10 @@ class Before(Trigger, frozen=True):
 
     def avert(self) -> Self:
         return structs.replace(self, averted=True)
+
+    def spares(self, earlier: Self) -> bool:
+        """Whether an answer that made this of the earlier one has kept an attack or its damage from the target."""
+        return False
 
 
 class After(Trigger, frozen=True):
@@ -97,6 +102,9 @@ class BeforeAttack(Before, frozen=True, kw_only=True):
     about = "source"
     shot: Shot
 
+    def spares(self, earlier: Self) -> bool:
+        return self.averted or self.target is not earlier.target
+
 
 class AfterTargeting(After, frozen=True, kw_only=True):
     """A unit was named as a target of an attack, and no roll is made yet."""
@@ -121,6 +129,9 @@ class BeforeAttackRoll(BeforeRoll, frozen=True, kw_only=True):
     about = "source"
     shot: Shot
 
+    def spares(self, earlier: Self) -> bool:
+        return self.averted
+
 
 class BeforeCover(Before, frozen=True, kw_only=True):
     """The unit's `cover` against an attack, "soft" or "hard", is about to count. It can be averted."""
@@ -137,6 +148,9 @@ class BeforeAttackTotal(Before, frozen=True, kw_only=True):
     roll: AttackRoll
     score: int
 
+    def spares(self, earlier: Self) -> bool:
+        return bool(earlier.roll.reading(earlier.score)) and not self.roll.reading(self.score)
+
 
 class BeforeAttackResult(Before, frozen=True, kw_only=True):
     """The roll against one target is made, and the d20 shows `face`. Answers may change the `result`, or reroll."""
@@ -150,6 +164,9 @@ class BeforeAttackResult(Before, frozen=True, kw_only=True):
     def rerolled(self, play: Play) -> Self:
         result, face = play.roll(self.source or self.target, self.roll)
         return structs.replace(self, result=result, face=face)
+
+    def spares(self, earlier: Self) -> bool:
+        return bool(earlier.result) and not self.result
 
 
 class AfterAttack(After, frozen=True, kw_only=True):
@@ -195,6 +212,7 @@ class BeforeTerrainDamage(Before, frozen=True, kw_only=True):
     shot: Shot
     hit: Hit
     cell: tuple[int, int]
+    critical: bool = False
 
 
 class BeforeDamageRoll(Before, frozen=True, kw_only=True):
@@ -203,6 +221,13 @@ class BeforeDamageRoll(Before, frozen=True, kw_only=True):
     about = "source"
     shot: Shot
     hits: tuple[AfterHit, ...]
+
+
+class AfterProtecting(After, frozen=True, kw_only=True):
+    """The source's gear has kept another unit from this `attacker`: it took less, or the attack failed."""
+
+    about = "source"
+    attacker: Mech
 
 
 # Damage and structure
@@ -219,6 +244,11 @@ class BeforeDamage(Before, frozen=True, kw_only=True):
 
     hit: Hit
     shot: Shot | None = None  # of the attack that deals it, even as Reliable damage
+
+    def spares(self, earlier: Self) -> bool:
+        now, was = self.hit, earlier.hit
+        resisted = (now.resisted_by, now.damage_resisted_by) != (was.resisted_by, was.damage_resisted_by)
+        return self.averted or resisted or sum(dict(now.parts).values()) < sum(dict(was.parts).values())
 
 
 class BeforeAttackDamage(BeforeDamage, frozen=True):
@@ -457,6 +487,15 @@ class BeforeMineBlast(Before, frozen=True, kw_only=True):
     mine: Mine
 
 
+class BeforeMineHit(Before, frozen=True, kw_only=True):
+    """The source's mine has caught the unit, which has made any save. Answers may change the `hit`."""
+
+    about = "source"
+    mine: Mine
+    hit: Hit
+    saved: bool
+
+
 class AfterMine(After, frozen=True, kw_only=True):
     """The source's mine has caught the unit. Only the item that laid it hears this."""
 
@@ -474,6 +513,14 @@ class InArea(After, frozen=True, kw_only=True):
 
 class AfterCorePower(After, frozen=True):
     """The unit spent its Core Power."""
+
+
+class BeforeUse(Before, frozen=True, kw_only=True):
+    """An item's `action` is about to take effect. All the unit's gear hears it, and may change its `targets`."""
+
+    action: str
+    targets: tuple[Mech, ...]
+    cell: tuple[int, int] | None
 
 
 class AfterUse(After, frozen=True, kw_only=True):
@@ -592,6 +639,12 @@ class VantageQuery(Query[tuple[Mech, ...]], frozen=True, kw_only=True):
     """On a map, the units from which this weapon can be aimed in place of the unit itself; with None, its tech."""
 
     weapon: Weapon | None = None
+
+
+class ActionQuery(Query[ItemAction], frozen=True, kw_only=True):
+    """An action of one of the unit's items, with the range that its gear now gives it."""
+
+    action: ItemAction
 
 
 class BlastQuery(Query[Term], frozen=True):

@@ -125,11 +125,13 @@ class GearRule(Rule):
     lends: ClassVar[tuple[ItemAction, ...]] = ()  # actions that other units can `take`, when `is_lent` says so
     aims: Mapping[str, Aim] = {}  # by action; "" stands for any
     attacks: tuple[str, ...] = ()  # its actions that are tech attacks, though its data does not say so
+    shares_talents: ClassVar[bool] = False  # the pilot's talents work on when the pilot has left the mech
     burst = False  # it harms whoever stands near
     usable = False  # it can be `use`d though its data lists no action
 
     def __init__(self, item: Weapon | Gear) -> None:
         self.item, self.name = item, item.name
+        self.needs_pilot = isinstance(item, Gear) and item.kind == "talent"
         self.key = f"{item.name} {self.rank}" if self.rank > 1 else item.name  # under which its uses are counted
 
     def __init_subclass__(cls) -> None:
@@ -149,6 +151,8 @@ class GearRule(Rule):
         return " ".join((self.__doc__ or "").replace("`", "").split())
 
     def works(self, owner: Mech) -> bool:
+        if self.needs_pilot and owner.pilot_status != "aboard":
+            return any(rule.shares_talents and rule.works(owner) for rule in rules_of(owner.sheet))
         return self.name not in owner.broken
 
     def shown(self, owner: Mech) -> Weapon | Gear:

@@ -17,7 +17,7 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 def as_weapon(action: ItemAction) -> Weapon:
     reach = reach_of(Weapon(name=action.name, range=action.range))
     in_hand = "threat" in action.range.lower() and reach.range is None
-    return Weapon(name=action.name, range=action.range, melee=in_hand)
+    return Weapon(name=action.name, range=action.range, melee=in_hand, tags=("Arcing",) * ("arcing" in action.range))
 
 
 def has_area(action: ItemAction) -> bool:

@@ -1,37 +1,189 @@
-"""Talents for melee, and for any attack."""
+"""Talents for bare hands, and for any attack."""
 
-from scramline.lancer.effects.playing import WrittenRule, written
-from scramline.lancer.model.state import Mech, Play
-from scramline.lancer.rules.counters import find_counter
-from scramline.lancer.triggers.kinds import BeforeAttackRoll
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from scramline.chance import Modifier
+from scramline.game import Refusal
+from scramline.lancer.effects.playing import written
+from scramline.lancer.gear.core.talents.common import Talent, count, count_of, countdown_die, die_refusals
+from scramline.lancer.map.bodies import hostile
+from scramline.lancer.map.engagement import engaged_with
+from scramline.lancer.map.grapple import holds_of, leads
+from scramline.lancer.map.movement.pushes import knock_back
+from scramline.lancer.model.dice import MOST_ACCURACY
+from scramline.lancer.model.equipment import FIGURE, Counter
+from scramline.lancer.model.shots import read_damage
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.areas import is_within
+from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
+from scramline.lancer.rules.weapons import BLOWS
+from scramline.lancer.triggers.kinds import (
+    AfterAttack,
+    AfterCrit,
+    AfterHit,
+    AfterStatusEnd,
+    AfterUse,
+    BeforeAttack,
+    BeforeAttackResult,
+    BeforeAttackRoll,
+    BeforeDamageRoll,
+    CoverQuery,
+)
 from scramline.lancer.triggers.rules import on
+
+BRAWLER_DIE, BRUTAL_DIE = countdown_die("Brawler Die"), Counter(name="Brutal Die", max=MOST_ACCURACY)
+
+
+class HoldAndLock(Talent):
+    """+1 Accuracy on melee attacks against a unit that it has in a Grapple."""
+
+    ids = ("t_brawler",)
+    rank = 1
+
+    @on(AfterHit)
+    def seize(self, play: Play, mech: Mech, hit: AfterHit) -> None:
+        if not (play.world.map or hit.shot.weapon) and hit.shot.name == "Grapple":
+            put_mark(play, hit.target, mech, self, name="Grappled")
+
+    @on(AfterStatusEnd, to="any")
+    def let_go(self, play: Play, mech: Mech, end: AfterStatusEnd) -> None:
+        """With no map, the hold lasts while both are Engaged."""
+        if end.name == "engaged":
+            for unit in play.world.units if end.target is mech else (end.target,):
+                remove_mark(play, unit, mech, self, "Grappled")
+
+    @on(BeforeAttackRoll)
+    def press(self, play: Play, mech: Mech, roll: BeforeAttackRoll) -> BeforeAttackRoll:
+        if roll.shot.kind != "melee":
+            return roll
+        world, target = play.world, roll.target
+        holds = [hold for hold in holds_of(world, mech) if target.id in (hold.attacker, hold.defender)]
+        held = holds and (holds[0].attacker == mech.id or leads(world, mech))
+        return roll.with_edge(1, self.name) if held or is_marked(target, mech, self, "Grappled") else roll
+
+
+class Sledgehammer(Talent):
+    """Its Improvised Attack deals 2d6+2 kinetic, with Knockback 2."""
+
+    ids = ("t_brawler",)
+    rank = 2
+    order = -1
+
+    @on(BeforeAttack)
+    def swing(self, play: Play, mech: Mech, attack: BeforeAttack) -> BeforeAttack:
+        if (shot := attack.shot).weapon or shot.name != "Improvised Attack":
+            return attack
+        self.sign(play, mech, "makes it 2d6+2 kinetic, with Knockback 2")
+        return structs.replace(attack, shot=structs.replace(shot, damage=read_damage("2d6+2 kinetic"), knockback=2))
+
+
+class KnockoutBlow(Talent):
+    """Each Grapple, Ram or Improvised Attack counts its die down. At 1: a Hull save, or 2d6+2 kinetic and Stunned."""
+
+    ids = ("t_brawler",)
+    rank = 3
+    counters = (BRAWLER_DIE,)
+    effects = (
+        'on use "Knockout Blow" at unit within 1: counter "Brawler Die" to 6; '
+        "target save hull damage 2d6+2 kinetic gain stunned turns 1",
+    )
+
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
+        return die_refusals(owner, BRAWLER_DIE)
+
+    @on(AfterAttack)
+    def wind_up(self, play: Play, mech: Mech, attack: AfterAttack) -> None:
+        if not attack.shot.weapon and attack.shot.name in BLOWS:
+            count(play, mech, BRAWLER_DIE, -1)
+
 
 written(
     "A critical hit on a natural 20 deals its most damage.",
     "on crit if natural 20: maximum damage",
     ids=("t_brutal",),
     rank=1,
-    order=2,
-)
-written("Critical hits knock back 1.", "on crit: knockback 1", ids=("t_brutal",), rank=2)
-written(
-    "Once a round, a hit with a Heavy or Superheavy melee weapon swings at another enemy in Threat, for half damage.",
-    "once a round, may, on hit if melee and heavy or superheavy: one other enemy within threat attack half",
-    ids=("t_executioner",),
-    rank=1,
-    usually="always",
+    order=8,
 )
 
 
-class Relentless(WrittenRule):
-    """Each miss adds +1 Accuracy to its next attack rolls, until one hits."""
+class CullTheHerd(Talent):
+    """Critical hits knock back 1."""
+
+    ids = ("t_brutal",)
+    rank = 2
+
+    @on(BeforeDamageRoll)
+    def add(self, play: Play, mech: Mech, roll: BeforeDamageRoll) -> BeforeDamageRoll:
+        shot, crits = roll.shot, [hit.target.id for hit in roll.hits if isinstance(hit, AfterCrit)]
+        if crits:
+            self.sign(play, mech, "adds Knockback 1")
+        if len(crits) == len(roll.hits):
+            return structs.replace(roll, shot=structs.replace(shot, knockback=shot.knockback + 1))
+        for target in crits:
+            shot = shot.noting(target, self.key)
+        return structs.replace(roll, shot=shot)
+
+    @on(AfterCrit)
+    def single_out(self, play: Play, mech: Mech, crit: AfterCrit) -> None:
+        """Where an area hit others too, but not critically."""
+        if (crit.target.id, self.key) in crit.shot.notes:
+            knock_back(play, mech, structs.replace(crit.shot, knockback=1), crit.target)
+
+
+class Relentless(Talent):
+    """Each missed roll adds +1 Accuracy to its next attack rolls, until one hits."""
 
     ids = ("t_brutal",)
     rank = 3
-    signs = "keeps count"
-    effects = ('on miss: counter "Brutal Die"', 'on hit if counter "Brutal Die" 1: counter "Brutal Die" to 0')
+    order = 9  # after any reroll
+    counters = (BRUTAL_DIE,)
 
     @on(BeforeAttackRoll)
     def press_on(self, play: Play, mech: Mech, roll: BeforeAttackRoll) -> BeforeAttackRoll:
-        _, misses = find_counter(mech, "Brutal Die")
+        misses = count_of(mech, BRUTAL_DIE)
         return roll.with_edge(misses, self.name) if misses else roll
+
+    @on(BeforeAttackResult)
+    def keep_count(self, play: Play, mech: Mech, rolled: BeforeAttackResult) -> BeforeAttackResult:
+        count(play, mech, BRUTAL_DIE, -FIGURE if rolled.result else 1)
+        return rolled
+
+
+class ShieldOfBlades(Talent):
+    """While it is Engaged, it and adjacent allies have soft cover."""
+
+    ids = ("t_combined_arms",)
+    rank = 1
+
+    @on(CoverQuery, to="any")
+    def shield(self, mech: Mech, query: CoverQuery) -> str | None:
+        play, unit = query.play, query.target
+        if not play or hostile(mech, unit):
+            return None
+        engaged = engaged_with(play.world, mech) if play.world.map else mech.has("engaged")
+        return "soft" if engaged and (unit is mech or is_within(play, mech, unit, 1)) else None
+
+
+class CqbTrained(Talent):
+    """Being Engaged adds no Difficulty to its attacks."""
+
+    ids = ("t_combined_arms",)
+    rank = 2
+
+    @on(BeforeAttackRoll)
+    def steady(self, play: Play, mech: Mech, roll: BeforeAttackRoll) -> BeforeAttackRoll:
+        return roll.with_edge(1, self.name) if Modifier(-1, "Engaged") in roll.shot.edges else roll
+
+
+written(
+    "A melee hit gives +1 Accuracy to its next ranged attack on that target, and a ranged hit to its next melee one.",
+    'on hit if melee: target mark "Open to fire"',
+    'on hit if ranged: target mark "Open to a blow"',
+    'on attack if ranged and target marked "Open to fire": accuracy 1; target unmark "Open to fire"',
+    'on attack if melee and target marked "Open to a blow": accuracy 1; target unmark "Open to a blow"',
+    ids=("t_combined_arms",),
+    rank=3,
+    signs="sets up its next attack",
+)

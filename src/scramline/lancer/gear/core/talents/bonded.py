@@ -1,0 +1,163 @@
+"""Bonded."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec import structs
+
+from scramline.game import Refusal
+from scramline.lancer.effects.picking import pick_one
+from scramline.lancer.gear.core.talents.common import (
+    Talent,
+    choose,
+    foes_of,
+    friends_of,
+    overwatch_weapons,
+    reach,
+    reaching,
+    sees,
+)
+from scramline.lancer.map.attacks.targeting import ADJACENT, Limit, sensors, unit_refusal
+from scramline.lancer.model.equipment import ItemAction
+from scramline.lancer.model.shots import Shot
+from scramline.lancer.model.state import LancerWorld, Mech, Play, tallied
+from scramline.lancer.rules.actions import take_reaction
+from scramline.lancer.rules.areas import is_within
+from scramline.lancer.rules.counters import find_counter
+from scramline.lancer.rules.damage import take_damage
+from scramline.lancer.rules.harm import without_heat
+from scramline.lancer.rules.marks import THIS_TURN, put_mark, remove_mark
+from scramline.lancer.rules.overwatch import OVERWATCH, take_overwatch
+from scramline.lancer.rules.weapons import armed
+from scramline.lancer.triggers.kinds import (
+    AfterTargeting,
+    AfterUse,
+    BeforeAttack,
+    BeforeCheck,
+    BeforeDamage,
+    FightStart,
+)
+from scramline.lancer.triggers.rules import Aim, agrees, on
+
+BONDMATE = "Bondmate "
+
+
+def _bond_with(unit: Mech) -> str:
+    """The pick is kept as a counter, which outlasts a fight."""
+    return f"{BONDMATE}{unit.name}"[:40].strip()
+
+
+def _is_bondmate(play: Play, mech: Mech, unit: Mech) -> bool:
+    if unit.sheet.kind == "pilot" and unit.part_of is not None:
+        unit = play.world.by_id(unit.part_of)
+    return bool(find_counter(mech, _bond_with(unit))[1])
+
+
+class Huckleberry(Talent):
+    """It and its Bondmate have +1 Accuracy on checks and saves while adjacent, or +2 if both are Bonded. It is asked
+    for its Bondmate as its first fight starts, and `use` names another."""
+
+    ids = ("t_bonded",)
+    rank = 1
+    actions = (ItemAction(name="Name Bondmate", activation="free"),)
+    aims: Mapping[str, Aim] = {"": Aim("ally")}
+
+    def _has_one(self, mech: Mech) -> bool:
+        return any(name.startswith(BONDMATE) and value for name, value in mech.counters)
+
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
+        if world.last_side and self._has_one(owner):
+            yield Refusal("a Bondmate is changed between missions")
+
+    @on(FightStart, AfterUse)
+    def bond(self, play: Play, mech: Mech, when: FightStart | AfterUse) -> None:
+        if isinstance(when, AfterUse):
+            mates = when.targets
+        elif self._has_one(mech):
+            return
+        else:
+            allies = [unit for unit in friends_of(play, mech) if unit.sheet.kind == "mech"]
+            allies.sort(key=lambda unit: not self._shares_it(unit))
+            mates = pick_one(play, mech, f"{self.name}: who is its Bondmate?", allies, [])
+        for mate in mates:
+            others = tuple(pair for pair in mech.counters if not pair[0].startswith(BONDMATE))
+            mech.counters = tallied(others, _bond_with(mate), 1)
+            self.sign(play, mech, f"makes {mate.name} its Bondmate")
+
+    def _shares_it(self, unit: Mech) -> bool:
+        return any(item.id == self.item.id for item in unit.sheet.gear)
+
+    @on(BeforeCheck, to="any")
+    def steady(self, play: Play, mech: Mech, roll: BeforeCheck) -> BeforeCheck:
+        """Several bonds do not add up."""
+        given = sum(edge.value for edge in roll.edges if edge.source == self.name)
+        for mate in friends_of(play, mech) if roll.target is mech else [roll.target]:
+            more = (2 if self._shares_it(mate) else 1) - given
+            if more > 0 and _is_bondmate(play, mech, mate) and is_within(play, mech, mate, 1):
+                return roll.with_edge(more, self.name)
+        return roll
+
+
+class Sundance(Talent):
+    """Once a round, it reacts to take the damage meant for an adjacent Bondmate, from a source that it can see."""
+
+    ids = ("t_bonded",)
+    rank = 2
+    usually = "ask"
+    script_accepts = False
+    automatic = ("Intercede",)
+
+    @on(BeforeDamage, to="ally")
+    def intercede(self, play: Play, mech: Mech, landing: BeforeDamage) -> BeforeDamage:
+        mate, source, damage = landing.target, landing.source, without_heat(landing.hit)
+        if not (damage.parts and _is_bondmate(play, mech, mate) and self.can_react(play, mech, "Intercede")):
+            return landing
+        if (source and not sees(play.world, mech, source)) or not is_within(play, mech, mate, 1):
+            return landing
+        if not agrees(play, mech, self, f"take {damage} in place of {mate.name}", default=False):
+            return landing
+        self.sign(play, mech, f"takes the damage for {mate.name}")
+        play.then(take_damage, mech, damage)
+        take_reaction(play, mech, "Intercede", once_a_round=True)
+        if heat := landing.hit.of("heat"):
+            return structs.replace(landing, hit=structs.replace(damage, parts=(("heat", heat),)))
+        return landing.avert()
+
+
+class CoverMe(Talent):
+    """It spends its Overwatch to threaten one who attacks its Bondmate: they pick another target, or are shot first."""
+
+    ids = ("t_bonded",)
+    rank = 3
+    usually = "ask"
+
+    @on(AfterTargeting, to="ally")
+    def threaten(self, play: Play, mech: Mech, aim: AfterTargeting) -> None:
+        foe, mate = aim.source, aim.target
+        if not (foe and foe is not mech and _is_bondmate(play, mech, mate) and self.can_react(play, mech, OVERWATCH)):
+            return
+        guns = reaching(play, mech, foe, overwatch_weapons(mech)) if sees(play.world, mech, foe) else []
+        if not (gun := self.which(play, mech, f"threaten {foe.name} with Overwatch, with which weapon", guns)):
+            return
+        self.sign(play, mech, f"threatens {foe.name}")
+        others = [] if aim.shot.spread else [unit for unit in foes_of(play, foe) if unit is not mate]
+        names = {unit.name: unit for unit in others if _in_reach(play.world, foe, aim.shot, unit)}
+        title = f"{mech.name} covers {mate.name}. Whom does {foe.name} attack?"
+        if other := names.get(choose(play, foe, title, (mate.name, *names)) if names else ""):
+            put_mark(play, other, mech, self, THIS_TURN, "Attacked instead")
+            take_reaction(play, mech, OVERWATCH, once_a_round=True)
+        else:
+            take_overwatch(play, mech, gun, foe)
+
+    @on(BeforeAttack, to="ally")
+    def divert(self, play: Play, mech: Mech, attack: BeforeAttack) -> BeforeAttack:
+        for other in self.marked_by(play, mech, "Attacked instead") if _is_bondmate(play, mech, attack.target) else ():
+            remove_mark(play, other, mech, self, "Attacked instead")
+            return structs.replace(attack, target=other)
+        return attack
+
+
+def _in_reach(world: LancerWorld, foe: Mech, shot: Shot, target: Mech) -> bool:
+    limit = sensors(foe) if shot.kind == "tech" else ADJACENT
+    if shot.weapon:
+        limit = Limit(reach(armed(foe, shot.name)), "its reach")
+    return not unit_refusal(world, foe, target, limit)

@@ -1,0 +1,156 @@
+"""Talents for staying out of harm's way: Infiltrator and Skirmisher."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from scramline.game import Refusal
+from scramline.lancer.effects.playing import written
+from scramline.lancer.gear.core.talents.common import Talent, foes_of
+from scramline.lancer.map.movement.moves import can_go
+from scramline.lancer.model.equipment import ItemAction
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.actions import cost_refusals
+from scramline.lancer.rules.item_state import Switch
+from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.overwatch import OVERWATCH
+from scramline.lancer.triggers.kinds import (
+    AfterAction,
+    AfterStatusEnd,
+    AfterTargeting,
+    AfterUse,
+    Before,
+    BeforeAttack,
+    BeforeAttackRoll,
+    BeforeCheck,
+    ExemptionQuery,
+    RefusalQuery,
+    TurnStart,
+)
+from scramline.lancer.triggers.rules import agrees, on, preference
+
+
+class Prowl(Talent):
+    """In its own turn it can Hide, and stay Hidden, in plain sight. It also moves through enemies."""
+
+    ids = ("t_infiltrator",)
+    rank = 1
+    prowling = Switch("prowling", turns=0)
+
+    @on(TurnStart)
+    def start(self, play: Play, mech: Mech, start: TurnStart) -> None:
+        self.prowling.turn_on(play, mech)
+
+    @on(ExemptionQuery)
+    def slip(self, mech: Mech, query: ExemptionQuery) -> bool:
+        if query.to == "space":
+            return self.prowling.is_on(mech) and not (query.source and query.source.sheet.solid)
+        return query.to == "hide in sight"  # which is asked only in its turn
+
+
+class Ambush(Talent):
+    """If it starts a turn Hidden, a hit with its first attack roll forces a Hull save against being Slowed and
+    Impaired, with no reactions."""
+
+    ids = ("t_infiltrator",)
+    rank = 2
+    effects = (
+        'on turn start if hidden: mark "Ambush" this turn',
+        'on hit if boosted by it: target save hull gain slowed impaired turns 1 mark "Reeling" turns 1',
+    )
+
+    @on(BeforeAttackRoll)
+    def spring(self, play: Play, mech: Mech, roll: BeforeAttackRoll) -> BeforeAttackRoll:
+        if not is_marked(mech, mech, self, "Ambush"):
+            return roll
+        remove_mark(play, mech, mech, self, "Ambush")
+        return structs.replace(roll, shot=roll.shot.noting(roll.target.id, self.key))
+
+    @on(RefusalQuery, to="any")
+    def reel(self, mech: Mech, query: RefusalQuery) -> str | None:
+        reeling = query.cost == "reaction" and is_marked(query.target, mech, self, "Reeling")
+        return "is reeling from an ambush, and has no reactions" if reeling else None
+
+
+class Mastermind(Talent):
+    """As it loses Hidden, an adjacent enemy saves with Systems or is Blinded, and it may move its Speed freely."""
+
+    ids = ("t_infiltrator",)
+    rank = 3
+    usually = "always"
+
+    @on(AfterStatusEnd)
+    def flash(self, play: Play, mech: Mech, end: AfterStatusEnd) -> None:
+        if end.name != "hidden" or mech.destroyed or not agrees(play, mech, self, "flash and move", default=True):
+            return
+        self.sign(play, mech, "covers its exit")
+        if target := self.pick(play, mech, "flash which adjacent unit", foes_of(play, mech), 1):
+            self.do(play, mech, "save systems gain blinded turns 1", target)
+        self.do(play, mech, "move speed freely", mech)
+
+
+class ChaffLaunchers(Talent):
+    """It has soft cover from the start of its turn, until it attacks or forces a save."""
+
+    ids = ("t_skirmisher",)
+    rank = 1
+
+    @on(TurnStart)
+    def launch(self, play: Play, mech: Mech, start: TurnStart) -> None:
+        if not is_marked(mech, mech, self, "Chaff"):
+            self.sign(play, mech, "launches chaff")
+            put_mark(play, mech, mech, self, name="Chaff", status="soft cover")
+
+    @on(BeforeAttack, BeforeCheck, by="self")
+    def scatter(self, play: Play, mech: Mech, deed: BeforeAttack | BeforeCheck) -> Before:
+        if deed.target is not mech and (isinstance(deed, BeforeAttack) or deed.kind == "save"):
+            remove_mark(play, mech, mech, self, "Chaff")
+        return deed
+
+
+class Lockbreaker(Talent):
+    """It may move 2 freely after a Skirmish or an Overwatch. To move before a Skirmish instead, `use` it; set to
+    `ask`, it offers that before an Overwatch too."""
+
+    ids = ("t_skirmisher",)
+    rank = 2
+    usually = "always"
+    actions = (ItemAction(name="Lockbreaker", activation="free"),)
+
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
+        yield from cost_refusals(world, owner, "quick", "Skirmish")
+        if is_marked(owner, owner, self, "Moved first"):
+            yield Refusal(f"{owner.name} has made that move, and must now Skirmish")
+
+    @on(AfterUse, AfterTargeting)
+    def move_first(self, play: Play, mech: Mech, cue: AfterUse | AfterTargeting) -> None:
+        if isinstance(cue, AfterTargeting):
+            asks = cue.shot.action == OVERWATCH and preference(mech, self) == "ask"
+            if not asks or is_marked(mech, mech, self, "Moved first"):
+                return
+            if not agrees(play, mech, self, "move 2 before the shot", default=False):
+                return
+        put_mark(play, mech, mech, self, THIS_TURN, "Moved first")
+        self.do(play, mech, "move 2 freely", mech)
+
+    @on(RefusalQuery)
+    def insist(self, mech: Mech, query: RefusalQuery) -> str | None:
+        waits = query.cost not in ("free", "reaction") and is_marked(mech, mech, self, "Moved first")
+        return "has moved for a Skirmish, and must now make it" if waits and query.action != "Skirmish" else None
+
+    @on(AfterAction)
+    def move_after(self, play: Play, mech: Mech, action: AfterAction) -> None:
+        if action.action not in ("Skirmish", OVERWATCH):
+            return
+        if is_marked(mech, mech, self, "Moved first"):
+            remove_mark(play, mech, mech, self, "Moved first")
+        elif can_go(mech, self.name) and agrees(play, mech, self, "move 2", default=True):
+            self.do(play, mech, "move 2 freely", mech)
+
+
+written(
+    "The first reaction attack on it in a round misses.",
+    "once a round, on being attacked if reaction: miss",
+    ids=("t_skirmisher",),
+    rank=3,
+)

@@ -1,0 +1,265 @@
+"""Talents of position and teamwork: Spotter, Tactician and Drone Commander."""
+
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+from typing import ClassVar
+
+from scramline.game import Refusal
+from scramline.grid.shapes import line
+from scramline.lancer.effects.picking import pick_one
+from scramline.lancer.gear.core.talents.common import (
+    Talent,
+    better_of_two,
+    foes_of,
+    friends_of,
+    overwatch_weapons,
+    reaching,
+    table_names,
+    table_says,
+)
+from scramline.lancer.map.attacks.cover import cover_from
+from scramline.lancer.map.bodies import body_of, hostile
+from scramline.lancer.map.engagement import engaged_with
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.model.statuses import Status
+from scramline.lancer.rules.actions import lend_action, pay, reaction_refusals
+from scramline.lancer.rules.areas import caught_in, distance, is_within, standing_around
+from scramline.lancer.rules.attacks import LOCK_ON_SPENT
+from scramline.lancer.rules.conditions import clear, gain
+from scramline.lancer.rules.drones import drones_of
+from scramline.lancer.rules.item_state import Switch
+from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.overwatch import OVERWATCH
+from scramline.lancer.triggers.dispatch import announce, consult
+from scramline.lancer.triggers.kinds import (
+    AfterAction,
+    AfterAttack,
+    AfterHit,
+    AfterMove,
+    AfterUse,
+    BeforeAttackResult,
+    BeforeAttackRoll,
+    CoverQuery,
+    TurnEnd,
+)
+from scramline.lancer.triggers.rules import Aim, on, preference
+
+
+class Particularize(Talent):
+    """An adjacent ally that spends Lock On rolls twice, and keeps the better roll."""
+
+    ids = ("t_spotter",)
+    rank = 1
+
+    @on(BeforeAttackResult, by="ally")
+    def roll_twice(self, play: Play, mech: Mech, rolled: BeforeAttackResult) -> BeforeAttackResult:
+        ally = rolled.source
+        if not ally or (rolled.target.id, LOCK_ON_SPENT) not in rolled.shot.notes:
+            return rolled
+        if not is_within(play, mech, ally, 1):
+            return rolled
+        self.sign(play, mech, f"lets {ally.name} roll twice")
+        return better_of_two(play, rolled)
+
+
+class Panopticon(Talent):
+    """A Lock On shows the target's figures. A turn with one and no move ends with a second, free."""
+
+    ids = ("t_spotter",)
+    rank = 2
+    moved, locked = Switch("has moved", turns=0), Switch("has locked on", turns=0)
+
+    @on(AfterMove)
+    def note_move(self, play: Play, mech: Mech, move: AfterMove) -> None:
+        self.moved.turn_on(play, mech)
+
+    @on(AfterAction)
+    def study(self, play: Play, mech: Mech, action: AfterAction) -> None:
+        if action.action != "Lock On":
+            return
+        self.locked.turn_on(play, mech)
+        for unit in action.targets:
+            figures = (f"{name.replace('_', '-').title()} {unit.stat(name)}" for name in self.learnt)
+            self.sign(play, mech, f"reads {unit.name}: HP {unit.hp}, {', '.join(figures)}")
+
+    learnt = ("armor", "speed", "evasion", "e_defense", "hull", "agility", "systems", "engineering")
+
+    @on(TurnEnd)
+    def lock_again(self, play: Play, mech: Mech, end: TurnEnd) -> None:
+        if not self.locked.is_on(mech) or self.moved.is_on(mech) or mech.stunned or mech.has("jammed"):
+            return
+        foes = [unit for unit in foes_of(play, mech) if not unit.has("lock on", "shut down")]
+        if target := self.pick(play, mech, "Lock On to whom, for free", foes, mech.stat("sensors")):
+            gain(play, target, Status("lock on", source="tech"))
+            announce(play, AfterAction(mech, action="Lock On", targets=(target,)))
+
+
+class Elimination(Talent):
+    """Right after its Lock On, an adjacent ally takes a quick action as a reaction, which uses that Lock On up."""
+
+    ids = ("t_spotter",)
+    rank = 3
+    aims: Mapping[str, Aim] = {"": Aim("ally", "range 1")}
+
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
+        if not any(is_marked(unit, owner, self, "Spotted") and unit.has("lock on") for unit in world.units):
+            yield Refusal(f"{use.action} must follow a Lock On")
+        for ally in use.targets:
+            yield from reaction_refusals(world, ally, self.name)
+
+    @on(AfterAction, to="any")
+    def follow(self, play: Play, mech: Mech, action: AfterAction) -> None:
+        unit = action.target
+        if is_marked(unit, mech, self, "Cued") and action.action != self.name:
+            remove_mark(play, unit, mech, self, "Cued")
+            for target in self.marked_by(play, mech, "Spotted"):
+                clear(play, target, "lock on")
+        elif unit is mech and not self.marked_by(play, mech, "Cued"):
+            self.unmark_all(play, mech, "Spotted")
+            for target in action.targets if action.action == "Lock On" else ():
+                put_mark(play, target, mech, self, THIS_TURN, "Spotted")
+
+    @on(AfterUse)
+    def cue(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        ally = use.targets[0]
+        self.sign(play, mech, f"lets {ally.name} take a quick action now")
+        pay(play.world, ally, "reaction", self.name)
+        put_mark(play, ally, mech, self, THIS_TURN, "Cued")
+        lend_action(play.world, ally)
+
+
+class Edge(Talent):
+    """Once a round, +1 Accuracy on an attack of one kind, if it has an edge over the target."""
+
+    kind: ClassVar[str]
+    usually = "always"
+
+    def has_edge(self, play: Play, mech: Mech, target: Mech) -> bool:
+        raise NotImplementedError
+
+    @on(BeforeAttackRoll)
+    def exploit(self, play: Play, mech: Mech, roll: BeforeAttackRoll) -> BeforeAttackRoll:
+        if roll.shot.kind != self.kind or self.has_acted(mech) or preference(mech, self) == "never":
+            return roll
+        taken = self.has_edge(play, mech, roll.target) and self.takes(play, mech, "take +1 Accuracy now")
+        return roll.with_edge(1, self.name) if taken else roll
+
+
+class Opportunist(Edge):
+    """Once a round, +1 Accuracy on a melee attack against a target that an ally has Engaged."""
+
+    ids = ("t_tactician",)
+    rank = 1
+    kind = "melee"
+
+    def has_edge(self, play: Play, mech: Mech, target: Mech) -> bool:
+        allies = friends_of(play, mech)
+        if play.world.map:
+            return any(unit in allies for unit in engaged_with(play.world, target))
+        if all(apart := [distance(play.world, ally, target) for ally in allies]):
+            return 1 in apart
+        return table_says(play, mech, f"Is an ally of {mech.name}'s Engaged with {target.name}?")
+
+
+class SolarBackdrop(Edge):
+    """Once a round, +1 Accuracy on a ranged attack made from higher up than the target stands."""
+
+    ids = ("t_tactician",)
+    rank = 2
+    kind = "ranged"
+
+    def has_edge(self, play: Play, mech: Mech, target: Mech) -> bool:
+        if play.world.map and mech.at and target.at:
+            return body_of(ground_of(play.world), mech).z > body_of(ground_of(play.world), target).z
+        return table_says(play, mech, f"Does {mech.name} stand higher than {target.name}?")
+
+
+class Flank(Talent):
+    """Once a round, when an ally hits an enemy that has no cover from it, it may Overwatch them for half damage."""
+
+    ids = ("t_tactician",)
+    rank = 3
+    usually = "ask"
+    automatic = ("Flank",)
+
+    @on(AfterHit, by="ally")
+    def join_in(self, play: Play, mech: Mech, hit: AfterHit) -> None:
+        world, foe = play.world, hit.target
+        if not hostile(mech, foe) or self.has_acted(mech) or not self.can_react(play, mech, OVERWATCH):
+            return
+        if foe.has("soft cover") or not (guns := reaching(play, mech, foe, overwatch_weapons(mech))):
+            return
+        if world.map:
+            covered = bool(cover_from(world, body_of(ground_of(world), mech), foe).kind)
+        else:
+            covered = table_says(play, mech, f"Has {foe.name} cover from {mech.name}?")
+        if not (covered or consult(play, CoverQuery(foe, mech))) and self.offer_overwatch(play, mech, foe, guns, True):
+            self.note_acted(play, mech)
+
+
+def _drones(world: LancerWorld, mech: Mech) -> list[Mech]:
+    drones = drones_of(world, mech).values()
+    return [drone for drone in drones if drone.present and not (drone.destroyed or drone.sheet.solid)]
+
+
+class Shepherd(Talent):
+    """Its drones have +5 HP. As a protocol, one of them in Sensors moves 4."""
+
+    ids = ("t_drone_commander",)
+    rank = 1
+    effects = ('on use "Shepherd Drone" at ally within sensors: target fly 4',)
+
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
+        for unit in use.targets if use.action == "Shepherd Drone" else ():
+            if unit not in _drones(world, owner):
+                yield Refusal(f"{unit.name} is not a drone of {owner.name}'s")
+
+
+class EnergizedSwarm(Talent):
+    """Once a round, an attack that spends Lock On deals 1d6 energy to any whom it picks next to its drones."""
+
+    ids = ("t_drone_commander",)
+    rank = 2
+
+    @on(AfterAttack)
+    def pulse(self, play: Play, mech: Mech, attack: AfterAttack) -> None:
+        if (attack.target.id, LOCK_ON_SPENT) not in attack.shot.notes or self.has_acted(mech):
+            return
+        near = {u.id: u for drone in _drones(play.world, mech) for u in caught_in(play, drone, 1, "its pulse")}
+        if units := self.chosen_of(play, mech, "who takes 1d6 energy", list(near.values())):
+            self.note_acted(play, mech)
+            self.sign(play, mech, "pulses from its drones")
+            self.do(play, mech, "damage 1d6 energy", *units)
+
+
+class Invigorate(Talent):
+    """A pulse leaps from ally to ally, 3 spaces at a time. Allies on its path gain 4 Overshield, and enemies take 2."""
+
+    ids = ("t_drone_commander",)
+    rank = 3
+    aims: Mapping[str, Aim] = {"Invigorate": Aim("ally", "range 3")}
+
+    @on(AfterUse)
+    def send(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        if use.action != "Invigorate":
+            return
+        chain = [mech, use.targets[0]]
+        while ally := self._next(play, mech, chain):
+            chain.append(ally)
+        others = [unit for unit in standing_around(play, mech) if unit not in chain]
+        if ground := play.world.map:
+            spots = [unit.at for unit in chain if unit.at]
+            path = {cell for start, end in pairwise(spots) for cell in line(ground.grid, start, end)}
+            crossed = [unit for unit in others if unit.at and not path.isdisjoint(body_of(ground, unit).cells)]
+        else:
+            crossed = table_names(play, mech, "Who else is on the pulse's path?", others)
+        self.do(play, mech, "overshield 4", *chain[1:], *(unit for unit in crossed if not hostile(mech, unit)))
+        self.do(play, mech, "damage 2 energy", *(unit for unit in crossed if hostile(mech, unit)))
+
+    def _next(self, play: Play, mech: Mech, chain: list[Mech]) -> Mech | None:
+        apart = {u.id: distance(play.world, chain[-1], u) for u in friends_of(play, mech) if u not in chain}
+        near = [play.world.by_id(each) for each, spaces in apart.items() if spaces is not None and spaces <= 3]
+        unplaced = [play.world.by_id(each) for each, spaces in apart.items() if spaces is None and not play.world.map]
+        title = f"{self.name}: on to whom, within 3 of {chain[-1].name}?"
+        return next(iter(pick_one(play, mech, title, near, unplaced)), None)

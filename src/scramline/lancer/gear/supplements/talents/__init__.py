@@ -1,0 +1,1 @@
+"""The talents of the supplements, with a rule for each rank."""
