@@ -43,7 +43,7 @@ def test_duelist_earns_dice_and_parries():
 def test_duelist_feints_trips_and_follows_up():
     unit, earn, foe = carrying("t_duelist 2"), f"A turn; {BLADE}10 1;", {"overwatch": "auto"}
     assert "Overwatch" not in holds(unit, earn + "A use Duelist action Feint at B; A move 2 5", {}, at=NEAR, B=foe)
-    holds(unit, earn + "A move 2 5 rolled 1", {}, at=NEAR, B=foe, says="Overwatch")
+    holds(unit, earn + "A move 2 5", {}, at=NEAR, B=foe, says="Overwatch")
     holds(unit, earn + "A use Duelist action Trip at B rolled 9", {"B.prone": True}, at=NEAR)
     refused(unit, "A use Duelist action Trip at B", "needs 1")
     holds(carrying("t_duelist 3"), BLADE + "10 1 10 choose Ram", {"B.prone": True, "Blademaster Dice": 0})

@@ -30,7 +30,9 @@ def test_field_analyst():
 def test_sysop():
     holds(carrying("t_sysop 1"), "A bolster F; F turn; end turn", {"F.bolstered": True})
     holds(carrying("t_sysop 1"), "A bolster F; F save hull", {"F.bolstered": False})
-    holds(carrying("t_sysop 2"), "A bolster F; B invade F rolled 10 1; B skirmish F rolled 11 1", {"F.heat": 0})
+    holds(
+        carrying("t_sysop 2"), "A bolster F; B invade F rolled 10 1; B skirmish F rolled 10", {"F.heat": 0, "F.hp": 16}
+    )
     hack = "B invade F rolled 19 1;"
     holds(carrying("t_sysop 3"), "A bolster F;" + hack, {"F.heat": 0, "B.heat": 2, "B.impaired": True})
     holds(carrying("t_sysop 3"), "B invade F rolled 19", {"F.heat": 2, "B.heat": 0})

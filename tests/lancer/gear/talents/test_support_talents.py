@@ -107,9 +107,7 @@ def test_technophile():
     alone = "A dismount; A skirmish B with Blade rolled 9"
     holds(carrying("ms_technophile_2", "t_duelist 1"), alone, {"B.hp": 60})
     holds(carrying("ms_technophile_3", "t_duelist 1"), alone + " 1", {"B.hp": 56})
-    holds(
-        carrying("ms_technophile_2"), "A turn; A save hull rolled 1 1; A save hull rolled 1", {}, says="Student"
-    )
+    holds(carrying("ms_technophile_2"), "A turn; A save hull rolled 1 1; A save hull rolled 1", {}, says="Student")
     strain = "A heat 11 rolled 6 1"
     holds(carrying("t_technophile 3", "ms_technophile_1"), strain, {"cascading": False})
     holds(carrying("ms_technophile_1"), strain, {"cascading": True})

@@ -89,7 +89,7 @@ class Huckleberry(Talent):
     @on(BeforeCheck, to="any")
     def steady(self, play: Play, mech: Mech, roll: BeforeCheck) -> BeforeCheck:
         """Several bonds do not add up."""
-        given = sum(edge.value for edge in roll.edges if edge.source == self.name)
+        given = sum(edge.value for edge in roll.edges if self.name in edge.source)
         for mate in friends_of(play, mech) if roll.target is mech else [roll.target]:
             more = (2 if self._shares_it(mate) else 1) - given
             if more > 0 and _is_bondmate(play, mech, mate) and is_within(play, mech, mate, 1):
