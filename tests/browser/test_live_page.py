@@ -115,7 +115,7 @@ def test_an_update_keeps_focus_half_typed_text_and_open_panels(visit, server):
 
     console = select(page, "Atlas")
     console.get_by_text("More actions").click()
-    eject = console.get_by_role("button", name="Eject")
+    eject = console.get_by_role("button", name="Eject", exact=True)
     eject.focus()
     update(1)
     expect(eject).to_be_focused()

@@ -174,7 +174,7 @@ def test_at_the_table_it_is_the_gms_and_keeps_its_secrets_and_can_be_undone_and_
     gm.do("add ambusher hidden")
     heard = ana.hears()
     assert "Sniper 2 joins the fight." in heard
-    assert not any(word in heard.lower() for word in ("ambusher", "boss", "tier"))
+    assert not any(word in str(ana.log(100)).lower() for word in ("ambusher", "boss", "tier"))
     undoing.undo(gm.caller())
     gm.do("Sniper 1 damage 3 kinetic")
     text = scenario_text(table)
