@@ -67,12 +67,15 @@ def test_a_status_for_itself_ends_when_its_data_says():
         {"damage": [SHOCK], "condition": "If it rains."},
         {"damage": [SHOCK], "save": "luck"},
         {"damage": [SHOCK], "attack": "melee"},
-        {"damage": [SHOCK], "name": "Pulse: wide"},
         {"add_status": 7, "save": [], "damage": "much"},
     ],
 )
 def test_what_the_data_leaves_open_is_not_guessed(action):
     assert not named(npc(system(**action)), "Pulse").get("effects")
+
+
+def test_an_actions_name_is_only_a_name():
+    holds(npc(system(name='Pulse: "wide"; far', damage=[SHOCK])), "A use Pulse at B", {"B.hp": 56})
 
 
 def test_prose_is_marked_as_the_tables():

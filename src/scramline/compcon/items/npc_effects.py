@@ -133,6 +133,6 @@ def _is_readable(text: str) -> bool:
 
     try:
         read_effect(text)
-    except InputError:  # as when an action's name has a colon
+    except InputError:  # data that the vocabulary cannot say is left to the table
         return False
     return True
