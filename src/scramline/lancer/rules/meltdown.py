@@ -11,8 +11,8 @@ from scramline.lancer.rules.areas import caught_in, standing_around
 from scramline.lancer.rules.checks import check, save
 from scramline.lancer.rules.conditions import EXPOSED, gain
 from scramline.lancer.rules.damage import deal_damage
-from scramline.lancer.triggers.dispatch import change, consult
-from scramline.lancer.triggers.kinds import BeforePilotDeath, BlastQuery
+from scramline.lancer.triggers.dispatch import announce, change, consult
+from scramline.lancer.triggers.kinds import AfterMeltdown, BeforePilotDeath, BlastQuery
 
 BURST = 2
 BLAST = Amount(4, 6)
@@ -124,6 +124,7 @@ def melt_down(play: Play, mech: Mech, caught: Caught = None) -> None:
         mech.pilot_status = "dead"
         play.tell(KilledAboard(mech.name))
     play.then(_blast, mech, blast, caught)
+    announce(play, AfterMeltdown(mech))
 
 
 def _blast(play: Play, mech: Mech, blast: Term, caught: Caught) -> None:

@@ -58,11 +58,11 @@ def findings(scanner: Mech, target: Mech, sought: Sought) -> Iterator[Found]:
     if sought == "stats":
         weapons = [(("weapons",), _weapon(armed(target, weapon.name))) for weapon in sheet.weapons]
         systems = [(("gear",), item.name) for item in sheet.gear if item.kind == "system"]
-        for heading, found in (("figures", list(_figures(target))), ("weapons", weapons), ("systems", systems)):
+        for heading, found in (("figures", list(figures_of(target))), ("weapons", weapons), ("systems", systems)):
             yield Found(scanner.name, target.name, heading, tuple(found) or (((), "none"),))
 
 
-def _figures(mech: Mech) -> Iterator[Finding]:
+def figures_of(mech: Mech) -> Iterator[Finding]:
     sheet = mech.sheet
     for field, words in GAUGES.items():
         yield (field, f"max_{field}"), f"{getattr(mech, field)}/{getattr(sheet, f'max_{field}')} {words}"

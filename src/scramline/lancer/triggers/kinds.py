@@ -381,6 +381,10 @@ class BeforeHeat(Before, frozen=True, kw_only=True):
     amount: int
 
 
+class AfterMeltdown(After, frozen=True):
+    """The unit has melted down, and the blast is over."""
+
+
 class AfterHeat(After, frozen=True, kw_only=True):
     """Heat was marked, and any overheating is over."""
 

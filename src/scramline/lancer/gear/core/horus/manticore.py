@@ -2,14 +2,20 @@
 
 from collections.abc import Iterator
 
-from scramline.chance import Amount
+from msgspec import structs
+
+from scramline.chance import Amount, Total
 from scramline.game import Choice, Refusal
+from scramline.lancer.gear.core.horus.moving import cells_of, cells_round, objects_in
+from scramline.lancer.map.attacks import objects
 from scramline.lancer.model.shots import Hit, Term
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.areas import caught_in, distance, standing_around
+from scramline.lancer.rules.checks import save
+from scramline.lancer.rules.damage import deal_damage
 from scramline.lancer.rules.harm import take_hit
 from scramline.lancer.rules.item_state import Gauge, is_spent, mark_spent
-from scramline.lancer.rules.meltdown import erupt, melt_down, start_countdown
+from scramline.lancer.rules.meltdown import melt_down, start_countdown
 from scramline.lancer.triggers.kinds import (
     AfterDamage,
     AfterHeat,
@@ -88,7 +94,7 @@ class ChargedExoskeleton(GearRule):
 
 
 class DestructionOfTheTemple(GearRule):
-    """Resists heat and counts heat and energy hits; at 6, those within 2 save against 6d6 AP energy."""
+    """Resists heat, and counts heat and energy hits. At 6, all within 2 take 6d6 AP energy; Engineering halves it."""
 
     ids = ("mf_manticore.core",)
     burst = True
@@ -112,5 +118,21 @@ class DestructionOfTheTemple(GearRule):
         CHARGE_DIE.set(mech, charge if charge < 6 else 1)
         if charge >= 6:
             mech.core_active = False
-            if victims := tuple(unit.id for unit in caught_in(play, mech, 2, "the discharge")):
-                play.then(erupt, mech, victims, Term(Amount(6), "energy"), "engineering", True)
+            play.then(_discharge, mech, tuple(caught_in(play, mech, 2, "the discharge")))
+
+
+def _discharge(play: Play, mech: Mech, victims: tuple[Mech, ...]) -> None:
+    things = objects_in(play.world, cells_round(play.world, cells_of(play.world, mech), 2))
+    if victims or things:
+        roll = Total(title="Blast damage", deed="erupts for 6d6 energy", amount=Amount(6))
+        hit = Hit((("energy", play.roll(mech, roll)),), ap=True)
+        for unit in victims:
+            play.then(_scorch, mech, unit, hit)
+        for cell in things:
+            play.then(objects.damage, mech, cell, hit)
+
+
+def _scorch(play: Play, mech: Mech, unit: Mech, hit: Hit) -> None:
+    if not unit.destroyed:
+        halved = not unit.sheet.solid and save(play, unit, "engineering", mech)
+        deal_damage(play, unit, structs.replace(hit, halved=halved), mech)

@@ -1,0 +1,277 @@
+"""The Goblin's hacks: the three H0R_OS upgrades, and OSIRIS."""
+
+from collections.abc import Iterable, Iterator
+from math import ceil
+from types import MappingProxyType
+from typing import ClassVar
+
+from scramline.game import Refusal
+from scramline.lancer.gear.auras import Aura, Source, end_zones, gap, lay_zone, zones
+from scramline.lancer.gear.core.horus import common as c
+from scramline.lancer.gear.core.horus import moving as m
+from scramline.lancer.map.areas import end_areas
+from scramline.lancer.map.bodies import body_of, hostile
+from scramline.lancer.map.fixtures import Area
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.model import Terrain
+from scramline.lancer.map.movement.routes import Order
+from scramline.lancer.map.placing import pick_cell
+from scramline.lancer.model.equipment import FIGURE, Counter, Deployable, ItemAction
+from scramline.lancer.model.sheet import Sheet
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.actions import cost_refusals, pay
+from scramline.lancer.rules.checks import check, save
+from scramline.lancer.rules.counters import find_counter, set_counter
+from scramline.lancer.rules.drones import deploy, recall
+from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.triggers import kinds as k
+from scramline.lancer.triggers.dispatch import change
+from scramline.lancer.triggers.rules import Aim, GearRule, on
+
+CORES, IMAGE, IDOL = "Eject Power Cores", "Ideal Image", "False Idol"
+EMBLEM, SHACKLES, GATE = "Dimensional Emblem", "Celestial Shackles", "Gates passed"
+IDOLS = {0.5: f"Small {IDOL}", 1: IDOL, 2: f"Large {IDOL}", 3: f"Huge {IDOL}"}
+
+
+class UpgradeOne(GearRule):
+    """Two Invades. Puppet System walks the target its Speed to where you pick, which provokes as a move does.
+
+    Eject Power Cores Jams it for a turn and deals 2 energy to all beside it, once a fight for each target.
+    """
+
+    ids = ("ms_h0r_os_system_upgrade_i",)
+
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: k.AfterUse) -> Iterator[Refusal]:
+        if use.action == CORES and any(is_marked(unit, owner, self, CORES) for unit in use.targets):
+            yield Refusal(f"{CORES} works once in a fight on each unit")
+
+    @c.on_hit("Puppet System")
+    def puppet(self, play: Play, mech: Mech, target: Mech) -> None:
+        speed = target.stat("speed")
+        if not change(play, k.BeforePush(target, mech, spaces=speed)).averted:  # the FAQ lets a heavy frame refuse
+            m.steer(play, mech, target, Order(name=self.name, spaces=speed), whole=True)
+
+    @c.on_hit(CORES)
+    def eject(self, play: Play, mech: Mech, target: Mech) -> None:
+        put_mark(play, target, mech, self, name=CORES)
+        c.hack(play, mech, target, "jammed")
+        for unit in c.characters_near(play, target, 1, self):
+            c.harm(play, mech, unit, "2 energy")
+
+
+def _beside(world: LancerWorld, unit: Mech, areas: Iterable[Area]) -> list[Area]:
+    """With no map, the table judges that."""
+    if not m.cells_of(world, unit):
+        return [] if world.map else list(areas)
+    return [area for area in areas if gap(world, area, body_of(ground_of(world), unit)) <= 1]
+
+
+class UpgradeTwo(GearRule):
+    """Ideal Image: a Size 2 solid beside it, which ends when stood on, pushed into, or dispelled by a Systems check.
+
+    False Idol: a decoy of it or of an ally. An enemy that sees the decoy saves on Systems before acting against the
+    original; on a failure it keeps its action, but cannot name that unit until its next turn ends.
+    """
+
+    ids = ("ms_h0r_os_system_upgrade_ii",)
+    aims = MappingProxyType({f"Construct Other: {IDOL}": Aim("ally or self", "sensors")})
+    lends = (ItemAction(name=f"Dispel {IMAGE}", activation="full"),)
+
+    def fields(self, sheet: Sheet) -> tuple[Deployable, ...]:
+        return tuple(Deployable(name=name, size=size, max_hp=1) for size, name in IDOLS.items())
+
+    @c.on_use(f"Construct Other: {IMAGE}")
+    def build(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
+        end_zones(play, mech, self, IMAGE)
+        world = play.world
+        at = pick_cell(play, mech, f"Where does the {IMAGE} stand?", m.free_round(world, mech, 1, 2))
+        cells = world.map.grid.footprint(at, 2) if world.map and at else ()
+        lay_zone(play, mech, self, IMAGE, cells, Terrain(height=2, ground=True))
+
+    @on(k.InArea)
+    def step_on(self, play: Play, mech: Mech, inside: k.InArea) -> None:
+        if not inside.target.altitude:
+            end_zones(play, mech, self, IMAGE)
+
+    @on(k.AfterPush, to="any")
+    def push_into(self, play: Play, mech: Mech, push: k.AfterPush) -> None:
+        if push.collided and not push.into and _beside(play.world, push.target, zones(play.world, mech, self, IMAGE)):
+            end_zones(play, mech, self, IMAGE)
+
+    def is_lent(self, world: LancerWorld, owner: Mech, unit: Mech, action: str) -> bool:
+        return bool(_beside(world, unit, zones(world, owner, self, IMAGE)))
+
+    @on(k.AfterLentAction)
+    def dispel(self, play: Play, mech: Mech, lent: k.AfterLentAction) -> None:
+        if check(play, lent.target, "systems"):
+            end_zones(play, mech, self, IMAGE)
+            self.sign(play, mech, f"loses its {IMAGE}")
+
+    @c.on_use(f"Construct Other: {IDOL}")
+    def decoy(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
+        for idol in c.afield(play.world, mech, *IDOLS.values()):
+            recall(play, mech, idol, None)
+        for name in (IDOL, "Fooled"):
+            c.unmark_all(play, mech, self, name)
+        ward = use.targets[0]
+        size = 0.5 if ward.sheet.size < 1 else min(3, ceil(ward.sheet.size))
+        put_mark(play, ward, mech, self, name=IDOL)
+        at = pick_cell(play, mech, f"Where does the {IDOL} stand?", m.free_in_sensors(play.world, mech, size))
+        deploy(play, mech, IDOLS[size], at)
+
+    @on(k.BeforeAction, to="enemy")
+    def fool(self, play: Play, mech: Mech, action: k.BeforeAction) -> k.BeforeAction:
+        world, foe = play.world, action.target
+        if not any(is_marked(unit, mech, self, IDOL) for unit in action.targets):
+            return action
+        if not (idols := c.afield(world, mech, *IDOLS.values())):
+            return action
+        if not is_marked(foe, mech, self, "Fooled"):
+            if not c.in_range(world, foe, idols[0], FIGURE) or save(play, foe, "systems", mech):
+                return action
+            put_mark(play, foe, mech, self, Timer(1), "Fooled")
+        self.sign(play, mech, f"has {foe.name} take the {IDOL} for real: it keeps its action, for another target")
+        return action.avert()
+
+
+class UpgradeThree(c.Escapable, Aura):
+    """Two Invades. Dimensional Emblems sets three marks round the target; each costs whoever enters it 2 heat.
+
+    Celestial Shackles notes the target's cell, and `Pull back` later teleports it there. Both can be fought off.
+    """
+
+    ids, spares_allies, at_turn_start, once_a_round = ("ms_h0r_os_system_upgrade_iii",), False, False, False
+    actions = (ItemAction(name="Pull back", activation="free"), ItemAction(name="Delete Emblems", activation="free"))
+    lends = (ItemAction(name="Break Shackles"), ItemAction(name="Dispel Emblem"))
+    escapes: ClassVar = {"Break Shackles": (SHACKLES, "systems")}
+    counters = (Counter(name="Emblems", max=3, resets="fight"),)
+
+    @c.on_hit("Dimensional Emblems")
+    def scatter(self, play: Play, mech: Mech, target: Mech) -> None:
+        end_zones(play, mech, self, EMBLEM)
+        set_counter(play, mech, "Emblems", 3)
+        for _ in range(3 if play.world.map else 1):
+            play.then(self._set_emblem, mech, target)
+
+    def _set_emblem(self, play: Play, mech: Mech, target: Mech) -> None:
+        world = play.world
+        taken = m.cells_round(world, tuple(at for zone in zones(world, mech, self, EMBLEM) for at in zone.cells), 1)
+        cells = [cell for cell in m.free_round(world, target, 1) if cell not in taken]
+        if (at := pick_cell(play, mech, f"Where does a {EMBLEM} go?", cells)) or not world.map:
+            lay_zone(play, mech, self, EMBLEM, [at] if at else [])
+
+    def sources(self, world: LancerWorld, owner: Mech) -> Iterable[Source]:
+        return zones(world, owner, self, EMBLEM)
+
+    def touch(self, play: Play, owner: Mech, source: Source, unit: Mech) -> None:
+        self._spend(play, owner, source)
+        c.harm(play, owner, unit, "2 heat")
+
+    def _spend(self, play: Play, mech: Mech, emblem: Source) -> None:
+        end_areas(play, lambda area: area == emblem)
+        set_counter(play, mech, "Emblems", left := find_counter(mech, "Emblems")[1] - 1)
+        if left <= 0:
+            end_zones(play, mech, self, EMBLEM)
+
+    def is_lent(self, world: LancerWorld, owner: Mech, unit: Mech, action: str) -> bool:
+        if action == "Dispel Emblem":
+            return bool(_beside(world, unit, zones(world, owner, self, EMBLEM)))
+        return super().is_lent(world, owner, unit, action)
+
+    @on(k.AfterLentAction)
+    def dispel(self, play: Play, mech: Mech, lent: k.AfterLentAction) -> None:
+        if lent.action == "Dispel Emblem" and check(play, lent.target, "systems"):
+            for emblem in _beside(play.world, lent.target, zones(play.world, mech, self, EMBLEM))[:1]:
+                self._spend(play, mech, emblem)
+
+    @c.on_use("Delete Emblems")
+    def delete(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
+        end_zones(play, mech, self, EMBLEM)
+        set_counter(play, mech, "Emblems", 0)
+
+    @c.on_hit(SHACKLES)
+    def shackle(self, play: Play, mech: Mech, target: Mech) -> None:
+        end_zones(play, mech, self, _anchor(target))
+        put_mark(play, target, mech, self, name=SHACKLES)
+        if play.world.map and target.at:
+            lay_zone(play, mech, self, _anchor(target), [target.at])
+
+    def _strayed(self, world: LancerWorld, mech: Mech) -> list[Mech]:
+        held = (unit for unit in c.marked(world, mech, self, SHACKLES) if not unit.destroyed)
+        return [
+            u for u in held if all(z.cells[0] not in m.cells_of(world, u) for z in zones(world, mech, self, _anchor(u)))
+        ]
+
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: k.AfterUse) -> Iterator[Refusal]:
+        if use.action == "Pull back" and not self._strayed(world, owner):
+            yield Refusal("no shackled unit has left its cell")
+        if use.action == "Delete Emblems" and not zones(world, owner, self, EMBLEM):
+            yield Refusal("it has no Emblems on the field")
+
+    @c.on_use("Pull back")
+    def pull_back(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
+        if unit := c.pick_unit(play, mech, "Who is pulled back?", self._strayed(play.world, mech)):
+            at = next((zone.cells[0] for zone in zones(play.world, mech, self, _anchor(unit))), None)
+            self.free(play, mech, unit, SHACKLES)
+            m.teleport_to(play, unit, at)
+
+    def free(self, play: Play, owner: Mech, unit: Mech, mark: str) -> None:
+        super().free(play, owner, unit, mark)
+        end_zones(play, owner, self, _anchor(unit))
+
+
+def _anchor(unit: Mech) -> str:
+    return f"shackle {unit.id}"
+
+
+class Osiris(GearRule):
+    """A tech attack for 2 heat and the next of four Gates, which a rest resets. First: you make its next move.
+
+    Second: Slowed and Impaired. Third: Stunned. Fourth: it is marked Turned, and acts against nobody of your side
+    until its next turn ends or your side harms it.
+    """
+
+    ids = ("ms_osiris_class_nhp",)
+    counters = (Counter(name=GATE, max=3, resets="rest"),)
+    by_hand = "a Turned unit's side, for the order of turns and for other gear"
+
+    @c.on_hit("Hurl Into the Duat")
+    def hurl(self, play: Play, mech: Mech, target: Mech) -> None:
+        passed = find_counter(mech, GATE)[1]
+        set_counter(play, mech, GATE, (passed + 1) % 4)
+        c.harm(play, mech, target, "2 heat")
+        play.then(self._open, mech, target, passed)
+
+    def _open(self, play: Play, mech: Mech, target: Mech, gate: int) -> None:
+        if gate in (0, 3):
+            put_mark(play, target, mech, self, Timer(1), "Turned" if gate else "First Gate")
+            self.sign(play, mech, f"turns {target.name} to its side" if gate else f"takes {target.name}'s next move")
+        else:
+            c.hack(play, mech, target, *(("slowed", "impaired") if gate == 1 else ("stunned",)))
+
+    @on(k.TurnStart, to="any")
+    def walk(self, play: Play, mech: Mech, start: k.TurnStart) -> None:
+        unit = start.target
+        if not is_marked(unit, mech, self, "First Gate") or unit.stunned or unit.has("immobilized"):
+            return
+        if not any(cost_refusals(play.world, unit, "move", "Move")):
+            pay(play.world, unit, "move", "Move")
+            m.steer(play, mech, unit, Order(name=self.name, spaces=unit.stat("speed")))
+
+    @on(k.BeforeAction, to="enemy")
+    def stay_hand(self, play: Play, mech: Mech, action: k.BeforeAction) -> k.BeforeAction:
+        friendly = action.action in ("Bolster", "Stabilize") or all(hostile(mech, unit) for unit in action.targets)
+        if friendly or not is_marked(action.target, mech, self, "Turned"):
+            return action
+        self.sign(play, mech, f"has {action.target.name} on its side, so the action is not taken")
+        return action.avert()
+
+    @on(k.AfterTargeting, k.AfterFailedSave, k.AfterPassedSave, to="enemy")
+    def betray(self, play: Play, mech: Mech, event: k.Trigger) -> None:
+        if event.source and not hostile(mech, event.source):
+            remove_mark(play, event.target, mech, self, "Turned")
+
+    @on(k.BeforeDamage, to="enemy")
+    def wound(self, play: Play, mech: Mech, landing: k.BeforeDamage) -> k.BeforeDamage:
+        self.betray(play, mech, landing)
+        return landing

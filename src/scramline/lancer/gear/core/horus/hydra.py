@@ -1,0 +1,275 @@
+"""The Hydra and its drones."""
+
+from collections.abc import Iterable, Iterator
+from typing import ClassVar
+
+from msgspec import structs
+
+from scramline.game import Refusal
+from scramline.lancer.gear.auras import Aura, Source, end_zones, is_character, lay_zone, reaches, zones
+from scramline.lancer.gear.core.horus import common as c
+from scramline.lancer.gear.core.horus import moving as m
+from scramline.lancer.map import bodies
+from scramline.lancer.map.attacks.targeting import sensors, spot_refusal
+from scramline.lancer.map.bodies import body_of, hostile
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.mines import known_to
+from scramline.lancer.map.movement.mobility import mobility_of
+from scramline.lancer.map.movement.moves import move_freely
+from scramline.lancer.map.movement.pushes import push
+from scramline.lancer.map.movement.routes import Order
+from scramline.lancer.map.placing import pick_cell
+from scramline.lancer.model.equipment import Counter, Deployable, ItemAction, Skill
+from scramline.lancer.model.sheet import Sheet
+from scramline.lancer.model.shots import Shot, read_damage
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.model.statuses import Status
+from scramline.lancer.rules.actions import grant_free, take_reaction
+from scramline.lancer.rules.areas import is_within
+from scramline.lancer.rules.attacks import attack
+from scramline.lancer.rules.checks import save
+from scramline.lancer.rules.conditions import inflict
+from scramline.lancer.rules.counters import find_counter, set_counter
+from scramline.lancer.rules.drones import deploy, drones_of
+from scramline.lancer.rules.item_state import is_spent, mark_spent
+from scramline.lancer.rules.marks import put_mark
+from scramline.lancer.rules.weapons import to_hit
+from scramline.lancer.triggers import kinds as k
+from scramline.lancer.triggers.dispatch import Resume
+from scramline.lancer.triggers.rules import GearRule, on
+
+OROCHI = GUARDIAN, SNARE, SHREDDER, HUNTER = tuple(
+    f"{name} OROCHI Drone" for name in ("Guardian", "Snare", "Shredder", "Hunter")
+)
+SAVES: dict[str, tuple[Skill, str]] = {
+    SNARE: ("agility", "immobilized"), SHREDDER: ("hull", "shredded"), HUNTER: ("systems", "lock on"),
+}  # fmt: skip
+COMPANION, KILL_ZONE = "OROCHI companion", "kill zone"
+
+
+class ShepherdField(GearRule):
+    """Drones, deployables, solids and wrecks next to it take half damage."""
+
+    traits = ("shepherd_field",)
+
+    @on(k.ResistanceQuery, to="any")
+    def shelter(self, mech: Mech, query: k.ResistanceQuery) -> bool:
+        tended = query.target.sheet.kind == "drone" and query.type != "heat"
+        return tended and query.play is not None and is_within(query.play, mech, query.target, 1)
+
+    @on(k.ObjectResistanceQuery, to="any")
+    def shelter_object(self, mech: Mech, query: k.ObjectResistanceQuery) -> bool:
+        ground = ground_of(query.play.world) if query.play and mech.at else None
+        return ground is not None and bodies.distance(ground, body_of(ground, mech), query.body) <= 1
+
+
+def _in_store(world: LancerWorld, mech: Mech, roles: Iterable[str]) -> list[str]:
+    drones = drones_of(world, mech)
+    return [role for role in roles if role not in drones or not (drones[role].present or drones[role].destroyed)]
+
+
+def _launch(play: Play, mech: Mech, role: str) -> None:
+    at = pick_cell(play, mech, f"Where does the {role} go?", m.free_in_sensors(play.world, mech, 0.5))
+    deploy(play, mech, role, at)
+
+
+class Orochi(c.Escapable, Aura):
+    """One drone, picked after each rest, starts the fight beside it, with its defences and its Speed.
+
+    The Guardian hinders shots at adjacent allies. The others offer a reaction at an enemy that starts a turn or moves
+    next to them: Agility or Immobilized (Snare); Hull or 1 kinetic and Shredded (Shredder); Systems or Lock On.
+    """
+
+    ids, radius, usually = ("mf_hydra.passive",), 1, "ask"
+    actions = (ItemAction(name="Deploy OROCHI"), ItemAction(name="Move OROCHI", activation="free"))
+    counters = (Counter(name=COMPANION, max=4, resets="rest"),)
+    lends = (ItemAction(name="Slip the Snare"),)
+    escapes: ClassVar = {"Slip the Snare": ("Snared", "agility")}
+
+    def fields(self, sheet: Sheet) -> tuple[Deployable, ...]:
+        shared = {"evasion": sheet.evasion, "e_defense": sheet.e_defense}
+        return tuple(structs.replace(drone, **shared) for drone in self.item.deployables)
+
+    def _stored(self, world: LancerWorld, mech: Mech) -> list[str]:
+        chosen = find_counter(mech, COMPANION)[1]
+        return _in_store(world, mech, OROCHI if mech.core_active or not chosen else OROCHI[chosen - 1 : chosen])
+
+    def _pick(self, play: Play, mech: Mech) -> list[str]:
+        if mech.core_active or not (stored := self._stored(play.world, mech)):
+            return self._stored(play.world, mech)
+        role = c.pick(play, mech, "Which OROCHI drone comes along, until the next rest?", stored)
+        set_counter(play, mech, COMPANION, OROCHI.index(role) + 1)
+        return [role]
+
+    @on(k.FightStart)
+    def accompany(self, play: Play, mech: Mech, start: k.FightStart) -> None:
+        for role in self._pick(play, mech):
+            play.then(deploy, mech, role)
+
+    @c.on_use("Deploy OROCHI")
+    def send_out(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
+        for role in self._pick(play, mech):
+            play.then(_launch, mech, role)
+
+    @c.on_use("Move OROCHI")
+    def move(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
+        mark_spent(play, mech, "Move OROCHI", "turn", self.name)
+        ways = tuple(sorted(mobility_of(play.world, mech) & {"fly", "hover", "teleport"}))
+        for drone in c.afield(play.world, mech, *OROCHI):
+            play.then(move_freely, drone, mech.stat("speed"), self.name, ways)
+
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: k.AfterUse) -> Iterator[Refusal]:
+        if use.action == "Deploy OROCHI" and not self._stored(world, owner):
+            yield Refusal(f"{owner.name} has no OROCHI drone aboard")
+        moved = is_spent(owner, "Move OROCHI", "turn", self.name)
+        if use.action == "Move OROCHI" and (moved or not c.afield(world, owner, *OROCHI)):
+            yield Refusal(f"{owner.name} has no OROCHI drone that has yet to move")
+
+    @on(k.BeforeAttackRoll, by="enemy")
+    def guard(self, play: Play, mech: Mech, roll: k.BeforeAttackRoll) -> k.BeforeAttackRoll:
+        if roll.shot.kind != "ranged" or hostile(mech, unit := roll.target):
+            return roll
+        guards = (drone for drone in c.afield(play.world, mech, GUARDIAN) if drone is not unit)
+        return roll.with_edge(-1, GUARDIAN) if any(is_within(play, drone, unit, 1) for drone in guards) else roll
+
+    def sources(self, world: LancerWorld, owner: Mech) -> Iterable[Source]:
+        return c.afield(world, owner, *SAVES)
+
+    def touch(self, play: Play, owner: Mech, source: Source, unit: Mech) -> None:
+        assert isinstance(source, Mech)
+        (skill, status), role = SAVES[source.role], source.role
+        if unit.hidden or not c.will_react(play, owner, self, role, f"set the {role} on {unit.name}"):
+            return
+        self.sign(play, owner, f"turn the {role} on {unit.name}")
+        take_reaction(play, owner, role)
+        if save(play, unit, skill, owner, (status,)):
+            return
+        if role == SNARE:
+            put_mark(play, unit, owner, self, name="Snared", status=status)
+        else:
+            if role == SHREDDER:
+                c.harm(play, owner, unit, "1 kinetic")
+            play.then(inflict, unit, Status(status, 1 if role == SHREDDER else None), owner)
+
+    @on(k.AfterMove, k.AfterPush, k.AfterWreck, k.AfterAction, to="any")
+    def loosen(self, play: Play, mech: Mech, event: k.After) -> None:
+        world = play.world
+        for unit in c.marked(world, mech, self, "Snared"):
+            if not any(c.in_range(world, drone, unit, 1, False) for drone in c.afield(world, mech, SNARE)):
+                self.free(play, mech, unit, "Snared")
+
+
+class FullDeployment(GearRule):
+    """All four OROCHI drones take the field, within Sensors. One quick action then recalls or deploys any number."""
+
+    ids = ("mf_hydra.core",)
+
+    @on(k.AfterUse)
+    def launch(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
+        drones = drones_of(play.world, mech)
+        for role in (role for role in OROCHI if role not in drones or not drones[role].destroyed):
+            play.then(_launch, mech, role)
+
+    @on(k.AfterAction)
+    def recall_more(self, play: Play, mech: Mech, action: k.AfterAction) -> None:
+        recalls = [f"Recall {role}" for role in OROCHI]
+        if mech.core_active and action.action in recalls and action.action in play.world.actions.taken:
+            for name in (name for name in recalls if name != action.action):
+                grant_free(play.world, mech, name)
+
+
+class Puppetmaster(GearRule):
+    """Guide the Flock moves each drone in Sensors up to 4, whoever owns it.
+
+    Electropulse deals 2 energy to the units that you pick, in Sensors and next to any drone or deployable.
+    """
+
+    ids = ("ms_puppetmaster",)
+
+    @c.on_use("Guide the Flock")
+    def guide(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
+        for unit in play.world.units:
+            drone = unit.sheet.kind == "drone" and is_character(unit) and c.can_target(play.world, unit)
+            if drone and c.in_sensors(play.world, mech, unit):
+                play.then(m.steer, mech, unit, Order(name=self.name, spaces=4), False, False)
+
+    @c.on_use("Electropulse")
+    def pulse(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
+        world = play.world
+        relays = [unit for unit in world.units if unit.sheet.kind == "drone" and c.can_target(world, unit)]
+        mines = m.cells_round(world, tuple(mine.at for mine in world.mines if known_to(mine, mech.side)), 1)
+
+        def is_wired(unit: Mech) -> bool:
+            on_a_mine = not set(mines).isdisjoint(m.cells_of(world, unit))
+            return on_a_mine or any(relay is not unit and is_within(play, relay, unit, 1) for relay in relays)
+
+        near = (unit for unit in world.units if unit is not mech and is_character(unit) and unit.part_of != mech.id)
+        for unit in c.pick_victims(play, mech, self, [u for u in near if c.in_sensors(world, mech, u) and is_wired(u)]):
+            c.harm(play, mech, unit, "2 energy")
+
+
+class TempestDrone(Aura):
+    """Anyone who starts a turn next to the drone, or first moves there in a round, makes a Hull save.
+
+    A failure brings 4 energy, and a push of 3 away from it. The drone takes half damage.
+    """
+
+    ids, radius, spares_allies = ("ms_tempest_drone",), 1, False
+    deploys: ClassVar = {"Tempest Drone": ("always: resist damage burn",)}
+
+    def sources(self, world: LancerWorld, owner: Mech) -> Iterable[Source]:
+        return c.afield(world, owner, "Tempest Drone")
+
+    def touch(self, play: Play, owner: Mech, source: Source, unit: Mech) -> None:
+        assert isinstance(source, Mech)
+        self.sign(play, owner, f"blasts {unit.name}")
+        if not save(play, unit, "hull", owner, ("knockback",)):
+            c.harm(play, owner, unit, "4 energy")
+            play.then(push, unit, 3, owner, m.cells_of(play.world, source))
+
+
+class AssassinDrone(Aura):
+    """Set down beside it, the drone watches a Blast 2 in Sensors.
+
+    An enemy that starts to move there, or enters, offers a reaction: a ranged attack with Grit, for 3 kinetic.
+    """
+
+    ids, usually, at_turn_start, once_a_round = ("ms_assassin_drone",), "always", False, False
+    deployed: ClassVar = {"Assassin Drone": {"range": 1}}
+
+    @on(k.AfterDeploy)
+    def watch(self, play: Play, mech: Mech, deployed: k.AfterDeploy) -> None:
+        if deployed.target.role != "Assassin Drone":
+            return
+        end_zones(play, mech, self, KILL_ZONE)
+        world = play.world
+        near = m.cells_round(world, m.cells_of(world, mech), mech.stat("sensors"))
+        cells = [cell for cell in near if not spot_refusal(world, mech, cell, sensors(mech))]
+        at = pick_cell(play, mech, "Which Blast 2 does the drone watch?", sorted(cells, key=lambda at: at != mech.at))
+        lay_zone(play, mech, self, KILL_ZONE, m.cells_round(world, (at,) if at else (), 2))
+
+    @on(k.AfterAction, k.AfterWreck, to="any")
+    def stand_down(self, play: Play, mech: Mech, event: k.After) -> None:
+        if zones(play.world, mech, self, KILL_ZONE) and not c.afield(play.world, mech, "Assassin Drone"):
+            end_zones(play, mech, self, KILL_ZONE)
+
+    def sources(self, world: LancerWorld, owner: Mech) -> Iterable[Source]:
+        return zones(world, owner, self, KILL_ZONE)
+
+    @on(k.BeforeMove, to="enemy", interrupts=True)
+    def set_out(self, play: Play, mech: Mech, move: k.BeforeMove, resume: Resume) -> None:
+        """With no map, one question after the move serves for both."""
+        for zone in self.sources(play.world, mech) if play.world.map else ():
+            if reaches(play, zone, move.target):
+                self.touch(play, mech, zone, move.target)
+        play.then(resume, move)
+
+    def touch(self, play: Play, owner: Mech, source: Source, unit: Mech) -> None:
+        world = play.world
+        for drone in c.afield(world, owner, "Assassin Drone") if c.can_target(world, unit) else ():
+            if c.will_react(play, owner, self, "Area Denial", f"fire at {unit.name}"):
+                origin = body_of(ground_of(world), drone) if m.cells_of(world, drone) else None
+                damage = read_damage("3 kinetic")
+                shot = Shot(name="Area Denial", kind="ranged", modifiers=to_hit(owner), damage=damage, origin=origin)
+                play.then(attack, owner, shot, (unit.id,))
+                take_reaction(play, owner, "Area Denial", targets=(unit,))

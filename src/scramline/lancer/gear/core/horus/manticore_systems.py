@@ -1,0 +1,125 @@
+"""The Manticore's systems, which harm their user too."""
+
+from collections.abc import Iterator
+
+from scramline.game import Refusal
+from scramline.lancer.gear.core.horus import common as c
+from scramline.lancer.gear.core.horus import moving as m
+from scramline.lancer.map.attacks import objects
+from scramline.lancer.map.movement.mobility import mobility_of
+from scramline.lancer.map.movement.pushes import pull
+from scramline.lancer.map.placing import nearest_room
+from scramline.lancer.model.shots import Hit
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.actions import pay
+from scramline.lancer.rules.areas import caught_in, distance
+from scramline.lancer.rules.conditions import STUNNED_FOR_A_TURN, inflict
+from scramline.lancer.rules.harm import take_hit
+from scramline.lancer.rules.heat import take_heat
+from scramline.lancer.triggers import kinds as k
+from scramline.lancer.triggers.rules import GearRule, on
+
+
+class Beckoner(GearRule):
+    """Two Invades. Beckon costs it 1d6+2 AP energy, and swaps it with a mech of its Size or more.
+
+    Summon pulls all within 3 of the target up to it.
+    """
+
+    ids = ("ms_beckoner",)
+
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: k.AfterUse) -> Iterator[Refusal]:
+        for unit in use.targets if use.action == "Beckon" else ():
+            if unit.sheet.size < owner.sheet.size or unit.sheet.kind in ("pilot", "drone", "objective"):
+                yield Refusal(f"Beckon needs a mech that is no smaller than {owner.name}")
+
+    @c.on_hit("Beckon")
+    def beckon(self, play: Play, mech: Mech, target: Mech) -> None:
+        c.harm(play, mech, mech, "1d6+2 energy", ap=True)
+        play.then(self._swap, mech, target)
+
+    def _swap(self, play: Play, mech: Mech, target: Mech) -> None:
+        world, here, there = play.world, mech.at, target.at
+        if not (world.map and here and there):
+            mech.at, target.at = there, here
+            self.sign(play, mech, f"swaps it with {target.name}")
+        elif mech.altitude != target.altitude and not (_flies(world, mech) and _flies(world, target)):
+            self.sign(play, mech, "cannot swap a unit into the air")
+        elif m.may_teleport(play, mech, there) and m.may_teleport(play, target, here):
+            heights = target.altitude, mech.altitude
+            target.at = None
+            m.arrive(play, mech, nearest_room(world, mech, there) or here)
+            landing, target.at = nearest_room(world, target, here) or there, there
+            m.arrive(play, target, landing)
+            mech.altitude, target.altitude = heights
+
+    @c.on_hit("Summon")
+    def summon(self, play: Play, mech: Mech, target: Mech) -> None:
+        world, caught = play.world, c.characters_near(play, target, 3, self)
+        for unit in sorted(caught, key=lambda unit: distance(world, target, unit) or 3):
+            play.then(pull, unit, (distance(world, target, unit) or 3) - 1, mech, m.cells_of(world, target))
+
+
+def _flies(world: LancerWorld, mech: Mech) -> bool:
+    return not mobility_of(world, mech).isdisjoint(("fly", "hover"))
+
+
+class Smite(GearRule):
+    """Two Invades, each costing it 1d6 AP energy. Smite: a Systems save or Stunned, once a fight for each target.
+
+    Sear: 2 more heat for each unit of Size 1 or more next to the target, up to 6.
+    """
+
+    ids = ("ms_smite",)
+
+    @c.on_hit("Smite")
+    def smite(self, play: Play, mech: Mech, target: Mech) -> None:
+        c.harm(play, mech, mech, "1d6 energy", ap=True)
+        play.then(c.stun_once, mech, self, target, True)
+
+    @c.on_hit("Sear")
+    def sear(self, play: Play, mech: Mech, target: Mech) -> None:
+        c.harm(play, mech, mech, "1d6 energy", ap=True)
+        if crowd := sum(unit.sheet.size >= 1 for unit in c.characters_near(play, target, 1, self)):
+            c.harm(play, mech, target, f"{min(6, 2 * crowd)} heat")
+
+
+class EmpPulse(GearRule):
+    """It is Stunned until its next turn ends, and so are adjacent machines that fail a Systems save, once a fight each.
+
+    Pilots on foot, and NPCs with no heat cap, count as Biological.
+    """
+
+    ids, burst = ("ms_emp_pulse",), True
+
+    @on(k.AfterUse)
+    def pulse(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
+        inflict(play, mech, STUNNED_FOR_A_TURN, mech)
+        for unit in c.characters_near(play, mech, 1, self):
+            if not (unit.sheet.kind == "pilot" or (unit.is_npc and not unit.sheet.heat_cap)):
+                play.then(c.stun_once, mech, self, unit)
+
+
+class LightningGenerator(GearRule):
+    """A protocol, for 1 heat: 2 energy to all that is adjacent. In the Danger Zone it goes off by itself, for 4 AP."""
+
+    ids, burst = ("ms_lightning_generator",), True
+
+    @on(k.AfterUse)
+    def switch_on(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
+        self._arc(play, mech, Hit((("energy", 2),), dealer=mech.id))
+
+    @on(k.TurnStart)
+    def overflow(self, play: Play, mech: Mech, start: k.TurnStart) -> None:
+        if mech.danger_zone and not mech.has("shut down"):
+            pay(play.world, mech, "protocol", self.name)
+            self._arc(play, mech, Hit((("energy", 4),), ap=True, dealer=mech.id))
+            play.then(take_heat, mech, 1, True)
+
+    def _arc(self, play: Play, mech: Mech, hit: Hit) -> None:
+        world = play.world
+        self.sign(play, mech, "arcs")
+        for unit in caught_in(play, mech, 1, self.name):
+            play.then(take_hit, unit, hit)
+        for cell in m.objects_in(world, m.cells_round(world, m.cells_of(world, mech), 1)):
+            play.then(objects.damage, mech, cell, hit)

@@ -1,0 +1,182 @@
+"""The Minotaur's hacks."""
+
+from typing import ClassVar
+
+from scramline.chance import Amount
+from scramline.grid.shapes import line
+from scramline.lancer.gear.core.horus import common as c
+from scramline.lancer.gear.core.horus import moving as m
+from scramline.lancer.gear.core.horus.shielding import GONE, Absence
+from scramline.lancer.map.bodies import hostile, unfit
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.movement.moves import can_go
+from scramline.lancer.map.movement.routes import Order
+from scramline.lancer.model.equipment import ItemAction
+from scramline.lancer.model.state import Mech, Play
+from scramline.lancer.rules.actions import reaction_refusals, take_reaction
+from scramline.lancer.rules.areas import distance, is_within
+from scramline.lancer.rules.attacks import attack
+from scramline.lancer.rules.checks import save
+from scramline.lancer.rules.item_state import is_spent, mark_spent
+from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
+from scramline.lancer.rules.reactor import clearable, stabilize
+from scramline.lancer.rules.weapons import BLOWS, Extras, brawl_shot, can_ram, fire
+from scramline.lancer.triggers import kinds as k
+from scramline.lancer.triggers.rules import GearRule, on
+
+BOMB, CHAINS, OUTCAST = "Logic Bomb", "Chains of Prometheus", "Excommunicate"
+
+
+class ViralLogic(m.Toll):
+    """Two Invades. Logic Bomb: those you pick within 2 of the target save on Systems, or are Slowed until they end a
+    turn next to nobody. Banish: until its next turn ends, each space that it moves by choice costs 2 heat, up to 6.
+    """
+
+    ids, toll = ("ms_viral_logic_suite",), ("Banish", "heat")
+
+    @c.on_hit("Banish")
+    def banish(self, play: Play, mech: Mech, target: Mech) -> None:
+        self.levy(play, mech, target)
+
+    @c.on_hit(BOMB)
+    def bomb(self, play: Play, mech: Mech, target: Mech) -> None:
+        near = [unit for unit in c.characters_near(play, target, 2, self) if unit is not mech]
+        for unit in c.pick_victims(play, mech, self, near):
+            play.then(self._slow, mech, unit)
+
+    def _slow(self, play: Play, mech: Mech, unit: Mech) -> None:
+        if not save(play, unit, "systems", mech, ("slowed",)):
+            put_mark(play, unit, mech, self, name=BOMB, status="slowed")
+
+    @on(k.TurnEnd, to="any")
+    def release(self, play: Play, mech: Mech, end: k.TurnEnd) -> None:
+        if is_marked(end.target, mech, self, BOMB) and not c.characters_near(play, end.target, 1, self):
+            remove_mark(play, end.target, mech, self, BOMB)
+
+
+class SystemSync(c.Escapable):
+    """Two full tech attacks, each on one unit at a time, until it passes a Systems save as a full action.
+
+    Chains of Prometheus: 4 heat, and 2 for each turn that it ends more than 3 away. Excommunicate: once a round, when
+    it starts a turn next to an ally or moves there, both take 3 heat.
+    """
+
+    ids = ("ms_aggressive_system_sync",)
+    lends = (
+        ItemAction(name="Break Chains", activation="full"),
+        ItemAction(name="End Excommunicate", activation="full"),
+    )
+    escapes: ClassVar = {"Break Chains": (CHAINS, "systems"), "End Excommunicate": (OUTCAST, "systems")}
+
+    @c.on_hit(CHAINS)
+    def chain(self, play: Play, mech: Mech, target: Mech) -> None:
+        c.unmark_all(play, mech, self, CHAINS)
+        put_mark(play, target, mech, self, name=CHAINS)
+        c.harm(play, mech, target, "4 heat")
+
+    @c.on_hit(OUTCAST)
+    def cast_out(self, play: Play, mech: Mech, target: Mech) -> None:
+        c.unmark_all(play, mech, self, OUTCAST)
+        put_mark(play, target, mech, self, name=OUTCAST)
+
+    @on(k.TurnEnd, to="any")
+    def tug(self, play: Play, mech: Mech, end: k.TurnEnd) -> None:
+        if is_marked(end.target, mech, self, CHAINS) and not is_within(play, mech, end.target, 3):
+            self.sign(play, mech, "tightens its chains")
+            c.harm(play, mech, end.target, "2 heat")
+
+    @on(k.TurnStart, k.AfterStep, k.AfterMove, to="any")
+    def shun(self, play: Play, mech: Mech, event: k.After) -> None:
+        world, unit = play.world, event.target
+        if not is_marked(unit, mech, self, OUTCAST) or world.active not in (None, unit.id):
+            return
+        if is_spent(unit, OUTCAST, "round") or (world.map and isinstance(event, k.AfterMove)):
+            return
+        allies = [other for other in c.characters_near(play, unit, 1, self) if not hostile(unit, other)]
+        if allies:
+            mark_spent(play, unit, OUTCAST, "round")
+            self.sign(play, mech, f"burns {unit.name} and its ally")
+            for victim in (unit, c.pick_unit(play, mech, "Which ally takes the heat too?", allies) or allies[0]):
+                c.harm(play, mech, victim, "3 heat")
+
+
+class MetafoldCarver(Absence):
+    """Two Invades. Ophidian Trek teleports the target 1d6+1 straight towards you, unless that space is taken.
+
+    Fold Space takes it off the field until its next turn starts.
+    """
+
+    ids = ("ms_metafold_carver",)
+
+    @c.on_hit("Ophidian Trek")
+    def trek(self, play: Play, mech: Mech, target: Mech) -> None:
+        world, spaces = play.world, play.total(mech, "Spaces", Amount(1, 6, 1))
+        if not (world.map and mech.at and target.at):
+            self.sign(play, mech, f"teleports {target.name} up to {spaces} spaces closer: the table does the moving")
+        elif spaces := min(spaces, (distance(world, mech, target) or 1) - 1):
+            ground, to = ground_of(world), line(world.map.grid, target.at, mech.at)[spaces - 1]
+            if unfit(world, target, to) or (ground[to].height > ground[target.at].height and not ground[to].ground):
+                self.sign(play, mech, "finds the space taken")
+            else:
+                m.teleport_to(play, target, to)
+
+    @c.on_hit("Fold Space")
+    def fold(self, play: Play, mech: Mech, target: Mech) -> None:
+        self.take_away(play, mech, target)
+
+    @on(k.TurnStart, to="any")
+    def unfold(self, play: Play, mech: Mech, start: k.TurnStart) -> None:
+        if is_marked(start.target, mech, self, GONE):
+            self.bring_back(play, mech, start.target)
+
+    @on(k.RoundStart)
+    def unfold_the_turnless(self, play: Play, mech: Mech, start: k.RoundStart) -> None:
+        for unit in c.marked(play.world, mech, self, GONE):
+            if not unit.sheet.activations:
+                self.bring_back(play, mech, unit)
+
+
+class LawOfBlades(GearRule):
+    """Two full tech attacks, which spend the target's reaction if it has one. You make its choices.
+
+    Predator/Prey Concepts: it attacks another unit with one weapon. Slave Systems: it Boosts, Stabilizes, Grapples,
+    Rams or makes an Improvised Attack.
+    """
+
+    ids = ("ms_law_of_blades",)
+
+    def _prey(self, play: Play, mech: Mech, puppet: Mech) -> list[Mech]:
+        others = (unit for unit in play.world.units if unit is not puppet and c.can_target(play.world, unit))
+        return sorted(others, key=lambda unit: not hostile(mech, unit))
+
+    def _obeys(self, play: Play, mech: Mech, puppet: Mech) -> bool:
+        if refused := any(reaction_refusals(play.world, puppet, self.name)):
+            self.sign(play, mech, f"finds that {puppet.name} has no reaction to take")
+        return not refused
+
+    @c.on_hit("Predator/Prey Concepts")
+    def turn_guns(self, play: Play, mech: Mech, puppet: Mech) -> None:
+        world = play.world
+        prey = [unit for unit in self._prey(play, mech, puppet) if c.reacting_weapons(world, puppet, unit)]
+        if self._obeys(play, mech, puppet) and (unit := c.pick_unit(play, mech, "Whom does it attack?", prey)):
+            weapon = c.pick(play, mech, "With which weapon?", (w.name for w in c.reacting_weapons(world, puppet, unit)))
+            play.then(fire, puppet, weapon, (unit.id,), Extras())
+            take_reaction(play, puppet, self.name, targets=(unit,))
+
+    @c.on_hit("Slave Systems")
+    def enslave(self, play: Play, mech: Mech, puppet: Mech) -> None:
+        if not self._obeys(play, mech, puppet):
+            return
+        near = [unit for unit in self._prey(play, mech, puppet) if c.in_range(play.world, puppet, unit, 1)]
+        prey = {blow: [unit for unit in near if blow != "Ram" or can_ram(puppet, unit)] for blow in BLOWS}
+        options = (*(blow for blow in BLOWS if prey[blow]), *["Boost"] * can_go(puppet, "Boost"), "Stabilize")
+        action = c.pick(play, mech, f"What does {puppet.name} do?", options)
+        if action == "Boost":
+            m.steer(play, mech, puppet, Order(name="Boost", spaces=puppet.stat("speed")))
+        elif action == "Stabilize":
+            mends = c.pick(play, mech, "Stabilize how?", ("cool", *["repair"] * bool(puppet.repairs))) == "repair"
+            clears = c.pick(play, mech, "And then?", ("reload", *clearable(puppet)))
+            stabilize(play, puppet, mends, "" if clears == "reload" else clears)
+        elif unit := c.pick_unit(play, mech, f"{action}: at whom?", prey[action]):
+            play.then(attack, puppet, brawl_shot(puppet, action), (unit.id,))
+        take_reaction(play, puppet, action)

@@ -1,0 +1,80 @@
+"""Items that put a unit out of harm's reach, or off the field."""
+
+from typing import TypeVar
+
+from scramline.lancer.effects.playing import WrittenRule
+from scramline.lancer.gear.auras import end_zones, lay_zone, zones
+from scramline.lancer.gear.core.horus.common import marked
+from scramline.lancer.gear.core.horus.moving import arrive
+from scramline.lancer.map.placing import nearest_room, relocate
+from scramline.lancer.model.state import Mech, Play
+from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
+from scramline.lancer.triggers import kinds as k
+from scramline.lancer.triggers.rules import on
+
+B = TypeVar("B", bound=k.Before)
+GONE = "Off the field"
+
+
+class Shielding(WrittenRule):
+    """Attacks, damage, heat, statuses and pushes do not reach a unit that it shuts away."""
+
+    def shuts_out(self, owner: Mech, unit: Mech, source: Mech | None) -> bool:
+        raise NotImplementedError
+
+    @on(k.BeforeAttackRoll, k.BeforeDamage, k.BeforeHeat, k.BeforeStatus, k.BeforePush, to="any")
+    def turn_aside(self, play: Play, owner: Mech, coming: B) -> B:
+        if not self.shuts_out(owner, coming.target, coming.source):
+            return coming
+        self.sign(play, owner, f"keeps that from {coming.target.name}")
+        return coming.avert()
+
+
+class Banishing(Shielding):
+    """No action can even name a unit that it shuts away."""
+
+    @on(k.BeforeAction, to="any")
+    def hide(self, play: Play, owner: Mech, action: k.BeforeAction) -> k.BeforeAction:
+        for unit in action.targets:
+            if unit is not action.target and self.shuts_out(owner, unit, action.target):
+                self.sign(play, owner, f"has {unit.name} out of reach, so the action is not taken")
+                return action.avert()
+        return action
+
+
+class Absence(Banishing):
+    """It takes a unit off the field, and brings it back even if the item or its owner is destroyed meanwhile."""
+
+    def works(self, owner: Mech) -> bool:
+        return True
+
+    def shuts_out(self, owner: Mech, unit: Mech, source: Mech | None) -> bool:
+        return is_marked(unit, owner, self, GONE)
+
+    def take_away(self, play: Play, owner: Mech, unit: Mech) -> None:
+        put_mark(play, unit, owner, self, name=GONE)
+        self.sign(play, owner, f"takes {unit.name} off the field")
+        if play.world.map and unit.at:
+            lay_zone(play, owner, self, _fold(unit), [unit.at])
+            relocate(play.world, unit, None)
+
+    def bring_back(self, play: Play, owner: Mech, unit: Mech, at: tuple[int, int] | None = None) -> None:
+        remove_mark(play, unit, owner, self, GONE)
+        self.sign(play, owner, f"puts {unit.name} back")
+        for zone in zones(play.world, owner, self, _fold(unit)):
+            end_zones(play, owner, self, zone.name)
+            if cell := nearest_room(play.world, unit, at or zone.cells[0]):
+                arrive(play, unit, cell)
+
+    @on(k.AfterWreck)
+    def let_go(self, play: Play, owner: Mech, wreck: k.AfterWreck) -> None:
+        for unit in marked(play.world, owner, self, GONE):
+            self.bring_back(play, owner, unit)
+
+    @on(k.RefusalQuery, to="any")
+    def refuse(self, owner: Mech, query: k.RefusalQuery) -> str | None:
+        return "is off the field" if is_marked(query.target, owner, self, GONE) else None
+
+
+def _fold(unit: Mech) -> str:
+    return f"fold {unit.id}"

@@ -1,0 +1,139 @@
+"""The HORUS systems of the core book, other than tech attacks."""
+
+from gear_kit import carrying, holds, refused
+
+NEAR = {"B": (6, 5)}
+
+
+def test_hive_drone_covers_allies_and_bites_enemies():
+    unit, out, at = carrying("ms_hive_drone"), 'A deploy "Hive Drone" at 7 5; ', {"B": (11, 5)}
+    holds(unit, out + "B turn; B skirmish A rolled 10 1; B move 8 6", {"hp": 20, "B.hp": 59}, at=at)
+    holds(unit, out + "B turn; A turn", {"hp": 20, "B.hp": 60}, at=at)
+
+
+def test_scanner_swarm_helps_only_when_adjacent():
+    holds(
+        carrying("ms_scanner_swarm"),
+        "A invade B rolled 4 6; A invade C rolled 9",
+        {"B.heat": 2},
+        at=NEAR | {"C": (7, 7)},
+    )
+
+
+def test_swarm_body_grows_until_it_moves():
+    unit, use = carrying("ms_swarm_body"), 'A turn; A use "Swarm Body"; B turn rolled 9; A turn; '
+    holds(unit, use + "B turn rolled 9", {"B.hp": 51}, at=NEAR, B={"overwatch": "never"})
+    holds(unit, use + "A move 5 4; B turn", {"B.hp": 57}, at=NEAR, B={"overwatch": "never"})
+
+
+def test_metahook_shares_both_ways_while_in_sensors():
+    unit, use, at = carrying("ms_metahook", systems=4), "A use Metahook at F; ", {"F": (14, 5), "B": (19, 5)}
+    holds(unit, use + "A heat 2; F gain slowed", {"heat": 2, "F.heat": 2, "slowed": True})
+    holds(
+        unit, use + "F save systems gain prone rolled 6; A invade B rolled 10", {"F.prone": False, "B.heat": 2}, at=at
+    )
+    holds(unit, use + "F move 16 5; A heat 2", {"F.heat": 0}, at=at)
+
+
+def test_ideal_image_blocks_until_dispelled_and_the_idol_fools():
+    unit, use = carrying("ms_h0r_os_system_upgrade_ii"), 'A use "H0R_OS System Upgrade II" action "Construct Other: '
+    holds(unit, use + 'Ideal Image"; F take "Dispel Ideal Image" rolled 10', {}, says="is gone", at={"F": (2, 3)})
+    idol = use + 'False Idol" at A; B turn; B skirmish A '
+    holds(unit, idol + "rolled 9; B skirmish A; B skirmish F rolled 10", {"hp": 20, "F.hp": 16})
+    holds(unit, idol + "rolled 10 10", {"hp": 16})
+
+
+def test_mimic_mesh_closes_in_before_the_attack():
+    unit, at = carrying("ms_mimic_mesh"), {"F": (11, 5), "B": (14, 5)}
+    holds(unit, 'A use "Mimic Mesh" at F; B skirmish F rolled 1', {"at": (8, 5)}, at=at)
+    holds(unit, "B skirmish F rolled 1", {"at": (5, 5)}, at=at)
+
+
+def test_sentinel_drone_fires_before_an_attack_nearby():
+    script = 'A deploy "Sentinel Drone" at 8 5; B skirmish A rolled 1; C skirmish A rolled 1'
+    holds(carrying("ms_sentinel_drone"), script, {"B.hp": 57, "C.hp": 60}, at={"B": (10, 5), "C": (11, 7)})
+
+
+def test_scorpion_stings_only_failed_tech():
+    unit = carrying("ms___scorpion_v70.1")
+    holds(unit, "B invade A rolled 9; C invade A rolled 9 choose Jammed", {"B.heat": 2, "C.jammed": True})
+    holds(unit, "B skirmish A rolled 9; B invade A rolled 10", {"B.impaired": False})
+    holds(unit, "B use Smite at A rolled 10 1 10", {"B.impaired": True}, B={"gear": ["ms_smite"]})
+
+
+def test_monitor_module_spends_a_charge_for_half():
+    unit, use = carrying("ms_monitor_module"), 'A use "Monitor Module" at F rolled 1; '
+    holds(unit, use + "B skirmish F rolled 1 10; C skirmish F rolled 1", {"B.hp": 58, "C.hp": 60})
+
+
+def test_scylla_strikes_back_until_its_next_turn():
+    unit, use = carrying("ms_scylla_class_nhp"), 'A turn; A use "SCYLLA-Class NHP"'
+    holds(unit, use + "; B turn; B skirmish A rolled 1 10", {"B.hp": 58, "heat": 2})
+    holds(unit, use + "; A turn; B turn; B skirmish A rolled 1", {"B.hp": 60})
+    guard = ' choose object; B turn; A use "SCYLLA-Class NHP" action "Unleash SCYLLA Reaction" at B rolled 10'
+    holds(unit, use + guard, {"B.hp": 58, "heat": 2})
+
+
+def test_puppetmaster_moves_drones_and_shocks_their_neighbours():
+    unit, out = carrying("ms_puppetmaster", "ms_hive_drone"), 'A deploy "Hive Drone" at 8 5; A use PUPPETMASTER action '
+    holds(unit, out + "Electropulse", {"B.hp": 58, "C.hp": 60}, at={"B": (9, 5), "C": (10, 7)})
+    holds(unit, out + '"Guide the Flock" choose "12, 5"', {"A Hive Drone.at": (12, 5)}, at={})
+
+
+def test_tempest_drone_throws_back_who_fails():
+    unit, out, at = carrying("ms_tempest_drone"), 'A deploy "Tempest Drone" at 8 5; B turn rolled ', {"B": (9, 5)}
+    holds(unit, out + "9", {"B.hp": 56, "B.at": (12, 5)}, at=at)
+    holds(unit, out + '10; "A Tempest Drone" damage 4 energy', {"B.hp": 60, "A Tempest Drone.hp": 3}, at=at)
+
+
+def test_assassin_drone_fires_into_its_zone():
+    unit, out = carrying("ms_assassin_drone"), 'A deploy "Assassin Drone" at 6 5 choose "12, 5"; B turn; B move '
+    holds(unit, out + "14 5 rolled 10", {"B.hp": 57}, at={"B": (16, 5)})
+    holds(unit, out + "16 5 rolled 10", {"B.hp": 57}, at={"B": (14, 5)})
+    holds(unit, out + "15 5", {"B.hp": 60}, at={"B": (16, 5)})
+
+
+def test_emp_pulse_stuns_a_neighbour_once():
+    unit, use = carrying("ms_emp_pulse"), 'A use "EMP Pulse"'
+    holds(unit, use + " rolled 9", {"stunned": True, "B.stunned": True, "C.stunned": False}, at=NEAR)
+    holds(unit, f"{use} rolled 9; A clear stunned; B clear stunned; {use}", {"B.stunned": False}, at=NEAR)
+
+
+def test_lightning_generator_runs_by_itself_in_the_danger_zone():
+    unit, armored = carrying("ms_lightning_generator"), {"at": NEAR, "B": {"armor": 1}}
+    holds(unit, 'A turn; A use "Lightning Generator"', {"B.hp": 59, "heat": 1}, **armored)
+    holds(unit, "A heat 5; A turn", {"B.hp": 56, "heat": 6, "C.hp": 60}, **armored)
+
+
+def test_mesmer_charges_lure_and_hold():
+    unit, use, at = carrying("ms_mesmer_charges"), 'A use "Mesmer Charges" at B rolled 9; B turn; ', {"B": (9, 5)}
+    holds(unit, use + "B move 8 5", {"B.at": (8, 5)}, at=at)
+    refused(unit, use + "B move 10 5", "mesmerized", at=at)
+    mine = 'A turn; A deploy "Mesmer Mine" at 6 5; A move 1 5; B turn; B move 7 5 rolled 9'
+    holds(unit, mine, {"B.immobilized": True}, at=at)
+
+
+def test_interdiction_field_slows_and_bars_teleports():
+    unit, use = carrying("ms_interdiction_field"), 'A use "Interdiction Field"; '
+    holds(unit, use + "B turn rolled 9; C turn", {"slowed": True, "B.slowed": True}, at={"B": (8, 5)})
+    holds(unit, use + "B move 8 5 teleport", {"B.at": (10, 5)}, at={"B": (10, 5)}, B={"mobility": ["teleport"]})
+    holds(unit, use * 2 + "B turn", {"slowed": False, "B.slowed": False}, at={"B": (8, 5)})
+
+
+def test_hunter_lock_adds_3_once_a_round():
+    unit, use = carrying("ms_hunter_lock"), 'A use "Hunter Lock" at B; A turn; '
+    holds(unit, use + "A barrage B rolled 10 10", {"B.hp": 49})
+    refused(unit, use + 'A use "Hunter Lock" at C', "keeps its target")
+
+
+def test_eye_of_horus_sees_the_hidden_and_reads_figures():
+    unit, hide = carrying("ms_eye_of_horus"), "B gain hidden; B gain invisible; "
+    read = 'A use "Eye of HORUS"; A use "Eye of HORUS" action "Read enemies"; '
+    holds(unit, hide + read + "A skirmish B rolled 10", {"B.hp": 56}, says="60/60 HP")
+    refused(unit, hide + "A skirmish B", "Hidden")
+
+
+def test_sisyphus_sets_a_d20():
+    unit, bend = carrying("ms_sisyphus_class_nhp"), 'A turn; A use "SISYPHUS-Class NHP" rolled 3 15; B turn; '
+    holds(unit, bend + "B skirmish A rolled 19 choose 3", {"hp": 20})
+    holds(unit, bend + "B skirmish A rolled 19", {"hp": 16})

@@ -1,0 +1,80 @@
+"""The HORUS tech attacks of the core book."""
+
+from gear_kit import carrying, holds, refused
+
+APART = {"B": (9, 5), "C": (10, 5)}
+
+
+def hack(item, action, dice="10"):
+    return f'A use "{item}" action "{action}" at B rolled {dice}'
+
+
+def test_upgrade_one_walks_or_jams_its_target():
+    unit, name = carrying("ms_h0r_os_system_upgrade_i"), "H0R_OS System Upgrade I"
+    holds(unit, hack(name, "Puppet System") + ' choose "9, 9"', {"B.at": (9, 9), "B.heat": 2}, at=APART)
+    holds(unit, hack(name, "Puppet System", "9"), {"B.at": (9, 5)}, at=APART)
+    eject = hack(name, "Eject Power Cores")
+    holds(unit, eject, {"B.jammed": True, "B.hp": 60, "C.hp": 58}, at=APART)
+    refused(unit, f"{eject}; {eject}", "once in a fight")
+
+
+def test_upgrade_three_lays_emblems_and_shackles():
+    unit, name, at = carrying("ms_h0r_os_system_upgrade_iii"), "H0R_OS System Upgrade III", {"B": (9, 5)}
+    holds(unit, hack(name, "Dimensional Emblems") + "; B move 8 4", {"B.heat": 4, "Emblems": 2}, at=at)
+    shackle, back = hack(name, "Celestial Shackles") + "; B move 12 5; ", f'A use "{name}" action "Pull back"'
+    holds(unit, shackle + back, {"B.at": (9, 5)}, at=at)
+    refused(unit, shackle + 'B take "Break Shackles" rolled 10; ' + back, "no shackled unit", at=at)
+
+
+def test_osiris_opens_its_gates_in_order():
+    unit, hurl = carrying("ms_osiris_class_nhp"), hack("OSIRIS-Class NHP", "Hurl Into the Duat") + "; "
+    holds(unit, hurl + 'B turn choose "9, 8"', {"B.at": (9, 8), "B.heat": 2, "B.slowed": False}, at=APART)
+    holds(unit, hurl * 2, {"B.slowed": True, "B.impaired": True, "B.stunned": False})
+    holds(unit, hurl * 3, {"B.stunned": True})
+    holds(unit, hurl * 4 + "B clear stunned; B skirmish A", {"hp": 20, "Gates passed": 0}, says="on its side")
+
+
+def test_beckoner_swaps_and_summons():
+    unit = carrying("ms_beckoner")
+    holds(unit, hack("Beckoner", "Beckon", "10 1"), {"hp": 17, "at": (9, 5), "B.at": (5, 5)}, at=APART)
+    holds(unit, hack("Beckoner", "Summon"), {"C.at": (10, 5), "at": (5, 5)}, at=APART | {"C": (12, 5)})
+    refused(unit, hack("Beckoner", "Beckon"), "no smaller", B={"size": 0.5})
+
+
+def test_smite_stuns_once_and_sear_counts_neighbours():
+    unit = carrying("ms_smite")
+    holds(unit, hack("Smite", "Smite", "10 3 9"), {"hp": 17, "B.stunned": True})
+    holds(unit, hack("Smite", "Smite", "9"), {"hp": 20, "B.stunned": False})
+    holds(unit, hack("Smite", "Sear", "10 3"), {"hp": 17, "B.heat": 4}, at=APART)
+
+
+def test_viral_logic_slows_the_crowd_and_taxes_moves():
+    unit, name = carrying("ms_viral_logic_suite"), "Viral Logic Suite"
+    bomb = hack(name, "Logic Bomb", "10 9") + "; C turn; "
+    holds(unit, bomb + "end turn", {"B.slowed": False, "C.slowed": True}, at=APART)
+    holds(unit, bomb + "C move 12 5; end turn", {"C.slowed": False}, at=APART)
+    holds(unit, hack(name, "Banish") + "; B turn; B move 9 9", {"B.heat": 8}, at=APART)
+    holds(unit, hack(name, "Banish") + "; B turn; B move choose 1", {"B.heat": 4})
+
+
+def test_system_sync_chains_and_casts_out():
+    unit, name = carrying("ms_aggressive_system_sync"), "Aggressive System Sync"
+    chain = hack(name, "Chains of Prometheus") + "; B turn; "
+    holds(unit, chain + "end turn", {"B.heat": 6}, at=APART)
+    holds(unit, chain + 'B take "Break Chains" rolled 10; end turn', {"B.heat": 4}, at=APART)
+    holds(unit, hack(name, "Excommunicate") + "; B turn; B move 10 6", {"B.heat": 3, "C.heat": 3}, at=APART)
+
+
+def test_metafold_carver_draws_in_and_folds_away():
+    unit, name = carrying("ms_metafold_carver"), "Metafold Carver"
+    holds(unit, hack(name, "Ophidian Trek", "10 1"), {"B.at": (7, 5)}, at=APART)
+    holds(unit, hack(name, "Ophidian Trek", "10 1"), {"B.at": (9, 5)}, at=APART | {"C": (7, 5)})
+    holds(unit, hack(name, "Fold Space") + "; F skirmish B", {"B.hp": 60}, says="out of reach")
+    holds(unit, hack(name, "Fold Space") + "; B turn", {"B.at": (9, 5)}, says="off the field", at=APART)
+
+
+def test_law_of_blades_turns_an_enemy_on_its_own():
+    unit, name = carrying("ms_law_of_blades"), "Law of Blades"
+    holds(unit, hack(name, "Predator/Prey Concepts", "10 10"), {"C.hp": 56})
+    holds(unit, hack(name, "Slave Systems", "10 10") + " choose Ram", {"C.prone": True}, at=APART)
+    holds(unit, "B gain jammed; " + hack(name, "Predator/Prey Concepts"), {"C.hp": 60})
