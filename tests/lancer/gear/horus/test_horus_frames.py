@@ -77,7 +77,7 @@ def test_shepherd_field_shelters_only_what_is_adjacent():
 
 def test_one_orochi_drone_comes_along():
     unit, at = carrying("mf_hydra.passive"), {"B": (3, 3)}
-    holds(unit, "A turn; B turn; B skirmish A rolled 8 1 1", {"hp": 8}, at=at)
+    holds(unit, "A turn; B turn; B skirmish A rolled 7 1 1", {"hp": 8}, at=at)
     snare = 'A turn choose "Snare OROCHI Drone"; B turn rolled 1'
     holds(unit, snare, {"B.immobilized": True}, at=at)
     holds(unit, snare + '; B take "Slip the Snare" rolled 20', {"B.immobilized": False}, at=at)

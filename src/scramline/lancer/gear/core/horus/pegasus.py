@@ -7,14 +7,13 @@ from typing import TypeVar
 
 from msgspec import structs
 
-from scramline.lancer.model.equipment import DamageType
 from scramline.chance import Amount
 from scramline.game import Refusal
 from scramline.lancer.effects.playing import no_effect, written
 from scramline.lancer.gear.core.horus import common as c
 from scramline.lancer.gear.core.horus.goblin import OwnTrigger
 from scramline.lancer.map.bodies import hostile
-from scramline.lancer.model.equipment import Counter, Gear, ItemAction, Weapon
+from scramline.lancer.model.equipment import Counter, DamageType, Gear, ItemAction, Weapon
 from scramline.lancer.model.shots import Term
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import (

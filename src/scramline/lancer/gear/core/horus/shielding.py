@@ -31,15 +31,15 @@ class Shielding(WrittenRule):
 
 
 class Banishing(Shielding):
-    """No action can even name a unit that it shuts away."""
+    """A unit that it shuts away cannot even be named, or be caught in an area."""
 
-    @on(k.BeforeAction, to="any")
-    def hide(self, play: Play, owner: Mech, action: k.BeforeAction) -> k.BeforeAction:
-        for unit in action.targets:
-            if unit is not action.target and self.shuts_out(owner, unit, action.target):
-                self.sign(play, owner, f"has {unit.name} out of reach, so the action is not taken")
-                return action.avert()
-        return action
+    everywhere = True
+
+    @on(k.TargetQuery, to="any")
+    def hide(self, owner: Mech, query: k.TargetQuery) -> str | None:
+        unit, source = query.target, query.source
+        away = query.cell is None and unit is not source and self.shuts_out(owner, unit, source)
+        return f"is out of reach ({self.name})" if away else None
 
 
 class Absence(Banishing):
