@@ -5,7 +5,7 @@ from tabling import new_table
 
 from scramline import Fight
 from scramline.compcon import expand
-from scramline.compcon.homebrew import HomebrewStore
+from scramline.compcon.homebrew import Brewed, HomebrewStore
 from scramline.lancer.build.refit import build_keys
 from scramline.table.errors import ForbiddenError
 from scramline.table.play import editing, undoing
@@ -57,10 +57,20 @@ def test_only_is_for_one_unit_which_keeps_it_and_its_own_items_in_a_new_build(ta
     send(gm, f"{WRITE} only")
     send(gm, "Atlas equip Maul damage 2d6 kinetic threat 1")
     assert (effects(table, "Boreas"), imported()[0]) == ((), [])
+    HomebrewStore().edit("mw_assault_rifle", "", "", "on hit: heat 1")
     atlas, (build, _) = table.world.unit("Atlas"), expand(EVEREST | {"hull": 2}, None)
     editing.change(gm.caller(), atlas.id, build_keys(build, atlas.sheet))
     sheet = table.world.unit("Atlas").sheet
     assert (sheet.hull, effects(table, "Atlas"), sheet.weapons[-1].name) == (2, (STUN,), "Maul")
+
+
+def test_a_change_to_an_effect_of_a_packs_own_takes_its_place_and_can_be_taken_back():
+    replaced = Brewed().edited("", "own", "first").edited("", "first", "second")
+    assert replaced.applied_to(("own",)) == ("second",)
+    assert replaced.applied_to(("another tier's",)) == ("another tier's",)
+    removed = Brewed().edited("", "own", "")
+    assert removed.applied_to(("own",)) == ()
+    assert removed.edited("", "", "own") == replaced.edited("", "second", "own") == Brewed()
 
 
 @pytest.mark.parametrize("text", ["[mw_assault_rifle", '[mw_assault_rifle]\neffects = ["on crti: heat 1"]'])

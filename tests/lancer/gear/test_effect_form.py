@@ -91,6 +91,13 @@ def test_a_line_adds_replaces_and_removes_an_effect():
     assert float(odds(unit, write + "A skirmish B", "B.prone").asked["B.prone"]) == 0.55
 
 
+def test_an_npcs_copies_share_its_effect_unless_it_says_only():
+    write, fire = 'B effect Gun "on hit: target gain prone"', "; C skirmish A rolled 15"
+    holds(with_effects(), write + fire, {"prone": True})
+    holds(with_effects(), f"{write} only{fire}", {"prone": False})
+    holds(with_effects(), f"{write}; F skirmish B rolled 15", {"B.prone": False})
+
+
 def test_a_line_makes_an_item_and_takes_it_away():
     spikes = 'A equip Spikes effect "on being hit: attacker heat 2"; '
     holds(with_effects(), spikes + "B skirmish A rolled 15", {"B.heat": 2})

@@ -17,7 +17,7 @@ GAUGES = ("hp", "structure", "stress", "repairs")
 def build_keys(table: Table, old: Sheet) -> Table:
     """The keys that a new build changes on a mech in play. Its damage stays, and so does what the GM set or gave it."""
     keys = GAME.sort_keys(table)[0]
-    if any(item.effects or item.id == OWN_ID for item in all_items(old)):
+    if any(item.effects or item.custom or item.id == OWN_ID for item in all_items(old)):
         whole = msgspec.to_builtins(with_homebrew_of(old, read_sheet(keys)))
         keys |= {key: whole[key] for key in ("weapons", "gear", "pilot")}
     return {key: value for key, value in keys.items() if key not in ("resist", "immune", "side")}

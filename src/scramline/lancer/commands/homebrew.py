@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Annotated, get_args
+from typing import Annotated, Any, get_args
 
 import msgspec
 from msgspec import structs
@@ -78,6 +78,11 @@ def _item(mech: Mech, name: str) -> Weapon | Gear:
         return mech.sheet.item(pick("item", name, (item.name for item in mech.sheet.items)))
 
 
+def _copies_of(world: LancerWorld, mech: Mech) -> list[Mech]:
+    """The unit, and if it is an NPC the others with the same sheet."""
+    return [unit for unit in world.units if unit.id == mech.id or (mech.is_npc and unit.sheet == mech.sheet)]
+
+
 def _refit(play: Play, mech: Mech, sheet: Sheet) -> None:
     """The sheet is checked as a file's would be."""
     roster.refit(play.world, mech, roster.read_sheet(msgspec.to_builtins(sheet)))
@@ -90,7 +95,7 @@ class Homebrew(Override, frozen=True, kw_only=True):
 
 
 class WriteEffect(Homebrew, frozen=True, kw_only=True):
-    """Give an item an effect, or `replace` or `remove` its Nth. Every item with its id changes too, unless `only`."""
+    """Give an item an effect, or `replace` or `remove` its Nth. Others like it change too, unless it says `only`."""
 
     verb = "effect"
     item: ItemArgument
@@ -112,12 +117,13 @@ class WriteEffect(Homebrew, frozen=True, kw_only=True):
         old = item.effects[number - 1] if number else ""
         shared = item.id if is_published(item) and not self.only else ""
 
-        def rewrite(each: Weapon | Gear) -> tuple[str, ...]:
-            meant = each.id == shared if shared else each == item
-            return edited(each.effects, old, self.text) if meant else each.effects
+        def changes(each: Weapon | Gear) -> dict[str, Any]:
+            if each != item and not (shared and each.id == shared):
+                return {}
+            return {"effects": edited(each.effects, old, self.text), "custom": each.custom or self.only}
 
-        for mech in play.world.units if shared else (owner,):
-            if (sheet := rewritten(mech.sheet, rewrite)) != mech.sheet:
+        for mech in play.world.units if shared else (owner,) if self.only else _copies_of(play.world, owner):
+            if (sheet := rewritten(mech.sheet, changes)) != mech.sheet:
                 _refit(play, mech, sheet)
                 if mech.id != owner.id and mech.part_of is None:
                     play.tell(EffectWritten(mech.name, item.name, old, self.text))

@@ -4,6 +4,7 @@ from scramline.lancer.effects import deeds as d
 from scramline.lancer.effects import happenings as h
 from scramline.lancer.effects.facts import KINDS, SHOT_FACTS, SKILLS, UNIT_FACTS, Fact, Test
 from scramline.lancer.effects.vocabulary import Area, Moment, Party, Reach
+from scramline.lancer.model.sheet import title_of
 from scramline.lancer.model.shots import DAMAGE_TYPES, Term
 from scramline.lancer.model.statuses import STATUSES, until
 from scramline.lancer.rules.marks import Timer
@@ -31,7 +32,6 @@ CHANGES = {
     "reroll": "the roll is made again", "miss": "the attack misses", "resist": "the hit is halved",
     "ignore": "the hit does nothing",
 }  # fmt: skip
-FIGURES = {"e_defense": "E-Defense"}
 
 
 class Unworded(Exception):
@@ -185,7 +185,7 @@ def _happening(deed: h.Happening, owner: str) -> str:
             verb = "gains" if {"lock on", "soft cover"}.intersection(deed.statuses) else "becomes"
             return f"{verb} {' and '.join(map(_status, deed.statuses))}{_lasting(deed.timer, owner)}"
         case h.Marking(figure=(field, amount)):
-            return f"has {amount:+} {_figure(field)}{_lasting(deed.timer, owner)}"
+            return f"has {amount:+} {title_of(field)}{_lasting(deed.timer, owner)}"
         case h.Marking(timer=None):
             return f"loses {f'the mark “{deed.name}”' if deed.name else 'its mark'}" + ", as do all others" * deed.alone
         case h.Marking():
@@ -228,7 +228,7 @@ def _boon(boon: d.Boon) -> str:
         case d.Ignoring():
             return f"is immune to {' and '.join(map(_status, boon.what))}"
         case d.Figure():
-            return f"has {boon.amount:+} {_figure(boon.field)}"
+            return f"has {boon.amount:+} {title_of(boon.field)}"
         case d.Mobile():
             return f"can {' and '.join(boon.ways)}".replace("safe falls", "fall safely")
         case d.Exempt():
@@ -259,10 +259,6 @@ def _edge(accuracy: int) -> str:
 
 def _free(name: str) -> str:
     return f"has a free {name or 'quick action'}"
-
-
-def _figure(field: str) -> str:
-    return FIGURES.get(field, field.replace("_", " ").title())
 
 
 def _status(name: str) -> str:

@@ -30,6 +30,7 @@ Effects = Annotated[
 PackEffects = Annotated[
     tuple[Text, ...], Meta(max_length=10, description="Those of its effects that its pack gave; its text may say more")
 ]
+Custom = Annotated[bool, Meta(description="Its effects are this unit's alone, so a later import leaves them be")]
 
 Skill = Literal["hull", "agility", "systems", "engineering"]
 DamageType = Literal["kinetic", "energy", "explosive", "burn", "heat"]
@@ -134,6 +135,7 @@ class Gear(Figures, frozen=True, kw_only=True):
     ] = ()
     effects: Effects = ()
     from_pack: PackEffects = ()
+    custom: Custom = False
     special: Annotated[bool, Meta(description="It has an effect that its figures do not hold")] = False
     unknown: Annotated[bool, Meta(description="Only its name is known")] = False
     text: Annotated[Text, Meta(description="What it does, as plain text")] = ""
@@ -202,6 +204,7 @@ class Weapon(Profile, frozen=True, kw_only=True):
     indestructible: Annotated[bool, Meta(description="It cannot be broken")] = False
     effects: Effects = ()
     from_pack: PackEffects = ()
+    custom: Custom = False
     special: Annotated[bool, Meta(description="It has an effect that its figures do not hold")] = False
     unknown: Annotated[bool, Meta(description="Only its name is known")] = False
 

@@ -27,6 +27,13 @@ Mobility = Literal[
 
 OVERCHARGE_COSTS = (1, "1d3", "1d6", "1d6+4")
 ITEMS = 100
+STATS = ("armor", "evasion", "e_defense", "speed", "sensors", "save_target")
+BONUSES = ("hull", "agility", "systems", "engineering", "grit", "tech_attack")
+
+
+def title_of(field: str) -> str:
+    """A figure's name as the rules print it."""
+    return field.replace("e_defense", "e-defense").replace("_", " ").title()
 
 
 class Pilot(Figures, frozen=True, kw_only=True):

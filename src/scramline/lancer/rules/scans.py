@@ -5,20 +5,13 @@ from typing import Literal
 
 from scramline.game import GM, Event, Sight
 from scramline.lancer.model.equipment import Weapon
+from scramline.lancer.model.sheet import BONUSES, STATS, title_of
 from scramline.lancer.model.state import Mech
 from scramline.lancer.rules.weapons import armed
 
 Sought = Literal["stats", "hidden", "public"]
 Finding = tuple[tuple[str, ...], str]  # the fields that it gives away, and its words
 GAUGES = {"hp": "HP", "structure": "structure", "stress": "stress"}
-FIGURES = {
-    "armor": "Armor", "evasion": "Evasion", "e_defense": "E-Defense", "speed": "Speed", "sensors": "Sensors",
-    "save_target": "Save Target",
-}  # fmt: skip
-SKILLS = {
-    "hull": "Hull", "agility": "Agility", "systems": "Systems", "engineering": "Engineering", "grit": "Grit",
-    "tech_attack": "Tech Attack",
-}  # fmt: skip
 LEFT_TO_THE_GM = {
     "hidden": "for hidden information: the GM tells one thing",
     "public": "for what is public about it: the GM tells what is on record",
@@ -69,10 +62,10 @@ def figures_of(mech: Mech) -> Iterator[Finding]:
     if sheet.heat_cap:
         yield ("heat", "heat_cap"), f"{mech.heat}/{sheet.heat_cap} heat"
     yield ("size",), f"Size {sheet.size:g}"
-    for field, words in FIGURES.items():
-        yield (field,), f"{words} {mech.evasion if field == 'evasion' else mech.stat(field)}"
-    for field, words in SKILLS.items():
-        yield (field,), f"{words} {mech.stat(field):+}"
+    for field in STATS:
+        yield (field,), f"{title_of(field)} {mech.evasion if field == 'evasion' else mech.stat(field)}"
+    for field in BONUSES:
+        yield (field,), f"{title_of(field)} {mech.stat(field):+}"
     if sheet.activations > 1:
         yield ("activations",), f"{sheet.activations} turns a round"
 

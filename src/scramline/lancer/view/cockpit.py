@@ -8,19 +8,13 @@ from scramline.game.words import pick
 from scramline.lancer.gear.standing import application, as_shown, description, left_to_table
 from scramline.lancer.model.equipment import Gear, Weapon
 from scramline.lancer.model.homebrew import is_published
+from scramline.lancer.model.sheet import BONUSES, STATS
 from scramline.lancer.model.state import Actions, Mech, SavedAttack
 from scramline.lancer.rules.uses import optional_items
 from scramline.lancer.rules.weapons import armed
 
 Shows = Callable[[str], bool]  # whether the seat may see this field of the unit
-STATS = {
-    "armor": "Armor", "evasion": "Evasion", "e_defense": "E-Def", "speed": "Speed", "sensors": "Sensors",
-    "save_target": "Save",
-}  # fmt: skip
-SKILLS = {
-    "hull": "Hull", "agility": "Agility", "systems": "Systems", "engineering": "Eng.", "grit": "Grit",
-    "tech_attack": "Tech",
-}  # fmt: skip
+SHORT = {"e_defense": "E-Def", "save_target": "Save", "engineering": "Eng.", "tech_attack": "Tech"}
 
 
 class Carried(NamedTuple):
@@ -71,8 +65,8 @@ def cockpit_of(mech: Mech, shows: Shows) -> Cockpit:
     defences = (("resist", "Resists", sheet.resist), ("immune", "Immune to", sheet.immune))
     return Cockpit(
         sheet.frame if shows("frame") else "",
-        tuple((label, str(mech.stat(field))) for field, label in STATS.items() if shows(field)),
-        tuple((label, f"{mech.stat(field):+}") for field, label in SKILLS.items() if shows(field)),
+        tuple((SHORT.get(field, field.title()), str(mech.stat(field))) for field in STATS if shows(field)),
+        tuple((SHORT.get(field, field.title()), f"{mech.stat(field):+}") for field in BONUSES if shows(field)),
         " ".join(f"{words} {', '.join(listed)}." for field, words, listed in defences if listed and shows(field)),
         f"{mech.repairs} left" if shows("repairs") else "",
         tuple(_carried(mech, item, shows) for item in sheet.weapons if shows("weapons")),
