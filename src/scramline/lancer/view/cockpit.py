@@ -12,6 +12,7 @@ from scramline.lancer.model.sheet import BONUSES, STATS
 from scramline.lancer.model.state import Actions, Mech, SavedAttack
 from scramline.lancer.rules.uses import optional_items
 from scramline.lancer.rules.weapons import armed
+from scramline.lancer.triggers.rules import rules_for
 
 Shows = Callable[[str], bool]  # whether the seat may see this field of the unit
 SHORT = {"e_defense": "E-Def", "save_target": "Save", "engineering": "Eng.", "tech_attack": "Tech"}
@@ -25,6 +26,11 @@ class Carried(NamedTuple):
     does: str  # what Scramline does for it
     by_hand: str  # what its rule leaves to the table
     mode: str = ""  # what becomes of its offers, if it makes any
+
+    @property
+    def offers(self) -> str:
+        """What those of its rules do that make offers, such as one rank of a talent."""
+        return " ".join(rule.description for rule in rules_for(self.item) if rule.usually)
 
     @property
     def arms(self) -> bool:
