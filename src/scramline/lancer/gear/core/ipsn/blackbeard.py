@@ -1,8 +1,145 @@
 """The Blackbeard, and the gear of its licence."""
 
-from scramline.lancer.model.state import Mech
-from scramline.lancer.triggers.kinds import SizeQuery
-from scramline.lancer.triggers.rules import GearRule, on
+from collections.abc import Iterator, Mapping
+from math import dist
+
+from msgspec import structs
+
+from scramline.chance import Amount, Modifier
+from scramline.game import Refusal
+from scramline.lancer.effects.playing import written
+from scramline.lancer.gear.core.ipsn.shared import attack_refusals, bonus_type, flies_anyway, pick, table_says
+from scramline.lancer.map.bodies import body_of
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.model import named
+from scramline.lancer.map.movement.board import Leg
+from scramline.lancer.map.movement.mobility import MOVE, lose_lift
+from scramline.lancer.map.movement.travel import meet
+from scramline.lancer.map.placing import free_cells, relocate
+from scramline.lancer.model.equipment import ItemAction, Weapon
+from scramline.lancer.model.sheet import Mobility
+from scramline.lancer.model.shots import Term
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.model.statuses import Status
+from scramline.lancer.rules.areas import distance
+from scramline.lancer.rules.checks import contest
+from scramline.lancer.rules.conditions import inflict
+from scramline.lancer.rules.item_state import Switch
+from scramline.lancer.rules.marks import THIS_TURN, put_mark, remove_mark
+from scramline.lancer.rules.weapons import Extras, armed, can_skirmish, fire
+from scramline.lancer.triggers.dispatch import announce
+from scramline.lancer.triggers.kinds import (
+    AfterAction,
+    AfterCrit,
+    AfterMove,
+    AfterPush,
+    AfterStatus,
+    AfterUse,
+    AttackOver,
+    BeforeAttackRoll,
+    BeforeDamageRoll,
+    ExemptionQuery,
+    FigureQuery,
+    MobilityQuery,
+    SizeQuery,
+    WeaponRefusalQuery,
+)
+from scramline.lancer.triggers.rules import Aim, GearRule, on
+
+
+class GrappleCable(GearRule):
+    """It can Grapple from 5 spaces away, and a hit reels it in to its target."""
+
+    traits = ("grapple_cable",)
+
+    @on(FigureQuery)
+    def lengthen(self, mech: Mech, query: FigureQuery) -> int:
+        return 4 if query.field == "grapple reach" else 0
+
+    @on(BeforeDamageRoll)
+    def hook(self, play: Play, mech: Mech, roll: BeforeDamageRoll) -> BeforeDamageRoll:
+        if roll.shot.name == "Grapple" and distance(play.world, mech, roll.target) not in (0, 1):
+            play.then(self._reel_in, mech, roll.target)
+        return roll
+
+    def _reel_in(self, play: Play, mech: Mech, target: Mech) -> None:
+        world = play.world
+        if not (world.map and (start := mech.at)):
+            self.sign(play, mech, f"pulls it next to {target.name}, if it was not")
+        elif cells := free_cells(world, target, 1, mech.sheet.size):
+            ground = ground_of(world)
+            before, centre = body_of(ground, mech), ground.grid.centre
+            cell = min(cells, key=lambda cell: dist(centre(cell), centre(start)))
+            relocate(world, mech, cell)
+            self.sign(play, mech, f"pulls it to {named(cell)}")
+            meet(play, mech, before, Leg(cell, 0), voluntary=False)
+
+
+class LockKill(GearRule):
+    """A Grapple keeps it from neither Boosts nor reactions."""
+
+    traits = ("lock_kill_subsystem",)
+
+    @on(ExemptionQuery)
+    def allow(self, mech: Mech, query: ExemptionQuery) -> bool:
+        return query.to == "grapple limits"
+
+
+written(
+    "Any units within 5 make a Hull save, which halves 2d6 kinetic. Those who fail fall Prone, are pulled in, and are "
+    "Immobilized until their next turn ends.",
+    "on use at 20 unit within 5: target save hull damage 2d6 kinetic half gain prone pull 5 gain immobilized turns 1",
+    ids=("mf_blackbeard.core",),
+    signs="fires its harpoons",
+)
+
+
+class ChainAxe(GearRule):
+    """A critical hit leaves its target Shredded for this turn, from before the axe's own damage."""
+
+    ids = ("mw_chain_axe",)
+
+    @on(BeforeDamageRoll)
+    def shred(self, play: Play, mech: Mech, roll: BeforeDamageRoll) -> BeforeDamageRoll:
+        for hit in roll.hits if self.is_weapon_of(mech, roll.shot) else ():
+            if isinstance(hit, AfterCrit):
+                self.sign(play, mech, "tears the armor open")
+                put_mark(play, hit.target, mech, self, THIS_TURN, status="shredded")
+        return roll
+
+    @on(AttackOver)
+    def close(self, play: Play, mech: Mech, over: AttackOver) -> None:
+        for unit in over.struck if play.world.active is None else ():  # with no turn open, the attack is the turn
+            remove_mark(play, unit, mech, self)
+
+
+class Bristlecrown(GearRule):
+    """Being Engaged does not hinder it. It deals 3 to a Grappled unit, a pilot, or an NPC that has no heat cap."""
+
+    ids = ("mw_bristlecrown_flechette_launcher",)
+
+    @on(BeforeAttackRoll)
+    def steady(self, play: Play, mech: Mech, roll: BeforeAttackRoll) -> BeforeAttackRoll:
+        if not self.is_weapon_of(mech, roll.shot):
+            return roll
+        edges = tuple(edge for edge in roll.shot.edges if edge != Modifier(-1, "Engaged"))
+        return structs.replace(roll, shot=structs.replace(roll.shot, edges=edges))
+
+    @on(BeforeDamageRoll)
+    def bite(self, play: Play, mech: Mech, roll: BeforeDamageRoll) -> BeforeDamageRoll:
+        shot = roll.shot
+        hits = roll.hits if self.is_weapon_of(mech, shot) else ()
+        if not (soft := tuple(hit.target.id for hit in hits if self._is_soft(play, hit.target))):
+            return roll
+        self.sign(play, mech, "deals 2 more")
+        more = Term(Amount(bonus=2), shot.damage[0].type, only=soft)
+        return structs.replace(roll, shot=structs.replace(shot, damage=(*shot.damage, more)))
+
+    def _is_soft(self, play: Play, unit: Mech) -> bool:
+        sheet = unit.sheet
+        if unit.has("grappled") or sheet.kind == "pilot" or (sheet.kind == "npc" and not sheet.heat_cap):
+            return True
+        return not play.world.map and unit.has("engaged") and table_says(play, unit, f"Is {unit.name} Grappled?")
 
 
 class MuscleNetting(GearRule):
@@ -14,3 +151,95 @@ class MuscleNetting(GearRule):
     def swell(self, mech: Mech, query: SizeQuery) -> float | None:
         largest = max(query.rivals, default=0)
         return None if query.to == "knockback" else largest if largest > mech.sheet.size else int(largest) + 1
+
+
+class ReinforcedCabling(GearRule):
+    """Its standard move can be a flight that ends on a surface, or hanging from a wall until it is pushed or knocked
+    Prone. Drag Down is a Hull contest within 5, and the loser falls Prone."""
+
+    ids = ("ms_reinforced_cabling",)
+    automatic = ("Grapple Swing",)
+    aims: Mapping[str, Aim] = {"Drag Down": Aim("unit", "range 5")}
+    secured = Switch("secured")
+
+    @on(MobilityQuery)
+    def swing(self, mech: Mech, query: MobilityQuery) -> tuple[Mobility, ...]:
+        if query.move != MOVE:
+            return ()
+        return ("fly", "hover") if self.secured.is_on(mech) else ("fly",)
+
+    @on(AfterMove)
+    def land(self, play: Play, mech: Mech, move: AfterMove) -> None:
+        self.secured.turn_off(mech)
+        if not (play.world.map and mech.altitude) or flies_anyway(mech, self):
+            return
+        ground = ground_of(play.world)
+        body = body_of(ground, mech)
+        if any(ground[cell].height > body.z for cell in ground.grid.ring(body.cells)):
+            self.secured.turn_on(play, mech)
+            self.sign(play, mech, "secures it to the wall")
+        else:
+            lose_lift(play, mech, "its swing has ended in the air")
+
+    @on(AfterPush, AfterStatus)
+    def slip(self, play: Play, mech: Mech, jolt: AfterPush | AfterStatus) -> None:
+        if (isinstance(jolt, AfterPush) or jolt.status.name == "prone") and self.secured.turn_off(mech):
+            lose_lift(play, mech, "it is torn from the wall")
+
+    @on(AfterUse)
+    def drag_down(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        for target in use.targets:
+            loser, winner = (target, mech) if contest(play, mech, target, "hull", "stands firm") else (mech, target)
+            inflict(play, loser, Status("prone"), winner)
+
+
+class Sekhmet(GearRule):
+    """While SEKHMET has control: +1d6 on melee critical hits, a free melee Skirmish each round, and no ranged attacks.
+    Taking control back leaves the mech Stunned until its next turn starts."""
+
+    ids = ("ms_sekhmet_class_nhp",)
+    by_hand = "seeing that it goes for the nearest unit in sight, and what the NHP does in a cascade"
+    aside = True
+    actions = (
+        ItemAction(name="Take Back Control", activation="protocol"),
+        ItemAction(name="SEKHMET Skirmish", activation="free", frequency="1/round"),
+    )
+    aims: Mapping[str, Aim] = {"SEKHMET Skirmish": Aim("unit")}
+    loose = Switch("in control")
+
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
+        if self.loose.is_on(owner) == (use.action == "SEKHMET Protocol"):
+            yield Refusal(f"SEKHMET is {'already' if self.loose.is_on(owner) else 'not'} in control")
+        if use.action == "SEKHMET Skirmish" and not self._weapons(world, owner, use):
+            yield Refusal(f"{owner.name} has no melee weapon that can Skirmish that target")
+
+    def _weapons(self, world: LancerWorld, mech: Mech, use: AfterUse) -> list[Weapon]:
+        carried = (armed(mech, weapon.name) for weapon in mech.sheet.weapons if weapon.melee)
+        return [w for w in carried if can_skirmish(w, w) and not any(attack_refusals(world, mech, w.name, use))]
+
+    @on(AfterUse)
+    def act(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        if use.action == "SEKHMET Protocol":
+            self.loose.turn_on(play, mech)
+        elif use.action == "Take Back Control":
+            self.loose.turn_off(mech)
+            inflict(play, mech, Status("stunned", 1, early=True), mech)
+        elif weapons := {weapon.name: weapon for weapon in self._weapons(play.world, mech, use)}:
+            first, ids = weapons.pop(pick(play, mech, "Skirmish with which weapon?", weapons)), (use.targets[0].id,)
+            play.then(fire, mech, first.name, ids, Extras(action="Skirmish"))
+            spare = [w for w in weapons.values() if first.mount and w.mount == first.mount and w.size == "auxiliary"]
+            for weapon in spare[:1]:
+                play.then(fire, mech, weapon.name, ids, Extras(action="Skirmish", secondary=True))
+            announce(play, AfterAction(mech, action="Skirmish", targets=use.targets))
+
+    @on(WeaponRefusalQuery)
+    def refuse(self, mech: Mech, query: WeaponRefusalQuery) -> str | None:
+        return "is ranged, and SEKHMET is in control" if not query.weapon.melee and self.loose.is_on(mech) else None
+
+    @on(BeforeDamageRoll)
+    def savage(self, play: Play, mech: Mech, roll: BeforeDamageRoll) -> BeforeDamageRoll:
+        shot, crits = roll.shot, tuple(hit.target.id for hit in roll.hits if isinstance(hit, AfterCrit))
+        if not (crits and shot.kind == "melee" and shot.damage and self.loose.is_on(mech)) or shot.secondary:
+            return roll
+        self.sign(play, mech, "adds 1d6")
+        return structs.replace(roll, shot=shot.with_bonus(Term(Amount(1), bonus_type(shot), only=crits)))
