@@ -124,7 +124,7 @@ class Activate(Varied, frozen=True, kw_only=True):
 def candidates(world: LancerWorld, unit: Mech, aim: Aim) -> list[str]:
     foes = enemies_of(world, unit) if aim.at in ("enemy", "unit") else []
     allies = allies_of(world, unit) if aim.at in ("ally", "ally or self", "unit") else []
-    return foes + allies + ([unit.name] if aim.at == "ally or self" else [])
+    return foes + allies + ([unit.name] if aim.takes_self else [])
 
 
 def _target_refusals(
@@ -136,5 +136,5 @@ def _target_refusals(
         friend = allied(world, mech.name, [name])
         if aim.at != "unit" and friend != aim.at.startswith("ally") and action.activation != "invade":
             yield Refusal(f"{action.name} is used on {'a cell' if aim.at == 'cell' else f'an {aim.at}'}, not on {name}")
-        if name != mech.name or aim.at != "ally or self":
+        if name != mech.name or not aim.takes_self:
             yield from target_refusals(world, mech.name, [name], hostile=not friend)

@@ -75,6 +75,7 @@ class Aura(WrittenRule):
     radius: ClassVar[int] = 0
     spares_allies: ClassVar[bool] = True
     at_turn_start: ClassVar[bool] = True
+    on_entering: ClassVar[bool] = True
     once_a_round: ClassVar[bool] = True  # for entering
 
     def sources(self, world: LancerWorld, owner: Mech) -> Iterable[Source]:
@@ -89,7 +90,7 @@ class Aura(WrittenRule):
     @on(TurnStart, AfterStep, AfterMove, to="any")
     def notice(self, play: Play, owner: Mech, event: TurnStart | AfterStep | AfterMove) -> None:
         world, unit, starts = play.world, event.target, isinstance(event, TurnStart)
-        if (starts and not self.at_turn_start) or (isinstance(event, AfterMove) and world.map):
+        if not (self.at_turn_start if starts else self.on_entering) or (isinstance(event, AfterMove) and world.map):
             return
         for source in self.sources(world, owner):
             if source is unit or not (self.affects(world, owner, unit) and is_character(unit)):

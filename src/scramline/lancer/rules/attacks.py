@@ -163,7 +163,9 @@ def _roll_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> tuple
         play.tell(Struck(attacker.name, target.name))
         score(play, attacker, AttackResult.HIT)
         return AttackResult.HIT, shot
-    unseen = target.has("invisible") and not consult(play, ExemptionQuery(attacker, target, to="invisible"))
+    unseen = target.has("invisible") and not consult(
+        play, ExemptionQuery(attacker, target, to="invisible", name=shot.name)
+    )
     if unseen and not play.roll(attacker, structs.replace(INVISIBLE, other=target.name)):
         return AttackResult.MISS, shot
     if (aim := change(play, BeforeAttackRoll(target, attacker, shot=shot))).averted:

@@ -225,8 +225,8 @@ def _answers(play: Play | None, trigger: Trigger) -> list[Answering]:
     if answers := index_of(target.sheet)[kind].as_target:
         found += _working(answers, target)
     for unit in play.units_whose_sheet(_overhears, kind) if play else ():
-        if unit.present and not unit.destroyed:
-            answers = index_of(unit.sheet)[kind].of_others
+        if unit.present and (not unit.destroyed or index_of(unit.sheet).outlives):
+            answers = tuple(a for a in index_of(unit.sheet)[kind].of_others if a.rule.outlives or not unit.destroyed)
             found += _working((a for a in answers if _concerns(a.hearing, unit, trigger)), unit)
     if found and (wielder := target if kind is WeaponQuery else source) and index_of(wielder.sheet).shuns:
         found = [

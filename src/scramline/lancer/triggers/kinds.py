@@ -467,6 +467,7 @@ class BeforePush(Before, frozen=True, kw_only=True):
     """The unit is about to be pushed, pulled or knocked back. Answers may change the `spaces`, or avert it."""
 
     spaces: int
+    pulled: bool = False  # or moved in some other way that is no push and no Knockback
 
 
 class AfterPush(After, frozen=True, kw_only=True):

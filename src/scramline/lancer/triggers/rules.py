@@ -45,6 +45,11 @@ class Aim(NamedTuple):
     range: str = ""  # "range 5, blast 1", "cone 3" or "sensors", in place of its data's
     most: int = 1  # targets, unless it has an area. With no map, the line names all who are in that
     indirect: bool = False  # with no range, it needs no sight
+    or_self: bool = False  # one that is aimed at any unit can be aimed at its user too
+
+    @property
+    def takes_self(self) -> bool:
+        return self.or_self or self.at == "ally or self"
 
 
 class Answer:
@@ -76,6 +81,7 @@ def on(
 class Rule:
     name: str
     order: ClassVar[int] = 0  # the lower answers first
+    outlives: ClassVar[bool] = False  # it hears other units even when its owner is destroyed
     usually: Mode | None = None  # what becomes of its offers unless the player says; None if it makes none
 
     def answers(self) -> Iterator[Answer]:
@@ -263,6 +269,7 @@ class Index(dict[type[Trigger], Heard]):
         self.answers = [answer for rule in rules for answer in rule.answers()]
         self.everywhere = {rule for rule in rules if isinstance(rule, GearRule) and rule.everywhere}
         self.shuns = {rule.name: rule.shuns for rule in rules_of(sheet) if rule.shuns}
+        self.outlives = any(rule.outlives for rule in rules)
         self.kinds = tuple({answer.hearing.kind for answer in self.answers})
         self.hears_others = any(answer.hearing.whose != "self" for answer in self.answers)
 

@@ -55,7 +55,7 @@ def push(play: Play, mech: Mech, spaces: int, source: Mech | None, origin: tuple
 
 def pull(play: Play, mech: Mech, spaces: int, source: Mech | None, origin: tuple[Cell, ...] = ()) -> None:
     """Directly toward these cells, or else toward the source, and no further than it takes to get there."""
-    _displace(play, BeforePush(mech, source, spaces=spaces), origin, "pulled")
+    _displace(play, BeforePush(mech, source, spaces=spaces, pulled=True), origin, "pulled")
 
 
 def slide(play: Play, mech: Mech, spaces: int, source: Mech | None, chooser: Mech, through: bool = False) -> None:

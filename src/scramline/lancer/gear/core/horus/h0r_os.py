@@ -48,7 +48,7 @@ class UpgradeOne(GearRule):
     @c.on_hit("Puppet System")
     def puppet(self, play: Play, mech: Mech, target: Mech) -> None:
         speed = target.stat("speed")
-        if not change(play, k.BeforePush(target, mech, spaces=speed)).averted:  # the FAQ lets a heavy frame refuse
+        if not change(play, k.BeforePush(target, mech, spaces=speed, pulled=True)).averted:  # as the FAQ rules
             m.steer(play, mech, target, Order(name=self.name, spaces=speed), whole=True)
 
     @c.on_hit(CORES)

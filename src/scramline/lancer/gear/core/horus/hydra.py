@@ -10,7 +10,6 @@ from scramline.lancer.gear.auras import Aura, Source, end_zones, is_character, l
 from scramline.lancer.gear.core.horus import common as c
 from scramline.lancer.gear.core.horus import moving as m
 from scramline.lancer.map import bodies
-from scramline.lancer.map.attacks.targeting import sensors, spot_refusal
 from scramline.lancer.map.bodies import body_of, hostile
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.mines import known_to
@@ -243,9 +242,7 @@ class AssassinDrone(Aura):
             return
         end_zones(play, mech, self, KILL_ZONE)
         world = play.world
-        near = m.cells_round(world, m.cells_of(world, mech), mech.stat("sensors"))
-        cells = [cell for cell in near if not spot_refusal(world, mech, cell, sensors(mech))]
-        at = pick_cell(play, mech, "Which Blast 2 does the drone watch?", sorted(cells, key=lambda at: at != mech.at))
+        at = pick_cell(play, mech, "Which Blast 2 does the drone watch?", m.cells_in_sensors(world, mech))
         lay_zone(play, mech, self, KILL_ZONE, m.cells_round(world, (at,) if at else (), 2))
 
     @on(k.AfterAction, k.AfterWreck, to="any")

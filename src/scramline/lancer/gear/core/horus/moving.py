@@ -42,6 +42,12 @@ def free_round(world: LancerWorld, unit: Mech, reach: int, size: float = 1) -> l
     return free_cells(world, unit, reach, size) if cells_of(world, unit) else []
 
 
+def cells_in_sensors(world: LancerWorld, mech: Mech) -> list[Cell]:
+    """Those that it can see, its own first."""
+    near = sorted(cells_round(world, cells_of(world, mech), mech.stat("sensors")), key=lambda cell: cell != mech.at)
+    return [cell for cell in near if not spot_refusal(world, mech, cell, sensors(mech))]
+
+
 def free_in_sensors(world: LancerWorld, mech: Mech, size: float = 1) -> list[Cell]:
     cells = free_round(world, mech, mech.stat("sensors"), size)
     return [cell for cell in cells if not spot_refusal(world, mech, cell, sensors(mech))]

@@ -39,7 +39,7 @@ class Banishing(Shielding):
     def hide(self, owner: Mech, query: k.TargetQuery) -> str | None:
         unit, source = query.target, query.source
         away = query.cell is None and unit is not source and self.shuts_out(owner, unit, source)
-        return f"is out of reach ({self.name})" if away else None
+        return f"{self.name} has it out of reach" if away else None
 
 
 class Absence(Banishing):

@@ -1,0 +1,1 @@
+"""HORUS gear of the supplements."""

@@ -1,0 +1,116 @@
+"""The Hecatoncheires, which hides in its own swarms."""
+
+from collections.abc import Iterable
+
+from scramline.lancer.gear.auras import Aura, Source, end_zones, is_character, lay_zone, reaches, zones
+from scramline.lancer.gear.core.horus import common as c
+from scramline.lancer.gear.core.horus import moving as m
+from scramline.lancer.gear.core.horus.hydra import AssassinDrone
+from scramline.lancer.gear.core.horus.pegasus import senses
+from scramline.lancer.gear.efficient import Efficient
+from scramline.lancer.map.attacks.cover import screened_cells
+from scramline.lancer.map.bodies import body_of, hostile, is_revealed
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.placing import pick_cell
+from scramline.lancer.model.equipment import Deployable, ItemAction
+from scramline.lancer.model.sheet import Sheet
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.weapons import armed
+from scramline.lancer.triggers import kinds as k
+from scramline.lancer.triggers.rules import GearRule, on, rules_of
+
+SWARM = "Razor Swarm"
+DRONE_AREAS = {"Hive Drone": 2, "Sentinel Drone": 2}  # by role: the Burst that it makes
+
+
+class DispersedProfile(GearRule):
+    """Its soft cover is worth 2 Difficulty."""
+
+    traits = ("dispersed_profile",)
+
+    @on(k.CoverWorthQuery)
+    def deepen(self, mech: Mech, query: k.CoverWorthQuery) -> int:
+        return 2 if query.cover == "soft" else 0
+
+
+class SmokeAndMirrors(GearRule):
+    """In an area of soft cover, its own swarms too, it can Hide even when Engaged. With no map, the table judges."""
+
+    traits = ("smoke_and_mirrors",)
+
+    @on(k.ExemptionQuery)
+    def allow(self, mech: Mech, query: k.ExemptionQuery) -> bool:
+        if query.to != "hiding limits" or not (world := query.world):
+            return False
+        if not (own := m.cells_of(world, mech)):
+            return True
+        swarms = any(not set(own).isdisjoint(zone.cells) for zone in zones(world, mech, self, SWARM))
+        hives = any(c.in_range(world, drone, mech, 2, False) for drone in c.afield(world, mech, "Hive Drone"))
+        return swarms or hives or bool(screened_cells(ground_of(world), body_of(ground_of(world), mech)))
+
+
+class PanoptesTargeting(GearRule):
+    """Its Smart weapons ignore Invisible, within Sensors."""
+
+    traits = ("panoptes_targeting",)
+
+    @on(k.ExemptionQuery)
+    def see(self, mech: Mech, query: k.ExemptionQuery) -> bool:
+        weapons = (armed(mech, weapon.name) for weapon in mech.sheet.weapons if weapon.name == query.name)
+        return query.to == "invisible" and any(weapon.smart for weapon in weapons) and senses(mech, query)
+
+
+class RazorHive(Aura):
+    """One Blast 1 swarm within Sensors, laid clear of enemies. Its side has soft cover there.
+
+    An enemy takes 2 burn when it starts a turn there, and the first time in a round that it enters.
+    """
+
+    ids = ("mf_balor_alt_hecatoncheires.passive",)
+    actions = (ItemAction(name="Recall Razor Swarm"),)
+
+    def fields(self, sheet: Sheet) -> tuple[Deployable, ...]:
+        return self.item.deployables  # the swarm is a zone, and no unit
+
+    @on(k.AfterUse)
+    def send(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
+        world = play.world
+        end_zones(play, mech, self, SWARM)
+        if use.action == "Recall Razor Swarm":
+            return
+        foes = (unit for unit in world.units if hostile(mech, unit) and is_character(unit) and is_revealed(world, unit))
+        barred = set(m.cells_round(world, tuple(cell for foe in foes for cell in m.cells_of(world, foe)), 1))
+        cells = [cell for cell in m.cells_in_sensors(world, mech) if cell not in barred]
+        at = use.cell if use.cell in cells else pick_cell(play, mech, f"Where does the {SWARM} go?", cells)
+        if at or not world.map:
+            lay_zone(play, mech, self, SWARM, m.cells_round(world, (at,) if at else (), 1))
+
+    def sources(self, world: LancerWorld, owner: Mech) -> Iterable[Source]:
+        return zones(world, owner, self, SWARM)
+
+    def touch(self, play: Play, owner: Mech, source: Source, unit: Mech) -> None:
+        self.sign(play, owner, f"cuts at {unit.name}")
+        c.harm(play, owner, unit, "2 burn")
+
+    @on(k.CoverQuery, to="any")
+    def screen(self, mech: Mech, query: k.CoverQuery) -> str | None:
+        if not (play := query.play) or hostile(mech, query.target):
+            return None
+        return "soft" if any(reaches(play, zone, query.target) for zone in self.sources(play.world, mech)) else None
+
+
+class EnrageSwarm(Efficient):
+    """4 burn to each enemy in its Razor Swarm, or in the area of its Hive, Sentinel or Assassin Drone. Efficient."""
+
+    ids = ("mf_balor_alt_hecatoncheires.core",)
+
+    @on(k.AfterUse)
+    def enrage(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
+        world = play.world
+        areas: list[tuple[Source, int]] = [(d, DRONE_AREAS[d.role]) for d in c.afield(world, mech, *DRONE_AREAS)]
+        for rule in rules_of(mech.sheet):
+            if isinstance(rule, RazorHive | AssassinDrone):
+                areas += [(zone, 0) for zone in rule.sources(world, mech)]
+        for unit in world.units:
+            if hostile(mech, unit) and is_character(unit) and any(reaches(play, a, unit, r) for a, r in areas):
+                play.then(c.harm, mech, unit, "4 burn")

@@ -1,0 +1,244 @@
+"""The Lich's tech, which bends time for others."""
+
+from collections.abc import Iterable
+from types import MappingProxyType
+from typing import ClassVar
+
+from msgspec import structs
+
+from scramline.lancer.gear.auras import Aura, Source, end_zones, gap, lay_zone, zones
+from scramline.lancer.gear.core.horus import common as c
+from scramline.lancer.gear.core.horus import moving as m
+from scramline.lancer.gear.core.horus.shielding import GONE, Absence, Shielding
+from scramline.lancer.map.bodies import body_of, hostile
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.movement.moves import move_freely
+from scramline.lancer.map.placing import pick_cell
+from scramline.lancer.model.equipment import LONGEST_TIMER, Deployable, ItemAction
+from scramline.lancer.model.sheet import Sheet
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.model.statuses import CONDITIONS, GIVEN, Status, with_status
+from scramline.lancer.rules.actions import grant_free
+from scramline.lancer.rules.checks import save
+from scramline.lancer.rules.conditions import StatusGained, end_statuses, inflict
+from scramline.lancer.rules.drones import deploy, recall
+from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.triggers import kinds as k
+from scramline.lancer.triggers.rules import Aim, GearRule, on
+
+NIGHTMARE, FROZEN, DUE = "nightmare", "Frozen in time", "Time's debt"
+FIELDS = ("Paradox Field", "Paradox Twin")
+ANYONE = MappingProxyType({"": Aim("unit", "sensors")})
+ANYONE_OR_SELF = MappingProxyType({"": Aim("unit", "sensors", or_self=True)})
+
+
+def _submits(play: Play, mech: Mech, unit: Mech) -> bool:
+    """An ally is willing, and an enemy saves."""
+    return not (hostile(mech, unit) and save(play, unit, "systems", mech))
+
+
+class WanderingNightmare(Aura):
+    """A Blast 2 within Sensors, until it is used again. Others in it take no reactions.
+
+    One that starts a turn there saves on Systems, or takes 2 heat and is Slowed until its next turn ends.
+    """
+
+    ids, spares_allies, on_entering, everywhere = ("ms_tear_firmament",), False, False, True
+    aims = MappingProxyType({"": Aim("cell", "sensors")})
+
+    @on(k.AfterUse)
+    def tear(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
+        end_zones(play, mech, self, NIGHTMARE)
+        c.unmark_all(play, mech, self)
+        at = use.cell or pick_cell(play, mech, "Where is the Blast 2?", m.cells_in_sensors(play.world, mech))
+        lay_zone(play, mech, self, NIGHTMARE, m.cells_round(play.world, (at,) if at else (), 2))
+
+    def sources(self, world: LancerWorld, owner: Mech) -> Iterable[Source]:
+        return zones(world, owner, self, NIGHTMARE)
+
+    def affects(self, world: LancerWorld, owner: Mech, unit: Mech) -> bool:
+        return unit is not owner
+
+    def touch(self, play: Play, owner: Mech, source: Source, unit: Mech) -> None:
+        self.sign(play, owner, f"grips {unit.name}")
+        if not play.world.map:  # it is taken to stay there until it moves
+            put_mark(play, unit, owner, self, Timer(1, early=True))
+        if not save(play, unit, "systems", owner, ("slowed",)):
+            c.harm(play, owner, unit, "2 heat")
+            play.then(c.hack, owner, unit, "slowed")
+
+    @on(k.AfterMove, to="any")
+    def leave(self, play: Play, mech: Mech, move: k.AfterMove) -> None:
+        remove_mark(play, move.target, mech, self)
+
+    @on(k.RefusalQuery, to="any")
+    def refuse(self, mech: Mech, query: k.RefusalQuery) -> str | None:
+        world, unit = query.world, query.target
+        if query.cost != "reaction" or unit is mech or not world:
+            return None
+        placed = self.sources(world, mech) if m.cells_of(world, unit) else ()
+        inside = any(not gap(world, zone, body_of(ground_of(world), unit)) for zone in placed)
+        return "is in a nightmare, and takes no reactions" if inside or is_marked(unit, mech, self) else None
+
+
+class AntilinearTime(GearRule):
+    """A unit in Sensors loses its conditions, but for Stunned and those of its own making. You have them for a turn."""
+
+    ids, aims = ("ms_rewrite",), ANYONE
+
+    @on(k.AfterUse)
+    def rewrite(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
+        unit = use.targets[0]
+        own = {mark.status for mark in unit.marks if mark.by == unit.id}
+        taken = [
+            status
+            for status in unit.statuses
+            if status.name in CONDITIONS and status.name != "stunned" and status.source not in ("self", "eject")
+            if not (status.source == "mark" and status.name in own)
+        ]
+        end_statuses(play, unit, taken.__contains__)
+        for name in dict.fromkeys(status.name for status in taken):
+            inflict(play, mech, Status(name, 1))
+
+
+class UnhingeChronology(c.Escapable):
+    """Haste: a unit in Sensors Boosts for free once a round. Slow: it saves on Systems, or takes 2 heat, is Slowed and
+    has no reactions. Damage ends either; a Systems save, as a quick action, ends Slow.
+    """
+
+    ids, aims = ("ms_unhinge_chronoflow",), ANYONE
+    lends = (ItemAction(name="Shake off Slow"),)
+    escapes: ClassVar = {"Shake off Slow": ("Slow", "systems")}
+
+    @on(k.AfterUse)
+    def unhinge(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
+        unit = use.targets[0]
+        if use.action == "Haste":
+            put_mark(play, unit, mech, self, name="Haste")
+        elif not save(play, unit, "systems", mech, ("slowed",)):
+            c.harm(play, mech, unit, "2 heat")
+            play.then(self._slow, mech, unit)
+
+    def _slow(self, play: Play, mech: Mech, unit: Mech) -> None:
+        put_mark(play, unit, mech, self, name="Slow", status="slowed")
+
+    @on(k.TurnStart, to="any")
+    def hasten(self, play: Play, mech: Mech, start: k.TurnStart) -> None:
+        if is_marked(start.target, mech, self, "Haste") and start.target.turns_taken == 1:
+            grant_free(play.world, start.target, "Boost")
+
+    @on(k.AfterDamage, to="any")
+    def jolt(self, play: Play, mech: Mech, damage: k.AfterDamage) -> None:
+        for name in ("Haste", "Slow"):
+            if is_marked(damage.target, mech, self, name):
+                self.free(play, mech, damage.target, name)
+
+    @on(k.RefusalQuery, to="any")
+    def refuse(self, mech: Mech, query: k.RefusalQuery) -> str | None:
+        slow = query.cost == "reaction" and is_marked(query.target, mech, self, "Slow")
+        return "is slowed in time, and takes no reactions" if slow else None
+
+
+class StayOfExecution(Shielding):
+    """Until its next turn ends, nothing from outside touches the unit, and its timers wait. An enemy saves on Systems.
+
+    It is then Stunned for a turn, which nothing prevents or clears.
+    """
+
+    ids, aims = ("ms_stay_of_execution",), ANYONE_OR_SELF
+
+    def works(self, owner: Mech) -> bool:
+        return True
+
+    def shuts_out(self, owner: Mech, unit: Mech, source: Mech | None) -> bool:
+        return source is not unit and is_marked(unit, owner, self, FROZEN)
+
+    @on(k.AfterUse)
+    def freeze(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
+        unit = use.targets[0]
+        if not _submits(play, mech, unit):
+            return
+        unit.statuses = tuple(structs.replace(each, turns=_later(each.turns)) for each in unit.statuses)
+        unit.gear_state = tuple(structs.replace(each, turns=_later(each.turns)) for each in unit.gear_state)
+        unit.marks = tuple(structs.replace(each, turns=_later(each.turns)) for each in unit.marks)
+        unit.retry_countdown, unit.fixed_countdown = _later(unit.retry_countdown), _later(unit.fixed_countdown)
+        put_mark(play, unit, mech, self, Timer(1), FROZEN, figure=("burn", unit.burn))
+        unit.burn = 0  # kept in the mark, so that it neither hurts nor goes out
+        self.sign(play, mech, f"freezes {unit.name} in time")
+
+    @on(k.TurnEnd, to="any")
+    def thaw(self, play: Play, mech: Mech, end: k.TurnEnd) -> None:
+        unit = end.target
+        for mark in (each for each in unit.marks if (each.by, each.name, each.turns) == (mech.id, FROZEN, 0)):
+            unit.burn += mark.figure[1] if mark.figure else 0
+            put_mark(play, unit, mech, self, Timer(1), DUE)
+            self._stun(play, unit, 1)
+
+    @on(k.AfterStatusEnd, to="any")
+    def persist(self, play: Play, mech: Mech, ended: k.AfterStatusEnd) -> None:
+        for mark in ended.target.marks if ended.name == "stunned" else ():
+            if (mark.by, mark.name) == (mech.id, DUE):
+                self._stun(play, ended.target, mark.turns)
+
+    def _stun(self, play: Play, unit: Mech, turns: int | None) -> None:
+        unit.statuses = with_status(unit.statuses, stun := Status("stunned", turns))
+        play.tell(StatusGained(unit.name, stun.title, stun.until))
+
+
+def _later(turns: int | None) -> int | None:
+    return None if turns is None else min(LONGEST_TIMER, turns + 1)
+
+
+class Didymos(Absence):
+    """A unit in Sensors splits into two fields with 10 HP, which move on its turn. An enemy saves on Systems.
+
+    When one is destroyed, or the unit takes `Disperse`, it returns in the other's place.
+    """
+
+    ids, aims = ("ms_didymos_class_nhp",), ANYONE_OR_SELF
+    lends = (ItemAction(name="Disperse", activation="reaction"),)
+    deploys: ClassVar = dict.fromkeys(FIELDS, (f"always: immune {' '.join(GIVEN)}",))
+    by_hand = "the fields' Size, heat cap and hard cover, and splitting a second unit; the Lich's player moves them"
+
+    def fields(self, sheet: Sheet) -> tuple[Deployable, ...]:
+        return tuple(Deployable(name=name, size=1, max_hp=10, evasion=5, e_defense=5) for name in FIELDS)
+
+    @on(k.AfterUse)
+    def split(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
+        unit = use.targets[0]
+        if _submits(play, mech, unit):
+            self._merge(play, mech, None)
+            at = unit.at if play.world.map else None
+            self.take_away(play, mech, unit)
+            for role in FIELDS:
+                play.then(deploy, mech, role, at)
+
+    @on(k.TurnStart, to="any")
+    def drift(self, play: Play, mech: Mech, start: k.TurnStart) -> None:
+        for field in c.afield(play.world, mech, *FIELDS) if is_marked(start.target, mech, self, GONE) else ():
+            play.then(move_freely, field, 10, self.name)  # Speed 5, and a Boost
+
+    def is_lent(self, world: LancerWorld, owner: Mech, unit: Mech, action: str) -> bool:
+        return is_marked(unit, owner, self, GONE)
+
+    @on(k.RefusalQuery, to="any")
+    def refuse(self, owner: Mech, query: k.RefusalQuery) -> str | None:
+        return None if query.action == "Disperse" else super().refuse(owner, query)
+
+    @on(k.AfterLentAction)
+    def disperse(self, play: Play, mech: Mech, lent: k.AfterLentAction) -> None:
+        self._merge(
+            play, mech, c.pick_unit(play, lent.target, "Which field stays?", c.afield(play.world, mech, *FIELDS))
+        )
+
+    @on(k.AfterWreck, to="any")
+    def collapse(self, play: Play, mech: Mech, wreck: k.AfterWreck) -> None:
+        if wreck.target.part_of == mech.id and wreck.target.role in FIELDS:
+            self._merge(play, mech, next(iter(c.afield(play.world, mech, *FIELDS)), None))
+
+    def _merge(self, play: Play, mech: Mech, kept: Mech | None) -> None:
+        at = kept.at if kept else None
+        for field in c.afield(play.world, mech, *FIELDS):
+            recall(play, mech, field, None)
+        for unit in c.marked(play.world, mech, self, GONE):
+            self.bring_back(play, mech, unit, at)
