@@ -176,7 +176,7 @@ def test_dispersed_profile_doubles_only_soft_cover():
 def test_smoke_and_mirrors_hides_it_in_its_swarm():
     unit = carrying("mf_balor_alt_hecatoncheires.smoke_and_mirrors")
     holds(unit, 'A use "Razor Hive" choose "4, 5"; A hide', {}, says="A is Hidden", at={"B": (7, 5)})
-    refused(unit, "A hide", "Engaged", at={"B": (7, 5)})
+    refused(unit, "A hide", "clear view", at={"B": (7, 5)})
 
 
 def test_panoptes_sees_only_for_smart_weapons():
