@@ -13,7 +13,7 @@ from scramline.lancer.map.bodies import is_revealed
 from scramline.lancer.model.equipment import DamageType, Gear, ItemAction, Weapon
 from scramline.lancer.model.state import LancerWorld, Mech, Play, tallied
 from scramline.lancer.rules.areas import caught_in
-from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
+from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark, remove_mark
 from scramline.lancer.rules.weapons import spend
 from scramline.lancer.triggers.kinds import (
     AfterAttack,
@@ -68,14 +68,15 @@ class AmmoCase(Talent):
     def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
         if use.action not in self._affordable(owner):
             yield Refusal(f"{self.name} works once in a turn, and needs {AMMO[use.action].cost} of its charges")
+        if loaded := self._loaded(owner):
+            yield Refusal(f"{owner.name} has loaded {loaded} for this turn already")
 
     def _loaded(self, mech: Mech) -> str:
         return next((name for name in AMMO if is_marked(mech, mech, self, name)), "")
 
     @on(AfterUse)
     def load(self, play: Play, mech: Mech, use: AfterUse) -> None:
-        remove_mark(play, mech, mech, self, self._loaded(mech))
-        put_mark(play, mech, mech, self, name=use.action)
+        put_mark(play, mech, mech, self, THIS_TURN, use.action)
 
     @on(WeaponQuery)
     def arc(self, mech: Mech, query: WeaponQuery) -> Weapon | None:

@@ -14,7 +14,7 @@ from scramline.lancer.gear.core.talents.common import Talent, choose
 from scramline.lancer.model.equipment import DamageType, Gear, ItemAction, Weapon, WeaponType
 from scramline.lancer.model.shots import amount_of
 from scramline.lancer.model.state import LancerWorld, Mech, Play, tallied, tally
-from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
+from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark, remove_mark
 from scramline.lancer.rules.weapons import armed
 from scramline.lancer.triggers.kinds import AfterFullRepair, AfterUse, WeaponQuery
 from scramline.lancer.triggers.rules import on
@@ -105,6 +105,8 @@ class RevisedPrototype(Prototype):
             yield Refusal(f"{self.name} does not have {SHIELDING}")
         elif use.action in SHAPES and armed(owner, self.name).melee != (use.action == "Burst 1"):
             yield Refusal("a melee prototype has the Burst, and a ranged one the other areas")
+        if any(is_marked(owner, owner, self, name) for name in SHAPES):
+            yield Refusal(f"{self.name} has an area ready for this turn already")
 
     def ask_for_picks(self, play: Play, mech: Mech) -> list[str]:
         had = next((name for name, pair in REVISIONS.items() if set(pair) <= set(_picks(mech))), "")
@@ -117,7 +119,7 @@ class RevisedPrototype(Prototype):
         for name in SHAPES:
             remove_mark(play, mech, mech, self, name)
         if use.action in SHAPES:
-            put_mark(play, mech, mech, self, name=use.action)
+            put_mark(play, mech, mech, self, THIS_TURN, use.action)
 
     def built(self, mech: Mech, weapon: Weapon) -> Weapon:
         weapon, picks = super().built(mech, weapon), _picks(mech)
