@@ -1,11 +1,12 @@
 """A rule is a set of answers to triggers. This finds the rules of an item, and indexes those of a sheet."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 
-from scramline.game import Choice, Event, Refusal
+from scramline.game import GM, Choice, Event, Refusal, Sight
 from scramline.lancer.model.equipment import Counter, Deployable, Gear, GearKind, ItemAction, Weapon
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.shots import Shot
@@ -21,6 +22,11 @@ class GearActed(Event, frozen=True):
     does: str
     says = "{unit}'s {item} {does}."
     tone = "good"
+
+    def told(self, sight: Sight = GM) -> str:
+        """What it does may name a unit that the GM hides."""
+        names_one = any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", self.does) for name in sight.unknown)
+        return "" if names_one else super().told(sight)
 
 
 class Preferred(Event, frozen=True):

@@ -2,6 +2,9 @@ from fractions import Fraction
 
 from gear_kit import FRIEND, carrying, chance, holds, refused
 
+from scramline.game import Sight
+from scramline.lancer.triggers.rules import GearActed
+
 NEAR, BESIDE = {"B": (6, 5)}, {"F": (5, 6), "B": (10, 5), "C": (10, 9)}
 SHOT = "F skirmish B rolled "
 
@@ -132,3 +135,16 @@ def test_orator():
     holds(unit, f"{quiet} A use Orator action Investigate at B; F turn; {SHOT}1 10", {"B.hp": 56})
     refused(unit, "A turn; A skirmish B; A turn; A use Orator action Investigate at B", "needs 2")
     refused(orator("mf_orator 3"), quiet + "A use Orator action Demoralize at B; B turn; B move", "demoralized")
+
+
+def test_doubt_keeps_help_away():
+    unit = FRIEND | {"gear": ["mf_orator 3"]}
+    helper = {"gear": [{"name": "Aid", "effects": ["on use at ally: target overshield 2"]}]}
+    refused(unit, 'A use Orator action "Cast Doubt" at B; C use Aid at B', "doubts", C=helper)
+    holds(unit, "C use Aid at B", {"B.overshield": 2}, C=helper)
+
+
+def test_the_log_keeps_a_hidden_units_name_from_players():
+    seen = Sight(unknown=frozenset(["B"]))
+    assert GearActed("A", "Field Analyst", "sees B roll 14").told(seen) == ""
+    assert GearActed("A", "Field Analyst", "sees Bolt roll 14").told(seen)

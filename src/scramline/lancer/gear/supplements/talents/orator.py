@@ -28,6 +28,7 @@ from scramline.lancer.triggers.kinds import (
     BeforeAttackResult,
     BeforeLeaving,
     RefusalQuery,
+    TargetQuery,
     TurnEnd,
 )
 from scramline.lancer.triggers.rules import Aim, agrees, on
@@ -69,11 +70,12 @@ class ConvincingRhetoric(Talent):
 
 class VoiceOfReason(Talent):
     """Starts with 1 die, and gains one, up to 3, for a turn with no attack or forced save. Once a round: 1 lets an ally
-    check off a condition; 2 make the next attack on an enemy roll twice; 2 Cast Doubt."""
+    check off a condition; 2 make the next attack on an enemy roll twice; 2 keep an enemy's allies from aiming
+    their gear at it, until its next turn ends."""
 
     ids = ("mf_orator",)
     rank = 2
-    by_hand = "what a doubting enemy would gain from its allies' systems and traits, other than their tech"
+    by_hand = "what a doubting enemy would gain from its allies' auras, areas and reactions"
     counters = (Counter(name=DIE, start=1, max=3, resets="fight"),)
     actions = tuple(ItemAction(name=name, activation="free") for name in ("Encourage", "Investigate", "Cast Doubt"))
     aims: Mapping[str, Aim] = {"Encourage": Aim("ally")}
@@ -115,6 +117,12 @@ class VoiceOfReason(Talent):
     def doubt(self, mech: Mech, query: RefusalQuery) -> str | None:
         doubts = query.cost == "allied tech" and is_marked(query.target, mech, self, "Doubting")
         return "doubts its allies, and takes no help from them" if doubts else None
+
+    @on(TargetQuery, to="enemy")
+    def shun(self, mech: Mech, query: TargetQuery) -> str | None:
+        foe, source = query.target, query.source
+        helps = query.aimed and query.kind == "effect" and source and source is not foe and not hostile(source, foe)
+        return f"{foe.name} doubts its allies" if helps and is_marked(foe, mech, self, "Doubting") else None
 
     @on(AfterAttack, AfterFailedSave, AfterPassedSave, by="self")
     def note_force(self, play: Play, mech: Mech, deed: After) -> None:
