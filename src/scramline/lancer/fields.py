@@ -204,8 +204,8 @@ FIELDS: tuple[Field[Any], ...] = (
     _item_names("unloaded", "The Loading weapons that need a reload.", lambda sheet: sheet.weapons),
     Field(
         "spent",
-        tuple[tuple[Name, Count], ...],
-        "The uses spent of each Limited item, by name; 1 for one that waits to recharge.",
+        tuple[tuple[Name, Modifier], ...],
+        "The uses spent of each Limited item, by name; 1 for one that waits to recharge; below 0 for extra uses.",
         lambda mech: mech.spent,
         _put_spent,
     ),
