@@ -62,6 +62,7 @@ def test_hunter():
     unit, far = carrying("t_hunter 1", "mw_tactical_knife"), {"B": (9, 5)}
     holds(unit, "A turn; A use Hunter at B; A skirmish B rolled 10 1; A move 7 5", {"B.hp": 58}, at=far)
     refused(unit, "A turn; A use Hunter at B; A boost 3 3", "must now attack", at=far)
+    refused(unit, "A turn; A disengage; A use Hunter at B", "no attack left", at=far)
     refused(carrying("t_hunter 1"), "A use Hunter at B", "no Auxiliary melee")
     unit, throw = carrying("t_hunter 2", "mw_tactical_knife"), "A turn; A skirmish B rolled 10 1;"
     holds(unit, throw * 2, {"B.hp": 56}, at={"B": (10, 5)})

@@ -11,7 +11,7 @@ SHOT = "F skirmish B rolled "
 
 def test_empath():
     unit = carrying("t_empath 1")
-    holds(unit, f"{SHOT}1 choose yes; {SHOT}1", {"B.hp": 56})
+    holds(unit, f"A prefer Empath ask; {SHOT}1 choose yes; {SHOT}1", {"B.hp": 56})
     assert chance(unit, "A prefer Empath always; F skirmish B", "B.hp == 56") == 1
     holds(carrying("t_empath 2"), "F heat 11 rolled 2 6", {"F.exposed": False})
     holds(carrying("t_empath 2"), "A heat 11 rolled 2", {"exposed": True})

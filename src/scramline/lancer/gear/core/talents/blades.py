@@ -28,7 +28,7 @@ from scramline.lancer.model.dice import Die
 from scramline.lancer.model.equipment import Counter, ItemAction, Weapon
 from scramline.lancer.model.shots import Hit
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.actions import take_reaction
+from scramline.lancer.rules.actions import cost_refusals, take_reaction
 from scramline.lancer.rules.areas import caught_in, distance
 from scramline.lancer.rules.attacks import attack
 from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark, remove_mark
@@ -188,6 +188,10 @@ class Lunge(Talent):
     def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
         if not ready(owner, "auxiliary", "melee"):
             yield Refusal(f"{owner.name} has no Auxiliary melee weapon that is ready")
+        if any(cost_refusals(world, owner, "quick", "Skirmish")) and any(
+            cost_refusals(world, owner, "full", "Barrage")
+        ):
+            yield Refusal(f"{owner.name} has no attack left to Lunge with")
         if not can_go(owner, "Lunge"):
             yield Refusal(f"{owner.name} cannot make an extra move now")
 

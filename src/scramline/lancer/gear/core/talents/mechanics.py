@@ -81,11 +81,11 @@ class FriendsInHighPlaces(Talent):
 
 
 no_effect("Its build may have the Servant-Class NHP, which has its own entry.", ids=("t_technophile",), rank=1)
-no_effect("That becomes the Student-Class NHP.", ids=("t_technophile",), rank=2)
+no_effect("Its build may have the Student-Class NHP instead.", ids=("t_technophile",), rank=2)
 
 
 class Enlightenment(Talent):
-    """That becomes the Enlightenment-Class NHP. None of its AIs cascades, unless this is set to `never`."""
+    """None of its AIs cascades, unless this is set to `never`. Its build may have the Enlightenment-Class NHP."""
 
     ids = ("t_technophile",)
     rank = 3

@@ -66,11 +66,12 @@ class TakingTen(Talent):
 
 
 class Precognition(TakingTen):
-    """Once a fight, it reacts to let an ally in sight count a d20 as 10, before the roll."""
+    """Once a fight, it reacts to let an ally in sight count a d20 as 10, before the roll. As that is a question at
+    every roll, it is offered only once the player has tapped `ask`."""
 
     ids = ("t_empath",)
     rank = 1
-    usually = "ask"
+    usually = "never"
     script_accepts = False
     automatic = ("Sympathetic Precognition",)
 
