@@ -5,14 +5,6 @@ from typing import Any, ClassVar
 from scramline.lancer.triggers.rules import GearRule
 
 
-class CombatSheathe(GearRule):
-    """One attack may have two targets."""
-
-    ids = ("mw_xiaoli_combat_sheathe",)
-    figures: ClassVar[dict[str, Any]] = {"targets": 2}
-    by_hand = "attacking while Jammed"
-
-
 class OptionalCharges(GearRule):
     """A plain attack spends none of its charges."""
 

@@ -8,7 +8,8 @@ from msgspec import structs
 from scramline.chance import Amount, Modifier
 from scramline.game import Refusal
 from scramline.lancer.effects.playing import written
-from scramline.lancer.gear.core.ipsn.shared import attack_refusals, bonus_type, flies_anyway, pick, table_says
+from scramline.lancer.gear.auras import ask_gm
+from scramline.lancer.gear.core.ipsn.shared import attack_refusals, bonus_type, flies_anyway, pick
 from scramline.lancer.map.bodies import body_of
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import named
@@ -139,7 +140,7 @@ class Bristlecrown(GearRule):
         sheet = unit.sheet
         if unit.has("grappled") or sheet.kind == "pilot" or (sheet.kind == "npc" and not sheet.heat_cap):
             return True
-        return not play.world.map and unit.has("engaged") and table_says(play, unit, f"Is {unit.name} Grappled?")
+        return not play.world.map and unit.has("engaged") and ask_gm(play, unit, f"Is {unit.name} Grappled?")
 
 
 class MuscleNetting(GearRule):

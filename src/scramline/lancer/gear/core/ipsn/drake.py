@@ -7,7 +7,8 @@ from msgspec import structs
 from scramline.chance import Amount
 from scramline.game import Refusal
 from scramline.lancer.effects.playing import written
-from scramline.lancer.gear.core.ipsn.shared import in_profile, marked_by, may_be_near, table_says
+from scramline.lancer.gear.auras import ask_gm
+from scramline.lancer.gear.core.ipsn.shared import in_profile, marked_by, may_be_near
 from scramline.lancer.map.areas import end_areas, place_area
 from scramline.lancer.map.bodies import body_of, hostile
 from scramline.lancer.map.fixtures import Area
@@ -281,7 +282,7 @@ class Bunker(GearRule):
         if unit is bunker or foe is None or not self.unfolded.is_on(bunker):
             return False
         if not (play.world.map and bunker.at and unit.at and foe.at):
-            return table_says(play, unit, f"Is {unit.name} inside {bunker.name}, and the attack from outside?")
+            return ask_gm(play, unit, f"Is {unit.name} inside {bunker.name}, and the attack from outside?")
         ground = ground_of(play.world)
         inside = set(body_of(ground, bunker).cells)
         within, outside = body_of(ground, unit), origin or body_of(ground, foe)

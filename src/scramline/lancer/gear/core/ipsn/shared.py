@@ -12,6 +12,7 @@ from scramline.lancer.effects.facts import Scene
 from scramline.lancer.effects.happenings import Happening
 from scramline.lancer.effects.picking import NOBODY
 from scramline.lancer.effects.verbs import read_deed
+from scramline.lancer.gear.auras import ask_gm
 from scramline.lancer.map import grapple
 from scramline.lancer.map.areas import place_area
 from scramline.lancer.map.attacks import firing, objects
@@ -51,12 +52,6 @@ def do(play: Play, rule: GearRule, owner: Mech, deed: str, *units: Mech) -> None
     """A written deed, such as `save hull gain prone`, befalls these units."""
     if units:
         play.then(_deed(deed).perform, Scene(rule, owner, Trigger(owner)), units)
-
-
-def table_says(play: Play, unit: Mech, question: str) -> bool:
-    """What a map would know. A script says no."""
-    choice = Choice(unit=unit.name, title=question, options=("yes", "no"), default=("no",), by_gm=True)
-    return play.choose(choice) == "yes"
 
 
 def table_names(play: Play, owner: Mech, question: str, *but: Mech) -> list[Mech]:
@@ -109,7 +104,7 @@ def may_be_grappling(world: LancerWorld, one: Mech, other: Mech) -> bool:
 def is_grappling(play: Play, one: Mech, other: Mech) -> bool:
     if one is other or not may_be_grappling(play.world, one, other):
         return False
-    return bool(play.world.map) or table_says(play, one, f"Is {one.name} in a Grapple with {other.name}?")
+    return bool(play.world.map) or ask_gm(play, one, f"Is {one.name} in a Grapple with {other.name}?")
 
 
 def hold_refusals(world: LancerWorld, mech: Mech, use: AfterUse) -> Iterator[Refusal]:

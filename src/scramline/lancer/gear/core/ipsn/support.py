@@ -193,11 +193,11 @@ class Carrier(GearRule):
     def riders(self, world: LancerWorld, carrier: Mech) -> list[Mech]:
         return [unit for unit in world.units if is_marked(unit, carrier, self, RIDING)]
 
-    def has_room(self, world: LancerWorld, carrier: Mech, unit: Mech, room: float) -> bool:
+    def has_room(self, world: LancerWorld, carrier: Mech, unit: Mech, room: float, reach: int = 1) -> bool:
         if unit is carrier or carrier.destroyed or takes_no_room(unit) or unit.has("immobilized"):
             return False
         load = sum(rider.sheet.size for rider in self.riders(world, carrier))
-        return load + unit.sheet.size <= room and may_be_near(world, carrier, unit)
+        return load + unit.sheet.size <= room and may_be_near(world, carrier, unit, reach)
 
     @on(AfterLentAction)
     def climb_on(self, play: Play, carrier: Mech, action: AfterLentAction) -> None:

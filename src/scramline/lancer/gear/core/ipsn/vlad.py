@@ -9,7 +9,8 @@ from msgspec import structs
 from scramline.chance import Faces, Pool, Roll, Sum, Ways, Working, ways_of
 from scramline.grid.shapes import line
 from scramline.lancer.effects.playing import written
-from scramline.lancer.gear.core.ipsn.shared import do, is_object, marked_by, standing_in, table_names, table_says
+from scramline.lancer.gear.auras import ask_gm
+from scramline.lancer.gear.core.ipsn.shared import do, is_object, marked_by, standing_in, table_names
 from scramline.lancer.gear.core.ipsn.support import Primed
 from scramline.lancer.map.areas import throw_area
 from scramline.lancer.map.bodies import body_of
@@ -25,6 +26,7 @@ from scramline.lancer.rules.conditions import inflict
 from scramline.lancer.rules.heat import take_heat
 from scramline.lancer.rules.item_state import Switch
 from scramline.lancer.rules.marks import FOR_THE_FIGHT, is_marked, put_mark, remove_mark
+from scramline.lancer.triggers.dispatch import consult
 from scramline.lancer.triggers.kinds import (
     After,
     AfterLentAction,
@@ -39,6 +41,7 @@ from scramline.lancer.triggers.kinds import (
     BeforeDamage,
     BeforeFiring,
     BeforeOverkill,
+    ExemptionQuery,
     InArea,
     RoundStart,
     TurnEnd,
@@ -204,10 +207,12 @@ class WebjawSnare(Primed):
         unit, world = move.target, play.world
         if self.sprung.is_on(snare) or self.priming.is_on(snare) or isinstance(move, AfterStep) != bool(world.map):
             return
+        if consult(play, ExemptionQuery(unit, to="proximity")):
+            return
         if (
             distance(world, snare, unit) == 0
             if world.map
-            else table_says(play, unit, f"Does {unit.name} cross {snare.name}?")
+            else ask_gm(play, unit, f"Does {unit.name} cross {snare.name}?")
         ):
             self.sprung.turn_on(play, snare)
             self.sign(play, snare, "snaps shut")
@@ -259,7 +264,7 @@ class CaltropLauncher(GearRule):
     def ask(self, play: Play, mech: Mech, moment: After) -> None:
         unit, moved = moment.target, isinstance(moment, AfterMove)
         question = f"Has {unit.name} entered the caltrops?" if moved else f"Is {unit.name} in the caltrops?"
-        if not play.world.map and self.strewn.is_on(mech) and table_says(play, unit, question):
+        if not play.world.map and self.strewn.is_on(mech) and ask_gm(play, unit, question):
             self.prick(play, mech, InArea(unit, mech, when="enters" if moved else "ends"))
 
 
