@@ -169,5 +169,6 @@ def test_charged_stake():
         stake + '1 4; B turn; B take "Pull Out the Stake" rolled 15; end turn',
         {"B.hp": 56, "B.immobilized": False},
     )
+    holds(unit, stake + "1 4; B clear immobilized", {"B.immobilized": True})
     refused(unit, stake + '15; B take "Pull Out the Stake"', "nothing lets")
     assert chance(unit, 'A use "Charged Stake" at B', "B.hp < 60") == Fraction(9, 20)

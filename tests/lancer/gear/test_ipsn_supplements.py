@@ -29,7 +29,7 @@ def test_slam():
 def test_flayer():
     """mw_caliban_integrated"""
     unit = carrying("mf_caliban.core")
-    holds(unit, FLAYER + "1 1", {"B.hp": 59}, at=NEXT_TO, says="B is pushed 1")
+    holds(unit, FLAYER + "1 1 1", {"B.hp": 59}, at=NEXT_TO, says="B is pushed 1")
     holds(unit, FLAYER + "15 1 3", {"B.hp": 56})
     holds(unit, f"A core power; {FLAYER}9 1 3", {"B.hp": 55})
     refused(unit, 'A skirmish B profile "Autochoke Equipped"', "profile")
@@ -39,7 +39,7 @@ def test_cannibal():
     unit, shot = carrying("mw_hhs_155_cannibal"), "A skirmish B rolled 1 1; "
     both = 'A skirmish B profile "Both Barrels" rolled 15 1 1 2 2 2; '
     holds(unit, shot * 2 + "A stabilize; " + both, {"B.hp": 50})
-    holds(unit, shot + "A stabilize", {"B.hp": 55, "CANNIBAL barrels": 2}, at=NEXT_TO)
+    holds(unit, "A skirmish B rolled 1 1 1; A stabilize", {"B.hp": 55, "CANNIBAL barrels": 2}, at=NEXT_TO)
     refused(unit, shot * 3, "reload")
     refused(unit, both + shot, "reload")
     refused(unit, shot + both, "profile")

@@ -8,7 +8,7 @@ from scramline.chance import Amount
 from scramline.game import Refusal
 from scramline.lancer.effects.playing import written
 from scramline.lancer.gear.auras import ask_gm
-from scramline.lancer.gear.core.ipsn.shared import in_profile, marked_by, may_be_near
+from scramline.lancer.gear.core.ipsn.shared import Holding, in_profile, marked_by, may_be_near
 from scramline.lancer.map.areas import end_areas, place_area
 from scramline.lancer.map.bodies import body_of, hostile
 from scramline.lancer.map.fixtures import Area
@@ -97,7 +97,7 @@ written(
 )
 
 
-class Fortress(GearRule):
+class Fortress(Holding):
     """It is Immobilized and in hard cover, unfolds two walls of 2, and keeps a full action after a Brace. It, allies
     beside it and anyone beside a wall cannot be moved or knocked Prone, and halve area attacks."""
 
@@ -159,7 +159,7 @@ class Fortress(GearRule):
         return _blast_plated(landing, self.name) if sheltered else landing
 
 
-class SpinningCannon(GearRule):
+class SpinningCannon(Holding):
     """A quick action spins it up, and a protocol stops it. While it spins it has its Spin-Up profile, and the mech is
     Slowed."""
 

@@ -220,7 +220,7 @@ class Uncle(GearRule):
 
     ids = ("wm_uncle_class_comp_con",)
     actions = (ItemAction(name="UNCLE", activation="free"),)
-    aims: Mapping[str, Aim] = {"": Aim("unit", most=20)}
+    aims: Mapping[str, Aim] = {"": Aim("unit", most=20, indirect=True)}
     busy = Switch("has the weapon", 1, early=True)
 
     def _weapon(self, mech: Mech) -> str:

@@ -26,16 +26,18 @@ from scramline.lancer.map.placing import free_cells, pick_cell
 from scramline.lancer.model.equipment import DamageType, Gear, ItemAction, Profile, Weapon, profile_of
 from scramline.lancer.model.shots import Hit, Shot
 from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.actions import TECH, deeds
 from scramline.lancer.rules.areas import caught_in, distance, standing_around
+from scramline.lancer.rules.conditions import inflict
 from scramline.lancer.rules.item_state import Switch
 from scramline.lancer.rules.marks import is_marked
 from scramline.lancer.rules.reactor import clearable, stabilize
 from scramline.lancer.rules.uses import actions_of
 from scramline.lancer.rules.weapons import armed, is_jammed, item_refusals, tag_refusals
 from scramline.lancer.triggers.dispatch import consult
-from scramline.lancer.triggers.kinds import AfterUse, BeforeDamage, MobilityQuery, Trigger
-from scramline.lancer.triggers.rules import GearRule, Rule
+from scramline.lancer.triggers.kinds import AfterStatusEnd, AfterUse, BeforeDamage, MobilityQuery, Trigger
+from scramline.lancer.triggers.rules import GearRule, Rule, on
 
 COVER = Area(name="rubble", terrain=Terrain(height=1))  # a solid has 10 HP for each space of height, and Evasion 5
 BASIC_TECH = ("Invade", "Lock On", "Scan", "Bolster")
@@ -235,3 +237,14 @@ def mech_refusals(use: AfterUse) -> Iterator[Refusal]:
 def standing_in(play: Play, but: Mech, cells: Iterable[Cell]) -> list[Mech]:
     ground, wanted = ground_of(play.world), set(cells)
     return [u for u in standing_around(play, but) if u.at and not wanted.isdisjoint(body_of(ground, u).cells)]
+
+
+class Holding(GearRule):
+    """A status that its mark holds cannot be cleared while the mark stays."""
+
+    @on(AfterStatusEnd, to="any")
+    def renew(self, play: Play, owner: Mech, ended: AfterStatusEnd) -> None:
+        unit = ended.target
+        if any((mark.by, mark.item, mark.status) == (owner.id, self.name, ended.name) for mark in unit.marks):
+            self.sign(play, owner, "still holds")
+            inflict(play, unit, Status(ended.name, source="mark"), owner)

@@ -294,7 +294,7 @@ class Aceso(GearRule):
             put_mark(play, ally, mech, self)
             clear(play, ally, "impaired")
             clear(play, ally, "jammed")
-        gain_overshield(play, ally, amount)
+        gain_overshield(play, ally, amount, mech)
 
     @on(ImmunityQuery, to="ally")
     def steady(self, mech: Mech, query: ImmunityQuery) -> bool:

@@ -9,7 +9,7 @@ from scramline.grid import Cell
 from scramline.grid.shapes import line
 from scramline.lancer.effects.deeds import AnyProfile
 from scramline.lancer.effects.playing import WrittenRule, written
-from scramline.lancer.gear.core.ipsn.shared import do, flat_hit, is_object, standing_in, table_names, things_in
+from scramline.lancer.gear.core.ipsn.shared import Holding, do, flat_hit, is_object, standing_in, table_names, things_in
 from scramline.lancer.map.areas import SMOKE, place_area
 from scramline.lancer.map.attacks import firing, objects
 from scramline.lancer.map.attacks.reach import reach_of
@@ -112,7 +112,7 @@ class SiegeRam(GearRule):
         return structs.replace(roll, shot=shot)
 
 
-class HyperDenseArmor(GearRule):
+class HyperDenseArmor(Holding):
     """While it is on, the mech is Slowed, halves attacks from beyond 3, and deals half to units beyond 3."""
 
     ids = ("ms_hyperdense_armor",)

@@ -10,7 +10,7 @@ from scramline.chance import Faces, Pool, Roll, Sum, Ways, Working, ways_of
 from scramline.grid.shapes import line
 from scramline.lancer.effects.playing import written
 from scramline.lancer.gear.auras import ask_gm
-from scramline.lancer.gear.core.ipsn.shared import do, is_object, marked_by, standing_in, table_names
+from scramline.lancer.gear.core.ipsn.shared import Holding, do, is_object, marked_by, standing_in, table_names
 from scramline.lancer.gear.core.ipsn.support import Primed
 from scramline.lancer.map.areas import throw_area
 from scramline.lancer.map.bodies import body_of
@@ -196,7 +196,7 @@ written(
 )
 
 
-class WebjawSnare(Primed):
+class WebjawSnare(Primed, Holding):
     """It holds the first unit to cross it and fail a Hull save, until it is destroyed."""
 
     ids = ("ms_webjaw_snare/Webjaw Snare",)
@@ -268,7 +268,7 @@ class CaltropLauncher(GearRule):
             self.prick(play, mech, InArea(unit, mech, when="enters" if moved else "ends"))
 
 
-class ChargedStake(GearRule):
+class ChargedStake(Holding):
     """An adjacent unit makes a Hull save, or is impaled: Immobilized, with 1d6 AP energy now and as each of its turns
     ends. It can `take` a full action to save again. One unit is impaled at a time."""
 

@@ -148,7 +148,7 @@ class ManeuverJets(GearRule):
     @on(BeforeAction)
     def shield(self, play: Play, mech: Mech, action: BeforeAction) -> BeforeAction:
         if action.action == BOOST and self.lit.is_on(mech):
-            gain_overshield(play, mech, 3)
+            gain_overshield(play, mech, 3, mech)
         return action
 
     @on(AfterAction, TurnEnd)

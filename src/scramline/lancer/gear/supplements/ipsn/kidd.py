@@ -49,7 +49,8 @@ class RapidDeployment(GearRule):
 
     def _names(self, mech: Mech) -> list[str]:
         systems = _deployers(mech)
-        return [each.name for item in systems for each in (item, *item.deployables, *actions_of(item))]
+        fielded = [each.name for item in systems for each in item.deployables]
+        return fielded + [item.name for item in systems] + [way.name for item in systems for way in actions_of(item)]
 
     @on(TurnStart)
     def offer(self, play: Play, mech: Mech, start: TurnStart) -> None:
@@ -129,7 +130,7 @@ class JollyRoger(GearRule):
     Impairs, Jams and Slows on a failed Systems save (5); or 3d6 AP energy, halved by an Agility save (6)."""
 
     ids = ("mf_kidd.passive",)
-    aims: Mapping[str, Aim] = {"": Aim("cell", most=20)}
+    aims: Mapping[str, Aim] = {"": Aim("cell", most=20, indirect=True)}
 
     def _rise(self, play: Play, mech: Mech, once: str = "") -> None:
         if once and is_spent(mech, f"{self.name} {once}", "round"):

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from math import ceil
 
-from msgspec import structs
-
 from scramline.lancer.gear.core.ipsn.shared import is_tech, item_of, may_be_near, standing_in
+from scramline.lancer.gear.efficient import Efficient
 from scramline.lancer.map.bodies import RIDING, body_of, hostile
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.model.equipment import Counter, Gear
@@ -23,10 +22,9 @@ from scramline.lancer.triggers.dispatch import announce
 from scramline.lancer.triggers.kinds import (
     AfterAction,
     AfterUse,
-    BeforeAttackRoll,
+    BeforeCover,
     BeforeMove,
     ExemptionQuery,
-    FightEnd,
     MobilityQuery,
     TurnEnd,
     VantageQuery,
@@ -106,22 +104,19 @@ class PrecisionFix(GearRule):
             put_mark(play, unit, mech, self, Timer(1, clock="owner"))
             self.sign(play, mech, f"has a fix on {unit.name}")
 
-    @on(BeforeAttackRoll, to="any")
-    def pinpoint(self, play: Play, mech: Mech, roll: BeforeAttackRoll) -> BeforeAttackRoll:
-        """The shot goes on to the next target, so it must be put back for one that is not fixed."""
-        shot, note = roll.shot, (mech.id, self.name)
-        if is_marked(roll.target, mech, self):
-            shot = shot if shot.seeking else structs.replace(shot.noting(*note), seeking=True)
-        elif note in shot.notes:
-            shot = structs.replace(shot, seeking=False)
-        return structs.replace(roll, shot=shot)
+    @on(BeforeCover, to="any")
+    def pinpoint(self, play: Play, mech: Mech, cover: BeforeCover) -> BeforeCover:
+        if not is_marked(cover.target, mech, self):
+            return cover
+        self.sign(play, mech, f"denies {cover.target.name} its cover")
+        return cover.avert()
 
     @on(ExemptionQuery, by="any")
     def reveal(self, mech: Mech, query: ExemptionQuery) -> bool:
         return query.to == "invisible" and query.source is not None and is_marked(query.source, mech, self)
 
 
-class SensorBurst(GearRule):
+class SensorBurst(Efficient):
     """It Scans enemies within or below a Burst 4, and gives them Lock On. Its Core Power returns after the fight."""
 
     ids = ("mf_lancaster_alt_taraxacum.core",)
@@ -139,9 +134,3 @@ class SensorBurst(GearRule):
         scan(play, mech, foes)
         for foe in foes:
             inflict(play, foe, Status("lock on", source="tech"), mech)
-
-    @on(FightEnd)
-    def refund(self, play: Play, mech: Mech, end: FightEnd) -> None:
-        if mech.core_active:
-            mech.core_power = True
-            self.sign(play, mech, "gives its Core Power back")

@@ -10,6 +10,7 @@ from scramline.game import Refusal
 from scramline.lancer.effects.picking import NOBODY
 from scramline.lancer.effects.playing import written
 from scramline.lancer.gear.core.ipsn.shared import (
+    Holding,
     against_objects,
     do,
     explode_if_destroyed,
@@ -145,7 +146,7 @@ class CombatSheathe(GearRule):
         return query.to == "jammed" and query.name == self.name
 
 
-class DD288(GearRule):
+class DD288(Holding):
     """A quick action charges it: soft cover, Slowed and no Skirmish with it, and from its next turn 2 heat a turn and
     the Charged profile, which deals 30 AP to objects and makes them explode. A hit or being Stunned ends the charge."""
 
