@@ -39,12 +39,12 @@ def with_effects(*effects, item=None, **figures):
     return FRIEND | {"gear": [{"name": "Item", "effects": list(effects), **(item or {})}]} | figures
 
 
-def fight(unit, script, at=None, **others):
+def fight(unit, script, at=None, rows=None, **others):
     units = {"A": unit, "F": FRIEND, "B": ENEMY, "C": ENEMY}
     units |= {name: units.get(name, ENEMY) | table for name, table in others.items()}
     source = {"game": "lancer", "units": units, "play": {"script": script.replace(";", "\n")}}
     if at is not None:
-        source["map"] = {"grid": "square", "size": [20, 20]}
+        source["map"] = {"grid": "square"} | ({"terrain": "\n".join(rows)} if rows else {"size": [20, 20]})
         source["units"] = {name: table | {"at": list((FAR | at)[name])} for name, table in units.items()}
     return build(Source(source))
 

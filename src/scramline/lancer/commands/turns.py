@@ -9,6 +9,8 @@ from scramline.lancer.commands.risks import damage_risks
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules import repairs, turns
 from scramline.lancer.rules.meltdown import Caught
+from scramline.lancer.triggers.dispatch import consult
+from scramline.lancer.triggers.kinds import ExemptionQuery
 
 CaughtArgument = Annotated[
     tuple[str, ...] | None, Targets(keyword="caught", help="Who is in the blast, should there be one; or `nobody`")
@@ -95,6 +97,10 @@ class EndFight(Respite, frozen=True, kw_only=True):
         repairs.end_fight(play)
 
 
+def _is_at_hand(unit: Mech) -> bool:
+    return unit.present or bool(consult(None, ExemptionQuery(unit, to="being away")))
+
+
 class ForGroup(Respite, frozen=True, kw_only=True):
     who: Annotated[str, Group(help="The players, unless another side or a unit is named")] = ""
 
@@ -109,7 +115,7 @@ class ForGroup(Respite, frozen=True, kw_only=True):
 
     def patients(self, world: LancerWorld) -> list[Mech]:
         """The members that are on the field, with their pilots and drones. A pilot outlives a melted mech."""
-        ids = {unit.id for unit in self.members(world) if unit.present}
+        ids = {unit.id for unit in self.members(world) if _is_at_hand(unit)}
         kept = [unit for unit in world.units if unit.id in ids or unit.part_of in ids]
         gone = {unit.id for unit in kept if unit.melted_down}
         return [u for u in kept if u.id not in gone and (u.part_of not in gone or u.is_on_foot)]
@@ -122,7 +128,7 @@ class ForGroup(Respite, frozen=True, kw_only=True):
 
     def apply(self, play: Play) -> None:
         for unit in self.members(play.world):
-            if not unit.present:
+            if not _is_at_hand(unit):
                 play.tell(repairs.OffTheField(unit.name))
             elif unit.melted_down:
                 play.tell(repairs.BeyondRepair(unit.name))

@@ -105,6 +105,8 @@ def free_role(world: LancerWorld, owner: Mech, item: Weapon | Gear, deployable: 
     if owner.part_of is not None:  # a seat holds a unit and its parts, and a part has none of its own
         return ""
     standing = [role for role, drone in drones_of(world, owner).items() if drone.present and not drone.destroyed]
+    if any(rule.replaces for rule in rules_for(item)):
+        standing = []
     roles = (role for role in roles_of(item, deployable) if role in drone_sheets(owner.sheet))
     return next((role for role in roles if role not in standing), "")
 
@@ -140,4 +142,7 @@ def put_on_field(play: Play, owner: Mech, item: Weapon | Gear, deployable: Deplo
         mine = Mine(name=deployable.name, item=item.name, burst=deployable.burst, damage=deployable.damage, save=save)
         lay_mine(play, owner, mine, at)
     else:
-        deploy(play, owner, free_role(play.world, owner, item, deployable), at)
+        role = free_role(play.world, owner, item, deployable)
+        if (old := drones_of(play.world, owner).get(role)) and old.present:  # a new one takes its place
+            restore(old)
+        deploy(play, owner, role, at)

@@ -39,6 +39,7 @@ Exemption = Literal[
     "being solid",
     "being engaged",
     "sharing",
+    "being away",
     "no pilot",
     "mine sight",
     "engagement",

@@ -134,6 +134,7 @@ class GearRule(Rule):
     deploys: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # the written effects of its deployables, by name
     shuns: ClassVar[tuple[GearKind, ...]] = ()  # of a weapon: its owner's gear that takes no part in its attacks
     deployed: ClassVar[Mapping[str, Mapping[str, Any]]] = {}  # what its text changes in its deployables' data
+    replaces: ClassVar[bool] = False  # a new copy of its deployable takes the place of the one on the field
     lends: ClassVar[tuple[ItemAction, ...]] = ()  # actions that other units can `take`, when `is_lent` says so
     aims: Mapping[str, Aim] = {}  # by action; "" stands for any
     attacks: tuple[str, ...] = ()  # its actions that are tech attacks, though its data does not say so

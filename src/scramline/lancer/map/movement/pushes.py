@@ -1,6 +1,6 @@
 """Involuntary movement: pushes, pulls and Knockback. It sets off no reactions, and nobody's Engagement stops it."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from scramline.game import GM, Choice, Event, Sight
 from scramline.grid import Cell
@@ -58,13 +58,17 @@ def pull(play: Play, mech: Mech, spaces: int, source: Mech | None, origin: tuple
     _displace(play, BeforePush(mech, source, spaces=spaces, pulled=True), origin, "pulled")
 
 
-def slide(play: Play, mech: Mech, spaces: int, source: Mech | None, chooser: Mech, through: bool = False) -> None:
-    """A push in the direction that the chooser picks, perhaps `through` the units in its way."""
+def slide(
+    play: Play, mech: Mech, spaces: int, source: Mech | None, chooser: Mech, through: bool = False, bumps: bool = False
+) -> None:
+    """A push in the direction that the chooser picks. It may go `through` any unit, or be one that `bumps` into any."""
     world, origin = play.world, None
     if world.map and mech.at and not mech.destroyed:
         cells = sorted(filter(world.map.__contains__, world.map.grid.ring([mech.at], spaces)))
         origin = pick_cell(play, chooser, f"Toward which cell is {mech.name} pushed?", cells)
-    _displace(play, BeforePush(mech, source, spaces=spaces), (origin,) if origin else (), "pushed", True, through)
+    _displace(
+        play, BeforePush(mech, source, spaces=spaces), (origin,) if origin else (), "pushed", True, through, bumps
+    )
 
 
 def knock_back(play: Play, attacker: Mech, shot: Shot, target: Mech) -> None:
@@ -81,7 +85,13 @@ def knock_back(play: Play, attacker: Mech, shot: Shot, target: Mech) -> None:
 
 
 def _displace(
-    play: Play, force: BeforePush, origin: tuple[Cell, ...], how: str, along: bool = False, through: bool = False
+    play: Play,
+    force: BeforePush,
+    origin: tuple[Cell, ...],
+    how: str,
+    along: bool = False,
+    through: bool = False,
+    bumps: bool = False,
 ) -> None:
     """It goes `along` the line to the origin, if it is not to go away from it or be pulled in."""
     world, mech, source = play.world, force.target, force.source
@@ -105,6 +115,8 @@ def _displace(
         heading = (from_x - x, from_y - y)
     mobility: list[Mobility] = ["ignore engagement", "pass through"] if through else ["ignore engagement"]
     board = board_for(world, mech, spaces, frozenset(mobility), drags=False)
+    if bumps:
+        board = structs.replace(board, obstacles=tuple(each._replace(blocks=True) for each in board.obstacles))
     start = start_on(board, mech)
     both = [_shove(board, start, ray(grid, mech.at, heading, spaces, lean)) for lean in (1, -1)]
     shoves = {shove.legs[-1].at if shove.legs else mech.at: shove for shove in both[::-1]}

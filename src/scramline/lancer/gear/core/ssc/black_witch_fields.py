@@ -1,0 +1,222 @@
+"""The Black Witch's fields: its core power, its drone and its plate."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from msgspec import structs
+
+from scramline.chance import Modifier
+from scramline.grid.shapes import line
+from scramline.lancer.gear.core.ssc.aids import bearers, befall, deals, has_collided, pick
+from scramline.lancer.gear.core.ssc.fields import DroneField, Field, aimed_cell, areas_of
+from scramline.lancer.map.areas import place_area
+from scramline.lancer.map.attacks.targeting import Limit
+from scramline.lancer.map.bodies import hostile
+from scramline.lancer.map.fixtures import Area
+from scramline.lancer.map.model import Terrain
+from scramline.lancer.map.movement.moves import move_freely
+from scramline.lancer.map.movement.pushes import pull, slide
+from scramline.lancer.model.attack_dice import AttackRoll
+from scramline.lancer.model.dice import D20
+from scramline.lancer.model.equipment import ItemAction
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.model.statuses import CONDITIONS, Status
+from scramline.lancer.rules.actions import TECH
+from scramline.lancer.rules.checks import save
+from scramline.lancer.rules.conditions import end_statuses, inflict
+from scramline.lancer.rules.item_state import Gauge, Switch, is_spent, mark_spent
+from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.weapons import armed
+from scramline.lancer.triggers.kinds import (
+    AfterLentAction,
+    AfterPush,
+    AfterUse,
+    BeforeAction,
+    BeforeAttackRoll,
+    BeforeDamage,
+    ImmunityQuery,
+    RefusalQuery,
+    TurnEnd,
+    TurnStart,
+)
+from scramline.lancer.triggers.rules import Aim, on
+
+CENTRE, STOPPED, HELD = "centre of the field", "stopped", "Held"
+
+
+class MagField(Field):
+    """A Blast 3 of difficult ground, until its next turn ends. Kinetic and explosive shots stop at its edge, and then
+    strike all inside. Any but a pilot on foot who enters or starts there makes a Hull save, or is pulled to the centre
+    and Immobilized while it lasts."""
+
+    ids = ("mf_black_witch.core",)
+    aims: Mapping[str, Aim] = {"": Aim("cell", "range 4, blast 3")}
+    up, radius = Switch("field", 1), 3
+    stopped = Gauge("Stopped attacks", 0, 6)
+
+    @on(AfterUse)
+    def project(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        at = aimed_cell(play, mech, self, use, Limit(4, "Range 4"))
+        self.stopped.set(mech, 0)
+        self.lay(play, mech, at, use.targets, Terrain(difficult=True))
+        if at:
+            place_area(play, mech, Area(name=CENTRE, item=self.name, turns=1), [at])
+
+    def entered(self, play: Play, owner: Mech, unit: Mech, moving: bool) -> None:
+        if moving and not is_spent(unit, self.name, "round"):
+            mark_spent(play, unit, self.name, "round")
+            self._attract(play, owner, unit)
+
+    @on(TurnStart, to="any")
+    def greet(self, play: Play, mech: Mech, start: TurnStart) -> None:
+        if self.holds(mech, start.target):
+            self._attract(play, mech, start.target)
+
+    def _attract(self, play: Play, mech: Mech, unit: Mech) -> None:
+        if unit.sheet.kind != "pilot" and not save(play, unit, "hull", mech, ("immobilized",)):
+            centre = tuple(cell for area in areas_of(play.world, mech, self, CENTRE) for cell in area.cells)
+            play.then(pull, unit, self.radius, mech, centre)
+            play.then(put_mark, unit, mech, self, self.timer(mech), HELD, "immobilized")
+
+    @on(BeforeAttackRoll, to="any")
+    def stop(self, play: Play, mech: Mech, roll: BeforeAttackRoll) -> BeforeAttackRoll:
+        shot, attacker = roll.shot, roll.source
+        if not (attacker and shot.kind == "ranged" and deals(shot, "kinetic", "explosive") and self.up.is_on(mech)):
+            return roll
+        if not self._crosses(play.world, mech, attacker, roll):
+            return roll
+        if all(note != STOPPED for _, note in shot.notes):
+            self.stopped.set(mech, self.stopped.of(mech) + 1)
+            self.sign(play, mech, "stops the attack at its edge")
+        return structs.replace(roll, shot=shot.noting(roll.target.id, STOPPED), averted=True)
+
+    def _crosses(self, world: LancerWorld, mech: Mech, attacker: Mech, roll: BeforeAttackRoll) -> bool:
+        """A shot that need not fly straight goes round the field."""
+        ends, shot = (self.holds(mech, attacker), self.holds(mech, roll.target)), roll.shot
+        if any(ends) or not (world.map and attacker.at and roll.target.at):
+            return ends[0] != ends[1]
+        if shot.seeking or (shot.weapon and armed(attacker, shot.name).tagged("arcing")):
+            return False
+        return not self.cells(world, mech).isdisjoint(line(world.map.grid, attacker.at, roll.target.at))
+
+    @on(BeforeDamage, to="any")
+    def stop_reliable(self, play: Play, mech: Mech, landing: BeforeDamage) -> BeforeDamage:
+        return landing.avert() if landing.shot and (landing.target.id, STOPPED) in landing.shot.notes else landing
+
+    @on(TurnEnd)
+    def release(self, play: Play, mech: Mech, end: TurnEnd) -> None:
+        if self.timer(mech).turns == 0 and (count := self.stopped.of(mech)):
+            self.stopped.set(mech, 0)
+            self.sign(play, mech, "lets go of what it has stopped")
+            for unit in bearers(play.world, mech, self):
+                play.then(self._strike, mech, unit, count)
+
+    def _strike(self, play: Play, mech: Mech, unit: Mech, count: int) -> None:
+        roll = AttackRoll(
+            title=f"{self.name} attack", purpose="attack roll", deed="lets the stopped shots fly at {other}",
+            other=unit.name, dice=D20(), modifiers=(Modifier(count, "stopped attacks"),), defense=unit.evasion,
+            can_crit=False,
+        )  # fmt: skip
+        if not unit.destroyed and play.roll(mech, roll):
+            befall(play, self, mech, [unit], f"damage {count}d6 kinetic")
+
+
+class Iceout(DroneField):
+    """Nobody within 1 of the drone can use tech or be its target, and what Invade or Lock On left on them waits until
+    they leave. `recall` with a cell moves the drone."""
+
+    ids = ("ms_iceout_drone",)
+    by_hand = "suspending what another item's tech action has left on a unit before it entered"
+    radius = 1
+
+    def entered(self, play: Play, owner: Mech, unit: Mech, moving: bool) -> None:
+        waiting = [status for status in unit.statuses if status.source == "tech" and status.name in CONDITIONS]
+        for status in waiting:
+            put_mark(play, unit, owner, self, Timer(status.turns, status.early), status.name)
+        end_statuses(play, unit, waiting.__contains__)
+
+    def left(self, play: Play, owner: Mech, unit: Mech) -> None:
+        for mark in () if self.holds(owner, unit) else unit.marks:
+            if (mark.by, mark.item) == (owner.id, self.name) and mark.name in CONDITIONS:
+                remove_mark(play, unit, owner, self, mark.name)
+                inflict(play, unit, Status(mark.name, mark.turns, "tech", mark.early))
+
+    @on(ImmunityQuery, to="any")
+    def shield(self, mech: Mech, query: ImmunityQuery) -> bool:
+        return query.to == "tech" and self.holds(mech, query.target)
+
+    @on(BeforeAttackRoll, to="any")
+    def foil(self, play: Play, mech: Mech, roll: BeforeAttackRoll) -> BeforeAttackRoll:
+        return roll.avert() if roll.shot.kind == "tech" and self.holds(mech, roll.target) else roll
+
+    @on(BeforeAction, to="any")
+    def silence(self, play: Play, mech: Mech, action: BeforeAction) -> BeforeAction:
+        if action.cost not in TECH or not self.holds(mech, action.target):
+            return action
+        self.sign(play, mech, "allows no tech action in its field")
+        return action.avert()
+
+    @on(RefusalQuery, to="any")
+    def refuse(self, mech: Mech, query: RefusalQuery) -> str | None:
+        return "can use no tech in an ICEOUT field" if query.cost in TECH and self.holds(mech, query.target) else None
+
+
+class CommandPlate(DroneField):
+    """A flat plate within 5, which acts on whoever first steps on it in a round or ends a turn there. Repulse: an enemy
+    makes a Hull save or is pushed 3, Prone if it collides, and an ally may fly 3. Attract: a Hull save or Immobilized,
+    until a quick action passes that save or the plate is gone."""
+
+    ids = ("ms_perimeter_command_plate",)
+    deployed: ClassVar = {"Perimeter Command Plate": {"kind": "flat", "range": 5}}
+    replaces = True
+    lends = (ItemAction(name="Pull Free of the Plate"),)
+    attracts, repulsed = Switch("Attract"), Switch("repulsed", 0)
+
+    def affects(self, owner: Mech, unit: Mech) -> bool:
+        return not (unit.altitude or unit.sheet.flat)
+
+    def placed(self, play: Play, owner: Mech, drone: Mech) -> None:
+        self.drop(play, owner)
+        self.attracts.turn_off(owner)
+        if pick(play, owner, f"{self.name}: which setting?", ("Repulse", "Attract")) == "Attract":
+            self.attracts.turn_on(play, owner)
+        self.put_up(play, owner)
+
+    def entered(self, play: Play, owner: Mech, unit: Mech, moving: bool) -> None:
+        if moving and not is_spent(unit, self.name, "round"):
+            mark_spent(play, unit, self.name, "round")
+            self._activate(play, owner, unit)
+
+    def left(self, play: Play, owner: Mech, unit: Mech) -> None:
+        remove_mark(play, unit, owner, self, HELD)
+
+    @on(TurnEnd, to="any")
+    def linger(self, play: Play, mech: Mech, end: TurnEnd) -> None:
+        if self.holds(mech, end.target) and not is_marked(end.target, mech, self, HELD):
+            self._activate(play, mech, end.target)
+
+    def _activate(self, play: Play, mech: Mech, unit: Mech) -> None:
+        if self.attracts.is_on(mech):
+            if not save(play, unit, "hull", mech, ("immobilized",)):
+                put_mark(play, unit, mech, self, name=HELD, status="immobilized")
+        elif not hostile(mech, unit):
+            move_freely(play, unit, 3, self.name, ("fly",))
+        elif not save(play, unit, "hull", mech, ("knockback",)):
+            self.repulsed.turn_on(play, unit)
+            play.then(slide, unit, 3, mech, mech)
+
+    @on(AfterPush, by="self")
+    def topple(self, play: Play, mech: Mech, shove: AfterPush) -> None:
+        if self.repulsed.turn_off(shove.target):
+            if not play.world.map:
+                remove_mark(play, shove.target, mech, self)
+            if has_collided(play, shove):
+                inflict(play, shove.target, Status("prone"), mech)
+
+    def is_lent(self, world: LancerWorld, owner: Mech, unit: Mech, action: str) -> bool:
+        return is_marked(unit, owner, self, HELD)
+
+    @on(AfterLentAction)
+    def pull_free(self, play: Play, mech: Mech, action: AfterLentAction) -> None:
+        if save(play, action.target, "hull", mech, ("immobilized",)):
+            remove_mark(play, action.target, mech, self, HELD)

@@ -1,0 +1,265 @@
+"""The Dusk Wing, and its licence's gear."""
+
+from collections.abc import Iterator, Mapping
+
+from scramline.game import Refusal
+from scramline.grid import Cell
+from scramline.lancer.effects.playing import WrittenRule, written
+from scramline.lancer.gear.auras import is_character
+from scramline.lancer.gear.core.ssc.aids import (
+    as_if_invisible,
+    befall,
+    cells_of,
+    in_cover,
+    in_sight,
+    named_by_gm,
+    pick,
+    sparing_allies,
+    standing_in,
+)
+from scramline.lancer.gear.core.ssc.fields import Wall, areas_of, springs, take_down
+from scramline.lancer.map.areas import end_areas, place_area
+from scramline.lancer.map.attacks.cover import Screen
+from scramline.lancer.map.attacks.cover import cover as cover_between
+from scramline.lancer.map.bodies import body_at, hostile
+from scramline.lancer.map.fixtures import Area
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.model import Body
+from scramline.lancer.map.movement.mobility import BOOST, MOVE
+from scramline.lancer.map.movement.moves import begin, can_go
+from scramline.lancer.map.movement.planning import route_of
+from scramline.lancer.map.movement.routes import Order
+from scramline.lancer.map.placing import pick_cell
+from scramline.lancer.model.equipment import ItemAction
+from scramline.lancer.model.sheet import Mobility
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.areas import caught_in, standing_around
+from scramline.lancer.rules.conditions import reveal
+from scramline.lancer.rules.item_state import Gauge, Switch
+from scramline.lancer.rules.marks import Timer, is_marked, put_mark
+from scramline.lancer.triggers.kinds import (
+    After,
+    AfterAction,
+    AfterAttack,
+    AfterHit,
+    AfterMove,
+    AfterStep,
+    AfterUse,
+    BeforeAction,
+    BeforeAttackRoll,
+    BeforeFiring,
+    BeforeLeaving,
+    FightEnd,
+    MobilityQuery,
+    TurnStart,
+)
+from scramline.lancer.triggers.rules import Aim, GearRule, on
+
+HOLOGRAM, JUMP = "hologram", "Hologram Teleport"
+BLAST = "save agility damage 1d6 energy half"
+
+written("It can hover.", "always: can hover", ids=("mf_dusk_wing.maneuverability_jets",))
+written(
+    "It is Invisible during its own turn.",
+    "on turn start: gain invisible this turn",
+    ids=("mf_dusk_wing.harlequin_cloak",),
+)
+
+
+class HallOfMirrors(GearRule):
+    """Each move in its turn leaves a hologram where it began. One bursts on an enemy that comes next to it, for 1d6
+    energy, halved by an Agility save. Hologram Teleport jumps to one, and bursts them all on whoever is within 1."""
+
+    ids = ("mf_dusk_wing.core",)
+    actions = (ItemAction(name=JUMP),)
+    aims: Mapping[str, Aim] = {JUMP: Aim("cell")}
+    resting, resuming = Switch("no new holograms", 1, early=True), Switch("same move", 0)
+    unmapped = Gauge("Holograms", 0, 99)
+
+    @on(BeforeAction)
+    def note_pause(self, play: Play, mech: Mech, action: BeforeAction) -> BeforeAction:
+        if mech.core_active and action.cost == "free" and action.action in (MOVE, BOOST):
+            self.resuming.turn_on(play, mech)
+        return action
+
+    @on(BeforeLeaving, AfterMove)
+    def imprint(self, play: Play, mech: Mech, move: BeforeLeaving | AfterMove) -> BeforeLeaving | AfterMove:
+        world = play.world
+        if not mech.core_active or self.resting.is_on(mech) or world.active not in (None, mech.id):
+            return move
+        if not world.map:
+            self.unmapped.set(mech, self.unmapped.of(mech) + 1)
+            self.sign(play, mech, "leaves a hologram")
+        elif isinstance(move, BeforeLeaving) and move.voluntary and not self.resuming.turn_off(mech):
+            place_area(play, mech, Area(name=HOLOGRAM, item=self.name), cells_of(world, mech))
+        return move
+
+    @on(AfterStep, AfterMove, TurnStart, to="enemy")
+    def burst_on(self, play: Play, mech: Mech, event: After) -> None:
+        world, unit = play.world, event.target
+        if not (mech.core_active and is_character(unit)):
+            return
+        if world.map and unit.at and not isinstance(event, AfterMove):
+            near = world.map.grid.within(cells_of(world, unit), int(isinstance(event, AfterStep)))
+            met = [area for area in areas_of(world, mech, self) if near.intersection(area.cells) and unit.altitude <= 1]
+            end_areas(play, met.__contains__)
+            for _ in met:
+                befall(play, self, mech, [unit], BLAST)
+        elif isinstance(event, AfterMove) and springs(play, mech, unit, self.unmapped):
+            befall(play, self, mech, [unit], BLAST)
+
+    @on(FightEnd)
+    def fade(self, play: Play, mech: Mech, end: FightEnd) -> None:
+        self.unmapped.set(mech, 0)
+
+    def _jumps(self, world: LancerWorld, mech: Mech) -> dict[Cell, Order]:
+        cells = (area.cells[0] for area in areas_of(world, mech, self))
+        orders = (Order(name=JUMP, spaces=50, to=cell, gait="teleport", granted=("teleport",)) for cell in cells)
+        return {order.to: order for order in orders if order.to and route_of(world, mech, order)}
+
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
+        if use.action == JUMP:
+            jumps = self._jumps(world, owner)
+            if not (use.cell in jumps if use.cell else jumps or self.unmapped.of(owner)):
+                yield Refusal(f"{owner.name} has no free hologram {'there' if use.cell else 'to teleport to'}")
+            if not can_go(owner, JUMP):
+                yield Refusal(f"{owner.name} is unable to teleport")
+
+    @on(AfterUse)
+    def jump(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        if use.action != JUMP:
+            return
+        self.resting.turn_on(play, mech)
+        jumps = self._jumps(play.world, mech)
+        if (cell := use.cell or pick_cell(play, mech, f"{JUMP}: to which?", list(jumps))) in jumps and cell:
+            play.then(begin, mech, jumps[cell])
+        play.then(self._burst_all, mech)
+
+    def _burst_all(self, play: Play, mech: Mech) -> None:
+        world = play.world
+        if world.map:
+            cells = (cell for area in areas_of(world, mech, self) for cell in world.map.grid.ring(area.cells))
+            caught = standing_in(world, cells)
+        else:
+            caught = named_by_gm(play, mech, f"Who is within 1 of {mech.name}'s holograms?", world.units)
+        take_down(play, mech, self)
+        self.unmapped.set(mech, 0)
+        befall(play, self, mech, caught, BLAST)
+
+
+class VeilRifle(GearRule):
+    """Allies in its Line are not attacked, and have soft cover until their next turn ends."""
+
+    ids = ("mw_veil_rifle",)
+
+    @on(BeforeFiring)
+    def veil(self, play: Play, mech: Mech, firing: BeforeFiring) -> BeforeFiring:
+        firing, allies = sparing_allies(play, mech, self, firing)
+        befall(play, self, mech, allies, "gain soft cover turns 1")
+        return firing
+
+
+written(
+    "A critical hit leaves the target Impaired until its next turn ends.",
+    "on crit: target gain impaired turns 1",
+    ids=("mw_burst_launcher",),
+)
+
+
+class Neurospike(WrittenRule):
+    """Two Invades that last until the target's next turn ends. Shrike Code: 2 heat for each attack roll that it makes.
+    Mirage: the invader, or one ally, is Invisible to it."""
+
+    ids = ("ms_neurospike",)
+    effects = ('on hit "Shrike Code": target mark "Shrike Code" turns 1',)
+    order = 1
+
+    @on(AfterHit)
+    def blur(self, play: Play, mech: Mech, hit: AfterHit) -> None:
+        if hit.shot.name == "Mirage":
+            allies = (unit.name for unit in standing_around(play, mech) if not (hostile(mech, unit) or unit.hidden))
+            name = pick(play, mech, "Mirage: whom does it hide?", (mech.name, *allies))
+            put_mark(play, hit.target, mech, self, Timer(1), f"Mirage of {name}")
+
+    @on(BeforeAttackRoll, by="any")
+    def hamper(self, play: Play, mech: Mech, roll: BeforeAttackRoll) -> BeforeAttackRoll:
+        attacker = roll.source or mech
+        if is_marked(attacker, mech, self, "Shrike Code"):
+            self.sign(play, mech, "punishes the attack")
+            befall(play, self, mech, [attacker], "heat 2")
+        if is_marked(attacker, mech, self, f"Mirage of {roll.target.name}"):
+            return as_if_invisible(play, roll, self, mech)
+        return roll
+
+
+class FlickerField(GearRule):
+    """After a standard move or a Boost, it counts as Invisible to the next attack on it."""
+
+    ids = ("ms_flicker_field_projector",)
+    flickering = Switch("flickering")
+
+    @on(AfterAction)
+    def project(self, play: Play, mech: Mech, action: AfterAction) -> None:
+        if action.action in (MOVE, BOOST):
+            self.flickering.turn_on(play, mech)
+
+    @on(BeforeAttackRoll, to="self")
+    def blur(self, play: Play, mech: Mech, roll: BeforeAttackRoll) -> BeforeAttackRoll:
+        return as_if_invisible(play, roll, self, mech) if self.flickering.is_on(mech) else roll
+
+    @on(AfterAttack, to="self")
+    def fade(self, play: Play, mech: Mech, attack: AfterAttack) -> None:
+        self.flickering.turn_off(mech)
+
+
+class StunCrown(GearRule):
+    """Each enemy within 3 and out of cover makes an Agility save against Jammed, and a Systems save against Impaired.
+    Both last until its next turn ends."""
+
+    ids = ("ms_stuncrown",)
+    burst = True
+
+    @on(AfterUse)
+    def flash(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        near = caught_in(play, mech, 3, self.name, among=lambda unit: hostile(mech, unit) and is_character(unit))
+        dazzled = (unit for unit in near if in_sight(play.world, unit, mech) and not in_cover(play, mech, unit))
+        befall(play, self, mech, dazzled, "save agility gain jammed turns 1; save systems gain impaired turns 1")
+        reveal(play, mech)
+
+
+class OasisWall(Wall):
+    """Until its next turn it moves only in straight lines, and leaves a wall of light that can be crossed but not
+    stopped in. The wall is hard cover for those beside it, who then take half of energy damage."""
+
+    ids = ("ms_oasis_wall",)
+    cover, resists = "hard", ("energy",)
+    trailing = Switch("trailing", 1, early=True)
+
+    @on(AfterUse)
+    def start(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        take_down(play, mech, self)
+        self.up.turn_on(play, mech)
+        self.trailing.turn_on(play, mech)
+
+    @on(MobilityQuery)
+    def straighten(self, mech: Mech, query: MobilityQuery) -> tuple[Mobility, ...]:
+        return ("straight lines",) if self.trailing.is_on(mech) else ()
+
+    @on(AfterStep)
+    def trail(self, play: Play, mech: Mech, step: AfterStep) -> None:
+        world = play.world
+        if not (step.left and self.trailing.is_on(mech)):
+            return
+        old = areas_of(world, mech, self)
+        cells = {cell for area in old for cell in area.cells}.union(step.left.cells) - cells_of(world, mech)
+        high = max(1, int(mech.sheet.size))
+        wall = Area(
+            name=self.name, owner=mech.id, item=self.name, cells=tuple(sorted(cells)), bars="stopping", high=high
+        )
+        world.areas = (*(area for area in world.areas if area not in old), *[wall] * bool(cells))
+
+    def screens(self, world: LancerWorld, areas: list[Area], origin: Body, target: Body) -> bool:
+        ground = ground_of(world)
+        sections = (body_at(ground, cell)._replace(size=area.high) for area in areas for cell in area.cells)
+        found = cover_between(ground, origin, target, tuple(Screen(body, True, self.name) for body in sections))
+        return found.kind == "hard" and self.name in found.why

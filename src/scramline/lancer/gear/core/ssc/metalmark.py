@@ -1,0 +1,144 @@
+"""The Metalmark, and its licence's gear."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from scramline.lancer.effects.playing import written
+from scramline.lancer.gear.core.ssc.aids import as_if_invisible, befall
+from scramline.lancer.gear.core.ssc.fields import Field, aimed_cell
+from scramline.lancer.map.areas import place_area
+from scramline.lancer.map.attacks.targeting import Limit
+from scramline.lancer.map.fixtures import Area
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.model.equipment import ItemAction
+from scramline.lancer.model.state import Mech, Play
+from scramline.lancer.model.statuses import Status
+from scramline.lancer.rules.actions import cost_refusals, pay
+from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.marks import put_mark
+from scramline.lancer.rules.weapons import armed
+from scramline.lancer.triggers.kinds import (
+    After,
+    AfterAction,
+    AfterHit,
+    AfterMove,
+    AfterUse,
+    BeforeAttackRoll,
+    BeforeLeaving,
+    CoverWorthQuery,
+    SightQuery,
+)
+from scramline.lancer.triggers.rules import Aim, GearRule, agrees, on
+
+
+class FlashCloak(GearRule):
+    """It counts as Invisible to any attack that its movement provokes, or that is made while it moves."""
+
+    ids = ("mf_metalmark.flash_cloak",)
+    moving = Switch("moving", 0)
+
+    @on(BeforeLeaving)
+    def set_out(self, play: Play, mech: Mech, move: BeforeLeaving) -> BeforeLeaving:
+        if move.voluntary:
+            self.moving.turn_on(play, mech)
+        return move
+
+    @on(AfterMove, AfterAction)
+    def stop(self, play: Play, mech: Mech, event: After) -> None:
+        self.moving.turn_off(mech)
+
+    @on(BeforeAttackRoll, to="self")
+    def blur(self, play: Play, mech: Mech, roll: BeforeAttackRoll) -> BeforeAttackRoll:
+        moving = roll.shot.action == "Overwatch" or self.moving.is_on(mech)
+        return as_if_invisible(play, roll, self, mech) if moving else roll
+
+
+class CarapaceAdaptation(GearRule):
+    """Its soft cover, from any source, gives +2 Difficulty."""
+
+    ids = ("mf_metalmark.carapace_adaptation",)
+
+    @on(CoverWorthQuery)
+    def blend(self, mech: Mech, query: CoverWorthQuery) -> int | None:
+        return 2 if query.cover == "soft" else None
+
+
+class TacticalCloak(GearRule):
+    """It is Invisible for the rest of the fight."""
+
+    ids = ("mf_metalmark.core",)
+
+    @on(AfterUse)
+    def cloak(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        put_mark(play, mech, mech, self, status="invisible")
+
+
+class FlashCharges(Field):
+    """A grenade fills a Blast 3 with light until its next turn ends: nobody else in that can see out. A mine's victims
+    make an Agility save, or are Blinded until their next turn ends."""
+
+    ids = ("ms_flash_charges",)
+    actions = (ItemAction(name="Flash Grenade"),)
+    aims: Mapping[str, Aim] = {"": Aim("cell", "range 5, blast 3")}
+    mine: ClassVar = {"save": "agility", "inflicts": (Status("blinded", 1),)}
+    up, radius = Switch("field", 1), 3
+
+    @on(AfterUse)
+    def throw(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        at = aimed_cell(play, mech, self, use, Limit(5, "Range 5"))
+        cells = ground_of(play.world).grid.within([at], self.radius) if at else ()
+        place_area(play, mech, Area(name="Flash Grenade", item=self.name, turns=1), cells)
+        self.put_up(play, mech, use.targets)
+
+    def _dazzles(self, mech: Mech, viewer: Mech, seen: Mech | None) -> bool:
+        return viewer is not mech and self.holds(mech, viewer) and seen is not None and not self.holds(mech, seen)
+
+    @on(SightQuery, to="any")
+    def dazzle(self, mech: Mech, query: SightQuery) -> str | None:
+        return "it is in a flash grenade's glare" if self._dazzles(mech, query.target, query.source) else None
+
+    @on(BeforeAttackRoll, by="any")
+    def spoil(self, play: Play, mech: Mech, roll: BeforeAttackRoll) -> BeforeAttackRoll:
+        """No refusal has looked at sight if there is no map, or if the attack is an area."""
+        attacker, shot = roll.source or mech, roll.shot
+        if not self._dazzles(mech, attacker, roll.target) or shot.seeking:
+            return roll
+        if shot.weapon and armed(attacker, shot.name).tagged("arcing"):
+            return roll
+        self.sign(play, mech, "leaves the attacker no sight of its target")
+        return roll.avert()
+
+
+written(
+    "When it Braces it is Invisible until its next turn ends, and may move its Speed.",
+    "on brace: gain invisible turns 1; move speed",
+    ids=("ms_reactive_weave",),
+)
+written(
+    "It is Invisible until it takes damage, or its next turn ends.",
+    "on use: gain invisible your turns 1",
+    'on damage if marked "invisible": unmark "invisible"',
+    ids=("ms_active_camouflage",),
+)
+
+
+class ShockWreath(GearRule):
+    """Once a round, on a hit, a quick action adds 1d6 burn. A target that was burning already is also Blinded until its
+    next turn ends."""
+
+    ids = ("wm_shock_wreath",)
+    automatic = ("Activate Shock Wreath",)
+    usually = "ask"
+
+    @on(AfterHit)
+    def ignite(self, play: Play, mech: Mech, hit: AfterHit) -> None:
+        world, target = play.world, hit.target
+        if not self.is_weapon_of(mech, hit.shot) or is_spent(mech, self.name, "round") or target.destroyed:
+            return
+        if world.active not in (None, mech.id) or any(cost_refusals(world, mech, "quick", self.name)):
+            return
+        if agrees(play, mech, self, f"spend a quick action to deal {target.name} 1d6 burn", default=False):
+            pay(world, mech, "quick", self.name)
+            mark_spent(play, mech, self.name, "round")
+            self.sign(play, mech, "flares")
+            befall(play, self, mech, [target], "damage 1d6 burn" + "; gain blinded turns 1" * bool(target.burn))

@@ -1,0 +1,1 @@
+"""SSC's frames and gear from the supplements."""

@@ -1,0 +1,227 @@
+"""The Emperor, and its licence's gear other than its shields."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec import structs
+
+from scramline.game import Refusal
+from scramline.lancer.effects.playing import WrittenRule, written
+from scramline.lancer.gear.core.ssc.aids import (
+    UNTIL_YOUR_TURN,
+    bearers,
+    befall,
+    cells_of,
+    foes_first,
+    is_damage,
+    is_mech,
+    mech_refusals,
+    pick_near,
+    sparing_allies,
+    unmark_all,
+)
+from scramline.lancer.gear.core.ssc.fields import Field, aimed_cell
+from scramline.lancer.map.attacks.targeting import limit_of, sensors, unit_refusal
+from scramline.lancer.map.bodies import hostile
+from scramline.lancer.map.movement.pushes import push
+from scramline.lancer.model.equipment import profile_of
+from scramline.lancer.model.shots import read_damage
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.checks import save
+from scramline.lancer.rules.damage import gain_overshield
+from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.weapons import armed
+from scramline.lancer.triggers.dispatch import announce
+from scramline.lancer.triggers.kinds import (
+    AfterAttack,
+    AfterHit,
+    AfterOvershield,
+    AfterOvershieldLoss,
+    AfterUse,
+    BeforeAttack,
+    BeforeDamage,
+    BeforeFiring,
+    BeforeOvershield,
+    TurnEnd,
+)
+from scramline.lancer.triggers.rules import Aim, GearRule, on
+
+BOW = "mw_emperor_integrated"
+ACQUIRED, CHARGE = "Target Acquired", "Disruptive Charge"
+
+written(
+    "Its Grit adds no HP. It gains Overshield of 6 and its Grit as the fight starts, and whenever it loses structure.",
+    "on fight start or structure loss: overshield 6 and grit",
+    ids=("mf_emperor.storm_shield",),
+)
+
+
+class ImperialVestment(GearRule):
+    """It gains whatever Overshield it gives to others. Its own Overshield adds up, to at most 6 and its Grit."""
+
+    ids = ("mf_emperor.imperial_vestment",)
+
+    @on(BeforeOvershield)
+    def layer(self, play: Play, mech: Mech, gaining: BeforeOvershield) -> BeforeOvershield:
+        return structs.replace(gaining, adds=True, most=6 + mech.sheet.grit)
+
+    @on(AfterOvershield, by="self")
+    def share(self, play: Play, mech: Mech, given: AfterOvershield) -> None:
+        if given.target is not mech:
+            self.sign(play, mech, "takes effect")
+            gain_overshield(play, mech, given.amount)
+
+
+class SovereignPresence(WrittenRule):
+    """Once a round, an enemy that it attacks makes an Engineering save, or takes +1 from each hit or effect that
+    damages it until the Emperor's next turn."""
+
+    ids = ("mf_emperor.sovereign_presence",)
+    effects = (
+        "once a round, may, on targeting if target hostile: "
+        'target save engineering mark "Condemned" your turns 1 start',
+    )
+    usually = "always"
+
+    @on(BeforeDamage, to="enemy")
+    def condemn(self, play: Play, mech: Mech, landing: BeforeDamage) -> BeforeDamage:
+        hit = landing.hit
+        if not (is_damage(hit) and is_marked(landing.target, mech, self, "Condemned")):
+            return landing
+        self.sign(play, mech, "adds 1 damage")
+        return structs.replace(landing, hit=hit.plus(hit.parts[0][0], 2 if hit.halved else 1))
+
+
+class XerxesApex(GearRule):
+    """For the fight, each mech that the Arc Bow attacks throws a bolt at a unit within 3, or at itself: 2 AP energy for
+    an enemy, or 2 more Overshield for an ally."""
+
+    ids = ("mf_emperor.core",)
+
+    @on(AfterAttack)
+    def arc(self, play: Play, mech: Mech, shot: AfterAttack) -> None:
+        origin = shot.target
+        if not (mech.core_active and shot.shot.weapon and mech.sheet.weapon(shot.shot.name).id == BOW):
+            return
+        if not is_mech(origin):
+            return
+        among = [origin, *(unit for unit in (*foes_first(play.world, mech), mech) if unit is not origin)]
+        if unit := pick_near(play, mech, f"Whom, within 3 of {origin.name}, does its bolt strike?", among, origin, 3):
+            self.sign(play, mech, "throws a bolt")
+            if hostile(mech, unit):
+                befall(play, self, mech, [unit], "damage 2 energy ap")
+            else:
+                gain_overshield(play, unit, 2, mech, adds=True)
+
+
+class ArcBow(GearRule):
+    """Allies in its Line are not attacked. One with no Overshield gains 2. One that has some gains 4 more, and loses it
+    all as its next turn ends."""
+
+    ids = (BOW,)
+
+    @on(BeforeFiring)
+    def supercharge(self, play: Play, mech: Mech, firing: BeforeFiring) -> BeforeFiring:
+        firing, allies = sparing_allies(play, mech, self, firing)
+        for ally in allies:
+            if ally.overshield:
+                put_mark(play, ally, mech, self, Timer(1))
+            gain_overshield(play, ally, 4 if ally.overshield else 2, mech, adds=True)
+        return firing
+
+    @on(TurnEnd, to="ally")
+    def burn_out(self, play: Play, mech: Mech, end: TurnEnd) -> None:
+        ally = end.target
+        if ally.overshield and any((mark.by, mark.item, mark.turns) == (mech.id, self.name, 0) for mark in ally.marks):
+            ally.overshield = 0
+            self.sign(play, mech, "burns out the Overshield that it raised")
+            announce(play, AfterOvershieldLoss(ally))
+
+
+class BoltNexus(GearRule):
+    """Once it has hit a unit, it deals that unit 4, Reliable and Seeking, until it attacks another. Fire its Target
+    Acquired profile to reach that unit at 20, or out of sight."""
+
+    ids = ("mw_bolt_nexus",)
+
+    @on(BeforeAttack)
+    def aim(self, play: Play, mech: Mech, declared: BeforeAttack) -> BeforeAttack:
+        shot, target = declared.shot, declared.target
+        if shot.name != self.name:
+            return declared
+        weapon, acquired = armed(mech, self.name), is_marked(target, mech, self)
+        way = profile_of(weapon, ACQUIRED if acquired else "Default")
+        if not acquired and unit_refusal(play.world, mech, target, limit_of(weapon, way)):
+            self.sign(play, mech, "has not acquired that target, and cannot reach it")
+            return declared.avert()
+        if not acquired:
+            unmark_all(play, mech, self)
+        damage = (*read_damage(way.damage), *(term for term in shot.damage if term.bonus))
+        shot = structs.replace(shot, damage=damage, reliable=way.reliable, seeking=way.seeking)
+        return structs.replace(declared, shot=shot)
+
+    @on(AfterHit)
+    def acquire(self, play: Play, mech: Mech, hit: AfterHit) -> None:
+        if hit.shot.name == self.name and not is_marked(hit.target, mech, self):
+            put_mark(play, hit.target, mech, self)
+            self.sign(play, mech, "acquires its target")
+
+
+class ImperialEye(Field):
+    """Charges an allied mech in Sensors until its next turn. The first enemy to come within 3 of that takes 2 AP
+    energy, and makes an Engineering save or is pushed 2, Prone and Shredded."""
+
+    ids = ("ms_the_imperial_eye",)
+    aims: Mapping[str, Aim] = {"": Aim("ally", indirect=True)}
+    up, radius = Switch("field", 1, early=True), 3
+
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
+        yield from mech_refusals(use)
+
+    def centre(self, world: LancerWorld, owner: Mech) -> Mech | None:
+        return next(iter(bearers(world, owner, self, CHARGE)), None)
+
+    def affects(self, owner: Mech, unit: Mech) -> bool:
+        return hostile(owner, unit)
+
+    @on(AfterUse)
+    def charge(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        unmark_all(play, mech, self, CHARGE)
+        put_mark(play, use.targets[0], mech, self, UNTIL_YOUR_TURN, CHARGE)
+        self.put_up(play, mech)
+
+    def entered(self, play: Play, owner: Mech, unit: Mech, moving: bool) -> None:
+        if moving and (ally := self.centre(play.world, owner)):
+            remove_mark(play, ally, owner, self, CHARGE)
+            self.drop(play, owner)
+            self.sign(play, owner, "sparks")
+            befall(play, self, owner, [unit], "damage 2 energy ap")
+            play.then(self._stagger, owner, ally, unit)
+
+    def _stagger(self, play: Play, mech: Mech, ally: Mech, unit: Mech) -> None:
+        if not (unit.destroyed or save(play, unit, "engineering", mech, ("knockback", "prone", "shredded"))):
+            play.then(push, unit, 2, mech, tuple(sorted(cells_of(play.world, ally))))
+            befall(play, self, mech, [unit], "gain prone; gain shredded turns 1")
+
+
+class Ayah(Field):
+    """A lasting Blast 2 in Sensors. Once a turn, a melee or ranged hit on an enemy in it deals 2 AP energy to all
+    enemies in it."""
+
+    ids = ("ms_ayah_of_the_syzygy",)
+    aims: Mapping[str, Aim] = {"": Aim("cell", "sensors")}
+    radius = 2
+
+    def affects(self, owner: Mech, unit: Mech) -> bool:
+        return hostile(owner, unit)
+
+    @on(AfterUse)
+    def project(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        self.lay(play, mech, aimed_cell(play, mech, self, use, sensors(mech)), ())
+
+    @on(AfterHit, to="enemy")
+    def discharge(self, play: Play, mech: Mech, hit: AfterHit) -> None:
+        if hit.shot.kind != "tech" and self.holds(mech, hit.target) and not is_spent(mech, self.name, "turn"):
+            mark_spent(play, mech, self.name, "turn")
+            self.sign(play, mech, "discharges")
+            befall(play, self, mech, bearers(play.world, mech, self), "damage 2 energy ap")

@@ -1,0 +1,246 @@
+"""The shields and barriers of the White Witch's and the Emperor's licences."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec import structs
+
+from scramline.game import Refusal
+from scramline.lancer.gear.auras import ask_gm, is_character
+from scramline.lancer.gear.core.ssc.aids import befall, can_react, deals, in_sight, mech_refusals, reacts
+from scramline.lancer.gear.core.ssc.fields import areas_of, take_down
+from scramline.lancer.map.areas import place_area
+from scramline.lancer.map.attacks.targeting import ADJACENT
+from scramline.lancer.map.bodies import hostile
+from scramline.lancer.map.deploying import spot_taken
+from scramline.lancer.map.fixtures import Area
+from scramline.lancer.map.placing import free_cells, pick_cell
+from scramline.lancer.model.dice import half
+from scramline.lancer.model.equipment import Counter, Deployable, ItemAction
+from scramline.lancer.model.sheet import Sheet
+from scramline.lancer.model.shots import Hit
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.areas import caught_in, distance, is_within
+from scramline.lancer.rules.conditions import resistance
+from scramline.lancer.rules.counters import find_counter, set_counter
+from scramline.lancer.rules.damage import gain_overshield
+from scramline.lancer.rules.drones import deploy, drones_of, recall
+from scramline.lancer.rules.harm import take_hit
+from scramline.lancer.rules.heat import cool
+from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
+from scramline.lancer.rules.repairs import restore
+from scramline.lancer.triggers.kinds import (
+    AfterDamage,
+    AfterHit,
+    AfterOvershieldLoss,
+    AfterPush,
+    AfterStep,
+    AfterUse,
+    BeforeAttack,
+    BeforeDamage,
+    TurnStart,
+)
+from scramline.lancer.triggers.rules import Aim, GearRule, on
+
+BARRIER = Deployable(name="Ferrospike Barrier", kind="object", size=2, max_hp=20, evasion=5)
+
+
+class Shield(GearRule):
+    """It gives Overshield, and marks whoever has that until it is lost."""
+
+    def amount(self, owner: Mech) -> int:
+        return 4 + owner.sheet.grit
+
+    def lost(self, play: Play, owner: Mech, unit: Mech) -> None:
+        pass
+
+    @on(AfterUse)
+    def project(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        for unit in use.targets:
+            had = unit.overshield
+            gain_overshield(play, unit, self.amount(mech), mech)
+            if unit.overshield > had or had == self.amount(mech):
+                play.then(put_mark, unit, mech, self)
+
+    @on(AfterOvershieldLoss, to="any")
+    def collapse(self, play: Play, mech: Mech, loss: AfterOvershieldLoss) -> None:
+        if is_marked(loss.target, mech, self):
+            remove_mark(play, loss.target, mech, self)
+            self.lost(play, mech, loss.target)
+
+    def pulse(self, play: Play, mech: Mech, centre: Mech, radius: int, deeds: str) -> None:
+        """On the owner's enemies in a Burst, and on its centre if that is one."""
+        self.sign(play, mech, "discharges")
+        foes = caught_in(play, centre, radius, self.name, among=lambda unit: hostile(mech, unit) and is_character(unit))
+        befall(play, self, mech, [centre] * hostile(mech, centre) + foes, deeds)
+
+
+class MechShield(Shield):
+    """Only a mech can be given it."""
+
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
+        yield from mech_refusals(use)
+
+
+class SympatheticShield(Shield):
+    """An ally within 5 gains Overshield of 4 and Grit. What is dealt to that, before any reduction, is also dealt to
+    the giver as kinetic damage."""
+
+    ids = ("ms_sympathetic_shield",)
+    aims: Mapping[str, Aim] = {"": Aim("ally", "range 5")}
+    order = -1
+
+    @on(BeforeDamage, to="ally")
+    def share(self, play: Play, mech: Mech, landing: BeforeDamage) -> BeforeDamage:
+        hit, ally = landing.hit, landing.target
+        if is_marked(ally, mech, self):
+            dealt = sum(half(amount) if hit.halved else amount for kind, amount in hit.parts if kind != "heat")
+            if shared := min(dealt, ally.overshield):
+                self.sign(play, mech, "passes the damage on")
+                play.then(take_hit, mech, Hit((("kinetic", shared),), dealer=hit.dealer))
+        return landing
+
+
+class DominionsBreadth(MechShield):
+    """A mech in Sensors gains Overshield 1. When that is lost, enemies within 2 of it, itself included, take 2 AP
+    energy and make an Engineering save against Impaired."""
+
+    ids = ("ms_dominions_breadth",)
+    aims: Mapping[str, Aim] = {"": Aim("unit", "sensors")}
+
+    def amount(self, owner: Mech) -> int:
+        return 1
+
+    def lost(self, play: Play, owner: Mech, unit: Mech) -> None:
+        self.pulse(play, owner, unit, 2, "damage 2 energy ap; save engineering gain impaired turns 1")
+
+
+class Shahnameh(MechShield):
+    """An allied mech in Sensors gains Overshield of 4 and Grit. While that lasts it takes half of the heat that others
+    deal it, and when that is lost it clears all heat."""
+
+    ids = ("ms_shahnameh",)
+    aims: Mapping[str, Aim] = {"": Aim("ally", "sensors")}
+
+    def lost(self, play: Play, owner: Mech, unit: Mech) -> None:
+        cool(play, unit)
+
+    @on(BeforeDamage, to="ally")
+    def insulate(self, play: Play, mech: Mech, landing: BeforeDamage) -> BeforeDamage:
+        hit, ally = landing.hit, landing.target
+        if not (hit.of("heat") and is_marked(ally, mech, self)) or landing.source is ally or hit.irreducible:
+            return landing
+        if ally.has("shredded") or resistance(play, ally, "heat", hit.resisted_by):
+            return landing
+        self.sign(play, mech, "halves the heat")
+        return structs.replace(landing, hit=hit.plus("heat", half(hit.of("heat")) - hit.of("heat")))
+
+
+class WalkOfKings(Shield):
+    """An ally in Sensors gains Overshield of 4 and Grit. While that lasts its melee attacks are AP, and once a turn its
+    melee hit, or an enemy's damage to it, deals 1 AP energy to enemies next to it."""
+
+    ids = ("ms_the_walk_of_kings",)
+    aims: Mapping[str, Aim] = {"": Aim("ally", "sensors")}
+
+    @on(BeforeAttack, by="ally")
+    def sharpen(self, play: Play, mech: Mech, declared: BeforeAttack) -> BeforeAttack:
+        if declared.shot.kind != "melee" or not (declared.source and is_marked(declared.source, mech, self)):
+            return declared
+        self.sign(play, mech, "makes the attack AP")
+        return structs.replace(declared, shot=structs.replace(declared.shot, ap=True))
+
+    @on(AfterHit, by="ally")
+    def strike(self, play: Play, mech: Mech, hit: AfterHit) -> None:
+        if hit.shot.kind == "melee" and hit.source:
+            self._blast(play, mech, hit.source)
+
+    @on(AfterDamage, to="ally")
+    def answer(self, play: Play, mech: Mech, damage: AfterDamage) -> None:
+        if damage.source and hostile(mech, damage.source):
+            self._blast(play, mech, damage.target)
+
+    def _blast(self, play: Play, mech: Mech, ally: Mech) -> None:
+        if is_marked(ally, mech, self) and not is_spent(ally, self.name, "turn"):
+            mark_spent(play, ally, self.name, "turn")
+            self.pulse(play, mech, ally, 1, "damage 1 energy ap")
+
+
+class CamusRazor(GearRule):
+    """Each priming buys one reaction, once a round: it becomes the target of a kinetic or explosive attack on an ally
+    within 5 and in sight."""
+
+    ids = ("ms_camuss_razor",)
+    by_hand = "drawing an area, or an action that is no attack, onto itself: the attacker's side aims that again"
+    automatic = ("Intervention",)
+    counters = (Counter(name="Interventions", resets="fight"),)
+    usually = "ask"
+
+    @on(AfterUse)
+    def prime(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        set_counter(play, mech, "Interventions", find_counter(mech, "Interventions")[1] + 1)
+
+    @on(BeforeAttack, to="ally")
+    def intervene(self, play: Play, mech: Mech, declared: BeforeAttack) -> BeforeAttack:
+        ally, (_, primed) = declared.target, find_counter(mech, "Interventions")
+        if not (primed and deals(declared.shot, "kinetic", "explosive")) or declared.shot.area:
+            return declared
+        ready = declared.source is not mech and can_react(play, mech, self.name) and in_sight(play.world, mech, ally)
+        if not (ready and is_within(play, mech, ally, 5) and reacts(play, mech, self, f"stand in for {ally.name}")):
+            return declared
+        set_counter(play, mech, "Interventions", primed - 1)
+        self.sign(play, mech, "draws the attack")
+        return structs.replace(declared, target=mech)
+
+
+class FerrospikeBarrier(GearRule):
+    """Sprays a Size 2 patch beside it, which hardens into a 20 HP object as its next turn starts. Once a round, a unit
+    that enters that or is pushed into it takes 1d6 AP kinetic. A new one replaces the old."""
+
+    ids = ("ms_ferrospike_barrier",)
+    actions = (ItemAction(name=BARRIER.name),)
+    aims: Mapping[str, Aim] = {"": Aim("cell")}
+    setting = Switch("hardening")
+
+    def fields(self, sheet: Sheet) -> tuple[Deployable, ...]:
+        return (BARRIER,)
+
+    def _standing(self, world: LancerWorld, mech: Mech) -> Mech | None:
+        barrier = drones_of(world, mech).get(BARRIER.name)
+        return barrier if barrier and barrier.present and not barrier.destroyed else None
+
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
+        if world.map and use.cell and (cause := spot_taken(world, owner, use.cell, ADJACENT, BARRIER.size)):
+            yield Refusal(cause)
+
+    @on(AfterUse)
+    def spray(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        world, at = play.world, use.cell
+        take_down(play, mech, self)
+        if old := self._standing(world, mech):
+            recall(play, mech, old, None)
+            restore(old)
+        if world.map and mech.at:
+            at = at or pick_cell(play, mech, f"Where does the {self.name} go?", free_cells(world, mech, 1, 2))
+        self.setting.turn_on(play, mech)
+        place_area(play, mech, Area(name="liquid metal", item=self.name), [at] if at else ())
+
+    @on(TurnStart)
+    def harden(self, play: Play, mech: Mech, start: TurnStart) -> None:
+        if self.setting.turn_off(mech):
+            at = next((area.cells[0] for area in areas_of(play.world, mech, self)), None)
+            take_down(play, mech, self)
+            deploy(play, mech, BARRIER.name, at)
+
+    @on(AfterStep, AfterPush, to="any")
+    def spike(self, play: Play, mech: Mech, move: AfterStep | AfterPush) -> None:
+        world, unit = play.world, move.target
+        if not (barrier := self._standing(world, mech)) or unit is barrier or is_spent(unit, self.name, "round"):
+            return
+        if not world.map:
+            spiked = ask_gm(play, unit, f"Is {unit.name} pushed into {barrier.name}?")
+        else:
+            spiked = move.into is barrier if isinstance(move, AfterPush) else distance(world, unit, barrier) == 0
+        if spiked:
+            mark_spent(play, unit, self.name, "round")
+            befall(play, self, mech, [unit], "damage 1d6 kinetic ap")
