@@ -20,7 +20,7 @@ LEFT_TO_THE_GM = {
 
 class Scanned(Event, frozen=True):
     other: str
-    sought: Sought = "hidden"
+    sought: str = ""  # a log from before Scan had options has none
     says = veiled = "{unit} scans {other}"
 
     def told(self, sight: Sight = GM) -> str:
