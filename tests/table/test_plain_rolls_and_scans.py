@@ -62,6 +62,14 @@ def test_a_roll_needs_dice_and_leaves_odds_alone(ann):
     assert fight.odds("Atlas.hp == 10", script="roll 2d6\nAtlas roll 1d20").asked["Atlas.hp == 10"] == 1
 
 
+def test_a_script_rolls_for_a_unit_once_it_has_arrived():
+    fight = Fight("lancer")
+    fight.add("Late", LANCER["Atlas"], present=False)
+    with pytest.raises(RefusedError, match="not in the fight"):
+        fight.do("Late roll 1d6")
+    assert "Late rolls 1d6: 4." in fight.do("Late set present true\nLate roll 1d6 rolled 4")
+
+
 def test_a_scan_shows_the_players_figures_weapons_and_systems_as_they_then_were(table, gm, ann, bo):
     editing.change(gm.caller(), table.world.unit("Hornet").id, {"concealed": ["armor"]})
     ann.do("Atlas scan Hornet")

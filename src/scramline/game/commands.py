@@ -92,6 +92,11 @@ class Command(Struct, Generic[W], frozen=True, kw_only=True):
         """Whether it is kept from the players, so that only the GM may send it."""
         return False
 
+    @property
+    def changes_sheets(self) -> bool:
+        """Whether it may give a unit gear, which the later lines of a script can then name."""
+        return False
+
     def when_forced(self) -> Self:
         """What is carried out in its place when the GM forces it."""
         return self

@@ -42,6 +42,8 @@ def legal_commands(
 
 
 def _absent(command: Command[Any], world: World[Any]) -> Iterator[Refusal]:
+    if command.subject == "group" and command.unit and not world.group(command.unit):
+        yield Refusal(f"{command.unit} is not in the fight", firm=True)
     subject = [command.unit] if command.subject == "unit" and not isinstance(command, Override) else []
     for name in subject + targets_of(command):
         if not world.unit(name).present:

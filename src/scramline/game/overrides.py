@@ -72,6 +72,10 @@ class Set(Override, frozen=True, kw_only=True):
     field: Annotated[str, FieldName("field", _settable)]
     value: Annotated[str | tuple[str, ...], Value()]
 
+    @property
+    def changes_sheets(self) -> bool:
+        return bool(self.game.field(self.field).on_sheet)
+
     def apply(self, play: Play[Any]) -> None:
         unit = play.world.unit(self.unit)
         value = self.value

@@ -11,8 +11,8 @@ from typing import Any
 from scramline import limits
 from scramline.errors import InputError, at
 from scramline.game.commands import targets_of
+from scramline.game.legality import refusal_of
 from scramline.game.live import ScriptedPlay
-from scramline.game.overrides import Set
 from scramline.game.values import read_keys, shown, whole_number
 from scramline.game.words import fold, key
 from scramline.scenario.alternatives import parse_with_alternatives
@@ -193,10 +193,11 @@ def parse_lines(
         if line and (more := _with_brought(world, line.options)) is not world:
             world = game.with_reserves(more)
         certain = line and not line.condition and not line.alternatives
-        if line and certain and isinstance(line.command, Set) and game.field(line.command.field).on_sheet:
+        if line and certain and line.command.changes_sheets:
             with suppress(InputError):  # an earlier line may yet make it good; if not, playing it says why
-                line.command.apply(ScriptedPlay(draft := world.draft(), Random(0)))
-                world = game.with_reserves(draft)
+                if not refusal_of(line.command, world):
+                    line.command.apply(ScriptedPlay(draft := world.draft(), Random(0)))
+                    world = game.with_reserves(draft)
     return tuple(filter(None, lines)), world
 
 

@@ -16,6 +16,9 @@ from scramline.scenario.games import AnyGame, AnyWorld
 if TYPE_CHECKING:
     from scramline.scenario.conditions import Condition
 
+# An absent unit may have arrived by the time that a script comes to its line.
+ANY_GROUP = Group(among=lambda scope: dict.fromkeys([*Group().options(scope), *(u.name for u in scope.world.units)]))
+
 
 @dataclass(frozen=True, eq=False)
 class Line:
@@ -147,7 +150,7 @@ def _verb(words: Words, game: AnyGame, world: AnyWorld) -> tuple[type[Command[An
         return first, ""
     second, start = verb(Words(words.left[1:])), words.left[0]
     try:
-        subject = (Group() if second and second.subject == "group" else Target()).one(words, scope)
+        subject = (ANY_GROUP if second and second.subject == "group" else Target()).one(words, scope)
     except InputError:
         if second or start.quoted:
             raise

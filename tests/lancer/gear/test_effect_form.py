@@ -101,6 +101,7 @@ def test_an_npcs_copies_share_its_effect_unless_it_says_only():
 def test_a_line_makes_an_item_and_takes_it_away():
     spikes = 'A equip Spikes effect "on being hit: attacker heat 2"; '
     holds(with_effects(), spikes + "B skirmish A rolled 15", {"B.heat": 2})
+    holds(with_effects(), "A equip Maul damage 7 kinetic threat 1; A skirmish B with Maul rolled 15", {"B.hp": 53})
     holds(with_effects(), spikes + "A unequip Spikes; B skirmish A rolled 15", {"B.heat": 0})
 
 

@@ -9,8 +9,7 @@ from msgspec import structs
 
 from scramline.chance import Amount
 from scramline.errors import InputError, at
-from scramline.game import GM, Dice, Event, Flag, Number, OneOf, Refusal, Scope, Sight, Text, Words
-from scramline.game.arguments import NamedLater
+from scramline.game import GM, Dice, Event, Flag, Named, Number, OneOf, Refusal, Scope, Sight, Text, Words
 from scramline.game.overrides import Override
 from scramline.game.words import STRAIGHT, UNPRINTABLE, pick
 from scramline.lancer import roster
@@ -70,7 +69,7 @@ class Unequipped(Equipped, frozen=True):
     says = "The GM takes {item} from {unit}."
 
 
-ItemArgument = Annotated[str, NamedLater("item", lambda scope: [item.name for item in scope.unit.sheet.items])]
+ItemArgument = Annotated[str, Named("item", lambda scope: [item.name for item in scope.unit.sheet.items])]
 
 
 def _item(mech: Mech, name: str) -> Weapon | Gear:
@@ -92,6 +91,10 @@ class Homebrew(Override, frozen=True, kw_only=True):
     @classmethod
     def offered(cls, world: LancerWorld, unit: Mech) -> bool:
         return False  # they have panels of their own
+
+    @property
+    def changes_sheets(self) -> bool:
+        return True
 
 
 class WriteEffect(Homebrew, frozen=True, kw_only=True):
