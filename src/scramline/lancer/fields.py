@@ -13,7 +13,7 @@ from scramline.game.words import key, pick
 from scramline.lancer.model.equipment import Count, Modifier, Name, Turns, range_of
 from scramline.lancer.model.sheet import ITEMS, Sheet
 from scramline.lancer.model.shots import amount_of, read_damage
-from scramline.lancer.model.state import Fate, ItemState, Mark, Mech, Mode, PilotStatus, SavedAttack, adding, tally
+from scramline.lancer.model.state import Fate, ItemState, Mech, Mode, PilotStatus, SavedAttack, adding, tally
 from scramline.lancer.model.statuses import GIVEN, STATUSES, Status, with_status
 from scramline.lancer.rules.conditions import drop
 from scramline.lancer.rules.item_state import switches_of
@@ -217,7 +217,13 @@ FIELDS: tuple[Field[Any], ...] = (
         lambda mech: mech.gear_state,
         _put_gear_state,
     ),
-    part("marks", Annotated[tuple[Mark, ...], Meta(max_length=ITEMS)], "What items have put on it.", gm_only=True),
+    Field(
+        "marks",
+        Names,
+        "The names of what items and `mark` lines have put on it.",
+        lambda mech: tuple(sorted(mark.name for mark in mech.marks)),  # a mark's ids mean nothing in another file
+        gm_only=True,
+    ),
     Field(
         "preferences",
         tuple[tuple[Name, Mode], ...],
