@@ -15,14 +15,16 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.areas import is_within
 from scramline.lancer.rules.item_state import is_spent, mark_spent
 from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
-from scramline.lancer.triggers.kinds import AfterMove, AfterStep, TurnStart
+from scramline.lancer.triggers.dispatch import consult
+from scramline.lancer.triggers.kinds import AfterMove, AfterStep, ExemptionQuery, TurnStart
 from scramline.lancer.triggers.rules import Rule, on
 
 Source = Mech | Area
 
 
 def is_character(unit: Mech) -> bool:
-    return unit.present and not (unit.destroyed or unit.sheet.solid or unit.sheet.kind == "objective")
+    sheet = unit.sheet
+    return unit.present and not (unit.destroyed or sheet.solid or sheet.flat or sheet.kind == "objective")
 
 
 def ask_gm(play: Play, unit: Mech, question: str) -> bool:
@@ -76,6 +78,7 @@ class Aura(WrittenRule):
     spares_allies: ClassVar[bool] = True
     at_turn_start: ClassVar[bool] = True
     on_entering: ClassVar[bool] = True
+    proximity: ClassVar[bool] = False  # it is set off by whoever comes near, as a mine is
     once_a_round: ClassVar[bool] = True  # for entering
 
     def sources(self, world: LancerWorld, owner: Mech) -> Iterable[Source]:
@@ -95,6 +98,8 @@ class Aura(WrittenRule):
         for source in self.sources(world, owner):
             if source is unit or not (self.affects(world, owner, unit) and is_character(unit)):
                 continue
+            if self.proximity and consult(play, ExemptionQuery(unit, to="proximity")):
+                return
             entry = f"{source.name} of {owner.id}"[-60:]
             limited = self.once_a_round and not starts
             if (limited and is_spent(unit, entry, "round")) or not self._meets(play, source, event):

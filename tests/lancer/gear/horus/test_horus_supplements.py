@@ -189,4 +189,5 @@ def test_the_razor_swarm_cuts_and_can_be_enraged():
     unit = carrying("mf_balor_alt_hecatoncheires.passive", "mf_balor_alt_hecatoncheires.core")
     swarm, at = 'A use "Razor Hive" choose "9, 5"; B move 10 5', {"B": (12, 5)}
     holds(unit, swarm, {"B.burn": 2}, at=at)
+    refused(unit, swarm + '; B skirmish "A Razor Swarm"', "no enemy can touch", at=at)
     holds(unit, swarm + "; A core power", {"B.burn": 6, "C.burn": 0}, at=at)

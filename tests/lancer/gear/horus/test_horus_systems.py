@@ -111,6 +111,7 @@ def test_mesmer_charges_lure_and_hold():
     refused(unit, use + "B move 10 5", "mesmerized", at=at)
     mine = 'A turn; A deploy "Mesmer Mine" at 6 5; A move 1 5; B turn; B move 7 5 rolled 9'
     holds(unit, mine, {"B.immobilized": True}, at=at)
+    holds(unit, 'A deploy "Mesmer Mine"; C move; B move rolled 9 choose yes', {"B.immobilized": True})
 
 
 def test_interdiction_field_slows_and_bars_teleports():

@@ -87,12 +87,12 @@ def board_for(world: LancerWorld, mech: Mech, spaces: int, mobility: frozenset[M
         matched = (other.sheet.solid or hostile(mech, other)) and body.size >= size
         underfoot = other.sheet.kind == "pilot" and mech.sheet.kind != "pilot"
         blocks = matched and not underfoot and "pass through" not in mobility
-        if not blocks and hostile(mech, other) and consult(None, ExemptionQuery(other, to="being passed")):
-            matched = blocks = True
         blocks = blocks and not consult(None, ExemptionQuery(mech, other, to="space"))
         blocks = blocks and not consult(None, ExemptionQuery(other, to="being solid"))
         stops = matched and not free and engagement.engages(world, other)
         stops = stops and not consult(None, ExemptionQuery(mech, other, to="engagement"))
+        if not (blocks and stops) and hostile(mech, other) and consult(None, ExemptionQuery(other, to="being passed")):
+            blocks, stops = True, stops or (not matched and not free and engagement.engages(world, other))
         obstacles.append(Obstacle(other.name, body, blocks, stops))
     for space in ask_of(world, BarrierQuery(mech, teleports="teleport" in mobility)):
         obstacles.append(Obstacle(BARRIER, space, True, False))

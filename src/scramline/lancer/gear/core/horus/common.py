@@ -126,7 +126,11 @@ def can_target(world: LancerWorld, unit: Mech) -> bool:
 def afield(world: LancerWorld, owner: Mech, *roles: str) -> list[Mech]:
     """Its drones of these roles that are on the field; with none named, all."""
     found = drones_of(world, owner).items()
-    return [drone for role, drone in found if (role in roles or not roles) and is_character(drone)]
+    return [drone for role, drone in found if (role in roles or not roles) and _stands(drone)]
+
+
+def _stands(drone: Mech) -> bool:
+    return drone.present and not (drone.destroyed or drone.sheet.solid)
 
 
 def marked(world: LancerWorld, owner: Mech, rule: Rule, name: str = "") -> list[Mech]:

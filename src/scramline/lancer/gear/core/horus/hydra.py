@@ -79,7 +79,7 @@ class Orochi(c.Escapable, Aura):
     next to them: Agility or Immobilized (Snare); Hull or 1 kinetic and Shredded (Shredder); Systems or Lock On.
     """
 
-    ids, radius, usually = ("mf_hydra.passive",), 1, "ask"
+    ids, radius, usually, proximity = ("mf_hydra.passive",), 1, "ask", True
     actions = (ItemAction(name="Deploy OROCHI"), ItemAction(name="Move OROCHI", activation="free"))
     counters = (Counter(name=COMPANION, max=4, resets="rest"),)
     lends = (ItemAction(name="Slip the Snare"),)
@@ -188,7 +188,7 @@ class Puppetmaster(GearRule):
     @c.on_use("Guide the Flock")
     def guide(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
         for unit in play.world.units:
-            drone = unit.sheet.kind == "drone" and is_character(unit) and c.can_target(play.world, unit)
+            drone = unit.sheet.kind == "drone" and not unit.sheet.solid and c.can_target(play.world, unit)
             if drone and c.in_sensors(play.world, mech, unit):
                 play.then(m.steer, mech, unit, Order(name=self.name, spaces=4), False, False)
 
@@ -213,7 +213,7 @@ class TempestDrone(Aura):
     A failure brings 4 energy, and a push of 3 away from it. The drone takes half damage.
     """
 
-    ids, radius, spares_allies = ("ms_tempest_drone",), 1, False
+    ids, radius, spares_allies, proximity = ("ms_tempest_drone",), 1, False, True
     deploys: ClassVar = {"Tempest Drone": ("always: resist damage burn",)}
 
     def sources(self, world: LancerWorld, owner: Mech) -> Iterable[Source]:

@@ -8,6 +8,7 @@ from scramline.chance import Amount, Total
 from scramline.game import Choice, Refusal
 from scramline.lancer.gear.core.horus.moving import cells_of, cells_round, objects_in
 from scramline.lancer.map.attacks import objects
+from scramline.lancer.map.bodies import hostile
 from scramline.lancer.model.shots import Hit, Term
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.areas import caught_in, distance, standing_around
@@ -24,7 +25,7 @@ from scramline.lancer.triggers.kinds import (
     BlastQuery,
     ResistanceQuery,
 )
-from scramline.lancer.triggers.rules import GearRule, on
+from scramline.lancer.triggers.rules import GearRule, on, preference
 
 CHARGE_DIE, CASTIGATION = Gauge("Charge Die", 1, 6), Gauge("Castigation", 0, 1)
 
@@ -74,19 +75,20 @@ def _armed(mech: Mech) -> bool:
 
 
 class ChargedExoskeleton(GearRule):
-    """Once a round, taking heat offers 2 AP energy damage to a unit within 3. A script declines."""
+    """Once a round, taking heat offers 2 AP energy damage to a unit within 3."""
 
-    ids = ("mf_manticore.passive",)
+    ids, usually = ("mf_manticore.passive",), "ask"
 
     @on(AfterHeat)
     def offer(self, play: Play, mech: Mech, heat: AfterHeat) -> None:
-        if mech.destroyed or is_spent(mech, self.name, "round"):
+        if mech.destroyed or is_spent(mech, self.name, "round") or preference(mech, self) == "never":
             return
         near = [
             u.name for u in standing_around(play, mech) if not u.hidden and (distance(play.world, mech, u) or 0) <= 3
         ]
         title, nobody = f"{self.item.name}: who, within 3 spaces, takes 2 AP energy?", ("nobody",)
-        offer = Choice(unit=mech.name, title=title, options=(*nobody, *near), default=nobody)
+        foes = [name for name in near if hostile(mech, play.world.unit(name)) and preference(mech, self) == "always"]
+        offer = Choice(unit=mech.name, title=title, options=(*nobody, *near), default=tuple(foes[:1]) or nobody)
         if near and (name := play.choose(offer)) in near:
             mark_spent(play, mech, self.name, "round")
             self.sign(play, mech, "arcs")

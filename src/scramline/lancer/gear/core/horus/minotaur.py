@@ -8,7 +8,7 @@ from msgspec import structs
 
 from scramline.game import Refusal
 from scramline.lancer.effects.playing import WrittenRule, written
-from scramline.lancer.gear.auras import Aura, Source, gap
+from scramline.lancer.gear.auras import Aura, Source, gap, is_character
 from scramline.lancer.gear.core.horus import common as c
 from scramline.lancer.gear.core.horus.moving import cells_of
 from scramline.lancer.map.bodies import body_at, hostile
@@ -17,9 +17,11 @@ from scramline.lancer.model.equipment import Counter
 from scramline.lancer.model.state import LancerWorld, Mech, Play, without
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.actions import grant_free
+from scramline.lancer.rules.areas import caught_in, is_within
 from scramline.lancer.rules.checks import save
 from scramline.lancer.rules.conditions import inflict
 from scramline.lancer.rules.counters import find_counter, set_counter
+from scramline.lancer.rules.drones import drones_of
 from scramline.lancer.rules.marks import THIS_TURN, Timer, is_marked, put_mark, remove_mark
 from scramline.lancer.rules.pilots import dismount
 from scramline.lancer.triggers import kinds as k
@@ -138,6 +140,23 @@ class MesmerCharges(WrittenRule):
     ids = ("ms_mesmer_charges",)
     effects = ("on use at unit within 5: target save systems mark turns 1",)
     mine: ClassVar = {"save": "systems", "inflicts": (Status("immobilized", 1),)}
+
+    @on(k.AfterMove, to="any")
+    def tread(self, play: Play, mech: Mech, move: k.AfterMove) -> None:
+        """With no map a mine is a unit, and the table says who comes next to it."""
+        laid = () if play.world.map else drones_of(play.world, mech).values()
+        for mine in (unit for unit in laid if unit.role.startswith("Mesmer Mine") and unit.present):
+            if not mine.destroyed and is_within(play, mine, move.target, 1):
+                self.sign(play, mech, "go off")
+                others = caught_in(play, mine, 2, "the mine", among=lambda u: u is not move.target and is_character(u))
+                mine.present = False
+                for unit in (move.target, *others):
+                    play.then(self._hold, mech, unit)
+                return
+
+    def _hold(self, play: Play, mech: Mech, unit: Mech) -> None:
+        if not save(play, unit, "systems", mech, ("immobilized",)):
+            inflict(play, unit, Status("immobilized", 1), mech)
 
     @on(k.CellQuery, to="any")
     def lure(self, mech: Mech, query: k.CellQuery) -> str | None:

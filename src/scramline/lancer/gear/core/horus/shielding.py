@@ -13,6 +13,7 @@ from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import on
 
 B = TypeVar("B", bound=k.Before)
+OWN_DOING = ("hidden", "braced", "shut down", "exposed", "cascading")  # with no source, nobody else gave it
 GONE = "Off the field"
 
 
@@ -24,7 +25,8 @@ class Shielding(WrittenRule):
 
     @on(k.BeforeAttackRoll, k.BeforeDamage, k.BeforeHeat, k.BeforeStatus, k.BeforePush, to="any")
     def turn_aside(self, play: Play, owner: Mech, coming: B) -> B:
-        if not self.shuts_out(owner, coming.target, coming.source):
+        own_doing = isinstance(coming, k.BeforeStatus) and coming.source is None and coming.status.name in OWN_DOING
+        if own_doing or not self.shuts_out(owner, coming.target, coming.source):
             return coming
         self.sign(play, owner, f"keeps that from {coming.target.name}")
         return coming.avert()

@@ -1,8 +1,9 @@
 """The Hecatoncheires, which hides in its own swarms."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
-from scramline.lancer.gear.auras import Aura, Source, end_zones, is_character, lay_zone, reaches, zones
+from scramline.lancer.gear.auras import Aura, Source, is_character, reaches
 from scramline.lancer.gear.core.horus import common as c
 from scramline.lancer.gear.core.horus import moving as m
 from scramline.lancer.gear.core.horus.hydra import AssassinDrone
@@ -12,15 +13,16 @@ from scramline.lancer.map.attacks.cover import screened_cells
 from scramline.lancer.map.bodies import body_of, hostile, is_revealed
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.placing import pick_cell
-from scramline.lancer.model.equipment import Deployable, ItemAction
+from scramline.lancer.model.equipment import Deployable
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.drones import deploy
 from scramline.lancer.rules.weapons import armed
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import GearRule, on, rules_of
 
 SWARM = "Razor Swarm"
-DRONE_AREAS = {"Hive Drone": 2, "Sentinel Drone": 2}  # by role: the Burst that it makes
+DRONE_AREAS = {SWARM: 1, "Hive Drone": 2, "Sentinel Drone": 2}  # by role: the Burst that it makes
 
 
 class DispersedProfile(GearRule):
@@ -42,11 +44,11 @@ class SmokeAndMirrors(GearRule):
     def allow(self, mech: Mech, query: k.ExemptionQuery) -> bool:
         if query.to != "hiding limits" or not (world := query.world):
             return False
-        if not (own := m.cells_of(world, mech)):
+        if not m.cells_of(world, mech):
             return True
-        swarms = any(not set(own).isdisjoint(zone.cells) for zone in zones(world, mech, self, SWARM))
-        hives = any(c.in_range(world, drone, mech, 2, False) for drone in c.afield(world, mech, "Hive Drone"))
-        return swarms or hives or bool(screened_cells(ground_of(world), body_of(ground_of(world), mech)))
+        swarms = c.afield(world, mech, SWARM, "Hive Drone")
+        swarmed = any(c.in_range(world, drone, mech, DRONE_AREAS[drone.role], False) for drone in swarms)
+        return swarmed or bool(screened_cells(ground_of(world), body_of(ground_of(world), mech)))
 
 
 class PanoptesTargeting(GearRule):
@@ -66,27 +68,34 @@ class RazorHive(Aura):
     An enemy takes 2 burn when it starts a turn there, and the first time in a round that it enters.
     """
 
-    ids = ("mf_balor_alt_hecatoncheires.passive",)
-    actions = (ItemAction(name="Recall Razor Swarm"),)
+    ids, radius = ("mf_balor_alt_hecatoncheires.passive",), 1
+    deploys: ClassVar = {SWARM: ("on incoming damage: ignore",)}
+    everywhere = True
 
     def fields(self, sheet: Sheet) -> tuple[Deployable, ...]:
-        return self.item.deployables  # the swarm is a zone, and no unit
+        return (Deployable(name=SWARM, kind="flat"),)  # a drone that marks the middle of the area
 
     @on(k.AfterUse)
     def send(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
         world = play.world
-        end_zones(play, mech, self, SWARM)
-        if use.action == "Recall Razor Swarm":
-            return
         foes = (unit for unit in world.units if hostile(mech, unit) and is_character(unit) and is_revealed(world, unit))
         barred = set(m.cells_round(world, tuple(cell for foe in foes for cell in m.cells_of(world, foe)), 1))
         cells = [cell for cell in m.cells_in_sensors(world, mech) if cell not in barred]
         at = use.cell if use.cell in cells else pick_cell(play, mech, f"Where does the {SWARM} go?", cells)
         if at or not world.map:
-            lay_zone(play, mech, self, SWARM, m.cells_round(world, (at,) if at else (), 1))
+            deploy(play, mech, SWARM, at)
+
+    @on(k.TargetQuery, to="ally")
+    def disperse(self, mech: Mech, query: k.TargetQuery) -> str | None:
+        swarm = (query.target.part_of, query.target.role) == (mech.id, SWARM)
+        return (
+            "it is a swarm, which no enemy can touch"
+            if swarm and query.source and hostile(mech, query.source)
+            else None
+        )
 
     def sources(self, world: LancerWorld, owner: Mech) -> Iterable[Source]:
-        return zones(world, owner, self, SWARM)
+        return c.afield(world, owner, SWARM)
 
     def touch(self, play: Play, owner: Mech, source: Source, unit: Mech) -> None:
         self.sign(play, owner, f"cuts at {unit.name}")
@@ -96,7 +105,9 @@ class RazorHive(Aura):
     def screen(self, mech: Mech, query: k.CoverQuery) -> str | None:
         if not (play := query.play) or hostile(mech, query.target):
             return None
-        return "soft" if any(reaches(play, zone, query.target) for zone in self.sources(play.world, mech)) else None
+        return (
+            "soft" if any(reaches(play, swarm, query.target, 1) for swarm in self.sources(play.world, mech)) else None
+        )
 
 
 class EnrageSwarm(Efficient):
@@ -109,7 +120,7 @@ class EnrageSwarm(Efficient):
         world = play.world
         areas: list[tuple[Source, int]] = [(d, DRONE_AREAS[d.role]) for d in c.afield(world, mech, *DRONE_AREAS)]
         for rule in rules_of(mech.sheet):
-            if isinstance(rule, RazorHive | AssassinDrone):
+            if isinstance(rule, AssassinDrone):
                 areas += [(zone, 0) for zone in rule.sources(world, mech)]
         for unit in world.units:
             if hostile(mech, unit) and is_character(unit) and any(reaches(play, a, unit, r) for a, r in areas):
