@@ -102,7 +102,7 @@ def test_invert_cockpit_frees_one_climb_and_spares_the_mech():
 
 def test_internal_metafold_saves_the_pilot():
     blast = "A self destruct 1; A turn; end turn caught nobody"
-    holds(carrying("mf_minotaur.internal_metafold"), blast, {"pilot_status": "on foot"})
+    holds(carrying("mf_minotaur.internal_metafold"), blast, {"pilot_status": "on foot"}, at={})
     holds(carrying("mf_gorgon.gaze"), blast, {"pilot_status": "dead"})
 
 

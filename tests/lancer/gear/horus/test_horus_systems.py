@@ -138,3 +138,9 @@ def test_sisyphus_sets_a_d20():
     unit, bend = carrying("ms_sisyphus_class_nhp"), 'A turn; A use "SISYPHUS-Class NHP" rolled 3 15; B turn; '
     holds(unit, bend + "B skirmish A rolled 19 choose 3", {"hp": 20})
     holds(unit, bend + "B skirmish A rolled 19", {"hp": 16})
+
+
+def test_a_condition_that_an_item_holds_ends_for_both_ends_of_a_metahook():
+    unit, field = carrying("ms_metahook", "ms_interdiction_field"), '; A use "Interdiction Field"'
+    holds(unit, "A use Metahook at F" + field, {"F.slowed": True})
+    holds(unit, "A use Metahook at F" + field * 2, {"slowed": False, "F.slowed": False})

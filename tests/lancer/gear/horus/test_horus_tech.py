@@ -78,3 +78,5 @@ def test_law_of_blades_turns_an_enemy_on_its_own():
     holds(unit, hack(name, "Predator/Prey Concepts", "10 10"), {"C.hp": 56})
     holds(unit, hack(name, "Slave Systems", "10 10") + " choose Ram", {"C.prone": True}, at=APART)
     holds(unit, "B gain jammed; " + hack(name, "Predator/Prey Concepts"), {"C.hp": 60})
+    at_a_wreck = "C damage 99 kinetic; " + hack(name, "Predator/Prey Concepts", "10 10") + " choose terrain"
+    holds(unit, at_a_wreck, {"hp": 20}, says="deals 4 to the wreck", at=APART)

@@ -1,4 +1,4 @@
-"""The Goblin's hacks: the three H0R_OS upgrades, and OSIRIS."""
+"""The Goblin's three H0R_OS upgrades."""
 
 from collections.abc import Iterable, Iterator
 from math import ceil
@@ -10,7 +10,7 @@ from scramline.lancer.gear.auras import Aura, Source, end_zones, gap, lay_zone, 
 from scramline.lancer.gear.core.horus import common as c
 from scramline.lancer.gear.core.horus import moving as m
 from scramline.lancer.map.areas import end_areas
-from scramline.lancer.map.bodies import body_of, hostile
+from scramline.lancer.map.bodies import body_of
 from scramline.lancer.map.fixtures import Area
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Terrain
@@ -19,17 +19,16 @@ from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.equipment import FIGURE, Counter, Deployable, ItemAction
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.actions import cost_refusals, pay
 from scramline.lancer.rules.checks import check, save
 from scramline.lancer.rules.counters import find_counter, set_counter
 from scramline.lancer.rules.drones import deploy, recall
-from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.marks import Timer, is_marked, put_mark
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.dispatch import change
 from scramline.lancer.triggers.rules import Aim, GearRule, on
 
 CORES, IMAGE, IDOL = "Eject Power Cores", "Ideal Image", "False Idol"
-EMBLEM, SHACKLES, GATE = "Dimensional Emblem", "Celestial Shackles", "Gates passed"
+EMBLEM, SHACKLES = "Dimensional Emblem", "Celestial Shackles"
 IDOLS = {0.5: f"Small {IDOL}", 1: IDOL, 2: f"Large {IDOL}", 3: f"Huge {IDOL}"}
 
 
@@ -222,56 +221,3 @@ class UpgradeThree(c.Escapable, Aura):
 
 def _anchor(unit: Mech) -> str:
     return f"shackle {unit.id}"
-
-
-class Osiris(GearRule):
-    """A tech attack for 2 heat and the next of four Gates, which a rest resets. First: you make its next move.
-
-    Second: Slowed and Impaired. Third: Stunned. Fourth: it is marked Turned, and acts against nobody of your side
-    until its next turn ends or your side harms it.
-    """
-
-    ids = ("ms_osiris_class_nhp",)
-    counters = (Counter(name=GATE, max=3, resets="rest"),)
-    by_hand = "a Turned unit's side, for the order of turns and for other gear"
-
-    @c.on_hit("Hurl Into the Duat")
-    def hurl(self, play: Play, mech: Mech, target: Mech) -> None:
-        passed = find_counter(mech, GATE)[1]
-        set_counter(play, mech, GATE, (passed + 1) % 4)
-        c.harm(play, mech, target, "2 heat")
-        play.then(self._open, mech, target, passed)
-
-    def _open(self, play: Play, mech: Mech, target: Mech, gate: int) -> None:
-        if gate in (0, 3):
-            put_mark(play, target, mech, self, Timer(1), "Turned" if gate else "First Gate")
-            self.sign(play, mech, f"turns {target.name} to its side" if gate else f"takes {target.name}'s next move")
-        else:
-            c.hack(play, mech, target, *(("slowed", "impaired") if gate == 1 else ("stunned",)))
-
-    @on(k.TurnStart, to="any")
-    def walk(self, play: Play, mech: Mech, start: k.TurnStart) -> None:
-        unit = start.target
-        if not is_marked(unit, mech, self, "First Gate") or unit.stunned or unit.has("immobilized"):
-            return
-        if not any(cost_refusals(play.world, unit, "move", "Move")):
-            pay(play.world, unit, "move", "Move")
-            m.steer(play, mech, unit, Order(name=self.name, spaces=unit.stat("speed")))
-
-    @on(k.BeforeAction, to="enemy")
-    def stay_hand(self, play: Play, mech: Mech, action: k.BeforeAction) -> k.BeforeAction:
-        friendly = action.action in ("Bolster", "Stabilize") or all(hostile(mech, unit) for unit in action.targets)
-        if friendly or not is_marked(action.target, mech, self, "Turned"):
-            return action
-        self.sign(play, mech, f"has {action.target.name} on its side, so the action is not taken")
-        return action.avert()
-
-    @on(k.AfterTargeting, k.AfterFailedSave, k.AfterPassedSave, to="enemy")
-    def betray(self, play: Play, mech: Mech, event: k.Trigger) -> None:
-        if event.source and not hostile(mech, event.source):
-            remove_mark(play, event.target, mech, self, "Turned")
-
-    @on(k.BeforeDamage, to="enemy")
-    def wound(self, play: Play, mech: Mech, landing: k.BeforeDamage) -> k.BeforeDamage:
-        self.betray(play, mech, landing)
-        return landing

@@ -1,4 +1,4 @@
-"""The Hydra and its drones."""
+"""The Hydra and its OROCHI drones."""
 
 from collections.abc import Iterable, Iterator
 from typing import ClassVar
@@ -6,35 +6,28 @@ from typing import ClassVar
 from msgspec import structs
 
 from scramline.game import Refusal
-from scramline.lancer.gear.auras import Aura, Source, end_zones, is_character, lay_zone, reaches, zones
+from scramline.lancer.gear.auras import Aura, Source
 from scramline.lancer.gear.core.horus import common as c
 from scramline.lancer.gear.core.horus import moving as m
 from scramline.lancer.map import bodies
 from scramline.lancer.map.bodies import body_of, hostile
 from scramline.lancer.map.ground import ground_of
-from scramline.lancer.map.mines import known_to
 from scramline.lancer.map.movement.mobility import mobility_of
 from scramline.lancer.map.movement.moves import move_freely
-from scramline.lancer.map.movement.pushes import push
-from scramline.lancer.map.movement.routes import Order
 from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.equipment import Counter, Deployable, ItemAction, Skill
 from scramline.lancer.model.sheet import Sheet
-from scramline.lancer.model.shots import Shot, read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.actions import grant_free, take_reaction
 from scramline.lancer.rules.areas import is_within
-from scramline.lancer.rules.attacks import attack
 from scramline.lancer.rules.checks import save
 from scramline.lancer.rules.conditions import inflict
 from scramline.lancer.rules.counters import find_counter, set_counter
 from scramline.lancer.rules.drones import deploy, drones_of
 from scramline.lancer.rules.item_state import is_spent, mark_spent
 from scramline.lancer.rules.marks import put_mark
-from scramline.lancer.rules.weapons import to_hit
 from scramline.lancer.triggers import kinds as k
-from scramline.lancer.triggers.dispatch import Resume
 from scramline.lancer.triggers.rules import GearRule, on
 
 OROCHI = GUARDIAN, SNARE, SHREDDER, HUNTER = tuple(
@@ -43,7 +36,7 @@ OROCHI = GUARDIAN, SNARE, SHREDDER, HUNTER = tuple(
 SAVES: dict[str, tuple[Skill, str]] = {
     SNARE: ("agility", "immobilized"), SHREDDER: ("hull", "shredded"), HUNTER: ("systems", "lock on"),
 }  # fmt: skip
-COMPANION, KILL_ZONE = "OROCHI companion", "kill zone"
+COMPANION = "OROCHI companion"
 
 
 class ShepherdField(GearRule):
@@ -175,98 +168,3 @@ class FullDeployment(GearRule):
         if mech.core_active and action.action in recalls and action.action in play.world.actions.taken:
             for name in (name for name in recalls if name != action.action):
                 grant_free(play.world, mech, name)
-
-
-class Puppetmaster(GearRule):
-    """Guide the Flock moves each drone in Sensors up to 4, whoever owns it.
-
-    Electropulse deals 2 energy to the units that you pick, in Sensors and next to any drone or deployable.
-    """
-
-    ids = ("ms_puppetmaster",)
-
-    @c.on_use("Guide the Flock")
-    def guide(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
-        for unit in play.world.units:
-            drone = unit.sheet.kind == "drone" and not unit.sheet.solid and c.can_target(play.world, unit)
-            if drone and c.in_sensors(play.world, mech, unit):
-                play.then(m.steer, mech, unit, Order(name=self.name, spaces=4), False, False)
-
-    @c.on_use("Electropulse")
-    def pulse(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
-        world = play.world
-        relays = [unit for unit in world.units if unit.sheet.kind == "drone" and c.can_target(world, unit)]
-        mines = m.cells_round(world, tuple(mine.at for mine in world.mines if known_to(mine, mech.side)), 1)
-
-        def is_wired(unit: Mech) -> bool:
-            on_a_mine = not set(mines).isdisjoint(m.cells_of(world, unit))
-            return on_a_mine or any(relay is not unit and is_within(play, relay, unit, 1) for relay in relays)
-
-        near = (unit for unit in world.units if unit is not mech and is_character(unit) and unit.part_of != mech.id)
-        for unit in c.pick_victims(play, mech, self, [u for u in near if c.in_sensors(world, mech, u) and is_wired(u)]):
-            c.harm(play, mech, unit, "2 energy")
-
-
-class TempestDrone(Aura):
-    """Anyone who starts a turn next to the drone, or first moves there in a round, makes a Hull save.
-
-    A failure brings 4 energy, and a push of 3 away from it. The drone takes half damage.
-    """
-
-    ids, radius, spares_allies, proximity = ("ms_tempest_drone",), 1, False, True
-    deploys: ClassVar = {"Tempest Drone": ("always: resist damage burn",)}
-
-    def sources(self, world: LancerWorld, owner: Mech) -> Iterable[Source]:
-        return c.afield(world, owner, "Tempest Drone")
-
-    def touch(self, play: Play, owner: Mech, source: Source, unit: Mech) -> None:
-        assert isinstance(source, Mech)
-        self.sign(play, owner, f"blasts {unit.name}")
-        if not save(play, unit, "hull", owner, ("knockback",)):
-            c.harm(play, owner, unit, "4 energy")
-            play.then(push, unit, 3, owner, m.cells_of(play.world, source))
-
-
-class AssassinDrone(Aura):
-    """Set down beside it, the drone watches a Blast 2 in Sensors.
-
-    An enemy that starts to move there, or enters, offers a reaction: a ranged attack with Grit, for 3 kinetic.
-    """
-
-    ids, usually, at_turn_start, once_a_round = ("ms_assassin_drone",), "always", False, False
-    deployed: ClassVar = {"Assassin Drone": {"range": 1}}
-
-    @on(k.AfterDeploy)
-    def watch(self, play: Play, mech: Mech, deployed: k.AfterDeploy) -> None:
-        if deployed.target.role != "Assassin Drone":
-            return
-        end_zones(play, mech, self, KILL_ZONE)
-        world = play.world
-        at = pick_cell(play, mech, "Which Blast 2 does the drone watch?", m.cells_in_sensors(world, mech))
-        lay_zone(play, mech, self, KILL_ZONE, m.cells_round(world, (at,) if at else (), 2))
-
-    @on(k.AfterAction, k.AfterWreck, to="any")
-    def stand_down(self, play: Play, mech: Mech, event: k.After) -> None:
-        if zones(play.world, mech, self, KILL_ZONE) and not c.afield(play.world, mech, "Assassin Drone"):
-            end_zones(play, mech, self, KILL_ZONE)
-
-    def sources(self, world: LancerWorld, owner: Mech) -> Iterable[Source]:
-        return zones(world, owner, self, KILL_ZONE)
-
-    @on(k.BeforeMove, to="enemy", interrupts=True)
-    def set_out(self, play: Play, mech: Mech, move: k.BeforeMove, resume: Resume) -> None:
-        """With no map, one question after the move serves for both."""
-        for zone in self.sources(play.world, mech) if play.world.map else ():
-            if reaches(play, zone, move.target):
-                self.touch(play, mech, zone, move.target)
-        play.then(resume, move)
-
-    def touch(self, play: Play, owner: Mech, source: Source, unit: Mech) -> None:
-        world = play.world
-        for drone in c.afield(world, owner, "Assassin Drone") if c.can_target(world, unit) else ():
-            if c.will_react(play, owner, self, "Area Denial", f"fire at {unit.name}"):
-                origin = body_of(ground_of(world), drone) if m.cells_of(world, drone) else None
-                damage = read_damage("3 kinetic")
-                shot = Shot(name="Area Denial", kind="ranged", modifiers=to_hit(owner), damage=damage, origin=origin)
-                play.then(attack, owner, shot, (unit.id,))
-                take_reaction(play, owner, "Area Denial", targets=(unit,))

@@ -3,16 +3,20 @@
 from typing import ClassVar
 
 from scramline.chance import Amount
+from scramline.grid import Cell
 from scramline.grid.shapes import line
 from scramline.lancer.gear.core.horus import common as c
 from scramline.lancer.gear.core.horus import moving as m
 from scramline.lancer.gear.core.horus.shielding import GONE, Absence
+from scramline.lancer.map.attacks.firing import Aiming, refusal
+from scramline.lancer.map.attacks.targeting import limit_of
 from scramline.lancer.map.bodies import hostile, unfit
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.movement.moves import can_go
 from scramline.lancer.map.movement.routes import Order
+from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.equipment import ItemAction
-from scramline.lancer.model.state import Mech, Play
+from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import reaction_refusals, take_reaction
 from scramline.lancer.rules.areas import distance, is_within
 from scramline.lancer.rules.attacks import attack
@@ -20,7 +24,7 @@ from scramline.lancer.rules.checks import save
 from scramline.lancer.rules.item_state import is_spent, mark_spent
 from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
 from scramline.lancer.rules.reactor import clearable, stabilize
-from scramline.lancer.rules.weapons import BLOWS, Extras, brawl_shot, can_ram, fire
+from scramline.lancer.rules.weapons import BLOWS, Extras, armed, brawl_shot, can_ram, fire, item_refusals, tag_refusals
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import GearRule, on
 
@@ -139,8 +143,8 @@ class MetafoldCarver(Absence):
 class LawOfBlades(GearRule):
     """Two full tech attacks, which spend the target's reaction if it has one. You make its choices.
 
-    Predator/Prey Concepts: it attacks another unit with one weapon. Slave Systems: it Boosts, Stabilizes, Grapples,
-    Rams or makes an Improvised Attack.
+    Predator/Prey Concepts: it attacks another unit, or an object, with one weapon. Slave Systems: it Boosts,
+    Stabilizes, Grapples, Rams or makes an Improvised Attack.
     """
 
     ids = ("ms_law_of_blades",)
@@ -157,11 +161,20 @@ class LawOfBlades(GearRule):
     @c.on_hit("Predator/Prey Concepts")
     def turn_guns(self, play: Play, mech: Mech, puppet: Mech) -> None:
         world = play.world
-        prey = [unit for unit in self._prey(play, mech, puppet) if c.reacting_weapons(world, puppet, unit)]
-        if self._obeys(play, mech, puppet) and (unit := c.pick_unit(play, mech, "Whom does it attack?", prey)):
-            weapon = c.pick(play, mech, "With which weapon?", (w.name for w in c.reacting_weapons(world, puppet, unit)))
-            play.then(fire, puppet, weapon, (unit.id,), Extras())
-            take_reaction(play, puppet, self.name, targets=(unit,))
+        if not self._obeys(play, mech, puppet):
+            return
+        prey = {u.name: u for u in self._prey(play, mech, puppet) if c.reacting_weapons(world, puppet, u)}
+        things = _things_in_reach(world, puppet)
+        if not (prey or things):
+            return
+        if unit := prey.get(c.pick(play, mech, "What does it attack?", (*prey, *["terrain"] * bool(things)))):
+            names, targets, at = [w.name for w in c.reacting_weapons(world, puppet, unit)], [unit.id], None
+        else:
+            at = pick_cell(play, mech, "Which solid or wreck?", list(things))
+            names, targets = things[at] if at else [], []
+        weapon = c.pick(play, mech, "With which weapon?", names)
+        play.then(fire, puppet, weapon, tuple(targets), Extras(aiming=Aiming(at)))
+        take_reaction(play, puppet, self.name, targets=(unit,) if unit else ())
 
     @c.on_hit("Slave Systems")
     def enslave(self, play: Play, mech: Mech, puppet: Mech) -> None:
@@ -180,3 +193,16 @@ class LawOfBlades(GearRule):
         elif unit := c.pick_unit(play, mech, f"{action}: at whom?", prey[action]):
             play.then(attack, puppet, brawl_shot(puppet, action), (unit.id,))
         take_reaction(play, puppet, action)
+
+
+def _things_in_reach(world: LancerWorld, mech: Mech) -> dict[Cell, list[str]]:
+    """The solids and wrecks that it could attack as a reaction, each with the weapons that would serve."""
+    found: dict[Cell, list[str]] = {}
+    for weapon in (armed(mech, each.name) for each in mech.sheet.weapons):
+        if any(item_refusals(mech, weapon)) or any(tag_refusals(mech, weapon, weapon, True)):
+            continue
+        near = m.cells_round(world, m.cells_of(world, mech), limit_of(weapon, weapon).spaces or 1)
+        for cell in m.objects_in(world, near):
+            if not refusal(world, mech, weapon, weapon, [], Aiming(cell)):
+                found.setdefault(cell, []).append(weapon.name)
+    return found

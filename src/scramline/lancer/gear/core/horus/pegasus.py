@@ -1,9 +1,8 @@
-"""The Pegasus, and its guns and systems that bend the odds."""
+"""The Pegasus and its guns."""
 
 from collections.abc import Iterator
 from math import ceil
 from types import MappingProxyType
-from typing import TypeVar
 
 from msgspec import structs
 
@@ -13,21 +12,17 @@ from scramline.lancer.effects.playing import no_effect, written
 from scramline.lancer.gear.core.horus import common as c
 from scramline.lancer.gear.core.horus.goblin import OwnTrigger
 from scramline.lancer.map.bodies import hostile
-from scramline.lancer.model.equipment import Counter, DamageType, Gear, ItemAction, Weapon
+from scramline.lancer.model.equipment import Counter, Gear, ItemAction, Weapon
 from scramline.lancer.model.shots import Term
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import (
     cost_refusals,
-    reaction_refusals,
-    take_reaction,
     unit_refusals,
     used_this_round,
 )
 from scramline.lancer.rules.counters import find_counter, set_counter
 from scramline.lancer.rules.damage import Damaged, credit, suffer
-from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import is_marked, put_mark
-from scramline.lancer.rules.scans import Found, figures_of
+from scramline.lancer.rules.item_state import mark_spent
 from scramline.lancer.rules.weapons import Extras, armed, fire
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.dispatch import refitted
@@ -35,9 +30,8 @@ from scramline.lancer.triggers.rules import Aim, GearRule, agrees, on, preferenc
 
 D20 = Amount(1, 20)
 FORMS, FORM = ("Mimic X", "Mimic Y", "Mimic Z"), "Mimic form"
-FATES = ("Fate X", "Fate Y")
 AVERAGES = {(1, 3): 2, (1, 6): 4, (2, 6): 7, (3, 6): 11, (4, 6): 14}
-Rolling = TypeVar("Rolling", bound=k.BeforeRoll)
+
 
 no_effect("A joke in the frame's firmware, with no rule.", ids=("mf_pegasus.extrude_gun",))
 written("For the fight, the Omnigun fires three times a round.", ids=("mf_pegasus.core",))
@@ -147,10 +141,10 @@ class MimicGun(GearRule):
 
     def _roll(self, play: Play, mech: Mech) -> None:
         for name in FORMS:
-            play.then(_note_d20, mech, name)
+            play.then(note_d20, mech, name)
 
 
-def _note_d20(play: Play, mech: Mech, counter: str) -> None:
+def note_d20(play: Play, mech: Mech, counter: str) -> None:
     set_counter(play, mech, counter, play.total(mech, counter, D20))
 
 
@@ -171,106 +165,3 @@ class Autogun(OwnTrigger):
             and (foe := c.pick_unit(play, mech, "Autogun: at whom?", foes))
         ):
             play.then(fire, mech, self.name, (foe.id,), Extras())
-
-
-class HunterLock(GearRule):
-    """Each round, the first melee or ranged hit on the chosen unit deals +3. It keeps that unit until it falls."""
-
-    ids = ("ms_hunter_lock",)
-    aims = MappingProxyType({"": Aim("enemy", "sensors")})
-
-    def use_refusals(self, world: LancerWorld, owner: Mech, use: k.AfterUse) -> Iterator[Refusal]:
-        if any(not unit.destroyed for unit in c.marked(world, owner, self)):
-            yield Refusal(f"{self.name} keeps its target until that is destroyed")
-
-    @on(k.AfterUse)
-    def lock(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
-        put_mark(play, use.targets[0], mech, self)
-
-    @on(k.BeforeDamageRoll)
-    def add(self, play: Play, mech: Mech, roll: k.BeforeDamageRoll) -> k.BeforeDamageRoll:
-        prey = tuple(hit.target.id for hit in roll.hits if is_marked(hit.target, mech, self))
-        if roll.shot.kind == "tech" or not prey or is_spent(mech, "Hunter Lock hit", "round"):
-            return roll
-        mark_spent(play, mech, "Hunter Lock hit", "round")
-        kind: DamageType = next(
-            (term.type for term in roll.shot.damage if term.type not in ("burn", "heat")), "kinetic"
-        )
-        if not roll.shot.secondary:
-            self.sign(play, mech, "adds 3 damage")
-        return structs.replace(roll, shot=roll.shot.with_bonus(Term(Amount(bonus=3), kind, only=prey)))
-
-
-class EyeOfHorus(GearRule):
-    """Until its next turn ends, nobody in Sensors is Hidden or Invisible to it.
-
-    Meanwhile `Read enemies` logs the HP, heat, Evasion and E-Defense of each enemy there that the GM has revealed.
-    """
-
-    ids = ("ms_eye_of_horus",)
-    actions = (ItemAction(name="Read enemies", activation="free"),)
-    seeing = Switch("Eye open", 1)
-
-    def use_refusals(self, world: LancerWorld, owner: Mech, use: k.AfterUse) -> Iterator[Refusal]:
-        if use.action == "Read enemies" and not self.seeing.is_on(owner):
-            yield Refusal(f"{self.name} is not running")
-
-    @on(k.AfterUse)
-    def open(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
-        if use.action != "Read enemies":
-            self.seeing.turn_on(play, mech)
-            return
-        for unit in play.world.present():
-            if hostile(mech, unit) and not (unit.hidden or unit.destroyed) and c.in_sensors(play.world, mech, unit):
-                read = tuple(each for each in figures_of(unit) if each[0][0] in ("hp", "heat", "evasion", "e_defense"))
-                play.tell(Found(mech.name, unit.name, "figures", read))
-
-    @on(k.ExemptionQuery)
-    def see(self, mech: Mech, query: k.ExemptionQuery) -> bool:
-        return query.to in ("hidden", "invisible") and self.seeing.is_on(mech) and senses(mech, query)
-
-
-def senses(mech: Mech, query: k.ExemptionQuery) -> bool:
-    world = query.play.world if query.play else query.world
-    return bool(world and query.source and c.in_sensors(world, mech, query.source))
-
-
-class Sisyphus(GearRule):
-    """Rolls two d20s, and keeps them until its next turn ends.
-
-    Twice a round, a reaction makes one the d20 of an attack, a check or a save within Sensors.
-    """
-
-    ids, automatic, usually = ("ms_sisyphus_class_nhp",), ("Probabilistic Cannibalism",), "ask"
-    counters = tuple(Counter(name=name, max=20, resets="fight") for name in FATES)
-    bent = Switch("Probability bent", 1)
-
-    @on(k.AfterUse)
-    def bend(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
-        self.bent.turn_on(play, mech)
-        for name in FATES:
-            play.then(_note_d20, mech, name)
-
-    @on(k.BeforeAttackRoll, by="any")
-    def of_an_attack(self, play: Play, mech: Mech, roll: k.BeforeAttackRoll) -> k.BeforeAttackRoll:
-        return self._offer(play, mech, roll, roll.source or mech, "attack")
-
-    @on(k.BeforeCheck, to="any")
-    def of_a_check(self, play: Play, mech: Mech, roll: k.BeforeCheck) -> k.BeforeCheck:
-        return self._offer(play, mech, roll, roll.target, f"{roll.skill.title()} {roll.kind}")
-
-    def _offer(self, play: Play, mech: Mech, roll: Rolling, roller: Mech, what: str) -> Rolling:
-        world, mode = play.world, preference(mech, self)
-        if not self.bent.is_on(mech) or mode == "never" or roller.hidden or not c.in_sensors(world, mech, roller):
-            return roll
-        left = [name for name in ("SISYPHUS 1", "SISYPHUS 2") if not is_spent(mech, name, "round")]
-        if not left or any(reaction_refusals(world, mech, self.name)):
-            return roll
-        faces = sorted({find_counter(mech, name)[1] for name in FATES}, reverse=not hostile(mech, roller))
-        title, options = f"{self.name}: set the d20 of {roller.name}'s {what}?", ("no", *map(str, faces))
-        if (face := options[1] if mode == "always" else c.pick(play, mech, title, options)) == "no":
-            return roll
-        mark_spent(play, mech, left[0], "round")
-        self.sign(play, mech, f"makes the d20 a {face}")
-        take_reaction(play, mech, self.name)
-        return structs.replace(roll, counts_as=int(face))

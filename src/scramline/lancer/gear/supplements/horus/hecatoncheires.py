@@ -6,8 +6,8 @@ from typing import ClassVar
 from scramline.lancer.gear.auras import Aura, Source, is_character, reaches
 from scramline.lancer.gear.core.horus import common as c
 from scramline.lancer.gear.core.horus import moving as m
-from scramline.lancer.gear.core.horus.hydra import AssassinDrone
-from scramline.lancer.gear.core.horus.pegasus import senses
+from scramline.lancer.gear.core.horus.hydra_systems import AssassinDrone
+from scramline.lancer.gear.core.horus.pegasus_systems import senses
 from scramline.lancer.gear.efficient import Efficient
 from scramline.lancer.map.attacks.cover import screened_cells
 from scramline.lancer.map.bodies import body_of, hostile, is_revealed

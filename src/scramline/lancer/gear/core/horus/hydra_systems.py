@@ -1,0 +1,121 @@
+"""The Hydra's drone systems."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from scramline.lancer.gear.auras import Aura, Source, end_zones, is_character, lay_zone, reaches, zones
+from scramline.lancer.gear.core.horus import common as c
+from scramline.lancer.gear.core.horus import moving as m
+from scramline.lancer.map.bodies import body_of
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.mines import known_to
+from scramline.lancer.map.movement.pushes import push
+from scramline.lancer.map.movement.routes import Order
+from scramline.lancer.map.placing import pick_cell
+from scramline.lancer.model.shots import Shot, read_damage
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.actions import take_reaction
+from scramline.lancer.rules.areas import is_within
+from scramline.lancer.rules.attacks import attack
+from scramline.lancer.rules.checks import save
+from scramline.lancer.rules.weapons import to_hit
+from scramline.lancer.triggers import kinds as k
+from scramline.lancer.triggers.dispatch import Resume
+from scramline.lancer.triggers.rules import GearRule, on
+
+KILL_ZONE = "kill zone"
+
+
+class Puppetmaster(GearRule):
+    """Guide the Flock moves each drone in Sensors up to 4, whoever owns it.
+
+    Electropulse deals 2 energy to the units that you pick, in Sensors and next to any drone or deployable.
+    """
+
+    ids = ("ms_puppetmaster",)
+
+    @c.on_use("Guide the Flock")
+    def guide(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
+        for unit in play.world.units:
+            drone = unit.sheet.kind == "drone" and not unit.sheet.solid and c.can_target(play.world, unit)
+            if drone and c.in_sensors(play.world, mech, unit):
+                play.then(m.steer, mech, unit, Order(name=self.name, spaces=4), False, False)
+
+    @c.on_use("Electropulse")
+    def pulse(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
+        world = play.world
+        relays = [unit for unit in world.units if unit.sheet.kind == "drone" and c.can_target(world, unit)]
+        mines = m.cells_round(world, tuple(mine.at for mine in world.mines if known_to(mine, mech.side)), 1)
+
+        def is_wired(unit: Mech) -> bool:
+            on_a_mine = not set(mines).isdisjoint(m.cells_of(world, unit))
+            return on_a_mine or any(relay is not unit and is_within(play, relay, unit, 1) for relay in relays)
+
+        near = (unit for unit in world.units if unit is not mech and is_character(unit) and unit.part_of != mech.id)
+        for unit in c.pick_victims(play, mech, self, [u for u in near if c.in_sensors(world, mech, u) and is_wired(u)]):
+            c.harm(play, mech, unit, "2 energy")
+
+
+class TempestDrone(Aura):
+    """Anyone who starts a turn next to the drone, or first moves there in a round, makes a Hull save.
+
+    A failure brings 4 energy, and a push of 3 away from it. The drone takes half damage.
+    """
+
+    ids, radius, spares_allies, proximity = ("ms_tempest_drone",), 1, False, True
+    deploys: ClassVar = {"Tempest Drone": ("always: resist damage burn",)}
+
+    def sources(self, world: LancerWorld, owner: Mech) -> Iterable[Source]:
+        return c.afield(world, owner, "Tempest Drone")
+
+    def touch(self, play: Play, owner: Mech, source: Source, unit: Mech) -> None:
+        assert isinstance(source, Mech)
+        self.sign(play, owner, f"blasts {unit.name}")
+        if not save(play, unit, "hull", owner, ("knockback",)):
+            c.harm(play, owner, unit, "4 energy")
+            play.then(push, unit, 3, owner, m.cells_of(play.world, source))
+
+
+class AssassinDrone(Aura):
+    """Set down beside it, the drone watches a Blast 2 in Sensors.
+
+    An enemy that starts to move there, or enters, offers a reaction: a ranged attack with Grit, for 3 kinetic.
+    """
+
+    ids, usually, at_turn_start, once_a_round = ("ms_assassin_drone",), "always", False, False
+    deployed: ClassVar = {"Assassin Drone": {"range": 1}}
+
+    @on(k.AfterDeploy)
+    def watch(self, play: Play, mech: Mech, deployed: k.AfterDeploy) -> None:
+        if deployed.target.role != "Assassin Drone":
+            return
+        end_zones(play, mech, self, KILL_ZONE)
+        world = play.world
+        at = pick_cell(play, mech, "Which Blast 2 does the drone watch?", m.cells_in_sensors(world, mech))
+        lay_zone(play, mech, self, KILL_ZONE, m.cells_round(world, (at,) if at else (), 2))
+
+    @on(k.AfterAction, k.AfterWreck, to="any")
+    def stand_down(self, play: Play, mech: Mech, event: k.After) -> None:
+        if zones(play.world, mech, self, KILL_ZONE) and not c.afield(play.world, mech, "Assassin Drone"):
+            end_zones(play, mech, self, KILL_ZONE)
+
+    def sources(self, world: LancerWorld, owner: Mech) -> Iterable[Source]:
+        return zones(world, owner, self, KILL_ZONE)
+
+    @on(k.BeforeMove, to="enemy", interrupts=True)
+    def set_out(self, play: Play, mech: Mech, move: k.BeforeMove, resume: Resume) -> None:
+        """With no map, one question after the move serves for both."""
+        for zone in self.sources(play.world, mech) if play.world.map else ():
+            if reaches(play, zone, move.target):
+                self.touch(play, mech, zone, move.target)
+        play.then(resume, move)
+
+    def touch(self, play: Play, owner: Mech, source: Source, unit: Mech) -> None:
+        world = play.world
+        for drone in c.afield(world, owner, "Assassin Drone") if c.can_target(world, unit) else ():
+            if c.will_react(play, owner, self, "Area Denial", f"fire at {unit.name}"):
+                origin = body_of(ground_of(world), drone) if m.cells_of(world, drone) else None
+                damage = read_damage("3 kinetic")
+                shot = Shot(name="Area Denial", kind="ranged", modifiers=to_hit(owner), damage=damage, origin=origin)
+                play.then(attack, owner, shot, (unit.id,))
+                take_reaction(play, owner, "Area Denial", targets=(unit,))

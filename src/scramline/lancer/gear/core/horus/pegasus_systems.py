@@ -1,0 +1,132 @@
+"""The Pegasus's systems."""
+
+from collections.abc import Iterator
+from types import MappingProxyType
+from typing import TypeVar
+
+from msgspec import structs
+
+from scramline.chance import Amount
+from scramline.game import Refusal
+from scramline.lancer.gear.core.horus import common as c
+from scramline.lancer.gear.core.horus.pegasus import note_d20
+from scramline.lancer.map.bodies import hostile
+from scramline.lancer.model.equipment import Counter, DamageType, ItemAction
+from scramline.lancer.model.shots import Term
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.actions import (
+    reaction_refusals,
+    take_reaction,
+)
+from scramline.lancer.rules.counters import find_counter
+from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.marks import is_marked, put_mark
+from scramline.lancer.rules.scans import Found, figures_of
+from scramline.lancer.triggers import kinds as k
+from scramline.lancer.triggers.rules import Aim, GearRule, on, preference
+
+FATES = ("Fate X", "Fate Y")
+Rolling = TypeVar("Rolling", bound=k.BeforeRoll)
+
+
+class HunterLock(GearRule):
+    """Each round, the first melee or ranged hit on the chosen unit deals +3. It keeps that unit until it falls."""
+
+    ids = ("ms_hunter_lock",)
+    aims = MappingProxyType({"": Aim("enemy", "sensors")})
+
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: k.AfterUse) -> Iterator[Refusal]:
+        if any(not unit.destroyed for unit in c.marked(world, owner, self)):
+            yield Refusal(f"{self.name} keeps its target until that is destroyed")
+
+    @on(k.AfterUse)
+    def lock(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
+        put_mark(play, use.targets[0], mech, self)
+
+    @on(k.BeforeDamageRoll)
+    def add(self, play: Play, mech: Mech, roll: k.BeforeDamageRoll) -> k.BeforeDamageRoll:
+        prey = tuple(hit.target.id for hit in roll.hits if is_marked(hit.target, mech, self))
+        if roll.shot.kind == "tech" or not prey or is_spent(mech, "Hunter Lock hit", "round"):
+            return roll
+        mark_spent(play, mech, "Hunter Lock hit", "round")
+        kind: DamageType = next(
+            (term.type for term in roll.shot.damage if term.type not in ("burn", "heat")), "kinetic"
+        )
+        if not roll.shot.secondary:
+            self.sign(play, mech, "adds 3 damage")
+        return structs.replace(roll, shot=roll.shot.with_bonus(Term(Amount(bonus=3), kind, only=prey)))
+
+
+class EyeOfHorus(GearRule):
+    """Until its next turn ends, nobody in Sensors is Hidden or Invisible to it.
+
+    Meanwhile `Read enemies` logs the HP, heat, Evasion and E-Defense of each enemy there that the GM has revealed.
+    """
+
+    ids = ("ms_eye_of_horus",)
+    actions = (ItemAction(name="Read enemies", activation="free"),)
+    seeing = Switch("Eye open", 1)
+
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: k.AfterUse) -> Iterator[Refusal]:
+        if use.action == "Read enemies" and not self.seeing.is_on(owner):
+            yield Refusal(f"{self.name} is not running")
+
+    @on(k.AfterUse)
+    def open(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
+        if use.action != "Read enemies":
+            self.seeing.turn_on(play, mech)
+            return
+        for unit in play.world.present():
+            if hostile(mech, unit) and not (unit.hidden or unit.destroyed) and c.in_sensors(play.world, mech, unit):
+                read = tuple(each for each in figures_of(unit) if each[0][0] in ("hp", "heat", "evasion", "e_defense"))
+                play.tell(Found(mech.name, unit.name, "figures", read))
+
+    @on(k.ExemptionQuery)
+    def see(self, mech: Mech, query: k.ExemptionQuery) -> bool:
+        return query.to in ("hidden", "invisible") and self.seeing.is_on(mech) and senses(mech, query)
+
+
+def senses(mech: Mech, query: k.ExemptionQuery) -> bool:
+    world = query.play.world if query.play else query.world
+    return bool(world and query.source and c.in_sensors(world, mech, query.source))
+
+
+class Sisyphus(GearRule):
+    """Rolls two d20s, and keeps them until its next turn ends.
+
+    Twice a round, a reaction makes one the d20 of an attack, a check or a save within Sensors.
+    """
+
+    ids, automatic, usually = ("ms_sisyphus_class_nhp",), ("Probabilistic Cannibalism",), "ask"
+    counters = tuple(Counter(name=name, max=20, resets="fight") for name in FATES)
+    bent = Switch("Probability bent", 1)
+
+    @on(k.AfterUse)
+    def bend(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
+        self.bent.turn_on(play, mech)
+        for name in FATES:
+            play.then(note_d20, mech, name)
+
+    @on(k.BeforeAttackRoll, by="any")
+    def of_an_attack(self, play: Play, mech: Mech, roll: k.BeforeAttackRoll) -> k.BeforeAttackRoll:
+        return self._offer(play, mech, roll, roll.source or mech, "attack")
+
+    @on(k.BeforeCheck, to="any")
+    def of_a_check(self, play: Play, mech: Mech, roll: k.BeforeCheck) -> k.BeforeCheck:
+        return self._offer(play, mech, roll, roll.target, f"{roll.skill.title()} {roll.kind}")
+
+    def _offer(self, play: Play, mech: Mech, roll: Rolling, roller: Mech, what: str) -> Rolling:
+        world, mode = play.world, preference(mech, self)
+        if not self.bent.is_on(mech) or mode == "never" or roller.hidden or not c.in_sensors(world, mech, roller):
+            return roll
+        left = [name for name in ("SISYPHUS 1", "SISYPHUS 2") if not is_spent(mech, name, "round")]
+        if not left or any(reaction_refusals(world, mech, self.name)):
+            return roll
+        faces = sorted({find_counter(mech, name)[1] for name in FATES}, reverse=not hostile(mech, roller))
+        title, options = f"{self.name}: set the d20 of {roller.name}'s {what}?", ("no", *map(str, faces))
+        if (face := options[1] if mode == "always" else c.pick(play, mech, title, options)) == "no":
+            return roll
+        mark_spent(play, mech, left[0], "round")
+        self.sign(play, mech, f"makes the d20 a {face}")
+        take_reaction(play, mech, self.name)
+        return structs.replace(roll, counts_as=int(face))
