@@ -4,6 +4,9 @@ A table's store, its export and `Fight.dumps` share the number and the steps. A 
 no rule, as it must do the same in every later release. docs/storage.md says when one is needed.
 """
 
+import json
+from functools import cache
+from importlib.resources import files
 from typing import Any, ClassVar
 
 from scramline.errors import StorageError
@@ -40,7 +43,10 @@ class Step:
 
 
 class ToFormat2(Step):
-    """A Lancer item's state moves out of the unit's statuses. All else is new fields with defaults, and new entries."""
+    """A Lancer item's state moves out of the unit's statuses, and a weapon gains its types and its core bonuses.
+
+    All else is new fields with defaults, and new entries.
+    """
 
     ITEM_IDS: ClassVar[dict[str, str]] = {
         "stasis shielding": "cb_stasis_shielding",
@@ -49,6 +55,12 @@ class ToFormat2(Step):
         "agni protocol": "ms_agni_class_nhp",
         "heat bleed spent": "t_nuclear_cavalier",
         "hemorrhage spent": "t_nuclear_cavalier",
+    }
+
+    NEED_TYPES = ("t_centimane", "t_crack_shot", "t_siege_specialist", "t_stormbringer", "t_vanguard")
+    PICKED_FOR: ClassVar[dict[str, tuple[str, ...]]] = {
+        "cb_overpower_caliber": ("auxiliary", "main", "heavy", "superheavy"),
+        "cb_integrated_weapon": ("auxiliary",),
     }
 
     def world(self, world: Record) -> None:
@@ -67,6 +79,44 @@ class ToFormat2(Step):
             if status["name"] in self.ITEM_IDS and item.get("id") == self.ITEM_IDS[status["name"]]
         ]
         unit["gear_state"] = sorted(states, key=lambda state: (state["item"], state["name"]))
+        weapons = unit["sheet"].get("weapons", [])
+        self._add_types(weapons, gear)
+        self._add_picks([weapon for weapon in weapons if not weapon.get("integrated")], gear)
+
+    def _add_types(self, weapons: list[Record], gear: list[Record]) -> None:
+        """A weapon of some other pack is left to the table, if a talent would ask for its type."""
+        needed = any(item.get("id") in self.NEED_TYPES for item in gear)
+        for weapon in (each for each in weapons if each.get("id")):
+            if weapon["id"] in _weapon_types():
+                weapon["types"] = _weapon_types()[weapon["id"]]
+            elif needed and not weapon.get("melee"):
+                _leave_to_table(weapon, "Its type was not stored, so talents pass it over")
+
+    def _add_picks(self, weapons: list[Record], gear: list[Record]) -> None:
+        """Where a core bonus could be on more than one weapon, it is left to the table."""
+        for item in (each for each in gear if each.get("id") in self.PICKED_FOR):
+            able = [weapon for weapon in weapons if weapon.get("size", "main") in self.PICKED_FOR[item["id"]]]
+            if len(able) == 1:
+                able[0].setdefault("fitted", []).append(item["id"])
+            elif able:
+                _leave_to_table(item, "The weapon that it was picked for was not stored")
+
+
+def _leave_to_table(item: Record, why: str) -> None:
+    """With no id, no rule claims it."""
+    text = f"{why}: import the pilot again. {item.get('text', '')}"[:4_000].strip()
+    item |= {"id": "", "special": True, "text": text}
+
+
+@cache
+def _weapon_types() -> dict[str, list[str]]:
+    """Of the official weapons, by id."""
+    catalogue = json.loads(files("scramline").joinpath("compcon", "catalogue.json").read_text("utf-8"))
+    kinds = ("melee", "rifle", "cannon", "launcher", "cqb", "nexus")
+    return {
+        weapon["id"]: [kind for kind in kinds if kind in str(weapon.get("type")).lower()]
+        for weapon in catalogue["weapons"]
+    }
 
 
 STEPS: list[type[Step]] = [ToFormat2]

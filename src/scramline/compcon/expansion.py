@@ -24,7 +24,7 @@ from scramline.game.values import read_value, whole_number
 from scramline.game.words import key as spelled
 from scramline.lancer.build.legality import faults
 from scramline.lancer.build.model import SKILLS, Stats
-from scramline.lancer.build.mounts import fitted, seat
+from scramline.lancer.build.mounts import FOR_AN_AUXILIARY, fitted, in_integrated_mount, seat
 from scramline.lancer.build.refit import Table, carried_over
 from scramline.lancer.model.equipment import FIGURE
 from scramline.lancer.model.sheet import ITEMS, Sheet
@@ -169,6 +169,10 @@ def _list_of(item: SavedItem) -> str:
 
 def _mount(weapons: list[SavedItem], unit: SavedUnit, gear_ids: set[str]) -> list[str]:
     """Give each named weapon its mount, and return notes on those that do not fit."""
+    sizes, picks = [weapon_size(weapon) for weapon in weapons], [weapon.mount_items for weapon in weapons]
+    if (index := in_integrated_mount(sizes, picks, gear_ids)) is not None:
+        weapons[index].mount_items = (FOR_AN_AUXILIARY,)
+        weapons = weapons[:index] + weapons[index + 1 :]
     seating = seat([weapon_size(weapon) for weapon in weapons], read_frame(unit.frame).mounts, gear_ids)
     notes = ["a Superheavy weapon needs a second mount to brace it, and none is free"] if seating.unbraced else []
     for weapon, number in zip(weapons, seating.numbers, strict=True):

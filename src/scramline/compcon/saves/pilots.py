@@ -10,6 +10,7 @@ from scramline.compcon.saves.model import SavedItem, SavedUnit
 from scramline.compcon.saves.state import mech_state, saved_item
 from scramline.errors import InputError
 from scramline.lancer.build.model import SKILLS
+from scramline.lancer.build.mounts import FOR_AN_AUXILIARY
 from scramline.lancer.model.sheet import ITEMS
 
 # Every loadout has these mounts, and may hold a forgotten weapon in one that the pilot has no right to.
@@ -87,7 +88,8 @@ class _Loadouts:
     def of_mech(self, loadout: Json) -> Iterator[SavedItem]:
         earned = {bonus.id for bonus in self.pilot["core_bonuses"]}
         mounts = [*_filled(loadout["mounts"]), *_filled(loadout["extraMounts"])]
-        mounts += [loadout[key] for key, bonus in _EARNED_MOUNTS.items() if bonus in earned]
+        earned_mounts = {bonus: loadout[key] for key, bonus in _EARNED_MOUNTS.items() if bonus in earned}
+        mounts += earned_mounts.values()
         integrated = [*_filled(loadout["integratedMounts"]), *_filled(loadout["extraIntegratedMounts"])]
         for number, mount in enumerate([*mounts, *integrated], 1):
             if mount["lock"]:  # it braces a Superheavy weapon
@@ -97,6 +99,8 @@ class _Loadouts:
                     weapon = self._weapon(slot["weapon"])
                     weapon.mount, weapon.slot, weapon.integrated = number, slot["size"].text, number > len(mounts)
                     weapon.mount_items = tuple(bonus.id for bonus in mount["bonus_effects"] if bonus.id in earned)
+                    if mount is earned_mounts.get(FOR_AN_AUXILIARY):
+                        weapon.mount_items += (FOR_AN_AUXILIARY,)
                     yield weapon
         for key in ("systems", "integratedSystems"):
             for saved in _filled(loadout[key]):

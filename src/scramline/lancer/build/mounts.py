@@ -13,6 +13,7 @@ _CHOICES: dict[WeaponSize, tuple[str, ...]] = {
     "auxiliary": ("aux/aux", "flex", "main/aux", "aux", "main", "heavy"),
 }
 FOR_A_MOUNT, FOR_A_WEAPON = "cb_auto_stabilizing_hardpoints", "cb_overpower_caliber"
+FOR_AN_AUXILIARY = "cb_integrated_weapon"
 _MOST_MOUNTS = 3  # a frame with fewer gains one from Improved Armament or Superheavy Mounting
 
 
@@ -45,7 +46,7 @@ def fitted(
     picks: Sequence[tuple[str, ...]], numbers: Sequence[int], gear_ids: Collection[str]
 ) -> list[tuple[str, ...]]:
     """The core bonuses of each typed weapon. One that was picked for no weapon goes to the first."""
-    found = [{bonus for bonus in each if bonus in gear_ids} for each in picks]
+    found = [{bonus for bonus in each if bonus in gear_ids} - {FOR_AN_AUXILIARY} for each in picks]
     for bonus in (FOR_A_MOUNT, FOR_A_WEAPON):
         if bonus in gear_ids and found and not any(bonus in each for each in found):
             found[0].add(bonus)
@@ -56,13 +57,19 @@ def fitted(
     ]
 
 
+def in_integrated_mount(
+    sizes: Sequence[WeaponSize], picks: Sequence[tuple[str, ...]], gear_ids: Collection[str]
+) -> int | None:
+    """Which typed weapon it holds: the Auxiliary that was picked for it, or else the last."""
+    light = [index for index, size in enumerate(sizes) if size == "auxiliary" and FOR_AN_AUXILIARY in gear_ids]
+    return max(light, key=lambda index: (FOR_AN_AUXILIARY in picks[index], index), default=None)
+
+
 def _layouts(mounts: Sequence[str], gear_ids: Collection[str]) -> Iterator[list[str]]:
     """Every set of mounts that the build may have. There are several if one may be retrofitted."""
     kinds = [kind if kind in (*_CHOICES["auxiliary"], "superheavy") else "heavy" for kind in mounts]
     if "cb_improved_armament" in gear_ids and len(mounts) < _MOST_MOUNTS:
         kinds.append("flex")
-    if "cb_integrated_weapon" in gear_ids:
-        kinds.append("aux")
     if "cb_superheavy_mounting" in gear_ids and len(mounts) < _MOST_MOUNTS:
         kinds.append("superheavy")
     yield kinds

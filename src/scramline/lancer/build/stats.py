@@ -9,6 +9,7 @@ from scramline.lancer.build.model import SKILLS, Build, Stats
 from scramline.lancer.model.sheet import Pilot, Sheet
 
 MAX_ARMOR = 4
+MAX_SIZE = 3  # that a bonus can bring a mech to
 # The figures that a build decides, as the rulebook calls them.
 NAMES = {
     "max_hp": "HP",
@@ -60,6 +61,8 @@ def final_stats(build: Build, bonuses: Bonuses) -> Stats:
     stats = {field: bonuses.total(field, value) for field, value in base_stats(build).items()} | build.final
     if build.kind == "mech":
         stats["armor"] = min(stats["armor"], max([MAX_ARMOR, *(bonus.amount for bonus in bonuses.to(ARMOR_CAP))]))
+        if "size" not in build.final:
+            stats["size"] = min(stats["size"], max(MAX_SIZE, base_stats(build)["size"]))
     else:
         stats["tech_attack"] = bonuses.total("tech_attack", stats["systems"])
     return {field: in_range(field, value) for field, value in stats.items()}

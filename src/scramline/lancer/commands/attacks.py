@@ -231,7 +231,7 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
             yield from target_refusals(world, self.unit, aim.targets, is_area(self._way(weapon)))
             yield from item_refusals(mech, weapon)
             yield from self._barred_by_gear(world, aim, weapon)
-            if weapon.tagged("archaic") and any(world.unit(name).sheet.kind == "mech" for name in aim.targets):
+            if weapon.tagged("archaic") and any(world.unit(name).sheet.is_mech for name in aim.targets):
                 yield Refusal(f"{weapon.name} is Archaic, and cannot harm a mech")
             yield from self._against_its_tags(mech, weapon)
             if self._way(weapon).tagged("ordnance") and world.active == mech.id and _has_acted(world):

@@ -20,7 +20,7 @@ from scramline.lancer.commands.aiming import (
     launch,
     target_refusals,
 )
-from scramline.lancer.commands.tech import INVADE_HEAT, allied_tech_refusals, tech_refusals
+from scramline.lancer.commands.tech import allied_tech_refusals, tech_refusals
 from scramline.lancer.gear.standing import application
 from scramline.lancer.map.arguments import Spot
 from scramline.lancer.map.attacks import items
@@ -34,7 +34,7 @@ from scramline.lancer.rules.conditions import reveal
 from scramline.lancer.rules.drones import deployables_of, fielded_by_rule, free_role, is_mine, put_on_field
 from scramline.lancer.rules.heat import heat_self
 from scramline.lancer.rules.uses import actions_of, activated, as_ruled, as_thrown, optional_items, usable
-from scramline.lancer.rules.weapons import item_refusals, spend, tech_shot
+from scramline.lancer.rules.weapons import INVADE_HEAT, item_refusals, spend, tech_shot
 from scramline.lancer.triggers.dispatch import announce, consult
 from scramline.lancer.triggers.kinds import ActionQuery, AfterCorePower, AfterHit
 from scramline.lancer.triggers.rules import prefer

@@ -18,7 +18,6 @@ from scramline.lancer.commands.aiming import (
 from scramline.lancer.commands.maneuvers import Acted
 from scramline.lancer.commands.risks import chance_of, heat_risks
 from scramline.lancer.map.attacks.targeting import sensors
-from scramline.lancer.model.shots import read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.actions import MechAction
@@ -26,11 +25,9 @@ from scramline.lancer.rules.attacks import Struck
 from scramline.lancer.rules.conditions import gain, reveal
 from scramline.lancer.rules.heat import Overheated
 from scramline.lancer.rules.scans import Scanned, Sought, findings
-from scramline.lancer.rules.weapons import tech_shot
+from scramline.lancer.rules.weapons import invade_shot
 from scramline.lancer.triggers.dispatch import ask_of
 from scramline.lancer.triggers.kinds import ImmunityQuery, RefusalQuery
-
-INVADE_HEAT = read_damage("2 heat")
 
 
 def tech_refusals(world: LancerWorld, names: Iterable[str]) -> Iterator[Refusal]:
@@ -77,9 +74,7 @@ class Invade(QuickTech, frozen=True, kw_only=True):
         return *hoped, heat_risks(self.unit)[0]
 
     def perform(self, play: Play, mech: Mech) -> None:
-        statuses = tuple(Status(name, 1, "tech") for name in ("impaired", "slowed")[: 1 if mech.is_npc else 2])
-        shot = structs.replace(tech_shot(mech, "Invade"), damage=INVADE_HEAT, inflicts=statuses)
-        launch(play, mech, shot, [self.target], self.accuracy - self.difficulty)
+        launch(play, mech, invade_shot(mech), [self.target], self.accuracy - self.difficulty)
 
 
 class LockOn(QuickTech, frozen=True, kw_only=True):

@@ -196,7 +196,7 @@ class Moving(Happening, frozen=True, kw_only=True):
 
     @property
     def avoided(self) -> tuple[str, ...]:
-        return ("knockback",) if self.how == "push" else ()
+        return ("knockback",) if self.how in ("push", "pull") else ()
 
     def befall(self, play: Play, scene: Scene, unit: Mech) -> None:
         spaces = play.total(scene.owner, "Spaces", self.spaces) if self.spaces else unit.stat("speed")

@@ -6,17 +6,23 @@ from scramline.game import fold
 from scramline.lancer.model.dice import Die
 from scramline.lancer.model.equipment import Gear, Weapon
 from scramline.lancer.model.shots import read_damage
-from scramline.lancer.model.state import Mech, Play
+from scramline.lancer.model.state import Mech, Play, adding
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.conditions import gain
+from scramline.lancer.rules.marks import put_mark, remove_mark
 from scramline.lancer.rules.weapons import spend
 from scramline.lancer.triggers.kinds import (
     AccuracyQuery,
+    AfterStatus,
     AfterTableResult,
+    AfterWreck,
     BeforeDamageRoll,
     BeforeTableResult,
+    ExemptionQuery,
 )
 from scramline.lancer.triggers.rules import GearRule, agrees, on, rules_named_for
+
+IN_CASCADE = "in cascade"
 
 
 class AddedDamage(GearRule):
@@ -42,7 +48,9 @@ class AddedDamage(GearRule):
 
 
 class Cascade(GearRule):
-    """After each structure or overheating check, a 1 on a d20 makes the NHP cascade."""
+    """After each structure or overheating check, a 1 on a d20 makes the NHP cascade. It can run the mech
+    while the pilot is outside.
+    """
 
     order = 1
     by_hand = "what the NHP itself does"
@@ -56,7 +64,17 @@ class Cascade(GearRule):
         deed = f"rolls for its {self.name}"
         roll = Die(title="Cascade", deed=deed, sides=20, needs=2, verdicts=("it cascades", "it holds"))
         if not mech.destroyed and not play.roll(mech, roll):
+            put_mark(play, mech, mech, self, name=IN_CASCADE)
             gain(play, mech, Status("cascading"))
+
+    @on(AfterStatus)
+    def reshackle(self, play: Play, mech: Mech, gained: AfterStatus) -> None:
+        if gained.status.name == "shut down":
+            remove_mark(play, mech, mech, self, IN_CASCADE)
+
+    @on(ExemptionQuery)
+    def steer(self, mech: Mech, query: ExemptionQuery) -> bool:
+        return query.to == "no pilot"
 
 
 class Legendary(GearRule):
@@ -91,3 +109,27 @@ class ListedAccuracy(GearRule):
         assert isinstance(self.item, Gear)
         accuracy = sum(amount for kind, amount in self.item.accuracy_on if kind in query.kinds)
         return 0 if accuracy and self.item.kind == "core power" and not mech.core_active else accuracy
+
+
+class DroneLoss(GearRule):
+    """When its drone is destroyed, so is the system."""
+
+    by_hand = "what its drone does"
+    order = 2
+
+    @classmethod
+    def fits(cls, item: Weapon | Gear) -> bool:
+        """What is Limited has a new drone for each use."""
+        lasting = isinstance(item, Gear) and item.kind == "system" and not (item.limited or item.indestructible)
+        return lasting and bool(item.id) and [each.kind for each in item.deployables] == ["drone"]
+
+    @on(AfterWreck, to="ally")
+    def lose(self, play: Play, mech: Mech, wreck: AfterWreck) -> None:
+        drone = wreck.target
+        if wreck.by_damage and (drone.part_of, drone.role) == (mech.id, self.item.deployables[0].name):
+            break_with(play, mech, self, drone)
+
+
+def break_with(play: Play, mech: Mech, rule: GearRule, lost: Mech) -> None:
+    mech.broken = adding(mech.broken, rule.name)
+    rule.sign(play, mech, f"needs a repair, as {lost.name} is destroyed")

@@ -115,7 +115,7 @@ class Braced(InnateRule):
 
 def _pays_now(mech: Mech) -> bool:
     """In its own turn: whether this is the turn after the Brace."""
-    return Status("braced", 0) in mech.statuses
+    return Status("braced", 0) in mech.statuses and not consult(None, ExemptionQuery(mech, to="brace cost"))
 
 
 def _is_steady(mech: Mech) -> bool:

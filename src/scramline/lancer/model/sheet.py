@@ -23,6 +23,7 @@ Kind = Literal["mech", "npc", "grunt", "drone", "pilot", "dummy", "objective"]
 Mobility = Literal[
     "fly", "hover", "teleport", "climb", "pass through", "safe falls",
     "ignore difficult", "ignore dangerous", "ignore engagement", "ignore reactions", "straight lines",
+    "long jumps", "walk first",
 ]  # fmt: skip
 
 OVERCHARGE_COSTS = (1, "1d3", "1d6", "1d6+4")
@@ -104,6 +105,11 @@ class Sheet(Figures, frozen=True, kw_only=True, omit_defaults=False):
     @property
     def items(self) -> tuple[Weapon | Gear, ...]:
         return (*self.weapons, *(weapon.mod for weapon in self.weapons if weapon.mod), *self.gear)
+
+    @property
+    def is_mech(self) -> bool:
+        """An NPC with no reactor is taken to be a creature or a squad."""
+        return self.kind == "mech" or (self.kind in ("npc", "grunt") and self.heat_cap > 0)
 
     @property
     def core(self) -> Gear | None:

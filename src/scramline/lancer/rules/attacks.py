@@ -112,7 +112,8 @@ def attack_object(play: Play, attacker: Mech, shot: Shot, cell: Cell) -> None:
         defense=objects.OBJECT_E_DEFENSE if shot.smart else objects.OBJECT_EVASION,
         can_crit=True,
     )
-    result, hit, ones = play.roll(attacker, roll), Hit(ap=shot.ap, irreducible=shot.irreducible), 0
+    result = AttackResult.HIT if shot.sure else play.roll(attacker, roll)
+    hit, ones = Hit(ap=shot.ap, irreducible=shot.irreducible), 0
     for term in shot.damage:
         amounts, rerolled = _roll_term(play, attacker, shot, term, (result,), "")
         hit, ones = hit.plus(term.type, amounts[result]), ones + rerolled

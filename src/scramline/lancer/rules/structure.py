@@ -95,7 +95,7 @@ def _lose_structure(play: Play, mech: Mech, excess: int) -> None:
         wreck(play, mech)
         return
     announce(play, AfterStructureLoss(mech))
-    play.then(_structure_check, mech)
+    play.then(structure_check, mech)
     announce(play, AfterTableResult(mech))
     if mech.altitude:
         play.then(keep_aloft, mech)
@@ -107,7 +107,7 @@ def _take_excess(play: Play, mech: Mech, excess: int) -> None:
         lose_hp(play, mech, excess)
 
 
-def _structure_check(play: Play, mech: Mech) -> None:
+def structure_check(play: Play, mech: Mech) -> None:
     if not (dice := change(play, BeforeStructureCheck(mech, dice=mech.sheet.max_structure - mech.structure)).dice):
         return
     rows = ("Crushing Hit", f"Direct Hit ({mech.structure} structure left)", "System Trauma", "Glancing Blow")

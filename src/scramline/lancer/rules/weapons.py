@@ -22,6 +22,7 @@ from scramline.lancer.triggers.dispatch import announce, change, consult, refitt
 from scramline.lancer.triggers.kinds import AfterUse, BeforeFiring, ExemptionQuery, WeaponRefusalQuery
 from scramline.lancer.triggers.rules import rules_for
 
+INVADE_HEAT = read_damage("2 heat")
 BLOWS = {
     "Improvised Attack": Shot(name="", kind="melee", damage=read_damage("1d6 kinetic")),
     "Ram": Shot(name="", kind="melee", inflicts=(Status("prone"),), knockback=1),
@@ -131,6 +132,12 @@ def tech_shot(mech: Mech, name: str, item: Weapon | Gear | None = None) -> Shot:
     bonus = item.bonus if item and mech.is_npc else mech.stat("tech_attack") + (item.bonus if item else 0)
     edges = (Modifier(item.accuracy, item.name),) if item and item.accuracy else ()
     return Shot(name=name, kind="tech", modifiers=(Modifier(bonus, "Tech Attack"),), edges=edges)
+
+
+def invade_shot(mech: Mech) -> Shot:
+    """With the option that every mech has."""
+    statuses = tuple(Status(name, 1, "tech") for name in ("impaired", "slowed")[: 1 if mech.is_npc else 2])
+    return structs.replace(tech_shot(mech, "Invade"), damage=INVADE_HEAT, inflicts=statuses)
 
 
 def fire(play: Play, mech: Mech, name: str, targets: Ids, extras: Extras) -> None:

@@ -27,6 +27,7 @@ Exemption = Literal[
     "being passed",
     "grapple limits",
     "brace limits",
+    "brace cost",
     "losing contests",
     "jammed",
     "loading",
@@ -454,6 +455,7 @@ class AfterMove(After, frozen=True):
     """The unit moved."""
 
     standard: bool = True  # it was not a Boost, nor a move that gear gave
+    flown: bool = False  # on a map
 
 
 class AfterStep(After, frozen=True, kw_only=True):

@@ -46,7 +46,7 @@ class InTheFigures(GearRule):
     """All that it does is in the unit's figures."""
 
     ids = (
-        "ms_personalizations", "cb_reinforced_frame", "cb_sloped_plating", "cb_full_subjectivity_sync",
+        "cb_neurolink_targeting", "cb_reinforced_frame", "cb_sloped_plating", "cb_full_subjectivity_sync",
         "cb_integrated_ammo_feeds", "wm_nanocomposite_adaptation",
     )  # fmt: skip
     traits = ("load_bearing_hardpoints", "system_link")

@@ -23,6 +23,14 @@ def jump(survey: Survey, start: Leg, to: Cell, budget: int) -> Way | None:
     return _straight(survey, start, to, start.z, footing.top, drop=max(0, start.z - footing.top))
 
 
+def vault(survey: Survey, start: Leg, to: Cell, budget: int, rise: int) -> Way | None:
+    """A jump that may go up so far on the way."""
+    if not ((footing := survey.footing(to)) and 0 < survey.grid.distance(start.at, to) <= budget):
+        return None
+    levels, drop = range(max(start.z, footing.top), start.z + rise + 1), max(0, start.z - footing.top)
+    return next(filter(None, (_straight(survey, start, to, level, footing.top, drop) for level in levels)), None)
+
+
 def fly(survey: Survey, start: Leg, to: Cell, budget: int, altitude: int) -> Way | None:
     """Straight in plan, and no higher than it has to be."""
     if survey.grid.distance(start.at, to) > budget or (end := _room(survey, to, altitude)) is None:

@@ -137,7 +137,7 @@ class Arriving(Struct, frozen=True, cache_hash=True):
         if world.sitrep and order.name == MOVE:
             play.then(objective.follow, mech, path)
         if not mech.destroyed:
-            announce(play, AfterMove(mech, standard=order.name == MOVE))
+            announce(play, AfterMove(mech, flown=self.gait == "fly", standard=order.name == MOVE))
 
 
 def _verb(order: Order, gait: Gait) -> str:

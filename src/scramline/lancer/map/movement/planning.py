@@ -127,13 +127,16 @@ def _surcharges(mover: Mover, way: Way) -> str:
 
 def _no_leap(mover: Mover, gait: str, to: Cell) -> str:
     name, survey = mover.mech.name, survey_of(mover.board)
-    most = half(mover.order.spaces) if gait == "jump" else mover.order.spaces
+    short = gait == "jump" and "long jumps" not in mover.mobility
+    most = half(mover.order.spaces) if short else mover.order.spaces
     footing = survey.footing(to)
     rise = footing.top + mover.altitude - mover.start.z if footing else 0
     apart = max(survey.grid.distance(mover.start.at, to), 0 if gait == "jump" else abs(rise))
     if apart > most:
         return f"{named(to)} is {spaces(apart)} away, and {name} can {gait} {most}"
-    if gait == "jump" and rise > 0:
+    if gait == "jump" and not short and rise > half(most):
+        return f"{named(to)} is {rise} higher, and {name} can jump up {half(most)}"
+    if short and rise > 0:
         return f"{named(to)} is {rise} higher, and {name} can jump up only to the next cell, and no more than its Size"
     if mover.order.flown_from and "hover" not in mover.mobility:
         return f"{name} must fly on in the line that it took from {named(mover.order.flown_from)}"

@@ -164,13 +164,17 @@ class Mover:
     def to(self, cell: Cell) -> Route | None:
         """The cheapest, and of those the safest."""
         found = [Route(gait, way) for gait in self.gaits() if (way := self._way(gait, cell))]
-        return min(found, key=lambda route: route.rank, default=None)
+        return min(found, key=self._rank, default=None)
+
+    def _rank(self, route: Route) -> tuple[bool, int, int]:
+        """Where flight has a price, it is taken only if nothing else gets there."""
+        return route.gait == "fly" and "walk first" in self.mobility, *route.rank
 
     def everywhere(self) -> dict[Cell, Route]:
         found: dict[Cell, Route] = {}
         for gait in self.gaits():
             for cell, way in self._ways(gait):
-                if cell not in found or (way.cost, way.harm) < found[cell].rank:
+                if cell not in found or self._rank(Route(gait, way)) < self._rank(found[cell]):
                     found[cell] = Route(gait, way)
         return found
 
@@ -219,6 +223,8 @@ class Mover:
 def _leap(board: Board, start: Leg, gait: Gait, to: Cell, spaces: int, altitude: int) -> Way | None:
     survey = survey_of(board)
     if gait == "jump":
+        if "long jumps" in board.mobility:
+            return leaps.vault(survey, start, to, spaces, half(spaces))
         return leaps.jump(survey, start, to, half(spaces))
     flight = leaps.hover if "hover" in board.mobility else leaps.fly
     return (flight if gait == "fly" else leaps.teleport)(survey, start, to, spaces, altitude)

@@ -1,6 +1,13 @@
 """Core bonuses that are picked for a mount or a weapon."""
 
 from scramline.lancer.effects.playing import written
+from scramline.lancer.gear.doing import enemies_in_reach, pick_unit
+from scramline.lancer.map.attacks.targeting import limit_of
+from scramline.lancer.model.state import Mech, Play
+from scramline.lancer.rules.item_state import is_spent, mark_spent
+from scramline.lancer.rules.weapons import Extras, armed, fire, is_jammed, item_refusals, tag_refusals
+from scramline.lancer.triggers.kinds import AttackOver
+from scramline.lancer.triggers.rules import GearRule, agrees, on
 
 written("+1 Accuracy for the weapons of one mount, which is in their figures.", ids=("cb_auto_stabilizing_hardpoints",))
 written(
@@ -9,3 +16,31 @@ written(
     ids=("cb_overpower_caliber",),
     usually="always",
 )
+written(
+    "The build has one more mount, or a changed one, which its weapons are already on.",
+    ids=("cb_improved_armament", "cb_mount_retrofitting", "cb_superheavy_mounting"),
+)
+
+
+class IntegratedWeapon(GearRule):
+    """Once a round in its own turn, firing another weapon lets it fire this mount's Auxiliary for free."""
+
+    ids = ("cb_integrated_weapon",)
+    usually = "ask"
+
+    @on(AttackOver)
+    def offer(self, play: Play, mech: Mech, attack: AttackOver) -> None:
+        name = next((weapon.name for weapon in mech.sheet.weapons if self.item.id in weapon.fitted), "")
+        if not (name and attack.shot.weapon) or attack.shot.name == name or attack.shot.action == "Overwatch":
+            return
+        if play.world.active not in (None, mech.id) or is_spent(mech, self.name, "round") or mech.stunned:
+            return
+        weapon = armed(mech, name)
+        if is_jammed(mech, name) or any(item_refusals(mech, weapon)) or any(tag_refusals(mech, weapon, weapon, True)):
+            return
+        foes = sorted(enemies_in_reach(play, mech, limit_of(weapon, weapon)), key=lambda foe: foe is not attack.target)
+        wanted = foes and agrees(play, mech, self, f"fire {name} as a free action", default=True)
+        if wanted and (target := pick_unit(play, self, mech, "at whom", foes)):
+            mark_spent(play, mech, self.name, "round")
+            self.sign(play, mech, f"fires {name}")
+            play.then(fire, mech, name, (target.id,), Extras())

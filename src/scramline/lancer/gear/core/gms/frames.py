@@ -10,8 +10,9 @@ written(
     signs="makes its next quick action free",
 )
 written(
-    "While it runs, +1 Accuracy on attacks, checks and saves.",
+    "While it runs, +1 Accuracy on attacks, checks and saves, and one Boost in each of its turns is free.",
     "always if core_active: accuracy 1",
+    "on use or turn start if core active: free boost",
     ids=(f"{EVEREST}.core",),
-    by_hand="the free Boost (`free`, then `boost`)",
+    signs="makes a Boost free",
 )

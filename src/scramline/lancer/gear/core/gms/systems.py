@@ -1,9 +1,13 @@
 """Systems of GMS."""
 
-from scramline.lancer.effects.playing import no_effect, written
+from scramline.lancer.effects.playing import WrittenRule, no_effect, written
+from scramline.lancer.gear.auras import ask_gm
 from scramline.lancer.model.dice import Die
+from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.state import Mech, Play, tallied
+from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
+    AfterUse,
     BeforeStructureLoss,
 )
 from scramline.lancer.triggers.rules import GearRule, on
@@ -25,7 +29,7 @@ class CustomPaintJob(GearRule):
 
 
 written(
-    "+1 Accuracy on saves against Prone and knockback.",
+    "+1 Accuracy on saves against Prone and being moved.",
     "on save if against prone or against knockback: accuracy 1",
     ids=("ms_stable_structure",),
 )
@@ -39,10 +43,38 @@ written(
 )
 
 
-written(
-    "A grenade for 1d6 explosive, or a mine for 2d6, in an area of 1. An Agility save halves either.",
-    'on use "Frag Grenade" at unit within 5 blast 1: target save agility damage 1d6 explosive half',
-    ids=("ms_pattern_b_hex_charges",),
-    mine={"damage": "2d6 explosive", "save": "agility"},
-)
 no_effect("Small extra limbs, for fine work.", ids=("ms_manipulators",))
+written(
+    "The mech can act with its pilot outside, though without the pilot's talents. It never cascades.",
+    "always: exempt no pilot",
+    ids=("ms_comp_con_class_assistant_unit",),
+)
+
+
+class Personalizations(WrittenRule):
+    """More HP. Using it asks the GM whether the mech's quirk helps, for +1 Accuracy on its next check."""
+
+    ids = ("ms_personalizations",)
+    effects = ("on check if marked: accuracy 1; unmark",)
+    usable = True
+
+    @on(AfterUse)
+    def plead(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        if ask_gm(play, mech, f"Do {mech.name}'s {self.name} help with its next check?"):
+            put_mark(play, mech, mech, self)
+
+
+class ExpandedCompartment(GearRule):
+    """A protocol hands the controls to a passenger, or takes them back. Under a passenger it is Impaired and Slowed."""
+
+    ids = ("ms_expanded_compartment",)
+    actions = (ItemAction(name="Swap Controls", activation="protocol"),)
+    by_hand, aside = "who rides in it, out of all harm", True
+
+    @on(AfterUse)
+    def swap(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        for status in ("impaired", "slowed"):
+            if is_marked(mech, mech, self, status):
+                remove_mark(play, mech, mech, self, status)
+            else:
+                put_mark(play, mech, mech, self, name=status, status=status)

@@ -1,0 +1,43 @@
+"""Short ways for an item's own Python to use the vocabulary, and to pick a unit."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from scramline.game import Words
+from scramline.game.words import split
+from scramline.lancer.effects.facts import Scene
+from scramline.lancer.effects.happenings import Happening
+from scramline.lancer.effects.picking import pick_one
+from scramline.lancer.effects.verbs import read_deed
+from scramline.lancer.map.attacks.targeting import Limit, unit_refusal
+from scramline.lancer.map.bodies import hostile, is_revealed
+from scramline.lancer.model.state import Mech, Play
+from scramline.lancer.rules.areas import distance, standing_around
+from scramline.lancer.triggers.kinds import Trigger
+from scramline.lancer.triggers.rules import GearRule
+
+
+def do(play: Play, rule: GearRule, owner: Mech, deed: str, *units: Mech) -> None:
+    """Let one deed befall these units."""
+    if units:
+        play.then(_read(deed).perform, Scene(rule, owner, Trigger(owner)), units)
+
+
+@cache
+def _read(deed: str) -> Happening:
+    happening = read_deed(Words(split(deed)), always=False)
+    assert isinstance(happening, Happening)
+    return happening
+
+
+def enemies_in_reach(play: Play, owner: Mech, limit: Limit) -> list[Mech]:
+    """Those that it could target, with all that have no position where there is no map."""
+    world = play.world
+    foes = (unit for unit in standing_around(play, owner) if hostile(owner, unit) and not unit.has("hidden"))
+    near = (unit for unit in foes if limit.spaces is None or (distance(world, owner, unit) or 0) <= limit.spaces)
+    return [unit for unit in near if is_revealed(world, unit) and not unit_refusal(world, owner, unit, limit)]
+
+
+def pick_unit(play: Play, rule: GearRule, owner: Mech, question: str, units: Iterable[Mech]) -> Mech | None:
+    """A script takes the first."""
+    return next(iter(pick_one(play, owner, f"{rule.name}: {question}?", list(units), [])), None)

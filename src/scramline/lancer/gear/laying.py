@@ -1,0 +1,96 @@
+"""Items that lay mines which do more, or less, than blow up under the first unit to come near."""
+
+from collections.abc import Sequence
+
+from scramline.grid import Cell
+from scramline.lancer.effects.playing import WrittenRule
+from scramline.lancer.gear.auras import ask_gm, is_character
+from scramline.lancer.map import mines
+from scramline.lancer.map.attacks import layouts
+from scramline.lancer.map.attacks.patterns import sweep
+from scramline.lancer.map.attacks.reach import Pattern
+from scramline.lancer.map.bodies import body_at, body_of
+from scramline.lancer.map.fixtures import Mine
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.model import named
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.areas import caught_in, distance
+from scramline.lancer.rules.drones import drones_of, roles_of
+from scramline.lancer.triggers.dispatch import consult
+from scramline.lancer.triggers.kinds import AfterMove, AfterStep, BeforeMineBlast, ExemptionQuery, TurnStart
+from scramline.lancer.triggers.rules import on
+
+Laid = Mine | Mech  # with no map, a mine is a unit
+
+
+class MineLayer(WrittenRule):
+    """With no map, the GM says whether a move sets a mine off, and whom it catches.
+
+    On a map, a mine whose `mine` has damage is played by the map. One that is `remote` goes off only if it `trips`.
+    """
+
+    def blast(self, play: Play, owner: Mech, cause: Mech, caught: Sequence[Mech], cells: frozenset[Cell]) -> None:
+        raise NotImplementedError
+
+    def heeds(self, owner: Mech, unit: Mech) -> bool:
+        return True
+
+    def trips(self, play: Play, owner: Mech, unit: Mech) -> bool:
+        return True
+
+    def laid(self, world: LancerWorld, owner: Mech) -> list[Laid]:
+        if world.map:
+            return [mine for mine in world.mines if (mine.owner, mine.item) == (owner.id, self.name)]
+        roles = {role for each in self.item.deployables for role in roles_of(self.item, each)}
+        return [unit for role, unit in drones_of(world, owner).items() if role in roles and _stands(unit)]
+
+    @on(AfterStep, AfterMove, to="any")
+    def feel(self, play: Play, owner: Mech, event: AfterStep | AfterMove | TurnStart) -> None:
+        world, unit = play.world, event.target
+        if world.map and (isinstance(event, AfterMove) or not self.mine.get("remote")):
+            return
+        for mine in self.laid(world, owner):
+            if self.heeds(owner, unit) and is_character(unit) and _is_near(play, mine, unit):
+                play.then(self._trip, owner, mine, unit)
+
+    def _trip(self, play: Play, owner: Mech, mine: Laid, unit: Mech) -> None:
+        if mine in self.laid(play.world, owner) and self.trips(play, owner, unit):
+            self.detonate(play, owner, mine, unit)
+
+    def detonate(self, play: Play, owner: Mech, mine: Laid, cause: Mech) -> None:
+        if isinstance(mine, Mine):
+            play.then(mines.set_off, cause, mine)
+            return
+        self.sign(play, owner, "goes off")
+        radius = self.item.deployables[0].burst
+        tripper = [cause] if cause is not owner or not self.mine.get("remote") else []
+        others = caught_in(play, mine, radius, self.name, among=lambda unit: unit not in tripper and is_character(unit))
+        mine.present, mine.at = False, None
+        play.then(self.blast, owner, cause, (*tripper, *others), frozenset())
+
+    @on(BeforeMineBlast)
+    def play_blast(self, play: Play, owner: Mech, blast: BeforeMineBlast) -> BeforeMineBlast:
+        if (mine := blast.mine).item != self.name or self.mine.get("damage"):
+            return blast
+        ground = ground_of(play.world)
+        play.tell(mines.MineWentOff("", blast.target.name, named(mine.at), mine.burst))
+        layout = layouts.around(ground, Pattern("burst", mine.burst), body_at(ground, mine.at))
+        play.then(self.blast, owner, blast.target, tuple(sweep(play, layout, self.name)), layout.cells | {mine.at})
+        return blast.avert()
+
+
+def _stands(unit: Mech) -> bool:
+    return unit.present and not unit.destroyed
+
+
+def _is_near(play: Play, mine: Laid, unit: Mech) -> bool:
+    world = play.world
+    if consult(play, ExemptionQuery(unit, to="proximity")):
+        return False
+    if isinstance(mine, Mine):
+        return mine.armed and unit.at is not None and mine in mines.beside(world, body_of(ground_of(world), unit))
+    if world.active == mine.part_of and mine.role.startswith(world.actions.taken):  # it is not armed yet
+        return False
+    if (apart := distance(world, mine, unit)) is not None:
+        return apart <= 1
+    return ask_gm(play, unit, f"Does {unit.name} come next to {mine.name}?")

@@ -1,0 +1,1 @@
+"""Exotic gear, which no licence gives."""

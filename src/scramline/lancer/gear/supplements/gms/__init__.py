@@ -1,0 +1,1 @@
+"""Frames and gear of GMS, from the supplements."""

@@ -1,0 +1,1 @@
+"""Pilot gear of the supplements."""
