@@ -50,6 +50,8 @@ def test_a_passenger_flies_badly():
 def test_personalizations_help_only_if_the_gm_agrees():
     log = holds(carrying("ms_personalizations"), "A use Personalizations; A check hull rolled 9", {})
     assert "Accuracy" not in log
+    script = "A use Personalizations choose yes; A check hull rolled 9 1; A check hull rolled 9"
+    holds(carrying("ms_personalizations"), script, {}, says="Personalizations")
 
 
 def test_stable_structure_helps_against_a_pull():
@@ -72,9 +74,9 @@ def test_smoke_mine_waits_for_an_ally():
 
 def test_hex_mine_goes_off_with_no_map():
     hexes = carrying("ms_pattern_b_hex_charges")
-    lay = 'A deploy "Explosive Mine"; "A Explosive Mine" place 3 3; '
-    holds(hexes, lay + "B move 3 4 rolled 3 4 1", {"B.hp": 53})
-    holds(hexes, lay + "B move 3 5", {"B.hp": 60})
+    lay = 'A deploy "Explosive Mine"; '
+    holds(hexes, lay + "B move choose yes rolled 3 4 1", {"B.hp": 53})
+    holds(hexes, lay + "B move", {"B.hp": 60})
 
 
 def test_jericho_is_two_pieces():

@@ -42,8 +42,14 @@ def test_a_plain_weapon_deals_its_damage(key, damage):
 
 def test_grenades():
     holds(wearing("pg_frag_grenades"), 'A use "Frag Grenades" at B C rolled 1 20', {"B.hp": 58, "C.hp": 60})
-    holds(wearing("ms_exo_bahadurs_reserve"), "A use Bahadur at B C rolled 1 20", {"B.burn": 2, "C.burn": 0})
-    holds(wearing("ms_madrigal_disruptor_grenades"), "A use Madrigal at B", {"B.slowed": True, "C.slowed": False})
+    holds(
+        wearing("ms_exo_bahadurs_reserve"), 'A use "Bahadur\'s Reserve" at B C rolled 1 20', {"B.burn": 2, "C.burn": 0}
+    )
+    holds(
+        wearing("ms_madrigal_disruptor_grenades"),
+        'A use "Madrigal Disruptor Grenade" at B',
+        {"B.slowed": True, "C.slowed": False},
+    )
 
 
 def test_mobility_hardsuit_flies_but_cannot_stay_up():
@@ -95,7 +101,9 @@ def test_madrigal_gear():
     camo = wearing("ms_madrigal_active_camo")
     holds(camo, "B skirmish A rolled 10 1 1; C skirmish A rolled 10", {"hp": 16}, at={"B": (9, 5), "C": (8, 8)})
     holds(wearing("ms_madrigal_personal_shield"), "B turn; A damage 4 kinetic; A damage 4 kinetic", {"hp": 14})
-    holds(wearing("ms_madrigal_shock_field"), "A use Madrigal", {"B.hp": 57, "C.hp": 60}, at={"B": (6, 5)})
+    holds(
+        wearing("ms_madrigal_shock_field"), 'A use "Madrigal Shock Field"', {"B.hp": 57, "C.hp": 60}, at={"B": (6, 5)}
+    )
 
 
 def test_kinetic_shielding_burns_out():

@@ -30,6 +30,7 @@ from scramline.lancer.build.stats import base_stats
 from scramline.lancer.model.equipment import Gear, Weapon
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.rules.repairs import COSTS
+from scramline.lancer.triggers.rules import rules_named_for
 
 BONUSES = 200  # on one unit
 
@@ -122,9 +123,14 @@ def _printed(saved: SavedItem, figures: FigureReader) -> Weapon | Gear:
     """Only an NPC's features have a tier. A mech's gear has rules of its own, by its id."""
     if saved.kind == "weapon":
         weapon = read_weapon(saved, figures)
-        return with_pack_effects(weapon, saved.data, figures) if figures.tier else weapon
+        return with_pack_effects(weapon, saved.data, figures) if _is_feature(weapon, figures) else weapon
     gear = read_gear(saved, figures)
-    return with_pack_effects(gear, saved.data, figures) if figures.tier else gear
+    return with_pack_effects(gear, saved.data, figures) if _is_feature(gear, figures) else gear
+
+
+def _is_feature(item: Weapon | Gear, figures: FigureReader) -> bool:
+    """An NPC may carry official gear too, which would then act twice."""
+    return bool(figures.tier) and (item.id.startswith("npcf_") or not rules_named_for(item))
 
 
 def _add_weapon_keys(item: Item, saved: SavedItem, figures: FigureReader) -> None:

@@ -230,7 +230,8 @@ def _boon(boon: d.Boon) -> str:
         case d.Figure():
             return f"has {boon.amount:+} {title_of(boon.field)}"
         case d.Mobile():
-            return f"can {' and '.join(boon.ways)}".replace("safe falls", "fall safely")
+            ways = " and ".join(boon.ways).replace("long jumps", "make long jumps")
+            return f"can {ways}".replace("safe falls", "fall safely")
         case d.Exempt():
             return f"is free of the rule on {boon.limit}"
         case d.Refit():
