@@ -99,11 +99,15 @@ def test_ctrl_c_stops_the_search_with_what_it_has(path, monkeypatch):
     assert "out of reach" in done.stderr
 
 
+def every(world, options):
+    return options
+
+
 def test_advice_in_an_open_turn():
     atlas = {"max_hp": 9, "heat_cap": 6, "weapons": [{"name": "Rifle", "damage": "3 kinetic"}]}
     units = {"Atlas": atlas, "Fort": {"kind": "npc", "max_hp": 3, "heat_cap": 0, "evasion": 11}}
     played = Played("lancer", units, "Atlas turn\nAtlas skirmish Fort rolled 1", close=False)
-    ranked, _ = advise(played.run.game, played.world, played.world.unit("Atlas"), Goal("Fort.destroyed"))
+    ranked, _ = advise(played.run.game, played.world, played.world.unit("Atlas"), Goal("Fort.destroyed"), every)
     assert (str(ranked[0].command), ranked[0].value.number) == ("Atlas overcharge", 0.5)
     assert [each.value.number for each in ranked if each.command is None] == [0]
 
@@ -111,6 +115,12 @@ def test_advice_in_an_open_turn():
 def test_advice_in_a_simultaneous_round():
     played = Played("traveller", {"Kestrel": {"pp": 4}, "Bastion": {"band": 2}}, close=False)
     goal = Goal("Kestrel.gun_hits >= 1", maximize=False)
-    ranked, _ = advise(played.run.game, played.world, played.world.unit("Kestrel"), goal, more=0)
+    ranked, _ = advise(
+        played.run.game,
+        played.world,
+        played.world.unit("Kestrel"),
+        goal,
+        lambda world, options: [o for o in options if o.verb != "fire"],
+    )
     values = {str(each.command): each.value.number for each in ranked}
     assert values["Kestrel evade"] < values["None"]

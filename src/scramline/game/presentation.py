@@ -20,6 +20,9 @@ class View(Protocol):
     def fallen(self) -> Collection[int]:
         """The ids of the units whose cards are struck through."""
 
+    def can_decide(self, unit_id: int) -> bool:
+        """Whether the unit has a turn or a round to play now."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Presentation(Generic[W, U]):

@@ -80,6 +80,14 @@ class Game(ABC, Generic[W, U]):
     def decisions(self, world: W) -> Sequence[Decision]:
         """Who decides next. There are several where a round is simultaneous, and none once nobody can act."""
 
+    @abstractmethod
+    def shortlist(self, world: W, unit: U, target: U, options: Sequence[Command[W]]) -> Iterator[Command[W]]:
+        """Those of a unit's options that advice should compare, in a fight with this target."""
+
+    @abstractmethod
+    def guessed(self, world: W, names: Collection[str]) -> tuple[W, str]:
+        """The world with usual figures in the place of these secret units' own, and what they are in words."""
+
     def read_options(self, table: Mapping[str, Any]) -> Any:
         return read_value(table, self.options_type)
 

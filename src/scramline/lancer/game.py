@@ -159,6 +159,18 @@ class Lancer(Game[LancerWorld, Mech]):
             draft.units = tuple(roster.dummy(unit, defense) if unit.name in names else unit for unit in draft.units)
             yield draft
 
+    def shortlist(
+        self, world: LancerWorld, unit: Mech, target: Mech, options: Sequence[Command[LancerWorld]]
+    ) -> Iterator[Command[LancerWorld]]:
+        from scramline.lancer import advice  # only such a question pays for it
+
+        return advice.shortlist(world, unit, target, options)
+
+    def guessed(self, world: LancerWorld, names: Collection[str]) -> tuple[LancerWorld, str]:
+        from scramline.lancer import advice
+
+        return advice.guessed(world, names), advice.USUAL_IN_WORDS
+
     def survey(self, world: LancerWorld, sight: Sight) -> Survey:
         from scramline.lancer.view.map.survey import LancerSurvey  # only such a question pays for it
 

@@ -51,13 +51,21 @@ class Setting:
     for_player: bool = False
     held: frozenset[int] = frozenset()  # the ids of the asker's own units
     withheld: tuple[str, ...] = ()  # units still fighting that the asker knows of, but that are not in `world`
+    guessed: tuple[tuple[str, str], ...] = ()  # secret units that are in it, each with what it is taken to be
+    advice: bool = True  # the asker may be told the best move
 
     @property
     def game(self) -> AnyGame:
         return game_named(self.game_name)
 
+    @property
+    def recipes(self) -> dict[str, type[Recipe]]:
+        return {name: recipe for name, recipe in RECIPES[self.game_name].items() if self.advice or not recipe.advises}
+
     def recipe(self, name: str) -> type[Recipe]:
-        return RECIPES[self.game_name][pick("recipe", name, RECIPES[self.game_name])]
+        if (known := pick("recipe", name, RECIPES[self.game_name])) not in self.recipes:
+            raise InputError("the GM has turned advice off")
+        return self.recipes[known]
 
     def candidates(self, recipe: type[Recipe], role: int) -> list[Unit]:
         return [unit for unit in self.world.present() if unit.part_of is None and recipe.suits(role, unit)]
@@ -87,13 +95,20 @@ class Setting:
         world, subjects = self.world, self.subjects(recipe, named)
         if subjects:
             others = [unit for unit in world.units if unit.part_of is None and unit not in subjects]
-            world = _without(self.game, world.without_goal(), others)
-        concealing = [unit for unit in world.present() if unit.concealed] if self.for_player else []
-        assumed = [f"{unit.name} has no {field_words(unit.concealed[0])}, as the GM hides that" for unit in concealing]
+            world = without(self.game, world.without_goal(), others)
+        concealing, assumed = self._concealing(world), self.concealment(world)
         if self.for_player and not subjects:
             assumed.append(ONLY_THE_KNOWN)
         secret = (*(() if subjects else self.withheld), *(unit.name for unit in concealing))
-        return Bench(self.game, world, tuple(unit.id for unit in subjects), tuple(assumed), secret)
+        return Bench(self.game, world, tuple(unit.id for unit in subjects), tuple(assumed), secret, self.advice)
+
+    def concealment(self, world: AnyWorld) -> list[str]:
+        """What is assumed of the fields that the GM conceals."""
+        units = self._concealing(world)
+        return [f"{unit.name} has no {field_words(unit.concealed[0])}, as the GM hides that" for unit in units]
+
+    def _concealing(self, world: AnyWorld) -> list[Unit]:
+        return [unit for unit in world.present() if unit.concealed] if self.for_player else []
 
 
 def setting_for(game: AnyGame, world: AnyWorld | None = None, sight: Sight = GM, held: Collection[int] = ()) -> Setting:
@@ -106,7 +121,7 @@ def setting_for(game: AnyGame, world: AnyWorld | None = None, sight: Sight = GM,
     ids = {unit.id if unit.part_of is None else unit.part_of for unit in world.units if unit.name in secret}
     leaving = [unit for unit in world.units if unit.id in ids]
     withheld = [unit.name for unit in leaving if unit.name not in sight.unknown and unit.present and not unit.beaten]
-    world = _without(game, blanked(game, world.without_secrets(), sight).draft(), leaving)
+    world = without(game, blanked(game, world.without_secrets(), sight).draft(), leaving)
     for unit, field in product(world.units, game.fields.values()):
         if field.gm_only:
             setattr(unit, field.name, getattr(type(unit), field.name))  # the part's default
@@ -141,5 +156,5 @@ def _change(what: str, before: object, after: object) -> list[str]:
     return [f"{what} is {after if isinstance(after, int | float | str) else 'changed'}"]
 
 
-def _without(game: AnyGame, world: AnyWorld, units: list[Unit]) -> AnyWorld:
+def without(game: AnyGame, world: AnyWorld, units: list[Unit]) -> AnyWorld:
     return reduce(lambda left, unit: remove_unit(game, left, unit.name), units, world)

@@ -74,15 +74,15 @@ def without_the_secret(bench: Bench, fights_it_out: bool) -> Bench:
     if fights_it_out:
         _need_every_figure(bench)
     if absent := [name for name in bench.secret if name not in {unit.name for unit in bench.world.units}]:
-        return bench.assuming(f"the fight goes on without {_listed(absent)}, whose figures you may not see")
+        return bench.assuming(f"the fight goes on without {listed(absent)}, whose figures you may not see")
     return bench
 
 
 def _need_every_figure(bench: Bench) -> None:
     if bench.secret:
-        raise InputError(f"only the GM can ask this, as it depends on hidden figures of {_listed(bench.secret)}")
+        raise InputError(f"only the GM can ask this, as it depends on hidden figures of {listed(bench.secret)}")
 
 
-def _listed(names: Sequence[str]) -> str:
+def listed(names: Sequence[str]) -> str:
     *first, last = names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} others"]
     return f"{', '.join(first)} and {last}" if first else last

@@ -1,6 +1,6 @@
 """Lancer's questions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -101,6 +101,58 @@ class Loop(OfAMech, frozen=True, kw_only=True):
         yield answer_of("", compare("heat cap", range(low, high + 1), with_cap))
 
 
+class Cool(OfAMech, frozen=True, kw_only=True):
+    """When to attack, overcharge and Stabilize, to wreck a target in time and keep the reactor."""
+
+    question = "When should I cool?"
+    subjects = {"Mech": (*REACTOR, "overcharge")}
+    advises = True
+    target_hp: Annotated[int, Meta(ge=1, le=200, description="The damage that it must deal")] = 20
+    target_evasion: Annotated[int, Meta(ge=0, le=30)] = 10
+    stress_to_spend: Annotated[int, Meta(ge=0, le=3, description="How much it may lose")] = 0
+    rounds: Annotated[int, Meta(ge=1, le=10, description="How many rounds it has")] = 3
+
+    def answers(self, bench: Bench) -> Iterator[Answer]:
+        (name,), (mech,) = bench.names, bench.subjects
+        target = "Target" if fold(mech.name) != "target" else "Dummy"
+        figures = {"side": target, "evasion": self.target_evasion, "e_defense": self.target_evasion}
+        if not (best := _hardest_hitting(bench, target, figures)):
+            raise InputError(f"{mech.name} has no weapon that it can fire for damage, so it has no reason to run hot")
+        units = {target: {"kind": "npc", "max_hp": self.target_hp, "heat_cap": 0, **figures}}
+        weapons = [quote(weapon, [fold(weapon)]) for weapon in best[:2]]
+        shots = _as_alternatives(bench, units, (f"skirmish {target} with {weapon}" for weapon in weapons))
+        # A Superheavy fires alone, and only in a Barrage.
+        barrages = (f"barrage {target} with {some}" for some in (" and with ".join(weapons), weapons[0]))
+        plan = f"""{name} {shots} | {_as_alternatives(bench, units, barrages)} | stabilize | pass
+            {name} overcharge | pass
+            {name} {shots} | pass
+            end turn by position"""
+        least = max(1, mech.stress - self.stress_to_spend)
+        goal = f"{target}.destroyed and {name}.stress >= {least} and not {name}.destroyed"
+        words = f"{mech.name} deals {self.target_hp} damage and keeps {least} stress"
+        bench = bench.assuming(f"{mech.name} starts a new turn, uses its best weapons, and is not attacked")
+        yield bench.solve("", bench.scenario(units, plan=plan, rounds=self.rounds), goal, words)
+
+
+def _as_alternatives(bench: Bench, units: dict[str, Any], deeds: Iterable[str]) -> str:
+    """As the commands write themselves, with quotes only where they are needed."""
+    lines = bench.scenario(units, script="\n".join(f"{bench.names[0]} {deed}" for deed in deeds)).script
+    return " | ".join(dict.fromkeys(f"{line.command.verb} {line.command.written_arguments()}" for line in lines))
+
+
+def _hardest_hitting(bench: Bench, target: str, figures: dict[str, Any]) -> list[str]:
+    """The mech's weapons that do any damage to a dummy with these figures, the best first."""
+    (name,), (mech,) = bench.names, bench.subjects
+    units = {mech.name: {"heat_cap": 999, "statuses": [], "unloaded": []}, target: {"kind": "dummy", **figures}}
+    dealt = {}
+    for weapon in mech.sheet.weapons:
+        once = analysis.odds(
+            bench.scenario(units, plan=_volley(name, target, weapon.name)), (), [f"{name}.damage_dealt"]
+        )
+        dealt[weapon.name] = once.means[f"{mech.name}.damage_dealt"] - mech.damage_dealt
+    return sorted((weapon for weapon in dealt if dealt[weapon] > 1e-9), key=lambda weapon: -dealt[weapon])
+
+
 class Invade(OfAMech, frozen=True, kw_only=True):
     """One Invade after another, with no turn in between to cool down."""
 
@@ -122,7 +174,7 @@ class Invade(OfAMech, frozen=True, kw_only=True):
 
 
 class RetryOrEject(OfAMech, frozen=True, kw_only=True):
-    """Three ways to meet a countdown that can be retried, and what each does for the pilot and the mech."""
+    """The best way to meet a countdown that can be retried, and what three plain ways do for the pilot and the mech."""
 
     question = "Retry or eject?"
     subjects = {"Mech": ("retry_countdown", "engineering")}
@@ -156,6 +208,11 @@ class RetryOrEject(OfAMech, frozen=True, kw_only=True):
             return bench.ask(_from_this_turn(scenario), fates)
 
         yield answer_of("", compare("choice", ways, by))
+        if bench.advice:
+            choices = f"{name} retry | eject | pass\n{name} pass | eject"
+            scenario = _from_this_turn(bench.scenario(plan=choices, rounds=turns + 1))
+            losses = f"{name}.pilot_dead + {name}.melted_down"
+            yield bench.solve("The best play", scenario, losses, "the number lost, of pilot and mech,", maximize=False)
 
 
 class Weapons(OfAMech, frozen=True, kw_only=True):
@@ -251,6 +308,7 @@ def _from_this_turn(scenario: Scenario) -> Scenario:
 RECIPES: dict[str, type[Recipe]] = {
     "overcharge": Overcharge,
     "loop": Loop,
+    "cool": Cool,
     "invade": Invade,
     "retry": RetryOrEject,
     "weapons": Weapons,

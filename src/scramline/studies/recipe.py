@@ -2,19 +2,21 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from msgspec import Meta, Struct
 
 from scramline import analysis
 from scramline.analysis import Report, Sweep
 from scramline.analysis.reports.assumptions import in_brief
+from scramline.analysis.reports.solution import Solution
 from scramline.analysis.reports.wording import Section, Spread, remarks, sections, spreads
 from scramline.game import quote
 from scramline.scenario.file import Scenario, Source, build
 from scramline.scenario.games import AnyGame, AnyWorld
 from scramline.scenario.running import run
 
+Found = TypeVar("Found", Report, Solution)
 Rounds = Annotated[int, Meta(ge=1, le=50, description="How many rounds it goes on for")]
 
 
@@ -30,6 +32,8 @@ class Answer(Struct):
     svg: str = ""
     csv: str = ""
     assumptions: str = ""  # the end of the sentence, which a page sets in lighter type
+    rule_title: str = ""  # of a solved question: what its rule of thumb is worth, and its lines
+    rule: list[str] = []
 
 
 def answer_of(title: str, found: Report | Sweep) -> Answer:
@@ -52,6 +56,7 @@ class Bench:
     subject_ids: tuple[int, ...]
     assumed: tuple[str, ...] = ()  # every report from `ask` and `qualified` says these
     secret: tuple[str, ...] = ()  # units that the asker knows of, but with figures that they may not see
+    advice: bool = True  # the asker may be told the best move
 
     @property
     def subjects(self) -> tuple[Any, ...]:
@@ -88,7 +93,18 @@ class Bench:
         # The plan is not the reader's own, so its refusals would tell them nothing.
         return replace(self.qualified(report), labels=report.labels | dict(asks), refused=[])
 
-    def qualified(self, report: Report) -> Report:
+    def solve(self, title: str, scenario: Scenario, goal: str, words: str, maximize: bool = True) -> Answer:
+        """The best of the scenario's alternatives. The answer names its goal in these `words`."""
+        from scramline.analysis import solving  # which brings numpy
+
+        found = replace(self.qualified(solving.solve(scenario, solving.Goal(goal, maximize))), goal=words)
+        return Answer(
+            title, str(found), found.sections(), found.data(), remarks=found.remarks(),
+            svg=found.svg() if found.pictures else "", assumptions=in_brief(found),
+            rule_title=found.rule_title(), rule=found.rule,
+        )  # fmt: skip
+
+    def qualified(self, report: Found) -> Found:
         """The report with this bench's assumptions. Of a dummy that a recipe adds, nothing counts as left out."""
         if self.subjects:
             units = tuple(unit for unit in self.world.units if {unit.id, unit.part_of} & {*self.subject_ids})
@@ -109,6 +125,7 @@ class Recipe(Struct, frozen=True, kw_only=True):
     subjects: ClassVar[dict[str, tuple[str, ...]]] = {}
     needs: ClassVar[tuple[str, ...]] = ()  # for each of them, what sort of unit suits
     options: ClassVar[tuple[str, ...]] = ()
+    advises: ClassVar[bool] = False  # it tells the best move, which the GM can turn off
 
     @classmethod
     def suits(cls, role: int, unit: Any) -> bool:

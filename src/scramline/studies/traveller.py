@@ -26,31 +26,39 @@ class OfWeapons(Recipe, frozen=True, kw_only=True):
         return {"weapon": list(bench.world.options.rows)}
 
 
-class Power(OfWeapons, frozen=True, kw_only=True):
-    """More power hits more often, and empties the tank sooner. The target stands still, and does not fire back."""
-
-    question = "How many pp should this shot get?"
+class OfAShot(OfWeapons, frozen=True, kw_only=True):
     subjects = {"Firer": ("weapon", "skill", "pp", "band"), "Target": ("band",)}
     needs = ("a mech that is not beaten", "an enemy that is not beaten")
     options = ("dark",)
     facing: Facing = "front"
     most_pp: Annotated[int, Meta(ge=2, le=20, description="For one shot")] = 10
-    rounds: Rounds = 5
-    fights: Fights = 20_000
 
     @classmethod
     def suits(cls, role: int, unit: Any) -> bool:
         return not unit.beaten and (role == 1 or unit.sheet.kind == "mech")
 
-    def answers(self, bench: Bench) -> Iterator[Answer]:
-        (firer, target), (mech, foe) = bench.names, bench.subjects
+    def shots(self, bench: Bench) -> tuple[Bench, list[Any]]:
+        """The shot at each pp, and the fight in which it can be made."""
+        firer, target = bench.names
         lines = "".join(f"{firer} fire {target} pp {pp}\n" for pp in range(1, self.most_pp + 1))
         shots: list[Any] = [line.command for line in bench.scenario(script=lines).script]
         if refusal_of(shots[0], bench.world):
             bench = bench.assuming("the shot is in the next round", world=bench.between_rounds())
         if refusal := refusal_of(shots[0], bench.world):
             raise InputError(refusal.reason)
+        return bench, shots
 
+
+class Power(OfAShot, frozen=True, kw_only=True):
+    """More power hits more often, and empties the tank sooner. The target stands still, and does not fire back."""
+
+    question = "How many pp should this shot get?"
+    rounds: Rounds = 5
+    fights: Fights = 20_000
+
+    def answers(self, bench: Bench) -> Iterator[Answer]:
+        (firer, target), (mech, foe) = bench.names, bench.subjects
+        bench, shots = self.shots(bench)
         weapon = shots[0].shot(bench.subjects[0]).weapon
         fates = {f"{target}.beaten": f"{foe.name} is beaten"}
         if weapon.powered:
@@ -68,6 +76,23 @@ class Power(OfWeapons, frozen=True, kw_only=True):
         else:
             yield _one_shot(bench, {f"the {weapon.name}, which takes no pp": shots[0]})
             yield answer_of(title, at_power(1))
+
+
+class Spend(OfAShot, frozen=True, kw_only=True):
+    """The best pp for each shot, by what is left in the tank. The target stands still, and does not fire back."""
+
+    question = "How should I spend my pp?"
+    advises = True
+    rounds: Annotated[int, Meta(ge=1, le=12, description="How many rounds it has")] = 3
+
+    def answers(self, bench: Bench) -> Iterator[Answer]:
+        (firer, target), (mech, foe) = bench.names, bench.subjects
+        bench, shots = self.shots(bench)
+        if not (weapon := shots[0].shot(bench.subjects[0]).weapon).powered:
+            raise InputError(f"{mech.name}'s {weapon.name} takes no pp, so there is nothing to choose")
+        plan = f"{firer} fire {target} pp 1..{self.most_pp} {self.facing} | pass"
+        goal, words = f"{target}.beaten and {firer}.powered", f"{foe.name} is beaten and {mech.name} has power left"
+        yield bench.solve("", bench.scenario(plan=plan, rounds=self.rounds), goal, words)
 
 
 def _one_shot(bench: Bench, shots: dict[str, Any]) -> Answer:
@@ -120,4 +145,10 @@ class GunOrLaser(OfWeapons, frozen=True, kw_only=True):
         yield answer_of("", compare("range", BANDS, at_range))
 
 
-RECIPES: dict[str, type[Recipe]] = {"power": Power, "duel": GunOrLaser, "winner": WhoWins, "own": YourOwn}
+RECIPES: dict[str, type[Recipe]] = {
+    "power": Power,
+    "spend": Spend,
+    "duel": GunOrLaser,
+    "winner": WhoWins,
+    "own": YourOwn,
+}

@@ -9,7 +9,7 @@ from scramline.game import Command, Game, Play
 from scramline.game.decisions import Decision
 from scramline.game.presentation import Presentation
 from scramline.game.words import key
-from scramline.traveller import authority
+from scramline.traveller import advice, authority
 from scramline.traveller.decisions import decisions
 from scramline.traveller.model.fields import FIELDS
 from scramline.traveller.model.ranges import range_between
@@ -83,6 +83,14 @@ class Traveller(Game[TravellerWorld, Combatant]):
 
     def decisions(self, world: TravellerWorld) -> list[Decision]:
         return decisions(self, world)
+
+    def shortlist(
+        self, world: TravellerWorld, unit: Combatant, target: Combatant, options: Sequence[Command[TravellerWorld]]
+    ) -> Iterator[Command[TravellerWorld]]:
+        return advice.shortlist(target, options)
+
+    def guessed(self, world: TravellerWorld, names: Collection[str]) -> tuple[TravellerWorld, str]:
+        return advice.guessed(world, names), advice.USUAL_IN_WORDS
 
     def overreach(
         self, world: TravellerWorld, command: Command[TravellerWorld], holds: Callable[[Combatant], bool]

@@ -1,6 +1,6 @@
 """What a unit should do now, in a fight under way."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple
@@ -16,6 +16,8 @@ from scramline.scenario.games import AnyGame, AnyWorld
 from scramline.scenario.language import Line
 from scramline.scenario.running import Run
 
+Shortlist = Callable[[AnyWorld, list[Command[Any]]], list[Command[Any]]]
+
 
 class Ranked(NamedTuple):
     command: Command[Any] | None  # None is to do nothing more in this turn or round
@@ -27,59 +29,71 @@ class Advice(NamedTuple):
     solution: Solution  # for its words and assumptions
 
 
-def advise(
-    game: AnyGame, world: AnyWorld, unit: Unit, goal: Goal, *, rounds: int = 0, more: int = 1,
-    among: Sequence[Command[Any]] | None = None,
-) -> Advice:  # fmt: skip
-    """Ranks a unit's present options, or those `among`, by the goal's value.
+def options_of(game: AnyGame, world: AnyWorld, unit: Unit) -> list[Command[Any]]:
+    """What the unit can do now, other than end its turn."""
+    own = (option for each in game.decisions(world) if each.units == (unit.name,) for option in each.options)
+    return [option for option in own if not option.ends_moment]
 
-    The unit then takes the best of its options up to `more` times, and its turn or round ends.
-    Units that decide at the same time follow the default plan, as do all for a further so many `rounds`.
+
+def advise(game: AnyGame, world: AnyWorld, unit: Unit, goal: Goal, shortlist: Shortlist, rounds: int = 0) -> Advice:
+    """Ranks the options that `shortlist` picks, each followed by the best next one, by the goal's value.
+
+    The unit's turn or round then ends. Units that decide at the same time follow the default plan, as do all for a
+    further so many `rounds`. An option that adds nothing to what could follow it is left out.
     """
-    decisions = game.decisions(world)
-    if not (own := next((decision for decision in decisions if decision.units == (unit.name,)), None)):
+    if not (commands := shortlist(world, options_of(game, world, unit))):
         raise RefusedError(f"{unit.name} has nothing to decide now")
-    commands = [command for command in (own.options if among is None else among) if not command.ends_moment]
-    if not commands:
-        raise RefusedError(f"{unit.name} has nothing to decide now: start its turn, or end it")
-    if len(commands) >= limits.ALTERNATIVES:
-        raise InputError(f"{unit.name} has too many options to rank: pick fewer than {limits.ALTERNATIVES}")
-    others = {name for decision in decisions if decision is not own for name in decision.units}
+    ending, idle = _ending(game, world, unit), Pass(unit=unit.name)
+
+    def solved(*choices: list[Command[Any]]) -> tuple[Solution, dict[Command[Any], Value]]:
+        forks = [_fork(unit, options) for options in choices]
+        scenario = Scenario(game, world, (*forks, *ending), rounds=rounds)
+        solution = solve(scenario, goal._replace(chooser=unit.name), explain=False)
+        assert solution.policy.first, "there are two options at least"
+        values = {option.text: option.value for option in solution.policy.first.options}
+        return solution, {line.command: value for line in forks[0].alternatives if (value := values[deed_of(line)])}
+
+    _, alone = solved([idle, *commands])
+    openers = [command for command in commands if _rounded(alone[command]) == _rounded(alone[idle])]
+    later = dict.fromkeys([*commands, *_opened(game, world, unit, openers, shortlist)])
+    solution, followed = solved([idle, *commands], [idle, *later])
+    plain = {_rounded(value) for value in alone.values()}
+    useful = [command for command in commands if command not in openers or _rounded(followed[command]) not in plain]
+    useful.sort(key=lambda command: (_rounded(followed[command]), _rounded(alone[command])), reverse=goal.maximize)
+    ranked = [Ranked(None, alone[idle]), *(Ranked(command, followed[command]) for command in useful)]
+    return Advice(sorted(ranked, key=lambda each: _rounded(each.value), reverse=goal.maximize), solution)
+
+
+def _ending(game: AnyGame, world: AnyWorld, unit: Unit) -> list[Line]:
+    """The lines that end the unit's turn, or play out the rest of a simultaneous round."""
+    decisions = game.decisions(world)
+    others = {name for decision in decisions for name in decision.units} - {unit.name}
     usual = parse_plan(game.default_plan(world), game, world) if others else ()
-    closing = [_line(command) for command in own.options if command.ends_moment]
-    ending = (*(line for line in usual if line.command.unit in others), *closing)
-    idle, goal = Pass(unit=unit.name), goal._replace(chooser=unit.name)
-
-    def solved(*forks: Line) -> Solution:
-        return solve(Scenario(game, world, (*forks, *ending), rounds=rounds), goal, explain=False)
-
-    first = _fork(commands)
-    later = [idle, *_later_options(game, world, unit, commands)] if more and among is None else [idle, *commands]
-    solution = solved(first, *(_fork(later) for _ in range(more)))
-    values = {each.text: each.value for each in solution.policy.first.options} if solution.policy.first else {}
-    if len(commands) == 1:
-        values = {deed_of(first.alternatives[0]): solution.policy.value}
-    ranked = [Ranked(None, solved(_fork([idle])).policy.value)]
-    ranked += [Ranked(line.command, value) for line in first.alternatives if (value := values.get(deed_of(line)))]
-    return Advice(sorted(ranked, key=lambda each: each.value.number, reverse=goal.maximize), solution)
+    own = (option for each in decisions if each.units == (unit.name,) for option in each.options)
+    return [*(line for line in usual if line.command.unit in others), *(_line(c) for c in own if c.ends_moment)]
 
 
-def _later_options(game: AnyGame, world: AnyWorld, unit: Unit, commands: list[Command[Any]]) -> list[Command[Any]]:
-    """These, and those that one of them opens when played once, as an Overcharge does a second Skirmish."""
-    found = dict.fromkeys(commands)
-    for command in commands:
+def _opened(
+    game: AnyGame, world: AnyWorld, unit: Unit, openers: list[Command[Any]], shortlist: Shortlist
+) -> Iterator[Command[Any]]:
+    """The options after each of these is played once: an Overcharge opens a second Skirmish, and a move an attack."""
+    for command in openers:
         trial = Run(game, world.draft(), Random(0))
         trial.line(_line(command))
-        for decision in game.decisions(trial.world):
-            if decision.units == (unit.name,):
-                found |= dict.fromkeys(option for option in decision.options if not option.ends_moment)
-    return list(found)
+        yield from shortlist(trial.world, options_of(game, trial.world, unit))
+
+
+def _rounded(value: Value) -> float:
+    """Equal values that were summed in another order differ in their last digits."""
+    return round(float(value.number), 9)
 
 
 def _line(command: Command[Any]) -> Line:
     return Line(str(command), command, optional=True)
 
 
-def _fork(commands: list[Command[Any]]) -> Line:
+def _fork(unit: Unit, commands: list[Command[Any]]) -> Line:
+    if len(commands) > limits.ALTERNATIVES:
+        raise InputError(f"{unit.name} has too many options to rank: the most is {limits.ALTERNATIVES}")
     options = tuple(map(_line, commands))
     return replace(options[-1], text=" | ".join(option.text for option in options), alternatives=options)

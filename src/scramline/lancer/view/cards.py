@@ -110,6 +110,9 @@ class LancerView:
         kinds = (Move, Boost) if self.ground and mech.at and mech.present else ()
         return tuple((kind.verb, any(kind.barred(self._world, mech))) for kind in kinds)
 
+    def can_decide(self, unit_id: int) -> bool:
+        return unit_id == self.acting and unit_id not in self.fallen
+
     def cockpit(self, unit_id: int) -> Cockpit | None:
         mech = self._units[unit_id]
         return cockpit_of(mech, partial(self._shows, mech)) if self._sight.shows(mech.name) else None

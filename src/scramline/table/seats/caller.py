@@ -149,6 +149,14 @@ class Caller:
             raise ForbiddenError("this screen only watches: join with the players' link to play")
 
     @property
+    def gets_advice(self) -> bool:
+        return self.is_gm or self.table.header.advice
+
+    def need_advice(self) -> None:
+        if not self.gets_advice:
+            raise ForbiddenError("the GM has turned advice off")
+
+    @property
     def can_undo(self) -> bool:
         return len(self.table.history.done) > 1 and self._owns(self.table.head) and not self.would_free_dice
 

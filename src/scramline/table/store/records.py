@@ -129,6 +129,7 @@ class Header(Struct, frozen=True, kw_only=True):
     waiting: tuple[Waiting, ...] = ()
     deleted: bool = False
     ask_to_join: bool = False  # a player who was removed has the invitation, so the GM lets each newcomer in
+    advice: bool = True  # players may ask for the best move
     # No id is used twice, even after an undo, or a seat could come to hold a unit that it never claimed.
     last_unit: int = 0
     last_seat: int = 0

@@ -32,6 +32,9 @@ class TravellerView:
         self.time = time_of_day(world.clock).capitalize()
         self.light = "Darkness" if world.options.dark else "Dim light" if world.options.dim else ""
 
+    def can_decide(self, unit_id: int) -> bool:
+        return unit_id not in self.fallen
+
     @cached_property
     def outcome(self) -> str:
         """Said once there is nobody left to fight."""

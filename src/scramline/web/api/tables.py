@@ -31,6 +31,7 @@ class NewTable(Body):
 class TableChange(Body):
     name: str | None = None
     deleted: bool | None = None
+    advice: bool | None = None
 
 
 @get()
@@ -67,12 +68,11 @@ def _set_up(data: NewTable) -> Table:
 
 @patch(TABLE)
 async def change_table(library: GmLibrary, table_id: FromPath[str], data: JSONBody[TableChange]) -> Listed:
-    """Rename a table, or bring back one that was deleted."""
+    """Rename a table, bring back one that was deleted, or say whether its players get advice."""
     table = library.table(table_id)
-    name = table.name if data.name is None else table_name(data.name)
-    table.arrange(
-        replace(table.header, name=name, deleted=table.header.deleted if data.deleted is None else data.deleted)
-    )
+    name = None if data.name is None else table_name(data.name)
+    changes = {"name": name, "deleted": data.deleted, "advice": data.advice}
+    table.arrange(replace(table.header, **{key: value for key, value in changes.items() if value is not None}))
     return listed(table)
 
 

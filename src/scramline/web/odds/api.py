@@ -1,5 +1,6 @@
 """Risks and odds, as JSON."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from litestar import post
@@ -34,7 +35,8 @@ class Answers(Struct):
 
 def setting_of(caller: Caller) -> studies.Setting:
     caller.need_voice()
-    return studies.setting_for(caller.game, caller.world_to_play, caller.sight, caller.seat.units)
+    setting = studies.setting_for(caller.game, caller.world_to_play, caller.sight, caller.seat.units)
+    return replace(setting, advice=caller.gets_advice)
 
 
 async def answered(
@@ -73,6 +75,7 @@ async def stock_odds(
 @post(f"/api/tables{TABLE}/solve", status_code=200)
 async def table_solve(request: AnyRequest, caller: CallerOf, data: JSONBody[solving.AtTable]) -> solving.Solved:
     """The best of a plan's alternatives, from the table as the seat sees it. Closing the request cancels it."""
+    caller.need_advice()
     asker = caller.table.id, caller.seat.id
     return await analysts_of(request).at_length(request, asker, solving.at_table, setting_of(caller), data)
 

@@ -54,7 +54,7 @@ def _answers(answers: list[studies.Answer]) -> str:
 
 
 def _page(request: AnyRequest, setting: studies.Setting, caller: Caller | None) -> str:
-    recipes = studies.RECIPES[setting.game_name]
+    recipes = setting.recipes
     name = request.query_params.get("recipe", next(iter(recipes)))
     recipe = setting.recipe(name)
     remembered = request.query_params.getall("subject", [])

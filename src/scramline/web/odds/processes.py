@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import asynccontextmanager
 from subprocess import PIPE, Popen
+from time import monotonic
 from typing import Any, TypeVar
 
 from litestar import Litestar
@@ -17,6 +18,7 @@ from scramline.web.pacing import TooFastError
 from scramline.web.site import AnyRequest
 
 T = TypeVar("T")
+BRIEF_SECONDS = 2  # a process that worked for longer may hold much memory, and is not kept
 CUT_SHORT = "the odds were stopped before they were worked out: ask again"
 
 
@@ -57,19 +59,20 @@ class Worker:
 
 
 class Analysts:
-    """One process stays for the risks on buttons, and each long question has one of its own."""
+    """One process stays for the risks on buttons, and each long question has one to itself."""
 
     def __init__(self) -> None:
         self.for_risks: Worker | None = None
         self.turn = asyncio.Lock()
         self.busy: Counter[Hashable] = Counter()
         self.workers: list[Worker] = []
+        self.spare: Worker | None = None  # it has answered before, so its imports are done
         self.stopped = False
 
     def stop(self) -> None:
         """Those who wait are told that their work was cut short."""
         self.stopped = True
-        for worker in filter(None, [self.for_risks, *self.workers]):
+        for worker in filter(None, [self.for_risks, self.spare, *self.workers]):
             worker.stop()
 
     def _new_worker(self) -> Worker:
@@ -87,7 +90,9 @@ class Analysts:
         """Closing the request cancels the work."""
         if self.busy.total() >= limits.ODDS_AT_ONCE or self.busy[asker] >= limits.ODDS_AT_ONCE // 2:
             raise TooFastError("other odds are being worked out: wait for them, or cancel one")
-        self.workers.append(worker := self._new_worker())
+        worker = self.spare if self.spare and self.spare.alive else self._new_worker()
+        self.spare, started = None, monotonic()
+        self.workers.append(worker)
         self.busy[asker] += 1
         working, gone = asyncio.create_task(worker.do(work, *args)), asyncio.create_task(_disconnected(request))
         try:
@@ -96,9 +101,12 @@ class Analysts:
                 raise ScramlineError("cancelled")
             return working.result()
         finally:
+            if working.done() and not self.spare and monotonic() - started < BRIEF_SECONDS:
+                self.spare = worker
+            else:
+                worker.stop()
             working.cancel()
             gone.cancel()
-            worker.stop()
             self.workers.remove(worker)
             self.busy[asker] -= 1
 

@@ -13,6 +13,7 @@ from scramline.game.commands import parameters
 from scramline.game.fields import describe
 from scramline.game.values import whole_number
 from scramline.game.words import pick
+from scramline.studies import best_move
 from scramline.table.export.fights import fights
 from scramline.table.play import amending, editing
 from scramline.web.pages.buttons import command_named, help_of, with_enemy_named
@@ -123,6 +124,13 @@ def _question(screen: Screen, unit: Unit | None, query: Query) -> Context:
     raise InputError("that has been answered already")
 
 
+def _best_move(screen: Screen, unit: Unit | None, query: Query) -> Context:
+    screen.caller.need_advice()
+    if not unit:
+        raise InputError("pick a unit to advise")
+    return {"aims": best_move.AIMS[screen.game.name], "targets": best_move.targets(screen.caller.world, unit)}
+
+
 def _nothing_more(screen: Screen, unit: Unit | None, query: Query) -> Context:
     return {}
 
@@ -132,6 +140,7 @@ Builder = Callable[[Screen, Unit | None, Query], Context]
 PANELS: dict[str, Builder] = {
     "command": _command,
     "amend": _amend,
+    "best-move": _best_move,
     "commands": _commands,
     "fights": _fights,
     "history": _history,

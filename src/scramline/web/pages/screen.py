@@ -145,6 +145,10 @@ class Screen:
             self._actions[key] = buttons_of(self.caller, self.table.world.by_id(piece.id) if piece else None)
         return self._actions[key]
 
+    def advises(self, piece: Piece) -> bool:
+        """Whether to offer the best move for this unit now."""
+        return piece.mine and self.caller.gets_advice and self.view.can_decide(piece.id)
+
     def examples(self, piece: Piece, *verbs: str) -> tuple[Button, ...]:
         """A button for each usual form of these commands."""
         offered = self.actions(piece)

@@ -17,16 +17,22 @@ SEEN_PARTS = frozenset(part.name for part in fields(Mech)) - {"hp", "heat"}
 
 def as_seen(world: LancerWorld, sight: Sight) -> LancerWorld:
     draft = world.draft()
-    draft.units = tuple(_stand_in(unit, sight) if unit.name in sight.veiled else unit for unit in draft.units)
+    draft.units = tuple(_as_known(unit, sight) if unit.name in sight.veiled else unit for unit in draft.units)
     draft.mines = seen_mines(world, sight)
     return draft
 
 
-def _stand_in(unit: Mech, sight: Sight) -> Mech:
-    double = dummy(unit, 0)  # every attack hits it
-    if unit.name in sight.unknown:
-        double.at, double.present = None, False
-        return double
+def _as_known(unit: Mech, sight: Sight) -> Mech:
+    if unit.name not in sight.unknown:
+        return stand_in(unit)
+    double = dummy(unit, 0)
+    double.at, double.present = None, False
+    return double
+
+
+def stand_in(unit: Mech) -> Mech:
+    """A secret unit with only what everybody sees of it. Every attack hits it."""
+    double = dummy(unit, 0)
     gear = (Gear(name="Guardian", kind="trait"),) if is_guardian(unit.sheet) else ()
     double.sheet = structs.replace(double.sheet, kind=unit.sheet.kind, solid=unit.sheet.solid, gear=gear)
     double.part_of, double.present, double.fate = unit.part_of, unit.present, unit.fate

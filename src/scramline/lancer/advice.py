@@ -1,0 +1,70 @@
+"""What advice needs of the rules: the options worth comparing, and a guess at an enemy whose figures are secret."""
+
+from collections.abc import Collection, Hashable, Iterator, Sequence
+
+from msgspec import structs
+
+from scramline.game import Command
+from scramline.game.commands import targets_of
+from scramline.grid import Cell
+from scramline.lancer.commands.moves import Move
+from scramline.lancer.map.attacks.cover import cover_from
+from scramline.lancer.map.attacks.seen import stand_in
+from scramline.lancer.map.attacks.targeting import limit_of, sensors, unit_refusal
+from scramline.lancer.map.bodies import body_of
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.placing import supposing
+from scramline.lancer.model.state import LancerWorld, Mech
+from scramline.lancer.roster import read_sheet
+from scramline.lancer.rules.weapons import armed
+
+USUAL = {
+    "kind": "npc", "max_hp": 14, "heat_cap": 8, "evasion": 8, "e_defense": 8, "save_target": 11,
+    "weapons": [{"name": "Gun", "damage": "5 kinetic", "bonus": 1}],
+}  # fmt: skip
+USUAL_IN_WORDS = "a usual tier 1 NPC, with 14 HP, Evasion 8 and no armor"
+
+
+def guessed(world: LancerWorld, names: Collection[str]) -> LancerWorld:
+    draft = world.draft()
+    draft.units = tuple(_usual(unit) if unit.name in names else unit for unit in draft.units)
+    return draft
+
+
+def _usual(unit: Mech) -> Mech:
+    double = stand_in(unit)
+    seen = {"kind": unit.sheet.kind, "side": unit.sheet.side, "size": unit.sheet.size, "solid": unit.sheet.solid}
+    double.sheet = structs.replace(read_sheet(USUAL), gear=double.sheet.gear, **seen)
+    double.hp = double.sheet.max_hp
+    return double
+
+
+def shortlist(
+    world: LancerWorld, mech: Mech, target: Mech, options: Sequence[Command[LancerWorld]]
+) -> Iterator[Command[LancerWorld]]:
+    """Those aimed at the target or at nobody. Of the moves that would leave things alike, only the shortest."""
+    moves = [option for option in options if isinstance(option, Move) and option.to]
+    for option in options:
+        if option not in moves and set(targets_of(option)) <= {target.name} and not getattr(option, "at", None):
+            yield option
+    if moves and mech.at and target.at:
+        start, grid = mech.at, ground_of(world).grid
+        places = sorted({move.to for move in moves if move.to}, key=lambda cell: (grid.distance(start, cell), cell))
+        stances = {_stance(world, mech, target, start): start}
+        for cell in places:
+            stances.setdefault(_stance(world, mech, target, cell), cell)
+        for cell in stances.values():
+            # The standard move comes before Boost, and costs no action.
+            yield from [move for move in moves if move.to == cell][:1]
+
+
+def _stance(world: LancerWorld, mech: Mech, target: Mech, cell: Cell) -> Hashable:
+    """All that a fight between the two takes from where the mech stands."""
+    there = supposing(world, mech, cell)
+    mech, target, ground = there.by_id(mech.id), there.by_id(target.id), ground_of(there)
+    weapons = [armed(mech, weapon.name) for weapon in mech.sheet.weapons]
+    limits = dict.fromkeys([sensors(mech), *(limit_of(weapon, weapon) for weapon in weapons)])
+    if not any(reaches := tuple(not unit_refusal(there, mech, target, limit) for limit in limits)):
+        return None
+    theirs, own = cover_from(there, body_of(ground, mech), target), cover_from(there, body_of(ground, target), mech)
+    return reaches, theirs.kind, own.kind, mech.has("engaged")

@@ -1,0 +1,139 @@
+"""The Best move button: what a unit can do now, ranked for a goal."""
+
+from dataclasses import replace
+from typing import Annotated, Any, NamedTuple
+
+from msgspec import Meta, Struct, structs
+
+from scramline.analysis.reports import assumptions
+from scramline.errors import RefusedError, at
+from scramline.game import GM, Command, Sight, Unit, fold
+from scramline.game.words import pick
+from scramline.scenario.games import AnyGame, AnyWorld
+from scramline.studies.answering import Setting, setting_for, without
+from scramline.studies.general import listed
+from scramline.studies.recipe import Bench
+
+MOST_SHOWN = 6
+
+
+class Aim(NamedTuple):
+    """A goal as a player picks it. In `goal`, `{unit}` and `{target}` are names, and `{own}` is the unit itself."""
+
+    label: str
+    goal: str
+    figure: str  # follows each option's value
+    rounds: int = 0  # of the default plan, after this one
+    alone: bool = False  # nobody takes part but the unit and its target
+
+
+AIMS = {
+    "lancer": {
+        "damage": Aim("Most damage", "{unit}.damage_dealt", "damage"),
+        "destroy": Aim("Destroy it", "{target}.destroyed", "to destroy it"),
+        "safely": Aim(
+            "Destroy it without overheating",
+            "{target}.destroyed and {unit}.stress >= {own.stress}",
+            "to destroy it and not overheat",
+        ),
+        "trade": Aim(
+            "Best trade, with the next round",
+            "{unit}.damage_dealt - {target}.damage_dealt",
+            "more damage than it deals",
+            rounds=1,
+            alone=True,
+        ),
+    },
+    "traveller": {
+        "beat": Aim("Beat it", "{target}.beaten and {unit}.powered", "to beat it with power left", alone=True),
+        "hit": Aim("Hit it", "{unit}.hits_scored > 0", "to hit", alone=True),
+        "last": Aim("Stay in the fight", "not {unit}.beaten", "to be standing after this round", alone=True),
+    },
+}
+
+
+class Question(Struct, forbid_unknown_fields=True):
+    unit: str
+    aim: Annotated[str, Meta(description="One of the game's goals; by default its first")] = ""
+    target: Annotated[str, Meta(description="An enemy; by default the nearest")] = ""
+
+
+class Move(Struct):
+    line: Annotated[str, Meta(description="The line to send. With none, the unit does nothing more")]
+    words: str
+    value: float
+    figure: str
+
+
+class Advice(Struct):
+    moves: list[Move]  # the best first
+    exact: bool
+    assumptions: str
+
+
+def with_guesses(game: AnyGame, world: AnyWorld, sight: Sight, held: tuple[int, ...]) -> Setting:
+    """The fight as a seat knows it. Enemies whose figures are secret stay in it, with usual ones."""
+    if sight is GM:
+        return setting_for(game, world)
+    names = [unit.name for unit in world.units if unit.name in sight.veiled]
+    world, usual = game.guessed(world, names)
+    concealed = frozenset(pair for pair in sight.concealed if pair[0] not in names)
+    setting = setting_for(game, world, structs.replace(sight, veiled=frozenset(), concealed=concealed), held)
+    return replace(setting, guessed=tuple((name, usual) for name in names))
+
+
+def targets(world: AnyWorld, unit: Unit) -> list[Unit]:
+    """Its enemies that are still fighting, the likeliest first."""
+    first = world.enemy_of(unit)
+    enemies = (other for other in world.present() if fold(other.side) != fold(unit.side) and not other.beaten)
+    return sorted(enemies, key=lambda other: other is not first)
+
+
+def advice(setting: Setting, asked: Question) -> Advice:
+    from scramline.analysis.solving import Goal  # which brings numpy
+    from scramline.analysis.solving.advice import advise
+
+    game, aims = setting.game, AIMS[setting.game_name]
+    with at("", field="aim"):
+        aim = aims[pick("goal", asked.aim or next(iter(aims)), aims)]
+    bench = _bench(setting, asked, aim)
+    world, (unit, target), (name, target_name) = bench.world, bench.subjects, bench.names
+
+    def shortlist(now: AnyWorld, options: list[Command[Any]]) -> list[Command[Any]]:
+        return list(game.shortlist(now, now.by_id(unit.id), now.by_id(target.id), options))
+
+    goal = Goal(aim.goal.format(unit=name, target=target_name, own=unit))
+    ranked, solution = advise(game, world, unit, goal, shortlist, aim.rounds)
+    moves: dict[tuple[str, str], Move] = {}  # options that read alike, such as two aims of one area, are shown once
+    for command, value in ranked:
+        if command is None or len(moves) < MOST_SHOWN:
+            line, words = (str(command), command.caption(world)) if command else ("", "Nothing more")
+            figure = f"{solution.brief(value)} {aim.figure}"
+            moves.setdefault((words, figure), Move(line, words, float(value.number), figure))
+    left_out = [phrase for each in (unit, target) for phrase in game.left_out(replace(world, units=(each,)))]
+    qualified = replace(solution, assumed=(*bench.assumed, *solution.assumed), left_out=tuple(left_out))
+    return Advice(list(moves.values()), solution.exact, assumptions.in_full(qualified))
+
+
+def _bench(setting: Setting, asked: Question, aim: Aim) -> Bench:
+    world = setting.world.draft()
+    with at("", field="unit"):
+        unit = world.unit(asked.unit)
+    if not (enemies := {enemy.name: enemy for enemy in targets(world, unit)}):
+        raise RefusedError("no enemy is left standing")
+    with at("", field="target"):
+        target = enemies[pick("enemy", asked.target or next(iter(enemies)), enemies)]
+    for field in setting.game.fields.values():
+        if field.adds_up:  # so that a goal counts only what is added from now on
+            setattr(unit, field.name, 0)
+            setattr(target, field.name, 0)
+    assumed = setting.concealment(world)
+    if usual := dict(setting.guessed).get(target.name):
+        assumed.append(f"{target.name} is {usual}, as its figures are secret")
+    leaders = {each.part_of or each.id for each in (unit, target)}
+    others = [other for other in world.units if other.part_of is None and other.id not in leaders]
+    if aim.alone:
+        world = without(setting.game, world.without_goal(), others)
+        if names := [other.name for other in others if other.present and not other.beaten]:
+            assumed.append(f"the fight goes on without {listed(names)}")
+    return Bench(setting.game, world, (unit.id, target.id), tuple(assumed))

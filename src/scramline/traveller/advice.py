@@ -1,0 +1,36 @@
+"""What advice needs of the rules: the options worth comparing, and a guess at an enemy whose figures are secret."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from scramline.game import Command
+from scramline.game.commands import targets_of
+from scramline.traveller.model.sheet import read_sheet
+from scramline.traveller.model.state import Combatant, TravellerWorld
+from scramline.traveller.rules import armoury
+from scramline.traveller.rules.fire import Fire
+
+USUAL_IN_WORDS = "unhurt, with the usual weapon, no armour and skill 0"
+FLANKS = ("side", "rear")
+
+
+def guessed(world: TravellerWorld, names: Collection[str]) -> TravellerWorld:
+    draft = world.draft()
+    draft.units = tuple(_usual(world, unit) if unit.name in names else unit for unit in draft.units)
+    return draft
+
+
+def _usual(world: TravellerWorld, unit: Combatant) -> Combatant:
+    """It keeps only where the unit stands, what it has done in this round, and whether it is out of the fight."""
+    double = armoury.fresh(
+        unit.id, unit.name, read_sheet(world.options, {"kind": unit.sheet.kind, "side": unit.sheet.side})
+    )
+    double.band, double.touching, double.moved, double.fired = unit.band, unit.touching, unit.moved, unit.fired
+    double.present, double.destroyed = unit.present, unit.beaten
+    return double
+
+
+def shortlist(target: Combatant, options: Sequence[Command[TravellerWorld]]) -> Iterator[Command[TravellerWorld]]:
+    """Those aimed at the target or at nobody. Where a shot lands is the referee's to say, so it is the front."""
+    for option in options:
+        if set(targets_of(option)) <= {target.name} and not (isinstance(option, Fire) and option.facing in FLANKS):
+            yield option
