@@ -32,6 +32,7 @@ CODE = re.compile(r"`|\w_\w|[a-z]\.[a-z]|\bNone\b|\bnan\b|\{|\[\]|\bline \d|\.\.
 REASONS = re.compile(
     "has no countdown to retry|only the GM can ask this|there is no fight to win|this question needs"
     "|there is nothing to compare|cannot fire at|is out of range|is destroyed$|has no pilot aboard"
+    "|has no weapon that it can fire|takes no pp"
 )
 
 
@@ -90,7 +91,10 @@ def test_every_question_of_an_example_is_answered_or_declined_in_words(example):
     world = run(fight, 0, close=False).world
     for unit in world.present():
         if not unit.is_npc:
-            assert_in_the_tables_words(said(fight.game, world, unit), world)
+            assert_in_the_tables_words(found := said(fight.game, world, unit), world)
+            if fight.game.name == "lancer" and world.map:
+                assert "damage in 1 round" in found["GM", "weapons"][0]
+                assert "deals 20 damage" in found["GM", "cool"][0]
 
 
 @pytest.mark.parametrize("path", PILOTS, ids=lambda path: path.stem)

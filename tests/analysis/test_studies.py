@@ -51,7 +51,7 @@ def test_an_invade_overheats_a_mech_at_its_cap_whenever_it_hits():
 
 @pytest.mark.parametrize(("script", "tries"), [("", 2), ("Atlas turn", 2), ("Atlas turn\nAtlas retry rolled 1", 1)])
 def test_retrying_counts_the_turn_that_is_open(script, tries):
-    (answer,) = ask(Played("lancer", {"Atlas": ATLAS | {"countdown": 2}}, script, close=False), "retry")
+    answer, _ = ask(Played("lancer", {"Atlas": ATLAS | {"countdown": 2}}, script, close=False), "retry")
     lost = pytest.approx(0.45**tries)
     assert by_variant(answer) == [[lost, lost], [0, lost], [0, 1]]
 

@@ -113,6 +113,10 @@ class Game(ABC, Generic[W, U]):
         for unit in units[1:]:
             place.put(unit, place.get(units[0]))
 
+    def without_map(self, world: W) -> W:
+        """For a question about a few units, and dummies that have no place."""
+        return world
+
     def dismiss(self, world: W, unit: U) -> None:
         """Forget a unit that is about to be removed: close its turn, drop what points at it."""
 

@@ -20,6 +20,7 @@ from scramline.lancer.fields import COUNTDOWNS, FIELDS
 from scramline.lancer.gear.standing import application, is_left_out
 from scramline.lancer.map import bodies, mines, registry
 from scramline.lancer.map.attacks import seen
+from scramline.lancer.map.editing import laying
 from scramline.lancer.model.equipment import FIGURE
 from scramline.lancer.model.options import Options
 from scramline.lancer.model.sheet import Sheet
@@ -63,6 +64,11 @@ class Lancer(Game[LancerWorld, Mech]):
 
     def find_room(self, world: LancerWorld, units: Sequence[Mech]) -> None:
         (placing.find_room if world.map else super().find_room)(world, units)
+
+    def without_map(self, world: LancerWorld) -> LancerWorld:
+        if world.map:
+            laying.take_away(world := world.draft())
+        return world
 
     def dismiss(self, world: LancerWorld, unit: Mech) -> None:
         roster.dismiss(world, unit)

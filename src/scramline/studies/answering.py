@@ -95,7 +95,7 @@ class Setting:
         world, subjects = self.world, self.subjects(recipe, named)
         if subjects:
             others = [unit for unit in world.units if unit.part_of is None and unit not in subjects]
-            world = without(self.game, world.without_goal(), others)
+            world = without(self.game, self.game.without_map(world.without_goal()), others)
         concealing, assumed = self._concealing(world), self.concealment(world)
         if self.for_player and not subjects:
             assumed.append(ONLY_THE_KNOWN)
