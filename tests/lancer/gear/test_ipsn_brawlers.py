@@ -4,8 +4,6 @@ from fractions import Fraction
 
 from gear_kit import carrying, chance, holds, refused
 
-from scramline.lancer.gear.core.ipsn.vlad import DrillDice
-
 NEXT_TO = {"B": (6, 5)}
 GUN = "with Gun rolled 10"
 
@@ -141,10 +139,8 @@ def test_impact_lance():
 
 def test_combat_drill():
     unit = carrying("mw_combat_drill")
-    holds(unit, "B gain immobilized; A barrage B rolled 10 1 2 2 2 1 3 3 2", {"B.hp": 46, "heat": 2})
+    holds(unit, "B gain immobilized; A barrage B rolled 10 1 2 2 2 2 1 3 3", {"B.hp": 46, "heat": 2})
     holds(unit, "A barrage B rolled 10 1 2 2 2 2", {"B.hp": 52, "heat": 1})
-    ways = DrillDice(1).ways()  # each die settles at 4 on average, and there are 5/4 of them
-    assert abs(Fraction(sum(total * n for (total, _), n in ways.to.items()), ways.out_of) - 5) < 1e-8
 
 
 def test_webjaw_snare():

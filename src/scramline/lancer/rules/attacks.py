@@ -267,8 +267,7 @@ def roll_damage(
     amounts, ones = _roll_term(play, attacker, shot, term, reached, victim)
     if ones and anyone_hears(play, BeforeOverkill):
         struck = _struck(play, targets, reached)
-        more = change(play, BeforeOverkill(struck[0], attacker, shot=shot, struck=struck, ones=ones))
-        amounts, ones = (0, *(amount + more.bonus for amount in amounts[1:])), more.ones
+        shot = change(play, BeforeOverkill(struck[0], attacker, shot=shot, ones=ones)).shot
     if term.bonus and len(targets) > 1 and term.type != "heat":
         amounts = tuple(map(half, amounts))
     hits = tuple(hit.plus(term.type, amounts[result]) for hit, result in zip(hits, reached, strict=True))

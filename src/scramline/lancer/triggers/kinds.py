@@ -199,13 +199,11 @@ class AttackOver(After, frozen=True, kw_only=True):
 
 
 class BeforeOverkill(Before, frozen=True, kw_only=True):
-    """Overkill has rerolled so many `ones`, against these units. Answers may add more, and `bonus` damage."""
+    """Overkill has rerolled so many `ones`, in damage to the target. Answers may change the `shot`."""
 
     about = "source"
     shot: Shot
-    struck: tuple[Mech, ...]
     ones: int
-    bonus: int = 0
 
 
 class BeforeTerrainDamage(Before, frozen=True, kw_only=True):
