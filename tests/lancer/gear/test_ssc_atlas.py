@@ -80,13 +80,8 @@ def test_jager_kunst_ii():
 
 def test_scout_battlefield():
     unit = carrying("mf_swallowtail_alt_swallowtail_ranger_variant.scout_battlefield")
-    holds(
-        unit,
-        'A turn choose "soft cover" "10, 5"; A skirmish B rolled 10',
-        {"B.hp": 56},
-        at={"B": (12, 9)},
-        says="puts soft cover",
-    )
+    scout = 'A turn choose "soft cover" "10, 5"; A skirmish B rolled 10 1'
+    holds(unit, scout, {"B.hp": 60}, at={"B": (12, 5)}, says="B has soft cover")
     refused(unit, 'A turn; A use "Scout Battlefield"', "works once", at=NEAR)
 
 

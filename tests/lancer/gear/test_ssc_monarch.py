@@ -69,6 +69,7 @@ def test_blinkspace_jump():
 def test_stabilize_singularity():
     unit, wall = carrying("mf_mourning_cloak.core"), {"at": {}, "rows": ["." * 7 + "9" + "." * 12] * 20}
     holds(unit, "A core power; A move 9 5", {"at": (9, 5)}, says="teleports", **wall)
+    holds(unit, "A core power; A move 4 5", {}, says="teleports", **wall)
     refused(unit, "A move 9 5", "climb", **wall)
 
 

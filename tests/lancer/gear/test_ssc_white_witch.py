@@ -38,6 +38,7 @@ def test_fluid_burst():
 def test_ferroreactive_armor():
     unit, shot = carrying("mf_white_witch.passive", max_hp=20), "B skirmish A rolled 10; "
     holds(unit, shot * 8, {"hp": 10, "Ferroreactive Armor": 6})
+    holds(unit | {"immune": ["kinetic"]}, shot, {"hp": 20, "Ferroreactive Armor": 1})
     holds(unit, "F skirmish A rolled 10", {"Ferroreactive Armor": 0})
     holds(unit, shot + "end fight", {"Ferroreactive Armor": 0})
 
@@ -77,6 +78,8 @@ def test_retort_loop():
 def test_sympathetic_shield():
     unit, shield = carrying("ms_sympathetic_shield"), 'A use "Sympathetic Shield" at F; '
     holds(unit, shield + "B skirmish F rolled 10; " * 2, {"F.hp": 16, "hp": 16})
+    mutual = shield + 'F use "Sympathetic Shield" at A; B skirmish F rolled 10'
+    holds(unit, mutual, {"hp": 20, "overshield": 0}, F={"gear": ["ms_sympathetic_shield"]})
 
 
 def test_camuss_razor():

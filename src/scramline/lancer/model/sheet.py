@@ -23,7 +23,7 @@ Kind = Literal["mech", "npc", "grunt", "drone", "pilot", "dummy", "objective"]
 Mobility = Literal[
     "fly", "hover", "teleport", "climb", "pass through", "safe falls",
     "ignore difficult", "ignore dangerous", "ignore engagement", "ignore reactions", "straight lines",
-    "long jumps", "walk first",
+    "long jumps", "walk first", "only teleport",
 ]  # fmt: skip
 
 OVERCHARGE_COSTS = (1, "1d3", "1d6", "1d6+4")

@@ -138,7 +138,7 @@ class Mover:
 
     def gaits(self) -> list[Gait]:
         """Those worth trying."""
-        usual: tuple[Gait, ...] = ("walk", "fly", "teleport")
+        usual: tuple[Gait, ...] = ("teleport",) if "only teleport" in self.mobility else ("walk", "fly", "teleport")
         return [gait for gait in ([self.order.gait] if self.order.gait else usual) if not self.unable(gait)]
 
     def unable(self, gait: Gait) -> str:

@@ -35,9 +35,8 @@ from scramline.lancer.triggers.kinds import (
     BeforeFiring,
     CoverQuery,
     ExemptionQuery,
-    FightEnd,
 )
-from scramline.lancer.triggers.rules import GearRule, Rule, agrees, on
+from scramline.lancer.triggers.rules import GearRule, Rule, agrees
 
 UNTIL_YOUR_TURN, THROUGH_YOUR_TURN = Timer(1, True, "owner"), Timer(1, clock="owner")
 FREELY: tuple[Mobility, ...] = ("ignore engagement", "ignore reactions")
@@ -224,13 +223,3 @@ def in_profile(weapon: Weapon, name: str) -> Weapon:
     way = profile_of(weapon, name)
     figures = {field: getattr(way, field) for field in Profile.__struct_fields__ if field != "name"}
     return structs.replace(weapon, profiles=(), **figures)
-
-
-class Efficient(GearRule):
-    """A core power that comes back when the fight ends."""
-
-    @on(FightEnd)
-    def refund(self, play: Play, mech: Mech, end: FightEnd) -> None:
-        if mech.core_active and not mech.core_power:
-            mech.core_power = True
-            self.sign(play, mech, "gives back its Core Power")

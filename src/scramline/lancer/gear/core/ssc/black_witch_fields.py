@@ -126,7 +126,7 @@ class Iceout(DroneField):
     they leave. `recall` with a cell moves the drone."""
 
     ids = ("ms_iceout_drone",)
-    by_hand = "suspending what another item's tech action has left on a unit before it entered"
+    by_hand = "suspending what another item's tech action has left on a unit before it entered; never recalling it"
     radius = 1
 
     def entered(self, play: Play, owner: Mech, unit: Mech, moving: bool) -> None:

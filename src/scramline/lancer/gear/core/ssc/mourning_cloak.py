@@ -16,7 +16,7 @@ from scramline.lancer.gear.core.ssc.aids import (
     switch_refusals,
     with_own_type,
 )
-from scramline.lancer.map.bodies import body_at
+from scramline.lancer.map.bodies import body_at, is_revealed
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.movement.mobility import BOOST, MOVE
 from scramline.lancer.map.movement.moves import teleport
@@ -68,7 +68,8 @@ class Hunter(GearRule):
         return structs.replace(roll, shot=with_own_type(shot, Amount(1), alone))
 
     def _is_alone(self, play: Play, mech: Mech, target: Mech) -> bool:
-        others = (unit for unit in standing_around(play, target) if unit is not mech and is_character(unit))
+        around = (unit for unit in standing_around(play, target) if is_revealed(play.world, unit))
+        others = (unit for unit in around if unit is not mech and is_character(unit))
         apart = [distance(play.world, target, unit) for unit in others]
         if any(spaces is not None and spaces <= 1 for spaces in apart):
             return False
@@ -115,7 +116,7 @@ class StabilizeSingularity(GearRule):
 
     @on(MobilityQuery)
     def blink(self, mech: Mech, query: MobilityQuery) -> tuple[Mobility, ...]:
-        return ("teleport", *FREELY) if mech.core_active and query.move in (MOVE, BOOST) else ()
+        return ("teleport", "only teleport", *FREELY) if mech.core_active and query.move in (MOVE, BOOST) else ()
 
 
 written("After a critical hit it may teleport 2.", "on crit: teleport 2", ids=("mw_fold_knife",))

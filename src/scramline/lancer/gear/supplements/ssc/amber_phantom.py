@@ -7,7 +7,6 @@ from msgspec import structs
 from scramline.chance import Amount
 from scramline.game import Refusal
 from scramline.lancer.gear.core.ssc.aids import (
-    Efficient,
     foes_first,
     is_from_enemy,
     names_of,
@@ -15,6 +14,7 @@ from scramline.lancer.gear.core.ssc.aids import (
     pick_near,
     with_own_type,
 )
+from scramline.lancer.gear.efficient import Efficient
 from scramline.lancer.map.bodies import hostile
 from scramline.lancer.map.movement.pushes import slide
 from scramline.lancer.model.state import LancerWorld, Mech, Play

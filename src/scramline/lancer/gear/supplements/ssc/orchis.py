@@ -8,7 +8,6 @@ from scramline.game import Refusal
 from scramline.lancer.gear.auras import ask_gm
 from scramline.lancer.gear.core.ssc.aids import (
     FREELY,
-    Efficient,
     befall,
     cells_of,
     has_collided,
@@ -16,6 +15,7 @@ from scramline.lancer.gear.core.ssc.aids import (
     is_mech,
     mech_refusals,
 )
+from scramline.lancer.gear.efficient import Efficient
 from scramline.lancer.map.bodies import hostile
 from scramline.lancer.map.movement.moves import begin, can_go, move_freely
 from scramline.lancer.map.movement.routes import Mover, Order

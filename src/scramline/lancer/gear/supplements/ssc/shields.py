@@ -89,16 +89,22 @@ class SympatheticShield(Shield):
     ids = ("ms_sympathetic_shield",)
     aims: Mapping[str, Aim] = {"": Aim("ally", "range 5")}
     order = -1
+    echoing = Switch("echoing", 0)  # or two units that shield each other would pass one hit to and fro
 
     @on(BeforeDamage, to="ally")
     def share(self, play: Play, mech: Mech, landing: BeforeDamage) -> BeforeDamage:
         hit, ally = landing.hit, landing.target
-        if is_marked(ally, mech, self):
+        if is_marked(ally, mech, self) and not self.echoing.is_on(mech):
             dealt = sum(half(amount) if hit.halved else amount for kind, amount in hit.parts if kind != "heat")
             if shared := min(dealt, ally.overshield):
                 self.sign(play, mech, "passes the damage on")
+                self.echoing.turn_on(play, mech)
                 play.then(take_hit, mech, Hit((("kinetic", shared),), dealer=hit.dealer))
+                play.then(self._settle, mech)
         return landing
+
+    def _settle(self, play: Play, mech: Mech) -> None:
+        self.echoing.turn_off(mech)
 
 
 class DominionsBreadth(MechShield):

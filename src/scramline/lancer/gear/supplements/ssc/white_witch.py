@@ -15,10 +15,11 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.areas import caught_in, is_within
 from scramline.lancer.rules.checks import save
-from scramline.lancer.rules.conditions import inflict
+from scramline.lancer.rules.conditions import immunity, inflict
 from scramline.lancer.rules.counters import find_counter, set_counter
 from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
 from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
+from scramline.lancer.triggers.dispatch import follow_up
 from scramline.lancer.triggers.kinds import (
     After,
     AfterDamage,
@@ -34,6 +35,7 @@ from scramline.lancer.triggers.kinds import (
     BeforePush,
     ExemptionQuery,
     FigureQuery,
+    Trigger,
     WeaponQuery,
 )
 from scramline.lancer.triggers.rules import Aim, GearRule, agrees, on
@@ -93,8 +95,16 @@ class FerroreactiveArmor(GearRule):
     def armor(self, mech: Mech, query: FigureQuery) -> int:
         return find_counter(mech, ARMOR)[1] if query.field == "armor" else 0
 
+    @on(BeforeDamage)
+    def note_ignored(self, play: Play, mech: Mech, landing: BeforeDamage) -> BeforeDamage:
+        """Damage that it is immune to never lands, and counts all the same."""
+        kinds = [kind for kind, _ in landing.hit.parts if kind != "heat"]
+        if kinds and all(immunity(play, mech, kind) for kind in kinds):
+            follow_up(play, self, self.harden, mech, landing)
+        return landing
+
     @on(AfterDamage)
-    def harden(self, play: Play, mech: Mech, damage: AfterDamage) -> None:
+    def harden(self, play: Play, mech: Mech, damage: Trigger) -> None:
         if mech.destroyed or not (damage.source is mech or is_from_enemy(mech, damage.source)):
             return
         armor = find_counter(mech, ARMOR)[1]
