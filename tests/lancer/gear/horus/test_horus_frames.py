@@ -109,7 +109,7 @@ def test_internal_metafold_saves_the_pilot():
 def test_localized_maze_stops_a_larger_enemy():
     walk, big = "B move 8 6 via 4 6", {"at": {"B": (2, 6)}, "B": {"size": 2, "speed": 6}}
     holds(carrying("mf_pegasus.extrude_gun"), walk, {"B.at": (8, 6)}, **big)
-    refused(carrying("mf_minotaur.localized_maze"), walk, "", **big)
+    refused(carrying("mf_minotaur.localized_maze"), walk, "Engage", **big)
 
 
 def test_metafold_maze_worsens_what_is_there():
