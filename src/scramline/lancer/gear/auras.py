@@ -10,10 +10,9 @@ from scramline.lancer.map import bodies
 from scramline.lancer.map.areas import end_areas, place_area
 from scramline.lancer.map.fixtures import Area
 from scramline.lancer.map.ground import ground_of
-from scramline.lancer.map.model import OPEN, Body, Terrain
+from scramline.lancer.map.model import OPEN, Body, Terrain, named
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.areas import is_within
-from scramline.lancer.rules.item_state import is_spent, mark_spent
 from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.dispatch import consult
 from scramline.lancer.triggers.kinds import AfterMove, AfterStep, ExemptionQuery, TurnStart
@@ -52,6 +51,29 @@ def zones(world: LancerWorld, owner: Mech, rule: Rule, name: str) -> list[Area]:
 def end_zones(play: Play, owner: Mech, rule: Rule, name: str) -> None:
     remove_mark(play, owner, owner, rule, name)
     end_areas(play, lambda area: (area.owner, area.name) == (owner.id, name))
+
+
+def tie_to_cell(play: Play, owner: Mech, rule: Rule, unit: Mech, what: str) -> None:
+    """On a map, a zone of one cell notes where the unit stands. A mark of the same name says whose it is."""
+    if play.world.map and unit.at:
+        name = f"{what} from {named(unit.at)}"
+        put_mark(play, unit, owner, rule, name=name)
+        lay_zone(play, owner, rule, name, [unit.at])
+
+
+def tied_cell(world: LancerWorld, owner: Mech, rule: Rule, unit: Mech) -> Cell | None:
+    return next(
+        (area.cells[0] for area in world.areas if is_marked(unit, owner, rule, area.name) and " from " in area.name),
+        None,
+    )
+
+
+def untie(play: Play, owner: Mech, rule: Rule, unit: Mech) -> None:
+    for area in play.world.areas:
+        if " from " in area.name and is_marked(unit, owner, rule, area.name):
+            remove_mark(play, unit, owner, rule, area.name)
+            if not any(is_marked(other, owner, rule, area.name) for other in play.world.units):
+                end_zones(play, owner, rule, area.name)
 
 
 def reaches(play: Play, source: Source, unit: Mech, radius: int = 0) -> bool:
@@ -100,12 +122,14 @@ class Aura(WrittenRule):
                 continue
             if self.proximity and consult(play, ExemptionQuery(unit, to="proximity")):
                 return
-            entry = f"{source.name} of {owner.id}"[-60:]
+            entry = f"Entered {source.name if isinstance(source, Area) else source.role or self.name}"
             limited = self.once_a_round and not starts
-            if (limited and is_spent(unit, entry, "round")) or not self._meets(play, source, event):
+            if (limited and is_marked(unit, owner, self, entry)) or not self._meets(play, source, event):
                 continue
             if limited:
-                mark_spent(play, unit, entry, "round")
+                put_mark(
+                    play, unit, owner, self, Timer(1, True, "bearer" if unit.sheet.activations else "owner"), entry
+                )
             play.then(self.touch, owner, source, unit)
             if isinstance(source, Area):  # zones that overlap count once
                 return

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import ClassVar
 
 from scramline.game import Refusal
-from scramline.lancer.gear.auras import Aura, Source, end_zones, gap, lay_zone, zones
+from scramline.lancer.gear.auras import Aura, Source, end_zones, gap, lay_zone, tie_to_cell, tied_cell, untie, zones
 from scramline.lancer.gear.core.horus import common as c
 from scramline.lancer.gear.core.horus import moving as m
 from scramline.lancer.map.areas import end_areas
@@ -190,16 +190,13 @@ class UpgradeThree(c.Escapable, Aura):
 
     @c.on_hit(SHACKLES)
     def shackle(self, play: Play, mech: Mech, target: Mech) -> None:
-        end_zones(play, mech, self, _anchor(target))
+        untie(play, mech, self, target)
         put_mark(play, target, mech, self, name=SHACKLES)
-        if play.world.map and target.at:
-            lay_zone(play, mech, self, _anchor(target), [target.at])
+        tie_to_cell(play, mech, self, target, "shackle")
 
     def _strayed(self, world: LancerWorld, mech: Mech) -> list[Mech]:
         held = (unit for unit in c.marked(world, mech, self, SHACKLES) if not unit.destroyed)
-        return [
-            u for u in held if all(z.cells[0] not in m.cells_of(world, u) for z in zones(world, mech, self, _anchor(u)))
-        ]
+        return [unit for unit in held if tied_cell(world, mech, self, unit) not in m.cells_of(world, unit)]
 
     def use_refusals(self, world: LancerWorld, owner: Mech, use: k.AfterUse) -> Iterator[Refusal]:
         if use.action == "Pull back" and not self._strayed(world, owner):
@@ -210,14 +207,10 @@ class UpgradeThree(c.Escapable, Aura):
     @c.on_use("Pull back")
     def pull_back(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
         if unit := c.pick_unit(play, mech, "Who is pulled back?", self._strayed(play.world, mech)):
-            at = next((zone.cells[0] for zone in zones(play.world, mech, self, _anchor(unit))), None)
+            at = tied_cell(play.world, mech, self, unit)
             self.free(play, mech, unit, SHACKLES)
             m.teleport_to(play, unit, at)
 
     def free(self, play: Play, owner: Mech, unit: Mech, mark: str) -> None:
         super().free(play, owner, unit, mark)
-        end_zones(play, owner, self, _anchor(unit))
-
-
-def _anchor(unit: Mech) -> str:
-    return f"shackle {unit.id}"
+        untie(play, owner, self, unit)

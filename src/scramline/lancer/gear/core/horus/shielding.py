@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from scramline.lancer.effects.playing import WrittenRule
-from scramline.lancer.gear.auras import end_zones, lay_zone, zones
+from scramline.lancer.gear.auras import tie_to_cell, tied_cell, untie
 from scramline.lancer.gear.core.horus.common import marked
 from scramline.lancer.gear.core.horus.moving import arrive
 from scramline.lancer.map.placing import nearest_room, relocate
@@ -57,15 +57,15 @@ class Absence(Banishing):
         put_mark(play, unit, owner, self, name=GONE)
         self.sign(play, owner, f"takes {unit.name} off the field")
         if play.world.map and unit.at:
-            lay_zone(play, owner, self, _fold(unit), [unit.at])
+            tie_to_cell(play, owner, self, unit, "fold")
             relocate(play.world, unit, None)
 
     def bring_back(self, play: Play, owner: Mech, unit: Mech, at: tuple[int, int] | None = None) -> None:
         remove_mark(play, unit, owner, self, GONE)
         self.sign(play, owner, f"puts {unit.name} back")
-        for zone in zones(play.world, owner, self, _fold(unit)):
-            end_zones(play, owner, self, zone.name)
-            if cell := nearest_room(play.world, unit, at or zone.cells[0]):
+        if left := tied_cell(play.world, owner, self, unit):
+            untie(play, owner, self, unit)
+            if cell := nearest_room(play.world, unit, at or left):
                 arrive(play, unit, cell)
 
     @on(k.AfterWreck)
@@ -76,7 +76,3 @@ class Absence(Banishing):
     @on(k.RefusalQuery, to="any")
     def refuse(self, owner: Mech, query: k.RefusalQuery) -> str | None:
         return "is off the field" if is_marked(query.target, owner, self, GONE) else None
-
-
-def _fold(unit: Mech) -> str:
-    return f"fold {unit.id}"
