@@ -25,6 +25,8 @@ def test_every_id_and_trait_that_a_rule_names_is_in_the_catalogue():
     frames = [Played("lancer", {"A": {"frame": frame["id"]}}).world.unit("A") for frame in CATALOGUE["frames"]]
     ids = {item.id for unit in frames for item in unit.sheet.items}
     ids |= {item["id"] for kind, items in CATALOGUE.items() if kind != "packs" for item in items}
+    listed = (item for kind, items in CATALOGUE.items() if kind != "packs" for item in items)
+    ids |= {f"{item['id']}/{each['name']}" for item in listed for each in item.get("deployables", ())}
     ids |= {each.rpartition(".")[2] for each in ids}
     named = [name for rule in RULES for name in (*rule.ids, *rule.traits) if not name.startswith("test_")]
     assert [name for name in named if name not in ids] == []
