@@ -19,7 +19,7 @@ SAMPLES = ROOT.parent / "shared" / "samples"
 PILOTS = sorted((SAMPLES / "pilots").glob("*.json")) or [
     path for path in sorted((ROOT / "benchmarks" / "encounter").glob("*.json")) if path.stem != "scrappers"
 ]
-QUICK = {"fights": 2, "rounds": 1, "invades": 1, "lowest_cap": 8, "highest_cap": 8, "most_pp": 3}
+QUICK = {"fights": 2, "rounds": 1, "invades": 1, "lowest_cap": 8, "highest_cap": 8, "most_pp": 3, "target_hp": 4}
 HORNET = {
     "kind": "npc",
     "max_hp": 12,
@@ -94,7 +94,7 @@ def test_every_question_of_an_example_is_answered_or_declined_in_words(example):
             assert_in_the_tables_words(found := said(fight.game, world, unit), world)
             if fight.game.name == "lancer" and world.map:
                 assert "damage in 1 round" in found["GM", "weapons"][0]
-                assert "deals 20 damage" in found["GM", "cool"][0]
+                assert "deals 4 damage" in found["GM", "cool"][0]
 
 
 @pytest.mark.parametrize("path", PILOTS, ids=lambda path: path.stem)
