@@ -45,6 +45,7 @@ kills: .venv/installed-dev
 	SCRAMLINE_KILLS=200 $(BIN)/pytest --quiet -k killing tests/web/test_http_nothing_lost.py
 
 reference: .venv/installed-dev
+	$(BIN)/python scripts/gear_index.py
 	$(BIN)/python scripts/reference.py
 
 .venv/pyvenv.cfg:

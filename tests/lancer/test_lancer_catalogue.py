@@ -8,6 +8,7 @@ from playing import Played
 
 from scramline.game import GM
 from scramline.lancer import view
+from scramline.lancer.gear import load_all
 from scramline.lancer.gear.standing import application
 from scramline.lancer.triggers.rules import RULES
 
@@ -28,6 +29,7 @@ def test_every_id_and_trait_that_a_rule_names_is_in_the_catalogue():
     listed = (item for kind, items in CATALOGUE.items() if kind != "packs" for item in items)
     ids |= {f"{item['id']}/{each['name']}" for item in listed for each in item.get("deployables", ())}
     ids |= {each.rpartition(".")[2] for each in ids}
+    load_all()
     named = [name for rule in RULES for name in (*rule.ids, *rule.traits) if not name.startswith("test_")]
     assert [name for name in named if name not in ids] == []
 

@@ -1,11 +1,13 @@
 """Nothing is called applied without a test."""
 
 import re
+import runpy
 from pathlib import Path
 
 from gear_reference import entries
 
-from scramline.lancer.triggers.rules import RULES, load_rules
+from scramline.lancer.gear import load_all
+from scramline.lancer.triggers.rules import RULES
 
 TESTS = " ".join(path.read_text("utf-8") for path in Path(__file__).parent.rglob("test_*.py"))
 NAMED = set(re.findall(r"\b(?:(?:t_\w+|mf_orator) [123]|[a-z]+_\w+(?:\.\w+)?)", TESTS))
@@ -19,7 +21,12 @@ def test_a_test_names_each_entry_that_is_called_applied():
 
 
 def test_each_rule_has_a_description_and_each_of_a_talent_its_rank():
-    load_rules()
-    official = [rule for rule in RULES if (rule.ids or rule.traits) and rule.__module__.startswith("scramline.")]
+    load_all()
+    official = [rule for rule in RULES if (rule.ids or rule.traits) and rule.declared_in.startswith("scramline.")]
     assert [rule.ids or rule.traits for rule in official if not rule.__doc__] == []
     assert [rule.ids for rule in RULES if any(key.startswith("t_") for key in rule.ids) and not rule.rank] == []
+
+
+def test_the_index_of_modules_is_current():
+    script = runpy.run_path(str(Path(__file__).parents[3] / "scripts" / "gear_index.py"))
+    assert script["INDEX"].read_text(encoding="utf-8") == script["text"](), "run `make reference`"

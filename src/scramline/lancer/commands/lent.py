@@ -11,7 +11,7 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import Cost, Varied
 from scramline.lancer.triggers.dispatch import announce
 from scramline.lancer.triggers.kinds import AfterLentAction
-from scramline.lancer.triggers.rules import RULES, GearRule, rules_of
+from scramline.lancer.triggers.rules import GearRule, rules_of
 
 
 def _lent(world: LancerWorld, unit: Mech) -> dict[str, tuple[Mech, GearRule, ItemAction]]:
@@ -26,8 +26,8 @@ def _lent(world: LancerWorld, unit: Mech) -> dict[str, tuple[Mech, GearRule, Ite
     }
 
 
-def _all_lent() -> dict[str, ItemAction]:
-    return {action.name: action for rule in RULES for action in rule.lends}
+def _all_lent(world: LancerWorld) -> dict[str, ItemAction]:
+    return {action.name: action for unit in world.units for rule in rules_of(unit.sheet) for action in rule.lends}
 
 
 class Take(Varied, frozen=True, kw_only=True):
@@ -35,7 +35,7 @@ class Take(Varied, frozen=True, kw_only=True):
 
     verb = "take"
     label = "Lent action"
-    action: Annotated[str, Named("action", lambda scope: _all_lent())]
+    action: Annotated[str, Named("action", lambda scope: _all_lent(scope.world))]
 
     @classmethod
     def offered(cls, world: LancerWorld, unit: Mech) -> bool:
@@ -46,7 +46,7 @@ class Take(Varied, frozen=True, kw_only=True):
         return [cls(unit=unit.name, action=name) for name in _lent(world, unit)]
 
     def bill(self, world: LancerWorld) -> tuple[Cost, str]:
-        return _all_lent()[self.action].activation, self.action
+        return _all_lent(world)[self.action].activation, self.action
 
     def caption(self, world: LancerWorld) -> str:
         return self.action

@@ -18,7 +18,7 @@ from scramline.lancer.rules.conditions import Immune, drop, inflict, reveal
 from scramline.lancer.rules.harm import take_hit
 from scramline.lancer.rules.heat import take_heat
 from scramline.lancer.rules.tallies import score
-from scramline.lancer.triggers.dispatch import announce, anyone_hears, change, consult, heard, within_touch
+from scramline.lancer.triggers.dispatch import announce, anyone_hears, change, consult, gear_hears, heard, within_touch
 from scramline.lancer.triggers.kinds import (
     AfterCrit,
     AfterHit,
@@ -47,6 +47,7 @@ COVER = {"soft": 1, "hard": 2}
 HITS = {AttackResult.HIT: AfterHit, AttackResult.CRITICAL: AfterCrit}
 LOCK_ON_SPENT, NATURAL_20 = "lock on spent", "natural 20"  # among a shot's notes
 ROLLED_ONCE = "rolled once"  # and this, for a critical hit whose damage is that of a plain one
+AFTER_THE_ROLL = (AfterCrit, AfterMiss, AttackOver, BeforeAttackDamage, BeforeOverkill)  # have the shot
 
 Ids = tuple[int, ...]
 Results = tuple[AttackResult, ...]
@@ -149,7 +150,10 @@ def _roll_to_hit(play: Play, attacker: Mech, shot: Shot, targets: Ids, results: 
         if shot.weapon and not shot.damage:
             play.tell(DamageByHand(attacker.name, shot.name))
     nothing = Hit(ap=shot.ap, dealer=attacker.id, irreducible=shot.irreducible)
+    # Odds share the work on shots that are equal, so it keeps only what can still matter.
     shot = structs.replace(shot, edges=(), cover="", against=())
+    if not gear_hears(play, AFTER_THE_ROLL):
+        shot = structs.replace(shot, action="", modifiers=())
     play.then(roll_damage, attacker, shot, targets, results, (nothing,) * len(targets))
 
 

@@ -162,6 +162,11 @@ def anyone_hears(play: Play, kind: type[Trigger]) -> bool:
     return bool(play.units_whose_sheet(_hears_at_all, kind))
 
 
+def gear_hears(play: Play, kinds: tuple[type[Trigger], ...]) -> bool:
+    """Whether any item, as against a reaction that needs none, answers one of these."""
+    return bool(play.units_whose_sheet(_gear_hears, kinds))
+
+
 def heard(play: Play, trigger: Trigger) -> bool:
     return bool(_answers(play, trigger))
 
@@ -261,6 +266,10 @@ def _concerns(hearing: Hearing, owner: Mech, trigger: Trigger) -> bool:
 
 def _hears_at_all(sheet: Sheet, kind: type[Trigger]) -> bool:
     return index_of(sheet)[kind] is not UNHEARD
+
+
+def _gear_hears(sheet: Sheet, kinds: tuple[type[Trigger], ...]) -> bool:
+    return any(isinstance(a.rule, GearRule) for kind in kinds for answers in index_of(sheet)[kind] for a in answers)
 
 
 def _hears(sheet: Sheet, kind: type[Trigger]) -> bool:

@@ -4,6 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
+from inspect import currentframe
+from traceback import walk_stack
 from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 
 from scramline.game import GM, Choice, Event, Refusal, Sight
@@ -117,6 +119,7 @@ class InnateRule(Rule):
 class GearRule(Rule):
     """The rules of one item, which stop while it is broken. A subclass's docstring is what a card says of it."""
 
+    declared_in: ClassVar[str]  # not `__module__`, which for one that `written` makes is that of `written`
     ids: ClassVar[tuple[str, ...]] = ()
     traits: ClassVar[tuple[str, ...]] = ()  # frames share traits, which are found by the end of their ids
     rank: ClassVar[int] = 0  # of a talent: the rank that brings this rule
@@ -148,11 +151,16 @@ class GearRule(Rule):
         self.key = f"{item.name} {self.rank}" if self.rank > 1 else item.name  # under which its uses are counted
 
     def __init_subclass__(cls) -> None:
+        cls.declared_in = _module_being_imported()
         RULES.append(cls)
-        for key in (*cls.ids, *(f".{trait}" for trait in cls.traits)):
+        for key in cls.item_keys():
             _BY_KEY[key].append(cls)
         if "fits" in vars(cls):
             _BY_FIT.append(cls)
+
+    @classmethod
+    def item_keys(cls) -> tuple[str, ...]:
+        return (*cls.ids, *(f".{trait}" for trait in cls.traits))
 
     @classmethod
     def fits(cls, item: Weapon | Gear) -> bool:
@@ -217,29 +225,32 @@ RULES: list[type[GearRule]] = []
 INNATE_RULES: list[type[InnateRule]] = []
 _BY_KEY: defaultdict[str, list[type[GearRule]]] = defaultdict(list)
 _BY_FIT: list[type[GearRule]] = []
-LOADERS: list[Callable[[], None]] = []  # each imports rules that a fight with no published gear never needs
+LOADERS: list[Callable[[Weapon | Gear], None]] = []  # each imports the rules that an item needs
 
 
-def load_rules() -> None:
-    for load in LOADERS:
-        load()
+def _module_being_imported() -> str:
+    frames = (frame for frame, _ in walk_stack(currentframe()))
+    return next((str(frame.f_globals["__name__"]) for frame in frames if frame.f_code.co_name == "<module>"), "")
+
+
+def keys_of(item: Weapon | Gear) -> tuple[str, ...]:
+    """By which rules name it: its id, and then, for a trait that frames may share, the end of its id."""
+    _, dot, trait = item.id.rpartition(".")
+    return (item.id, f".{trait}") if dot else (item.id,) if item.id else ()
 
 
 def rules_named_for(item: Weapon | Gear) -> list[type[GearRule]]:
     """A rule that names a frame's trait by its whole id takes the place of the one that frames share."""
-    if not item.id:
-        return []
-    load_rules()
-    _, dot, trait = item.id.rpartition(".")
-    rules = _BY_KEY.get(item.id) or _BY_KEY.get(f".{trait}" if dot else "", [])
+    for load in LOADERS:
+        load(item)
+    rules = next((_BY_KEY[key] for key in keys_of(item) if key in _BY_KEY), [])
+    rules = sorted(rules, key=lambda rule: rule.declared_in)  # whichever was imported first
     rank = max(1, item.rank) if isinstance(item, Gear) else 1
     return [rule for rule in rules if rule.rank <= rank < rule.replaced_at]
 
 
 @lru_cache(maxsize=4096)
 def rules_for(item: Weapon | Gear) -> tuple[GearRule, ...]:
-    if item.id or item.effects:
-        load_rules()
     return tuple(rule(item) for rule in (*rules_named_for(item), *(rule for rule in _BY_FIT if rule.fits(item))))
 
 
