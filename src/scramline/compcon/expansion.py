@@ -170,11 +170,13 @@ def _list_of(item: SavedItem) -> str:
 def _mount(weapons: list[SavedItem], unit: SavedUnit, gear_ids: set[str]) -> list[str]:
     """Give each named weapon its mount, and return notes on those that do not fit."""
     sizes, picks = [weapon_size(weapon) for weapon in weapons], [weapon.mount_items for weapon in weapons]
-    if (index := in_integrated_mount(sizes, picks, gear_ids)) is not None:
-        weapons[index].mount_items = (FOR_AN_AUXILIARY,)
-        weapons = weapons[:index] + weapons[index + 1 :]
+    index = in_integrated_mount(sizes, picks, gear_ids)
+    apart = [] if index is None else [weapons[index]]
+    weapons = [weapon for number, weapon in enumerate(weapons) if number != index]
     seating = seat([weapon_size(weapon) for weapon in weapons], read_frame(unit.frame).mounts, gear_ids)
     notes = ["a Superheavy weapon needs a second mount to brace it, and none is free"] if seating.unbraced else []
+    for weapon in apart:
+        weapon.mount, weapon.mount_items = max(seating.numbers, default=0) + 1, (FOR_AN_AUXILIARY,)
     for weapon, number in zip(weapons, seating.numbers, strict=True):
         weapon.mount = number
         if not number:
