@@ -45,6 +45,7 @@ from scramline.lancer.rules.weapons import (
     fire,
     is_area,
     is_jammed,
+    is_superheavy,
     item_refusals,
     most_targets,
     tag_refusals,
@@ -195,7 +196,7 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
     def _excess(self, mech: Mech, weapons: list[Weapon]) -> int:
         """A Superheavy takes two mounts' worth."""
         mounts = self._mounts(mech)
-        bulky = [w for w in weapons if w.size == "superheavy" and (mounts > 1 or not self._way(w).skirmish)]
+        bulky = [w for w in weapons if is_superheavy(w, self._way(w)) and (mounts > 1 or not self._way(w).skirmish)]
         return len(weapons) + len(bulky) - mounts
 
     def refusals(self, world: LancerWorld) -> Iterator[Refusal]:

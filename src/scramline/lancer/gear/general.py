@@ -57,7 +57,12 @@ class Cascade(GearRule):
 
     @classmethod
     def fits(cls, item: Weapon | Gear) -> bool:
-        return isinstance(item, Gear) and item.ai and not item.no_cascade
+        return (
+            isinstance(item, Gear)
+            and item.ai
+            and not item.no_cascade
+            and not any(r.never_cascades for r in rules_named_for(item))
+        )
 
     @on(AfterTableResult)
     def test(self, play: Play, mech: Mech, result: AfterTableResult) -> None:

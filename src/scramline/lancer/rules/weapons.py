@@ -78,8 +78,12 @@ def _targets_at_once(weapon: Weapon, profile: Profile) -> int:
     return max(amended(weapon).targets, profile.targets)
 
 
+def is_superheavy(weapon: Weapon, profile: Profile) -> bool:
+    return weapon.size == "superheavy" or profile.tagged("superheavy")
+
+
 def can_skirmish(weapon: Weapon, profile: Profile) -> bool:
-    return weapon.size != "superheavy" or profile.skirmish
+    return not is_superheavy(weapon, profile) or profile.skirmish
 
 
 def item_refusals(mech: Mech, item: Weapon | Gear, uses: int = 1) -> Iterator[Refusal]:

@@ -1,0 +1,190 @@
+"""Exotic tech."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from scramline.game import Choice, Refusal
+from scramline.lancer.effects.playing import WrittenRule
+from scramline.lancer.gear.auras import gap, is_character
+from scramline.lancer.gear.doing import do, pick_unit
+from scramline.lancer.map.attacks.targeting import limit_of, unit_refusal
+from scramline.lancer.map.bodies import body_at, body_of, hostile, is_revealed
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.movement.pushes import push
+from scramline.lancer.map.placing import pick_cell
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.actions import reaction_refusals, take_reaction
+from scramline.lancer.rules.areas import caught_in, standing_around
+from scramline.lancer.rules.checks import save
+from scramline.lancer.rules.item_state import is_spent, mark_spent
+from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.weapons import Extras, armed, fire, item_refusals
+from scramline.lancer.triggers import kinds as k
+from scramline.lancer.triggers.rules import Aim, GearRule, on
+
+PURSUIT, WHISPER, RAZOR = "Unblinking Pursuit", "Whisper of Cascade", "A Razor Called Qualia"
+
+
+def _strays(query: k.CellQuery, lure: Mech) -> bool:
+    world, unit = query.world, query.target
+    if not (world and unit.at and lure.at):
+        return False
+    now, then = (gap(world, lure, body_at(ground_of(world), at, unit.sheet.size)) for at in (unit.at, query.cell))
+    return then >= now
+
+
+def _others(play: Play, unit: Mech) -> list[Mech]:
+    """Its own side first."""
+    found = (other for other in standing_around(play, unit) if is_revealed(play.world, other))
+    return sorted((other for other in found if not other.has("hidden")), key=lambda other: hostile(unit, other))
+
+
+class Opportunity(WrittenRule):
+    """An ally ignores heat from others, has +1 Accuracy on Systems, and gives tech attacks +1 Difficulty, until it
+    attacks or acts on an enemy, or another is picked.
+    """
+
+    ids = ("ms_exo_opportunity",)
+    effects = (
+        "on use at ally within sensors: target mark alone",
+        "when an ally is attacked if tech and ally marked: difficulty 1",
+    )
+
+    @on(k.AccuracyQuery, to="ally")
+    def tune(self, mech: Mech, query: k.AccuracyQuery) -> int:
+        return int("systems" in query.kinds and is_marked(query.target, mech, self))
+
+    @on(k.BeforeDamage, to="ally")
+    def insulate(self, play: Play, mech: Mech, landing: k.BeforeDamage) -> k.BeforeDamage:
+        hit, ally = landing.hit, landing.target
+        if not (hit.of("heat") and landing.source not in (None, ally) and is_marked(ally, mech, self)):
+            return landing
+        self.sign(play, mech, f"keeps the heat off {ally.name}")
+        return structs.replace(landing, hit=hit.plus("heat", -hit.of("heat")))
+
+    @on(k.AfterTargeting, k.AfterFailedSave, k.AfterPassedSave, by="ally")
+    def frown(self, play: Play, mech: Mech, mess: k.After) -> None:
+        if mess.source:
+            remove_mark(play, mess.source, mech, self)
+
+    @on(k.AfterAction, to="ally")
+    def scold(self, play: Play, mech: Mech, action: k.AfterAction) -> None:
+        if action.action not in ("Move", "Boost") and any(hostile(mech, unit) for unit in action.targets):
+            remove_mark(play, action.target, mech, self)
+
+
+class Cynosure(GearRule):
+    """Two quick techs. One moves every unit 1 space the same way. The other forces a Systems save, or an enemy moves
+    only toward a unit of its choice, until it starts or ends a turn beside anyone.
+    """
+
+    ids = ("ms_exo_cynosure",)
+    aims = {PURSUIT: Aim("enemy", "sensors")}  # noqa: RUF012
+
+    @on(k.AfterUse)
+    def act(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
+        if use.action != PURSUIT:
+            self._order(play, mech)
+        for target in use.targets if use.action == PURSUIT else ():
+            if not save(play, target, "systems", mech):
+                play.then(self._mesmerize, mech, target)
+
+    def _order(self, play: Play, mech: Mech) -> None:
+        world = play.world
+        if not (world.map and mech.at):
+            self.sign(play, mech, "moves every unit 1 space the same way: the table does the moving")
+            return
+        grid = world.map.grid
+        to = pick_cell(
+            play, mech, f"{self.name}: which way, from {mech.name}'s cell?", sorted(grid.neighbours(mech.at))
+        )
+        step, units = grid.offset(mech.at, to or mech.at), [unit for unit in world.units if is_character(unit)]
+        (x, y), (to_x, to_y) = grid.centre(mech.at), grid.centre(to or mech.at)
+        placed = [(grid.centre(unit.at), unit) for unit in units if unit.at]
+        for _, unit in sorted(placed, key=lambda p: p[0][0] * (x - to_x) + p[0][1] * (y - to_y)):  # the foremost first
+            cells = body_of(ground_of(world), unit).cells
+            behind = tuple(grid.around(cell, [(-step[0], -step[1])])[0] for cell in cells)
+            play.then(push, unit, 1, mech, behind)
+
+    def _mesmerize(self, play: Play, mech: Mech, target: Mech) -> None:
+        if lure := pick_unit(play, self, mech, f"toward whom must {target.name} move", _others(play, target)):
+            put_mark(play, target, mech, self)
+            self._lure(play, mech, target, lure)
+            self.sign(play, mech, f"has {target.name} move only toward {lure.name}")
+
+    def _lure(self, play: Play, mech: Mech, target: Mech, lure: Mech | None) -> None:
+        for unit in play.world.units:
+            remove_mark(play, unit, target, self, PURSUIT)
+        if lure:
+            put_mark(play, lure, target, self, name=PURSUIT)
+
+    @on(k.CellQuery, to="enemy")
+    def draw(self, mech: Mech, query: k.CellQuery) -> str:
+        units = query.world.units if query.world and is_marked(query.target, mech, self) else ()
+        lures = (unit for unit in units if is_marked(unit, query.target, self, PURSUIT) and _strays(query, unit))
+        return next((f"is mesmerized, and moves only toward {lure.name}" for lure in lures), "")
+
+    @on(k.TurnStart, k.TurnEnd, to="enemy")
+    def release(self, play: Play, mech: Mech, turn: k.After) -> None:
+        unit = turn.target
+        if is_marked(unit, mech, self) and caught_in(play, unit, 1, self.name, among=is_character):
+            remove_mark(play, unit, mech, self)
+            self._lure(play, mech, unit, None)
+            self.sign(play, mech, f"lets {unit.name} go")
+
+
+class BeggarOne(GearRule):
+    """One of two full techs, once in a fight. Whisper: an enemy attacks whom it picks, or is Jammed for a turn.
+    Razor: for a turn an enemy moves only toward it, and attacks only it if it can.
+    """
+
+    ids = ("ms_exo_fragment_beggar_one",)
+    aims = {"": Aim("enemy", "sensors", indirect=True)}  # noqa: RUF012
+    everywhere = True
+    by_hand = "that the Razor's target must take its standard move and, with no map, whom it may attack"
+
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: k.AfterUse) -> Iterator[Refusal]:
+        if is_spent(owner, self.name, "fight"):
+            yield Refusal(f"{self.name} works once in a fight")
+
+    @on(k.AfterUse)
+    def act(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
+        mark_spent(play, mech, self.name, "fight")
+        for foe in use.targets:
+            if use.action == RAZOR:
+                put_mark(play, foe, mech, self, Timer(1))
+            else:
+                self._whisper(play, mech, foe)
+
+    def _whisper(self, play: Play, mech: Mech, foe: Mech) -> None:
+        world = play.world
+        victims = [unit for unit in _others(play, foe) if _reaching(world, foe, unit)]
+        able = not any(reaction_refusals(world, foe, WHISPER))
+        if victim := pick_unit(play, self, mech, f"whom must {foe.name} attack", victims) if able else None:
+            options, title = (*_reaching(world, foe, victim), "be Jammed"), f"{WHISPER}: attack {victim.name}?"
+            weapon = play.choose(Choice(unit=foe.name, title=title, options=options, default=options[-1:]))
+            if weapon != options[-1]:
+                play.then(fire, foe, weapon, (victim.id,), Extras())
+                take_reaction(play, foe, WHISPER)
+                return
+        do(play, self, mech, "gain jammed turns 1", foe)
+
+    @on(k.CellQuery, to="enemy")
+    def draw(self, mech: Mech, query: k.CellQuery) -> str:
+        drawn = is_marked(query.target, mech, self) and query.steps and _strays(query, mech)
+        return f"must move toward {mech.name}" if drawn else ""
+
+    @on(k.TargetQuery, by="enemy")
+    def taunt(self, mech: Mech, query: k.TargetQuery) -> str:
+        foe, world = query.source, query.world
+        if not (foe and world and world.map and query.aimed and query.kind != "effect") or query.target is mech:
+            return ""
+        held = is_marked(foe, mech, self) and _reaching(world, foe, mech)
+        return f"{foe.name} can attack only {mech.name}" if held else ""
+
+
+def _reaching(world: LancerWorld, mech: Mech, target: Mech) -> list[str]:
+    weapons = (armed(mech, weapon.name) for weapon in mech.sheet.weapons)
+    ready = (weapon for weapon in weapons if not any(item_refusals(mech, weapon)))
+    return [weapon.name for weapon in ready if not unit_refusal(world, mech, target, limit_of(weapon, weapon))]
