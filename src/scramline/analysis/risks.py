@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from operator import truediv
 from typing import Any, NamedTuple
 
@@ -10,11 +10,12 @@ from msgspec import structs
 
 from scramline.analysis.engine.cells import Cell, LostPartError, NewUnitsError
 from scramline.analysis.engine.composer import Composer, Tally
-from scramline.analysis.engine.explorer import Explorer
+from scramline.analysis.engine.explorer import Branches, Explorer, branches_of
 from scramline.analysis.engine.memo import Memo, TooManyError, collector_paused
 from scramline.analysis.questions.concealment import blanked, can_be_blank, extremes
 from scramline.analysis.reports import assumptions
 from scramline.analysis.reports.wording import percent
+from scramline.chance import Roll
 from scramline.errors import EndlessError
 from scramline.game import GM, Choice, Command, Event, Field, Risk, Sight
 from scramline.game.commands import targets_of
@@ -27,6 +28,7 @@ from scramline.scenario.targets import pick_in
 MOST_WORK = 30_000
 MOST_PATHS = 6_000
 FIGHTS = 2_000
+TAIL = 100_000  # one roll in so many
 
 
 class RiskExplorer(Explorer):
@@ -58,6 +60,9 @@ class RiskExplorer(Explorer):
         else:
             self.next_steps.append((step, args, tuple(kwargs.items())))
 
+    def branches(self, roll: Roll[Any]) -> Branches:
+        return _without_tail(roll)
+
     def tell(self, event: Event) -> None:
         for index, risk in enumerate(self.risks):
             if not (amount := risk.measure(event)):
@@ -74,6 +79,22 @@ class RiskExplorer(Explorer):
         if not choice.quiet:
             self.note("defaulted", choice)
         return choice.usual
+
+
+@lru_cache(maxsize=4096)
+def _without_tail(roll: Roll[Any]) -> Branches:
+    """Of a roll whose rerolls never end, the rarest readings count as the rarest that is kept.
+
+    Together they are too unlikely to move a button's two digits, and they would be most of the work.
+    """
+    branches, out_of, tail = whole = branches_of(roll)
+    if not tail:
+        return whole
+    branches = sorted(branches, key=lambda branch: -branch[1])
+    while (tail + branches[-1][1]) * TAIL < out_of:
+        tail += branches.pop()[1]
+    reading, ways = branches.pop()
+    return [*branches, (reading, ways + tail)], out_of, 0
 
 
 class Risks(NamedTuple):
@@ -131,7 +152,8 @@ class RiskCalculator:
             return _agreed(
                 found, [RiskCalculator(self.game, world, self._unconcealed).risks(command) for world in worlds]
             )
-        self.learnt[risks] = composer
+        if found.exact:  # a memo can serve only one sampler, whose node numbers it holds
+            self.learnt[risks] = composer
         return found
 
     @property

@@ -45,8 +45,11 @@ class Path(NamedTuple):
     dropped: bool
 
 
+Branches = tuple[list[tuple[Any, int]], int, int]
+
+
 @lru_cache(maxsize=4096)
-def _branches(roll: Roll[Any]) -> tuple[list[tuple[Any, int]], int, int]:
+def branches_of(roll: Roll[Any]) -> Branches:
     """Each reading with its ways, out of how many, and how many are cut off."""
     ways = roll.ways()
     return [pair for pair in ways.to.items() if pair[1]], ways.out_of, ways.out_of - sum(ways.to.values())
@@ -181,10 +184,13 @@ class Explorer(Play[Any]):
     def roll_ahead(self, unit: Unit, roll: Roll[Any]) -> None:
         return None
 
+    def branches(self, roll: Roll[Any]) -> Branches:
+        return branches_of(roll)
+
     def read(self, roll: Roll[R], faces: Faces | None) -> R:
         if faces is not None:
             return roll.read(faces)
-        branches, out_of, cut_off = _branches(roll)
+        branches, out_of, cut_off = self.branches(roll)
         self.out_of *= out_of
         if self.depth == len(self.route):
             self.untried += [(*self.route, other) for other in range(len(branches) - 1, 0, -1)]

@@ -36,6 +36,11 @@ class AttackRoll(Modified[AttackResult], frozen=True, kw_only=True):
         return self.summed(score, self.defense, verdict)
 
 
+def _as_told_apart(face: int) -> int:
+    """No rule tells the faces from 3 to 19 apart, so they all count as 10, and odds follow them as one."""
+    return face if face in (1, 2, 20) else 10
+
+
 class FacedD20(Pool[tuple[int, int]], frozen=True):
     """Scored as its total and the face of its d20."""
 
@@ -45,7 +50,7 @@ class FacedD20(Pool[tuple[int, int]], frozen=True):
         return self.d20.dice()
 
     def score(self, faces: Faces) -> tuple[int, int]:
-        return self.d20.score(faces), self.d20.face(faces)
+        return self.d20.score(faces), _as_told_apart(self.d20.face(faces))
 
     def shown(self, faces: Faces) -> str:
         return self.d20.shown(faces)
@@ -53,7 +58,9 @@ class FacedD20(Pool[tuple[int, int]], frozen=True):
     def ways(self) -> Ways[tuple[int, int]]:
         swing = self.d20.swing()
         faces = [self.d20.counts_as] if self.d20.counts_as else range(1, 21)
-        found = {(face + more, face): ways for face in faces for more, ways in swing.to.items()}
+        found: Counter[tuple[int, int]] = Counter()
+        for face, (more, ways) in product(faces, swing.to.items()):
+            found[face + more, _as_told_apart(face)] += ways
         return Ways(found, len(faces) * swing.out_of)
 
 

@@ -155,7 +155,10 @@ class BeforeAttackTotal(Before, frozen=True, kw_only=True):
 
 
 class BeforeAttackResult(Before, frozen=True, kw_only=True):
-    """The roll against one target is made, and the d20 shows `face`. Answers may change the `result`, or reroll."""
+    """The roll against one target is made, and the d20 shows `face`. Answers may change the `result`, or reroll.
+
+    Any face from 3 to 19 is given as 10.
+    """
 
     about = "source"
     shot: Shot

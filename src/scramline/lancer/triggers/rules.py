@@ -77,7 +77,7 @@ def on(
     """
 
     def mark(method: F) -> F:
-        method.__dict__["hearings"] = [
+        method.__dict__["hearings"] = method.__dict__.get("hearings", []) + [
             Hearing(kind, "source" if by else "target" if to else kind.about, by or to or "self", interrupts)
             for kind in kinds
         ]

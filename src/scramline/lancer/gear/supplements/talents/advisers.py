@@ -123,7 +123,8 @@ class SuperiorIntelligence(Talent):
     usually = "always"
     automatic = ("Superior Intelligence",)
 
-    @on(BeforeAttackTotal, by="any")
+    @on(BeforeAttackTotal, by="ally")
+    @on(BeforeAttackTotal, by="enemy")
     def advise(self, play: Play, mech: Mech, rolled: BeforeAttackTotal) -> BeforeAttackTotal:
         unit, roll, rank = rolled.source, rolled.roll, self.item.rank if isinstance(self.item, Gear) else 1
         if not unit or unit is mech or (hostile(mech, unit) and rank < 3) or not sees(play.world, mech, unit):
