@@ -35,6 +35,11 @@ def odds(
     """Exact if that is in reach, and otherwise sampled: see `Report.exact`. A sweep's variants share one `reach`."""
     reach = reach or Reach()
     query = pose(scenario, asks, means)
+    if query.scenario.automatic:
+        if fractions:
+            raise OutOfReachError("a fight with `auto` is sampled, so it has no exact fractions: do without them")
+        estimate = _sampled(query, None, 0, progress)
+        return replace(estimate, notes=(*estimate.notes, "The computer plays in this fight, so its odds are sampled."))
     stages = Stages(query, follow_winner=query.open_ended)
     try:
         report = report_of(stages, follow_exactly(stages, fractions, share=reach.share), fractions=fractions)
@@ -64,11 +69,11 @@ def simulate(
     progress: Progress = None,
 ) -> Report:
     with at("fights", field="fights"):
-        fights = FIGHTS if fights is None else whole_number(fights, 1, limits.FIGHTS)
+        fights = None if fights is None else whole_number(fights, 1, limits.FIGHTS)
     with at("seed", field="seed"):
         seed = any_seed() if seed is None else whole_number(seed, 0, limits.SEED)
     query = pose(scenario, asks, means)
-    if scenario.script:
+    if scenario.script and not any(option.command.automatic for line in scenario.script for option in line.options):
         # A script's line that is refused on any roll is an error, also on one too rare to be sampled.
         stages = Stages(query, follow_winner=False)
         with suppress(TooManyError):
@@ -80,11 +85,18 @@ def any_seed() -> int:
     return SystemRandom().randrange(limits.NUMBER)
 
 
-def _sampled(query: Query, fights: int, seed: int, progress: Progress) -> Report:
-    from scramline.analysis.questions.sampling import sample
-
+def _sampled(query: Query, fights: int | None, seed: int, progress: Progress) -> Report:
     stages = Stages(query, follow_winner=True)
-    findings, played = sample(stages, fights, seed, progress)
+    if query.scenario.automatic:
+        from scramline.analysis.questions.playouts import play_out, usual_fights
+
+        fights = fights or usual_fights(query.scenario)
+        findings, played = play_out(stages, fights, seed, progress)
+    else:
+        from scramline.analysis.questions.sampling import sample
+
+        fights = fights or FIGHTS
+        findings, played = sample(stages, fights, seed, progress)
     report = replace(report_of(stages, findings, fights=played), seed=seed)
     if played < fights:
         return replace(report, stopped=True, notes=(*report.notes, f"Stopped after {played:,} of {fights:,} fights."))

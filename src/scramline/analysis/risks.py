@@ -19,10 +19,9 @@ from scramline.chance import Roll
 from scramline.errors import EndlessError
 from scramline.game import GM, Choice, Command, Event, Field, Risk, Sight
 from scramline.game.commands import targets_of
-from scramline.game.legality import refusal_of
+from scramline.game.legality import carry_out, refusal_of
 from scramline.game.play import Step
 from scramline.scenario.games import AnyGame, AnyWorld
-from scramline.scenario.steps import carry_out
 from scramline.scenario.targets import pick_in
 
 MOST_WORK = 30_000

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from scramline.game.commands import Command
+from scramline.game.events import GM, Event, Sight
 
 
 class Decision(NamedTuple):
@@ -11,3 +12,29 @@ class Decision(NamedTuple):
     side: str  # "" for the GM
     units: tuple[str, ...]  # the unit that acts, or those from which the side picks one
     options: tuple[Command[Any], ...]
+
+
+class Suggestion(NamedTuple):
+    """What the computer would do with a unit, if the dice hold no surprise."""
+
+    commands: tuple[Command[Any], ...]
+    reason: str = ""  # follows the unit's name: "flanks Atlas with Rifle: 65% to hit, and ends in hard cover"
+    path: tuple[tuple[int, int], ...] = ()  # on a map, each cell from where it stands to where it stops
+    named: tuple[str, ...] = ()  # the units that the reason names
+
+    @property
+    def lines(self) -> list[str]:
+        return [str(command) for command in self.commands]
+
+
+class Planned(Event, frozen=True):
+    """Why the computer plays a unit as it does. Only a seat that sees all the units' figures reads it."""
+
+    reason: str
+    named: tuple[str, ...] = ()
+
+    def told(self, sight: Sight = GM) -> str:
+        concealing = {name for name, _ in sight.concealed}
+        if self.unit in sight.veiled or self.unit in concealing or not sight.unknown.isdisjoint(self.named):
+            return ""
+        return f"{self.unit} {self.reason}."

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from scramline.game.commands import Command, Refusal, targets_of
 from scramline.game.overrides import Override
+from scramline.game.play import Play
 from scramline.game.protocol import Game
 from scramline.game.world import Unit, World
 
@@ -22,6 +23,12 @@ def refusal_of(command: Command[Any], world: World[Any], forced: bool = False) -
         if refusal.firm or not forced:
             return refusal
     return None
+
+
+def carry_out(play: Play[Any], command: Command[Any]) -> None:
+    command.apply(play)
+    for step in play.world.aftermath():
+        play.then(step)
 
 
 def offers(game: Game[Any, Any], world: World[Any], unit: Unit | None) -> Iterator[Offer]:

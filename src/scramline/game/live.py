@@ -50,11 +50,15 @@ class LivePlay(Play[W]):
                 return
         raise InputError(f"this takes more than {limits.STEPS:,} steps of the rules: use smaller numbers")
 
-    def roll_ahead(self, unit: Unit, roll: Roll[Any]) -> Faces:
+    def faces_for(self, unit: Unit, roll: Roll[Any]) -> Faces:
         pool = roll.pool
         faces = self.draw(unit, roll, pool.dice()) if pool.dice() else ()
         while dice := pool.rerolls(faces):
             faces += self.draw(unit, roll, dice)
+        return faces
+
+    def roll_ahead(self, unit: Unit, roll: Roll[Any]) -> Faces:
+        pool, faces = roll.pool, self.faces_for(unit, roll)
         deed, working = roll.deed or f"rolls {roll.title}", roll.working(pool.score(faces))
         self.tell(Rolled(unit.name, deed, faces, pool.shown(faces), working, roll.other, roll.reveals, roll.brief))
         return faces
@@ -84,6 +88,8 @@ class ScriptedPlay(LivePlay[W]):
         return faces
 
     def choose_many(self, choice: Choice) -> tuple[str, ...]:
+        if not self.answers and (picked := self.computers_answer(choice)) is not None:
+            return picked
         picked, self.answers = choice.answered(self.answers)
         return picked
 

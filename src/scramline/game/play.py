@@ -1,7 +1,7 @@
 """The one object through which a rule rolls, asks, tells and goes on."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import fields
 from functools import lru_cache
 from operator import attrgetter
@@ -63,6 +63,9 @@ class Choice(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return tuple(option for option in self.options if option in picked), answers[end + 1 :]
 
 
+Answerer = Callable[[Any, Choice], tuple[str, ...]]  # given the world
+
+
 class Play(ABC, Generic[W]):
     """Different subclasses make one rule roll for the table, take real dice, or follow every outcome.
 
@@ -75,6 +78,8 @@ class Play(ABC, Generic[W]):
         self.next_steps: list[Step] = []
         self.next_id = 0  # the least that a new unit may have: a table never uses an id twice
         self.sender_name = "The GM"  # of whoever sent the line
+        self.answerers: Mapping[str, Answerer] = {}  # for each unit whose choices the computer makes
+        self.is_heard = True  # false if nobody reads the events
 
     def then(self, step: Callable[Concatenate["Play[W]", P], None], /, *args: P.args, **kwargs: P.kwargs) -> None:
         """Run a step once this one has returned, in the order asked and before any step that was waiting already."""
@@ -111,6 +116,11 @@ class Play(ABC, Generic[W]):
     def total(self, unit: Unit, title: str, amount: Amount, by_gm: bool = False) -> int:
         """An amount, rolled if it has dice."""
         return self.roll(unit, Total(title=title, amount=amount, by_gm=by_gm)) if amount.count else amount.bonus
+
+    def computers_answer(self, choice: Choice) -> tuple[str, ...] | None:
+        """None unless the choice is for a unit that the computer plays."""
+        answerer = self.answerers.get(choice.unit)
+        return answerer(self.world, choice) if answerer and not choice.by_gm else None
 
     def choose(self, choice: Choice) -> str:
         return self.choose_many(choice)[0]

@@ -10,11 +10,11 @@ import msgspec
 
 from scramline.errors import InputError
 from scramline.game.commands import Command
-from scramline.game.decisions import Decision
+from scramline.game.decisions import Decision, Suggestion
 from scramline.game.events import GM, Event, Sight
 from scramline.game.fields import COMMON_FIELDS, Field
 from scramline.game.overrides import Option, Set
-from scramline.game.play import Play, W
+from scramline.game.play import Choice, Play, W
 from scramline.game.rolling import RollDice
 from scramline.game.survey import Survey
 from scramline.game.values import read_keys, read_value
@@ -87,6 +87,18 @@ class Game(ABC, Generic[W, U]):
     @abstractmethod
     def guessed(self, world: W, names: Collection[str]) -> tuple[W, str]:
         """The world with usual figures in the place of these secret units' own, and what they are in words."""
+
+    @abstractmethod
+    def suggest(self, world: W, unit: U, temper: str = "") -> Suggestion:
+        """What `UNIT auto` would set out to do now, from what the unit's side may see. It changes nothing."""
+
+    @abstractmethod
+    def auto_plan(self, world: W) -> str:
+        """A plan in which the computer plays everyone, in an order that does not depend on the table's."""
+
+    def answer(self, world: W, choice: Choice) -> tuple[str, ...]:
+        """How the computer answers a choice, such as a reaction, for a unit that it plays."""
+        return choice.usual
 
     def read_options(self, table: Mapping[str, Any]) -> Any:
         return read_value(table, self.options_type)

@@ -8,12 +8,16 @@ from scramline.lancer.commands.turns import EndsTurn, Repair, Turn
 from scramline.lancer.model.state import LancerWorld, Mech
 from scramline.lancer.rules.actions import Action
 from scramline.lancer.rules.turns import takes_turns
+from scramline.lancer.tactics.auto import Auto
 
 Holds = Callable[[Mech], bool]
 
 
 def overreach(world: LancerWorld, command: Command[LancerWorld], holds: Holds) -> str:
     match command:
+        case Auto() if command.caught is None:
+            mech = world.unit(command.unit)
+            return "" if world.active == mech.id else _out_of_order(world, mech, holds)
         case EndsTurn() if command.victims() is not None:
             return "it is for the GM to say who is caught in a blast: leave that out"
         case Turn():

@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import chain, zip_longest
 from typing import Any
 
-from scramline.game import GM, Command, Game, Sight, fold
-from scramline.game.decisions import Decision
+from scramline.game import GM, Choice, Command, Game, Sight, fold
+from scramline.game.decisions import Decision, Suggestion
 from scramline.game.presentation import Presentation
 from scramline.game.survey import Survey
 from scramline.lancer import (
@@ -31,6 +31,7 @@ from scramline.lancer.npcs import placing, tactics
 from scramline.lancer.rules import turns
 from scramline.lancer.rules.actions import Action
 from scramline.lancer.sitreps import registry as sitreps
+from scramline.lancer.tactics import auto
 from scramline.lancer.triggers.rules import rules_of
 
 
@@ -41,7 +42,7 @@ class Lancer(Game[LancerWorld, Mech]):
     options_type = Options
     sheet_type = Sheet
     own_fields = FIELDS + registry.MAP_FIELDS + sitreps.FIELDS
-    own_commands = COMMANDS + registry.MAP_COMMANDS + sitreps.COMMANDS + (npcs.Add,)
+    own_commands = COMMANDS + registry.MAP_COMMANDS + sitreps.COMMANDS + (npcs.Add, auto.Auto)
     sections = registry.SECTIONS | sitreps.SECTIONS
 
     @property
@@ -108,6 +109,15 @@ class Lancer(Game[LancerWorld, Mech]):
 
     def decisions(self, world: LancerWorld) -> list[Decision]:
         return decisions(self, world)
+
+    def suggest(self, world: LancerWorld, unit: Mech, temper: str = "") -> Suggestion:
+        return auto.suggest(world, unit, temper)
+
+    def auto_plan(self, world: LancerWorld) -> str:
+        return "\n".join(f"{self.as_subject(unit)} auto" for unit in auto.order_of_turns(world))
+
+    def answer(self, world: LancerWorld, choice: Choice) -> tuple[str, ...]:
+        return auto.answer(world, choice)
 
     def overreach(self, world: LancerWorld, command: Command[LancerWorld], holds: Callable[[Mech], bool]) -> str:
         return authority.overreach(world, command, holds)
@@ -214,6 +224,8 @@ class Lancer(Game[LancerWorld, Mech]):
     def before_planned(self, play: Play, command: Command[LancerWorld]) -> None:
         if isinstance(command, Action) and command.opens_turn(play.world):
             turns.open_planned_turn(play, play.world.unit(command.unit))
+        elif isinstance(command, auto.Auto):
+            turns.open_planned_turn(play, play.world.unit(command.unit), command.victims())
 
     def close_round(self, play: Play) -> None:
         turns.close_plan_round(play)

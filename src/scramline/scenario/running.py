@@ -1,7 +1,7 @@
 """Playing a scenario once."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple
@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from scramline.errors import at
 from scramline.game import GM, Event, Sight
 from scramline.game.live import ScriptedPlay
+from scramline.game.play import Answerer
 from scramline.scenario.file import Scenario
 from scramline.scenario.games import AnyGame, AnyWorld
 from scramline.scenario.language import Line
@@ -39,6 +40,7 @@ class Run:
     random: Random
     passages: list[Passage] = field(default_factory=list)
     refusals: dict[Line, Counter[str]] = field(default_factory=dict)
+    answerers: Mapping[str, Answerer] = field(default_factory=dict)  # in the plan
 
     def follow(self, scheduled: Scheduled) -> None:
         self.world.plan_round = scheduled.round
@@ -51,6 +53,7 @@ class Run:
     def line(self, line: Line) -> None:
         option = first_open(self.world, line)
         play = ScriptedPlay(self.world, self.random, option.faces, option.answers)
+        play.answerers = self.answerers if self.world.plan_round else {}
         with at(line.place):
             refusal = play_as_written(play, option)
         if refusal:
@@ -74,6 +77,7 @@ def run(scenario: Scenario, seed: int | Random | None = None, *, close: bool = T
     if close and (scenario.rounds is not None or scenario.world.rounds_left()):
         scenario = scenario.with_default_plan()
     fight = Run(scenario.game, scenario.world.draft(), seed if isinstance(seed, Random) else Random(seed))
+    fight.answerers = scenario.answerers
     for scheduled in schedule_of(scenario) if close else script_of(scenario):
         fight.follow(scheduled)
     fight.world.plan_round = 0

@@ -8,7 +8,7 @@ from typing import Any
 from scramline.errors import RefusedError
 from scramline.game import Command, Play, Refusal
 from scramline.game.events import Forced, Overruled
-from scramline.game.legality import refusal_of
+from scramline.game.legality import carry_out, refusal_of
 from scramline.game.live import ScriptedPlay
 from scramline.scenario.games import AnyWorld
 from scramline.scenario.language import Line
@@ -64,12 +64,6 @@ def play_as_written(play: ScriptedPlay[Any], line: Line) -> Refusal | None:
         if not refusals:
             play.finish()
     return refusals[0] if refusals else None
-
-
-def carry_out(play: Play[Any], command: Command[Any]) -> None:
-    command.apply(play)
-    for step in play.world.aftermath():
-        play.then(step)
 
 
 def _aim(play: Play[Any], line: Line, command: Command[Any], refused: OnRefusal) -> None:

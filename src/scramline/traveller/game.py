@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import structs
 
 from scramline.game import Command, Game, Play
-from scramline.game.decisions import Decision
+from scramline.game.decisions import Decision, Suggestion
 from scramline.game.presentation import Presentation
 from scramline.game.words import key
 from scramline.traveller import advice, authority
@@ -28,6 +28,7 @@ from scramline.traveller.rules.travel import Travel
 from scramline.traveller.rules.weapon_rows import AddWeapon, EditWeapon, RemoveWeapon
 from scramline.traveller.rules.workshop import Patch, Refuel, Reload, Repair
 from scramline.traveller.rules.wounds import figures
+from scramline.traveller.tactics import auto
 
 PLANNED_PP = 4
 
@@ -41,7 +42,7 @@ class Traveller(Game[TravellerWorld, Combatant]):
     own_fields = FIELDS
     own_commands = (
         Move, Close, Open, Evade, Fire, Dismount, Mount, Maintain, Reload, Refuel, Patch, Repair,
-        EndRound, EndFight, Wait, Travel, AddWeapon, EditWeapon, RemoveWeapon,
+        EndRound, EndFight, Wait, Travel, AddWeapon, EditWeapon, RemoveWeapon, auto.Auto,
     )  # fmt: skip
 
     @property
@@ -71,6 +72,7 @@ class Traveller(Game[TravellerWorld, Combatant]):
     def dismiss(self, world: TravellerWorld, unit: Combatant) -> None:
         break_contact(world, unit)
         world.hatch_tries = tuple(tried for tried in world.hatch_tries if tried != unit.id)
+        world.holding_fire = tuple(held for held in world.holding_fire if held[0] != unit.id)
 
     def dummies(self, world: TravellerWorld, names: Collection[str]) -> Iterator[TravellerWorld]:
         """Every mech is as hard to hit as any other, so only a person's armour can be a secret of the throw."""
@@ -91,6 +93,12 @@ class Traveller(Game[TravellerWorld, Combatant]):
 
     def guessed(self, world: TravellerWorld, names: Collection[str]) -> tuple[TravellerWorld, str]:
         return advice.guessed(world, names), advice.USUAL_IN_WORDS
+
+    def suggest(self, world: TravellerWorld, unit: Combatant, temper: str = "") -> Suggestion:
+        return auto.suggest(world, unit, temper)
+
+    def auto_plan(self, world: TravellerWorld) -> str:
+        return "\n".join(f"{self.as_subject(unit)} auto" for unit in sorted(world.present(), key=lambda u: u.name))
 
     def overreach(
         self, world: TravellerWorld, command: Command[TravellerWorld], holds: Callable[[Combatant], bool]

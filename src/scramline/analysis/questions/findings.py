@@ -35,26 +35,32 @@ class Findings:
 
 def follow(stages: Iterable[Stage], memo: Memo, fights: Stepper, after_round: Callable[[int], None]) -> Findings:
     findings = Findings()
-    weights = findings.weights
     settled: Counter[int] = Counter()
     followed = fights.total()
     for stage in stages:
         with at(stage.place):
             tally = fights.advance(memo.continuation(stage.steps)) if len(fights) else {}
-        if stage.line:
-            weights["reached", stage.line] += followed
-        for (kind, *about), weight in tally.items():
-            if kind == "settled":
-                settled[about[0]] += weight
-            elif kind == "refused":
-                weights[kind, stage.line, *about] += weight
-            else:
-                weights[kind, *about, stage.round] += weight
+        add_stage(findings, stage, tally, followed, settled)
         if ("dropped",) in tally:
             followed = fights.total()
         if stage.ends_round:
-            for index, weight in settled.items():
-                weights["ask", index, stage.round] += weight
             after_round(stage.round)
     findings.defaulted |= memo.explorer.defaulted
     return findings
+
+
+def add_stage(findings: Findings, stage: Stage, tally: Tally, followed: Chance, settled: Counter[int]) -> None:
+    """`settled` carries, from stage to stage, the weight of the dropped fights in which each ask holds."""
+    weights = findings.weights
+    if stage.line:
+        weights["reached", stage.line] += followed
+    for (kind, *about), weight in tally.items():
+        if kind == "settled":
+            settled[about[0]] += weight
+        elif kind == "refused":
+            weights[kind, stage.line, *about] += weight
+        else:
+            weights[kind, *about, stage.round] += weight
+    if stage.ends_round:
+        for index, weight in settled.items():
+            weights["ask", index, stage.round] += weight

@@ -17,6 +17,7 @@ from scramline.lancer.model.equipment import (
     Weapon,
     Word,
 )
+from scramline.tactics.tempers import TEMPER_HELP, Temper
 
 Item = TypeVar("Item", bound=Weapon | Gear)
 Kind = Literal["mech", "npc", "grunt", "drone", "pilot", "dummy", "objective"]
@@ -98,6 +99,7 @@ class Sheet(Figures, frozen=True, kw_only=True, omit_defaults=False):
         Literal["by hand", "ask", "auto", "never"],
         Meta(description="When an enemy starts to move in Threat: `ask` offers it, as a map does anyway; `auto` fires"),
     ] = "by hand"
+    temper: Annotated[Temper, Meta(description=TEMPER_HELP)] = "steady"
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=ITEMS, description="Its weapons")] = ()
     gear: Annotated[tuple[Gear, ...], Meta(max_length=ITEMS, description="Its systems, traits and talents")] = ()
     pilot: Annotated[Pilot | None, Meta(description="Its pilot")] = None

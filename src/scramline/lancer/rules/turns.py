@@ -221,10 +221,10 @@ def open_plan_round(play: Play) -> None:
         unit.had_turn = False
 
 
-def open_planned_turn(play: Play, mech: Mech) -> None:
+def open_planned_turn(play: Play, mech: Mech, caught: Caught = None) -> None:
     """A unit with several turns takes its next when another unit has acted since its last."""
     if _is_due(play.world, mech) and not (mech.sheet.activations > 1 and mech.had_turn and play.world.acting is mech):
-        play.then(take_turn, mech)
+        play.then(take_turn, mech, caught)
 
 
 def _is_due(world: LancerWorld, mech: Mech) -> bool:

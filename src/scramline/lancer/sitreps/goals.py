@@ -46,17 +46,17 @@ def _share(world: LancerWorld, mech: Mech, zones: list[str]) -> tuple[str, ...]:
     grid, ours = ground_of(world).grid, is_player(world, mech)
     side = [unit for unit in world.units if is_player(world, unit) == ours and unit.at and unit.present]
     pairs = sorted(
-        (grid.gap([unit.at], cells), unit.id, zone)
+        (grid.gap([unit.at], cells), unit.name, zone)
         for unit in side
         if unit.at and (unit.id == mech.id or not (unit.beaten or unit.hidden))
         for zone in zones
         if (cells := cells_of(world, [zone]))
     )
-    given: dict[int, str] = {}
-    for _, unit_id, zone in pairs:
-        if unit_id not in given and zone not in given.values():
-            given[unit_id] = zone
-    return (given[mech.id],) if mech.id in given else tuple(zone for _, who, zone in pairs if who == mech.id)[:1]
+    given: dict[str, str] = {}
+    for _, name, zone in pairs:
+        if name not in given and zone not in given.values():
+            given[name] = zone
+    return (given[mech.name],) if mech.name in given else tuple(zone for _, who, zone in pairs if who == mech.name)[:1]
 
 
 def _zone_goal(world: LancerWorld, zones: tuple[str, ...]) -> Goal | None:

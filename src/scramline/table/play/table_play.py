@@ -108,6 +108,8 @@ class TablePlay(KeptPlay):
             picked = kept.picked
         elif typed:
             picked, self.typed_answers = self._known(choice).answered(self.typed_answers)
+        elif (computers := self.computers_answer(choice)) is not None:
+            picked = computers
         elif choice.default is not None and unasked:
             picked = choice.default
         else:

@@ -11,6 +11,7 @@ from scramline.errors import InputError, at
 from scramline.game.arguments import check_name
 from scramline.game.values import read_keys, read_value
 from scramline.game.words import fold, key, pick
+from scramline.tactics.tempers import TEMPER_HELP, Temper
 from scramline.traveller.model.books import COMBAT
 from scramline.traveller.model.weapons import BOOK_4, MECH_WEAPONS, MOST_DM, ONE_SOURCE, STANDARD, Weapon, mounted
 
@@ -68,6 +69,7 @@ class Sheet(Struct, frozen=True, cache_hash=True):
     tons: Annotated[float, Meta(ge=0, description="Its weight. No rule depends on it.")] = 10.0
     height: Annotated[float, Meta(ge=0, description="In metres. No rule depends on it.")] = 4.5
     crew: Annotated[int, Meta(ge=1, le=100, description="Its seats. The rules follow only the pilot.")] = 1
+    temper: Annotated[Temper, Meta(description=f"{TEMPER_HELP}.")] = "steady"
     arms: tuple[Weapon, ...] = ()  # the rows of its weapons, so that a stored unit keeps its figures
 
     @property

@@ -191,6 +191,7 @@ class TravellerWorld(World[Combatant]):
     units: tuple[Combatant, ...] = ()
     phase: Phase = "between fights"
     hatch_tries: tuple[UnitId, ...] = ()  # the mechs whose pilots have had this round's try
+    holding_fire: tuple[tuple[UnitId, str], ...] = ()  # those whom `auto` has moved, each with the temper it named
     clock: int = 0
 
     place = "band"

@@ -45,6 +45,12 @@ def enter(play: Play[TravellerWorld], phase: Phase) -> None:
 
 def end_round(play: Play[TravellerWorld]) -> None:
     world = play.world
+    if world.holding_fire:
+        from scramline.traveller.tactics.auto import fire_held  # the tactics import the rules
+
+        play.then(fire_held)
+        play.then(end_round)
+        return
     world.hatch_tries = ()
     if not world.fighting:
         return

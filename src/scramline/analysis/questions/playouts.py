@@ -1,0 +1,169 @@
+"""Sampling one whole fight at a time, on every core.
+
+This is for a scenario in which the computer plays. Its decisions read the whole fight, so the engine's memo would never
+meet the same question twice. Each fight has dice of its own, so the answer does not depend on how they are shared out.
+"""
+
+import os
+import threading
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from multiprocessing import current_process, get_all_start_methods, get_context
+from random import Random
+from signal import SIG_IGN, SIGINT, signal
+from typing import Any
+
+from scramline.analysis.engine.explorer import Ledger, Note
+from scramline.analysis.questions.findings import Findings, add_stage
+from scramline.analysis.questions.query import Progress
+from scramline.analysis.questions.stages import Stage, Stages
+from scramline.chance import Faces, Roll
+from scramline.errors import ScramlineError, at
+from scramline.game import Choice, Event, Unit
+from scramline.game.live import ScriptedPlay
+from scramline.scenario.file import Scenario
+
+USUAL_TURNS, FEWEST, MOST = 12_000, 100, 2_000  # unless told, it plays about so many turns, in so many fights
+TURNS_A_BATCH = 150
+TURNS_TO_SHARE = 1_500  # fewer are not worth another process
+REACHED = ("reached",)
+
+Tallies = dict[int, Counter[Note]]  # for each stage, by its place, the fights that took each note
+Batch = tuple[Tallies, set[Choice], int]
+
+
+def usual_fights(scenario: Scenario) -> int:
+    return max(FEWEST, min(MOST, round(USUAL_TURNS // _turns(scenario), -2)))
+
+
+def _turns(scenario: Scenario) -> int:
+    played = scenario.script + scenario.plan * scenario.plan_rounds
+    return max(1, sum(any(option.command.automatic for option in line.options) for line in played))
+
+
+class _DroppedError(Exception):
+    pass
+
+
+class Playout(ScriptedPlay[Any]):
+    """One fight, which takes the notes that the engine's explorer would."""
+
+    def __init__(self, scenario: Scenario, random: Random, defaulted: set[Choice]) -> None:
+        super().__init__(scenario.world.draft(), random)
+        self.ledger, self.defaulted, self.is_heard = Ledger(), defaulted, False
+        self.notes: Counter[Note] = Counter()
+
+    def note(self, *note: Hashable) -> None:
+        self.notes[note] += 1
+
+    def drop(self) -> None:
+        raise _DroppedError
+
+    def roll_ahead(self, unit: Unit, roll: Roll[Any]) -> Faces:
+        return self.faces_for(unit, roll)
+
+    def choose_many(self, choice: Choice) -> tuple[str, ...]:
+        if not self.ledger.answers:
+            if (picked := self.computers_answer(choice)) is not None:
+                return picked
+            if not choice.quiet:
+                self.defaulted.add(choice)
+        picked, self.ledger.answers = choice.answered(self.ledger.answers)
+        return picked
+
+    def tell(self, event: Event) -> None:
+        pass
+
+
+class Player:
+    """Plays any of a question's fights, by their numbers."""
+
+    def __init__(self, stages: Stages, seed: int) -> None:
+        self.scenario, self.stages, self.seed = stages.scenario, list(stages), seed
+        self.answerers = self.scenario.answerers
+
+    def play(self, numbers: range) -> Batch:
+        tallies: Tallies = {place: Counter() for place in range(len(self.stages))}
+        defaulted: set[Choice] = set()
+        for number in numbers:
+            play = Playout(self.scenario, Random(f"{self.seed} {number}"), defaulted)
+            try:
+                for place, stage in enumerate(self.stages):
+                    play.notes = tallies[place]
+                    self._play_stage(play, stage)
+            except _DroppedError:
+                continue
+        return tallies, defaulted, len(numbers)
+
+    def _play_stage(self, play: Playout, stage: Stage) -> None:
+        play.notes[REACHED] += 1
+        play.answerers = self.answerers if stage.round else {}
+        with at(stage.place):
+            for step, args, _ in stage.steps:
+                play.run(step, *args)
+
+
+def play_out(
+    stages: Stages, fights: int, seed: int, progress: Progress = None, cores: int | None = None
+) -> tuple[Findings, int]:
+    """The findings, and of how many fights: fewer than asked if Ctrl-C came after the first batch."""
+    player, turns = Player(stages, seed), _turns(stages.scenario)
+    size = max(1, TURNS_A_BATCH // turns)
+    batches = [range(first, min(first + size, fights)) for first in range(0, fights, size)]
+    cores = cores or min(_cores(), 1 + fights * turns // TURNS_TO_SHARE)
+    done: list[Batch] = []
+    try:
+        for batch in _played(player, batches, cores):
+            done.append(batch)
+            if progress:
+                progress(len(done) / len(batches))
+    except KeyboardInterrupt:
+        if not done:
+            raise
+    return _findings(player.stages, done), sum(played for _, _, played in done)
+
+
+def _findings(stages: list[Stage], batches: list[Batch]) -> Findings:
+    findings, settled = Findings(), Counter[int]()
+    for place, stage in enumerate(stages):
+        tally = Counter[Note]()
+        for tallies, _, _ in batches:
+            tally.update(tallies[place])
+        reached = tally.pop(REACHED, 0)
+        add_stage(findings, stage, dict(tally), reached, settled)
+    findings.defaulted = set().union(*(defaulted for _, defaulted, _ in batches))
+    return findings
+
+
+def _cores() -> int:
+    """A process with threads, such as a server, is not safe to fork."""
+    if "fork" not in get_all_start_methods() or threading.active_count() > 1 or current_process().daemon:
+        return 1
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+_player: list[Player] = []  # in a worker
+
+
+def _played(player: Player, batches: list[range], cores: int) -> Iterator[Batch]:
+    """The first batch is played before the fork, so that every worker starts with what it learnt of the rules."""
+    yield player.play(batches[0])
+    if cores == 1 or len(batches) == 1:
+        yield from map(player.play, batches[1:])
+        return
+    with get_context("fork").Pool(cores, _start_worker, (player,)) as pool:
+        for numbers, batch in zip(batches[1:], pool.imap(_play_in_worker, batches[1:]), strict=True):
+            yield batch or player.play(numbers)
+
+
+def _start_worker(player: Player) -> None:
+    signal(SIGINT, SIG_IGN)
+    _player.append(player)
+
+
+def _play_in_worker(numbers: range) -> Batch | None:
+    """None for an error in the scenario, which the first process then meets for itself, with its place."""
+    try:
+        return _player[0].play(numbers)
+    except ScramlineError:
+        return None

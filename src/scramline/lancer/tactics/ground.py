@@ -1,0 +1,174 @@
+"""Choosing where to stand. Every cell gets a rough figure by distance, and the best are judged by sight and cover."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from scramline.grid import Cell
+from scramline.lancer.map.attacks.cover import cover
+from scramline.lancer.map.attacks.sight import sees
+from scramline.lancer.map.bodies import Body, body_at, body_of, distance, hostile
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.model import Map
+from scramline.lancer.map.movement.routes import Route
+from scramline.lancer.rules.actions import FULL
+from scramline.lancer.rules.meltdown import BURST
+from scramline.lancer.tactics.objectives import Objective
+from scramline.lancer.tactics.situation import Foe, Situation
+
+BLAST_HARM = 14.0
+HAS_TO_MOVE, OUT_OF_SIGHT = 0.75, 0.5  # the share of an enemy's fire to expect, if it has no shot from where it is
+SHELTERED = 0.75  # the same in a cell that may give cover, until it is looked at
+CLOSING = 0.35  # for each space by which its best weapon falls short
+EACH_STEP = 0.01  # so that it does not move for nothing
+LOOKED_AT, SPREAD = 4, 6  # the most promising cells, and then some from all over the rest
+NEAREST_THREATS = 3
+
+
+class Stance(NamedTuple):
+    cell: Cell
+    offence: float  # the worth of what it could do from there
+    safety: float  # the worth of ending the turn there
+    incoming: float  # the damage to expect there
+
+    @property
+    def worth(self) -> float:
+        return self.offence + self.safety
+
+
+class Gaps(dict[Cell, int]):
+    """The distance to one body, for a unit of one build in each cell."""
+
+    def __init__(self, ground: Map, other: Body, size: float, flipped: bool, altitude: int) -> None:
+        self.ground, self.other, self.build = ground, other, (size, flipped, altitude)
+
+    def __missing__(self, cell: Cell) -> int:
+        self[cell] = gap = distance(self.ground, body_at(self.ground, cell, *self.build), self.other)
+        return gap
+
+
+gaps_to = lru_cache(maxsize=4096)(Gaps)
+
+
+@lru_cache(maxsize=65536)
+def _may_shelter(ground: Map, body: Body) -> bool:
+    beside = (near for cell in body.cells for near in ground.grid.neighbours(cell))
+    return ground[body.cells[0]].soft or any(ground[near].height >= body.top for near in beside if near in ground)
+
+
+class Ground:
+    """The map, as it suits one unit with so many quick actions to spend."""
+
+    def __init__(self, seen: Situation, objective: Objective | None, quick: int) -> None:
+        mech, ground = seen.mech, ground_of(seen.world)
+        self.seen, self.objective, self.quick, self.map = seen, objective, quick, ground
+        self.build = mech.sheet.size, mech.flipped, mech.altitude
+        self.bodies = {foe: body_of(ground, foe.unit) for foe in seen.foes}
+        self.gaps = {foe: gaps_to(ground, body, *self.build) for foe, body in self.bodies.items()}
+        self.blasts = self._blasts()
+        self.range = self._best_range()
+        self._rough: dict[Foe, dict[int, tuple[float, float]]] = {foe: {} for foe in seen.foes}
+
+    def _blasts(self) -> list[tuple[Gaps, float]]:
+        """Whom to keep a blast's width from: any that is melting down or, if it is itself, its friends."""
+        mech, found = self.seen.mech, []
+        for unit in self.seen.world.units:
+            if unit is mech or not (unit.at and unit.present) or unit.melted_down:
+                continue
+            harm = BLAST_HARM if unit.countdown is not None else 0
+            if mech.countdown is not None and not unit.destroyed:
+                harm += BLAST_HARM * (-0.25 if hostile(mech, unit) else 0.5)
+            if harm:
+                found.append((gaps_to(self.map, body_of(self.map, unit), *self.build), harm))
+        return found
+
+    def _best_range(self) -> int:
+        seen = self.seen
+        if not (seen.targets and seen.attacks):
+            return 1
+        return max(seen.weapons or seen.attacks, key=lambda means: seen.blow(means, seen.targets[0]).worth).reach
+
+    def in_a_blast(self, cell: Cell) -> bool:
+        return any(harm > 0 and gaps[cell] <= BURST for gaps, harm in self.blasts)
+
+    def best(self, routes: Mapping[Cell, Route], toll: float) -> tuple[Stance, Stance]:
+        """Of the cells that it can move to, at this toll: the best to act from, and the best to end in."""
+        rough = []
+        for cell, route in routes.items():
+            offence, safety = self._roughly(cell)
+            price = toll + route.way.harm + EACH_STEP * route.way.cost
+            rough.append((price - offence - safety, price - safety, cell, price))
+        rough.sort()
+        rest = rough[LOOKED_AT:]
+        judged: list[Stance] = []
+        for hope, _, cell, price in rough[:LOOKED_AT] + rest[:: 1 + len(rest) // (2 * SPREAD)][:SPREAD]:
+            if judged and -hope <= max(stance.worth for stance in judged):
+                break
+            judged.append(self.judge(cell, price))
+        _, _, cell, price = min(rough, key=lambda each: each[1:])
+        judged.append(self.judge(cell, price, acts=False))
+        return max(judged, key=lambda stance: stance.worth), max(judged, key=lambda stance: stance.safety)
+
+    def _roughly(self, cell: Cell) -> tuple[float, float]:
+        offence = incoming = 0.0
+        nearest = 999
+        for foe, gaps in self.gaps.items():
+            gap, known = gaps[cell], self._rough[foe]
+            if gap not in known:
+                known[gap] = self._offence([(foe, gap, True, "")], gap <= 1), self._threat(foe, gap)
+            gain, threat = known[gap]
+            incoming += threat
+            if gain > offence:
+                offence = gain
+            if gap < nearest:
+                nearest = gap
+        if incoming and _may_shelter(self.map, body_at(self.map, cell, *self.build)):
+            incoming *= SHELTERED
+        return offence, self._safety(cell, incoming * self.seen.share, nearest)
+
+    def judge(self, cell: Cell, price: float = 0, acts: bool = True) -> Stance:
+        seen, ground, body = self.seen, self.map, body_at(self.map, cell, *self.build)
+        gaps = {foe: gaps[cell] for foe, gaps in self.gaps.items()}
+        reach = max((means.reach for means in seen.attacks), default=0) if acts else -1
+        views, incoming = [], 0.0
+        for place, foe in enumerate(sorted(gaps, key=gaps.__getitem__)):
+            gap, other, threat = gaps[foe], self.bodies[foe], self._threat(foe, gaps[foe])
+            if (threat and place < NEAREST_THREATS) or (gap <= reach and len(views) < NEAREST_THREATS + 1):
+                visible = sees(ground, body, other)
+                if gap <= reach:
+                    views.append((foe, gap, visible, cover(ground, body, other).kind if visible else "soft"))
+                if threat:
+                    threat *= foe.past(cover(ground, other, body).kind) if visible else OUT_OF_SIGHT
+            incoming += threat * seen.share
+        nearest = min(gaps.values(), default=999)
+        return Stance(cell, self._offence(views, nearest <= 1), self._safety(cell, incoming, nearest) - price, incoming)
+
+    def _offence(self, views: list[tuple[Foe, int, bool, str]], engaged: bool) -> float:
+        """About what its best actions would be worth, given each enemy's distance, visibility and cover."""
+        seen, quicks, full = self.seen, [0.0], 0.0
+        for means in seen.attacks if self.quick else ():
+            best = 0.0
+            for foe, gap, visible, kind in views:
+                if gap <= means.reach and (visible or means.indirect) and not foe.unit.has("hidden"):
+                    best = max(best, seen.blow(means, foe, kind, engaged).worth)
+            if means.cost in FULL or (means.weapon and means.weapon.size == "superheavy"):
+                full = max(full, best if self.quick > 1 else 0)
+            else:
+                quicks.append(best)
+        return max(full, sum(sorted(quicks)[-self.quick :]))
+
+    def _threat(self, foe: Foe, gap: int) -> float:
+        threat = 0.0
+        for damage, means in foe.threats:
+            threat += damage if gap <= means.reach else damage * HAS_TO_MOVE if gap <= means.reach + foe.speed else 0
+        return threat
+
+    def _safety(self, cell: Cell, incoming: float, nearest: int) -> float:
+        safety = -self.seen.leanings.caution * incoming * (2 if self.seen.mech.exposed else 1)
+        if self.objective:
+            safety += self.objective.worth(cell)
+        elif self.gaps and nearest > self.range:
+            safety -= CLOSING * (nearest - self.range)
+        for gaps, harm in self.blasts:
+            safety -= harm if gaps[cell] <= BURST else harm / 8 if gaps[cell] <= BURST + 2 else 0
+        return safety

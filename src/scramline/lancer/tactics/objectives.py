@@ -1,0 +1,81 @@
+"""What a cell is worth to a sitrep."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import ceil, inf
+
+from scramline.grid import Cell
+from scramline.lancer.map.bodies import body_at, body_of, distance
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.model import Map
+from scramline.lancer.map.movement.board import Board, Leg, Survey
+from scramline.lancer.map.movement.routes import Goal
+from scramline.lancer.map.movement.search import Way, explore, walking
+from scramline.lancer.model.state import LancerWorld, Mech
+from scramline.lancer.sitreps.goals import destination
+
+ARRIVAL, EACH_SPACE = 6.0, 1.2
+NO_HURRY, LAST_CHANCE = 0.25, 3.0
+UNREACHABLE = 999
+
+
+class Spaces(dict[Cell, int]):
+    """The cost of walking from each cell to a goal, with nobody in the way. It is worked out as far as it is asked."""
+
+    def __init__(self, ways: Iterator[Way]) -> None:
+        self.ways = ways
+
+    def __missing__(self, cell: Cell) -> int:
+        for way in self.ways:
+            if way.leg.free:
+                self.setdefault(way.leg.at, way.cost)
+            if cell in self:
+                break
+        return self.setdefault(cell, UNREACHABLE)
+
+
+class Objective:
+    """Where the sitrep wants one unit, and how badly."""
+
+    def __init__(self, world: LancerWorld, mech: Mech, goal: Goal) -> None:
+        assert world.sitrep and mech.at
+        ground = ground_of(world)
+        shape = tuple(ground.grid.offset(mech.at, cell) for cell in body_of(ground, mech).cells)
+        self.name = goal.name
+        self.spaces = _spaces(Board(ground, mech.sheet.size, shape), goal, mech.flipped)
+        self.urgency = 1.0
+        rounds = world.rounds_left() or 1
+        if world.sitrep.victory in ("majority", "holdout"):  # only where it is at the end counts
+            needed = ceil(self.spaces[mech.at] / max(1, mech.sheet.speed))
+            self.urgency = LAST_CHANCE if rounds <= 1 + needed // 2 else 1 if rounds <= needed + 2 else NO_HURRY
+        elif rounds == 1 or world.escort == mech.id:
+            self.urgency = LAST_CHANCE
+
+    def worth(self, cell: Cell) -> float:
+        spaces = self.spaces[cell]
+        return self.urgency * (-EACH_SPACE * spaces if spaces else ARRIVAL)
+
+
+def objective_for(world: LancerWorld, mech: Mech) -> Objective | None:
+    goal = destination(world, mech) if world.sitrep and not world.halted() else None
+    return Objective(world, mech, goal) if goal else None
+
+
+@lru_cache(maxsize=256)
+def _spaces(board: Board, goal: Goal, flipped: bool) -> Spaces:
+    survey = Survey(board)
+    starts = [
+        Way(Leg(cell, footing.top))
+        for cell in _there(board.ground, goal, board.size, flipped)
+        if (footing := survey.footing(cell))
+    ]
+    return Spaces(explore(survey, starts, walking(survey, climbs_down=True), inf))
+
+
+def _there(ground: Map, goal: Goal, size: float, flipped: bool) -> Iterator[Cell]:
+    """The cells in which a unit of this Size has arrived."""
+    cells = [cell for body in goal.bodies for cell in body.cells]
+    for cell in sorted(filter(ground.__contains__, ground.grid.within(cells, goal.within + ceil(size) - 1))):
+        body = body_at(ground, cell, size, flipped)
+        if any(distance(ground, body, other) <= goal.within for other in goal.bodies):
+            yield cell

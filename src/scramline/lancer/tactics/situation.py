@@ -1,0 +1,116 @@
+"""One unit's view of its enemies: what it could do to each, and what each could do to it."""
+
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from msgspec import structs
+
+from scramline.game import Command
+from scramline.lancer.map.bodies import hostile
+from scramline.lancer.model.state import LancerWorld, Mech
+from scramline.lancer.rules.areas import distance
+from scramline.lancer.tactics import worth
+from scramline.lancer.tactics.appraisal import Appraisal, StandIn, appraise, as_target, as_user
+from scramline.lancer.tactics.means import Means, others_of, weapons_of
+from scramline.tactics.tempers import Leanings
+
+SCARCITY = 0.6  # the worth of a use that could be kept for later
+TRIAL_GAP = 6
+MOST_FOES = 10  # the nearest, so that a turn costs no more in a larger fight
+ENGAGED = frozenset(("engaged",))
+
+
+class Foe:
+    def __init__(self, situation: "Situation", unit: Mech) -> None:
+        self.unit, self.stand_in, self.situation = unit, as_target(unit), situation
+        weapons = [] if unit.stunned or unit.part_of is not None else weapons_of(unit)
+        ranked = sorted(((self._damage(means, ""), means) for means in weapons), key=lambda pair: -pair[0])
+        self.threats = ranked[:2]  # the damage to expect of each weapon of its Barrage
+        self.danger = sum(damage for damage, _ in self.threats) * max(1, unit.sheet.activations)
+        self.priority = worth.priority(unit, self.danger)
+        self.speed = 0 if unit.has("immobilized") else unit.sheet.speed
+
+    def _damage(self, means: Means, cover: str) -> float:
+        seen = self.situation
+        return seen.appraisal(means, StandIn(self.unit.sheet), seen.as_target, cover).target.mean_damage
+
+    def past(self, cover: str) -> float:
+        """The share of its fire that gets past this cover."""
+        if not (cover and self.threats and self.threats[0][0] and self.threats[0][1].minds_cover):
+            return 1
+        return min(1, self._damage(self.threats[0][1], cover) / self.threats[0][0])
+
+
+class Blow(NamedTuple):
+    """One means, used on one unit."""
+
+    worth: float
+    means: Means
+    target: Mech | None
+    appraisal: Appraisal
+
+
+class Situation:
+    def __init__(self, world: LancerWorld, mech: Mech, leanings: Leanings) -> None:
+        self.world, self.mech, self.leanings = world, mech, leanings
+        self.as_user, self.as_target = as_user(mech), StandIn(mech.sheet)
+        standing = [unit for unit in world.units if unit.present and not unit.destroyed and not unit.extracted]
+        standing = [unit for unit in standing if unit.sheet.kind != "objective" and (unit.at or not world.map)]
+        self.allies = [unit for unit in standing if unit is not mech and not hostile(mech, unit) and not unit.beaten]
+        enemies = [unit for unit in standing if hostile(mech, unit) and not unit.beaten]
+        if world.map or len(enemies) > MOST_FOES:
+            enemies.sort(key=lambda unit: (distance(world, mech, unit) or 0, unit.toughness))
+        self.foes = [Foe(self, unit) for unit in enemies[:MOST_FOES]]
+        self.targets = [foe for foe in self.foes if not foe.unit.has("hidden")]
+        self.weapons, others = weapons_of(mech), others_of(mech)
+        self.attacks = self.weapons + [means for means in others if means.at == "enemy"]
+        self.aids = [means for means in others if means.at != "enemy"]
+        self._blows: dict[tuple[Means, Foe, str, bool], Blow] = {}
+
+    @cached_property
+    def share(self) -> float:
+        """Of an enemy's fire, how much to expect to draw."""
+        return float((1 + len(self.allies)) ** -0.7)
+
+    def appraisal(self, means: Means, user: StandIn, target: StandIn, cover: str = "") -> Appraisal:
+        form = _in_cover(means.form, cover) if cover else means.form
+        return appraise(self.world.options, form, user, target, min(means.reach, TRIAL_GAP))
+
+    def blow(self, means: Means, foe: Foe, cover: str = "", engaged: bool = False) -> Blow:
+        """With no map, the unit's statuses say whether it is Engaged."""
+        if not means.minds_cover:
+            cover, engaged = "", False
+        if (found := self._blows.get((means, foe, cover, engaged))) is None:
+            user = self.as_user
+            if self.world.map or not means.minds_cover:
+                user = user._replace(statuses=user.statuses | ENGAGED if engaged else user.statuses - ENGAGED)
+            appraisal = self.appraisal(means, user, foe.stand_in, cover)
+            gain = self.harm(foe.unit, appraisal, foe.danger) * foe.priority
+            found = Blow(gain - self.price(means, appraisal), means, foe.unit, appraisal)
+            self._blows[means, foe, cover, engaged] = found
+        return found
+
+    def harm(self, unit: Mech, appraisal: Appraisal, danger: float = worth.USUAL_DANGER) -> float:
+        change = appraisal.target
+        marked = 0 if any(mark.by == self.mech.id for mark in unit.marks) else worth.MARK * change.marked
+        return worth.harm_to(unit, change, danger) + worth.heat_harm(unit, change) + marked
+
+    def price(self, means: Means, appraisal: Appraisal) -> float:
+        """What it costs its user."""
+        heat = worth.heat_harm(self.mech, appraisal.user) + (SCARCITY if means.scarce else 0)
+        return worth.harm_to(self.mech, appraisal.user) + self.leanings.thrift * heat
+
+    def aid(self, means: Means, ally: Mech | None) -> Blow:
+        """Gear that is used on a friend, or on nobody."""
+        appraisal = self.appraisal(means, self.as_user, StandIn((ally or self.mech).sheet))
+        gain = worth.MARK * appraisal.user.marked * (2 if means.scarce else 1)
+        if ally:
+            change = appraisal.target
+            marked = 0 if any(mark.by == self.mech.id for mark in ally.marks) else worth.MARK * change.marked
+            gain += marked - worth.harm_to(ally, change) - worth.heat_harm(ally, change)
+        return Blow(gain - self.price(means, appraisal), means, ally, appraisal)
+
+
+@lru_cache(maxsize=4096)
+def _in_cover(form: Command[LancerWorld], cover: str) -> Command[LancerWorld]:
+    return structs.replace(form, cover=cover)

@@ -1,0 +1,1 @@
+"""How the computer plays a Traveller unit. docs/tactics.md explains it."""
