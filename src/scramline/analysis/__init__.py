@@ -73,7 +73,7 @@ def simulate(
     with at("seed", field="seed"):
         seed = any_seed() if seed is None else whole_number(seed, 0, limits.SEED)
     query = pose(scenario, asks, means)
-    if scenario.script and not any(option.command.automatic for line in scenario.script for option in line.options):
+    if scenario.script and not any(option.command.by_computer for line in scenario.script for option in line.options):
         # A script's line that is refused on any roll is an error, also on one too rare to be sampled.
         stages = Stages(query, follow_winner=False)
         with suppress(TooManyError):

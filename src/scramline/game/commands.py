@@ -51,7 +51,7 @@ class Command(Struct, Generic[W], frozen=True, kw_only=True):
     gm_only: ClassVar[bool] = False
     for_anyone: ClassVar[bool] = False  # with no subject, any player may send it
     ends_moment: ClassVar[bool] = False  # it ends or starts a turn, round or fight, so it cannot pass one that waits
-    automatic: ClassVar[bool] = False  # the computer decides what it does, from all that its unit can see
+    by_computer: ClassVar[bool] = False  # the computer decides what it does, from all that its unit can see
     restores: ClassVar[bool] = False  # it can make a `lasting` field false again
 
     def apply(self, play: Play[W]) -> None:

@@ -1,6 +1,7 @@
 """What advice needs of the rules: the options worth comparing, and a guess at an enemy whose figures are secret."""
 
 from collections.abc import Collection, Hashable, Iterator, Sequence
+from functools import lru_cache
 
 from msgspec import structs
 
@@ -14,6 +15,7 @@ from scramline.lancer.map.attacks.targeting import limit_of, sensors, unit_refus
 from scramline.lancer.map.bodies import body_of
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.placing import supposing
+from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.state import LancerWorld, Mech
 from scramline.lancer.roster import read_sheet
 from scramline.lancer.rules.weapons import armed
@@ -33,10 +35,15 @@ def guessed(world: LancerWorld, names: Collection[str]) -> LancerWorld:
 
 def _usual(unit: Mech) -> Mech:
     double = stand_in(unit)
-    seen = {"kind": unit.sheet.kind, "side": unit.sheet.side, "size": unit.sheet.size, "solid": unit.sheet.solid}
-    double.sheet = structs.replace(read_sheet(USUAL), gear=double.sheet.gear, **seen)
+    double.sheet = _usual_sheet(double.sheet)
     double.hp = double.sheet.max_hp
     return double
+
+
+@lru_cache(maxsize=256)
+def _usual_sheet(seen: Sheet) -> Sheet:
+    usual = read_sheet(USUAL)
+    return structs.replace(usual, kind=seen.kind, side=seen.side, size=seen.size, solid=seen.solid, gear=seen.gear)
 
 
 def shortlist(

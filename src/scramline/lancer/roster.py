@@ -1,6 +1,7 @@
 """Reading a sheet, and making and refitting a unit with its pilot and its drones."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from msgspec import structs
@@ -126,11 +127,15 @@ def dismiss(world: LancerWorld, mech: Mech) -> None:
 
 def dummy(unit: Mech, defense: int) -> Mech:
     """What stands in for a secret target: it has nothing of the unit's but what every player sees."""
-    figures = {"max_hp": FIGURE, "heat_cap": FIGURE, "evasion": defense, "e_defense": defense}
-    stand_in = _fresh(unit.id, unit.name, read_sheet({"kind": "npc", "side": unit.side, **figures}))
-    stand_in.sheet = structs.replace(stand_in.sheet, size=unit.sheet.size)
+    stand_in = _fresh(unit.id, unit.name, _dummy_sheet(unit.side, unit.sheet.size, defense))
     stand_in.at, stand_in.altitude, stand_in.flipped = unit.at, unit.altitude, unit.flipped
     return stand_in
+
+
+@lru_cache(maxsize=256)
+def _dummy_sheet(side: str, size: float, defense: int) -> Sheet:
+    figures = {"max_hp": FIGURE, "heat_cap": FIGURE, "evasion": defense, "e_defense": defense}
+    return structs.replace(read_sheet({"kind": "npc", "side": side, **figures}), size=size)
 
 
 def objective() -> Mech:

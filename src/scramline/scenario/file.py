@@ -13,9 +13,9 @@ from scramline.errors import InputError, at
 from scramline.game.commands import targets_of
 from scramline.game.legality import refusal_of
 from scramline.game.live import ScriptedPlay
+from scramline.game.play import Answerer
 from scramline.game.values import read_keys, shown, whole_number
 from scramline.game.words import fold, key
-from scramline.game.play import Answerer
 from scramline.scenario.alternatives import parse_with_alternatives
 from scramline.scenario.games import GAMES, AnyGame, AnyWorld, game_named
 from scramline.scenario.language import Line
@@ -59,13 +59,13 @@ class Scenario:
     @property
     def automatic(self) -> bool:
         """Whether the computer decides any of it."""
-        return any(option.command.automatic for line in self.script + self.plan for option in line.options)
+        return any(option.command.by_computer for line in self.script + self.plan for option in line.options)
 
     @property
     def answerers(self) -> dict[str, Answerer]:
         """The computer also makes the choices of each unit that has `auto` in the plan, such as its reactions."""
         commands = (option.command for line in self.plan for option in line.options)
-        return {command.unit: self.game.answer for command in commands if command.automatic}
+        return {command.unit: self.game.answer for command in commands if command.by_computer}
 
     def lasting(self, rounds: int | None) -> "Scenario":
         """The same with so many rounds, if that is not None."""

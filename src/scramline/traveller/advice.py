@@ -1,10 +1,11 @@
 """What advice needs of the rules: the options worth comparing, and a guess at an enemy whose figures are secret."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 
 from scramline.game import Command
 from scramline.game.commands import targets_of
-from scramline.traveller.model.sheet import read_sheet
+from scramline.traveller.model.sheet import Options, Sheet, read_sheet
 from scramline.traveller.model.state import Combatant, TravellerWorld
 from scramline.traveller.rules import armoury
 from scramline.traveller.rules.fire import Fire
@@ -21,12 +22,15 @@ def guessed(world: TravellerWorld, names: Collection[str]) -> TravellerWorld:
 
 def _usual(world: TravellerWorld, unit: Combatant) -> Combatant:
     """It keeps only where the unit stands, what it has done in this round, and whether it is out of the fight."""
-    double = armoury.fresh(
-        unit.id, unit.name, read_sheet(world.options, {"kind": unit.sheet.kind, "side": unit.sheet.side})
-    )
+    double = armoury.fresh(unit.id, unit.name, _usual_sheet(world.options, unit.sheet.kind, unit.sheet.side))
     double.band, double.touching, double.moved, double.fired = unit.band, unit.touching, unit.moved, unit.fired
     double.present, double.destroyed = unit.present, unit.beaten
     return double
+
+
+@lru_cache(maxsize=256)
+def _usual_sheet(options: Options, kind: str, side: str) -> Sheet:
+    return read_sheet(options, {"kind": kind, "side": side, "weapon": "laser" if kind == "mech" else "rifle"})
 
 
 def shortlist(target: Combatant, options: Sequence[Command[TravellerWorld]]) -> Iterator[Command[TravellerWorld]]:

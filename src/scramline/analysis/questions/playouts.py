@@ -38,7 +38,7 @@ def usual_fights(scenario: Scenario) -> int:
 
 def _turns(scenario: Scenario) -> int:
     played = scenario.script + scenario.plan * scenario.plan_rounds
-    return max(1, sum(any(option.command.automatic for option in line.options) for line in played))
+    return max(1, sum(any(option.command.by_computer for option in line.options) for line in played))
 
 
 class _DroppedError(Exception):

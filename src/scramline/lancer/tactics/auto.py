@@ -26,7 +26,7 @@ class Auto(EndsTurn, frozen=True, kw_only=True):
 
     verb = "auto"
     label = "Computer plays"
-    automatic = True
+    by_computer = True
     temper: TemperArgument = ""
 
     @classmethod
@@ -111,7 +111,7 @@ def _planned(world: LancerWorld, mech: Mech, temper: str, avoid: Commands, expla
 
 
 def suggest(world: LancerWorld, mech: Mech, temper: str) -> Suggestion:
-    """If its turn is not open, the commands start and end it, and the plan is for an ordinary fall of its first dice."""
+    """If its turn is not open, the commands start and end it, and any dice at its start are assumed."""
     if not turns.takes_turns(mech):
         return Suggestion((), "takes no turn")
     if world.active == mech.id:

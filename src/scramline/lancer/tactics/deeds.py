@@ -19,7 +19,7 @@ from scramline.lancer.map.attacks.targeting import finds
 from scramline.lancer.map.bodies import body_of, distance, hostile
 from scramline.lancer.map.engagement import engaged_with
 from scramline.lancer.map.ground import ground_of
-from scramline.lancer.model.state import Mech
+from scramline.lancer.model.state import LancerWorld, Mech
 from scramline.lancer.rules import areas
 from scramline.lancer.rules.actions import FULL, QUICK, Action, Cost
 from scramline.lancer.rules.drones import deployables_of
@@ -60,7 +60,7 @@ class Deed(NamedTuple):
 class Deeds:
     """All that is worth doing from the unit's present cell. `avoid` has the commands that it must not give."""
 
-    def __init__(self, seen: Situation, avoid: Collection[Command[object]], moved: bool, incoming: float) -> None:
+    def __init__(self, seen: Situation, avoid: Collection[Command[LancerWorld]], moved: bool, incoming: float) -> None:
         self.seen, self.world, self.mech, self.avoid = seen, seen.world, seen.mech, avoid
         self.incoming = incoming
         self.engaged = bool(self.world.map and engaged_with(self.world, self.mech))

@@ -130,7 +130,8 @@ class Ground:
         seen, ground, body = self.seen, self.map, body_at(self.map, cell, *self.build)
         gaps = {foe: gaps[cell] for foe, gaps in self.gaps.items()}
         reach = max((means.reach for means in seen.attacks), default=0) if acts else -1
-        views, incoming = [], 0.0
+        views: list[tuple[Foe, int, bool, str]] = []
+        incoming = 0.0
         for place, foe in enumerate(sorted(gaps, key=gaps.__getitem__)):
             gap, other, threat = gaps[foe], self.bodies[foe], self._threat(foe, gaps[foe])
             if (threat and place < NEAREST_THREATS) or (gap <= reach and len(views) < NEAREST_THREATS + 1):

@@ -7,7 +7,6 @@ from typing import Literal
 
 from msgspec import structs
 
-from scramline.game import Command
 from scramline.lancer.commands.attacks import Skirmish
 from scramline.lancer.commands.brawls import Improvise, Ram
 from scramline.lancer.commands.systems import CorePower, Use
@@ -17,7 +16,7 @@ from scramline.lancer.map.attacks.reach import reach_of
 from scramline.lancer.map.attacks.targeting import Indirect, limit_of
 from scramline.lancer.model.equipment import Profile, Weapon
 from scramline.lancer.model.sheet import Sheet
-from scramline.lancer.model.state import LancerWorld, Mech
+from scramline.lancer.model.state import Mech
 from scramline.lancer.rules.actions import Action, Cost
 from scramline.lancer.rules.uses import actions_of, aim_of, usable
 from scramline.lancer.rules.weapons import armed, is_jammed, item_refusals, tag_refusals
@@ -42,7 +41,7 @@ class Means:
     def minds_cover(self) -> bool:
         return bool(self.weapon and not self.weapon.melee)
 
-    def aimed(self, mech: Mech, target: Mech | None) -> Command[LancerWorld]:
+    def aimed(self, mech: Mech, target: Mech | None) -> Action:
         if isinstance(self.form, Use | CorePower | Skirmish):
             return structs.replace(self.form, unit=mech.name, targets=(target.name,) if target else ())
         assert target

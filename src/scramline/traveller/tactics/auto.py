@@ -25,7 +25,7 @@ class Auto(Command[TravellerWorld], frozen=True, kw_only=True):
 
     verb = "auto"
     label = "Computer plays"
-    automatic = True
+    by_computer = True
     temper: TemperArgument = ""
 
     @classmethod
