@@ -13,8 +13,8 @@ from scramline.lancer.map.placing import free_cells, nearest_room, others_near, 
 from scramline.lancer.model.equipment import Deployable
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.uses import throw_range
-from scramline.lancer.triggers.dispatch import consult
-from scramline.lancer.triggers.kinds import ExemptionQuery
+from scramline.lancer.triggers.dispatch import ask_of, consult
+from scramline.lancer.triggers.kinds import ExemptionQuery, TargetQuery
 
 EJECTION = 6  # spaces
 NO_MAP = "this fight has no map: leave out `at`"
@@ -36,6 +36,8 @@ def deployment_refusal(world: LancerWorld, owner: Mech, deployable: Deployable, 
         limit = Limit(spaces, f"Range {spaces}", indirect=bool(consult(None, ExemptionQuery(owner, to="mine sight"))))
     size = 1 if deployable.kind == "mine" else deployable.size
     if cause := spot_taken(world, owner, at, limit, size):
+        return cause
+    for cause in ask_of(world, TargetQuery(owner, owner, name=deployable.name, cell=at)) if at else ():
         return cause
     if deployable.kind == "mine" and owner.at:
         spots = mines.spots_for_mine(world, owner, (limit.spaces or 1) if at else 1)

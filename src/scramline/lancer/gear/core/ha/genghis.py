@@ -1,0 +1,168 @@
+"""The Genghis, and the gear of its license."""
+
+from scramline.grid import Cell
+from scramline.lancer.effects.playing import written
+from scramline.lancer.gear.core.ha.shared import as_if_invisible, cells_around, cells_of, harm, unoccupied, world_of
+from scramline.lancer.gear.core.ha.zones import Zoned
+from scramline.lancer.map.model import Terrain
+from scramline.lancer.map.movement.pushes import push
+from scramline.lancer.map.placing import pick_cell
+from scramline.lancer.model.state import Mech, Play
+from scramline.lancer.rules.areas import caught_in, distance
+from scramline.lancer.rules.checks import save
+from scramline.lancer.rules.heat import cool
+from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.marks import Timer, remove_mark
+from scramline.lancer.triggers.kinds import (
+    After,
+    AfterCooling,
+    AfterDamage,
+    AfterHeatCap,
+    AfterMove,
+    AfterStressLoss,
+    AfterUse,
+    BeforeAttackRoll,
+    BeforeOverheating,
+    CoverQuery,
+    TurnEnd,
+    TurnStart,
+)
+from scramline.lancer.triggers.rules import GearRule, on
+
+written(
+    "Losing structure clears heat.", "on structure loss: clear heat", ids=("mf_genghis.emergency_vent",), signs="opens"
+)
+
+
+class ExposePowerCells(Zoned):
+    """The next time that heat passes the cap, it vents as a Burst 3 cloud. For a round, those in it count as Invisible,
+    and others take 2 burn and 2 heat there; for one more it is soft cover. The Genghis sees through it."""
+
+    ids = ("mf_genghis.core",)
+    zones = ("burning cloud",)
+    burning = Switch("burning cloud", turns=1, early=True)
+    burst = True
+
+    @on(BeforeOverheating)
+    def vent(self, play: Play, mech: Mech, overheating: BeforeOverheating) -> BeforeOverheating:
+        if not mech.core_active:
+            return overheating
+        mech.core_active = False
+        self.sign(play, mech, "vents a burst 3 cloud instead of overheating")
+        self.burning.turn_on(play, mech)
+        play.then(self.lay_burst, mech, 3, Timer(2, early=True))
+        cool(play, mech)
+        return overheating.avert()
+
+    def touch(self, play: Play, mech: Mech, unit: Mech, zone: str) -> None:
+        if unit is not mech and self.burning.is_on(mech):
+            self.sign(play, mech, "has left a burning cloud")
+            harm(play, unit, mech, "2 burn, 2 heat")
+
+    @on(BeforeAttackRoll, to="any")
+    def veil(self, play: Play, mech: Mech, roll: BeforeAttackRoll) -> BeforeAttackRoll:
+        veiled = roll.source is not mech and self.burning.is_on(mech) and self.holds(play.world, mech, roll.target)
+        return as_if_invisible(play, roll) if veiled else roll
+
+    @on(CoverQuery, to="any")
+    def screen(self, mech: Mech, query: CoverQuery) -> str | None:
+        smoking = query.source is not mech and not self.burning.is_on(mech)
+        return "soft" if smoking and self.holds(world_of(query), mech, query.target) else None
+
+
+class PlasmaThrower(Zoned):
+    """Each attack leaves flames in 3 free cells of its area: 1d6 energy to start a turn in or enter, once a round."""
+
+    ids = ("mw_plasma_thrower",)
+    zones = ("flames",)
+
+    @on(AfterUse)
+    def ignite(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        """A script lights those that are nearest to its targets."""
+        world = play.world
+        if not world.map:
+            self.lay(play, mech, (), ())
+            return
+        near = [cell for unit in use.targets or (mech,) for cell in cells_of(world, unit)] or sorted(use.area)
+        grid, unlit = world.map.grid, unoccupied(world, sorted(use.area - self.cells(world, mech)))
+        self._pick(play, mech, tuple(sorted(unlit, key=lambda cell: grid.gap([cell], near))), ())
+
+    def _pick(self, play: Play, mech: Mech, free: tuple[Cell, ...], lit: tuple[Cell, ...]) -> None:
+        if len(lit) < 3 and (cell := pick_cell(play, mech, f"Where does flame {len(lit) + 1} of 3 burn?", free)):
+            play.then(self._pick, mech, tuple(each for each in free if each != cell), (*lit, cell))
+        elif lit:
+            self.lay(play, mech, lit, ())
+
+    def touch(self, play: Play, mech: Mech, unit: Mech, zone: str) -> None:
+        self.is_first_time(play, mech, unit, zone)  # to start in them is the round's one time
+        if not unit.altitude:
+            self.sign(play, mech, "has left flames")
+            harm(play, unit, mech, "1d6 energy")
+
+
+class AutoCooler(GearRule):
+    """Once used, clears heat when the next turn starts, unless it is damaged, moves or overheats first."""
+
+    ids = ("ms_auto_cooler",)
+    running = Switch("auto-cooler", turns=1)
+
+    @on(AfterUse)
+    def start(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        self.running.turn_on(play, mech)
+
+    @on(TurnStart)
+    def finish(self, play: Play, mech: Mech, start: TurnStart) -> None:
+        if self.running.turn_off(mech):
+            self.sign(play, mech, "has done its work")
+            cool(play, mech)
+
+    @on(AfterMove, AfterHeatCap, AfterDamage)
+    def stop(self, play: Play, mech: Mech, cause: After) -> None:
+        if self.running.turn_off(mech):
+            self.sign(play, mech, "is interrupted")
+
+
+class Agni(Zoned):
+    """Once a fight, clears heat as the turn ends. Those within 2 make an Engineering save, or take 2 burn and are
+    pushed out. The area is soft cover until the end of its next turn."""
+
+    ids = ("ms_agni_class_nhp",)
+    zones = covering = ("vented heat",)
+    protocol = Switch("agni protocol")
+    burst = True
+
+    @on(AfterUse)
+    def start(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        mark_spent(play, mech, self.name, "fight")
+        self.protocol.turn_on(play, mech)
+
+    @on(TurnEnd)
+    def vent(self, play: Play, mech: Mech, end: TurnEnd) -> None:
+        if self.protocol.turn_off(mech) and not mech.destroyed:
+            self.sign(play, mech, "vents its heat")
+            cool(play, mech)
+            caught, cells = caught_in(play, mech, 2, "the wave of heat"), cells_of(play.world, mech)
+            self.lay(play, mech, cells_around(play.world, cells, 2), (mech, *caught), Timer(1), Terrain(soft=True))
+            for unit in caught:
+                play.then(self._scorch, mech, unit)
+
+    def _scorch(self, play: Play, mech: Mech, unit: Mech) -> None:
+        if not unit.destroyed and not save(play, unit, "engineering", mech, ("knockback",)):
+            harm(play, unit, mech, "2 burn")
+            play.then(push, unit, 3 - (distance(play.world, mech, unit) or 1), mech)
+            remove_mark(play, unit, mech, self, f"in the {self.zones[0]}")
+
+
+class ExplosiveVents(GearRule):
+    """Once a round, clearing heat or losing stress deals 2 heat and 2 burn to those within 1."""
+
+    ids = ("ms_explosive_vents",)
+    burst = True
+
+    @on(AfterCooling, AfterStressLoss)
+    def blow(self, play: Play, mech: Mech, cause: After) -> None:
+        if not is_spent(mech, self.name, "round"):
+            mark_spent(play, mech, self.name, "round")
+            self.sign(play, mech, "blow open")
+            for unit in caught_in(play, mech, 1, "the venting"):
+                harm(play, unit, mech, "2 burn, 2 heat")

@@ -1,0 +1,242 @@
+"""The Iskander, and the gear of its license."""
+
+from collections.abc import Mapping
+
+from msgspec import structs
+
+from scramline.grid import Cell
+from scramline.lancer.gear.auras import ask_gm, is_character
+from scramline.lancer.gear.core.ha.charges import gap_to
+from scramline.lancer.gear.core.ha.shared import action_names, cells_of, harm, known_characters, pick_option, rolled_hit
+from scramline.lancer.map import mines
+from scramline.lancer.map.bodies import body_of
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.model import Body
+from scramline.lancer.map.movement.pushes import pull, push
+from scramline.lancer.model.equipment import Deployable, Gear, ItemAction, Weapon
+from scramline.lancer.model.shots import Hit
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.areas import caught_in, distance
+from scramline.lancer.rules.checks import save
+from scramline.lancer.rules.drones import deployables_of, free_role, put_on_field
+from scramline.lancer.rules.harm import take_hit
+from scramline.lancer.rules.item_state import Gauge, Switch, is_spent, mark_spent
+from scramline.lancer.rules.marks import THIS_TURN, Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.uses import actions_of, as_thrown
+from scramline.lancer.rules.weapons import item_refusals, spend
+from scramline.lancer.triggers.dispatch import within_touch
+from scramline.lancer.triggers.kinds import (
+    AfterAction,
+    AfterMove,
+    AfterPush,
+    AfterStep,
+    AfterUse,
+    Before,
+    BeforeDamage,
+    BeforeFiring,
+    BeforeLeaving,
+    BeforePush,
+    BeforeStatus,
+    ExemptionQuery,
+    TargetQuery,
+    ThrowQuery,
+    TurnEnd,
+)
+from scramline.lancer.triggers.rules import Aim, GearRule, agrees, on
+
+SPACES_MOVED = Gauge("Spaces moved with bombs", 0, 4)
+
+
+def _mines_of(mech: Mech) -> dict[str, tuple[Weapon | Gear, Deployable]]:
+    return {
+        each.name: (item, each) for item in mech.sheet.items for each in deployables_of(item) if each.kind == "mine"
+    }
+
+
+class AssaultLauncher(GearRule):
+    """Once a round, use it for free: the next grenade or mine has Range 15."""
+
+    ids = ("mf_iskander.assault_launcher",)
+    actions = (ItemAction(name="Assault Launcher", activation="free", frequency="1/round"),)
+    order = -1
+
+    @on(AfterUse)
+    def load(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        put_mark(play, mech, mech, self, THIS_TURN)
+
+    @on(ThrowQuery)
+    def launch(self, mech: Mech, query: ThrowQuery) -> int | None:
+        return 15 if is_marked(mech, mech, self) else None
+
+    @on(AfterAction)
+    def unload(self, play: Play, mech: Mech, done: AfterAction) -> None:
+        if not is_marked(mech, mech, self):
+            return
+        thrown = (i for i in mech.sheet.items if any(as_thrown(mech, i, each) != each for each in actions_of(i)))
+        if done.action in _mines_of(mech) or any(done.action in action_names(item) for item in thrown):
+            remove_mark(play, mech, mech, self)
+
+
+class MineDeployers(GearRule):
+    """Once a round, laying a mine offers up to two more beside it, for their charges but no action."""
+
+    ids = ("mf_iskander.mine_deployers",)
+    usually = "ask"
+
+    @on(AfterAction)
+    def offer(self, play: Play, mech: Mech, done: AfterAction) -> None:
+        if done.action in _mines_of(mech) and not is_spent(mech, self.name, "round"):
+            self._lay(play, mech, 2)
+
+    def _lay(self, play: Play, mech: Mech, left: int) -> None:
+        world = play.world
+        ready = {
+            name: (item, mine)
+            for name, (item, mine) in _mines_of(mech).items()
+            if not any(item_refusals(mech, item, mine.cost))
+            and (mines.spots_for_mine(world, mech) if world.map and mech.at else free_role(world, mech, item, mine))
+        }
+        if left and ready and agrees(play, mech, self, "lay another mine", default=False):
+            item, mine = ready[pick_option(play, mech, "Which mine?", ready)]
+            mark_spent(play, mech, self.name, "round")
+            spend(mech, item, mine.cost)
+            put_on_field(play, mech, item, mine, None)
+            play.then(self._lay, mech, left - 1)
+
+
+class SkeletonKey(GearRule):
+    """It sets off no mine or trap. Set it to ask, to be offered the choice."""
+
+    ids = ("mf_iskander.skeleton_key",)
+    usually = "never"
+
+    @on(ExemptionQuery)
+    def slip_by(self, mech: Mech, query: ExemptionQuery) -> bool:
+        return query.to == "proximity" and not (query.play and agrees(query.play, mech, self, "set it off", False))
+
+
+class DeathCloud(GearRule):
+    """For the fight, an enemy within 50 takes 3 AP explosive, once a round, for any move but its standard one."""
+
+    ids = ("mf_iskander.core",)
+
+    @on(AfterMove, AfterPush, AfterStep, to="enemy")
+    def burst_on(self, play: Play, mech: Mech, move: AfterMove | AfterPush | AfterStep) -> None:
+        unit, once = move.target, "caught by micromines"
+        if not mech.core_active or is_spent(unit, once, "round") or not is_character(unit):
+            return
+        match move:
+            case AfterMove(standard=True) | AfterPush(spaces=0) | AfterStep(voluntary=True) | AfterStep(left=None):
+                return
+        if (distance(play.world, mech, unit) or 0) <= 50:
+            mark_spent(play, unit, once, "round")
+            self.sign(play, mech, "sets off its micromines")
+            harm(play, unit, mech, "3 explosive", ap=True)
+
+
+class GravityGun(GearRule):
+    """It rolls no attack. Each unit in the Blast makes a Hull save, or takes 1d6 energy and is pulled to the centre."""
+
+    ids = ("mw_gravity_gun",)
+    shuns = ("mod", "core bonus")
+
+    @on(BeforeFiring)
+    def crush(self, play: Play, mech: Mech, firing: BeforeFiring) -> BeforeFiring:
+        if firing.shot.name != self.name:
+            return firing
+        centre = firing.shot.origin.cells if firing.shot.origin else ()
+        if units := within_touch(play, TargetQuery(mech, mech, kind="ranged"), map(play.world.by_id, firing.targets)):
+            hit = rolled_hit(play, mech, "1d6 energy")
+            for unit in units:
+                play.then(_draw_in, unit, mech, hit, centre)
+        return structs.replace(firing, targets=())
+
+
+def _draw_in(play: Play, unit: Mech, source: Mech, hit: Hit, centre: tuple[Cell, ...]) -> None:
+    if not unit.destroyed and not save(play, unit, "hull", source):
+        take_hit(play, unit, hit)
+        play.then(pull, unit, 3, source, centre)
+
+
+class RepulserField(GearRule):
+    """Those within 2 make a Hull save or are pushed 2. Then each armed mine within 2 goes off, sparing its user."""
+
+    ids = ("ms_repulser_field",)
+    burst = True
+    shielded = Switch("repulsing")
+
+    @on(AfterUse)
+    def pulse(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        for unit in caught_in(play, mech, 2, "the pulse"):
+            play.then(_repel, unit, mech)
+        play.then(self._set_off_mines, mech)
+
+    def _set_off_mines(self, play: Play, mech: Mech) -> None:
+        world = play.world
+        if not (world.map and mech.at):
+            self.sign(play, mech, "sets off any mine within 2: the table says which")
+            return
+        self.shielded.turn_on(play, mech)
+        for mine in mines.beside(world, body_of(ground_of(world), mech), 2):
+            if mine.armed:  # one that needs a victim takes the nearest
+                others = [
+                    unit for unit in known_characters(world) if unit is not mech and gap_to(world, mine, unit) <= 1
+                ]
+                play.then(mines.set_off, (*others, mech)[0], mine)
+        play.then(self._lower, mech)
+
+    def _lower(self, play: Play, mech: Mech) -> None:
+        self.shielded.turn_off(mech)
+
+    @on(BeforeDamage, BeforeStatus, BeforePush, BeforeLeaving)
+    def spare(self, play: Play, mech: Mech, coming: Before) -> Before:
+        return coming.avert() if self.shielded.is_on(mech) else coming
+
+
+def _repel(play: Play, unit: Mech, source: Mech) -> None:
+    if not unit.destroyed and not save(play, unit, "hull", source, ("knockback",)):
+        push(play, unit, 2, source)
+
+
+class ClampBombs(GearRule):
+    """Engineering save, or 1d6+3 AP explosive as its next turn ends, and half to those beside it. Moving 4 spaces
+    of its own will sheds them."""
+
+    ids = ("ms_clamp_bombs",)
+    aims: Mapping[str, Aim] = {"": Aim("unit", "sensors")}
+
+    @on(AfterUse)
+    def clamp(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        for unit in use.targets:
+            if not save(play, unit, "engineering", mech):
+                put_mark(play, unit, mech, self, Timer(1))
+                SPACES_MOVED.set(unit, 0)
+                self.sign(play, mech, "clamp on")
+
+    @on(AfterStep, AfterMove, to="any")
+    def shake(self, play: Play, mech: Mech, move: AfterStep | AfterMove) -> None:
+        unit, moved = move.target, SPACES_MOVED
+        if not is_marked(unit, mech, self):
+            return
+        if isinstance(move, AfterStep) and move.voluntary and move.left and play.world.map:
+            moved.set(unit, moved.of(unit) + _stride(play.world, unit, move.left))
+        if moved.of(unit) >= 4 or (not play.world.map and ask_gm(play, unit, f"Has {unit.name} moved 4 spaces?")):
+            moved.set(unit, 0)
+            remove_mark(play, unit, mech, self)
+            self.sign(play, mech, "are shaken off")
+
+    @on(TurnEnd, to="any")
+    def detonate(self, play: Play, mech: Mech, end: TurnEnd) -> None:
+        unit = end.target
+        if any((mark.by, mark.item, mark.turns) == (mech.id, self.name, 0) for mark in unit.marks):
+            SPACES_MOVED.set(unit, 0)
+            self.sign(play, mech, "go off")
+            hit, beside = rolled_hit(play, mech, "1d6+3 explosive", ap=True), caught_in(play, unit, 1, "the bombs")
+            take_hit(play, unit, hit)
+            for other in beside:
+                take_hit(play, other, hit.half())
+
+
+def _stride(world: LancerWorld, unit: Mech, left: Body) -> int:
+    """A teleport is one step of many spaces."""
+    return max(1, ground_of(world).grid.distance(left.cells[0], cells_of(world, unit)[0]))

@@ -1,0 +1,245 @@
+"""The Napoleon, and the gear of its license."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec import structs
+
+from scramline.chance import Throw
+from scramline.game import Refusal
+from scramline.lancer.effects.deeds import Refit
+from scramline.lancer.gear.auras import ask_gm
+from scramline.lancer.gear.core.ha.shared import (
+    SHIELDS,
+    action_names,
+    as_if_invisible,
+    can_react,
+    consents,
+    guards,
+    reacts,
+    shield_actions,
+)
+from scramline.lancer.gear.reactions import BRACE
+from scramline.lancer.map.areas import end_areas
+from scramline.lancer.map.attacks.sight import sees
+from scramline.lancer.map.bodies import body_of, hostile
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.movement.mobility import BOOST
+from scramline.lancer.model.dice import D20
+from scramline.lancer.model.equipment import Gear, Weapon
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.actions import FULL, QUICK, TECH
+from scramline.lancer.rules.checks import Contest, edges_of, save
+from scramline.lancer.rules.conditions import STUNNED_FOR_A_TURN, end_statuses, inflict
+from scramline.lancer.rules.item_state import Switch
+from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.uses import actions_of
+from scramline.lancer.rules.weapons import BLOWS, to_hit
+from scramline.lancer.triggers.dispatch import Resume
+from scramline.lancer.triggers.kinds import (
+    AfterUse,
+    Before,
+    BeforeAttackRoll,
+    BeforeDamage,
+    BeforeLeaving,
+    BeforePush,
+    DamageCapQuery,
+    ExemptionQuery,
+    ImmunityQuery,
+    RefusalQuery,
+    TargetQuery,
+    WeaponQuery,
+)
+from scramline.lancer.triggers.rules import Aim, GearRule, on, rules_of
+
+WITHIN_THE_AEGIS = (*BLOWS, BOOST, "Check", "Save")
+
+
+class HeavyShielding(GearRule):
+    """Damage that a passed save would halve is 1 instead."""
+
+    ids = ("mf_napoleon.heavy_shielding",)
+
+    @on(DamageCapQuery)
+    def cap(self, mech: Mech, query: DamageCapQuery) -> int | None:
+        return 1 if query.hit.halved else None
+
+
+class FlashAegis(GearRule):
+    """A Brace makes the damage 1, in place of resistance."""
+
+    ids = ("mf_napoleon.flash_aegis",)
+    order = 1  # after the Brace
+
+    @on(BeforeDamage, interrupts=True)
+    def flash(self, play: Play, mech: Mech, landing: BeforeDamage, resume: Resume) -> None:
+        if landing.hit.resisted_by == BRACE:
+            landing = structs.replace(
+                landing, hit=structs.replace(landing.hit, resisted_by="", damage_resisted_by=self.name)
+            )
+        resume(play, landing)
+
+    @on(DamageCapQuery)
+    def cap(self, mech: Mech, query: DamageCapQuery) -> int | None:
+        return 1 if query.hit.damage_resisted_by == self.name else None
+
+    @on(ExemptionQuery)
+    def brace_anyway(self, mech: Mech, query: ExemptionQuery) -> bool:
+        return query.to == "shredded brace"
+
+
+class TrueblackAegis(GearRule):
+    """For the fight, all damage is 1 and tech cannot touch it. It can only move, Boost, brawl, make checks and use
+    Shield systems."""
+
+    ids = ("mf_napoleon.core",)
+
+    @on(AfterUse)
+    def envelop(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        end_statuses(play, mech, lambda status: status.source == "tech" or status.name in ("lock on", "bolstered"))
+        off = {item.name for item in _active_systems(mech)}
+        mech.gear_state = tuple(state for state in mech.gear_state if state.item not in off)
+        end_areas(play, lambda area: area.owner == mech.id and area.item in off and area.around is not None)
+        for owner in play.world.units:
+            for rule in rules_of(owner.sheet):
+                is_tech = any(action.activation in TECH for action in actions_of(rule.item))
+                if is_tech or (owner is mech and rule.name in off):
+                    for mark in [mark for mark in mech.marks if (mark.by, mark.item) == (owner.id, rule.name)]:
+                        remove_mark(play, mech, owner, rule, mark.name)
+
+    @on(DamageCapQuery)
+    def cap(self, mech: Mech, query: DamageCapQuery) -> int | None:
+        return 1 if mech.core_active else None
+
+    @on(ImmunityQuery)
+    def ignore_tech(self, mech: Mech, query: ImmunityQuery) -> bool:
+        return query.to in ("tech", "lock on", "bolstered") and mech.core_active
+
+    @on(TargetQuery)
+    def bar_tech(self, mech: Mech, query: TargetQuery) -> str | None:
+        return "its Aegis stops all tech" if query.kind == "tech" and mech.core_active else None
+
+    @on(TargetQuery, by="self")
+    def bar_free_attacks(self, mech: Mech, query: TargetQuery) -> str | None:
+        barred = query.kind != "effect" and query.name not in BLOWS and mech.core_active
+        return f"{mech.name} is inside its Aegis" if barred else None
+
+    @on(RefusalQuery)
+    def refuse(self, mech: Mech, query: RefusalQuery) -> str | None:
+        if not mech.core_active or query.action in WITHIN_THE_AEGIS or query.action in shield_actions(mech):
+            return None
+        if query.cost == "allied tech":
+            return "is inside its Aegis, which stops all tech"
+        costly = query.cost in (*QUICK, *FULL, "reaction") or query.action == "Overcharge"
+        barred = costly or any(query.action in action_names(item) for item in _active_systems(mech))
+        return "is inside its Aegis, and can only move, Boost, brawl and use Shields" if barred else None
+
+
+def _active_systems(mech: Mech) -> list[Gear]:
+    """Those that need activating, and are no Shield."""
+    systems = (item for item in mech.sheet.gear if item.kind == "system" and item.id not in SHIELDS)
+    return [item for item in systems if actions_of(item) or item.deployables]
+
+
+class PhaseReady(GearRule):
+    """Its weapon ignores cover, walls and sight. A target that is out of sight counts as Invisible."""
+
+    ids = ("wm_phase_ready_mod",)
+
+    @on(WeaponQuery)
+    def phase(self, mech: Mech, query: WeaponQuery) -> Weapon | None:
+        return Refit(tag="Phasing").answer(query) if query.weapon.mod == self.item else None
+
+    @on(BeforeAttackRoll)
+    def fire_blind(self, play: Play, mech: Mech, roll: BeforeAttackRoll) -> BeforeAttackRoll:
+        world, target = play.world, roll.target
+        if not self.is_weapon_of(mech, roll.shot):
+            return roll
+        roll = structs.replace(roll, shot=structs.replace(roll.shot, seeking=True))
+        if world.map and target.at and mech.at:
+            ground = ground_of(world)
+            unseen = not sees(ground, roll.shot.origin or body_of(ground, mech), body_of(ground, target))
+        else:
+            unseen = ask_gm(play, mech, f"Is {target.name} out of {mech.name}'s sight?")
+        return as_if_invisible(play, roll) if unseen else roll
+
+
+class StasisBolt(GearRule):
+    """Once charged, a reaction to a ranged attack on it or an ally within 5: winning a contest of ranged attack rolls,
+    as it does on a tie, makes that a miss."""
+
+    ids = ("ms_stasis_bolt",)
+    automatic = ("Interdiction Point",)
+    usually = "ask"
+    charged = Switch("charged")
+
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
+        if self.charged.is_on(owner):
+            yield Refusal(f"{self.name} is charged already")
+
+    @on(AfterUse)
+    def charge(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        self.charged.turn_on(play, mech)
+
+    @on(BeforeAttackRoll, by="enemy")
+    def interdict(self, play: Play, mech: Mech, roll: BeforeAttackRoll) -> BeforeAttackRoll:
+        attacker, shot = roll.source, roll.shot
+        if not (attacker and shot.kind == "ranged" and self.charged.is_on(mech) and can_react(play, mech, self)):
+            return roll
+        if not (
+            guards(play, mech, roll.target, 5) and reacts(play, mech, self, f"contest the shot at {roll.target.name}")
+        ):
+            return roll
+        self.charged.turn_off(mech)
+        title, dice = "Contested attack", D20(edges_of(play, mech, "attack", "ranged"))
+        theirs = play.roll(
+            attacker, Contest(title=title, deed="holds its aim", dice=D20(shot.edges), modifiers=shot.modifiers)
+        )
+        bolt = Throw(title=title, deed=f"fires its {self.name}", dice=dice, target=theirs, modifiers=to_hit(mech))
+        if not play.roll(mech, bolt):
+            return roll
+        self.sign(play, mech, "stops the shot")
+        return roll.avert()
+
+
+IN_STASIS = "in stasis"
+
+
+class StasisGenerator(GearRule):
+    """A willing ally, or an enemy that fails an Engineering save, is Stunned and beyond all harm and effect until the
+    end of its next turn. Once a fight for each."""
+
+    ids = ("ms_stasis_generator",)
+    aims: Mapping[str, Aim] = {"": Aim("unit", "range 5")}
+
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
+        for unit in use.targets:
+            if is_marked(unit, owner, self, "tried"):
+                yield Refusal(f"{self.name} has been used on {unit.name} in this fight")
+
+    @on(AfterUse)
+    def freeze(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        for unit in use.targets:
+            put_mark(play, unit, mech, self, name="tried")
+            if hostile(mech, unit):
+                held = not save(play, unit, "engineering", mech, ("stunned",))
+            else:
+                held = consents(play, mech, unit, "to enter stasis")
+            if held:
+                inflict(play, unit, STUNNED_FOR_A_TURN, mech)
+                put_mark(play, unit, mech, self, Timer(1), IN_STASIS)
+
+    @on(ImmunityQuery, to="any")
+    def preserve(self, mech: Mech, query: ImmunityQuery) -> bool:
+        return is_marked(query.target, mech, self, IN_STASIS)
+
+    @on(TargetQuery, to="any")
+    def bar(self, mech: Mech, query: TargetQuery) -> str | None:
+        return "it is in stasis" if is_marked(query.target, mech, self, IN_STASIS) else None
+
+    @on(ExemptionQuery, to="any")
+    def hold_up(self, mech: Mech, query: ExemptionQuery) -> bool:
+        return query.to == "falling" and is_marked(query.target, mech, self, IN_STASIS)
+
+    @on(BeforePush, BeforeLeaving, to="any")
+    def hold_still(self, play: Play, mech: Mech, move: Before) -> Before:
+        return move.avert() if is_marked(move.target, mech, self, IN_STASIS) else move

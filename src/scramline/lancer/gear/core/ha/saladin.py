@@ -1,0 +1,192 @@
+"""The Saladin, and the gear of its license."""
+
+from msgspec import structs
+
+from scramline.chance import Amount, Modifier
+from scramline.lancer.effects.playing import WrittenRule
+from scramline.lancer.gear.core.ha.shared import can_react, guards, harm, pick_option, reacts, resisted_if_noted
+from scramline.lancer.map.attacks.targeting import ADJACENT, limit_of, sensors, unit_refusal
+from scramline.lancer.map.bodies import body_of, hostile, is_revealed
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.model.dice import Die
+from scramline.lancer.model.equipment import ItemAction
+from scramline.lancer.model.state import Mech, Play
+from scramline.lancer.model.statuses import Status
+from scramline.lancer.rules.attacks import attack
+from scramline.lancer.rules.conditions import inflict
+from scramline.lancer.rules.heat import heat_self
+from scramline.lancer.rules.item_state import Switch
+from scramline.lancer.rules.marks import Timer, is_marked, put_mark
+from scramline.lancer.rules.weapons import armed
+from scramline.lancer.triggers.kinds import (
+    AfterMiss,
+    AfterUse,
+    Before,
+    BeforeAttack,
+    BeforeAttackRoll,
+    BeforeDamage,
+    BeforeFiring,
+    BeforePush,
+    BeforeStatus,
+)
+from scramline.lancer.triggers.rules import GearRule, on
+
+IN_AREA = "in the area"  # among a shot's notes
+
+
+class WarpShield(GearRule):
+    """Once a round, a reaction gives +1 Difficulty to an attack on it or an ally in Sensors."""
+
+    ids = ("mf_saladin.warp_shield",)
+    usually = "ask"
+
+    @on(BeforeAttackRoll, by="enemy")
+    def warp(self, play: Play, mech: Mech, roll: BeforeAttackRoll) -> BeforeAttackRoll:
+        if not (can_react(play, mech, self) and guards(play, mech, roll.target, mech.stat("sensors"))):
+            return roll
+        return (
+            roll.with_edge(-1, self.name)
+            if reacts(play, mech, self, f"hinder the attack on {roll.target.name}")
+            else roll
+        )
+
+
+class TachyonShield(WrittenRule):
+    """Shields one ally. Once a round, a reaction gives it resistance to an attack, and turns a miss on another unit."""
+
+    ids = ("mf_saladin.core",)
+    usually = "ask"
+    actions = (ItemAction(name="Retarget Tachyon Shield"),)
+    effects = ("on use at ally within sensors: target mark alone",)
+    signs = "shields an ally"
+
+    @on(BeforeFiring, to="any")
+    def note_area(self, play: Play, mech: Mech, firing: BeforeFiring) -> BeforeFiring:
+        shot = firing.shot
+        if shot.area and any(is_marked(unit, mech, self) for unit in map(play.world.by_id, firing.targets)):
+            shot = structs.replace(shot, notes=(*shot.notes, *((target, IN_AREA) for target in firing.targets)))
+        return structs.replace(firing, shot=shot)
+
+    @on(BeforeAttackRoll, to="ally")
+    def pulse(self, play: Play, mech: Mech, roll: BeforeAttackRoll) -> BeforeAttackRoll:
+        ally = roll.target
+        if not (is_marked(ally, mech, self) and reacts(play, mech, self, f"halve the damage to {ally.name}")):
+            return roll
+        self.sign(play, mech, "pulses")
+        return structs.replace(roll, shot=roll.shot.noting(ally.id, self.name))
+
+    @on(BeforeDamage, to="ally")
+    def soften(self, play: Play, mech: Mech, landing: BeforeDamage) -> BeforeDamage:
+        return resisted_if_noted(landing, self)
+
+    @on(AfterMiss, to="ally")
+    def deflect(self, play: Play, mech: Mech, miss: AfterMiss) -> None:
+        world, attacker, ally, shot = play.world, miss.source, miss.target, miss.shot
+        if not attacker or (ally.id, self.name) not in shot.notes:
+            return
+        weapon = armed(attacker, shot.name) if shot.weapon else None
+        limit = limit_of(weapon, weapon) if weapon else sensors(attacker) if shot.kind == "tech" else ADJACENT
+        units = [
+            unit
+            for unit in world.units
+            if unit is not ally and unit.present and not unit.destroyed and is_revealed(world, unit)
+            if ((unit.id, IN_AREA) in shot.notes if shot.area else not unit_refusal(world, ally, unit, limit))
+        ]
+        foes = sorted((unit for unit in units if hostile(mech, unit)), key=lambda unit: unit is not attacker)
+        names = [*(unit.name for unit in foes), "nobody", *(unit.name for unit in units if not hostile(mech, unit))]
+        if (name := pick_option(play, mech, f"{self.name}: turn the attack on whom?", names)) == "nobody":
+            return
+        origin = body_of(ground_of(world), ally) if world.map and ally.at else None
+        edges = (Modifier(weapon.accuracy, weapon.name),) if weapon and weapon.accuracy else ()
+        own = tuple(term for term in shot.damage if not term.bonus)  # gear adds its bonuses anew
+        again = structs.replace(shot, damage=own, edges=edges, origin=origin, notes=(), spread=False, follow_up=True)
+        play.then(attack, attacker, again, (world.unit(name).id,))
+
+
+class FlashAnchor(GearRule):
+    """Once a round, a reaction for 2 heat keeps it, or an ally in Sensors and sight, from being moved by force or
+    knocked Prone, until that unit's next turn."""
+
+    ids = ("ms_flash_anchor",)
+    automatic = ("Flash Lock",)
+    usually = "ask"
+
+    @on(BeforePush, BeforeStatus, to="any")
+    def lock(self, play: Play, mech: Mech, force: BeforePush | BeforeStatus) -> Before:
+        unit = force.target
+        if (isinstance(force, BeforeStatus) and force.status.name != "prone") or force.source is unit:
+            return force
+        if not is_marked(unit, mech, self):
+            if not (can_react(play, mech, self) and guards(play, mech, unit, mech.stat("sensors"), in_sight=True)):
+                return force
+            if not reacts(play, mech, self, f"hold {unit.name} steady, for 2 heat"):
+                return force
+            heat_self(play, mech, Amount(bonus=2))
+            put_mark(play, unit, mech, self, Timer(1, early=True))
+        self.sign(play, mech, f"holds {unit.name} steady")
+        return force.avert()
+
+
+ARK = Die(title="Diluvian Ark", needs=4, verdicts=("the attack comes on", "the attack misses"))
+
+
+class Noah(GearRule):
+    """Until the end of its next turn it is Slowed, and a ranged miss on it or an adjacent ally deals the attacker 4
+    kinetic. A reaction for 1 heat makes such an attack miss on a 4+, for 1 more."""
+
+    ids = ("ms_noah_class_nhp",)
+    usually = "ask"
+    ark = Switch("diluvian ark", turns=1)
+
+    @on(AfterUse)
+    def start(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        self.ark.turn_on(play, mech)
+        inflict(play, mech, Status("slowed", 1), mech)
+
+    @on(BeforeAttackRoll, to="any")
+    def intercept(self, play: Play, mech: Mech, roll: BeforeAttackRoll) -> BeforeAttackRoll:
+        shot, target = roll.shot, roll.target
+        if shot.kind != "ranged" or not self.ark.is_on(mech) or not guards(play, mech, target, 1):
+            return roll
+        shot = shot.noting(target.id, self.name)
+        tried, stopped = (mech.id, "ark tried"), (mech.id, "ark stopped it")
+        may = tried not in shot.notes and not target.has("invisible")
+        if may and reacts(play, mech, self, f"try to stop the shot at {target.name}, for 1 heat", once_a_round=False):
+            shot = shot.noting(*tried).noting(*stopped) if play.roll(mech, ARK) else shot.noting(*tried)
+            heat_self(play, mech, Amount(bonus=1 + (stopped in shot.notes)))
+        return structs.replace(roll, shot=shot, averted=stopped in shot.notes)
+
+    @on(AfterMiss, to="any")
+    def throw_back(self, play: Play, mech: Mech, miss: AfterMiss) -> None:
+        if not (miss.source and miss.shot.kind == "ranged" and self.ark.is_on(mech)):
+            return
+        if (miss.target.id, self.name) in miss.shot.notes or (
+            miss.target.has("invisible") and guards(play, mech, miss.target, 1)
+        ):
+            self.sign(play, mech, "throws the shot back")
+            harm(play, miss.source, mech, "4 kinetic")
+
+
+class Shatterhead(GearRule):
+    """Difficulty can cancel its Accuracy, but never lowers its roll."""
+
+    ids = ("mw_shatterhead_colony_missiles",)
+
+    @on(BeforeAttack)
+    def swarm(self, play: Play, mech: Mech, attack: BeforeAttack) -> BeforeAttack:
+        if not self.is_weapon_of(mech, attack.shot):
+            return attack
+        return structs.replace(attack, shot=structs.replace(attack.shot, unhindered=True))
+
+
+class Paracausal(GearRule):
+    """Neither armor nor resistance reduces its weapon's damage."""
+
+    ids = ("wm_paracausal_mod",)
+
+    @on(BeforeAttack)
+    def pierce(self, play: Play, mech: Mech, attack: BeforeAttack) -> BeforeAttack:
+        if not self.is_weapon_of(mech, attack.shot):
+            return attack
+        self.sign(play, mech, "lets nothing reduce the damage")
+        return structs.replace(attack, shot=structs.replace(attack.shot, irreducible=True))

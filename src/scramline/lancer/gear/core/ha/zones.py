@@ -1,0 +1,165 @@
+"""Clouds, fires and domes that stay where they were made. With no map, marks say who is in one."""
+
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+from msgspec import structs
+
+from scramline.grid import Cell
+from scramline.grid.shapes import line
+from scramline.lancer.effects.playing import WrittenRule
+from scramline.lancer.gear.auras import ask_gm, is_character
+from scramline.lancer.gear.core.ha.shared import cells_around, cells_of, known_characters, pick_units, world_of
+from scramline.lancer.map.areas import end_areas, place_area
+from scramline.lancer.map.fixtures import Area
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.model import OPEN, Body, Terrain
+from scramline.lancer.model.equipment import FIGURE
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.areas import caught_in
+from scramline.lancer.rules.item_state import is_spent, mark_spent
+from scramline.lancer.rules.marks import FOR_THE_FIGHT, Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.triggers.kinds import AfterMove, AfterStep, CoverQuery, TargetQuery, TurnStart
+from scramline.lancer.triggers.rules import on
+
+
+class Zoned(WrittenRule):
+    """An item that makes zones. It touches those who start a turn in one, or first enter one in a round."""
+
+    zones: ClassVar[tuple[str, ...]] = ()
+    covering: ClassVar[tuple[str, ...]] = ()  # those of them that give soft cover
+
+    def lay(
+        self,
+        play: Play,
+        mech: Mech,
+        cells: Iterable[Cell],
+        inside: Iterable[Mech],
+        timer: Timer = FOR_THE_FIGHT,
+        terrain: Terrain = OPEN,
+        zone: str = "",
+    ) -> None:
+        """Those `inside` matter only with no map. The timer runs by its owner's turns."""
+        zone, timer = zone or self.zones[0], structs.replace(timer, clock="owner")
+        area = Area(name=zone, item=self.name, terrain=terrain, turns=timer.turns, early=timer.early)
+        place_area(play, mech, area, cells)
+        if not play.world.map:
+            put_mark(play, mech, mech, self, timer, zone)
+            for unit in inside:
+                put_mark(play, unit, mech, self, timer, f"in the {zone}")
+
+    def lay_burst(
+        self, play: Play, mech: Mech, size: int, timer: Timer = FOR_THE_FIGHT, terrain: Terrain = OPEN
+    ) -> None:
+        world = play.world
+        inside = [] if world.map else [mech, *caught_in(play, mech, size, f"the {self.zones[0]}")]
+        self.lay(play, mech, cells_around(world, cells_of(world, mech), size), inside, timer, terrain)
+
+    def asked_inside(self, play: Play, mech: Mech) -> list[Mech]:
+        """For a zone that is laid round no unit."""
+        units = [] if play.world.map else known_characters(play.world)
+        return pick_units(play, mech, f"Who is in the {self.zones[0]}?", units, by_gm=True)
+
+    def lift(self, play: Play, mech: Mech) -> None:
+        zone = self.zones[0]
+        end_areas(play, lambda area: (area.owner, area.name) == (mech.id, zone))
+        remove_mark(play, mech, mech, self, zone)
+        for unit in play.world.units:
+            remove_mark(play, unit, mech, self, f"in the {zone}")
+
+    def cells(self, world: LancerWorld, mech: Mech, zone: str = "") -> frozenset[Cell]:
+        own = (area for area in world.areas if (area.owner, area.name) == (mech.id, zone or self.zones[0]))
+        return frozenset(cell for area in own for cell in area.cells)
+
+    def is_laid(self, world: LancerWorld, mech: Mech, zone: str = "") -> bool:
+        return bool(self.cells(world, mech, zone)) if world.map else is_marked(mech, mech, self, zone or self.zones[0])
+
+    def holds(self, world: LancerWorld, mech: Mech, unit: Mech, zone: str = "") -> bool:
+        if not world.map:
+            return is_marked(unit, mech, self, f"in the {zone or self.zones[0]}")
+        cells = self.cells(world, mech, zone)
+        return bool(cells) and not cells.isdisjoint(cells_of(world, unit))
+
+    def touch(self, play: Play, mech: Mech, unit: Mech, zone: str) -> None:
+        """By default a zone does nothing to those in it."""
+
+    def crossed(self, play: Play, mech: Mech, unit: Mech, zone: str, inward: bool) -> None:
+        if inward and self.is_first_time(play, mech, unit, zone):
+            self.touch(play, mech, unit, zone)
+
+    def is_first_time(self, play: Play, mech: Mech, unit: Mech, zone: str) -> bool:
+        if is_spent(unit, zone, "round"):
+            return False
+        mark_spent(play, unit, zone, "round")
+        return True
+
+    @on(TurnStart, to="any")
+    def linger(self, play: Play, mech: Mech, start: TurnStart) -> None:
+        for zone in self.zones:
+            if self.holds(play.world, mech, start.target, zone):
+                play.then(self.touch, mech, start.target, zone)
+
+    @on(AfterStep, to="any")
+    def step(self, play: Play, mech: Mech, step: AfterStep) -> None:
+        for zone in self.zones if step.left else ():
+            if not ((cells := self.cells(play.world, mech, zone)) and step.left and is_character(step.target)):
+                continue
+            if (inside := self.holds(play.world, mech, step.target, zone)) == cells.isdisjoint(step.left.cells):
+                play.then(self.crossed, mech, step.target, zone, inside)
+
+    @on(AfterMove, to="any")
+    def track(self, play: Play, mech: Mech, move: AfterMove) -> None:
+        for zone in () if play.world.map else self.zones:
+            if self.is_laid(play.world, mech, zone):
+                play.then(self._ask, mech, move.target, zone)
+
+    def _ask(self, play: Play, mech: Mech, unit: Mech, zone: str) -> None:
+        """In a script, nobody crosses its edge."""
+        was_inside = self.holds(play.world, mech, unit, zone)
+        if not ask_gm(play, unit, f"Has {unit.name} {'left' if was_inside else 'entered'} the {zone}?"):
+            return
+        if was_inside:
+            remove_mark(play, unit, mech, self, f"in the {zone}")
+        else:
+            own = next(mark for mark in mech.marks if (mark.by, mark.name) == (mech.id, zone))
+            put_mark(play, unit, mech, self, Timer(own.turns, own.early, "owner"), f"in the {zone}")
+        self.crossed(play, mech, unit, zone, not was_inside)
+
+    @on(CoverQuery, to="any")
+    def screen(self, mech: Mech, query: CoverQuery) -> str | None:
+        return "soft" if any(self.holds(world_of(query), mech, query.target, zone) for zone in self.covering) else None
+
+
+class Dome(Zoned):
+    """No attack or effect crosses its edge. A unit that is partly in it is on both sides."""
+
+    everywhere = True
+
+    @on(TargetQuery, to="any")
+    def block(self, mech: Mech, query: TargetQuery) -> str | None:
+        world, source, target = world_of(query), query.source, query.target
+        if not (source and self.is_laid(world, mech)):
+            return None
+        if world.map:
+            ends = cells_of(world, source), (query.cell,) if query.cell else cells_of(world, target)
+            parted = all(ends) and is_parted(world, self.cells(world, mech), *ends)
+        else:
+            parted = self.holds(world, mech, source) != self.holds(world, mech, target)
+        return f"the {self.zones[0]} is in the way" if parted else None
+
+
+def is_parted(world: LancerWorld, dome: frozenset[Cell], one: Sequence[Cell], other: Sequence[Cell]) -> bool:
+    if dome.isdisjoint(one) and dome.isdisjoint(other):
+        return lies_between(world, dome, one, other)
+    return (dome.issuperset(one) and dome.isdisjoint(other)) or (dome.issuperset(other) and dome.isdisjoint(one))
+
+
+def lies_between(world: LancerWorld, cells: frozenset[Cell], one: Sequence[Cell], other: Sequence[Cell]) -> bool:
+    """Whether every straight line from the one to the other passes through these cells."""
+    grid = ground_of(world).grid
+    lines = (line(grid, start, end, lean=lean)[:-1] for start in one for end in other for lean in (1, -1))
+    return not any(cells.isdisjoint(each) for each in lines)
+
+
+def column(cells: Iterable[Cell], height: int = FIGURE) -> Body:
+    return Body(tuple(sorted(cells)), 0, height)

@@ -1,0 +1,1 @@
+"""Frames and gear of Harrison Armory, from the supplements."""

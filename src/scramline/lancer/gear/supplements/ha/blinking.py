@@ -1,0 +1,296 @@
+"""Teleporting another unit, as the Sunzi and its gear do."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from msgspec import structs
+
+from scramline.game import Refusal
+from scramline.grid import Cell
+from scramline.lancer.gear.core.ha.charges import Charges, gap_to, standing_in
+from scramline.lancer.gear.core.ha.shared import (
+    IN_SIGHT,
+    aimed_cell,
+    cells_around,
+    cells_of,
+    consents,
+    pick_units,
+    reacts,
+    taken_cell_refusals,
+    unoccupied,
+    world_of,
+)
+from scramline.lancer.gear.core.ha.zones import Zoned, lies_between
+from scramline.lancer.map.attacks.targeting import limit_of, spot_refusal
+from scramline.lancer.map.bodies import body_at, body_of, hostile, is_revealed
+from scramline.lancer.map.fixtures import Mine
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.model import named
+from scramline.lancer.map.movement.board import Leg
+from scramline.lancer.map.movement.moves import Moved
+from scramline.lancer.map.movement.pushes import pull
+from scramline.lancer.map.movement.travel import meet
+from scramline.lancer.map.placing import nearest_room, pick_cell, relocate
+from scramline.lancer.model.equipment import ItemAction
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.model.statuses import Status
+from scramline.lancer.rules.checks import save
+from scramline.lancer.rules.conditions import inflict
+from scramline.lancer.rules.damage import reduce
+from scramline.lancer.rules.harm import without_heat
+from scramline.lancer.rules.item_state import Gauge
+from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.weapons import armed
+from scramline.lancer.triggers.dispatch import announce, ask_of, change
+from scramline.lancer.triggers.kinds import (
+    AfterDamage,
+    AfterHit,
+    AfterMove,
+    AfterUse,
+    BarrierQuery,
+    BeforeAttackDamage,
+    BeforeLeaving,
+    TargetQuery,
+)
+from scramline.lancer.triggers.rules import Aim, GearRule, Rule, on
+
+
+def landings(world: LancerWorld, unit: Mech, cells: Iterable[Cell]) -> list[Cell]:
+    """Those of the cells in which it could stand, as far as the players know."""
+    if not (world.map and unit.at):
+        return []
+    ground, own = ground_of(world), set(cells_of(world, unit))
+    free = own.union(unoccupied(world, ground.cells()))
+    for space in ask_of(world, BarrierQuery(unit, teleports=True)):
+        free.difference_update(space.cells)
+    return [cell for cell in cells if free.issuperset(body_at(ground, cell, unit.sheet.size, unit.flipped).cells)]
+
+
+def landings_beside(world: LancerWorld, unit: Mech, cells: Sequence[Cell]) -> list[Cell]:
+    if not world.map:
+        return []
+    ground = ground_of(world)
+    near = landings(world, unit, cells_around(world, cells, 1 + int(unit.sheet.size)))
+    return [c for c in near if ground.grid.gap(cells, body_at(ground, c, unit.sheet.size, unit.flipped).cells) == 1]
+
+
+def blink(play: Play, unit: Mech, source: Mech, spaces: int, rule: Rule, around: Sequence[Cell] = ()) -> None:
+    """The source picks a cell within so many spaces of the unit, or of these cells. A script takes the furthest."""
+    world = play.world
+    if unit.destroyed:
+        return
+    cells = landings(world, unit, reversed(cells_around(world, around or ([unit.at] if unit.at else []), spaces)))
+    cell = pick_cell(play, source, f"{rule.name}: where is {unit.name} teleported to?", cells)
+    if world.map and not cell:
+        return
+    leaving = BeforeLeaving(unit, source, to=cell or unit.at or (0, 0), teleports=True, voluntary=unit is source)
+    if change(play, leaving).averted:
+        return
+    if cell:
+        arrive(play, unit, cell, leaving.voluntary)
+    else:
+        rule.sign(play, source, f"teleports its target up to {spaces} spaces: the table does the moving")
+
+
+def arrive(play: Play, unit: Mech, cell: Cell, voluntary: bool) -> None:
+    world = play.world
+    before, unit.altitude, unit.fallen = body_of(ground_of(world), unit), 0, None
+    cell = nearest_room(world, unit, cell) or cell
+    relocate(world, unit, cell)
+    play.tell(Moved(unit.name, "teleports", f" to {named(cell)}"))
+    meet(play, unit, before, Leg(cell, 0), voluntary)
+
+
+def divert(play: Play, leaving: BeforeLeaving, cell: Cell) -> BeforeLeaving:
+    """The teleport ends in this cell instead, and uses up the move that it was part of."""
+    unit, world = leaving.target, play.world
+    if world.active == unit.id and leaving.voluntary:
+        world.actions = structs.replace(world.actions, strides=world.actions.strides[:-1], moved=True)
+    play.then(arrive, unit, cell, leaving.voluntary)
+    if leaving.voluntary:
+        announce(play, AfterMove(unit, standard=False))
+    return leaving.avert()
+
+
+def resists(play: Play, mech: Mech, unit: Mech, to: str) -> bool:
+    """One that is unwilling makes an Engineering save."""
+    return not consents(play, mech, unit, to) and save(play, unit, "engineering", mech)
+
+
+class WarpRifle(GearRule):
+    """On a hit, an Engineering save, or its user teleports the target as many spaces as the damage, 10 at most."""
+
+    ids = ("mw_warp_rifle",)
+    order = 2  # after all that changes the hit
+
+    @on(BeforeAttackDamage, by="self")
+    def measure(self, play: Play, mech: Mech, landing: BeforeAttackDamage) -> BeforeAttackDamage:
+        if landing.shot and self.is_weapon_of(mech, landing.shot):
+            WARP.set(landing.target, reduce(play, landing.target, without_heat(landing.hit)).total)
+        return landing
+
+    @on(AfterHit)
+    def warp(self, play: Play, mech: Mech, hit: AfterHit) -> None:
+        if self.is_weapon_of(mech, hit.shot) and (spaces := WARP.of(unit := hit.target)):
+            WARP.set(unit, 0)
+            if not unit.destroyed and not save(play, unit, "engineering", mech):
+                play.then(blink, unit, mech, spaces, self)
+
+
+WARP = Gauge("Spaces to warp", 0, 10)
+
+
+class BlinkCharges(Charges):
+    """A grenade that teleports those it picks about a Blast 3, unless they save. Or a mine that teleports who sets it
+    off within 5, Jammed for a turn on a failed Engineering save."""
+
+    ids = ("ms_blink_charges",)
+    aims: Mapping[str, Aim] = {"Warp Grenade": Aim("unit", "range 5, blast 3")}
+
+    @on(AfterUse)
+    def throw(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        centre = use.cell or (use.targets[0].at if use.targets else None)
+        known = [unit for unit in use.targets if is_revealed(play.world, unit)]
+        for unit in pick_units(play, mech, "Whom does it teleport?", known, (u for u in known if hostile(mech, u))):
+            play.then(self._warp, mech, unit, (centre,) if centre else ())
+
+    def _warp(self, play: Play, mech: Mech, unit: Mech, centre: tuple[Cell, ...]) -> None:
+        if not resists(play, mech, unit, "to be teleported"):
+            blink(play, unit, mech, 3, self, centre)
+
+    def blast(self, play: Play, mech: Mech, unit: Mech, mine: Mine | Mech) -> None:
+        if gap_to(play.world, mine, unit) > 1:
+            return
+        if not save(play, unit, "engineering", mech, ("jammed",)):
+            inflict(play, unit, Status("jammed", 1), mech)
+        play.then(blink, unit, mech, 5, self, (mine.at,) if isinstance(mine, Mine) else ())
+
+
+class FinalSecret(GearRule):
+    """Until its next turn, a reaction teleports one unit 4 whenever that takes damage. An unwilling one can save."""
+
+    ids = ("ms_unravel",)
+    usually = "ask"
+    actions = (
+        ItemAction(name="Final Secret", activation="quick tech"),
+        ItemAction(name="Final Secret on itself", activation="quick tech"),
+    )
+    aims: Mapping[str, Aim] = {"Final Secret": Aim("unit", "sensors")}
+
+    @on(AfterUse)
+    def charge(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        for unit in use.targets if use.action == self.name else (mech,):
+            if not resists(play, mech, unit, "to be made unstable"):
+                put_mark(play, unit, mech, self, Timer(1, early=True, clock="owner"))
+                self.sign(play, mech, "takes hold")
+
+    @on(AfterDamage, to="any")
+    def unravel(self, play: Play, mech: Mech, damage: AfterDamage) -> None:
+        unit = damage.target
+        if (
+            is_marked(unit, mech, self)
+            and not unit.destroyed
+            and reacts(play, mech, self, f"teleport {unit.name} up to 4", False)
+        ):
+            play.then(blink, unit, mech, 4, self)
+
+
+class BlinkspaceTunneler(Zoned):
+    """A tear beside it, until the end of its next turn. Another unit that enters may teleport next to it."""
+
+    ids = ("ms_blinkspace_tunneler",)
+    zones = ("blink tear",)
+    aims: Mapping[str, Aim] = {"": Aim("cell", "range 1")}
+
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
+        return taken_cell_refusals(world, use)
+
+    @on(AfterUse)
+    def tear(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        cell = aimed_cell(play, mech, use, 1)
+        self.lift(play, mech)
+        self.lay(play, mech, [cell] if cell else [], (), Timer(1))
+
+    def crossed(self, play: Play, mech: Mech, unit: Mech, zone: str, inward: bool) -> None:
+        if unit is mech or not inward:
+            return
+        cells = landings_beside(play.world, unit, cells_of(play.world, mech))
+        if not play.world.map:
+            remove_mark(play, unit, mech, self, f"in the {zone}")
+            self.sign(play, mech, "lets the unit teleport next to it: the table does the moving")
+        cell = pick_cell(play, unit, f"Does {unit.name} teleport through the tear?", cells, optional=True)
+        if cell and not change(play, BeforeLeaving(unit, to=cell, teleports=True)).averted:
+            arrive(play, unit, cell, voluntary=True)
+
+
+class RealspaceBreach(Zoned):
+    """A Blast 1 hole that blocks sight. Whoever moves into it comes out beside it, where they like."""
+
+    ids = ("ms_distort",)
+    zones = ("realspace breach",)
+    everywhere = True
+    by_hand = "shots aimed into the hole, which come out at a target within 10 of it"
+    actions = (ItemAction(name="Close the Breach"),)
+    aims: Mapping[str, Aim] = {"Realspace Breach": Aim("cell", "sensors")}
+
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
+        if use.action != self.name and not self.is_laid(world, owner):
+            yield Refusal(f"{owner.name} has no breach open")
+        yield from taken_cell_refusals(world, use)
+
+    @on(AfterUse)
+    def tear(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        world = play.world
+        self.lift(play, mech)
+        if use.action == self.name:
+            cell = aimed_cell(play, mech, use, mech.stat("sensors"))
+            self.lay(play, mech, cells_around(world, [cell] if cell else [], 1), ())
+            for unit in standing_in(world, self.cells(world, mech)):
+                play.then(self.crossed, mech, unit, self.zones[0], True)
+
+    def crossed(self, play: Play, mech: Mech, unit: Mech, zone: str, inward: bool) -> None:
+        world, hole = play.world, sorted(self.cells(play.world, mech))
+        remove_mark(play, unit, mech, self, f"in the {zone}")
+        cells = landings_beside(world, unit, hole) if inward else []
+        if cell := pick_cell(play, unit, f"Where does {unit.name} come out of the breach?", cells):
+            arrive(play, unit, cell, voluntary=False)
+
+    @on(TargetQuery, to="any")
+    def block_sight(self, mech: Mech, query: TargetQuery) -> str | None:
+        world, source = world_of(query), query.source
+        if not (source and query.aimed and query.name and (hole := self.cells(world, mech))):
+            return None
+        weapon = armed(source, query.name)
+        ends = cells_of(world, source), (query.cell,) if query.cell else cells_of(world, query.target)
+        blocked = all(ends) and not limit_of(weapon, weapon).indirect and lies_between(world, hole, *ends)
+        return "the breach blocks sight of it" if blocked else None
+
+
+class Accelerate(Zoned):
+    """Marks two cells within 5 of each other. A unit that starts a turn in one, or first enters one in a round, is
+    pushed to the other, unless it makes a Hull save."""
+
+    ids = ("ms_accelerate",)
+    zones = ("accelerator",)
+    by_hand = "grenades and deployables that are put in one of its cells"
+    aims: Mapping[str, Aim] = {"": Aim("cell")}
+
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
+        return taken_cell_refusals(world, use)
+
+    @on(AfterUse)
+    def mark_cells(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        world, first = play.world, aimed_cell(play, mech, use, mech.stat("sensors"))
+        self.lift(play, mech)
+        others = unoccupied(world, cells_around(world, [first] if first else [], 5)[:0:-1])
+        level = [c for c in others if first and ground_of(world)[c].height == ground_of(world)[first].height]
+        seen = [cell for cell in level if not spot_refusal(world, mech, cell, IN_SIGHT)]
+        second = pick_cell(play, mech, "Which is the other cell?", seen)
+        self.lay(play, mech, [first, second] if first and second else [], ())
+
+    def touch(self, play: Play, mech: Mech, unit: Mech, zone: str) -> None:
+        self.is_first_time(play, mech, unit, zone)  # or the other cell would send it back
+        if consents(play, mech, unit, "to be accelerated") or not save(play, unit, "hull", mech, ("knockback",)):
+            remove_mark(play, unit, mech, self, f"in the {zone}")
+            other = self.cells(play.world, mech).difference(cells_of(play.world, unit))
+            if other or not play.world.map:
+                play.then(pull, unit, 5, mech, tuple(other))
