@@ -11,7 +11,7 @@ from scramline.errors import ScramlineError
 from scramline.lancer.commands.homebrew import EffectWritten
 from scramline.table import Caller, Outcome, Table
 from scramline.web.access import CallerOf, GmLibrary
-from scramline.web.pages.templating import render
+from scramline.web.templating import render
 
 TAGS = ["COMP/CON"]
 

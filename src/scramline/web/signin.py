@@ -15,9 +15,9 @@ from litestar.response import Redirect
 from scramline.table.errors import StrangerError
 from scramline.table.seats import seating
 from scramline.web.access import SiteOf
-from scramline.web.pages.templating import render
 from scramline.web.problems import Problem
 from scramline.web.site import AnyRequest, Site, given_secret
+from scramline.web.templating import render
 
 NEEDS_STORAGE = "the table needs a browser that runs scripts and lets this site store data"
 

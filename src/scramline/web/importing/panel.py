@@ -18,7 +18,7 @@ from scramline.table import Caller
 from scramline.web.access import CallerOf
 from scramline.web.importing.review import FIGURES, Review, check_game, party_of
 from scramline.web.importing.schemas import REQUEST_BYTES, UPLOAD_BYTES, Uploads
-from scramline.web.pages.templating import render
+from scramline.web.templating import render
 
 ID_IN_BRACKETS = re.compile(r" \([^ ()]*_[^ ()]*\)")  # a note gives an unknown item's id after its name
 

@@ -16,7 +16,7 @@ from scramline.lancer.view.map.plans import Intent, Order, Outlook, Plan
 from scramline.lancer.view.map.ruler import described
 from scramline.table import Caller
 from scramline.web.pages.screen import Screen
-from scramline.web.pages.templating import render
+from scramline.web.templating import render
 
 CELLS_AT_A_TIME = 8
 PREVIEWS = ("hover", "carry")  # they change nothing but the layer over the tokens

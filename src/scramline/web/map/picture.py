@@ -17,7 +17,7 @@ from scramline.table import Table
 from scramline.web.map import plane
 from scramline.web.map.pings import Ping, pings_at
 from scramline.web.map.terrain import Drawing, drawing_of, rim_of
-from scramline.web.pages.templating import render
+from scramline.web.templating import render
 
 CELL_NAME = re.compile(r"([0-9]+), ([0-9]+)")
 LABEL_RISE = 44

@@ -9,7 +9,7 @@ from scramline.grid import Cell, Grid
 from scramline.lancer.map.model import Map, Terrain
 from scramline.table.store.serialization import digest
 from scramline.web.map.plane import CELL, centre, outline
-from scramline.web.pages.templating import render
+from scramline.web.templating import render
 
 TILE = 4  # cells a side of a pattern, after which its glyphs repeat
 SHADES = 5  # heights beyond this are all drawn alike, but for their figure

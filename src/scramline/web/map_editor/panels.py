@@ -19,7 +19,7 @@ from scramline.web.map_editor.common import lancer_world, map_of
 from scramline.web.map_editor.shelf import Shelf
 from scramline.web.map_editor.sources import example_maps
 from scramline.web.map_editor.thumbnails import swatch, thumbnail
-from scramline.web.pages.templating import render
+from scramline.web.templating import render
 
 EDITOR = "/tables/{table_id:str}/map-editor"
 SEEDS = 10_000  # offered at random: few enough digits to note down

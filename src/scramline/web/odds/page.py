@@ -15,8 +15,8 @@ from scramline.table import Caller
 from scramline.web.access import CallerOf, GmLibrary
 from scramline.web.odds.api import answered, setting_of
 from scramline.web.pages.controls import Control, Forms
-from scramline.web.pages.templating import render
 from scramline.web.site import AnyRequest
+from scramline.web.templating import render
 
 HTML: dict[str, Any] = {"media_type": MediaType.HTML, "include_in_schema": False}
 FORMS = Forms({

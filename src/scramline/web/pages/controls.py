@@ -14,7 +14,7 @@ from scramline.game import Argument, Command, Dice, Duration, Number, Scope, Tar
 from scramline.game.commands import Parameter, parameters
 from scramline.game.values import type_of
 from scramline.game.words import label
-from scramline.web.pages.templating import upper_first
+from scramline.web.templating import upper_first
 
 MOST_PICKS = 24  # more than this are a list to choose from, not buttons
 FEW_PICKS = 4  # the same, for what is seldom needed

@@ -12,8 +12,8 @@ from scramline.scenario.file import examples, read_source
 from scramline.scenario.games import GAMES, SOURCES, game_named
 from scramline.table.seats import seating
 from scramline.web.access import GmLibrary, SiteOf
-from scramline.web.pages.templating import render
 from scramline.web.problems import Problem
+from scramline.web.templating import render
 
 
 class Example(NamedTuple):

@@ -19,9 +19,9 @@ from scramline.table.play import amending, editing
 from scramline.web.pages.buttons import command_named, help_of, with_enemy_named
 from scramline.web.pages.controls import Control
 from scramline.web.pages.screen import Screen
-from scramline.web.pages.templating import exists
 from scramline.web.pages.unit_forms import add_form, edit_form
 from scramline.web.site import Site
+from scramline.web.templating import exists
 
 Context = dict[str, Any]
 Query = Mapping[str, str]

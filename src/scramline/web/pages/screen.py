@@ -20,7 +20,7 @@ from scramline.table.seats import seating
 from scramline.web.map.picture import Picture, picture_of
 from scramline.web.pages.buttons import Button, button_for, buttons_of
 from scramline.web.pages.controls import Forms
-from scramline.web.pages.templating import cached, exists, render
+from scramline.web.templating import cached, exists, render
 
 PARTS = ("bar", "alerts", "field", "console", "log", "questions", "tabs")
 MAP_PARTS = ("strip", "pieces")  # inside the part `map`, which never changes
