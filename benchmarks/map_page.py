@@ -4,6 +4,7 @@ import asyncio
 import shutil
 import sys
 import tempfile
+from collections import defaultdict
 from contextlib import AsyncExitStack, closing
 from itertools import cycle, islice
 from pathlib import Path
@@ -39,10 +40,16 @@ def p95(figures):
     return quantiles(figures, n=20)[-1]
 
 
+def cpu_ms(server):
+    """The CPU time that the server has had. Other work on the machine adds less to it than to the clock. Linux only."""
+    threads = Path(f"/proc/{server.process.pid}/task").glob("*/schedstat")
+    return sum(int(each.read_text().split()[0]) for each in threads) / 1e6
+
+
 async def playing(server, table, seats, units):
     """Milliseconds, by what was measured. Each unit in turn previews a move and two weapons, and makes the move."""
     api, gm, random = f"/api/tables/{table}", server.gm, Random(0)
-    times = {"a move's arrival at 8 seats": [], "a path's preview": [], "a weapon's preview": []}
+    times = defaultdict(list)
 
     def preview(what, intent, **gesture):
         start = perf_counter()
@@ -70,7 +77,9 @@ async def playing(server, table, seats, units):
             preview("a weapon's preview", {"unit": unit.id, "tool": "weapon", "item": "Rifle"})
             path = gm.post(f"{api}/map/path", json={"unit": unit.name, "to": cell}).json()
             if not path["provokes"]:  # or somebody would be asked about it
+                before = cpu_ms(server)
                 times["a move's arrival at 8 seats"].append(await play(path["line"]))
+                times["the server's CPU for it"].append(cpu_ms(server) - before)
     return {f"{what}, p95, in ms": p95(figures) for what, figures in times.items()}
 
 

@@ -207,3 +207,9 @@ def test_any_slip_of_the_hand_is_read_or_refused_in_words(start, cut, typed):
         assert file.build(file.parse_source(CLEAN[:start] + typed + CLEAN[start + cut :])).game.name == "lancer"
     except ScramlineError as error:
         assert len(error.cause) > 10
+
+
+def test_a_run_does_not_list_what_the_default_plan_tried_in_vain():
+    fight = run(file.load("lancer-control").lasting(1), 1)
+    assert (fight.refusals, [line for line in fight.log() if "refused" in line]) == ({}, [])
+    assert "moves" in " ".join(fight.log())

@@ -84,3 +84,12 @@ def test_all_that_is_on_the_map_is_stored_and_exported(table, gm, reopen):
     replayed = run(build(Source(tomllib.loads(text))), 0, close=False).world
     assert (replayed.mines, replayed.areas, replayed.actions) == (world.mines, world.areas, world.actions)
     assert (len(replayed.holds), replayed.unit("Hornet").at) == (1, (1, 2))
+
+
+def test_a_player_cannot_undo_a_bump_into_a_hidden_unit(table, gm, ann):
+    gm.do("Hornet place 2 2")
+    gm.do("Hornet set hidden true")
+    ann.do("Atlas turn")
+    ann.do("Atlas move 2 2")
+    assert "something unseen is there" in ann.hears()
+    assert (ann.can_undo, ann.amendable, gm.can_undo) == (False, "", True)

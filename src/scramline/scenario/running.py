@@ -41,6 +41,7 @@ class Run:
     passages: list[Passage] = field(default_factory=list)
     refusals: dict[Line, Counter[str]] = field(default_factory=dict)
     answerers: Mapping[str, Answerer] = field(default_factory=dict)  # in the plan
+    default_plan: frozenset[Line] = frozenset()  # it tries lines to see which will do, so its refusals are no news
 
     def follow(self, scheduled: Scheduled) -> None:
         self.world.plan_round = scheduled.round
@@ -56,6 +57,8 @@ class Run:
         play.answerers = self.answerers if self.world.plan_round else {}
         with at(line.place):
             refusal = play_as_written(play, option)
+        if line in self.default_plan:
+            refusal = None
         if refusal:
             self.refusals.setdefault(line, Counter())[refusal.reason] += 1
         if play.events or refusal:
@@ -74,10 +77,12 @@ class Run:
 
 def run(scenario: Scenario, seed: int | Random | None = None, *, close: bool = True) -> Run:
     """With `close` false, only the script is played, and what it leaves open stays open for a live table."""
+    written = scenario.plan
     if close and (scenario.rounds is not None or scenario.world.rounds_left()):
         scenario = scenario.with_default_plan()
     fight = Run(scenario.game, scenario.world.draft(), seed if isinstance(seed, Random) else Random(seed))
     fight.answerers = scenario.answerers
+    fight.default_plan = frozenset(scenario.plan).difference(written)
     for scheduled in schedule_of(scenario) if close else script_of(scenario):
         fight.follow(scheduled)
     fight.world.plan_round = 0

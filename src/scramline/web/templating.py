@@ -3,7 +3,7 @@
 import re
 from collections.abc import Hashable
 from datetime import UTC, datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
@@ -29,6 +29,7 @@ def exists(template: str) -> bool:
     return template in TEMPLATES
 
 
+@cache
 def icon(name: str) -> Markup:
     return Markup('<svg class="icon" aria-hidden="true"><use href="/static/shared/icons.svg#{}"/></svg>').format(name)
 
@@ -49,6 +50,7 @@ def plain(help: str) -> str:
     return re.sub(r"`([^`]*)`", lambda found: f"“{found[1].replace('_', ' ')}”", help)
 
 
+@lru_cache(maxsize=2048)
 def short(name: str) -> Markup:
     """A name, or words that end in one, cut to the room there is. A copy keeps its number: "Imperial M… 10"."""
     number = COPY_NUMBER.search(name)

@@ -207,3 +207,19 @@ def test_a_barrages_second_weapon_holds_fire_at_a_target_that_the_first_knocked_
     weapons = [*armed("range 9", tags=["Knockback 2"])["weapons"], {"name": "Pistol", "range": "range 5"}]
     log = Fought("A barrage B rolled 15", A=at(0, weapons=weapons), B=at(4)).log
     assert "A holds fire with Pistol: B is 6 spaces from A, beyond Range 5 of its Pistol." in log
+
+
+def test_an_area_harms_all_the_terrain_in_it_with_the_units_damage_roll():
+    terrain = marked(block=[(6, 3), (6, 5)], wall=[(7, 4)], bunker=[(9, 4)])
+    units = {"A": armed("range 9, blast 1", damage="1d6+6 kinetic"), "B": at(6)}
+    hit = Fought("A skirmish B rolled 15 4", terrain, **units)
+    assert dict(hit.world.battered) == {(6, 3): 10, (6, 5): 10, (7, 4): 10}
+    assert "batters 3 pieces of terrain: the wall at 6, 3 is levelled; the wall at 6, 5 is levelled; " in hit.log
+    assert not Fought("A skirmish B rolled 2", terrain, **units).world.battered
+
+
+@pytest.mark.parametrize("aim", ["6 3", "6 4"])
+def test_terrain_that_is_alone_in_an_area_shares_one_roll(aim):
+    terrain = marked(block=[(6, 3), (7, 4)])
+    fought = Fought(f"A skirmish at {aim} rolled 15", terrain, A=armed("range 9, blast 1"), B=at(11, 8))
+    assert dict(fought.world.battered) == {(6, 3): 4, (7, 4): 4}

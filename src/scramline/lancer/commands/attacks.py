@@ -216,7 +216,7 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
         if not (self.targets or self.at):
             ways = [self._way(armed(mech, aim.weapon)) for aim in self.aims(mech) if not aim.targets]
             if not (world.map and ways and all(reach_of(way).patterns for way in ways)):
-                yield Refusal(f"{mech.name} has no target: name one, as in `{self.verb} enemy`", firm=True)
+                yield Refusal(f"{mech.name} has no target: choose whom it attacks", firm=True)
 
     def _weapon_refusals(self, world: LancerWorld) -> Iterator[Refusal]:
         mech = world.unit(self.unit)

@@ -30,8 +30,8 @@ class Hide(Action, frozen=True, kw_only=True):
 
     verb = "hide"
 
-    @classmethod
-    def own_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
+    def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
+        unit = world.unit(self.unit)
         if consult(None, ExemptionQuery(unit, world=world, to="hiding limits")):
             return
         if unit.has("engaged"):

@@ -11,6 +11,7 @@ from scramline.chance import Amount, Modifier
 from scramline.errors import InputError
 from scramline.game import Argument, Dice, Scope, Words
 from scramline.game.words import pick, split
+from scramline.grid import Cell
 from scramline.lancer.map.model import Body
 from scramline.lancer.model.equipment import DamageType
 from scramline.lancer.model.statuses import Status
@@ -107,6 +108,7 @@ class Shot(Struct, frozen=True, kw_only=True, cache_hash=True):
     irreducible: bool = False
     knockback: int = 0
     origin: Body | None = None  # on a map, where an area spreads from
+    things: tuple[Cell, ...] = ()  # on a map, the solids and wrecks in its area that share its damage roll
     action: str = ""  # that it is part of, such as "Overwatch"
     follow_up: bool = False  # gear added it to another attack, so it costs the weapon nothing and adds no more
     halved: bool = False

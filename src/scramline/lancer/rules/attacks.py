@@ -100,8 +100,11 @@ def _declare(play: Play, attacker: Mech, shot: Shot, targets: Ids) -> None:
     reveal(play, attacker)
 
 
-def attack_object(play: Play, attacker: Mech, shot: Shot, cell: Cell) -> None:
-    """A solid or a wreck has no cover, and sets off no gear but what answers `BeforeTerrainDamage`."""
+def attack_object(play: Play, attacker: Mech, shot: Shot, cell: Cell, *others: Cell) -> None:
+    """A solid or a wreck has no cover, and sets off no gear but what answers `BeforeTerrainDamage`.
+
+    The `others` in an area share its rolls.
+    """
     if attacker.destroyed or not (thing := objects.thing_at(play.world, cell)):
         return
     roll = AttackRoll(
@@ -118,18 +121,18 @@ def attack_object(play: Play, attacker: Mech, shot: Shot, cell: Cell) -> None:
     for term in shot.damage:
         amounts, rerolled = _roll_term(play, attacker, shot, term, (result,), "")
         hit, ones = hit.plus(term.type, amounts[result]), ones + rerolled
-    blow = BeforeTerrainDamage(
-        attacker,
-        shot=shot,
-        hit=_at_least_reliable(play, attacker, shot, hit),
-        cell=cell,
-        critical=result == AttackResult.CRITICAL,
-    )
-    if not (blow := change(play, blow) if result else blow).averted and blow.hit.parts:
-        play.then(objects.damage, attacker, cell, blow.hit)
+    _batter(play, attacker, shot, result, _at_least_reliable(play, attacker, shot, hit), (cell, *others))
     if ones:
         play.then(_overkill, attacker, ones)
     reveal(play, attacker)
+
+
+def _batter(play: Play, attacker: Mech, shot: Shot, result: AttackResult, hit: Hit, cells: tuple[Cell, ...]) -> None:
+    critical = result == AttackResult.CRITICAL
+    blows = (BeforeTerrainDamage(attacker, shot=shot, hit=hit, cell=cell, critical=critical) for cell in cells)
+    answered = (change(play, blow) if result else blow for blow in blows)
+    if landed := tuple((blow.cell, blow.hit) for blow in answered if not blow.averted and blow.hit.parts):
+        play.then(objects.damage_each, attacker, landed)
 
 
 def _own_edges(play: Play, attacker: Mech, shot: Shot) -> tuple[Modifier, ...]:
@@ -254,6 +257,9 @@ def roll_damage(
     """Rolls one type of damage, and comes back for the next. The weapon's own come before any bonus."""
     if done == sum(not term.bonus for term in shot.damage):
         hits = tuple(_at_least_reliable(play, attacker, shot, hit) for hit in hits)
+        if shot.things:  # they take a plain hit if anybody does
+            least = min(range(len(targets)), key=lambda index: (not results[index], results[index]))
+            _batter(play, attacker, shot, results[least], hits[least], shot.things)
     if done == len(shot.damage):
         for target, result, hit in zip(targets, results, hits, strict=True):
             _land(play, attacker, play.world.by_id(target), shot, result, hit)

@@ -172,6 +172,7 @@ def fire(play: Play, mech: Mech, name: str, targets: Ids, extras: Extras) -> Non
         knockback=reach_of(profile).knockback,
         area=is_area(profile),
         origin=strike.origin,
+        things=() if strike.solid else strike.things,
         **{tag: getattr(profile, tag) for tag in ("reliable", "ap", "smart", "seeking", "overkill")},
     )
     firing = change(play, BeforeFiring(mech, shot=shot, profile=profile.name, targets=targets, at=extras.aiming.at))
@@ -188,7 +189,7 @@ def fire(play: Play, mech: Mech, name: str, targets: Ids, extras: Extras) -> Non
         play.then(_attack_again, mech, structs.replace(extras, bonus=()).on(shot), aimed)
     if strike.solid:
         for _ in range(profile.attacks):
-            play.then(attack_object, mech, extras.on(shot), strike.solid)
+            play.then(attack_object, mech, extras.on(shot), strike.solid, *strike.things)
     announce(play, AfterUse(mech, targets=tuple(map(play.world.by_id, targets)), area=strike.cells), only=name)
     heat_self(play, mech, amount_of(profile.heat))
 

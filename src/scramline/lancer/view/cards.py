@@ -113,6 +113,14 @@ class LancerView:
     def can_decide(self, unit_id: int) -> bool:
         return unit_id == self.acting and unit_id not in self.fallen
 
+    def burn(self, unit_id: int) -> int:
+        mech = self._units[unit_id]
+        return mech.burn if self._shows(mech, "burn") else 0
+
+    def concealed(self, unit_id: int) -> tuple[str, ...]:
+        mech = self._units[unit_id]
+        return mech.concealed if self._shows(mech, "concealed") else ()
+
     def cockpit(self, unit_id: int) -> Cockpit | None:
         mech = self._units[unit_id]
         return cockpit_of(mech, partial(self._shows, mech)) if self._sight.shows(mech.name) else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from inspect import getdoc
 from operator import itemgetter
 from typing import Any
@@ -18,7 +18,7 @@ from scramline.scenario.games import AnyWorld
 from scramline.table import Caller
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True, slots=True)  # a frozen one takes five times as long to make, and a screen has forty
 class Button:
     """A command as a seat is offered it."""
 
@@ -56,18 +56,22 @@ def command_named(caller: Caller, verb: str, subject: str) -> type[Command[Any]]
 
 
 def button_for(
-    caller: Caller, command: Command[Any], form: str = "", examples: Callable[[], list[Button]] = list
+    caller: Caller,
+    command: Command[Any],
+    form: str = "",
+    examples: Callable[[], list[Button]] = list,
+    barred: Refusal | None = None,
 ) -> Button:
-    """The button for one command with all its arguments."""
+    """The button for one command with all its arguments, which may be known to be `barred` whatever they are."""
     world, kind = caller.table.world, type(command)
-    refusal = refusal_of(command, world)
+    refusal = barred or refusal_of(command, world)
     impossible = refusal and refusal.firm
     return Button(
         kind.verb,
         kind.title() if impossible else caller.veil(command.caption(world)),
         help_of(kind),
         caller.veil(refusal.reason) if refusal else caller.objection(command),
-        str(command),
+        _line(command),
         form,
         kind.risks is not Command.risks,
         command,
@@ -88,16 +92,31 @@ def _offered(caller: Caller, kind: type[Command[Any]], unit: Unit | None, refusa
         return [button_for(caller, each) for each in found if caller.sight.unknown.isdisjoint(targets_of(each))]
 
     form = _form(kind, unit.id if unit else None)
-    if not any(parameter.required or parameter.argument.expected for parameter in parameters(kind)):
-        return button_for(caller, kind(unit=unit.name if unit else ""), form, examples)
+    if not _needs_its_form(kind):
+        barred = refusal if unit and unit.present else None
+        return button_for(caller, kind(unit=unit.name if unit else ""), form, examples, barred)
     reason = caller.veil(refusal.reason) if refusal else _usual_objection(caller, kind, unit)
     return Button(kind.verb, f"{kind.title()}…", help_of(kind), reason, "", form, False, None, examples)
 
 
 def _usual_objection(caller: Caller, kind: type[Command[Any]], unit: Unit | None) -> str:
-    """Why a player could not send the command yet, judged by its first usual form."""
-    example = None if caller.is_gm else next(iter(kind.usual_forms(caller.table.world, unit)), None)
+    """Why a player could not send the command yet, judged by its bare form or else its first usual one."""
+    if caller.is_gm:
+        return ""
+    if not any(parameter.required for parameter in parameters(kind)):
+        return caller.objection(kind(unit=unit.name if unit else ""))
+    example = next(iter(kind.usual_forms(caller.table.world, unit)), None)
     return caller.objection(example) if example else ""
+
+
+@cache
+def _needs_its_form(kind: type[Command[Any]]) -> bool:
+    return any(parameter.required or parameter.argument.expected for parameter in parameters(kind))
+
+
+@lru_cache(maxsize=4096)
+def _line(command: Command[Any]) -> str:
+    return str(command)
 
 
 @cache

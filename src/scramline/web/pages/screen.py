@@ -5,7 +5,7 @@ and perhaps `status`, `turn`, `alerts`, `board`, `card-button`, `summary`, `new`
 """
 
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -25,7 +25,17 @@ from scramline.web.templating import cached, exists, render
 PARTS = ("bar", "alerts", "field", "console", "log", "questions", "tabs")
 MAP_PARTS = ("strip", "pieces")  # inside the part `map`, which never changes
 VIEWS_KEPT = 32
-_views: dict[tuple[int, Sight], tuple[AnyWorld, View]] = {}  # holding the world keeps its id from being used again
+
+
+class Seen(NamedTuple):
+    """What is made once for all the seats that have one sight of one world."""
+
+    world: AnyWorld  # holding it keeps its id from being used again
+    view: View
+    parts: dict[tuple[str, str, str], tuple[int, Markup]]  # by table, role and template, with the table's version
+
+
+_seen: dict[tuple[int, Sight], Seen] = {}
 
 
 class Piece(NamedTuple):
@@ -54,13 +64,17 @@ class Screen:
         self._actions: dict[int | None, dict[str, Button]] = {}
 
     @cached_property
-    def view(self) -> View:
+    def _seen(self) -> Seen:
         key = (id(self.table.world), self.caller.sight)
-        if key not in _views:
-            if len(_views) >= VIEWS_KEPT:
-                del _views[next(iter(_views))]
-            _views[key] = self.table.world, self.game.presentation.view(self.caller.world, self.caller.sight)
-        return _views[key][1]
+        if key not in _seen:
+            if len(_seen) >= VIEWS_KEPT:
+                del _seen[next(iter(_seen))]
+            _seen[key] = Seen(self.table.world, self.game.presentation.view(self.caller.world, self.caller.sight), {})
+        return _seen[key]
+
+    @cached_property
+    def view(self) -> View:
+        return self._seen.view
 
     @cached_property
     def map(self) -> Picture | None:
@@ -76,10 +90,6 @@ class Screen:
     def forms(self) -> Forms:
         presentation = self.game.presentation
         return Forms(presentation.labels, presentation.leading, () if self.is_gm else presentation.gm_only)
-
-    @cached_property
-    def fields(self) -> dict[str, dict[str, Any]]:
-        return self.caller.view()
 
     @cached_property
     def units(self) -> list[Piece]:
@@ -161,6 +171,13 @@ class Screen:
 
     def render(self, template: str, **context: object) -> Markup:
         return render(template, screen=self, view=self.view, **context)
+
+    def shared(self, template: str) -> Markup:
+        """A template that is the same for all seats of this role that see the same, so it is rendered for only one."""
+        parts, key = self._seen.parts, (self.table.id, self.role, template)
+        if key not in parts or parts[key][0] != self.table.version:
+            parts[key] = self.table.version, self.render(template)
+        return parts[key][1]
 
     def own_part(self, name: str, **context: object) -> Markup:
         """One of the game's own templates, if it has that one."""

@@ -81,6 +81,7 @@ class Strike(NamedTuple):
     solid: Cell | None = None
     thrown: bool = False
     cells: frozenset[Cell] = frozenset()  # of an area
+    things: tuple[Cell, ...] = ()  # the solids and wrecks in an area, besides `solid`
 
 
 def refusal(
@@ -173,13 +174,18 @@ def spread(play: Play, mech: Mech, weapon: Weapon, way: Profile, targets: Sequen
     units = [target for target in targets if not patterns.is_spared(layout, body_of(ground, target))]
     units += [] if aiming.only else patterns.sweep(play, layout, f"the {pattern}", limit_of(weapon, way).indirect)
     units.sort(key=lambda unit: not is_revealed(world, unit))  # so that the first question tells of none of them
-    if not (units and is_revealed(world, units[0])):
+    if unseen := not (units and is_revealed(world, units[0])):
         play.tell(NobodySeen(mech.name, pattern))
     ids = tuple(dict.fromkeys(unit.id for unit in units))
     for unit in map(world.by_id, ids):
         play.tell(CaughtInArea(unit.name, pattern))
     solid = at if at and at in layout.cells and objects.thing_at(world, at) else None
-    return Strike(ids, layout.origin, solid, cells=layout.cells)
+    things = () if aiming.only else patterns.things_caught(world, layout, limit_of(weapon, way).indirect)
+    if unseen and things:  # they need a roll of their own, whether or not a hidden unit gets one
+        solid = solid or things[0]
+    if solid and (aimed := objects.thing_at(world, solid)):
+        things = tuple(cell for cell, thing in objects.things_among(world, things) if thing.body != aimed.body)
+    return Strike(ids, layout.origin, solid, cells=layout.cells, things=things)
 
 
 def _where(layout: Layout, own: Body, aim: str) -> str:

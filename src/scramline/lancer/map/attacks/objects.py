@@ -1,5 +1,6 @@
 """What can be shot besides a unit: a solid or a wreck. And a thrown weapon, which lies where it lands."""
 
+from collections.abc import Iterable, Iterator
 from math import ceil, dist
 from typing import NamedTuple
 
@@ -27,6 +28,12 @@ class ObjectDamaged(Event, frozen=True):
     says = veiled = "{unit} deals {amount} to {what}{result}."
 
 
+class ObjectsDamaged(Event, frozen=True):
+    count: int
+    result: str = ""
+    says = veiled = "{unit} batters {count} pieces of terrain{result}."
+
+
 class WeaponLanded(Event, frozen=True):
     weapon: str
     cell: str
@@ -47,15 +54,21 @@ class Thing(NamedTuple):
 
 def thing_at(world: LancerWorld, cell: Cell) -> Thing | None:
     """A wreck in the cell, or else its solid, unless that is the ground itself."""
+    return next((thing for _, thing in things_among(world, [cell])), None)
+
+
+def things_among(world: LancerWorld, cells: Iterable[Cell]) -> Iterator[tuple[Cell, Thing]]:
+    """Where a unit is comes first, so that the odds read nothing else of those that are clear."""
     ground = ground_of(world)
-    for unit in world.units:
-        if unit.at is None or cell not in (body := body_of(ground, unit)).cells:
-            continue
-        if is_wreck(unit) and unit.present and is_revealed(world, unit):
-            return Thing(f"the wreck at {named(cell)}", body, unit)
-    if ground[cell].height and not ground[cell].ground:
-        return Thing(sight.described(ground, cell), Body((cell,), 0, ground[cell].height))
-    return None
+    bodies = [(unit, body_of(ground, unit)) for unit in world.units if unit.at is not None]
+    for cell in cells:
+        for unit, body in bodies:
+            if cell in body.cells and is_wreck(unit) and unit.present and is_revealed(world, unit):
+                yield cell, Thing(f"the wreck at {named(cell)}", body, unit)
+                break
+        else:
+            if ground[cell].height and not ground[cell].ground:
+                yield cell, Thing(sight.described(ground, cell), Body((cell,), 0, ground[cell].height))
 
 
 def refusal(world: LancerWorld, mech: Mech, cell: Cell, limit: Limit) -> str:
@@ -68,10 +81,28 @@ def refusal(world: LancerWorld, mech: Mech, cell: Cell, limit: Limit) -> str:
 
 
 def damage(play: Play, attacker: Mech, cell: Cell, hit: Hit) -> None:
+    damage_each(play, attacker, ((cell, hit),))
+
+
+def damage_each(play: Play, attacker: Mech, blows: tuple[tuple[Cell, Hit], ...]) -> None:
+    """Of several, the log names only those that are lowered or gone."""
+    world = play.world
+    struck = [(cell, thing, hit) for cell, hit in blows if (thing := thing_at(world, cell))]
+    told = [_harm(play, attacker, *each) for each in struck]
+    if len(told) == 1:
+        play.tell(told[0])
+    elif told:
+        fates = [
+            f"{thing.name} is {'lowered' if now and not thing.wreck else 'scattered' if thing.wreck else 'levelled'}"
+            for cell, thing, _ in struck
+            if not (now := thing_at(world, cell)) or now.body != thing.body
+        ]
+        play.tell(ObjectsDamaged(attacker.name, len(told), f": {'; '.join(fates)}" if fates else ""))
+
+
+def _harm(play: Play, attacker: Mech, cell: Cell, thing: Thing, hit: Hit) -> ObjectDamaged:
     """Each 10 damage takes one space off a solid's height. A wreck has 10 HP for each Size, and is then gone."""
     world = play.world
-    if not (thing := thing_at(world, cell)):
-        return
     armor = 0 if thing.wreck or hit.ap or hit.irreducible else ground_of(world)[cell].armor
     amount = hit.of("burn") + max(0, sum(amount for kind, amount in hit.parts if kind != "burn") - armor)
     result = f", after {armor} armor" if armor else ""
@@ -89,7 +120,7 @@ def damage(play: Play, attacker: Mech, cell: Cell, hit: Hit) -> None:
         world.battered = tuple(sorted(pair for pair in taken.items() if pair[1]))
         left = whole - taken[cell]
         result += f": it stands {ceil(left / SECTION_HP)} high, with {left} HP left" if left else ": it is levelled"
-    play.tell(ObjectDamaged(attacker.name, thing.name, amount, result))
+    return ObjectDamaged(attacker.name, thing.name, amount, result)
 
 
 def drop_weapon(play: Play, mech: Mech, weapon: str, target: tuple[Cell, ...]) -> None:

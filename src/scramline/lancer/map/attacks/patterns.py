@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scramline.game import Event
 from scramline.grid import Cell
-from scramline.lancer.map.attacks import layouts, sight
+from scramline.lancer.map.attacks import layouts, objects, sight
 from scramline.lancer.map.attacks.layouts import Layout, Pointed
 from scramline.lancer.map.attacks.reach import Pattern, reach_of
 from scramline.lancer.map.attacks.targeting import Indirect, Limit, body_refusal, finds, limit_of, off_map, unplaced
@@ -41,6 +41,16 @@ def caught(world: LancerWorld, layout: Layout, indirect: Indirect = False) -> li
         if unit.at is not None and _catches(ground, layout, body_of(ground, unit), indirect)
         if unit.present and not unit.destroyed
     ]
+
+
+def things_caught(world: LancerWorld, layout: Layout, indirect: Indirect = False) -> tuple[Cell, ...]:
+    """A cell of each solid and wreck in the area, the nearest to its origin first."""
+    ground = ground_of(world)
+    cells = sorted(layout.cells, key=lambda cell: (ground.grid.gap([cell], layout.origin.cells), cell))
+    found: dict[Body, Cell] = {}
+    for cell, thing in objects.things_among(world, cells):
+        found.setdefault(thing.body, cell)
+    return tuple(cell for body, cell in found.items() if _catches(ground, layout, body, indirect))
 
 
 def sweep(play: Play, layout: Layout, what: str, indirect: Indirect = False) -> list[Mech]:

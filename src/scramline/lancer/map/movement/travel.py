@@ -24,7 +24,7 @@ DISARM = "Disarm"
 class Bumped(Event, frozen=True):
     cell: str
     says = veiled = "{unit} cannot end up at {cell}: something unseen is there."
-    commits = True
+    commits = tells_a_secret = True
 
 
 class Trip(Struct, frozen=True, kw_only=True, cache_hash=True):
