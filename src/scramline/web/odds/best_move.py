@@ -9,8 +9,8 @@ from scramline.table.errors import ForbiddenError
 from scramline.web.access import CallerOf
 from scramline.web.api.common import TABLE
 from scramline.web.odds.processes import analysts_of
-from scramline.web.pages.templating import render
 from scramline.web.site import AnyRequest
+from scramline.web.templating import render
 
 
 async def _advice(request: AnyRequest, caller: Caller, asked: best_move.Question) -> best_move.Advice:
