@@ -108,6 +108,17 @@ def test_one_shot_guns():
     holds(beam, use, {"B.hp": 46, "C.destroyed": True, "stunned": True}, at=ROW, B={"armor": 3}, C={"max_hp": 7})
 
 
+def test_linac_levels_what_would_shield_a_unit():
+    beam, wall = carrying("ms_miniaturized_linac_coherent_beam_cannon"), "lay area at 9 5 blast 1 height 3; "
+    script = wall + 'A use "Miniaturized LinAc Coherent Beam Cannon" at 7 5 rolled 20'
+    holds(beam, script, {"C.hp": 53, "B.hp": 60, "core_power": False}, says="levelled", at={"C": (13, 5)})
+
+
+def test_bounder_fells_on_a_natural_20():
+    rifle = carrying("mw_assault_rifle with mw_bounder_class_comp_con")
+    holds(rifle, "A skirmish B rolled 20 3 3; A skirmish C rolled 19 3", {"B.prone": True, "C.prone": False})
+
+
 def test_small_helps():
     holds(carrying("ms_champions_favor"), "A turn", {"overshield": 1, "B.overshield": 0})
     dampener = carrying("ms_mesmertrance_dampener")

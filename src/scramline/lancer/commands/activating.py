@@ -117,7 +117,9 @@ class Activate(Varied, frozen=True, kw_only=True):
     def take_effect(self, play: Play, mech: Mech, targets: tuple[Mech, ...]) -> None:
         item, action = self.chosen(mech)
         targets = change(play, BeforeUse(mech, action=action.name, targets=targets, cell=self.aimed_at()[1].at)).targets
-        announce(play, AfterUse(mech, action=action.name, targets=targets, cell=self.aimed_at()[1].at), only=item.name)
+        names, aiming = self.aimed_at()
+        area = items.cells_of(play.world, mech, action, list(map(play.world.unit, names)), aiming)
+        announce(play, AfterUse(mech, action=action.name, targets=targets, cell=aiming.at, area=area), only=item.name)
         heat_self(play, mech, amount_of(item.heat_of(action) if isinstance(item, Gear) else action.heat))
 
 

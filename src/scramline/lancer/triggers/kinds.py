@@ -538,7 +538,7 @@ class AfterUse(After, frozen=True, kw_only=True):
     action: str = ""
     targets: tuple[Mech, ...] = ()
     cell: tuple[int, int] | None = None
-    area: frozenset[tuple[int, int]] = frozenset()  # on a map, the cells that a weapon's area has covered
+    area: frozenset[tuple[int, int]] = frozenset()  # on a map, the cells that its area has covered
 
 
 class AfterLentAction(After, frozen=True, kw_only=True):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from scramline.grid import Cell
-from scramline.lancer.map.attacks import firing
+from scramline.lancer.map.attacks import firing, patterns
 from scramline.lancer.map.attacks.choices import area_aims
 from scramline.lancer.map.attacks.firing import Aiming, Strike
 from scramline.lancer.map.attacks.reach import reach_of
@@ -44,6 +44,15 @@ def aims(world: LancerWorld, mech: Mech, action: ItemAction) -> list[Cell]:
 
 def in_area(world: LancerWorld, mech: Mech, action: ItemAction, targets: Sequence[Mech], aiming: Aiming) -> list[Mech]:
     return firing.in_area(world, mech, as_weapon(action), as_weapon(action), targets, aiming) if world.map else []
+
+
+def cells_of(
+    world: LancerWorld, mech: Mech, action: ItemAction, targets: Sequence[Mech], aiming: Aiming
+) -> frozenset[Cell]:
+    """That its area covers, on a map."""
+    if not (world.map and has_area(action)):
+        return frozenset()
+    return patterns.lay(world, mech, as_weapon(action), as_weapon(action), targets, aiming)[0].cells
 
 
 def reached(play: Play, mech: Mech, action: ItemAction, targets: Sequence[Mech], aiming: Aiming) -> Strike:

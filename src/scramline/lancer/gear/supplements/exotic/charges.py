@@ -9,9 +9,13 @@ from scramline.lancer.effects.playing import WrittenRule
 from scramline.lancer.gear.auras import is_character
 from scramline.lancer.gear.doing import do
 from scramline.lancer.gear.laying import MineLayer
-from scramline.lancer.map.bodies import hostile
+from scramline.lancer.map.attacks import objects, patterns
+from scramline.lancer.map.attacks.layouts import Layout
+from scramline.lancer.map.attacks.reach import Pattern
+from scramline.lancer.map.bodies import body_of, hostile
+from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.movement.pushes import push
-from scramline.lancer.model.equipment import Counter
+from scramline.lancer.model.equipment import FIGURE, Counter
 from scramline.lancer.model.shots import Hit, Shot, read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import CONDITIONS
@@ -26,7 +30,7 @@ from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
 from scramline.lancer.rules.structure import wreck
 from scramline.lancer.rules.weapons import to_hit
 from scramline.lancer.triggers import kinds as k
-from scramline.lancer.triggers.dispatch import announce
+from scramline.lancer.triggers.dispatch import announce, within_touch
 from scramline.lancer.triggers.rules import Aim, GearRule, agrees, on
 
 
@@ -132,7 +136,7 @@ class Snapdragon(WrittenRule):
 
 
 class LinAc(WrittenRule):
-    """Once between Full Repairs, for Core Power and a whole turn: Line 30 destroys deployables, and deals 14
+    """Once between Full Repairs, for Core Power and a whole turn: Line 30 levels all under Size 5, and deals 14
     irreducible energy, halved by an Agility save. A unit at 7 HP on its last structure is gone. It is then Stunned.
     """
 
@@ -140,7 +144,6 @@ class LinAc(WrittenRule):
     counters: ClassVar = (Counter(name="LinAc", start=1, max=1),)
     effects = ('spend 1 "LinAc", on use: gain stunned turns 1 start',)
     order = 1
-    by_hand = "levelling the terrain in its Line, and whom that would have shielded"
 
     def use_refusals(self, world: LancerWorld, owner: Mech, use: k.AfterUse) -> Iterator[Refusal]:
         yield from super().use_refusals(world, owner, use)
@@ -153,7 +156,18 @@ class LinAc(WrittenRule):
     def fire(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
         mech.core_power = False
         announce(play, k.AfterCorePower(mech))
-        for unit in use.targets:
+        for cell in sorted(use.area):
+            if (thing := objects.thing_at(play.world, cell)) and thing.body.size < 5:
+                play.then(objects.damage, mech, cell, Hit((("energy", FIGURE),), irreducible=True))
+        play.then(self._sweep, mech, use)
+
+    def _sweep(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
+        """What has been levelled shields nobody."""
+        caught = list(use.targets)
+        if use.area:
+            layout = Layout(Pattern("line", 30), use.area, body_of(ground_of(play.world), mech))
+            caught = within_touch(play, k.TargetQuery(mech, mech), patterns.caught(play.world, layout))
+        for unit in caught:
             play.then(self._sear, mech, unit)
 
     def _sear(self, play: Play, mech: Mech, unit: Mech) -> None:
