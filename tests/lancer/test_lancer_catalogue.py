@@ -35,12 +35,13 @@ def test_every_id_and_trait_that_a_rule_names_is_in_the_catalogue():
 
 
 def test_each_item_says_who_applies_it_and_a_report_lists_the_rest():
-    played = Played("lancer", {"Atlas": LOADED})
+    gear = ["Auto-Cooler", "Emi Theater", {"name": "Odd Gadget", "special": True}]
+    played = Played("lancer", {"Atlas": {"frame": "Everest", "gear": gear}})
     sheet = played.world.unit("Atlas").sheet
-    names = ("Auto-Cooler", "AGNI-Class NHP", "Rapid Burst Jump Jet System")
+    names = ("Auto-Cooler", "Emi Theater", "Odd Gadget")
     assert [application(sheet.item(name)) for name in names] == ["applied", "partly", "by hand"]
     (note,) = played.run.game.left_out(played.world)
-    assert "Rapid Burst" in note
+    assert "Odd Gadget" in note
     assert "Auto-Cooler" not in note
 
 
@@ -54,7 +55,7 @@ def test_each_item_says_who_applies_it_and_a_report_lists_the_rest():
         ("weapons", "Leviathan Heavy Assault Cannon", "applied"),
         ("gear", "OSIRIS-Class NHP", "partly"),
         ("gear", "Sloped Plating", "applied"),
-        ("gear", "The Lesson of the Open Door", "partly"),
+        ("gear", "The Lesson of the Open Door", "applied"),
     ],
 )
 def test_an_item_is_called_applied_only_if_the_rules_cover_all_that_it_does(key, name, state):
