@@ -13,12 +13,13 @@ from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import OPEN, Body, Terrain, named
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.areas import is_within
-from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.marks import Timer, drop_marks, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.dispatch import consult
-from scramline.lancer.triggers.kinds import AfterMove, AfterStep, ExemptionQuery, TurnStart
+from scramline.lancer.triggers.kinds import AfterMove, AfterStep, ExemptionQuery, RoundStart, TurnStart
 from scramline.lancer.triggers.rules import Rule, on
 
 Source = Mech | Area
+ENTERED = "Entered "  # how the mark for a round's first entry begins
 
 
 def is_character(unit: Mech) -> bool:
@@ -122,17 +123,21 @@ class Aura(WrittenRule):
                 continue
             if self.proximity and consult(play, ExemptionQuery(unit, to="proximity")):
                 return
-            entry = f"Entered {source.name if isinstance(source, Area) else source.role or self.name}"
+            entry = f"{ENTERED}{source.name if isinstance(source, Area) else source.role or self.name}"
             limited = self.once_a_round and not starts
             if (limited and is_marked(unit, owner, self, entry)) or not self._meets(play, source, event):
                 continue
             if limited:
-                put_mark(
-                    play, unit, owner, self, Timer(1, True, "bearer" if unit.sheet.activations else "owner"), entry
-                )
+                put_mark(play, unit, owner, self, name=entry)
             play.then(self.touch, owner, source, unit)
             if isinstance(source, Area):  # zones that overlap count once
                 return
+
+    @on(RoundStart)
+    def forget(self, play: Play, owner: Mech, start: RoundStart) -> None:
+        mine = (owner.id, self.name)
+        for unit in play.world.units:
+            drop_marks(unit, lambda mark: (mark.by, mark.item) == mine and mark.name.startswith(ENTERED))
 
     def _meets(self, play: Play, source: Source, event: TurnStart | AfterStep | AfterMove) -> bool:
         if play.world.map and (event.target.at is None or (isinstance(source, Mech) and source.at is None)):

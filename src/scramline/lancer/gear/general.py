@@ -11,12 +11,14 @@ from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.conditions import gain
 from scramline.lancer.rules.marks import put_mark, remove_mark
 from scramline.lancer.rules.weapons import spend
+from scramline.lancer.triggers.dispatch import change
 from scramline.lancer.triggers.kinds import (
     AccuracyQuery,
     AfterStatus,
     AfterTableResult,
     AfterWreck,
     BeforeDamageRoll,
+    BeforeRoll,
     BeforeTableResult,
     ExemptionQuery,
 )
@@ -68,7 +70,10 @@ class Cascade(GearRule):
     def test(self, play: Play, mech: Mech, result: AfterTableResult) -> None:
         deed = f"rolls for its {self.name}"
         roll = Die(title="Cascade", deed=deed, sides=20, needs=2, verdicts=("it cascades", "it holds"))
-        if not mech.destroyed and not play.roll(mech, roll):
+        if mech.destroyed:
+            return
+        face = change(play, BeforeRoll(mech)).counts_as
+        if face == 1 or not (face or play.roll(mech, roll)):
             put_mark(play, mech, mech, self, name=IN_CASCADE)
             gain(play, mech, Status("cascading"))
 

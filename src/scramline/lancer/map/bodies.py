@@ -16,6 +16,7 @@ from scramline.lancer.triggers.dispatch import consult
 from scramline.lancer.triggers.kinds import ExemptionQuery
 
 RIDING = "Riding"  # any item's mark of this name lets its bearer share a space
+INTANGIBLE = "Intangible"  # and one of this name makes its bearer so
 
 
 @lru_cache(maxsize=8192)
@@ -60,6 +61,12 @@ def is_wreck(unit: Mech) -> bool:
 def takes_no_room(unit: Mech) -> bool:
     """It is flat, or it rides in another's space."""
     return unit.sheet.flat or any(mark.name == RIDING for mark in unit.marks)
+
+
+def is_intangible(unit: Mech) -> bool:
+    """It neither blocks nor Engages anybody, and holds no zone."""
+    marked = any(mark.name == INTANGIBLE for mark in unit.marks)
+    return marked or bool(consult(None, ExemptionQuery(unit, to="being solid")))
 
 
 def may_share(unit: Mech, other: Mech) -> bool:

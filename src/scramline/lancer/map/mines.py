@@ -17,7 +17,7 @@ from scramline.lancer.rules.checks import check, throw
 from scramline.lancer.rules.conditions import inflict
 from scramline.lancer.rules.harm import take_hit
 from scramline.lancer.triggers.dispatch import announce, change, heard
-from scramline.lancer.triggers.kinds import AfterMine, BeforeMineBlast, BeforeMineHit, BeforeMineLaid
+from scramline.lancer.triggers.kinds import AfterMine, BeforeEffectRoll, BeforeMineBlast, BeforeMineHit, BeforeMineLaid
 
 
 class MineLaid(Event, frozen=True):
@@ -150,7 +150,8 @@ def set_off(play: Play, mech: Mech, mine: Mine) -> None:
     play.tell(MineWentOff("", mech.name, named(mine.at), mine.burst))
     hit = Hit(dealer=mine.owner)
     for term in read_damage(mine.damage):
-        hit = hit.plus(term.type, play.total(mech, "the mine's damage", term.amount, by_gm=True))
+        amount = change(play, BeforeEffectRoll(owner, term=term)).term.amount if owner else term.amount
+        hit = hit.plus(term.type, play.total(mech, "the mine's damage", amount, by_gm=True))
     ground = ground_of(world)
     origin = body_at(ground, mine.at)
     for unit in world.units:

@@ -149,7 +149,9 @@ def _roll_to_hit(play: Play, attacker: Mech, shot: Shot, targets: Ids, results: 
     if any(results):
         struck = [(play.world.by_id(target), result) for target, result in zip(targets, results, strict=True) if result]
         hits = tuple(HITS[result](target, attacker, shot=shot) for target, result in struck)
-        shot = change(play, BeforeDamageRoll(hits[0].target, attacker, shot=shot, hits=hits)).shot
+        rolling = change(play, BeforeDamageRoll(hits[0].target, attacker, shot=shot, hits=hits))
+        taken_by = {old.target.id: new.target.id for old, new in zip(hits, rolling.hits, strict=True)}
+        shot, targets = rolling.shot, tuple(taken_by.get(target, target) for target in targets)
         if shot.weapon and not shot.damage:
             play.tell(DamageByHand(attacker.name, shot.name))
     nothing = Hit(ap=shot.ap, dealer=attacker.id, irreducible=shot.irreducible)

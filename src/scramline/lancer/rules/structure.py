@@ -9,6 +9,7 @@ from scramline.lancer.model.state import Mech, Play, adding
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.checks import check, roll_on_table
 from scramline.lancer.rules.conditions import IMPAIRED_FOR_A_TURN, STUNNED_FOR_A_TURN, gain
+from scramline.lancer.rules.marks import drop_marks
 from scramline.lancer.triggers.dispatch import announce, change
 from scramline.lancer.triggers.kinds import (
     AfterStructureLoss,
@@ -166,6 +167,8 @@ def _pick_loss(play: Play, mech: Mech, kind: str, groups: list[list[str]]) -> No
     lost = play.choose(Choice(unit=mech.name, title=title, options=options, default=options[:1], quiet=len(picks) == 1))
     mech.broken = adding(mech.broken, *picks[lost])
     play.tell(GearBroken(mech.name, lost))
+    # What a system holds on its owner can no longer be switched off, so it ends.
+    drop_marks(mech, lambda mark: mark.by == mech.id and mark.item in picks[lost] and mark.turns is None)
 
 
 def _pilot_falls(play: Play, pilot: Mech) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scramline.game import fold
 from scramline.grid import Cell
-from scramline.lancer.map.bodies import body_of, is_revealed
+from scramline.lancer.map.bodies import body_of, is_intangible, is_revealed
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Map
 from scramline.lancer.model.state import LancerWorld, Mech
@@ -42,10 +42,10 @@ def is_player(world: LancerWorld, unit: Mech) -> bool:
 
 
 def counts(world: LancerWorld, unit: Mech) -> bool:
-    """Drones and wrecks do not, nor does a unit that the GM hides, as the score would tell of it."""
+    """Drones, wrecks and the Intangible do not, nor a unit that the GM hides, as the score would tell of it."""
     if unit.sheet.kind in ("drone", "objective"):
         return False
-    return unit.present and not unit.destroyed and is_revealed(world, unit)
+    return unit.present and not unit.destroyed and is_revealed(world, unit) and not is_intangible(unit)
 
 
 def is_inside(world: LancerWorld, unit: Mech, cells: frozenset[Cell]) -> bool:

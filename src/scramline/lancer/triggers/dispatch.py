@@ -119,7 +119,9 @@ def ask_of(world: LancerWorld, query: Query[T]) -> list[T]:
         index = index_of(owner.sheet)
         if index.hears_others and (answers := index[type(query)].of_others):
             if not any(mark.by == owner.id for mark in unit.marks):
-                answers = tuple(a for a in answers if a.rule in index.everywhere and not owner.destroyed)
+                answers = tuple(
+                    a for a in answers if a.rule in index.everywhere and (a.rule.outlives or not owner.destroyed)
+                )
             found += _working((a for a in answers if _concerns(a.hearing, owner, query)), owner)
     if not found:
         return []

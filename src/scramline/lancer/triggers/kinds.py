@@ -219,7 +219,10 @@ class BeforeTerrainDamage(Before, frozen=True, kw_only=True):
 
 
 class BeforeDamageRoll(Before, frozen=True, kw_only=True):
-    """An attack has hit, and its damage is still to be rolled. The target is the first that was hit."""
+    """An attack has hit, and its damage is still to be rolled. The target is the first that was hit.
+
+    Answers may change the `shot`, or give one of the `hits` another target.
+    """
 
     about = "source"
     shot: Shot

@@ -51,7 +51,8 @@ def test_symbiosis_shares_until_a_stun():
     unit, attach = carrying("mf_goblin.core"), "A core power at F; "
     holds(unit, attach + "F heat 2; F gain jammed; B invade F rolled 11", {"heat": 2, "jammed": True, "F.heat": 2})
     holds(unit, attach + "F gain stunned; F heat 2", {"heat": 0, "core_active": False})
-    holds(unit, attach + "F move 9 5", {"at": (8, 4)}, at={"F": (6, 5)})
+    holds(unit, attach + "F move 9 5", {"at": (9, 5)}, at={"F": (6, 5)})
+    holds(unit, attach + "F move 9 5; F gain stunned", {"at": (8, 4)}, at={"F": (6, 5)})
     refused(unit, "A turn; " + attach + "A overcharge", "attached")
 
 
@@ -121,6 +122,11 @@ def test_metafold_maze_worsens_what_is_there():
 
 def test_the_maze_eases_with_each_failure():
     unit, trap = carrying("mf_minotaur.core"), "A core power at B; B turn; end turn rolled 11 1 1 1"
+    holds(
+        unit,
+        "A core power at B; A damage 99 kinetic rolled 6 1 1; B turn; end turn rolled 20 1 1 1",
+        {"B.stunned": False},
+    )
     holds(unit, trap, {"B.stunned": True})
     holds(unit, trap + "; B turn; end turn rolled 12 1 1", {"B.stunned": False})
 
@@ -135,3 +141,31 @@ def test_the_omnigun_passes_everything_once_or_thrice():
     shot, tough = '; A use "Ushabti Omnigun" at B', {"armor": 3, "immune": ["kinetic"]}
     holds(carrying("mf_pegasus.core"), "A turn; A core power" + shot * 3, {"B.hp": 57}, B=tough)
     refused(carrying("mf_pegasus.passive"), "A turn" + shot * 2, "no shot left")
+
+
+def test_an_orochi_drone_stays_lost_until_a_rest():
+    unit, lost = (
+        carrying("mf_hydra.passive"),
+        'A turn; "A Guardian OROCHI Drone" damage 20 kinetic; end turn; end fight; ',
+    )
+    assert holds(unit, lost + "A turn", {}).count("deploys") == 1
+    assert holds(unit, lost + "rest A; A turn", {}).count("deploys") == 2
+
+
+def test_an_orochi_drone_is_recalled_only_within_sensors():
+    unit, recall = carrying("mf_hydra.passive", speed=20), 'A recall "Guardian OROCHI Drone"'
+    holds(unit, f"A turn; {recall}", {}, says="recalls", at={})
+    refused(unit, f"A turn; A move 17 5; {recall}", "only within Sensors", at={})
+
+
+def test_the_pegasus_averages_its_mines_but_not_what_it_pays():
+    unit = carrying("mf_pegasus.by_the_way_i_know_everything", "ms_pattern_b_hex_charges", "ms_smite")
+    holds(unit, "A use Smite action Sear at B rolled 10 1", {"hp": 7}, at={"B": (9, 5)})
+    mine = 'A turn; A deploy "Explosive Mine" at 6 5; A move 1 5; B turn; B move 7 5 rolled 1'
+    holds(unit, mine, {"B.hp": 53}, at={"B": (9, 5)})
+
+
+def test_charged_exoskeleton_set_to_always_spares_allies():
+    unit, heat = carrying("mf_manticore.passive"), 'A prefer "Charged Exoskeleton" always; A heat 1'
+    holds(unit, heat, {"B.hp": 58, "F.hp": 20}, at=NEAR | {"F": (4, 5)})
+    holds(unit, heat, {"B.hp": 60, "F.hp": 20}, at={"F": (4, 5)})

@@ -78,6 +78,9 @@ def test_glitch_time_takes_an_attack():
     unit = carrying("mf_lich.core")
     holds(unit, "A core power; B invade F rolled 19 choose yes no", {"heat": 2, "F.heat": 0})
     holds(unit, "B invade F rolled 19", {"heat": 0, "F.heat": 2})
+    assert "place" not in holds(unit, "A core power; B invade F rolled 1", {"heat": 0})
+    slow = 'A core power; B use "Unhinge Chronology" action Slow at F rolled 1 choose yes no no'
+    holds(unit, slow, {"slowed": True, "F.slowed": False}, B={"gear": ["ms_unhinge_chronoflow"]})
 
 
 def test_unraveler_is_all_or_little():
@@ -98,7 +101,8 @@ def test_antilinear_time_takes_all_but_stunned():
 
 def test_unhinge_chronology_hastes_and_slows_until_damage():
     unit, use = carrying("ms_unhinge_chronoflow"), 'A use "Unhinge Chronology" action '
-    holds(unit, use + "Haste at F; F turn; F barrage B rolled 1 1; F boost", {})
+    holds(unit, use + "Haste at F; F turn; F barrage B rolled 1 1; F boost", {}, says="F boosts")
+    refused(unit, use + "Haste at F; F damage 1 kinetic; F turn; F barrage B rolled 1 1; F boost", "no action left")
     holds(unit, use + "Slow at B rolled 9", {"B.slowed": True, "B.heat": 2})
     refused(unit, use + "Slow at B rolled 9; B overwatch A", "no reactions")
     holds(unit, use + "Slow at B rolled 9; B damage 1 kinetic", {"B.slowed": False})
@@ -191,3 +195,38 @@ def test_the_razor_swarm_cuts_and_can_be_enraged():
     holds(unit, swarm, {"B.burn": 2}, at=at)
     refused(unit, swarm + '; B skirmish "A Razor Swarm"', "no enemy can touch", at=at)
     holds(unit, swarm + "; A core power", {"B.burn": 6, "C.burn": 0}, at=at)
+
+
+def test_the_razor_swarm_can_be_recalled():
+    unit, back = carrying("mf_balor_alt_hecatoncheires.passive"), 'A use "Razor Hive" action "Recall Swarm"'
+    holds(unit, f'A use "Razor Hive" choose "9, 5"; {back}; B move 10 5', {"B.burn": 0}, at={"B": (12, 5)})
+    refused(unit, back, "no Razor Swarm")
+
+
+def test_soul_vessel_spares_it_a_failed_check_but_does_not_pass_it():
+    script = "A damage 2 burn choose no; A turn; end turn rolled 1 choose yes"
+    holds(carrying("mf_lich.soul_vessel"), script, {"burn": 2, "hp": 2})
+
+
+def test_soul_vessel_covers_nothing_after_what_it_undid():
+    script = "A turn; A save hull gain prone rolled 1 choose yes; A overcharge"
+    holds(carrying("mf_lich.soul_vessel"), script, {"prone": False, "heat": 1})
+
+
+def test_stay_of_execution_pauses_a_timer_and_outlasts_its_maker():
+    unit, stay = carrying("ms_stay_of_execution", max_structure=1, structure=1), 'A use "Stay of Execution" at '
+    holds(unit, f"A gain impaired turns 1; A turn; {stay} A; A turn; end turn", {"impaired": True})
+    holds(unit, f"{stay} F; A damage 99 kinetic; F turn; end turn", {"F.stunned": True})
+
+
+def test_an_intangible_unit_blocks_nobody_and_is_still_slowed_by_a_husk():
+    unit, at = carrying("mf_minotaur_alt_wraith.core"), {"B": (6, 5), "F": (5, 8)}
+    holds(unit, "A core power at B F", {"engaged": False}, at=at)
+    holds(unit, "A turn", {"engaged": True}, at=at)
+    husk = 'A invade C rolled 10 choose "12, 5"; A core power at B F; B turn; B move 10 5'
+    holds(unit, husk, {"B.slowed": True}, at=at | {"C": (13, 5)})
+
+
+def test_going_loud_again_does_not_sharpen_the_claws():
+    again = "A core power choose nobody; A set structure 2; A set core_power true; A core power choose nobody"
+    holds(carrying("mf_lycan.core"), again, {"Fury": 0})

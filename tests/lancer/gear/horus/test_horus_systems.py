@@ -144,3 +144,38 @@ def test_a_condition_that_an_item_holds_ends_for_both_ends_of_a_metahook():
     unit, field = carrying("ms_metahook", "ms_interdiction_field"), '; A use "Interdiction Field"'
     holds(unit, "A use Metahook at F" + field, {"F.slowed": True})
     holds(unit, "A use Metahook at F" + field * 2, {"slowed": False, "F.slowed": False})
+
+
+def test_an_aura_counts_the_first_entry_of_each_round():
+    unit, at = carrying("ms_hive_drone"), {"B": (10, 5)}
+    out = 'A turn; A deploy "Hive Drone" at 7 5; B turn; B move 9 5; B move 10 5; B move 9 5; B move 10 5'
+    holds(unit, out, {"B.hp": 59}, at=at)
+    holds(unit, out + "; B turn; B move 9 5", {"B.hp": 58}, at=at)
+
+
+def test_a_field_ends_with_its_system():
+    unit = carrying("ms_interdiction_field", max_structure=4, structure=4)
+    holds(unit, 'A use "Interdiction Field"; A damage 20 kinetic rolled 3 6', {"slowed": False})
+    holds(unit, 'A use "Interdiction Field"; A damage 20 kinetic rolled 6', {"slowed": True})
+
+
+def test_sisyphus_set_to_always_gives_no_enemy_a_good_roll():
+    unit, always = carrying("ms_sisyphus_class_nhp"), 'A prefer "SISYPHUS-Class NHP" always; A turn; '
+    script = always + 'A use "SISYPHUS-Class NHP" rolled {}; B turn; B skirmish A rolled {}'
+    holds(unit, script.format("3 15", 19), {"hp": 20})
+    holds(unit, script.format("14 15", 1), {"hp": 20})
+
+
+def test_sisyphus_can_hold_off_a_cascade():
+    unit = carrying("ms_sisyphus_class_nhp", max_structure=4, structure=4)
+    blow = 'A turn; A use "SISYPHUS-Class NHP" rolled 3 15; B turn; A damage 20 kinetic rolled 6'
+    holds(unit, blow + " choose 3", {"cascading": False}, says="makes the d20 a 3")
+    holds(unit, blow + " 1", {"cascading": True})
+
+
+def test_monitor_module_guards_only_its_ally():
+    holds(carrying("ms_monitor_module"), 'A use "Monitor Module" at F rolled 3; B skirmish A rolled 1', {"B.hp": 60})
+
+
+def test_hunter_lock_adds_nothing_against_another():
+    holds(carrying("ms_hunter_lock"), 'A use "Hunter Lock" at B; A skirmish C rolled 10', {"C.hp": 56})

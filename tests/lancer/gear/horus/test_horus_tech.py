@@ -80,3 +80,28 @@ def test_law_of_blades_turns_an_enemy_on_its_own():
     holds(unit, "B gain jammed; " + hack(name, "Predator/Prey Concepts"), {"C.hp": 60})
     at_a_wreck = "C damage 99 kinetic; " + hack(name, "Predator/Prey Concepts", "10 10") + " choose terrain"
     holds(unit, at_a_wreck, {"hp": 20}, says="deals 4 to the wreck", at=APART)
+
+
+def test_an_invade_on_an_ally_needs_no_roll():
+    script = 'A use "H0R_OS System Upgrade I" action "Puppet System" at F choose "9, 9"'
+    holds(carrying("ms_h0r_os_system_upgrade_i"), script, {"F.at": (9, 9), "F.heat": 0}, at={"F": (9, 5)})
+
+
+def test_osiris_hurls_once_a_round():
+    hurl = hack("OSIRIS-Class NHP", "Hurl Into the Duat")
+    refused(carrying("ms_osiris_class_nhp"), f"A turn; {hurl}; A overcharge; {hurl}", "round")
+
+
+def test_a_hack_runs_its_course_after_the_hacker_falls():
+    fall = "; A damage 99 kinetic; "
+    unit, frail = carrying("ms_viral_logic_suite", "ms_metafold_carver", max_structure=1, structure=1), {"at": APART}
+    bomb = hack("Viral Logic Suite", "Logic Bomb", "10 9") + fall
+    holds(unit, bomb + "C turn; C move 12 5; end turn", {"destroyed": True, "C.slowed": False}, **frail)
+    fold = hack("Metafold Carver", "Fold Space") + fall
+    holds(unit, fold + "C turn", {"B.at": None}, **frail)
+    holds(unit, fold + "B turn", {"B.at": (9, 5)}, **frail)
+
+
+def test_law_of_blades_names_no_secret_weapon():
+    script = hack("Law of Blades", "Predator/Prey Concepts", "10 10") + ' choose C "weapon 2 (melee)"'
+    holds(carrying("ms_law_of_blades"), script, {"C.hp": 56}, says="with Blade", B={"secret": True})

@@ -1,6 +1,8 @@
 """The HORUS weapons of the core book."""
 
-from gear_kit import carrying, holds, refused
+from fractions import Fraction
+
+from gear_kit import carrying, chance, holds, refused
 
 
 def test_nanobot_whip_pulls_on_a_crit():
@@ -58,3 +60,16 @@ def test_autogun_fires_as_the_turn_ends_without_talents():
     holds(unit, "A turn; end turn rolled 10", {"B.hp": 57})
     holds(unit, "A turn; end turn rolled 1", {"B.hp": 60, "Brutal Die": 0})
     refused(unit, "A skirmish B", "no ordinary attacks")
+
+
+def test_mimic_guns_odds_follow_each_number_in_its_turn():
+    hit, unit = Fraction(11, 20), carrying("mw_mimic_gun")
+    assert chance(unit, "A skirmish B", "B.hp == 49") == hit * Fraction(2, 20)
+    assert chance(unit, "A turn; A skirmish B; A turn; A skirmish B", "B.hp == 38") == (hit * Fraction(2, 20)) ** 2
+
+
+def test_a_gun_that_fires_by_itself_keeps_its_owner_hidden():
+    unit = carrying("mw_autogun")
+    holds(unit, "A gain hidden; A turn; end turn", {"B.hp": 60}, says="A's turn ends")
+    holds(unit, "A gain hidden; A turn; end turn rolled 10 choose yes", {"B.hp": 57})
+    holds(carrying("mw_autopod"), "A gain hidden; B gain lock on; F skirmish B rolled 1 1", {"B.hp": 60})

@@ -10,7 +10,7 @@ from msgspec import Struct
 from scramline.grid import Cell
 from scramline.grid.shapes import line
 from scramline.lancer.map import engagement
-from scramline.lancer.map.bodies import body_at, body_of, hostile, is_wreck, may_share, takes_no_room
+from scramline.lancer.map.bodies import body_at, body_of, hostile, is_intangible, is_wreck, may_share, takes_no_room
 from scramline.lancer.map.grapple import tangled_with
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.mines import known_to
@@ -88,7 +88,7 @@ def board_for(world: LancerWorld, mech: Mech, spaces: int, mobility: frozenset[M
         underfoot = other.sheet.kind == "pilot" and mech.sheet.kind != "pilot"
         blocks = matched and not underfoot and "pass through" not in mobility
         blocks = blocks and not consult(None, ExemptionQuery(mech, other, to="space"))
-        blocks = blocks and not consult(None, ExemptionQuery(other, to="being solid"))
+        blocks = blocks and not is_intangible(other)
         stops = matched and not free and engagement.engages(world, other)
         stops = stops and not consult(None, ExemptionQuery(mech, other, to="engagement"))
         if not (blocks and stops) and hostile(mech, other) and consult(None, ExemptionQuery(other, to="being passed")):

@@ -6,8 +6,9 @@ from math import ceil
 from scramline.chance import Amount
 from scramline.lancer.effects.playing import written
 from scramline.lancer.gear.auras import Aura, Source, reaches
-from scramline.lancer.gear.core.horus.common import afield, harm
-from scramline.lancer.map.bodies import hostile
+from scramline.lancer.gear.core.horus.common import afield, harm, is_set_to_ask
+from scramline.lancer.map.bodies import hostile, is_revealed
+from scramline.lancer.map.movement.pushes import pull
 from scramline.lancer.model.equipment import Counter
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.areas import distance, is_within
@@ -16,20 +17,27 @@ from scramline.lancer.rules.counters import find_counter, set_counter
 from scramline.lancer.rules.item_state import Switch
 from scramline.lancer.rules.marks import is_marked, put_mark
 from scramline.lancer.triggers import kinds as k
-from scramline.lancer.triggers.rules import GearRule, agrees, on
+from scramline.lancer.triggers.rules import GearRule, agrees, on, preference
 
 HIVE_DRONE, SWARM = "Hive Drone", "Swarm damage"
 
-written(
-    "A critical hit pulls the target in, until it is adjacent.",
-    "on crit: target pull 3",
-    ids=("mw_nanobot_whip",),
-)
 written(
     "+1 Accuracy on tech attacks at an adjacent unit.",
     "on attack if tech and target adjacent: accuracy 1",
     ids=("ms_scanner_swarm",),
 )
+
+
+class NanobotWhip(GearRule):
+    """A critical hit pulls the target in, until it is adjacent."""
+
+    ids = ("mw_nanobot_whip",)
+
+    @on(k.AfterCrit)
+    def reel_in(self, play: Play, mech: Mech, hit: k.AfterCrit) -> None:
+        if self.is_weapon_of(mech, hit.shot):
+            self.sign(play, mech, f"reels {hit.target.name} in")
+            pull(play, hit.target, (distance(play.world, mech, hit.target) or 3) - 1, mech)
 
 
 class ScouringSwarm(GearRule):
@@ -46,12 +54,21 @@ class ScouringSwarm(GearRule):
             harm(play, mech, unit, "4 kinetic" if mech.core_active else "2 kinetic")
 
 
+def swarm_cover(mech: Mech, query: k.CoverQuery, swarms: Iterable[Source], radius: int) -> str | None:
+    """For those of its side who are in reach of one of the swarms."""
+    if not (play := query.play) or hostile(mech, query.target):
+        return None
+    return "soft" if any(reaches(play, swarm, query.target, radius) for swarm in swarms) else None
+
+
 def _may_pick(mech: Mech, rule: GearRule, unit: Mech) -> bool:
-    return unit is not mech and (hostile(mech, unit) or (rule.name, "ask") in mech.preferences)
+    return unit is not mech and (hostile(mech, unit) or is_set_to_ask(mech, rule))
 
 
 def _picks(play: Play, mech: Mech, rule: GearRule, unit: Mech) -> bool:
-    return agrees(play, mech, rule, f"harm {'it' if unit.hidden else unit.name}", hostile(mech, unit))
+    if not is_revealed(play.world, unit):  # to ask would tell of it
+        return hostile(mech, unit) and preference(mech, rule) != "never"
+    return agrees(play, mech, rule, f"harm {unit.name}", hostile(mech, unit))
 
 
 class Regeneration(GearRule):
@@ -104,8 +121,7 @@ class HiveFrenzy(GearRule):
 
     @on(k.CoverQuery, to="any")
     def screen(self, mech: Mech, query: k.CoverQuery) -> str | None:
-        covered = mech.core_active and not hostile(mech, query.target) and query.play
-        return "soft" if covered and query.play and reaches(query.play, mech, query.target, 1) else None
+        return swarm_cover(mech, query, [mech], 1) if mech.core_active else None
 
     @on(k.BeforeStructureLoss)
     def hold(self, play: Play, mech: Mech, loss: k.BeforeStructureLoss) -> k.BeforeStructureLoss:
@@ -143,9 +159,7 @@ class HiveDrone(Aura):
 
     @on(k.CoverQuery, to="any")
     def screen(self, mech: Mech, query: k.CoverQuery) -> str | None:
-        if not (play := query.play) or hostile(mech, query.target):
-            return None
-        return "soft" if any(reaches(play, d, query.target, 2) for d in self.sources(play.world, mech)) else None
+        return swarm_cover(mech, query, self.sources(query.play.world, mech), 2) if query.play else None
 
 
 class SwarmBody(Aura):

@@ -22,9 +22,9 @@ from scramline.lancer.rules.conditions import inflict
 from scramline.lancer.rules.drones import drones_of
 from scramline.lancer.rules.harm import rolled_by_dealer, take_hit
 from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark, remove_mark
-from scramline.lancer.rules.weapons import armed, item_refusals, tag_refusals
+from scramline.lancer.rules.weapons import armed, is_jammed, item_refusals, tag_refusals
 from scramline.lancer.triggers.kinds import AfterHit, AfterLentAction, AfterTargeting, AfterUse, BeforeAttack
-from scramline.lancer.triggers.rules import GearRule, Rule, agrees, on
+from scramline.lancer.triggers.rules import GearRule, Rule, agrees, on, preference
 
 R = TypeVar("R", bound=GearRule)
 STUNNED_ONCE = "Stunned once"
@@ -64,7 +64,9 @@ def harm(play: Play, dealer: Mech, unit: Mech, damage: str, ap: bool = False) ->
     if not unit.destroyed:
         hit = Hit(ap=ap, dealer=dealer.id)
         for term in read_damage(damage):
-            hit = hit.plus(term.type, rolled_by_dealer(play, dealer, term))
+            own = dealer is unit  # gear that raises what it deals should not raise what it pays
+            amount = play.total(unit, term.title, term.amount) if own else rolled_by_dealer(play, dealer, term)
+            hit = hit.plus(term.type, amount)
         take_hit(play, unit, hit)
 
 
@@ -147,9 +149,21 @@ def will_react(play: Play, owner: Mech, rule: Rule, name: str, question: str, de
     return not any(reaction_refusals(play.world, owner, name)) and agrees(play, owner, rule, question, default)
 
 
+def will_fire(play: Play, owner: Mech, rule: Rule, question: str) -> bool:
+    """A weapon that fires by itself asks first if that would end Hidden, and a script then declines."""
+    if owner.has("hidden") and preference(owner, rule) != "never":
+        return pick(play, owner, f"{rule.name}: {question}, and end Hidden?", ("no", "yes")) == "yes"
+    return agrees(play, owner, rule, question, True)
+
+
+def is_set_to_ask(owner: Mech, rule: Rule) -> bool:
+    """By its player, who then gets the offers that are seldom wanted too."""
+    return (rule.name, "ask") in owner.preferences
+
+
 def can_fire(world: LancerWorld, mech: Mech, weapon: Weapon, target: Mech) -> bool:
     """Whether it is loaded and has the shot."""
-    if mech.has("jammed") or any(item_refusals(mech, weapon)) or not can_target(world, target):
+    if is_jammed(mech, weapon.name) or any(item_refusals(mech, weapon)) or not can_target(world, target):
         return False
     return not (world.map and firing.refusal(world, mech, weapon, weapon, [target], firing.Aiming()))
 
@@ -159,7 +173,16 @@ def reacting_weapons(world: LancerWorld, mech: Mech, target: Mech) -> list[Weapo
     return [w for w in carried if can_fire(world, mech, w, target) and not any(tag_refusals(mech, w, w, True))]
 
 
-class Escapable(WrittenRule):
+class Lingering(WrittenRule):
+    """What it has put on other units runs its course, even if the item or its owner is destroyed meanwhile."""
+
+    outlives = True
+
+    def works(self, owner: Mech) -> bool:
+        return True
+
+
+class Escapable(Lingering):
     """A unit that bears one of its marks can `take` an action to save against it."""
 
     escapes: ClassVar[Mapping[str, tuple[str, Skill]]] = {}  # by lent action: the mark, and the save that ends it

@@ -12,19 +12,25 @@ from scramline.lancer.model.equipment import Gear, ItemAction
 from scramline.lancer.model.shots import amount_of, read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Play, adding
 from scramline.lancer.model.statuses import Status
-from scramline.lancer.rules.actions import take_reaction, used_this_round
+from scramline.lancer.rules.actions import reaction_refusals, take_reaction, used_this_round
 from scramline.lancer.rules.attacks import LOCK_ON_SPENT, attack
 from scramline.lancer.rules.conditions import gain
 from scramline.lancer.rules.heat import heat_self
 from scramline.lancer.rules.scans import Scanned, findings
 from scramline.lancer.rules.uses import actions_of, aim_of
-from scramline.lancer.rules.weapons import Extras, armed, fire, item_refusals, spend, tech_shot
+from scramline.lancer.rules.weapons import (
+    INVADE_HEAT,
+    Extras,
+    armed,
+    fire,
+    invade_shot,
+    item_refusals,
+    spend,
+    tech_shot,
+)
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.dispatch import announce
 from scramline.lancer.triggers.rules import GearRule, on, rules_for
-
-INVADE_HEAT = read_damage("2 heat")
-
 
 written("+1 Accuracy on tech attacks.", "always: accuracy 1 on tech", traits=("liturgicode",))
 
@@ -44,9 +50,7 @@ class ReactiveCode(GearRule):
             name = c.pick(play, mech, f"{self.name}: which option?", ("Invade", "Lock On", "Scan", *options))
             self.sign(play, mech, f"answers with {name}")
             if name == "Invade":
-                signal = (Status("impaired", 1, "tech"), Status("slowed", 1, "tech"))
-                shot = structs.replace(tech_shot(mech, name), damage=INVADE_HEAT, inflicts=signal)
-                play.then(attack, mech, shot, (foe.id,))
+                play.then(attack, mech, invade_shot(mech), (foe.id,))
             elif name == "Lock On":
                 gain(play, foe, Status("lock on", source="tech"), mech)
             elif name in options:
@@ -97,7 +101,8 @@ class Autopod(OwnTrigger):
         if over.source is mech or (target.id, LOCK_ON_SPENT) not in over.shot.notes or not hostile(mech, target):
             return
         ready = c.can_fire(play.world, mech, armed(mech, self.name), target)
-        if ready and c.will_react(play, mech, self, self.name, f"hit {target.name}"):
+        ready = ready and not any(reaction_refusals(play.world, mech, self.name))
+        if ready and c.will_fire(play, mech, self, f"hit {target.name}"):
             self.sign(play, mech, f"hits {target.name}")
             play.then(fire, mech, self.name, (target.id,), Extras())
             take_reaction(play, mech, self.name, once_a_round=True, targets=(target,))

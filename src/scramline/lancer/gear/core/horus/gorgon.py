@@ -90,7 +90,7 @@ class VorpalGun(OwnTrigger):
 
     @on(k.AfterDamage, to="ally")
     def avenge(self, play: Play, mech: Mech, damage: k.AfterDamage) -> None:
-        foe = damage.source
+        foe = None if damage.target.sheet.solid else damage.source  # a barricade is no character
         if not (foe and hostile(mech, foe) and c.can_fire(play.world, mech, armed(mech, self.name), foe)):
             return
         if c.will_react(play, mech, self, self.name, f"attack {foe.name}, if it is in range"):
@@ -128,10 +128,8 @@ class MimicMesh(GearRule):
         if not (is_marked(ally, mech, self) and can_go(mech, self.name)):
             return
         if world.map and mech.at and (goal := cells_of(world, ally)):
-            grid, routes = (
-                world.map.grid,
-                Mover(world, mech, Order(name=self.name, spaces=3, granted=FREELY)).everywhere(),
-            )
+            grid, order = world.map.grid, Order(name=self.name, spaces=3, granted=FREELY)
+            routes = Mover(world, mech, order).everywhere()
             cell = min((mech.at, *sorted(routes, key=lambda at: routes[at].rank)), key=lambda at: grid.gap([at], goal))
         if (cell is None or cell != mech.at) and c.will_react(play, mech, self, self.name, f"move to {ally.name}"):
             move_freely(play, mech, 3, self.name, FREELY, cell)
@@ -159,15 +157,12 @@ class Scorpion(GearRule):
 
     @on(k.AfterMiss, k.AfterPassedSave, by="enemy")
     def sting(self, play: Play, mech: Mech, event: k.AfterMiss | k.AfterPassedSave) -> None:
-        tech, foe = (
-            event.shot.kind == "tech" if isinstance(event, k.AfterMiss) else self.alert.is_on(mech),
-            event.source,
-        )
+        foe = event.source
+        tech = event.shot.kind == "tech" if isinstance(event, k.AfterMiss) else self.alert.is_on(mech)
         if tech and foe and not hostile(mech, event.target) and reaches(play, mech, event.target, 1):
             self.sign(play, mech, "stings back")
-            jams = (
-                c.pick(play, mech, f"{self.name}: what does the attacker suffer?", ("Impaired", "Jammed")) == "Jammed"
-            )
+            title = f"{self.name}: what does the attacker suffer?"
+            jams = c.pick(play, mech, title, ("Impaired", "Jammed")) == "Jammed"
             inflict(play, foe, Status("jammed" if jams else "impaired", 1), mech)
             if not jams:
                 c.harm(play, mech, foe, "2 heat")

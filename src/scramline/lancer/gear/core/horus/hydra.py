@@ -25,7 +25,7 @@ from scramline.lancer.rules.checks import save
 from scramline.lancer.rules.conditions import inflict
 from scramline.lancer.rules.counters import find_counter, set_counter
 from scramline.lancer.rules.drones import deploy, drones_of
-from scramline.lancer.rules.item_state import is_spent, mark_spent
+from scramline.lancer.rules.item_state import Gauge, is_spent, mark_spent
 from scramline.lancer.rules.marks import put_mark
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import GearRule, on
@@ -36,7 +36,9 @@ OROCHI = GUARDIAN, SNARE, SHREDDER, HUNTER = tuple(
 SAVES: dict[str, tuple[Skill, str]] = {
     SNARE: ("agility", "immobilized"), SHREDDER: ("hull", "shredded"), HUNTER: ("systems", "lock on"),
 }  # fmt: skip
+RECALLS = {f"Recall {role}": role for role in OROCHI}
 COMPANION = "OROCHI companion"
+LOST = {role: Gauge(f"{role} destroyed", 0, 1) for role in OROCHI}  # other drones are whole after a fight
 
 
 class ShepherdField(GearRule):
@@ -57,7 +59,7 @@ class ShepherdField(GearRule):
 
 def _in_store(world: LancerWorld, mech: Mech, roles: Iterable[str]) -> list[str]:
     drones = drones_of(world, mech)
-    return [role for role in roles if role not in drones or not (drones[role].present or drones[role].destroyed)]
+    return [role for role in roles if not (LOST[role].of(mech) or (role in drones and drones[role].present))]
 
 
 def _launch(play: Play, mech: Mech, role: str) -> None:
@@ -95,8 +97,25 @@ class Orochi(c.Escapable, Aura):
 
     @on(k.FightStart)
     def accompany(self, play: Play, mech: Mech, start: k.FightStart) -> None:
-        for role in self._pick(play, mech):
+        for role in () if c.afield(play.world, mech, *OROCHI) else self._pick(play, mech):
             play.then(deploy, mech, role)
+
+    @on(k.AfterWreck, to="ally")
+    def lose(self, play: Play, mech: Mech, wreck: k.AfterWreck) -> None:
+        if wreck.target.part_of == mech.id and wreck.target.role in LOST:
+            LOST[wreck.target.role].set(mech, 1)
+
+    @on(k.AfterRest)
+    def rebuild(self, play: Play, mech: Mech, rest: k.AfterRest) -> None:
+        for gauge in LOST.values():
+            gauge.set(mech, 0)
+
+    @on(k.RefusalQuery)
+    def keep_in_reach(self, mech: Mech, query: k.RefusalQuery) -> str | None:
+        if not ((world := query.world) and query.action in RECALLS):
+            return None
+        far = any(not c.in_sensors(world, mech, drone) for drone in c.afield(world, mech, RECALLS[query.action]))
+        return "can recall an OROCHI drone only within Sensors" if far else None
 
     @c.on_use("Deploy OROCHI")
     def send_out(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
@@ -130,7 +149,9 @@ class Orochi(c.Escapable, Aura):
     def touch(self, play: Play, owner: Mech, source: Source, unit: Mech) -> None:
         assert isinstance(source, Mech)
         (skill, status), role = SAVES[source.role], source.role
-        if unit.hidden or not c.will_react(play, owner, self, role, f"set the {role} on {unit.name}"):
+        if not bodies.is_revealed(play.world, unit) or not c.will_react(
+            play, owner, self, role, f"set the {role} on {unit.name}"
+        ):
             return
         self.sign(play, owner, f"turn the {role} on {unit.name}")
         take_reaction(play, owner, role)
@@ -158,13 +179,11 @@ class FullDeployment(GearRule):
 
     @on(k.AfterUse)
     def launch(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
-        drones = drones_of(play.world, mech)
-        for role in (role for role in OROCHI if role not in drones or not drones[role].destroyed):
+        for role in (role for role in OROCHI if not LOST[role].of(mech)):
             play.then(_launch, mech, role)
 
     @on(k.AfterAction)
     def recall_more(self, play: Play, mech: Mech, action: k.AfterAction) -> None:
-        recalls = [f"Recall {role}" for role in OROCHI]
-        if mech.core_active and action.action in recalls and action.action in play.world.actions.taken:
-            for name in (name for name in recalls if name != action.action):
+        if mech.core_active and action.action in RECALLS and action.action in play.world.actions.taken:
+            for name in (name for name in RECALLS if name != action.action):
                 grant_free(play.world, mech, name)

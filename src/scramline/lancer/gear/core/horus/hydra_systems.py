@@ -6,7 +6,7 @@ from typing import ClassVar
 from scramline.lancer.gear.auras import Aura, Source, end_zones, is_character, lay_zone, reaches, zones
 from scramline.lancer.gear.core.horus import common as c
 from scramline.lancer.gear.core.horus import moving as m
-from scramline.lancer.map.bodies import body_of
+from scramline.lancer.map.bodies import body_of, hostile
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.mines import known_to
 from scramline.lancer.map.movement.pushes import push
@@ -23,7 +23,7 @@ from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.dispatch import Resume
 from scramline.lancer.triggers.rules import GearRule, on
 
-KILL_ZONE = "kill zone"
+KILL_ZONE, RAZOR_SWARM = "kill zone", "Razor Swarm"
 
 
 class Puppetmaster(GearRule):
@@ -38,7 +38,8 @@ class Puppetmaster(GearRule):
     def guide(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
         for unit in play.world.units:
             drone = unit.sheet.kind == "drone" and not unit.sheet.solid and c.can_target(play.world, unit)
-            if drone and c.in_sensors(play.world, mech, unit):
+            swarm = unit.role == RAZOR_SWARM and not hostile(mech, unit)  # the one flat thing that is a drone
+            if drone and (swarm or not unit.sheet.flat) and c.in_sensors(play.world, mech, unit):
                 play.then(m.steer, mech, unit, Order(name=self.name, spaces=4), False, False)
 
     @c.on_use("Electropulse")
@@ -82,7 +83,7 @@ class AssassinDrone(Aura):
     An enemy that starts to move there, or enters, offers a reaction: a ranged attack with Grit, for 3 kinetic.
     """
 
-    ids, usually, at_turn_start, once_a_round = ("ms_assassin_drone",), "always", False, False
+    ids, usually, at_turn_start, once_a_round = ("ms_assassin_drone",), "ask", False, False
     deployed: ClassVar = {"Assassin Drone": {"range": 1}}
 
     @on(k.AfterDeploy)

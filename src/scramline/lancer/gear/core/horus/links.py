@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from scramline.game import Refusal
 from scramline.lancer.gear.core.horus import common as c
+from scramline.lancer.map.bodies import RIDING
 from scramline.lancer.map.placing import nearest_room, relocate
 from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.state import LancerWorld, Mech, Play
@@ -76,6 +77,15 @@ class Link(GearRule):
         for other in self._partners(play.world, mech, ended.target):
             remove_mark(play, other, mech, self, f"Shared {ended.name}")
 
+    def works(self, owner: Mech) -> bool:
+        """It must hear of its own loss, to let go."""
+        return True
+
+    @on(k.AfterTableResult)
+    def snap(self, play: Play, mech: Mech, result: k.AfterTableResult) -> None:
+        if self.name in mech.broken:
+            self.unlink(play, mech)
+
     @on(k.AfterWreck, to="any")
     def lose(self, play: Play, mech: Mech, wreck: k.AfterWreck) -> None:
         if wreck.target is mech or is_marked(wreck.target, mech, self):
@@ -118,13 +128,13 @@ class Symbiosis(Link):
     """Rides a larger adjacent ally, in hard cover, until `Detach` or until either is Stunned.
 
     It takes the host's heat and conditions, lends its Systems, E-Defense and Tech Attack, and cannot move or
-    Overcharge. Its token keeps beside the host's.
+    Overcharge. On a map it shares the host's space.
     """
 
     ids, shares = ("mf_goblin.core",), ("systems", "e_defense", "tech_attack")
     actions = (ItemAction(name="Detach"),)
     aims = MappingProxyType({"Symbiosis": Aim("ally", "range 1")})
-    by_hand = "acting within the host's turn and space: take the Goblin's turn straight after the host's"
+    by_hand = "acting within the host's turn: take the Goblin's turn straight after the host's"
 
     def use_refusals(self, world: LancerWorld, owner: Mech, use: k.AfterUse) -> Iterator[Refusal]:
         for host in use.targets:
@@ -138,11 +148,16 @@ class Symbiosis(Link):
         if use.action == "Detach":
             self.unlink(play, mech)
         else:
-            self.link(play, mech, use.targets[0])
+            self.link(play, mech, host := use.targets[0])
+            put_mark(play, mech, mech, self, name=RIDING)
+            self.ride(play, mech, k.AfterMove(host))
 
     def unlink(self, play: Play, mech: Mech) -> None:
         if c.marked(play.world, mech, self):
             mech.core_active = False
+            remove_mark(play, mech, mech, self, RIDING)
+            if play.world.map and mech.at:
+                relocate(play.world, mech, nearest_room(play.world, mech, mech.at) or mech.at, mech.altitude)
         super().unlink(play, mech)
 
     @on(k.AfterStatus, to="any")
@@ -150,10 +165,14 @@ class Symbiosis(Link):
         if gained.target.stunned and (gained.target is mech or is_marked(gained.target, mech, self)):
             self.unlink(play, mech)
 
-    @on(k.AfterMove, k.AfterPush, to="ally")
+    @on(k.AfterStep, k.AfterMove, to="ally")
     def ride(self, play: Play, mech: Mech, move: k.After) -> None:
         if play.world.map and is_marked(host := move.target, mech, self) and host.at:
-            relocate(play.world, mech, nearest_room(play.world, mech, host.at) or mech.at)
+            relocate(play.world, mech, host.at, host.altitude)
+
+    @on(k.BeforePush)
+    def cling(self, play: Play, mech: Mech, push: k.BeforePush) -> k.BeforePush:
+        return push.avert() if mech.core_active else push
 
     @on(k.CoverQuery)
     def shelter(self, mech: Mech, query: k.CoverQuery) -> str | None:

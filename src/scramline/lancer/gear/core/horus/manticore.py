@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from scramline.chance import Amount, Total
-from scramline.game import Choice, Refusal
+from scramline.game import Refusal
+from scramline.lancer.gear.auras import is_character
+from scramline.lancer.gear.core.horus.common import pick
 from scramline.lancer.gear.core.horus.moving import cells_of, cells_round, objects_in
 from scramline.lancer.map.attacks import objects
-from scramline.lancer.map.bodies import hostile
+from scramline.lancer.map.bodies import hostile, is_revealed
 from scramline.lancer.model.shots import Hit, Term
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.areas import caught_in, distance, standing_around
@@ -83,13 +85,12 @@ class ChargedExoskeleton(GearRule):
     def offer(self, play: Play, mech: Mech, heat: AfterHeat) -> None:
         if mech.destroyed or is_spent(mech, self.name, "round") or preference(mech, self) == "never":
             return
-        near = [
-            u.name for u in standing_around(play, mech) if not u.hidden and (distance(play.world, mech, u) or 0) <= 3
-        ]
-        title, nobody = f"{self.item.name}: who, within 3 spaces, takes 2 AP energy?", ("nobody",)
-        foes = [name for name in near if hostile(mech, play.world.unit(name)) and preference(mech, self) == "always"]
-        offer = Choice(unit=mech.name, title=title, options=(*nobody, *near), default=tuple(foes[:1]) or nobody)
-        if near and (name := play.choose(offer)) in near:
+        world, always = play.world, preference(mech, self) == "always"
+        around = (unit for unit in standing_around(play, mech) if is_character(unit) and is_revealed(world, unit))
+        near = [u.name for u in around if (distance(world, mech, u) or 0) <= 3 and (hostile(mech, u) or not always)]
+        title = f"{self.item.name}: who, within 3 spaces, takes 2 AP energy?"
+        options = (*near, *["nobody"] * (not world.map)) if always else ("nobody", *near)
+        if near and (name := pick(play, mech, title, options)) in near:
             mark_spent(play, mech, self.name, "round")
             self.sign(play, mech, "arcs")
             take_hit(play, play.world.unit(name), Hit((("energy", 2),), ap=True, dealer=mech.id))

@@ -1,27 +1,26 @@
 """The Minotaur's frame, and its systems that hold ground."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from types import MappingProxyType
-from typing import ClassVar
 
 from msgspec import structs
 
 from scramline.game import Refusal
-from scramline.lancer.effects.playing import WrittenRule, written
+from scramline.grid import Cell
+from scramline.lancer.effects.playing import written
 from scramline.lancer.gear.auras import Aura, Source, gap, is_character
 from scramline.lancer.gear.core.horus import common as c
 from scramline.lancer.gear.core.horus.moving import cells_of
+from scramline.lancer.gear.laying import MineLayer
 from scramline.lancer.map.bodies import body_at, hostile
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.model.equipment import Counter
 from scramline.lancer.model.state import LancerWorld, Mech, Play, without
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.actions import grant_free
-from scramline.lancer.rules.areas import caught_in, is_within
 from scramline.lancer.rules.checks import save
 from scramline.lancer.rules.conditions import inflict
 from scramline.lancer.rules.counters import find_counter, set_counter
-from scramline.lancer.rules.drones import drones_of
 from scramline.lancer.rules.marks import THIS_TURN, Timer, is_marked, put_mark, remove_mark
 from scramline.lancer.rules.pilots import dismount
 from scramline.lancer.triggers import kinds as k
@@ -107,7 +106,7 @@ class MetafoldMaze(GearRule):
         play.then(c.unmark_all, mech, self, HACKED)
 
 
-class Maze(GearRule):
+class Maze(c.Lingering):
     """Stuns a unit in Sensors until it passes a Systems save, made as each of its turns ends.
 
     The first has 3 Difficulty, and each failure adds 1 Accuracy.
@@ -119,6 +118,7 @@ class Maze(GearRule):
 
     @on(k.AfterUse)
     def trap(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
+        set_counter(play, mech, TRIES, 0)
         put_mark(play, use.targets[0], mech, self, status="stunned")
 
     @on(k.TurnEnd, to="any")
@@ -131,7 +131,7 @@ class Maze(GearRule):
                 set_counter(play, mech, TRIES, tries + 1)
 
 
-class MesmerCharges(WrittenRule):
+class MesmerCharges(MineLayer):
     """The beacon, within 5: a Systems save, or until its next turn ends the target moves only towards the thrower.
 
     The mine, Burst 2: a Systems save, or Immobilized for as long.
@@ -139,20 +139,10 @@ class MesmerCharges(WrittenRule):
 
     ids = ("ms_mesmer_charges",)
     effects = ("on use at unit within 5: target save systems mark turns 1",)
-    mine: ClassVar = {"save": "systems", "inflicts": (Status("immobilized", 1),)}
 
-    @on(k.AfterMove, to="any")
-    def tread(self, play: Play, mech: Mech, move: k.AfterMove) -> None:
-        """With no map a mine is a unit, and the table says who comes next to it."""
-        laid = () if play.world.map else drones_of(play.world, mech).values()
-        for mine in (unit for unit in laid if unit.role.startswith("Mesmer Mine") and unit.present):
-            if not mine.destroyed and is_within(play, mine, move.target, 1):
-                self.sign(play, mech, "go off")
-                others = caught_in(play, mine, 2, "the mine", among=lambda u: u is not move.target and is_character(u))
-                mine.present = False
-                for unit in (move.target, *others):
-                    play.then(self._hold, mech, unit)
-                return
+    def blast(self, play: Play, owner: Mech, cause: Mech, caught: Sequence[Mech], cells: frozenset[Cell]) -> None:
+        for unit in filter(is_character, caught):
+            play.then(self._hold, owner, unit)
 
     def _hold(self, play: Play, mech: Mech, unit: Mech) -> None:
         if not save(play, unit, "systems", mech, ("immobilized",)):

@@ -133,8 +133,8 @@ class MetafoldCarver(Absence):
         if is_marked(start.target, mech, self, GONE):
             self.bring_back(play, mech, start.target)
 
-    @on(k.RoundStart)
-    def unfold_the_turnless(self, play: Play, mech: Mech, start: k.RoundStart) -> None:
+    @on(k.RoundStart, k.AfterWreck)
+    def unfold_the_turnless(self, play: Play, mech: Mech, event: k.After) -> None:
         for unit in c.marked(play.world, mech, self, GONE):
             if not unit.sheet.activations:
                 self.bring_back(play, mech, unit)
@@ -172,7 +172,8 @@ class LawOfBlades(GearRule):
         else:
             at = pick_cell(play, mech, "Which solid or wreck?", list(things))
             names, targets = things[at] if at else [], []
-        weapon = c.pick(play, mech, "With which weapon?", names)
+        shown = {_label(puppet, name): name for name in names}
+        weapon = shown[c.pick(play, mech, "With which weapon?", shown)]
         play.then(fire, puppet, weapon, tuple(targets), Extras(aiming=Aiming(at)))
         take_reaction(play, puppet, self.name, targets=(unit,) if unit else ())
 
@@ -193,6 +194,12 @@ class LawOfBlades(GearRule):
         elif unit := c.pick_unit(play, mech, f"{action}: at whom?", prey[action]):
             play.then(attack, puppet, brawl_shot(puppet, action), (unit.id,))
         take_reaction(play, puppet, action)
+
+
+def _label(unit: Mech, weapon: str) -> str:
+    """A secret unit's weapons go by number."""
+    number, found = next(pair for pair in enumerate(unit.sheet.weapons, 1) if pair[1].name == weapon)
+    return f"weapon {number} ({'melee' if found.melee else 'ranged'})" if unit.secret else weapon
 
 
 def _things_in_reach(world: LancerWorld, mech: Mech) -> dict[Cell, list[str]]:

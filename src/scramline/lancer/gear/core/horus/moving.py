@@ -7,8 +7,7 @@ from msgspec import Struct, structs
 
 from scramline.game import Choice
 from scramline.grid import Cell
-from scramline.lancer.effects.playing import WrittenRule
-from scramline.lancer.gear.core.horus.common import harm
+from scramline.lancer.gear.core.horus.common import Lingering, harm
 from scramline.lancer.map.attacks import objects
 from scramline.lancer.map.attacks.targeting import sensors, spot_refusal
 from scramline.lancer.map.bodies import body_of
@@ -84,10 +83,11 @@ def steer(play: Play, owner: Mech, unit: Mech, order: Order, whole: bool = False
     """The owner picks where another unit goes, and with `whole` it must go as far as it can."""
     world = play.world
     if not cells_of(world, unit):
+        reach = "its Speed" if provokes else f"{order.spaces} spaces"  # a Speed may be secret
         if provokes and not world.map:
-            move_off_the_map(play, unit, f"is moved up to {order.spaces} spaces by {owner.name}", None)
+            move_off_the_map(play, unit, f"is moved up to {reach} by {owner.name}", None)
         else:
-            play.tell(Moved(unit.name, f"may be moved up to {order.spaces} spaces by {owner.name}"))
+            play.tell(Moved(unit.name, f"may be moved up to {reach} by {owner.name}"))
         return
     routes = Mover(world, unit, order).everywhere()
     far = [cell for cell, route in routes.items() if route.way.cost >= order.spaces or route.way.leg.stopped_by]
@@ -111,7 +111,7 @@ class Steered(Struct, frozen=True):
             travel(play, unit, trip, Arriving(order, route.gait, route.way.cost))
 
 
-class Toll(WrittenRule):
+class Toll(Lingering):
     """Each of the first three spaces that its victim moves by choice, until its next turn ends, costs it."""
 
     toll: ClassVar[tuple[str, str]]  # what it is called, and its type

@@ -10,12 +10,12 @@ from scramline.lancer.rules.actions import cost_refusals, pay
 from scramline.lancer.rules.counters import find_counter, set_counter
 from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers import kinds as k
-from scramline.lancer.triggers.rules import GearRule, on
+from scramline.lancer.triggers.rules import on
 
 GATE = "Gates passed"
 
 
-class Osiris(GearRule):
+class Osiris(c.Lingering):
     """A tech attack for 2 heat and the next of four Gates, which a rest resets. First: you make its next move.
 
     Second: Slowed and Impaired. Third: Stunned. Fourth: it is marked Turned, and acts against nobody of your side

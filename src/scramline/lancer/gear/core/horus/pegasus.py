@@ -6,20 +6,17 @@ from types import MappingProxyType
 
 from msgspec import structs
 
-from scramline.chance import Amount
+from scramline.chance import Amount, Total
 from scramline.game import Refusal
 from scramline.lancer.effects.playing import no_effect, written
+from scramline.lancer.gear.auras import is_character
 from scramline.lancer.gear.core.horus import common as c
 from scramline.lancer.gear.core.horus.goblin import OwnTrigger
 from scramline.lancer.map.bodies import hostile
 from scramline.lancer.model.equipment import Counter, Gear, ItemAction, Weapon
 from scramline.lancer.model.shots import Term
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.actions import (
-    cost_refusals,
-    unit_refusals,
-    used_this_round,
-)
+from scramline.lancer.rules.actions import cost_refusals, unit_refusals, used_this_round
 from scramline.lancer.rules.counters import find_counter, set_counter
 from scramline.lancer.rules.damage import Damaged, credit, suffer
 from scramline.lancer.rules.item_state import mark_spent
@@ -30,6 +27,7 @@ from scramline.lancer.triggers.rules import Aim, GearRule, agrees, on, preferenc
 
 D20 = Amount(1, 20)
 FORMS, FORM = ("Mimic X", "Mimic Y", "Mimic Z"), "Mimic form"
+RANGED_TYPES = ("rifle", "cannon", "launcher", "cqb", "nexus")
 AVERAGES = {(1, 3): 2, (1, 6): 4, (2, 6): 7, (3, 6): 11, (4, 6): 14}
 
 
@@ -113,11 +111,8 @@ class MimicGun(GearRule):
         if query.weapon.name != self.name:
             return None
         spaces = find_counter(mech, FORMS[max(1, find_counter(mech, FORM)[1]) - 1])[1]
-        damage, types = (
-            f"{1 + ceil(spaces / 2)} kinetic" * bool(spaces),
-            ("rifle", "cannon", "launcher", "cqb", "nexus"),
-        )
-        return structs.replace(query.weapon, range=f"range {spaces or 20}", damage=damage, types=types)
+        damage = f"{1 + ceil(spaces / 2)} kinetic" if spaces else ""
+        return structs.replace(query.weapon, range=f"range {spaces or 20}", damage=damage, types=RANGED_TYPES)
 
     @on(k.FightStart)
     def begin(self, play: Play, mech: Mech, start: k.FightStart) -> None:
@@ -125,8 +120,8 @@ class MimicGun(GearRule):
 
     @c.on_use("Provoke Mimic Gun")
     def provoke(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
-        self._roll(play, mech)
         set_counter(play, mech, FORM, 1)
+        self._roll(play, mech)
 
     @on(k.BeforeAction)
     def wake(self, play: Play, mech: Mech, action: k.BeforeAction) -> k.BeforeAction:
@@ -137,11 +132,22 @@ class MimicGun(GearRule):
 
     @on(k.TurnStart)
     def cycle(self, play: Play, mech: Mech, start: k.TurnStart) -> None:
-        set_counter(play, mech, FORM, find_counter(mech, FORM)[1] % 3 + 1)
+        set_counter(play, mech, FORM, form := find_counter(mech, FORM)[1] % 3 + 1)
+        if not find_counter(mech, FORMS[0])[1]:
+            self._roll(play, mech)
+        elif not find_counter(mech, FORMS[form - 1])[1]:
+            note_d20(play, mech, FORMS[form - 1])
 
     def _roll(self, play: Play, mech: Mech) -> None:
-        for name in FORMS:
-            play.then(note_d20, mech, name)
+        play.then(note_d20, mech, FORMS[0])
+        for name in FORMS[1:]:
+            play.then(_note_for_later, mech, name)
+
+
+def _note_for_later(play: Play, mech: Mech, counter: str) -> None:
+    """Odds leave it at 0 until its turn comes, and so follow 20 cases in place of 8,000."""
+    faces = play.roll_ahead(mech, roll := Total(title=counter, amount=D20))
+    set_counter(play, mech, counter, 0 if faces is None else play.read(roll, faces))
 
 
 def note_d20(play: Play, mech: Mech, counter: str) -> None:
@@ -158,10 +164,9 @@ class Autogun(OwnTrigger):
         world, weapon = play.world, armed(mech, self.name)
         if any(unit_refusals(world, mech)) or any(cost_refusals(world, mech, "free", self.name)):
             return
-        foes = [unit for unit in world.units if hostile(mech, unit) and c.can_fire(world, mech, weapon, unit)]
-        if (
-            foes
-            and agrees(play, mech, self, "fire", True)
-            and (foe := c.pick_unit(play, mech, "Autogun: at whom?", foes))
-        ):
+        foes = (unit for unit in world.units if hostile(mech, unit) and is_character(unit))
+        marks = [unit for unit in foes if c.can_fire(world, mech, weapon, unit)]
+        if not (marks and c.will_fire(play, mech, self, "fire")):
+            return
+        if foe := c.pick_unit(play, mech, "Autogun: at whom?", marks):
             play.then(fire, mech, self.name, (foe.id,), Extras())

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from types import MappingProxyType
-from typing import TypeVar
 
 from msgspec import structs
 
@@ -10,14 +9,11 @@ from scramline.chance import Amount
 from scramline.game import Refusal
 from scramline.lancer.gear.core.horus import common as c
 from scramline.lancer.gear.core.horus.pegasus import note_d20
-from scramline.lancer.map.bodies import hostile
+from scramline.lancer.map.bodies import hostile, is_revealed
 from scramline.lancer.model.equipment import Counter, DamageType, ItemAction
 from scramline.lancer.model.shots import Term
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.actions import (
-    reaction_refusals,
-    take_reaction,
-)
+from scramline.lancer.rules.actions import reaction_refusals, take_reaction
 from scramline.lancer.rules.counters import find_counter
 from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
 from scramline.lancer.rules.marks import is_marked, put_mark
@@ -26,7 +22,6 @@ from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import Aim, GearRule, on, preference
 
 FATES = ("Fate X", "Fate Y")
-Rolling = TypeVar("Rolling", bound=k.BeforeRoll)
 
 
 class HunterLock(GearRule):
@@ -94,7 +89,8 @@ def senses(mech: Mech, query: k.ExemptionQuery) -> bool:
 class Sisyphus(GearRule):
     """Rolls two d20s, and keeps them until its next turn ends.
 
-    Twice a round, a reaction makes one the d20 of an attack, a check or a save within Sensors.
+    Twice a round, a reaction makes one the d20 of a roll within Sensors. Set to always, it gives an enemy 10 or less,
+    and its own side 11 or more.
     """
 
     ids, automatic, usually = ("ms_sisyphus_class_nhp",), ("Probabilistic Cannibalism",), "ask"
@@ -107,24 +103,22 @@ class Sisyphus(GearRule):
         for name in FATES:
             play.then(note_d20, mech, name)
 
-    @on(k.BeforeAttackRoll, by="any")
-    def of_an_attack(self, play: Play, mech: Mech, roll: k.BeforeAttackRoll) -> k.BeforeAttackRoll:
-        return self._offer(play, mech, roll, roll.source or mech, "attack")
-
-    @on(k.BeforeCheck, to="any")
-    def of_a_check(self, play: Play, mech: Mech, roll: k.BeforeCheck) -> k.BeforeCheck:
-        return self._offer(play, mech, roll, roll.target, f"{roll.skill.title()} {roll.kind}")
-
-    def _offer(self, play: Play, mech: Mech, roll: Rolling, roller: Mech, what: str) -> Rolling:
-        world, mode = play.world, preference(mech, self)
-        if not self.bent.is_on(mech) or mode == "never" or roller.hidden or not c.in_sensors(world, mech, roller):
+    @on(k.BeforeRoll, to="any")
+    def offer(self, play: Play, mech: Mech, roll: k.BeforeRoll) -> k.BeforeRoll:
+        world, mode, roller, what = play.world, preference(mech, self), roll.target, "roll"
+        if isinstance(roll, k.BeforeAttackRoll):
+            roller, what = roll.source or mech, "attack"
+        elif isinstance(roll, k.BeforeCheck):
+            what = f"{roll.skill.title()} {roll.kind}"
+        if not (self.bent.is_on(mech) and is_revealed(world, roller) and c.in_sensors(world, mech, roller)):
             return roll
         left = [name for name in ("SISYPHUS 1", "SISYPHUS 2") if not is_spent(mech, name, "round")]
-        if not left or any(reaction_refusals(world, mech, self.name)):
+        if mode == "never" or not left or any(reaction_refusals(world, mech, self.name)):
             return roll
         faces = sorted({find_counter(mech, name)[1] for name in FATES}, reverse=not hostile(mech, roller))
         title, options = f"{self.name}: set the d20 of {roller.name}'s {what}?", ("no", *map(str, faces))
-        if (face := options[1] if mode == "always" else c.pick(play, mech, title, options)) == "no":
+        worthwhile = options[1] if (faces[0] <= 10) == hostile(mech, roller) else "no"
+        if (face := worthwhile if mode == "always" else c.pick(play, mech, title, options)) == "no":
             return roll
         mark_spent(play, mech, left[0], "round")
         self.sign(play, mech, f"makes the d20 a {face}")

@@ -2,9 +2,8 @@
 
 from typing import TypeVar
 
-from scramline.lancer.effects.playing import WrittenRule
 from scramline.lancer.gear.auras import tie_to_cell, tied_cell, untie
-from scramline.lancer.gear.core.horus.common import marked
+from scramline.lancer.gear.core.horus.common import Lingering
 from scramline.lancer.gear.core.horus.moving import arrive
 from scramline.lancer.map.placing import nearest_room, relocate
 from scramline.lancer.model.state import Mech, Play
@@ -17,16 +16,19 @@ OWN_DOING = ("hidden", "braced", "shut down", "exposed", "cascading")  # with no
 GONE = "Off the field"
 
 
-class Shielding(WrittenRule):
+class Shielding(Lingering):
     """Attacks, damage, heat, statuses and pushes do not reach a unit that it shuts away."""
 
     def shuts_out(self, owner: Mech, unit: Mech, source: Mech | None) -> bool:
         raise NotImplementedError
 
+    def lets_in(self, gaining: k.BeforeStatus) -> bool:
+        return gaining.source is None and gaining.status.name in OWN_DOING
+
     @on(k.BeforeAttackRoll, k.BeforeDamage, k.BeforeHeat, k.BeforeStatus, k.BeforePush, to="any")
     def turn_aside(self, play: Play, owner: Mech, coming: B) -> B:
-        own_doing = isinstance(coming, k.BeforeStatus) and coming.source is None and coming.status.name in OWN_DOING
-        if own_doing or not self.shuts_out(owner, coming.target, coming.source):
+        let_in = isinstance(coming, k.BeforeStatus) and self.lets_in(coming)
+        if let_in or not self.shuts_out(owner, coming.target, coming.source):
             return coming
         self.sign(play, owner, f"keeps that from {coming.target.name}")
         return coming.avert()
@@ -45,10 +47,7 @@ class Banishing(Shielding):
 
 
 class Absence(Banishing):
-    """It takes a unit off the field, and brings it back even if the item or its owner is destroyed meanwhile."""
-
-    def works(self, owner: Mech) -> bool:
-        return True
+    """It takes a unit off the field for a time."""
 
     def shuts_out(self, owner: Mech, unit: Mech, source: Mech | None) -> bool:
         return is_marked(unit, owner, self, GONE)
@@ -67,11 +66,6 @@ class Absence(Banishing):
             untie(play, owner, self, unit)
             if cell := nearest_room(play.world, unit, at or left):
                 arrive(play, unit, cell)
-
-    @on(k.AfterWreck)
-    def let_go(self, play: Play, owner: Mech, wreck: k.AfterWreck) -> None:
-        for unit in marked(play.world, owner, self, GONE):
-            self.bring_back(play, owner, unit)
 
     @on(k.RefusalQuery, to="any")
     def refuse(self, owner: Mech, query: k.RefusalQuery) -> str | None:

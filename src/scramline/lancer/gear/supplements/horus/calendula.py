@@ -10,7 +10,8 @@ from scramline.lancer.gear.core.horus import common as c
 from scramline.lancer.gear.core.horus import moving as m
 from scramline.lancer.gear.core.horus.shielding import Banishing
 from scramline.lancer.gear.efficient import Efficient
-from scramline.lancer.map.bodies import body_of, hostile
+from scramline.lancer.map import engagement
+from scramline.lancer.map.bodies import INTANGIBLE, body_of, hostile
 from scramline.lancer.map.fixtures import Area
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.placing import pick_cell
@@ -24,7 +25,7 @@ from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import Aim, GearRule, agrees, on
 
-HUSK, INTANGIBLE = "void husk", "Intangible"
+HUSK, SCULPTOR = "void husk", "Sculptor of Fate"
 
 
 def _husks(world: LancerWorld, mech: Mech) -> list[Area]:
@@ -53,7 +54,7 @@ def _enemies(world: LancerWorld, mech: Mech, moved: Mech) -> list[Mech]:
     return [unit for unit in (world.units if moved is mech else [moved]) if hostile(mech, unit) and is_character(unit)]
 
 
-class SculptorOfFate(GearRule):
+class SculptorOfFate(c.Lingering):
     """Once a round, a tech hit raises a void husk within 3 of its target. Enemies within 2 of a husk are Slowed."""
 
     traits, usually = ("sculptor_of_fate",), "always"
@@ -64,11 +65,8 @@ class SculptorOfFate(GearRule):
     @on(k.AfterHit)
     def sculpt(self, play: Play, mech: Mech, hit: k.AfterHit) -> None:
         world, size = play.world, hit.target.sheet.size
-        if (
-            hit.shot.kind != "tech"
-            or is_spent(mech, self.name, "round")
-            or not agrees(play, mech, self, "raise a husk", True)
-        ):
+        due = hit.shot.kind == "tech" and not is_spent(mech, self.name, "round")
+        if not (due and agrees(play, mech, self, "raise a husk", True)):
             return
         at = pick_cell(play, mech, "Where does the husk stand?", m.free_round(world, hit.target, 3, size))
         if at or not world.map:
@@ -95,29 +93,29 @@ class GrammatonLaw(GearRule):
         name = event.status.name if isinstance(event, k.AfterStatus) else ""
         name = event.name if isinstance(event, k.AfterStatusEnd) else name
         for unit in _enemies(play.world, mech, event.target) if name in ("", "slowed", "prone") else ():
-            _hold(
-                play,
-                unit,
-                mech,
-                self,
-                "shredded",
-                unit.slowed and not mech.destroyed and is_within(play, mech, unit, 3),
-            )
+            judged = unit.slowed and not mech.destroyed and is_within(play, mech, unit, 3)
+            _hold(play, unit, mech, self, "shredded", judged)
 
 
 class Intangible(Banishing):
     """An Intangible unit and a tangible one cannot affect each other."""
 
-    by_hand = "an Intangible unit's moves through terrain, others' moves through it, and Engagement with it"
+    by_hand = "an Intangible unit's moves through terrain"
 
     def shuts_out(self, owner: Mech, unit: Mech, source: Mech | None) -> bool:
         if source is None or not any(is_marked(each, owner, self, INTANGIBLE) for each in (unit, source)):
             return False
         return len({any(mark.name == INTANGIBLE for mark in each.marks) for each in (unit, source)}) == 2
 
+    def lets_in(self, gaining: k.BeforeStatus) -> bool:
+        """A husk Slows on both sides of the veil."""
+        by_husk = gaining.status.source == "mark" and gaining.status.name == "slowed"
+        return super().lets_in(gaining) or (by_husk and any(mark.item == SCULPTOR for mark in gaining.target.marks))
+
     def fade(self, play: Play, mech: Mech, unit: Mech, timer: Timer) -> None:
         put_mark(play, unit, mech, self, timer, INTANGIBLE)
         self.sign(play, mech, f"makes {unit.name} Intangible")
+        engagement.refresh(play.world)
 
     @on(k.MobilityQuery, to="any")
     def drift(self, mech: Mech, query: k.MobilityQuery) -> tuple[Mobility, ...]:
@@ -128,8 +126,6 @@ class GrammatonMantle(Intangible):
     """A protocol makes it Intangible until its next turn: it and tangible units cannot affect each other."""
 
     traits = ("grammaton_mantle",)
-    effects = ('always if marked "Intangible": exempt being solid',)
-    by_hand = "its moves through terrain while it is Intangible"
 
     @on(k.AfterUse)
     def don(self, play: Play, mech: Mech, use: k.AfterUse) -> None:

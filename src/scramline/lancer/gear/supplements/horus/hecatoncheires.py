@@ -1,11 +1,14 @@
 """The Hecatoncheires, which hides in its own swarms."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
+from scramline.game import Refusal
 from scramline.lancer.gear.auras import Aura, Source, is_character, reaches
 from scramline.lancer.gear.core.horus import common as c
 from scramline.lancer.gear.core.horus import moving as m
+from scramline.lancer.gear.core.horus.balor import swarm_cover
+from scramline.lancer.gear.core.horus.hydra_systems import RAZOR_SWARM as SWARM
 from scramline.lancer.gear.core.horus.hydra_systems import AssassinDrone
 from scramline.lancer.gear.core.horus.pegasus_systems import senses
 from scramline.lancer.gear.efficient import Efficient
@@ -13,15 +16,15 @@ from scramline.lancer.map.attacks.cover import screened_cells
 from scramline.lancer.map.bodies import body_of, hostile, is_revealed
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.placing import pick_cell
-from scramline.lancer.model.equipment import Deployable
+from scramline.lancer.model.equipment import Deployable, ItemAction
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.drones import deploy
+from scramline.lancer.rules.drones import deploy, recall
 from scramline.lancer.rules.weapons import armed
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import GearRule, on, rules_of
 
-SWARM = "Razor Swarm"
+RECALL = "Recall Swarm"
 DRONE_AREAS = {SWARM: 1, "Hive Drone": 2, "Sentinel Drone": 2}  # by role: the Burst that it makes
 
 
@@ -70,12 +73,22 @@ class RazorHive(Aura):
 
     ids, radius = ("mf_balor_alt_hecatoncheires.passive",), 1
     deploys: ClassVar = {SWARM: ("on incoming damage: ignore",)}
+    actions = (ItemAction(name=RECALL),)
     everywhere = True
 
     def fields(self, sheet: Sheet) -> tuple[Deployable, ...]:
         return (Deployable(name=SWARM, kind="flat"),)  # a drone that marks the middle of the area
 
-    @on(k.AfterUse)
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: k.AfterUse) -> Iterator[Refusal]:
+        if use.action == RECALL and not c.afield(world, owner, SWARM):
+            yield Refusal(f"{owner.name} has no {SWARM} on the field")
+
+    @c.on_use(RECALL)
+    def call_back(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
+        for swarm in c.afield(play.world, mech, SWARM):
+            recall(play, mech, swarm, None)
+
+    @c.on_use(f"Deploy {SWARM}")
     def send(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
         world = play.world
         foes = (unit for unit in world.units if hostile(mech, unit) and is_character(unit) and is_revealed(world, unit))
@@ -88,11 +101,8 @@ class RazorHive(Aura):
     @on(k.TargetQuery, to="ally")
     def disperse(self, mech: Mech, query: k.TargetQuery) -> str | None:
         swarm = (query.target.part_of, query.target.role) == (mech.id, SWARM)
-        return (
-            "it is a swarm, which no enemy can touch"
-            if swarm and query.source and hostile(mech, query.source)
-            else None
-        )
+        by_enemy = query.source is not None and hostile(mech, query.source)
+        return "it is a swarm, which no enemy can touch" if swarm and by_enemy else None
 
     def sources(self, world: LancerWorld, owner: Mech) -> Iterable[Source]:
         return c.afield(world, owner, SWARM)
@@ -103,11 +113,7 @@ class RazorHive(Aura):
 
     @on(k.CoverQuery, to="any")
     def screen(self, mech: Mech, query: k.CoverQuery) -> str | None:
-        if not (play := query.play) or hostile(mech, query.target):
-            return None
-        return (
-            "soft" if any(reaches(play, swarm, query.target, 1) for swarm in self.sources(play.world, mech)) else None
-        )
+        return swarm_cover(mech, query, self.sources(query.play.world, mech), 1) if query.play else None
 
 
 class EnrageSwarm(Efficient):

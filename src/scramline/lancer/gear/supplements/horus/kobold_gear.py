@@ -119,7 +119,7 @@ class SeismicRipper(GearRule):
             erupt(play, mech, tuple(dict.fromkeys(u.id for u in caught)), Term(Amount(2), "explosive"), "agility")
 
 
-class PurifyingCode(GearRule):
+class PurifyingCode(c.Lingering):
     """Two Invades, each for 1d6+2 AP explosive as the target's next turn ends, and one at a time.
 
     FLAW_plus goes off if it is then next to no unit or terrain, and FLAW_minus if it is next to any.

@@ -37,7 +37,7 @@ def _submits(play: Play, mech: Mech, unit: Mech) -> bool:
     return not (hostile(mech, unit) and save(play, unit, "systems", mech))
 
 
-class WanderingNightmare(Aura):
+class WanderingNightmare(Aura, c.Lingering):
     """A Blast 2 within Sensors, until it is used again. Others in it take no reactions.
 
     One that starts a turn there saves on Systems, or takes 2 heat and is Slowed until its next turn ends.
@@ -147,9 +147,6 @@ class StayOfExecution(Shielding):
 
     ids, aims = ("ms_stay_of_execution",), ANYONE_OR_SELF
 
-    def works(self, owner: Mech) -> bool:
-        return True
-
     def shuts_out(self, owner: Mech, unit: Mech, source: Mech | None) -> bool:
         return source is not unit and is_marked(unit, owner, self, FROZEN)
 
@@ -158,7 +155,9 @@ class StayOfExecution(Shielding):
         unit = use.targets[0]
         if not _submits(play, mech, unit):
             return
-        unit.statuses = tuple(structs.replace(each, turns=_later(each.turns)) for each in unit.statuses)
+        # A status that would end with the open turn waits through that one too.
+        timers = ((each, 1 if each.turns == 0 else each.turns) for each in unit.statuses)
+        unit.statuses = tuple(structs.replace(each, turns=_later(turns)) for each, turns in timers)
         unit.gear_state = tuple(structs.replace(each, turns=_later(each.turns)) for each in unit.gear_state)
         unit.marks = tuple(structs.replace(each, turns=_later(each.turns)) for each in unit.marks)
         unit.retry_countdown, unit.fixed_countdown = _later(unit.retry_countdown), _later(unit.fixed_countdown)
@@ -198,7 +197,7 @@ class Didymos(Absence):
     ids, aims = ("ms_didymos_class_nhp",), ANYONE_OR_SELF
     lends = (ItemAction(name="Disperse", activation="reaction"),)
     deploys: ClassVar = dict.fromkeys(FIELDS, (f"always: immune {' '.join(GIVEN)}",))
-    by_hand = "the fields' Size, heat cap and hard cover, and splitting a second unit; the Lich's player moves them"
+    by_hand = "the fields' side, Size, heat cap and hard cover, and splitting a second unit; its owner moves them"
 
     def fields(self, sheet: Sheet) -> tuple[Deployable, ...]:
         return tuple(Deployable(name=name, size=1, max_hp=10, evasion=5, e_defense=5) for name in FIELDS)

@@ -15,7 +15,7 @@ from scramline.lancer.model.state import Mech, Play, adding
 from scramline.lancer.rules.areas import is_within
 from scramline.lancer.rules.counters import find_counter, set_counter
 from scramline.lancer.rules.harm import rolled_by_dealer, take_hit
-from scramline.lancer.rules.item_state import Switch
+from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
 from scramline.lancer.rules.weapons import Extras, armed, fire, tag_refusals
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import GearRule, agrees, on
@@ -91,8 +91,9 @@ class GoLoud(Efficient):
 
     @on(k.AfterUse)
     def charge(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
-        if mech.structure <= 2:
+        if mech.structure <= 2 and not is_spent(mech, self.name, "fight"):  # only the first time, as the FAQ rules
             set_counter(play, mech, FURY, 2)
+        mark_spent(play, mech, self.name, "fight")
         play.then(move_freely, mech, mech.stat("speed"), self.name)
         play.then(self._strike, mech)
 
@@ -143,11 +144,9 @@ class ShockClaws(GearRule):
         self.clawed.turn_on(play, mech)
         others = (u for u in world.units if u is not over.target and hostile(mech, u) and c.can_target(world, u))
         near = [unit for unit in others if is_character(unit) and is_within(play, over.target, unit, 3)]
-        if (
-            near
-            and agrees(play, mech, self, "arc to another", True)
-            and (unit := c.pick_unit(play, mech, "To whom?", near))
-        ):
+        if not (near and agrees(play, mech, self, "arc to another", True)):
+            return
+        if unit := c.pick_unit(play, mech, "To whom?", near):
             hit = Hit(ap=True, dealer=mech.id).plus("energy", rolled_by_dealer(play, mech, Term(Amount(1), "energy")))
             take_hit(play, unit, hit.half() if shot.halved else hit)
 
