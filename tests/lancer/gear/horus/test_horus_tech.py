@@ -83,7 +83,7 @@ def test_law_of_blades_turns_an_enemy_on_its_own():
 
 
 def test_an_invade_on_an_ally_needs_no_roll():
-    script = 'A use "H0R_OS System Upgrade I" action "Puppet System" at F choose "9, 9"'
+    script = 'A use "H0R_OS System Upgrade I" action "Puppet System" at F willing choose "9, 9"'
     holds(carrying("ms_h0r_os_system_upgrade_i"), script, {"F.at": (9, 9), "F.heat": 0}, at={"F": (9, 5)})
 
 
