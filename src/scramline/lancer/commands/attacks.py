@@ -50,7 +50,8 @@ from scramline.lancer.rules.weapons import (
     most_targets,
     tag_refusals,
 )
-from scramline.lancer.triggers.kinds import TargetQuery
+from scramline.lancer.triggers.dispatch import consult
+from scramline.lancer.triggers.kinds import AttackRefusalQuery, TargetQuery
 
 BEFORE_ORDNANCE = ("Overcharge", "Retry")  # an Overcharge is the very action that it pays for
 
@@ -243,6 +244,9 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
                 "only an area takes several targets, so give each its weapon, as in `A with Rifle and B with Cannon`"
             )
             yield Refusal(f"no weapon is left for {left[0]}: {cause}", firm=True)
+        aimed = tuple((weapon, tuple(map(world.unit, aim.targets))) for aim, weapon in zip(aims, weapons, strict=True))
+        for _, reason in consult(None, AttackRefusalQuery(mech, world=world, aims=aimed)):
+            yield Refusal(f"{mech.name} {reason}")
         if reason := self._too_many(mech, weapons):
             yield Refusal(reason)
         if mech.sheet.kind == "pilot":

@@ -82,11 +82,11 @@ class ShotChange(Change, frozen=True, kw_only=True):
             case "to hit":
                 return structs.replace(shot, modifiers=(*shot.modifiers, Modifier(self.figure, name)))
             case "maximum damage":
-                return structs.replace(shot, damage=tuple(map(_at_most, shot.damage)))
+                return structs.replace(shot, damage=tuple(map(at_most, shot.damage)))
         return structs.replace(shot, **{SHOT_FLAGS[self.verb]: True})
 
 
-def _at_most(term: Term) -> Term:
+def at_most(term: Term) -> Term:
     return structs.replace(term, amount=Amount(bonus=term.amount.count * term.amount.sides + term.amount.bonus))
 
 

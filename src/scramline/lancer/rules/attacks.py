@@ -270,7 +270,7 @@ def roll_damage(
             announce(play, AttackOver(play.world.by_id(targets[0]), attacker, shot=shot, struck=struck))
         return
     term = sorted(shot.damage, key=lambda term: term.bonus)[done]
-    takers = targets[:1] if term.first_only else term.only or targets
+    takers = [each for each in (targets[:1] if term.first_only else targets) if each in (term.only or targets)]
     reached = tuple(r if target in takers else AttackResult.MISS for target, r in zip(targets, results, strict=True))
     if shot.notes:
         once = [target for target, note in shot.notes if note == ROLLED_ONCE]

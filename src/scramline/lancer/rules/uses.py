@@ -37,9 +37,13 @@ def throw_range(mech: Mech, spaces: int) -> int:
     return max((said for _, said in consult(None, ThrowQuery(mech, spaces=spaces))), default=spaces)
 
 
+def is_grenade(item: Weapon | Gear, action: ItemAction) -> bool:
+    """It is named for one, or it has a range and its item also lays mines."""
+    return "grenade" in fold(action.name) or bool(action.range and any(d.kind == "mine" for d in item.deployables))
+
+
 def as_thrown(mech: Mech, item: Weapon | Gear, action: ItemAction) -> ItemAction:
-    """A grenade is an action with a Range, of an item that also lays mines or is named for grenades."""
-    if not (any(each.kind == "mine" for each in item.deployables) or "grenade" in fold(action.name)):
+    if not is_grenade(item, action):
         return action
     reach = re.sub(r"(?i)(?<=range )\d+", lambda found: str(throw_range(mech, int(found[0]))), action.range)
     return structs.replace(action, range=reach)

@@ -647,6 +647,12 @@ class WeaponRefusalQuery(Query[str], frozen=True, kw_only=True):
     weapon: Weapon
 
 
+class AttackRefusalQuery(Query[str], frozen=True, kw_only=True):
+    """Why the unit may not Skirmish, Barrage or Overwatch with these `aims`: each a weapon and its targets."""
+
+    aims: tuple[tuple[Weapon, tuple[Mech, ...]], ...]
+
+
 class VantageQuery(Query[tuple[Mech, ...]], frozen=True, kw_only=True):
     """On a map, the units from which this weapon can be aimed in place of the unit itself; with None, its tech."""
 

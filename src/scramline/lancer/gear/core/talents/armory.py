@@ -49,8 +49,8 @@ written("A critical hit gives the charges back.", ids=("t_walking_armory",), ran
 
 
 class AmmoCase(Talent):
-    """Once a turn, a Main ranged attack may spend a charge: Thumper knocks back, Shock arcs 1 AP round a target, and
-    Mag is Arcing. `use` the case to load a round beforehand, as Mag needs if the target is out of sight."""
+    """Once a turn, a Main ranged attack may spend a charge: Thumper knocks back, Shock arcs 1 AP round the target
+    named first, and Mag is Arcing. `use` the case to load ahead, as Mag needs if the target is out of sight."""
 
     ids: ClassVar[tuple[str, ...]] = ("ms_walking_armory_1",)
     usually = "ask"

@@ -1,12 +1,9 @@
-"""Talents for melee weapons: Duelist, Executioner and Hunter."""
-
-from collections.abc import Iterator, Mapping
+"""Talents for melee weapons: Duelist and Executioner."""
 
 from msgspec import structs
 
 from scramline.chance import Modifier
-from scramline.game import Choice, Refusal
-from scramline.grid.shapes import line
+from scramline.game import Choice
 from scramline.lancer.effects.playing import written
 from scramline.lancer.gear.core.talents.common import (
     Talent,
@@ -15,37 +12,27 @@ from scramline.lancer.gear.core.talents.common import (
     foes_of,
     in_own_turn,
     made_with,
-    reach,
-    ready,
 )
 from scramline.lancer.map.attacks import objects
 from scramline.lancer.map.bodies import body_of
-from scramline.lancer.map.movement.moves import begin, can_go
-from scramline.lancer.map.movement.planning import route_of
-from scramline.lancer.map.movement.routes import Order
-from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.dice import Die
-from scramline.lancer.model.equipment import Counter, ItemAction, Weapon
+from scramline.lancer.model.equipment import Counter, Weapon
 from scramline.lancer.model.shots import Hit
-from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.actions import cost_refusals, take_reaction
+from scramline.lancer.model.state import Mech, Play
+from scramline.lancer.rules.actions import take_reaction
 from scramline.lancer.rules.areas import caught_in, distance
 from scramline.lancer.rules.attacks import attack
-from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark, remove_mark
-from scramline.lancer.rules.weapons import Extras, armed, brawl_shot, can_ram, fire
+from scramline.lancer.rules.marks import is_marked
+from scramline.lancer.rules.weapons import armed, brawl_shot, can_ram
 from scramline.lancer.triggers.kinds import (
-    AfterAttack,
     AfterCrit,
     AfterHit,
     AfterMiss,
-    AfterUse,
     BeforeAttackDamage,
     BeforeDamage,
     ExemptionQuery,
-    RefusalQuery,
-    TurnEnd,
 )
-from scramline.lancer.triggers.rules import Aim, on, preference
+from scramline.lancer.triggers.rules import on, preference
 
 BLADEMASTER_DICE = Counter(name="Blademaster Dice", max=3, resets="fight")
 
@@ -172,83 +159,7 @@ class NoEscape(Talent):
         if target and self.takes(play, mech, f"roll the attack again at {target.name}"):
             self.sign(play, mech, f"turns the miss on {target.name}")
             edges = (Modifier(weapon.accuracy, weapon.name),) if weapon.accuracy else ()
-            own = tuple(term for term in shot.damage if not term.bonus)  # gear adds its bonuses afresh
+            # What came with the one roll stays with it, by the FAQ. Gear adds its other bonuses afresh.
+            own = tuple(term for term in shot.damage if term.first_only or not term.bonus)
             again = structs.replace(shot, edges=edges, damage=own, notes=(), spread=False)
             play.then(attack, mech, again, (target.id,))
-
-
-class Lunge(Talent):
-    """Once a round, `use` it at an enemy to fly up to 3 straight at it, freely, before an Auxiliary melee attack."""
-
-    ids = ("t_hunter",)
-    rank = 1
-    actions = (ItemAction(name="Lunge", activation="free", frequency="1/round"),)
-    aims: Mapping[str, Aim] = {"Lunge": Aim("enemy")}
-
-    def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
-        if not ready(owner, "auxiliary", "melee"):
-            yield Refusal(f"{owner.name} has no Auxiliary melee weapon that is ready")
-        if any(cost_refusals(world, owner, "quick", "Skirmish")) and any(
-            cost_refusals(world, owner, "full", "Barrage")
-        ):
-            yield Refusal(f"{owner.name} has no attack left to Lunge with")
-        if not can_go(owner, "Lunge"):
-            yield Refusal(f"{owner.name} cannot make an extra move now")
-
-    @on(AfterUse)
-    def leap(self, play: Play, mech: Mech, use: AfterUse) -> None:
-        world, goal = play.world, use.targets[0].at
-        put_mark(play, mech, mech, self, THIS_TURN, "Lunging")
-        if not (world.map and mech.at and goal):
-            self.do(play, mech, "fly 3 freely", mech)
-            return
-        order = Order(name="Lunge", spaces=3, gait="fly", granted=("fly", "ignore engagement", "ignore reactions"))
-        path = line(world.map.grid, mech.at, goal)[:3]
-        cells = [cell for cell in reversed(path) if route_of(world, mech, structs.replace(order, to=cell))]
-        if cell := pick_cell(play, mech, f"Where does {mech.name}'s Lunge end?", cells):
-            play.then(begin, mech, structs.replace(order, to=cell))
-
-    @on(RefusalQuery)
-    def insist(self, mech: Mech, query: RefusalQuery) -> str | None:
-        waits = is_marked(mech, mech, self, "Lunging") and query.cost not in ("free", "reaction")
-        allowed = ("Skirmish", "Barrage", "Overcharge")
-        return "has Lunged, and must now attack" if waits and query.action not in allowed else None
-
-    @on(AfterAttack)
-    def land(self, play: Play, mech: Mech, attack: AfterAttack) -> None:
-        remove_mark(play, mech, mech, self, "Lunging")
-
-
-class KnifeJuggler(Talent):
-    """Its Auxiliary melee weapons are Thrown 5, and what it has thrown comes back as its turn ends."""
-
-    ids = ("t_hunter",)
-    rank = 2
-    effects = ('always if auxiliary and melee: tag "Thrown 5"',)
-
-    @on(TurnEnd)
-    def catch(self, play: Play, mech: Mech, end: TurnEnd) -> None:
-        if mech.dropped:
-            self.sign(play, mech, f"brings back its {' and '.join(name for name, _ in mech.dropped)}")
-            mech.dropped = ()
-
-
-class DisdainfulBlade(Talent):
-    """Once a round, a melee hit is followed by a free throw of an Auxiliary melee weapon, with no bonus damage."""
-
-    ids = ("t_hunter",)
-    rank = 3
-    usually = "ask"
-
-    @on(AfterHit)
-    def throw(self, play: Play, mech: Mech, hit: AfterHit) -> None:
-        if hit.shot.kind != "melee" or self.has_acted(mech) or not foes_of(play, mech):
-            return
-        knives = {weapon.name: reach(weapon) for weapon in ready(mech, "auxiliary", "melee")}
-        if not (name := self.which(play, mech, "throw which weapon", list(knives))):
-            return
-        foes = sorted(foes_of(play, mech), key=lambda unit: unit is not hit.target)
-        if target := self.pick(play, mech, f"at whom, within {knives[name]}", foes, knives[name]):
-            self.note_acted(play, mech)
-            self.sign(play, mech, f"throws its {name}")
-            play.then(fire, mech, name, (target.id,), Extras(secondary=True))

@@ -38,18 +38,30 @@ from scramline.lancer.triggers.kinds import (
 )
 from scramline.lancer.triggers.rules import Aim, agrees, on
 
-BONDMATE = "Bondmate "
+# A bond outlasts a fight and a new name, so it is kept in counters: its number on one unit, and a tag on the other.
+BOND = "Bond number"
 
 
-def _bond_with(unit: Mech) -> str:
-    """The pick is kept as a counter, which outlasts a fight."""
-    return f"{BONDMATE}{unit.name}"[:40].strip()
+def _tag(number: int) -> str:
+    return f"Bondmate in bond {number}"
 
 
-def _is_bondmate(play: Play, mech: Mech, unit: Mech) -> bool:
+def _is_bondmate(world: LancerWorld, mech: Mech, unit: Mech) -> bool:
     if unit.sheet.kind == "pilot" and unit.part_of is not None:
-        unit = play.world.by_id(unit.part_of)
-    return bool(find_counter(mech, _bond_with(unit))[1])
+        unit = world.by_id(unit.part_of)
+    number = find_counter(mech, BOND)[1]
+    return bool(number and find_counter(unit, _tag(number))[1])
+
+
+def _has_bondmate(world: LancerWorld, mech: Mech) -> bool:
+    return any(_is_bondmate(world, mech, unit) for unit in world.units)
+
+
+def _bind(world: LancerWorld, mech: Mech, mate: Mech) -> None:
+    number = find_counter(mech, BOND)[1] or 1 + max(find_counter(unit, BOND)[1] for unit in world.units)
+    mech.counters = tallied(mech.counters, BOND, number)
+    for unit in world.units:
+        unit.counters = tallied(unit.counters, _tag(number), 1 if unit is mate else None)
 
 
 class Huckleberry(Talent):
@@ -59,28 +71,24 @@ class Huckleberry(Talent):
     ids = ("t_bonded",)
     rank = 1
     actions = (ItemAction(name="Name Bondmate", activation="free"),)
-    aims: Mapping[str, Aim] = {"": Aim("ally")}
-
-    def _has_one(self, mech: Mech) -> bool:
-        return any(name.startswith(BONDMATE) and value for name, value in mech.counters)
+    aims: Mapping[str, Aim] = {"": Aim("ally", indirect=True)}
 
     def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
-        if world.last_side and self._has_one(owner):
+        if world.last_side and _has_bondmate(world, owner):
             yield Refusal("a Bondmate is changed between missions")
 
     @on(FightStart, AfterUse)
     def bond(self, play: Play, mech: Mech, when: FightStart | AfterUse) -> None:
         if isinstance(when, AfterUse):
             mates = when.targets
-        elif self._has_one(mech):
+        elif _has_bondmate(play.world, mech):
             return
         else:
             allies = [unit for unit in friends_of(play, mech) if unit.sheet.kind == "mech"]
             allies.sort(key=lambda unit: not self._shares_it(unit))
             mates = pick_one(play, mech, f"{self.name}: who is its Bondmate?", allies, [])
         for mate in mates:
-            others = tuple(pair for pair in mech.counters if not pair[0].startswith(BONDMATE))
-            mech.counters = tallied(others, _bond_with(mate), 1)
+            _bind(play.world, mech, mate)
             self.sign(play, mech, f"makes {mate.name} its Bondmate")
 
     def _shares_it(self, unit: Mech) -> bool:
@@ -92,7 +100,7 @@ class Huckleberry(Talent):
         given = sum(edge.value for edge in roll.edges if self.name in edge.source)
         for mate in friends_of(play, mech) if roll.target is mech else [roll.target]:
             more = (2 if self._shares_it(mate) else 1) - given
-            if more > 0 and _is_bondmate(play, mech, mate) and is_within(play, mech, mate, 1):
+            if more > 0 and _is_bondmate(play.world, mech, mate) and is_within(play, mech, mate, 1):
                 return roll.with_edge(more, self.name)
         return roll
 
@@ -109,14 +117,14 @@ class Sundance(Talent):
     @on(BeforeDamage, to="ally")
     def intercede(self, play: Play, mech: Mech, landing: BeforeDamage) -> BeforeDamage:
         mate, source, damage = landing.target, landing.source, without_heat(landing.hit)
-        if not (damage.parts and _is_bondmate(play, mech, mate) and self.can_react(play, mech, "Intercede")):
+        if not (damage.parts and _is_bondmate(play.world, mech, mate) and self.can_react(play, mech, "Intercede")):
             return landing
         if (source and not sees(play.world, mech, source)) or not is_within(play, mech, mate, 1):
             return landing
         if not agrees(play, mech, self, f"take {damage} in place of {mate.name}", default=False):
             return landing
         self.sign(play, mech, f"takes the damage for {mate.name}")
-        play.then(take_damage, mech, damage)
+        play.then(take_damage, mech, structs.replace(damage, resisted_by="", damage_resisted_by=""))
         take_reaction(play, mech, "Intercede", once_a_round=True)
         if heat := landing.hit.of("heat"):
             return structs.replace(landing, hit=structs.replace(damage, parts=(("heat", heat),)))
@@ -133,7 +141,9 @@ class CoverMe(Talent):
     @on(AfterTargeting, to="ally")
     def threaten(self, play: Play, mech: Mech, aim: AfterTargeting) -> None:
         foe, mate = aim.source, aim.target
-        if not (foe and foe is not mech and _is_bondmate(play, mech, mate) and self.can_react(play, mech, OVERWATCH)):
+        if not (
+            foe and foe is not mech and _is_bondmate(play.world, mech, mate) and self.can_react(play, mech, OVERWATCH)
+        ):
             return
         guns = reaching(play, mech, foe, overwatch_weapons(mech)) if sees(play.world, mech, foe) else []
         if not (gun := self.which(play, mech, f"threaten {foe.name} with Overwatch, with which weapon", guns)):
@@ -150,7 +160,9 @@ class CoverMe(Talent):
 
     @on(BeforeAttack, to="ally")
     def divert(self, play: Play, mech: Mech, attack: BeforeAttack) -> BeforeAttack:
-        for other in self.marked_by(play, mech, "Attacked instead") if _is_bondmate(play, mech, attack.target) else ():
+        for other in (
+            self.marked_by(play, mech, "Attacked instead") if _is_bondmate(play.world, mech, attack.target) else ()
+        ):
             remove_mark(play, other, mech, self, "Attacked instead")
             return structs.replace(attack, target=other)
         return attack

@@ -6,6 +6,7 @@ from msgspec import structs
 
 from scramline.chance import Modifier
 from scramline.game import Refusal
+from scramline.lancer.effects.deeds import at_most
 from scramline.lancer.effects.playing import written
 from scramline.lancer.gear.core.talents.common import Talent, count, count_of, countdown_die, die_refusals
 from scramline.lancer.map.bodies import hostile
@@ -14,9 +15,10 @@ from scramline.lancer.map.grapple import holds_of, leads
 from scramline.lancer.map.movement.pushes import knock_back
 from scramline.lancer.model.dice import MOST_ACCURACY
 from scramline.lancer.model.equipment import FIGURE, Counter
-from scramline.lancer.model.shots import read_damage
+from scramline.lancer.model.shots import Term, read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.areas import is_within
+from scramline.lancer.rules.attacks import NATURAL_20
 from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
 from scramline.lancer.rules.weapons import BLOWS
 from scramline.lancer.triggers.kinds import (
@@ -99,13 +101,35 @@ class KnockoutBlow(Talent):
             count(play, mech, BRAWLER_DIE, -1)
 
 
-written(
-    "A critical hit on a natural 20 deals its most damage.",
-    "on crit if natural 20: maximum damage",
-    ids=("t_brutal",),
-    rank=1,
-    order=8,
-)
+class Predator(Talent):
+    """A critical hit on a natural 20 deals its most damage, to that target alone."""
+
+    ids = ("t_brutal",)
+    rank = 1
+    order = 8  # after the gear that adds bonus damage
+
+    @on(BeforeAttackResult)
+    def watch(self, play: Play, mech: Mech, rolled: BeforeAttackResult) -> BeforeAttackResult:
+        """The face of the d20 is noted only if something listens for it."""
+        return rolled
+
+    @on(BeforeDamageRoll)
+    def maximize(self, play: Play, mech: Mech, roll: BeforeDamageRoll) -> BeforeDamageRoll:
+        shot, struck = roll.shot, {hit.target.id for hit in roll.hits}
+        crits = (hit.target.id for hit in roll.hits if isinstance(hit, AfterCrit))
+        if not (mauled := {target for target in crits if (target, NATURAL_20) in shot.notes}):
+            return roll
+        self.sign(play, mech, "takes effect: maximum damage")
+        terms = tuple(map(at_most, shot.damage))
+        if others := struck - mauled:
+            terms = (*_only_for(mauled, terms), *_only_for(others, shot.damage))
+        return structs.replace(roll, shot=structs.replace(shot, damage=terms))
+
+
+def _only_for(targets: set[int], terms: tuple[Term, ...]) -> Iterator[Term]:
+    for term in terms:
+        if takers := targets.intersection(term.only or targets):
+            yield structs.replace(term, only=tuple(sorted(takers)))
 
 
 class CullTheHerd(Talent):

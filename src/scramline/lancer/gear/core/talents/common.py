@@ -1,16 +1,13 @@
 """What the talents' rules share: offers, picks, dice that count down, and attacks outside an action."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 
-from scramline.game import Choice, Refusal, Words, fold
-from scramline.game.words import split
+from scramline.game import Choice, Refusal, fold
 from scramline.grid import Cell
-from scramline.lancer.effects.facts import Scene
-from scramline.lancer.effects.happenings import Happening
 from scramline.lancer.effects.picking import pick_one
 from scramline.lancer.effects.playing import WrittenRule
-from scramline.lancer.effects.verbs import read_deed
+from scramline.lancer.gear.auras import is_character
+from scramline.lancer.gear.doing import do
 from scramline.lancer.map.attacks import firing
 from scramline.lancer.map.attacks.patterns import Aiming
 from scramline.lancer.map.attacks.reach import reach_of
@@ -29,7 +26,7 @@ from scramline.lancer.rules.item_state import Frequency, is_spent, mark_spent
 from scramline.lancer.rules.marks import Timer, is_marked, remove_mark
 from scramline.lancer.rules.overwatch import can_be_watched, take_overwatch
 from scramline.lancer.rules.weapons import armed, can_skirmish, item_refusals, tag_refusals
-from scramline.lancer.triggers.kinds import BeforeAttackResult, Trigger
+from scramline.lancer.triggers.kinds import BeforeAttackResult
 from scramline.lancer.triggers.rules import agrees, preference
 
 NO = "no"
@@ -40,8 +37,7 @@ class Talent(WrittenRule):
     """One rank of a talent. All its ranks have one name, and so share their marks."""
 
     def do(self, play: Play, owner: Mech, deed: str, *units: Mech) -> None:
-        """Let one deed of the vocabulary befall these units."""
-        play.then(_read(deed).perform, Scene(self, owner, Trigger(owner)), units)
+        do(play, self, owner, deed, *units)
 
     def has_acted(self, owner: Mech, once_a: Frequency = "round") -> bool:
         return is_spent(owner, self.key, once_a, self.name)
@@ -55,6 +51,12 @@ class Talent(WrittenRule):
             return False
         self.note_acted(play, owner, once_a)
         return True
+
+    def accepts(self, play: Play, owner: Mech, question: str, costly: bool = False) -> bool:
+        """A reaction that is usually taken. Unless the player has set it, it asks if it is `costly` or ends Hidden."""
+        if (costly or owner.has("hidden")) and self.name not in dict(owner.preferences):
+            return choose(play, owner, f"{self.name}: {question}?", ("yes", NO)) != NO
+        return agrees(play, owner, self, question, default=True)
 
     def can_react(self, play: Play, owner: Mech, reaction: str) -> bool:
         return preference(owner, self) != "never" and not any(reaction_refusals(play.world, owner, reaction))
@@ -108,13 +110,6 @@ class Talent(WrittenRule):
         return bool(weapon)
 
 
-@cache
-def _read(deed: str) -> Happening:
-    happening = read_deed(Words(split(deed)), always=False)
-    assert isinstance(happening, Happening)
-    return happening
-
-
 def choose(play: Play, unit: Mech, title: str, options: Sequence[str], default: str = "") -> str:
     return play.choose(Choice(unit=unit.name, title=title, options=tuple(options), default=(default or options[0],)))
 
@@ -166,7 +161,7 @@ def in_own_turn(play: Play, mech: Mech) -> bool:
 
 
 def sees(world: LancerWorld, mech: Mech, other: Mech) -> bool:
-    return not unit_refusal(world, mech, other, Limit(None, "its sight"))
+    return is_revealed(world, other) and not unit_refusal(world, mech, other, Limit(None, "its sight"))
 
 
 def foes_of(play: Play, mech: Mech) -> list[Mech]:
@@ -176,7 +171,9 @@ def foes_of(play: Play, mech: Mech) -> list[Mech]:
 
 
 def friends_of(play: Play, mech: Mech) -> list[Mech]:
-    return [unit for unit in standing_around(play, mech) if fold(unit.side) == fold(mech.side)]
+    """Objects are left out, and so are units that the GM hides."""
+    others = (unit for unit in standing_around(play, mech) if fold(unit.side) == fold(mech.side))
+    return [unit for unit in others if is_character(unit) and is_revealed(play.world, unit)]
 
 
 def ready(mech: Mech, *words: str) -> list[Weapon]:

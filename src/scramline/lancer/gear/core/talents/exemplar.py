@@ -59,7 +59,7 @@ class HonorableChallenge(Talent):
         ally, foe, shot = rolled.source, rolled.target, rolled.shot
         if rolled.result or not (ally and is_marked(foe, mech, self, MARK)):
             return rolled
-        if not (self.can_react(play, mech, "Valiant Aid") and agrees(play, mech, self, "let an ally reroll", True)):
+        if not (self.can_react(play, mech, "Valiant Aid") and self.accepts(play, mech, "let an ally reroll")):
             return rolled
         self.sign(play, mech, f"lets {ally.name} reroll")
         if shot.reliable:  # by the FAQ, the first roll is a miss like any other
@@ -100,13 +100,17 @@ class ToTheDeath(Talent):
     ids = ("t_exemplar",)
     rank = 3
 
+    def _marked(self, world: LancerWorld, mech: Mech) -> list[Mech]:
+        """The loser of an earlier duel still bears the mark."""
+        return [unit for unit in world.units if is_marked(unit, mech, self, MARK) and not unit.destroyed]
+
     def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
-        if _rival(world, owner, self) or not any(is_marked(unit, owner, self, MARK) for unit in world.units):
+        if _rival(world, owner, self) or not self._marked(world, owner):
             yield Refusal(f"{owner.name} has marked nobody in this turn")
 
     @on(AfterUse)
     def begin_duel(self, play: Play, mech: Mech, use: AfterUse) -> None:
-        for foe in self.marked_by(play, mech, MARK)[-1:]:
+        for foe in self._marked(play.world, mech)[:1]:
             for unit, name in ((foe, MARK), (foe, DUEL), (mech, DUEL)):
                 put_mark(play, unit, mech, self, name=name)
             self.sign(play, mech, f"begins a duel with {foe.name}")

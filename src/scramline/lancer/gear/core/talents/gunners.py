@@ -27,6 +27,7 @@ from scramline.lancer.rules.actions import take_reaction
 from scramline.lancer.rules.areas import caught_in, distance
 from scramline.lancer.rules.checks import save
 from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.overwatch import can_be_watched
 from scramline.lancer.rules.weapons import Extras, armed, fire
 from scramline.lancer.triggers.kinds import (
     AfterAttack,
@@ -100,7 +101,8 @@ class CoveringFire(Talent):
 
     def _break_cover(self, play: Play, mech: Mech, foe: Mech) -> None:
         self._release(play, mech, foe)
-        guns = ready(mech, "heavy", "ranged") if self.can_react(play, mech, COVERING_FIRE) else []
+        may_fire = can_be_watched(foe) and self.can_react(play, mech, COVERING_FIRE)
+        guns = ready(mech, "heavy", "ranged") if may_fire else []
         names = reaching(play, mech, foe, guns) if play.world.map else [gun.name for gun in guns]
         if gun := self.which(play, mech, f"fire on {foe.name} now, for half damage, with which weapon", names):
             self.sign(play, mech, "opens fire")

@@ -64,6 +64,7 @@ class SafeCracker(Talent):
 
     ids = ("t_hacker",)
     rank = 2
+    outlives = True
     lends = tuple(ItemAction(name=name, activation=cure[0]) for name, cure in CURES.items())
     effects = (
         'on hit "Jam Cockpit": target mark "Cockpit jammed"',

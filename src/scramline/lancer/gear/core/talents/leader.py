@@ -41,7 +41,7 @@ class FieldCommander(Talent):
     ids = ("t_leader",)
     rank = 1
     counters = _leadership(3)
-    aims: Mapping[str, Aim] = {"": Aim("ally")}
+    aims: Mapping[str, Aim] = {"": Aim("ally", indirect=True)}
     ordered = Switch("order given", turns=0)
 
     def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:

@@ -36,6 +36,7 @@ from scramline.lancer.triggers.kinds import (
     AfterCrit,
     AfterHit,
     AfterMove,
+    AfterStatus,
     AfterStep,
     BeforeAttack,
     BeforeMove,
@@ -178,7 +179,7 @@ written(
 
 
 class ExposeWeakness(Talent):
-    """A critical hit with a Nexus or a drone that spent Lock On leaves the target Shredded until its next turn."""
+    """A critical hit with a Nexus or a drone that spent Lock On Shreds the target, until the pilot's next turn."""
 
     ids = ("t_centimane",)
     rank = 2
@@ -227,8 +228,12 @@ class TidalSuppression(Talent):
             near = caught_in(play, target, 1, "the swarm", among=lambda unit: unit is not mech)
             self.do(play, mech, "save systems gain shredded turns 1", *self.chosen_of(play, mech, "who saves", near))
 
-    @on(AfterAction, to="any")
-    def restrict(self, play: Play, mech: Mech, action: AfterAction) -> None:
-        if action.action != MOVE and is_marked(action.target, mech, self, "Swarmed"):
-            self.sign(play, mech, f"burns {action.target.name}")
-            self.do(play, mech, "damage 1 burn", action.target)
+    @on(AfterAction, AfterStatus, to="any")
+    def restrict(self, play: Play, mech: Mech, deed: AfterAction | AfterStatus) -> None:
+        """A Brace is known by its status, and a Full Tech by its two options."""
+        acted = (
+            deed.status.name == "braced" if isinstance(deed, AfterStatus) else deed.action not in (MOVE, "Full Tech")
+        )
+        if acted and is_marked(deed.target, mech, self, "Swarmed"):
+            self.sign(play, mech, f"burns {deed.target.name}")
+            self.do(play, mech, "damage 1 burn", deed.target)

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from scramline.game import Refusal
 from scramline.lancer.effects.playing import no_effect, written
 from scramline.lancer.gear.core.talents.common import Talent, clear_imposed, count, count_of, friends_of
+from scramline.lancer.gear.general import IN_CASCADE
 from scramline.lancer.model.equipment import Counter, ItemAction
 from scramline.lancer.model.state import LancerWorld, Mech, Play, tallied
+from scramline.lancer.rules.marks import drop_marks
 from scramline.lancer.triggers.kinds import AfterStabilize, AfterUse, BeforeStatus
 from scramline.lancer.triggers.rules import agrees, on
 
@@ -99,6 +101,8 @@ class Enlightenment(Talent):
         if gaining.status.name != "cascading" or not agrees(play, mech, self, "keep the NHP from cascading", True):
             return gaining
         self.sign(play, mech, "keeps the NHP from cascading")
+        if not mech.has("cascading"):
+            drop_marks(mech, lambda mark: mark.name == IN_CASCADE)
         return gaining.avert()
 
 

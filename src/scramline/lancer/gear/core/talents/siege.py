@@ -113,7 +113,8 @@ class CollateralDamage(Talent):
         return hit
 
     def _catch(self, play: Play, mech: Mech, unit: Mech, centre: tuple[Cell, ...]) -> None:
-        may_drop = unit.sheet.activations and not any(reaction_refusals(play.world, unit, "Drop Prone"))
+        can_be_asked = unit.sheet.activations and is_revealed(play.world, unit)  # to wait for it would tell of it
+        may_drop = can_be_asked and not any(reaction_refusals(play.world, unit, "Drop Prone"))
         title = f"{unit.name} is caught in an explosion. Drop Prone, as a reaction?"
         if may_drop and choose(play, unit, title, (NO, "drop")) != NO:
             gain(play, unit, Status("prone"), unit)

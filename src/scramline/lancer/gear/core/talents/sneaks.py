@@ -16,13 +16,15 @@ from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark, remove_
 from scramline.lancer.rules.overwatch import OVERWATCH
 from scramline.lancer.triggers.kinds import (
     AfterAction,
+    AfterFailedSave,
+    AfterPassedSave,
     AfterStatusEnd,
     AfterTargeting,
     AfterUse,
     Before,
     BeforeAttack,
     BeforeAttackRoll,
-    BeforeCheck,
+    BeforeFiring,
     ExemptionQuery,
     RefusalQuery,
     TurnStart,
@@ -101,11 +103,16 @@ class ChaffLaunchers(Talent):
             self.sign(play, mech, "launches chaff")
             put_mark(play, mech, mech, self, name="Chaff", status="soft cover")
 
-    @on(BeforeAttack, BeforeCheck, by="self")
-    def scatter(self, play: Play, mech: Mech, deed: BeforeAttack | BeforeCheck) -> Before:
-        if deed.target is not mech and (isinstance(deed, BeforeAttack) or deed.kind == "save"):
+    @on(BeforeAttack, BeforeFiring)
+    def attack(self, play: Play, mech: Mech, attack: BeforeAttack | BeforeFiring) -> Before:
+        """A shot at terrain or at an empty area is only fired."""
+        remove_mark(play, mech, mech, self, "Chaff")
+        return attack
+
+    @on(AfterFailedSave, AfterPassedSave, by="self")
+    def force_save(self, play: Play, mech: Mech, save: AfterFailedSave | AfterPassedSave) -> None:
+        if save.target is not mech:
             remove_mark(play, mech, mech, self, "Chaff")
-        return deed
 
 
 class Lockbreaker(Talent):
@@ -119,6 +126,8 @@ class Lockbreaker(Talent):
 
     def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
         yield from cost_refusals(world, owner, "quick", "Skirmish")
+        if not can_go(owner, self.name):
+            yield Refusal(f"{owner.name} cannot make an extra move now")
         if is_marked(owner, owner, self, "Moved first"):
             yield Refusal(f"{owner.name} has made that move, and must now Skirmish")
 

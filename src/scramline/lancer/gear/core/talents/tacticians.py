@@ -5,8 +5,10 @@ from typing import ClassVar
 
 from scramline.game import Refusal
 from scramline.lancer.gear.core.talents.common import (
+    NO,
     Talent,
     better_of_two,
+    choose,
     foes_of,
     friends_of,
     overwatch_weapons,
@@ -22,11 +24,11 @@ from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.actions import lend_action, pay, reaction_refusals
 from scramline.lancer.rules.areas import distance, is_within
 from scramline.lancer.rules.attacks import LOCK_ON_SPENT
-from scramline.lancer.rules.conditions import clear, gain
+from scramline.lancer.rules.conditions import clear, gain, reveal
 from scramline.lancer.rules.item_state import Switch
 from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark, remove_mark
 from scramline.lancer.rules.overwatch import OVERWATCH
-from scramline.lancer.triggers.dispatch import announce, consult
+from scramline.lancer.triggers.dispatch import announce, ask_of, consult
 from scramline.lancer.triggers.kinds import (
     AfterAction,
     AfterHit,
@@ -35,6 +37,7 @@ from scramline.lancer.triggers.kinds import (
     BeforeAttackResult,
     BeforeAttackRoll,
     CoverQuery,
+    RefusalQuery,
     TurnEnd,
 )
 from scramline.lancer.triggers.rules import Aim, on, preference
@@ -83,9 +86,15 @@ class Panopticon(Talent):
     def lock_again(self, play: Play, mech: Mech, end: TurnEnd) -> None:
         if not self.locked.is_on(mech) or self.moved.is_on(mech) or mech.stunned or mech.has("jammed"):
             return
+        if ask_of(play.world, RefusalQuery(mech, cost="quick tech", action="Lock On")):
+            return
+        title = f"{self.name}: Lock On for free, and so end Hidden?"
+        if mech.has("hidden") and choose(play, mech, title, (NO, "yes")) == NO:
+            return
         foes = [unit for unit in foes_of(play, mech) if not unit.has("lock on", "shut down")]
         if target := self.pick(play, mech, "Lock On to whom, for free", foes, mech.stat("sensors")):
-            gain(play, target, Status("lock on", source="tech"))
+            gain(play, target, Status("lock on", source="tech"), mech)
+            reveal(play, mech)
             announce(play, AfterAction(mech, action="Lock On", targets=(target,)))
 
 

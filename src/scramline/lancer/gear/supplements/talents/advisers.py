@@ -33,7 +33,7 @@ from scramline.lancer.triggers.kinds import (
     BeforeTableResult,
     TurnEnd,
 )
-from scramline.lancer.triggers.rules import agrees, on
+from scramline.lancer.triggers.rules import on
 
 INTEL_DIE = Counter(name="Intel Die", start=1, min=1, max=6, resets="fight")
 Rolling = TypeVar("Rolling", BeforeAttackRoll, BeforeCheck)
@@ -141,7 +141,7 @@ class SuperiorIntelligence(Talent):
         done = any(modifier.source == self.name for modifier in roll.modifiers)
         if results[amount] == sign * was or done or not (use and self.can_react(play, mech, "Superior Intelligence")):
             return rolled
-        if not agrees(play, mech, self, f"react, to change {unit.name}'s roll by {sign * amount:+}", default=True):
+        if not self.accepts(play, mech, f"react, to change {unit.name}'s roll by {sign * amount:+}", amount > 1):
             return rolled
         mark_spent(play, mech, use, "round")
         take_reaction(play, mech, "Superior Intelligence")
@@ -153,7 +153,8 @@ class SuperiorIntelligence(Talent):
 
 
 class InformationHandling(Talent):
-    """A turn in which it affects no enemy, but for a Scan, adds 2 to its Intel Die. It may add that die instead."""
+    """A turn in which it affects no enemy, but for a Scan, adds 2 to its Intel Die. It may spend that die in place of
+    the 1, and is asked first."""
 
     ids = ("t_field_analyst",)
     rank = 2

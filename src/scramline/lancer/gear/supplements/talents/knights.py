@@ -19,13 +19,16 @@ from scramline.lancer.map.movement.planning import route_of
 from scramline.lancer.map.movement.pushes import slide
 from scramline.lancer.map.movement.routes import Order
 from scramline.lancer.map.placing import free_cells, pick_cell
+from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import reaction_refusals, take_reaction
 from scramline.lancer.rules.areas import caught_in, distance, is_within
 from scramline.lancer.rules.heat import heat_self
 from scramline.lancer.rules.marks import THIS_TURN, Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.uses import actions_of, aim_of
 from scramline.lancer.triggers.dispatch import added_by_gear
 from scramline.lancer.triggers.kinds import (
+    ActionQuery,
     AfterProtecting,
     AfterStatusEnd,
     AfterUse,
@@ -42,19 +45,28 @@ CHARGE = "Valiant Charge"
 
 
 class FrontRank(Talent):
-    """Allies within 2 count as adjacent, for its gear that asks whether one is."""
+    """Allies within 2 count as adjacent, for its gear that asks whether one is, or is aimed at one."""
 
     ids = ("t_house_guard",)
     rank = 1
-    by_hand = "an action that is aimed at an adjacent ally, or covers all who are adjacent: force it, or add them"
+    by_hand = "gear that covers all adjacent allies at once, or that an adjacent ally takes from it"
 
     @on(FigureQuery)
     def stretch(self, mech: Mech, query: FigureQuery) -> int:
         return int(query.field == "adjacency")
 
+    @on(ActionQuery)
+    def reach_out(self, mech: Mech, query: ActionQuery) -> ItemAction | None:
+        action = query.action
+        items = (item for item in mech.sheet.items if action in actions_of(item) or action.name == item.name)
+        aims = (aim_of(item, action.name) for item in items)
+        helps = action.range == "range 1" and any(aim and aim.at.startswith("ally") for aim in aims)
+        return structs.replace(action, range="range 2") if helps else None
+
 
 class GreaterGuardian(Talent):
-    """Adjacent allies have soft cover, and hard cover where it stands between them and the attacker."""
+    """Adjacent allies have soft cover, and hard cover where it stands between them and the attacker. With no map, call
+    the hard cover on the attack's line."""
 
     ids = ("t_house_guard",)
     rank = 2
@@ -76,11 +88,12 @@ class ShieldOfTheLegion(Talent):
     ids = ("t_house_guard",)
     rank = 3
     usually = "always"
+    by_hand = "striking back when what lessens the hit is a lasting resistance, or Armor, that it gave earlier"
 
     @on(AfterProtecting)
     def avenge(self, play: Play, mech: Mech, guarded: AfterProtecting) -> None:
         foe = guarded.attacker
-        if hostile(mech, foe) and not hostile(mech, guarded.target) and self.takes(play, mech, f"strike {foe.name}"):
+        if hostile(mech, foe) and not hostile(mech, guarded.target) and self.takes(play, mech, "strike back"):
             self.sign(play, mech, f"strikes {foe.name}")
             self.do(play, mech, "damage 2 energy", foe)
             self.do(play, mech, "gain prone", foe)
@@ -179,7 +192,8 @@ class Eva(Talent):
 
 
 class SeaLegs(Talent):
-    """Once a round, it picks the direction in which another unit moves it. On clearing Prone it may move 2 freely."""
+    """Once a round, it picks the direction in which an attack or a failed save moves it. That is offered at any unit's
+    push or pull, so decline one that came another way. On clearing Prone it may move 2 freely."""
 
     ids = ("t_spaceborn",)
     rank = 2
@@ -188,7 +202,8 @@ class SeaLegs(Talent):
 
     @on(BeforePush)
     def steer(self, play: Play, mech: Mech, force: BeforePush) -> BeforePush:
-        if force.source is None or force.source is mech or not self.takes(play, mech, "pick the direction"):
+        question = "if an attack or a failed save moves it, pick the direction"
+        if force.source is None or force.source is mech or not self.takes(play, mech, question):
             return force
         self.sign(play, mech, "picks the direction")
         play.then(slide, mech, force.spaces, force.source, mech)

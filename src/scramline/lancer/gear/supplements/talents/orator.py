@@ -31,7 +31,7 @@ from scramline.lancer.triggers.kinds import (
     TargetQuery,
     TurnEnd,
 )
-from scramline.lancer.triggers.rules import Aim, agrees, on
+from scramline.lancer.triggers.rules import Aim, on
 
 DIE = "Orator Die"
 RHETORIC = "Convincing Rhetoric"
@@ -51,7 +51,7 @@ class ConvincingRhetoric(Talent):
         for foe in action.targets if action.action == "Scan" and not hostile(mech, action.target) else ():
             if not (hostile(mech, foe) and self.can_react(play, mech, RHETORIC)):
                 continue
-            if agrees(play, mech, self, f"react, to Impair {foe.name}", default=True):
+            if self.accepts(play, mech, f"react, to Impair {foe.name}"):
                 self.unmark_all(play, mech, "Swayed")
                 self.sign(play, mech, f"sways {foe.name}")
                 put_mark(play, foe, mech, self, name="Swayed", status="impaired")

@@ -17,12 +17,10 @@ from scramline.lancer.gear.core.talents.common import (
     is_imposed,
 )
 from scramline.lancer.gear.general import Cascade
-from scramline.lancer.map.bodies import hostile
 from scramline.lancer.model.equipment import Counter, Gear, ItemAction
 from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.shots import Hit
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.areas import distance
 from scramline.lancer.rules.damage import clear_burn
 from scramline.lancer.rules.harm import take_hit
 from scramline.lancer.rules.item_state import is_spent, mark_spent
@@ -99,11 +97,15 @@ class Rodeo(Talent):
     def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
         if use.action in (*FIXES, END) and not is_marked(owner, owner, self, RODEO):
             yield Refusal(f"{use.action} needs a rodeo")
-        if use.targets and not (isinstance(self.item, Gear) and self.item.rank == 3):
+        if use.targets and not self.aim_of(use.action):
             yield Refusal(f"{use.action} is for {owner.name} itself")
         for unit in use.targets:
-            if unit is not owner and (hostile(owner, unit) or (distance(world, owner, unit) or 0) > 1):
-                yield Refusal(f"{unit.name} is not an adjacent ally")
+            if unit.sheet.kind in ("pilot", "drone"):
+                yield Refusal(f"{unit.name} is not a mech")
+
+    def aim_of(self, action: str) -> Aim | None:
+        is_master = isinstance(self.item, Gear) and self.item.rank == 3
+        return Aim("ally or self", "range 1") if is_master and action in FIXES else None
 
     @on(RefusalQuery)
     def idle(self, mech: Mech, query: RefusalQuery) -> str | None:
@@ -131,7 +133,7 @@ class Rodeo(Talent):
             clear_imposed(play, unit, *([choose(play, mech, "Which does it clear?", found)] if found[1:] else found))
 
 
-written("Those three actions can be used `at` an adjacent ally.", ids=("t_black_thumb",), rank=3)
+written("Those three actions are used `at` itself or an adjacent allied mech.", ids=("t_black_thumb",), rank=3)
 
 no_effect("Its build may have the Unstable NHP, which has its own entry.", ids=("t_iconoclast",), rank=1)
 

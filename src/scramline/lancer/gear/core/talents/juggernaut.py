@@ -1,135 +1,38 @@
-"""Talents for moving: Ace and Juggernaut."""
+"""Juggernaut."""
 
 from collections.abc import Iterator, Mapping
 
-from scramline.chance import Amount
 from scramline.game import Choice, Refusal
 from scramline.grid import Cell
 from scramline.grid.shapes import line
 from scramline.lancer.effects.playing import written
-from scramline.lancer.gear.core.talents.common import Talent, foes_of, friends_of, table_names, table_says
+from scramline.lancer.gear.core.talents.common import Talent, table_names
 from scramline.lancer.map.attacks import objects
 from scramline.lancer.map.bodies import body_at, body_of
 from scramline.lancer.map.ground import ground_of
-from scramline.lancer.map.movement.mobility import BOOST, MOVE, mobility_of
+from scramline.lancer.map.movement.mobility import BOOST
 from scramline.lancer.map.movement.moves import begin, can_go
 from scramline.lancer.map.movement.planning import route_of
 from scramline.lancer.map.movement.routes import Order
-from scramline.lancer.map.placing import free_cells, nearest_room, pick_cell, relocate
-from scramline.lancer.model.dice import half
 from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.shots import Hit
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.actions import cost_refusals, pay, take_reaction
+from scramline.lancer.rules.actions import cost_refusals, pay
 from scramline.lancer.rules.areas import standing_around
 from scramline.lancer.rules.conditions import reveal
-from scramline.lancer.rules.heat import take_heat
-from scramline.lancer.rules.marks import THIS_TURN, Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.dispatch import announce
 from scramline.lancer.triggers.kinds import (
     AfterAction,
     AfterHit,
-    AfterMiss,
-    AfterMove,
     AfterPush,
     AfterUse,
-    BeforeCheck,
     BeforeDamageRoll,
-    TurnEnd,
 )
-from scramline.lancer.triggers.rules import Aim, agrees, on, preference
+from scramline.lancer.triggers.rules import Aim, on
 
 RAMMED = "Rammed"
-
-
-def _is_flying(play: Play, mech: Mech) -> bool:
-    """With no map, the table is asked about a unit that can fly."""
-    if mech.altitude or play.world.map:
-        return mech.altitude > 0
-    return _can_fly(play, mech) and table_says(play, mech, f"Is {mech.name} flying?", default=True)
-
-
-def _can_fly(play: Play, mech: Mech, move: str = MOVE) -> bool:
-    return not (mobility_of(play.world, mech, move).isdisjoint(("fly", "hover")) or mech.has("prone"))
-
-
-class Acrobatics(Talent):
-    """In flight: +1 Accuracy on Agility checks and saves, and it may react to a miss by flying 2."""
-
-    ids = ("t_ace",)
-    rank = 1
-    usually = "ask"
-    script_accepts = False
-    automatic = ("Acrobatics",)
-
-    @on(BeforeCheck)
-    def bank(self, play: Play, mech: Mech, roll: BeforeCheck) -> BeforeCheck:
-        return roll.with_edge(1, self.name) if roll.skill == "agility" and _is_flying(play, mech) else roll
-
-    @on(AfterMiss, to="self")
-    def dodge(self, play: Play, mech: Mech, miss: AfterMiss) -> None:
-        if not (self.can_react(play, mech, "Acrobatics") and can_go(mech, self.name) and _is_flying(play, mech)):
-            return
-        if agrees(play, mech, self, "react by flying 2", default=False):
-            self.do(play, mech, "fly 2", mech)
-            take_reaction(play, mech, "Acrobatics")
-
-
-class Afterburners(Talent):
-    """A Boost in flight may go 1d6 further, for half that in heat."""
-
-    ids = ("t_ace",)
-    rank = 2
-    usually = "ask"
-
-    @on(AfterAction)
-    def burn(self, play: Play, mech: Mech, action: AfterAction) -> None:
-        if action.action != BOOST or not can_go(mech, BOOST) or preference(mech, self) == "never":
-            return
-        flies = _can_fly(play, mech, BOOST) or _is_flying(play, mech)  # a Boost may skim the ground
-        if flies and agrees(play, mech, self, "if the Boost was flown, fly 1d6 more, for half that in heat", False):
-            spaces = play.total(mech, "Afterburners", Amount(1))
-            self.do(play, mech, f"fly {spaces}", mech)
-            play.then(take_heat, mech, half(spaces), True)
-
-
-class Supersonic(Talent):
-    """It spins up, and ends its turn in flight by naming a unit within its Speed. As that unit's turn ends, it may
-    react by flying freely to its side, however far."""
-
-    ids = ("t_ace",)
-    rank = 3
-    usually = "ask"
-    automatic = ("Supersonic",)
-    effects = ('on use "Spin Up Thrusters": mark "Spun up" this turn',)
-
-    @on(TurnEnd, to="any")
-    def pursue(self, play: Play, mech: Mech, end: TurnEnd) -> None:
-        unit = end.target
-        if unit is not mech:
-            if is_marked(unit, mech, self, "Quarry") and not unit.destroyed:
-                self._close_in(play, mech, unit)
-        elif is_marked(mech, mech, self, "Spun up") and _is_flying(play, mech):
-            units = (*foes_of(play, mech), *friends_of(play, mech))
-            if quarry := self.pick(play, mech, "whom does it follow", units, mech.stat("speed")):
-                self.unmark_all(play, mech, "Quarry")
-                put_mark(play, quarry, mech, self, Timer(1, clock="owner"), "Quarry")
-
-    def _close_in(self, play: Play, mech: Mech, quarry: Mech) -> None:
-        world = play.world
-        if not (self.can_react(play, mech, "Supersonic") and can_go(mech, self.name)):
-            return
-        cells = free_cells(world, quarry, 1, mech.sheet.size) if world.map and quarry.at else []
-        cells = [cell for cell in cells if not ground_of(world)[cell].sealed]
-        if (world.map and not cells) or not agrees(play, mech, self, f"fly to {quarry.name}'s side", default=True):
-            return
-        if cell := pick_cell(play, mech, f"Where does {mech.name} fly to?", cells):
-            mech.altitude = quarry.altitude
-            relocate(world, mech, nearest_room(world, mech, cell) or cell, quarry.altitude)
-            announce(play, AfterMove(mech))
-        self.sign(play, mech, f"takes it to {quarry.name}'s side")
-        take_reaction(play, mech, "Supersonic", once_a_round=True)
 
 
 written(
