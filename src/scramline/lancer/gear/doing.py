@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
-from scramline.game import Words
+from scramline.game import Choice, Words
 from scramline.game.words import split
 from scramline.lancer.effects.facts import Scene
 from scramline.lancer.effects.happenings import Happening
@@ -36,6 +36,12 @@ def enemies_in_reach(play: Play, owner: Mech, limit: Limit) -> list[Mech]:
     foes = (unit for unit in standing_around(play, owner) if hostile(owner, unit) and not unit.has("hidden"))
     near = (unit for unit in foes if limit.spaces is None or (distance(world, owner, unit) or 0) <= limit.spaces)
     return [unit for unit in near if is_revealed(world, unit) and not unit_refusal(world, owner, unit, limit)]
+
+
+def pick(play: Play, owner: Mech, title: str, options: Iterable[str]) -> str:
+    """A script takes the first."""
+    listed = tuple(options)
+    return play.choose(Choice(unit=owner.name, title=title, options=listed, default=listed[:1], quiet=len(listed) == 1))
 
 
 def pick_unit(play: Play, rule: GearRule, owner: Mech, question: str, units: Iterable[Mech]) -> Mech | None:

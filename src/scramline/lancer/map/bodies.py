@@ -32,6 +32,11 @@ def body_of(ground: Map, unit: Mech) -> Body:
     return body_at(ground, unit.at, unit.sheet.size, unit.flipped, unit.altitude)
 
 
+def cells_of(world: LancerWorld, unit: Mech) -> tuple[Cell, ...]:
+    """None unless it is on a map."""
+    return body_of(ground_of(world), unit).cells if world.map and unit.at else ()
+
+
 def distance(ground: Map, one: Body, other: Body) -> int:
     """The larger of the flat distance and the gap between the levels that they fill. 1 is adjacent."""
     return max(ground.grid.gap(one.cells, other.cells), one.z - other.top_level, other.z - one.top_level)

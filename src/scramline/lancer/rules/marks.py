@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from scramline.game import GM, Event, Sight, fold
 from scramline.lancer.model.sheet import Sheet
-from scramline.lancer.model.state import BY_THE_TABLE, Mark, Mech, Play
+from scramline.lancer.model.state import BY_THE_TABLE, LancerWorld, Mark, Mech, Play
 from scramline.lancer.model.statuses import Status, until
 from scramline.lancer.rules.conditions import StatusEnded, gain
 from scramline.lancer.triggers.dispatch import announce
@@ -49,6 +49,10 @@ def is_marked(unit: Mech, owner: Mech, rule: Rule, name: str = "") -> bool:
     return unit.bears(owner.id, rule.name, name or rule.name)
 
 
+def bearers(world: LancerWorld, owner: Mech, rule: Rule, name: str = "") -> list[Mech]:
+    return [unit for unit in world.units if is_marked(unit, owner, rule, name)]
+
+
 def put_mark(
     play: Play, unit: Mech, owner: Mech, rule: Rule, timer: Timer = FOR_THE_FIGHT, name: str = "",
     status: str = "", figure: tuple[str, int] | None = None,
@@ -86,6 +90,11 @@ def _is_table_mark(mark: Mark, name: str) -> bool:
 
 def remove_mark(play: Play, unit: Mech, owner: Mech, rule: Rule, name: str = "") -> None:
     _end(play, unit, lambda mark: _identity(mark) == (owner.id, rule.name, name or rule.name))
+
+
+def unmark_all(play: Play, owner: Mech, rule: Rule, name: str = "") -> None:
+    for unit in bearers(play.world, owner, rule, name):
+        remove_mark(play, unit, owner, rule, name)
 
 
 def drop_marks(unit: Mech, ends: Callable[[Mark], bool]) -> list[Status]:

@@ -8,6 +8,7 @@ from msgspec import structs
 from scramline.game import Choice
 from scramline.lancer.effects.playing import WrittenRule
 from scramline.lancer.gear.auras import is_character
+from scramline.lancer.gear.doing import pick
 from scramline.lancer.map.attacks import firing
 from scramline.lancer.map.attacks.targeting import Limit, unit_refusal
 from scramline.lancer.map.bodies import hostile, is_revealed
@@ -83,12 +84,6 @@ def stun_once(play: Play, owner: Mech, rule: Rule, unit: Mech, by_tech: bool = F
         inflict(play, unit, Status("stunned", 1, "tech" if by_tech else ""), owner)
 
 
-def pick(play: Play, owner: Mech, title: str, options: Iterable[str]) -> str:
-    """A script takes the first."""
-    listed = tuple(options)
-    return play.choose(Choice(unit=owner.name, title=title, options=listed, default=listed[:1], quiet=len(listed) == 1))
-
-
 def pick_unit(play: Play, owner: Mech, title: str, units: Iterable[Mech]) -> Mech | None:
     """Of those that the GM has revealed. A script takes the first enemy, or else the first."""
     known = sorted((u for u in units if is_revealed(play.world, u)), key=lambda unit: not hostile(owner, unit))
@@ -133,15 +128,6 @@ def afield(world: LancerWorld, owner: Mech, *roles: str) -> list[Mech]:
 
 def _stands(drone: Mech) -> bool:
     return drone.present and not (drone.destroyed or drone.sheet.solid)
-
-
-def marked(world: LancerWorld, owner: Mech, rule: Rule, name: str = "") -> list[Mech]:
-    return [unit for unit in world.units if is_marked(unit, owner, rule, name)]
-
-
-def unmark_all(play: Play, owner: Mech, rule: Rule, name: str = "") -> None:
-    for unit in marked(play.world, owner, rule, name):
-        remove_mark(play, unit, owner, rule, name)
 
 
 def will_react(play: Play, owner: Mech, rule: Rule, name: str, question: str, default: bool = True) -> bool:

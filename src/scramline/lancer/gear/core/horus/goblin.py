@@ -7,6 +7,7 @@ from msgspec import structs
 
 from scramline.lancer.effects.playing import written
 from scramline.lancer.gear.core.horus import common as c
+from scramline.lancer.gear.doing import pick
 from scramline.lancer.map.bodies import hostile
 from scramline.lancer.model.equipment import Gear, ItemAction
 from scramline.lancer.model.shots import amount_of, read_damage
@@ -47,7 +48,7 @@ class ReactiveCode(GearRule):
             return
         if c.in_sensors(world, mech, foe, True) and c.will_react(play, mech, self, self.name, f"hack {foe.name} back"):
             options = {action.name: (item, action) for item, action in _quick_tech(world, mech, foe)}
-            name = c.pick(play, mech, f"{self.name}: which option?", ("Invade", "Lock On", "Scan", *options))
+            name = pick(play, mech, f"{self.name}: which option?", ("Invade", "Lock On", "Scan", *options))
             self.sign(play, mech, f"answers with {name}")
             if name == "Invade":
                 play.then(attack, mech, invade_shot(mech), (foe.id,))

@@ -8,8 +8,8 @@ from scramline.chance import Amount
 from scramline.lancer.gear.auras import reaches
 from scramline.lancer.gear.core.horus import common as c
 from scramline.lancer.gear.core.horus.goblin import OwnTrigger
-from scramline.lancer.gear.core.horus.moving import cells_of
-from scramline.lancer.map.bodies import hostile
+from scramline.lancer.gear.doing import pick
+from scramline.lancer.map.bodies import cells_of, hostile
 from scramline.lancer.map.movement.moves import can_go, move_freely
 from scramline.lancer.map.movement.routes import Mover, Order
 from scramline.lancer.model.attack_dice import AttackResult
@@ -162,7 +162,7 @@ class Scorpion(GearRule):
         if tech and foe and not hostile(mech, event.target) and reaches(play, mech, event.target, 1):
             self.sign(play, mech, "stings back")
             title = f"{self.name}: what does the attacker suffer?"
-            jams = c.pick(play, mech, title, ("Impaired", "Jammed")) == "Jammed"
+            jams = pick(play, mech, title, ("Impaired", "Jammed")) == "Jammed"
             inflict(play, foe, Status("jammed" if jams else "impaired", 1), mech)
             if not jams:
                 c.harm(play, mech, foe, "2 heat")

@@ -9,13 +9,14 @@ from scramline.chance import Amount
 from scramline.game import Refusal
 from scramline.lancer.gear.auras import reaches
 from scramline.lancer.gear.core.horus import common as c
+from scramline.lancer.gear.doing import pick
 from scramline.lancer.map.bodies import hostile
 from scramline.lancer.model.equipment import Counter, ItemAction
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import reaction_refusals, take_reaction
 from scramline.lancer.rules.counters import find_counter, set_counter
 from scramline.lancer.rules.item_state import Switch
-from scramline.lancer.rules.marks import Timer, is_marked, put_mark
+from scramline.lancer.rules.marks import Timer, bearers, is_marked, put_mark, unmark_all
 from scramline.lancer.rules.weapons import Extras, can_skirmish, fire
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import Aim, GearRule, agrees, on
@@ -30,12 +31,12 @@ def _skirmish_back(play: Play, mech: Mech, rule: GearRule, foe: Mech, counter: s
     if not weapons or (asks and not agrees(play, mech, rule, f"Skirmish at {foe.name}, for half", True)):
         return False
     set_counter(play, mech, counter, find_counter(mech, counter)[1] - 1)
-    first = weapons.pop(c.pick(play, mech, f"{rule.name}: which weapon?", weapons))
+    first = weapons.pop(pick(play, mech, f"{rule.name}: which weapon?", weapons))
     rule.sign(play, mech, "strikes back")
     extras = Extras(action="Skirmish", halved=True)
     play.then(fire, mech, first.name, (foe.id,), extras)
     added = [w for w in weapons.values() if first.mount and w.mount == first.mount and w.size == "auxiliary"]
-    if added and c.pick(play, mech, f"Fire the {added[0].name} too?", ("yes", "no")) == "yes":
+    if added and pick(play, mech, f"Fire the {added[0].name} too?", ("yes", "no")) == "yes":
         play.then(fire, mech, added[0].name, (foe.id,), structs.replace(extras, secondary=True))
     return True
 
@@ -56,13 +57,13 @@ class MonitorModule(GearRule):
 
     @on(k.AfterUse)
     def watch(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
-        c.unmark_all(play, mech, self)
+        unmark_all(play, mech, self)
         put_mark(play, use.targets[0], mech, self, YOUR_NEXT_TURN)
         set_counter(play, mech, "Monitor Module", play.total(mech, "Charges", Amount(1, 3)))
 
     @on(k.TurnEnd)
     def lapse(self, play: Play, mech: Mech, end: k.TurnEnd) -> None:
-        marks = (m for ally in c.marked(play.world, mech, self) for m in ally.marks if m.item == self.name)
+        marks = (m for ally in bearers(play.world, mech, self) for m in ally.marks if m.item == self.name)
         if find_counter(mech, "Monitor Module")[1] and not any(mark.turns for mark in marks):
             set_counter(play, mech, "Monitor Module", 0)
 
@@ -99,7 +100,7 @@ class Scylla(GearRule):
             return
         set_counter(play, mech, SCYLLA, 2)
         self.guarding.turn_off(mech)
-        if c.pick(play, mech, "What does SCYLLA guard?", ("allies", "object")) == "object":
+        if pick(play, mech, "What does SCYLLA guard?", ("allies", "object")) == "object":
             self.guarding.turn_on(play, mech)
 
     @on(k.TurnStart)

@@ -10,7 +10,7 @@ from scramline.lancer.gear.auras import Aura, Source, end_zones, gap, lay_zone, 
 from scramline.lancer.gear.core.horus import common as c
 from scramline.lancer.gear.core.horus import moving as m
 from scramline.lancer.map.areas import end_areas
-from scramline.lancer.map.bodies import body_of
+from scramline.lancer.map.bodies import body_of, cells_of
 from scramline.lancer.map.fixtures import Area
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Terrain
@@ -22,7 +22,7 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.checks import check, save
 from scramline.lancer.rules.counters import find_counter, set_counter
 from scramline.lancer.rules.drones import deploy, recall
-from scramline.lancer.rules.marks import Timer, is_marked, put_mark
+from scramline.lancer.rules.marks import Timer, bearers, is_marked, put_mark, unmark_all
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.dispatch import change
 from scramline.lancer.triggers.rules import Aim, GearRule, on
@@ -60,7 +60,7 @@ class UpgradeOne(GearRule):
 
 def _beside(world: LancerWorld, unit: Mech, areas: Iterable[Area]) -> list[Area]:
     """With no map, the table judges that."""
-    if not m.cells_of(world, unit):
+    if not cells_of(world, unit):
         return [] if world.map else list(areas)
     return [area for area in areas if gap(world, area, body_of(ground_of(world), unit)) <= 1]
 
@@ -111,7 +111,7 @@ class UpgradeTwo(GearRule):
         for idol in c.afield(play.world, mech, *IDOLS.values()):
             recall(play, mech, idol, None)
         for name in (IDOL, "Fooled"):
-            c.unmark_all(play, mech, self, name)
+            unmark_all(play, mech, self, name)
         ward = use.targets[0]
         size = 0.5 if ward.sheet.size < 1 else min(3, ceil(ward.sheet.size))
         put_mark(play, ward, mech, self, name=IDOL)
@@ -195,8 +195,8 @@ class UpgradeThree(c.Escapable, Aura):
         tie_to_cell(play, mech, self, target, "shackle")
 
     def _strayed(self, world: LancerWorld, mech: Mech) -> list[Mech]:
-        held = (unit for unit in c.marked(world, mech, self, SHACKLES) if not unit.destroyed)
-        return [unit for unit in held if tied_cell(world, mech, self, unit) not in m.cells_of(world, unit)]
+        held = (unit for unit in bearers(world, mech, self, SHACKLES) if not unit.destroyed)
+        return [unit for unit in held if tied_cell(world, mech, self, unit) not in cells_of(world, unit)]
 
     def use_refusals(self, world: LancerWorld, owner: Mech, use: k.AfterUse) -> Iterator[Refusal]:
         if use.action == "Pull back" and not self._strayed(world, owner):

@@ -9,6 +9,7 @@ from scramline.game import Refusal
 from scramline.lancer.gear.auras import Aura, Source
 from scramline.lancer.gear.core.horus import common as c
 from scramline.lancer.gear.core.horus import moving as m
+from scramline.lancer.gear.doing import pick
 from scramline.lancer.map import bodies
 from scramline.lancer.map.bodies import body_of, hostile
 from scramline.lancer.map.ground import ground_of
@@ -26,7 +27,7 @@ from scramline.lancer.rules.conditions import inflict
 from scramline.lancer.rules.counters import find_counter, set_counter
 from scramline.lancer.rules.drones import deploy, drones_of
 from scramline.lancer.rules.item_state import Gauge, is_spent, mark_spent
-from scramline.lancer.rules.marks import put_mark
+from scramline.lancer.rules.marks import bearers, put_mark
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import GearRule, on
 
@@ -91,7 +92,7 @@ class Orochi(c.Escapable, Aura):
     def _pick(self, play: Play, mech: Mech) -> list[str]:
         if mech.core_active or not (stored := self._stored(play.world, mech)):
             return self._stored(play.world, mech)
-        role = c.pick(play, mech, "Which OROCHI drone comes along, until the next rest?", stored)
+        role = pick(play, mech, "Which OROCHI drone comes along, until the next rest?", stored)
         set_counter(play, mech, COMPANION, OROCHI.index(role) + 1)
         return [role]
 
@@ -167,7 +168,7 @@ class Orochi(c.Escapable, Aura):
     @on(k.AfterMove, k.AfterPush, k.AfterWreck, k.AfterAction, to="any")
     def loosen(self, play: Play, mech: Mech, event: k.After) -> None:
         world = play.world
-        for unit in c.marked(world, mech, self, "Snared"):
+        for unit in bearers(world, mech, self, "Snared"):
             if not any(c.in_range(world, drone, unit, 1, False) for drone in c.afield(world, mech, SNARE)):
                 self.free(play, mech, unit, "Snared")
 

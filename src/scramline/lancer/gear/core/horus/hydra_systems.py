@@ -6,7 +6,7 @@ from typing import ClassVar
 from scramline.lancer.gear.auras import Aura, Source, end_zones, is_character, lay_zone, reaches, zones
 from scramline.lancer.gear.core.horus import common as c
 from scramline.lancer.gear.core.horus import moving as m
-from scramline.lancer.map.bodies import body_of, hostile
+from scramline.lancer.map.bodies import body_of, cells_of, hostile
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.mines import known_to
 from scramline.lancer.map.movement.pushes import push
@@ -49,7 +49,7 @@ class Puppetmaster(GearRule):
         mines = m.cells_round(world, tuple(mine.at for mine in world.mines if known_to(mine, mech.side)), 1)
 
         def is_wired(unit: Mech) -> bool:
-            on_a_mine = not set(mines).isdisjoint(m.cells_of(world, unit))
+            on_a_mine = not set(mines).isdisjoint(cells_of(world, unit))
             return on_a_mine or any(relay is not unit and is_within(play, relay, unit, 1) for relay in relays)
 
         near = (unit for unit in world.units if unit is not mech and is_character(unit) and unit.part_of != mech.id)
@@ -74,7 +74,7 @@ class TempestDrone(Aura):
         self.sign(play, owner, f"blasts {unit.name}")
         if not save(play, unit, "hull", owner, ("knockback",)):
             c.harm(play, owner, unit, "4 energy")
-            play.then(push, unit, 3, owner, m.cells_of(play.world, source))
+            play.then(push, unit, 3, owner, cells_of(play.world, source))
 
 
 class AssassinDrone(Aura):
@@ -115,7 +115,7 @@ class AssassinDrone(Aura):
         world = play.world
         for drone in c.afield(world, owner, "Assassin Drone") if c.can_target(world, unit) else ():
             if c.will_react(play, owner, self, "Area Denial", f"fire at {unit.name}"):
-                origin = body_of(ground_of(world), drone) if m.cells_of(world, drone) else None
+                origin = body_of(ground_of(world), drone) if cells_of(world, drone) else None
                 damage = read_damage("3 kinetic")
                 shot = Shot(name="Area Denial", kind="ranged", modifiers=to_hit(owner), damage=damage, origin=origin)
                 play.then(attack, owner, shot, (unit.id,))

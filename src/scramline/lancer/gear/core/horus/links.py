@@ -14,7 +14,7 @@ from scramline.lancer.model.statuses import CONDITIONS
 from scramline.lancer.rules.conditions import gain
 from scramline.lancer.rules.heat import take_heat
 from scramline.lancer.rules.item_state import Switch
-from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
+from scramline.lancer.rules.marks import bearers, is_marked, put_mark, remove_mark, unmark_all
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import Aim, GearRule, on
 
@@ -35,17 +35,17 @@ class Link(GearRule):
         self.sign(play, mech, f"joins it to {ally.name}")
 
     def unlink(self, play: Play, mech: Mech) -> None:
-        if c.marked(play.world, mech, self):
+        if bearers(play.world, mech, self):
             self.sign(play, mech, "lets go")
         for name in (self.name, *map(self._loan, self.shares), *(f"Shared {name}" for name in CONDITIONS)):
-            c.unmark_all(play, mech, self, name)
+            unmark_all(play, mech, self, name)
 
     def _loan(self, field: str) -> str:
         return f"{self.name}: {field.replace('_', ' ')}"
 
     def _partners(self, world: LancerWorld, mech: Mech, unit: Mech) -> list[Mech]:
         if unit is mech:
-            return c.marked(world, mech, self) if self.both_ways else []
+            return bearers(world, mech, self) if self.both_ways else []
         return [mech] if is_marked(unit, mech, self) else []
 
     @on(k.AfterHeat, to="any")
@@ -110,7 +110,7 @@ class Metahook(Link):
             self.link(play, mech, use.targets[0])
 
     def use_refusals(self, world: LancerWorld, owner: Mech, use: k.AfterUse) -> Iterator[Refusal]:
-        if use.action == "Unlink" and (world.map or not c.marked(world, owner, self)):
+        if use.action == "Unlink" and (world.map or not bearers(world, owner, self)):
             yield Refusal("that ends a link with no map, once the ally is out of Sensors or sight")
 
     @on(k.AfterStep, k.AfterMove, to="any")
@@ -121,7 +121,7 @@ class Metahook(Link):
 
     @on(k.VantageQuery)
     def lend_eyes(self, mech: Mech, query: k.VantageQuery) -> tuple[Mech, ...]:
-        return tuple(c.marked(query.world, mech, self)) if query.world and query.weapon is None else ()
+        return tuple(bearers(query.world, mech, self)) if query.world and query.weapon is None else ()
 
 
 class Symbiosis(Link):
@@ -153,7 +153,7 @@ class Symbiosis(Link):
             self.ride(play, mech, k.AfterMove(host))
 
     def unlink(self, play: Play, mech: Mech) -> None:
-        if c.marked(play.world, mech, self):
+        if bearers(play.world, mech, self):
             mech.core_active = False
             remove_mark(play, mech, mech, self, RIDING)
             if play.world.map and mech.at:

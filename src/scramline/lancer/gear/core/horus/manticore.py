@@ -7,10 +7,10 @@ from msgspec import structs
 from scramline.chance import Amount, Total
 from scramline.game import Refusal
 from scramline.lancer.gear.auras import is_character
-from scramline.lancer.gear.core.horus.common import pick
-from scramline.lancer.gear.core.horus.moving import cells_of, cells_round, objects_in
+from scramline.lancer.gear.core.horus.moving import cells_round, objects_in
+from scramline.lancer.gear.doing import pick
 from scramline.lancer.map.attacks import objects
-from scramline.lancer.map.bodies import hostile, is_revealed
+from scramline.lancer.map.bodies import cells_of, hostile, is_revealed
 from scramline.lancer.model.shots import Hit, Term
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.areas import caught_in, distance, standing_around

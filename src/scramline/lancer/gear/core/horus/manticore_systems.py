@@ -6,6 +6,7 @@ from scramline.game import Refusal
 from scramline.lancer.gear.core.horus import common as c
 from scramline.lancer.gear.core.horus import moving as m
 from scramline.lancer.map.attacks import objects
+from scramline.lancer.map.bodies import cells_of
 from scramline.lancer.map.movement.mobility import mobility_of
 from scramline.lancer.map.movement.pushes import pull
 from scramline.lancer.map.placing import nearest_room
@@ -57,7 +58,7 @@ class Beckoner(GearRule):
     def summon(self, play: Play, mech: Mech, target: Mech) -> None:
         world, caught = play.world, c.characters_near(play, target, 3, self)
         for unit in sorted(caught, key=lambda unit: distance(world, target, unit) or 3):
-            play.then(pull, unit, (distance(world, target, unit) or 3) - 1, mech, m.cells_of(world, target))
+            play.then(pull, unit, (distance(world, target, unit) or 3) - 1, mech, cells_of(world, target))
 
 
 def _flies(world: LancerWorld, mech: Mech) -> bool:
@@ -121,5 +122,5 @@ class LightningGenerator(GearRule):
         self.sign(play, mech, "arcs")
         for unit in caught_in(play, mech, 1, self.name):
             play.then(take_hit, unit, hit)
-        for cell in m.objects_in(world, m.cells_round(world, m.cells_of(world, mech), 1)):
+        for cell in m.objects_in(world, m.cells_round(world, cells_of(world, mech), 1)):
             play.then(objects.damage, mech, cell, hit)

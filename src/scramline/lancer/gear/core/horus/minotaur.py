@@ -10,9 +10,9 @@ from scramline.grid import Cell
 from scramline.lancer.effects.playing import written
 from scramline.lancer.gear.auras import Aura, Source, gap, is_character
 from scramline.lancer.gear.core.horus import common as c
-from scramline.lancer.gear.core.horus.moving import cells_of
+from scramline.lancer.gear.doing import pick
 from scramline.lancer.gear.laying import MineLayer
-from scramline.lancer.map.bodies import body_at, hostile
+from scramline.lancer.map.bodies import body_at, cells_of, hostile
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.model.equipment import Counter
 from scramline.lancer.model.state import LancerWorld, Mech, Play, without
@@ -21,7 +21,7 @@ from scramline.lancer.rules.actions import grant_free
 from scramline.lancer.rules.checks import save
 from scramline.lancer.rules.conditions import inflict
 from scramline.lancer.rules.counters import find_counter, set_counter
-from scramline.lancer.rules.marks import THIS_TURN, Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.marks import THIS_TURN, Timer, bearers, is_marked, put_mark, remove_mark, unmark_all
 from scramline.lancer.rules.pilots import dismount
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import Aim, GearRule, on
@@ -82,28 +82,28 @@ class MetafoldMaze(GearRule):
     @on(k.AfterHit)
     def note(self, play: Play, mech: Mech, hit: k.AfterHit) -> None:
         if hit.shot.kind == "tech":
-            c.unmark_all(play, mech, self, HACKED)
+            unmark_all(play, mech, self, HACKED)
             put_mark(play, hit.target, mech, self, THIS_TURN, HACKED)
 
     @on(k.AfterStatus, by="self")
     def note_bomb(self, play: Play, mech: Mech, gained: k.AfterStatus) -> None:
         bombed = any((mark.by, mark.name) == (mech.id, "Logic Bomb") for mark in gained.target.marks)
-        if bombed and gained.status.name == "slowed" and c.marked(play.world, mech, self, HACKED):
+        if bombed and gained.status.name == "slowed" and bearers(play.world, mech, self, HACKED):
             put_mark(play, gained.target, mech, self, THIS_TURN, HACKED)
 
     def use_refusals(self, world: LancerWorld, owner: Mech, use: k.AfterUse) -> Iterator[Refusal]:
-        if not c.marked(world, owner, self, HACKED):
+        if not bearers(world, owner, self, HACKED):
             yield Refusal(f"{self.name} follows a hit with a tech attack")
 
     @on(k.AfterUse)
     def tangle(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
-        for unit in c.marked(play.world, mech, self, HACKED):
+        for unit in bearers(play.world, mech, self, HACKED):
             status = "immobilized" if unit.slowed or unit.has("immobilized") else "slowed"
             if unit.has("immobilized") and not is_marked(unit, mech, self, c.STUNNED_ONCE):
                 put_mark(play, unit, mech, self, name=c.STUNNED_ONCE)
                 status = "stunned"
             put_mark(play, unit, mech, self, Timer(1, clock="owner"), status, status)
-        play.then(c.unmark_all, mech, self, HACKED)
+        play.then(unmark_all, mech, self, HACKED)
 
 
 class Maze(c.Lingering):
@@ -187,7 +187,7 @@ class InterdictionField(Aura):
             return leaving
         ends = (body_at(ground_of(world), at, unit.sheet.size) for at in (unit.at or leaving.to, leaving.to))
         inside = any(gap(world, mech, body) <= 3 for body in ends)
-        if not inside or (not leaving.voluntary and c.pick(play, mech, "Allow the teleport?", ("no", "yes")) == "yes"):
+        if not inside or (not leaving.voluntary and pick(play, mech, "Allow the teleport?", ("no", "yes")) == "yes"):
             return leaving
         self.sign(play, mech, "stops the teleport")
         return leaving.avert()

@@ -8,9 +8,10 @@ from scramline.grid.shapes import line
 from scramline.lancer.gear.core.horus import common as c
 from scramline.lancer.gear.core.horus import moving as m
 from scramline.lancer.gear.core.horus.shielding import GONE, Absence
+from scramline.lancer.gear.doing import pick
 from scramline.lancer.map.attacks.firing import Aiming, refusal
 from scramline.lancer.map.attacks.targeting import limit_of
-from scramline.lancer.map.bodies import hostile, unfit
+from scramline.lancer.map.bodies import cells_of, hostile, unfit
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.movement.moves import can_go
 from scramline.lancer.map.movement.routes import Order
@@ -22,7 +23,7 @@ from scramline.lancer.rules.areas import distance, is_within
 from scramline.lancer.rules.attacks import attack
 from scramline.lancer.rules.checks import save
 from scramline.lancer.rules.item_state import is_spent, mark_spent
-from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
+from scramline.lancer.rules.marks import bearers, is_marked, put_mark, remove_mark, unmark_all
 from scramline.lancer.rules.reactor import clearable, stabilize
 from scramline.lancer.rules.weapons import BLOWS, Extras, armed, brawl_shot, can_ram, fire, item_refusals, tag_refusals
 from scramline.lancer.triggers import kinds as k
@@ -74,13 +75,13 @@ class SystemSync(c.Escapable):
 
     @c.on_hit(CHAINS)
     def chain(self, play: Play, mech: Mech, target: Mech) -> None:
-        c.unmark_all(play, mech, self, CHAINS)
+        unmark_all(play, mech, self, CHAINS)
         put_mark(play, target, mech, self, name=CHAINS)
         c.harm(play, mech, target, "4 heat")
 
     @c.on_hit(OUTCAST)
     def cast_out(self, play: Play, mech: Mech, target: Mech) -> None:
-        c.unmark_all(play, mech, self, OUTCAST)
+        unmark_all(play, mech, self, OUTCAST)
         put_mark(play, target, mech, self, name=OUTCAST)
 
     @on(k.TurnEnd, to="any")
@@ -135,7 +136,7 @@ class MetafoldCarver(Absence):
 
     @on(k.RoundStart, k.AfterWreck)
     def unfold_the_turnless(self, play: Play, mech: Mech, event: k.After) -> None:
-        for unit in c.marked(play.world, mech, self, GONE):
+        for unit in bearers(play.world, mech, self, GONE):
             if not unit.sheet.activations:
                 self.bring_back(play, mech, unit)
 
@@ -167,13 +168,13 @@ class LawOfBlades(GearRule):
         things = _things_in_reach(world, puppet)
         if not (prey or things):
             return
-        if unit := prey.get(c.pick(play, mech, "What does it attack?", (*prey, *["terrain"] * bool(things)))):
+        if unit := prey.get(pick(play, mech, "What does it attack?", (*prey, *["terrain"] * bool(things)))):
             names, targets, at = [w.name for w in c.reacting_weapons(world, puppet, unit)], [unit.id], None
         else:
             at = pick_cell(play, mech, "Which solid or wreck?", list(things))
             names, targets = things[at] if at else [], []
         shown = {_label(puppet, name): name for name in names}
-        weapon = shown[c.pick(play, mech, "With which weapon?", shown)]
+        weapon = shown[pick(play, mech, "With which weapon?", shown)]
         play.then(fire, puppet, weapon, tuple(targets), Extras(aiming=Aiming(at)))
         take_reaction(play, puppet, self.name, targets=(unit,) if unit else ())
 
@@ -184,12 +185,12 @@ class LawOfBlades(GearRule):
         near = [unit for unit in self._prey(play, mech, puppet) if c.in_range(play.world, puppet, unit, 1)]
         prey = {blow: [unit for unit in near if blow != "Ram" or can_ram(puppet, unit)] for blow in BLOWS}
         options = (*(blow for blow in BLOWS if prey[blow]), *["Boost"] * can_go(puppet, "Boost"), "Stabilize")
-        action = c.pick(play, mech, f"What does {puppet.name} do?", options)
+        action = pick(play, mech, f"What does {puppet.name} do?", options)
         if action == "Boost":
             m.steer(play, mech, puppet, Order(name="Boost", spaces=puppet.stat("speed")))
         elif action == "Stabilize":
-            mends = c.pick(play, mech, "Stabilize how?", ("cool", *["repair"] * bool(puppet.repairs))) == "repair"
-            clears = c.pick(play, mech, "And then?", ("reload", *clearable(puppet)))
+            mends = pick(play, mech, "Stabilize how?", ("cool", *["repair"] * bool(puppet.repairs))) == "repair"
+            clears = pick(play, mech, "And then?", ("reload", *clearable(puppet)))
             stabilize(play, puppet, mends, "" if clears == "reload" else clears)
         elif unit := c.pick_unit(play, mech, f"{action}: at whom?", prey[action]):
             play.then(attack, puppet, brawl_shot(puppet, action), (unit.id,))
@@ -208,7 +209,7 @@ def _things_in_reach(world: LancerWorld, mech: Mech) -> dict[Cell, list[str]]:
     for weapon in (armed(mech, each.name) for each in mech.sheet.weapons):
         if any(item_refusals(mech, weapon)) or any(tag_refusals(mech, weapon, weapon, True)):
             continue
-        near = m.cells_round(world, m.cells_of(world, mech), limit_of(weapon, weapon).spaces or 1)
+        near = m.cells_round(world, cells_of(world, mech), limit_of(weapon, weapon).spaces or 1)
         for cell in m.objects_in(world, near):
             if not refusal(world, mech, weapon, weapon, [], Aiming(cell)):
                 found.setdefault(cell, []).append(weapon.name)

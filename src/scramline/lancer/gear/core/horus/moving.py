@@ -10,7 +10,7 @@ from scramline.grid import Cell
 from scramline.lancer.gear.core.horus.common import Lingering, harm
 from scramline.lancer.map.attacks import objects
 from scramline.lancer.map.attacks.targeting import sensors, spot_refusal
-from scramline.lancer.map.bodies import body_of
+from scramline.lancer.map.bodies import body_of, cells_of
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import named
 from scramline.lancer.map.movement.board import Leg
@@ -26,11 +26,6 @@ from scramline.lancer.triggers.kinds import AfterMove, AfterStep, BeforeLeaving,
 from scramline.lancer.triggers.rules import on
 
 TOLLS = ("1", "2", "3")
-
-
-def cells_of(world: LancerWorld, unit: Mech) -> tuple[Cell, ...]:
-    """None unless it is on a map."""
-    return body_of(ground_of(world), unit).cells if world.map and unit.at else ()
 
 
 def cells_round(world: LancerWorld, cells: tuple[Cell, ...], radius: int) -> list[Cell]:

@@ -9,6 +9,7 @@ from scramline.chance import Amount
 from scramline.game import Refusal
 from scramline.lancer.gear.core.horus import common as c
 from scramline.lancer.gear.core.horus.pegasus import note_d20
+from scramline.lancer.gear.doing import pick
 from scramline.lancer.map.bodies import hostile, is_revealed
 from scramline.lancer.model.equipment import Counter, DamageType, ItemAction
 from scramline.lancer.model.shots import Term
@@ -16,7 +17,7 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import reaction_refusals, take_reaction
 from scramline.lancer.rules.counters import find_counter
 from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import is_marked, put_mark
+from scramline.lancer.rules.marks import bearers, is_marked, put_mark
 from scramline.lancer.rules.scans import Found, figures_of
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import Aim, GearRule, on, preference
@@ -31,7 +32,7 @@ class HunterLock(GearRule):
     aims = MappingProxyType({"": Aim("enemy", "sensors")})
 
     def use_refusals(self, world: LancerWorld, owner: Mech, use: k.AfterUse) -> Iterator[Refusal]:
-        if any(not unit.destroyed for unit in c.marked(world, owner, self)):
+        if any(not unit.destroyed for unit in bearers(world, owner, self)):
             yield Refusal(f"{self.name} keeps its target until that is destroyed")
 
     @on(k.AfterUse)
@@ -118,7 +119,7 @@ class Sisyphus(GearRule):
         faces = sorted({find_counter(mech, name)[1] for name in FATES}, reverse=not hostile(mech, roller))
         title, options = f"{self.name}: set the d20 of {roller.name}'s {what}?", ("no", *map(str, faces))
         worthwhile = options[1] if (faces[0] <= 10) == hostile(mech, roller) else "no"
-        if (face := worthwhile if mode == "always" else c.pick(play, mech, title, options)) == "no":
+        if (face := worthwhile if mode == "always" else pick(play, mech, title, options)) == "no":
             return roll
         mark_spent(play, mech, left[0], "round")
         self.sign(play, mech, f"makes the d20 a {face}")

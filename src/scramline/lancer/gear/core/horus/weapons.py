@@ -7,12 +7,13 @@ from msgspec import structs
 from scramline.game import Choice, Refusal
 from scramline.lancer.gear.auras import is_character
 from scramline.lancer.gear.core.horus import common as c
+from scramline.lancer.gear.doing import pick
 from scramline.lancer.map.bodies import hostile
 from scramline.lancer.model.equipment import DamageType, ItemAction
 from scramline.lancer.model.state import LancerWorld, Mech, Play, adding
 from scramline.lancer.rules.heat import take_heat
 from scramline.lancer.rules.item_state import Switch
-from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark
+from scramline.lancer.rules.marks import THIS_TURN, bearers, is_marked, put_mark, unmark_all
 from scramline.lancer.rules.structure import GearBroken
 from scramline.lancer.rules.weapons import Extras, armed, fire
 from scramline.lancer.triggers import kinds as k
@@ -31,7 +32,7 @@ class GhoulNexus(GearRule):
     def tune(self, play: Play, mech: Mech, attack: k.BeforeAttack) -> k.BeforeAttack:
         if not self.is_weapon_of(mech, shot := attack.shot) or preference(mech, self) != "ask":
             return attack
-        kind = TYPES[c.pick(play, mech, f"{self.name}: which type of damage?", TYPES)]
+        kind = TYPES[pick(play, mech, f"{self.name}: which type of damage?", TYPES)]
         terms = (
             term if term.bonus or term.type != "kinetic" else structs.replace(term, type=kind) for term in shot.damage
         )
@@ -108,10 +109,10 @@ class ArcProjector(GearRule):
             return
         if not hit.shot.follow_up:
             for name in ("Arced", "First arced"):
-                c.unmark_all(play, mech, self, name)
+                unmark_all(play, mech, self, name)
             put_mark(play, hit.target, mech, self, THIS_TURN, "First arced")
         put_mark(play, hit.target, mech, self, THIS_TURN, "Arced")
-        first = (*c.marked(world, mech, self, "First arced"), hit.target)[0]
+        first = (*bearers(world, mech, self, "First arced"), hit.target)[0]
         fresh = (u for u in world.units if u is not mech and is_character(u) and not is_marked(u, mech, self, "Arced"))
         near = [unit for unit in fresh if c.can_target(world, unit) and c.in_range(world, first, unit, 3)]
         near = near if preference(mech, self) == "ask" else [unit for unit in near if hostile(mech, unit)]

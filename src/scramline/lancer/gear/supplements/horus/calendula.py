@@ -11,7 +11,7 @@ from scramline.lancer.gear.core.horus import moving as m
 from scramline.lancer.gear.core.horus.shielding import Banishing
 from scramline.lancer.gear.efficient import Efficient
 from scramline.lancer.map import engagement
-from scramline.lancer.map.bodies import INTANGIBLE, body_of, hostile
+from scramline.lancer.map.bodies import INTANGIBLE, body_of, cells_of, hostile, is_intangible
 from scramline.lancer.map.fixtures import Area
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.placing import pick_cell
@@ -37,7 +37,7 @@ def _husks(world: LancerWorld, mech: Mech) -> list[Area]:
 def _near_a_husk(world: LancerWorld, mech: Mech, unit: Mech, spaces: int) -> bool:
     """With no map, the line that names the unit says so."""
     husks = _husks(world, mech)
-    if not m.cells_of(world, unit):
+    if not cells_of(world, unit):
         return bool(husks)
     return any(gap(world, husk, body_of(ground_of(world), unit)) <= spaces for husk in husks)
 
@@ -105,7 +105,7 @@ class Intangible(Banishing):
     def shuts_out(self, owner: Mech, unit: Mech, source: Mech | None) -> bool:
         if source is None or not any(is_marked(each, owner, self, INTANGIBLE) for each in (unit, source)):
             return False
-        return len({any(mark.name == INTANGIBLE for mark in each.marks) for each in (unit, source)}) == 2
+        return is_intangible(unit) != is_intangible(source)
 
     def lets_in(self, gaining: k.BeforeStatus) -> bool:
         """A husk Slows on both sides of the veil."""

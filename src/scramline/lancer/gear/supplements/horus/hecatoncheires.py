@@ -13,7 +13,7 @@ from scramline.lancer.gear.core.horus.hydra_systems import AssassinDrone
 from scramline.lancer.gear.core.horus.pegasus_systems import senses
 from scramline.lancer.gear.efficient import Efficient
 from scramline.lancer.map.attacks.cover import screened_cells
-from scramline.lancer.map.bodies import body_of, hostile, is_revealed
+from scramline.lancer.map.bodies import body_of, cells_of, hostile, is_revealed
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.equipment import Deployable, ItemAction
@@ -47,7 +47,7 @@ class SmokeAndMirrors(GearRule):
     def allow(self, mech: Mech, query: k.ExemptionQuery) -> bool:
         if query.to != "hiding limits" or not (world := query.world):
             return False
-        if not m.cells_of(world, mech):
+        if not cells_of(world, mech):
             return True
         swarms = c.afield(world, mech, SWARM, "Hive Drone")
         swarmed = any(c.in_range(world, drone, mech, DRONE_AREAS[drone.role], False) for drone in swarms)
@@ -92,7 +92,7 @@ class RazorHive(Aura):
     def send(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
         world = play.world
         foes = (unit for unit in world.units if hostile(mech, unit) and is_character(unit) and is_revealed(world, unit))
-        barred = set(m.cells_round(world, tuple(cell for foe in foes for cell in m.cells_of(world, foe)), 1))
+        barred = set(m.cells_round(world, tuple(cell for foe in foes for cell in cells_of(world, foe)), 1))
         cells = [cell for cell in m.cells_in_sensors(world, mech) if cell not in barred]
         at = use.cell if use.cell in cells else pick_cell(play, mech, f"Where does the {SWARM} go?", cells)
         if at or not world.map:

@@ -5,7 +5,7 @@ from scramline.lancer.effects.playing import WrittenRule
 from scramline.lancer.gear.auras import ask_gm, lay_zone, zones
 from scramline.lancer.gear.core.horus import moving as m
 from scramline.lancer.map.attacks.targeting import spot_refusal
-from scramline.lancer.map.bodies import body_of, is_wreck
+from scramline.lancer.map.bodies import body_of, cells_of, is_wreck
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Terrain
 from scramline.lancer.map.placing import pick_cell
@@ -22,7 +22,7 @@ MOUND, POLYMER = Terrain(height=1), "wet polymer"
 
 def by_terrain(world: LancerWorld, unit: Mech) -> bool:
     """On a map: whether it is next to a solid, a wreck or an object of Size 1 or more."""
-    own = m.cells_of(world, unit)
+    own = cells_of(world, unit)
     if not own:
         return False
     ground = ground_of(world)

@@ -12,8 +12,10 @@ from scramline.grid.shapes import line
 from scramline.lancer.gear.auras import Aura, Source, is_character, lay_zone, zones
 from scramline.lancer.gear.core.horus import common as c
 from scramline.lancer.gear.core.horus import moving as m
+from scramline.lancer.gear.doing import pick
 from scramline.lancer.gear.supplements.horus.kobold import by_terrain, is_by_terrain
 from scramline.lancer.map.attacks import objects
+from scramline.lancer.map.bodies import cells_of
 from scramline.lancer.map.model import Terrain
 from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.shots import Hit, Term
@@ -42,7 +44,7 @@ class FusionRifle(GearRule):
             return attack
         spaces = distance(play.world, mech, attack.target)
         if spaces is None:
-            spaces = int(c.pick(play, mech, f"How many spaces away is {attack.target.name}?", "654321"))
+            spaces = int(pick(play, mech, f"How many spaces away is {attack.target.name}?", "654321"))
         damage = (Term(Amount(bonus=min(6, spaces)), "energy"), *shot.damage)
         return structs.replace(attack, shot=structs.replace(shot, damage=damage))
 
@@ -113,7 +115,7 @@ class SeismicRipper(GearRule):
     def _burst(self, play: Play, mech: Mech, cells: tuple[Cell, ...], things: tuple[Mech, ...]) -> None:
         world = play.world
         near = set(m.cells_round(world, tuple(cell for cell in cells if not objects.thing_at(world, cell)), 1))
-        caught = [unit for unit in world.units if not near.isdisjoint(m.cells_of(world, unit)) and is_character(unit)]
+        caught = [unit for unit in world.units if not near.isdisjoint(cells_of(world, unit)) and is_character(unit)]
         caught += [unit for thing in things if thing.destroyed for unit in c.characters_near(play, thing, 1, self)]
         if caught:
             erupt(play, mech, tuple(dict.fromkeys(u.id for u in caught)), Term(Amount(2), "explosive"), "agility")
@@ -157,7 +159,7 @@ class Immolate(m.Toll, Aura):
 
     @c.on_hit("Eject Slag")
     def eject(self, play: Play, mech: Mech, target: Mech) -> None:
-        own = m.cells_of(play.world, target)
+        own = cells_of(play.world, target)
         cells = [cell for cell in m.cells_round(play.world, own, 2) if cell not in own]
         lay_zone(play, mech, self, SLAG, cells, Terrain(difficult=True), turns=1)
 

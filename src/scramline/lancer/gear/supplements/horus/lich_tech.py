@@ -10,7 +10,7 @@ from scramline.lancer.gear.auras import Aura, Source, end_zones, gap, lay_zone, 
 from scramline.lancer.gear.core.horus import common as c
 from scramline.lancer.gear.core.horus import moving as m
 from scramline.lancer.gear.core.horus.shielding import GONE, Absence, Shielding
-from scramline.lancer.map.bodies import body_of, hostile
+from scramline.lancer.map.bodies import body_of, cells_of, hostile
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.movement.moves import move_freely
 from scramline.lancer.map.placing import pick_cell
@@ -22,7 +22,7 @@ from scramline.lancer.rules.actions import grant_free
 from scramline.lancer.rules.checks import save
 from scramline.lancer.rules.conditions import StatusGained, end_statuses, inflict
 from scramline.lancer.rules.drones import deploy, recall
-from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.marks import Timer, bearers, is_marked, put_mark, remove_mark, unmark_all
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import Aim, GearRule, on
 
@@ -49,7 +49,7 @@ class WanderingNightmare(Aura, c.Lingering):
     @on(k.AfterUse)
     def tear(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
         end_zones(play, mech, self, NIGHTMARE)
-        c.unmark_all(play, mech, self)
+        unmark_all(play, mech, self)
         at = use.cell or pick_cell(play, mech, "Where is the Blast 2?", m.cells_in_sensors(play.world, mech))
         lay_zone(play, mech, self, NIGHTMARE, m.cells_round(play.world, (at,) if at else (), 2))
 
@@ -76,7 +76,7 @@ class WanderingNightmare(Aura, c.Lingering):
         world, unit = query.world, query.target
         if query.cost != "reaction" or unit is mech or not world:
             return None
-        placed = self.sources(world, mech) if m.cells_of(world, unit) else ()
+        placed = self.sources(world, mech) if cells_of(world, unit) else ()
         inside = any(not gap(world, zone, body_of(ground_of(world), unit)) for zone in placed)
         return "is in a nightmare, and takes no reactions" if inside or is_marked(unit, mech, self) else None
 
@@ -239,5 +239,5 @@ class Didymos(Absence):
         at = kept.at if kept else None
         for field in c.afield(play.world, mech, *FIELDS):
             recall(play, mech, field, None)
-        for unit in c.marked(play.world, mech, self, GONE):
+        for unit in bearers(play.world, mech, self, GONE):
             self.bring_back(play, mech, unit, at)

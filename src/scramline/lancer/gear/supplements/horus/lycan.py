@@ -6,6 +6,7 @@ from scramline.chance import Amount
 from scramline.lancer.effects.playing import written
 from scramline.lancer.gear.auras import is_character
 from scramline.lancer.gear.core.horus import common as c
+from scramline.lancer.gear.doing import pick
 from scramline.lancer.gear.efficient import Efficient
 from scramline.lancer.map.bodies import hostile
 from scramline.lancer.map.movement.moves import move_freely
@@ -104,7 +105,7 @@ class GoLoud(Efficient):
             if any(tag_refusals(mech, claws, claws, False)) or not foes:
                 return
             options = (*(foe.name for foe in foes), "nobody")
-            if (name := c.pick(play, mech, "Whom do the claws strike?", options)) != "nobody":
+            if (name := pick(play, mech, "Whom do the claws strike?", options)) != "nobody":
                 if world.active == mech.id:
                     world.actions = structs.replace(world.actions, taken=adding(world.actions.taken, "Barrage"))
                 play.then(fire, mech, claws.name, (world.unit(name).id,), Extras(action="Barrage"))
