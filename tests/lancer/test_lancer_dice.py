@@ -7,6 +7,7 @@ import pytest
 
 from scramline.chance import Modifier
 from scramline.lancer.model.attack_dice import DamageDice
+from scramline.lancer.model.overkill import Counting
 from scramline.lancer.model.dice import D20, Lowest
 
 POOLS = [
@@ -24,6 +25,8 @@ def test_ways_agree_with_every_face(pool):
 
 def test_overkill_cuts_off_almost_nothing_and_costs_a_fifth_of_a_heat_a_die():
     ways = DamageDice(2, 6, True, False, True).ways()
-    assert 0 < (ways.out_of - sum(ways.to.values())) / ways.out_of < 1e-12
-    assert sum(pips.ones * n for pips, n in ways.to.items()) / ways.out_of == pytest.approx(2 / 5)
+    (ones,) = {pips.ones for pips in ways.to}
+    counts = Counting(title="Overkill", ones=ones).ways()
+    assert 0 < (counts.out_of - sum(counts.to.values())) / counts.out_of < 1e-12
+    assert sum(count * n for count, n in counts.to.items()) / counts.out_of == pytest.approx(2 / 5)
     assert sum(pips.plain * n for pips, n in ways.to.items()) / ways.out_of == pytest.approx(8)

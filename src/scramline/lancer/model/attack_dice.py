@@ -2,7 +2,6 @@
 
 from collections import Counter
 from enum import IntEnum
-from fractions import Fraction
 from itertools import product
 from math import comb
 from typing import NamedTuple
@@ -10,9 +9,9 @@ from typing import NamedTuple
 from scramline.chance import Best, Faces, Modified, Modifier, Pool, Roll, Sum, Ways, Working, ways_of
 from scramline.errors import OutOfReachError
 from scramline.lancer.model.dice import D20
+from scramline.lancer.model.overkill import Ones
 
 CRITICAL_TOTAL = 20
-NEGLIGIBLE = Fraction(1, 10**12)
 MOST_PAIRS = 300_000
 
 
@@ -107,7 +106,7 @@ class ScoredAttackRoll(Roll[tuple[int, int]], frozen=True, kw_only=True):
 class Pips(NamedTuple):
     plain: int  # for an ordinary hit
     critical: int
-    ones: int  # rerolled by Overkill
+    ones: Ones  # rerolled by Overkill
 
 
 class Hand(Pool[Faces], frozen=True):
@@ -146,22 +145,22 @@ class DamageDice(Pool[Pips], frozen=True):
     def score(self, faces: Faces) -> Pips:
         dice = self.settled(faces)
         best = sum(sorted(dice)[self.count :])
-        return Pips(sum(dice[: self.count]) if self.plain else 0, best, faces.count(1) if self.overkill else 0)
+        return Pips(sum(dice[: self.count]) if self.plain else 0, best, Ones(faces.count(1) * self.overkill))
 
     def shown(self, faces: Faces) -> str:
-        dice, ones = list(map(str, self.settled(faces))), self.score(faces).ones
+        dice, ones = list(map(str, self.settled(faces))), self.score(faces).ones.counted
         text = f"{', '.join(dice)}, keeping the best {self.count}" if self.critical else "+".join(dice)
         return f"{text} (Overkill rerolled {ones})" if ones else text
 
     def ways(self) -> Ways[Pips]:
         # Under Overkill a die settles evenly on its other faces, however many 1s came first.
         sides, lift = (self.sides - 1, self.count) if self.overkill else (self.sides, 0)
-        kept, ones = self._kept(sides), self._ones()
+        kept, ones = self._kept(sides), Ones(uncounted=self.dice() if self.overkill else ())
         found = {
-            Pips(plain + lift if self.plain else 0, best + lift if self.critical else 0, count): ways * orders
-            for ((plain, best), ways), (count, orders) in product(kept.to.items(), ones.to.items())
+            Pips(plain + lift if self.plain else 0, best + lift if self.critical else 0, ones): ways
+            for (plain, best), ways in kept.to.items()
         }
-        return Ways(found, kept.out_of * ones.out_of)
+        return Ways(found, kept.out_of)
 
     def _kept(self, sides: int) -> Ways[tuple[int, int]]:
         count = self.count
@@ -177,20 +176,6 @@ class DamageDice(Pool[Pips], frozen=True):
         for (first, ways), (second, more) in product(hands.to.items(), repeat=2):
             found[sum(first), sum(sorted(first + second)[count:])] += ways * more
         return Ways(found, hands.out_of**2)
-
-    def _ones(self) -> Ways[int]:
-        """The ways to roll each number of 1s. Rerolls have no limit, so negligible numbers are cut off."""
-        if not self.overkill:
-            return Ways({0: 1}, 1)
-        dice, sides = len(self.dice()), self.sides
-        chances: list[Fraction] = []
-        left = Fraction(1)
-        while left >= NEGLIGIBLE:
-            ones = len(chances)
-            chances.append(Fraction(comb(dice + ones - 1, ones) * (sides - 1) ** dice, sides ** (dice + ones)))
-            left -= chances[-1]
-        out_of = sides ** (dice + len(chances))
-        return Ways({ones: int(chance * out_of) for ones, chance in enumerate(chances)}, out_of)
 
 
 class DamageRoll(Roll[Pips], frozen=True, kw_only=True):

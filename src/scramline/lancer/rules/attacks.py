@@ -1,6 +1,6 @@
 """An attack: one roll for each target, then one damage roll for all."""
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from scramline.chance import Modifier
 from scramline.game import Choice, Event
@@ -11,6 +11,7 @@ from scramline.lancer.map.grapple import seize
 from scramline.lancer.map.movement.pushes import knock_back
 from scramline.lancer.model.attack_dice import AttackResult, AttackRoll, DamageDice, DamageRoll, FacedAttackRoll
 from scramline.lancer.model.dice import D20, Die, half
+from scramline.lancer.model.overkill import Counting, Ones
 from scramline.lancer.model.shots import Against, Hit, Shot, Term
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.checks import edges_of
@@ -18,7 +19,16 @@ from scramline.lancer.rules.conditions import Immune, drop, inflict, reveal
 from scramline.lancer.rules.harm import take_hit
 from scramline.lancer.rules.heat import take_heat
 from scramline.lancer.rules.tallies import score
-from scramline.lancer.triggers.dispatch import announce, anyone_hears, change, consult, gear_hears, heard, within_touch
+from scramline.lancer.triggers.dispatch import (
+    announce,
+    anyone_hears,
+    change,
+    consult,
+    gear_hears,
+    heard,
+    interrupt,
+    within_touch,
+)
 from scramline.lancer.triggers.kinds import (
     AfterCrit,
     AfterHit,
@@ -51,6 +61,7 @@ AFTER_THE_ROLL = (AfterCrit, AfterMiss, AttackOver, BeforeAttackDamage, BeforeOv
 
 Ids = tuple[int, ...]
 Results = tuple[AttackResult, ...]
+NO_ONES = Ones()
 
 
 class Struck(Event, frozen=True):
@@ -117,7 +128,7 @@ def attack_object(play: Play, attacker: Mech, shot: Shot, cell: Cell, *others: C
         can_crit=True,
     )
     result = AttackResult.HIT if shot.sure else play.roll(attacker, roll)
-    hit, ones = Hit(ap=shot.ap, irreducible=shot.irreducible), 0
+    hit, ones = Hit(ap=shot.ap, irreducible=shot.irreducible), NO_ONES
     for term in shot.damage:
         amounts, rerolled = _roll_term(play, attacker, shot, term, (result,), "")
         hit, ones = hit.plus(term.type, amounts[result]), ones + rerolled
@@ -254,8 +265,9 @@ def _cover(play: Play, attacker: Mech, shot: Shot, target: Mech, called: str) ->
 
 
 def roll_damage(
-    play: Play, attacker: Mech, shot: Shot, targets: Ids, results: Results, hits: tuple[Hit, ...], done: int = 0
-) -> None:
+    play: Play, attacker: Mech, shot: Shot, targets: Ids, results: Results, hits: tuple[Hit, ...], done: int = 0,
+    ones: Ones = NO_ONES,
+) -> None:  # fmt: skip
     """Rolls one type of damage, and comes back for the next. The weapon's own come before any bonus."""
     if done == sum(not term.bonus for term in shot.damage):
         hits = tuple(_at_least_reliable(play, attacker, shot, hit) for hit in hits)
@@ -263,11 +275,12 @@ def roll_damage(
             least = min(range(len(targets)), key=lambda index: (not results[index], results[index]))
             _batter(play, attacker, shot, results[least], hits[least], shot.things)
     if done == len(shot.damage):
-        for target, result, hit in zip(targets, results, hits, strict=True):
-            _land(play, attacker, play.world.by_id(target), shot, result, hit)
-        if anyone_hears(play, AttackOver):
-            struck = _struck(play, targets, results)
-            announce(play, AttackOver(play.world.by_id(targets[0]), attacker, shot=shot, struck=struck))
+        landing = Landing(attacker, targets, results, hits)
+        if ones and anyone_hears(play, BeforeOverkill):
+            target = play.world.by_id(targets[0])
+            interrupt(play, BeforeOverkill(target, attacker, shot=shot, hit=hits[0], ones=ones), landing)
+        else:
+            landing.land(play, shot, ones)
         return
     term = sorted(shot.damage, key=lambda term: term.bonus)[done]
     takers = [each for each in (targets[:1] if term.first_only else targets) if each in (term.only or targets)]
@@ -276,16 +289,33 @@ def roll_damage(
         once = [target for target, note in shot.notes if note == ROLLED_ONCE]
         reached = tuple(min(r, AttackResult.HIT) if t in once else r for t, r in zip(targets, reached, strict=True))
     victim = "" if shot.spread else play.world.by_id(targets[0]).name
-    amounts, ones = _roll_term(play, attacker, shot, term, reached, victim)
-    if ones and anyone_hears(play, BeforeOverkill):
-        struck = _struck(play, targets, reached)
-        shot = change(play, BeforeOverkill(struck[0], attacker, shot=shot, ones=ones)).shot
+    amounts, rerolled = _roll_term(play, attacker, shot, term, reached, victim)
     if term.bonus and len(targets) > 1 and term.type != "heat":
         amounts = tuple(map(half, amounts))
     hits = tuple(hit.plus(term.type, amounts[result]) for hit, result in zip(hits, reached, strict=True))
-    play.then(roll_damage, attacker, shot, targets, results, hits, done + 1)
-    if ones:
-        play.then(_overkill, attacker, ones)
+    play.then(roll_damage, attacker, shot, targets, results, hits, done + 1, ones + rerolled)
+
+
+class Landing(Struct, frozen=True):
+    """An attack whose damage is all rolled."""
+
+    attacker: Mech
+    targets: Ids
+    results: Results
+    hits: tuple[Hit, ...]
+
+    def __call__(self, play: Play, overkill: BeforeOverkill) -> None:
+        structs.replace(self, hits=(overkill.hit, *self.hits[1:])).land(play, overkill.shot, overkill.ones)
+
+    def land(self, play: Play, shot: Shot, ones: Ones) -> None:
+        attacker, targets = self.attacker, self.targets
+        for target, result, hit in zip(targets, self.results, self.hits, strict=True):
+            _land(play, attacker, play.world.by_id(target), shot, result, hit)
+        if anyone_hears(play, AttackOver):
+            struck = _struck(play, targets, self.results)
+            announce(play, AttackOver(play.world.by_id(targets[0]), attacker, shot=shot, struck=struck))
+        if ones:
+            play.then(_overkill, attacker, ones)
 
 
 def _struck(play: Play, targets: Ids, results: Results) -> tuple[Mech, ...]:
@@ -294,11 +324,11 @@ def _struck(play: Play, targets: Ids, results: Results) -> tuple[Mech, ...]:
 
 def _roll_term(
     play: Play, attacker: Mech, shot: Shot, term: Term, results: Results, victim: str
-) -> tuple[tuple[int, ...], int]:
+) -> tuple[tuple[int, ...], Ones]:
     """The damage for each `AttackResult`, and the 1s that Overkill rerolled."""
     amount = term.amount
     if not amount.count or not any(results):
-        return (0, amount.bonus, amount.bonus), 0
+        return (0, amount.bonus, amount.bonus), NO_ONES
     overkill = shot.overkill and amount.sides > 1
     dice = DamageDice(
         amount.count, amount.sides, AttackResult.HIT in results, AttackResult.CRITICAL in results, overkill
@@ -335,6 +365,11 @@ def _land(play: Play, attacker: Mech, target: Mech, shot: Shot, result: AttackRe
     announce(play, HITS[result](target, attacker, shot=shot))
 
 
-def _overkill(play: Play, attacker: Mech, ones: int) -> None:
-    play.tell(Overkilled(attacker.name, ones))
-    take_heat(play, attacker, ones, own=True)
+def count_ones(play: Play, attacker: Mech, ones: Ones) -> int:
+    return play.roll(attacker, Counting(title="Overkill", ones=ones)) if ones.uncounted else ones.counted
+
+
+def _overkill(play: Play, attacker: Mech, ones: Ones) -> None:
+    if heat := count_ones(play, attacker, ones):
+        play.tell(Overkilled(attacker.name, heat))
+        take_heat(play, attacker, heat, own=True)

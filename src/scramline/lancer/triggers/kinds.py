@@ -10,6 +10,7 @@ from scramline.lancer.map.model import Body
 from scramline.lancer.model.attack_dice import AttackResult, AttackRoll, FacedAttackRoll
 from scramline.lancer.model.dice import Row, TableCheck
 from scramline.lancer.model.equipment import DamageType, ItemAction, Skill, Weapon
+from scramline.lancer.model.overkill import Ones
 from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.shots import Hit, Shot, Term
 from scramline.lancer.model.state import LancerWorld, Mech, Play
@@ -202,11 +203,12 @@ class AttackOver(After, frozen=True, kw_only=True):
 
 
 class BeforeOverkill(Before, frozen=True, kw_only=True):
-    """Overkill has rerolled so many `ones`, in damage to the target. Answers may change the `shot`."""
+    """Overkill has rerolled these `ones`, and the first target's `hit` is still to land. It can be interrupted."""
 
     about = "source"
     shot: Shot
-    ones: int
+    hit: Hit
+    ones: Ones
 
 
 class BeforeTerrainDamage(Before, frozen=True, kw_only=True):

@@ -5,19 +5,22 @@ from msgspec import structs
 from scramline.chance import Amount
 from scramline.grid.shapes import line
 from scramline.lancer.effects.playing import written
-from scramline.lancer.gear.core.ipsn.shared import is_object, standing_in, table_names
+from scramline.lancer.gear.core.ipsn.shared import bonus_type, is_object, standing_in, table_names
 from scramline.lancer.map.bodies import body_of
 from scramline.lancer.map.ground import ground_of
+from scramline.lancer.model.equipment import FIGURE
+from scramline.lancer.model.overkill import Ones
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.areas import distance, is_within
+from scramline.lancer.rules.attacks import count_ones
 from scramline.lancer.rules.conditions import inflict
 from scramline.lancer.rules.heat import take_heat
+from scramline.lancer.rules.item_state import Gauge
 from scramline.lancer.rules.marks import put_mark, remove_mark
 from scramline.lancer.triggers.dispatch import Resume
 from scramline.lancer.triggers.kinds import (
     AfterStatus,
     AfterStatusEnd,
-    BeforeAttackDamage,
     BeforeDamage,
     BeforeFiring,
     BeforeOverkill,
@@ -111,30 +114,36 @@ class CombatDrill(GearRule):
 
     ids = ("mw_combat_drill",)
 
-    @on(BeforeOverkill)
-    def bore(self, play: Play, mech: Mech, overkill: BeforeOverkill) -> BeforeOverkill:
+    # Counters carry the chain, so that odds need not follow it anew for each amount of damage already rolled.
+    ones, added = Gauge("Drill's 1s", 0, FIGURE), Gauge("Drill's added damage", 0, FIGURE)
+
+    @on(BeforeOverkill, interrupts=True)
+    def bore(self, play: Play, mech: Mech, overkill: BeforeOverkill, resume: Resume) -> None:
         target = overkill.target
-        if not (self.is_weapon_of(mech, overkill.shot) and (target.stunned or target.has("prone", "immobilized"))):
-            return overkill
-        shot = overkill.shot
-        return structs.replace(
-            overkill, shot=structs.replace(shot, notes=shot.notes + ((target.id, self.name),) * overkill.ones)
-        )
-
-    @on(BeforeAttackDamage, by="self", interrupts=True)
-    def deepen(self, play: Play, mech: Mech, landing: BeforeDamage, resume: Resume) -> None:
-        if dice := landing.shot.notes.count((landing.target.id, self.name)) if landing.shot else 0:
-            self.sign(play, mech, f"adds {dice}d6")
-        play.then(self._roll, mech, landing, resume, dice)
-
-    def _roll(self, play: Play, mech: Mech, landing: BeforeDamage, resume: Resume, dice: int) -> None:
-        """One die to a step, as odds work out every result of a step, and the chain has no end."""
-        if not dice:
-            resume(play, landing)
-        elif (face := play.total(mech, self.name, Amount(1))) > 1:
-            play.then(
-                self._roll, mech, structs.replace(landing, hit=landing.hit.plus("kinetic", face)), resume, dice - 1
-            )
+        held = target.stunned or target.has("prone", "immobilized")
+        if held and self.is_weapon_of(mech, overkill.shot):
+            play.then(self._start, mech, overkill.ones)
+            play.then(self._finish, mech, overkill, resume)
         else:
-            play.then(take_heat, mech, 1, True)
-            play.then(self._roll, mech, landing, resume, dice + 1)
+            resume(play, overkill)
+
+    def _start(self, play: Play, mech: Mech, ones: Ones) -> None:
+        if dice := count_ones(play, mech, ones):
+            self.sign(play, mech, f"adds {dice}d6")
+            self.ones.set(mech, dice)
+            play.then(self._roll, mech, dice)
+
+    def _roll(self, play: Play, mech: Mech, dice: int) -> None:
+        """One die to a step, as the chain has no end. A 1 is rerolled, and adds a die."""
+        if (face := play.total(mech, self.name, Amount(1))) == 1:
+            self.ones.set(mech, self.ones.of(mech) + 1)
+        else:
+            self.added.set(mech, self.added.of(mech) + face)
+        if left := dice + (1 if face == 1 else -1):
+            play.then(self._roll, mech, left)
+
+    def _finish(self, play: Play, mech: Mech, overkill: BeforeOverkill, resume: Resume) -> None:
+        hit, ones = overkill.hit.plus(bonus_type(overkill.shot), self.added.of(mech)), Ones(self.ones.of(mech))
+        self.ones.set(mech, 0)
+        self.added.set(mech, 0)
+        resume(play, structs.replace(overkill, hit=hit, ones=ones))
