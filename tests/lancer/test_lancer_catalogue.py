@@ -8,18 +8,17 @@ from playing import Played
 
 from scramline.game import GM
 from scramline.lancer import view
+from scramline.lancer.effects.playing import no_effect, written
 from scramline.lancer.gear import load_all
 from scramline.lancer.gear.standing import application
 from scramline.lancer.triggers.rules import RULES
 
 CATALOGUE = json.loads(files("scramline.compcon").joinpath("catalogue.json").read_text("utf-8"))
-GEAR = [
-    *("Heatfall Coolant System", "Superior by Design", "Adaptive Reactor", "Stasis Shielding", "Auto-Cooler"),
-    *("Armory-Sculpted Chassis", "Universal Compatibility", "Reactor Stabilizer", "Deep Well Heat Sink"),
-    *("AGNI-Class NHP", "Explosive Vents", "Redundant Systems Upgrade", "Nuclear Cavalier", "Custom Paint Job"),
-    *("Armament Redundancy", "Rapid Burst Jump Jet System"),
-]
-LOADED = {"frame": "Everest", "gear": GEAR, "weapons": ["Fuel Rod Gun", "Assault Rifle with Thermal Charge"]}
+
+written("Cools on a hit.", "on hit: cool 1", ids=("test_whole",))
+written("Cools on a hit.", "on hit: cool 1", ids=("test_lacking",), by_hand="its damage")
+written("Cools on a hit.", "on hit: cool 1", ids=("test_narrative",), by_hand="its looks", aside=True)
+no_effect("A coat of wax.", ids=("test_inert",))
 
 
 def test_every_id_and_trait_that_a_rule_names_is_in_the_catalogue():
@@ -34,33 +33,37 @@ def test_every_id_and_trait_that_a_rule_names_is_in_the_catalogue():
     assert [name for name in named if name not in ids] == []
 
 
-def test_each_item_says_who_applies_it_and_a_report_lists_the_rest():
-    gear = ["Auto-Cooler", "Emi Theater", {"name": "Odd Gadget", "special": True}]
-    played = Played("lancer", {"Atlas": {"frame": "Everest", "gear": gear}})
-    sheet = played.world.unit("Atlas").sheet
-    names = ("Auto-Cooler", "Emi Theater", "Odd Gadget")
-    assert [application(sheet.item(name)) for name in names] == ["applied", "partly", "by hand"]
-    (note,) = played.run.game.left_out(played.world)
-    assert "Odd Gadget" in note
-    assert "Auto-Cooler" not in note
+@pytest.mark.parametrize(
+    ("item", "state", "left_out"),
+    [
+        ("test_whole", "applied", False),
+        ("test_inert", "no effect", False),
+        ("test_lacking", "partly", True),
+        ("test_narrative", "partly", False),
+        ("test_unwritten", "by hand", True),
+    ],
+)
+def test_each_item_says_who_applies_it_and_a_report_lists_what_odds_lose(item, state, left_out):
+    played = Played("lancer", {"Atlas": {"frame": "Everest", "gear": [{"name": "Gadget", "id": item}]}})
+    assert application(played.world.unit("Atlas").sheet.item("Gadget")) == state
+    assert any("Gadget" in note for note in played.run.game.left_out(played.world)) == left_out
 
 
 @pytest.mark.parametrize(
-    ("key", "name", "state"),
+    ("key", "name"),
     [
-        ("weapons", "Assault Rifle", "applied"),
-        ("weapons", "Anti-Materiel Rifle", "applied"),
-        ("weapons", "Catalytic Hammer", "applied"),
-        ("weapons", "Autopod", "applied"),
-        ("weapons", "Leviathan Heavy Assault Cannon", "applied"),
-        ("gear", "OSIRIS-Class NHP", "partly"),
-        ("gear", "Sloped Plating", "applied"),
-        ("gear", "The Lesson of the Open Door", "applied"),
+        ("weapons", "Assault Rifle"),
+        ("weapons", "Anti-Materiel Rifle"),
+        ("weapons", "Catalytic Hammer"),
+        ("weapons", "Autopod"),
+        ("weapons", "Leviathan Heavy Assault Cannon"),
+        ("gear", "Auto-Cooler"),
+        ("gear", "Sloped Plating"),
     ],
 )
-def test_an_item_is_called_applied_only_if_the_rules_cover_all_that_it_does(key, name, state):
+def test_an_official_item_is_applied_by_its_figures_or_by_its_rule(key, name):
     sheet = Played("lancer", {"Atlas": {"frame": "Everest", key: [name]}}).world.unit("Atlas").sheet
-    assert application(sheet.item(name)) == state
+    assert application(sheet.item(name)) == "applied"
 
 
 def test_optional_charges_do_not_limit_plain_attacks():
@@ -69,7 +72,9 @@ def test_optional_charges_do_not_limit_plain_attacks():
 
 
 def test_a_protocol_must_open_the_turn():
-    played = Played("lancer", {"Atlas": LOADED}, plan="Atlas boost\nAtlas use Auto-Cooler")
+    played = Played(
+        "lancer", {"Atlas": {"frame": "Everest", "gear": ["Auto-Cooler"]}}, plan="Atlas boost\nAtlas use Auto-Cooler"
+    )
     assert "a protocol must open the turn" in played.log
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from scramline.chance import Modifier
 from scramline.lancer.model.attack_dice import DamageDice
-from scramline.lancer.model.overkill import Counting
 from scramline.lancer.model.dice import D20, Lowest
+from scramline.lancer.model.overkill import Counting
 
 POOLS = [
     *(D20((Modifier(net, ""),)) for net in (-2, 0, 1)),
