@@ -2,7 +2,12 @@
 
 from fractions import Fraction
 
-from gear_kit import carrying, chance, holds, refused
+import pytest
+from gear_kit import carrying, chance, fight, holds, refused
+
+from scramline.analysis.risks import RiskCalculator
+from scramline.lancer.commands.attacks import Barrage
+from scramline.scenario.running import run
 
 NEXT_TO = {"B": (6, 5)}
 GUN = "with Gun rolled 10"
@@ -99,7 +104,8 @@ def test_armor_lock_plating():
     brace = "B skirmish A with Blade rolled 15 choose brace; "
     expected = {"heat": 2, "prone": False, "grappled": False}
     holds(unit, f"B grapple A rolled 15; {brace}B grapple A; B ram A rolled 19 1 1", expected, at=NEXT_TO, says="budge")
-    holds(unit, brace + "A save hull against 10 rolled 1", {}, says="passes the save")
+    holds(unit, brace + "A gain stunned; A save hull against 10", {}, says="passes the save")
+    holds(unit, brace + "A save systems against 10 rolled 1", {}, says="a failure")
     holds(unit, f'A prefer "Armor-Lock Plating" never; {brace}B ram A rolled 19 1', {"heat": 0, "prone": True})
 
 
@@ -107,6 +113,7 @@ def test_ramjet():
     unit, on = carrying("ms_ramjet"), "A turn; A use Ramjet; "
     holds(unit, on + "A boost 11 5; A skirmish B with Blade rolled 10", {"heat": 2}, at={"B": (12, 5)}, says="to 14, 5")
     holds(unit, on + "A move 7 5", {}, at={"B": (8, 5)}, says="to 7, 5")
+    holds(unit, on + "A grapple B rolled 15", {"B.grappled": True}, at=NEXT_TO)
     refused(unit, on + "A move 7 5", "full Speed", at={})
     refused(unit, on + "A turn; A boost 11 5", "has 4", at={})
 
@@ -124,6 +131,13 @@ def test_dismemberment_and_the_nailgun():
     holds(unit, hit + "20; B gain immobilized", {"B.shredded": False})
 
 
+def test_dismemberment_lasts_as_long_as_a_grapple_holds():
+    unit, hold = carrying("mf_vlad.dismemberment"), "A grapple B rolled 15; "
+    holds(unit, hold, {"B.shredded": True, "shredded": False}, at={"B": (4, 5)})
+    holds(unit, hold + "A ram B rolled 15", {"B.grappled": False, "B.shredded": False}, at={"B": (4, 5)})
+    holds(unit, hold, {"B.shredded": False, "shredded": False}, at={"B": (2, 5)}, B={"size": 3})
+
+
 def test_tormentor_spines():
     unit, script = carrying("mf_vlad.core", armor=0, max_hp=20), f"A core power; B skirmish A {GUN}"
     holds(unit, script, {"hp": 18, "B.hp": 57}, at={"B": (8, 5)})
@@ -135,12 +149,21 @@ def test_impact_lance():
     unit = carrying("mw_impact_lance")
     holds(unit, "A skirmish B rolled 10 10 4", {"B.hp": 56, "C.hp": 56, "heat": 1}, at={"B": (8, 5), "C": (7, 5)})
     holds(unit, "A skirmish B rolled 10 4", {"C.hp": 60, "heat": 0}, at={"B": (8, 5), "C": (7, 7)})
+    holds(unit, "A skirmish B rolled 10 4", {"heat": 0}, at={"B": (8, 5), "C": (7, 5)}, C={"hidden": True})
 
 
 def test_combat_drill():
     unit = carrying("mw_combat_drill")
     holds(unit, "B gain immobilized; A barrage B rolled 10 1 2 2 2 2 1 3 3", {"B.hp": 46, "heat": 2})
     holds(unit, "A barrage B rolled 10 1 2 2 2 2", {"B.hp": 52, "heat": 1})
+
+
+def test_the_risks_of_a_combat_drill_are_exact():
+    fought = run(fight(carrying("mw_combat_drill"), "A turn"), 0)
+    risks = RiskCalculator(fought.game, fought.world).risks(Barrage(unit="A", targets=("B",)))
+    figures = {risk.label: figure for risk, figure in risks.figures.items()}
+    assert risks.exact
+    assert figures["damage expected"] == pytest.approx(0.5 * 16 + 0.05 * 19.9, abs=0.001)
 
 
 def test_webjaw_snare():
@@ -155,6 +178,7 @@ def test_caltrop_launcher():
     unit, strew = carrying("ms_caltrop_launcher"), 'A turn; A use "Caltrop Launcher" at 9 5; B turn; '
     holds(unit, strew + "B move 10 5 rolled 2; end turn rolled 3", {"B.hp": 55}, at={"B": (11, 5)})
     holds(unit, strew + "B move 12 5; end turn", {"B.hp": 60}, at={"B": (11, 5)})
+    holds(unit, strew + "B move 10 5; end turn", {"B.hp": 60}, at={"B": (11, 5)}, B={"heat_cap": 0})
 
 
 def test_charged_stake():
@@ -165,6 +189,7 @@ def test_charged_stake():
         stake + '1 4; B turn; B take "Pull Out the Stake" rolled 15; end turn',
         {"B.hp": 56, "B.immobilized": False},
     )
+    holds(unit | {"max_structure": 1}, stake + "1 4; A damage 30 kinetic; B turn; end turn rolled 3", {"B.hp": 53})
     holds(unit, stake + "1 4; B clear immobilized", {"B.immobilized": True})
     refused(unit, stake + '15; B take "Pull Out the Stake"', "nothing lets")
     assert chance(unit, 'A use "Charged Stake" at B', "B.hp < 60") == Fraction(9, 20)

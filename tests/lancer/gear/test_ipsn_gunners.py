@@ -115,6 +115,14 @@ def test_breach_charges():
     refused(unit, use + "Detonate", "no Breaching Charge")
 
 
+def test_a_breaching_charge_goes_on_a_wall_and_catches_those_behind_it():
+    unit, wall = carrying("ms_bb_breach_blast_charges", "ms_spike_charges"), "lay area at 6 5 height 3; "
+    script = 'A deploy "Breaching Charge" at 6 5; A move 2 5; '
+    script += 'A use "BB Breach/Blast Charges" action Detonate rolled 3 3 1'
+    holds(unit, wall + script, {"B.hp": 54, "hp": 20}, at={"B": (7, 5)}, says="levelled")
+    refused(unit, wall + 'A deploy "Spike Mine" at 6 5', "beyond its reach", at={})
+
+
 def test_roland_chamber():
     unit = carrying("ms_roland_chamber", weapons=MUSKET)
     holds(unit, "A skirmish B rolled 10", {"B.hp": 56, "B.prone": False})

@@ -22,6 +22,13 @@ def test_reroute_power_and_recycle():
     refused(unit, laid + use, "earlier round", at=at)
 
 
+def test_reroute_power_drains_a_mine():
+    unit, laid = carrying("mf_kidd.reroute_power", "ms_spike_charges"), 'A turn; A deploy "Spike Mine" at 4 5; '
+    use, at = 'A use "Reroute Power" rolled 4; ', {"F": (3, 5)}
+    holds(unit, f"{laid}A turn; {use}F turn; F move 4 5", {"F.overshield": 5}, at=at, says="drains")
+    refused(unit, laid + use, "earlier round", at=at)
+
+
 def test_jolly_roger():
     unit, at = carrying("mf_kidd.passive", "ms_smokestack_heatsink"), {"F": (7, 5), "B": (12, 5), "C": (14, 5)}
     rise = f"A turn; {PYLON}; A bolster F; A free; A bolster F; B turn; B lock on F; A turn; "
@@ -51,6 +58,9 @@ def test_pebcac():
     unit, use = carrying("ms_pebcac"), "A use PEBCAC at F rolled "
     expected = {"F.impaired": False, "F.heat": 2, "F.hp": 18, "F.prone": True}
     holds(unit, f"B invade F rolled 19; {use}4; B invade F", expected)
+    virus = {"name": "Virus", "actions": [{"name": "Virus", "activation": "quick tech"}]}
+    hacker = {"gear": [virus | {"effects": ["on use at enemy: target gain slowed turns 1"]}]}
+    holds(unit, f"B use Virus at F; F gain shredded; {use}4", {"F.slowed": False, "F.shredded": True}, B=hacker)
     holds(unit, use + "1", {"F.jammed": True})
     at = {"F": (8, 5), "B": (9, 5)}
     holds(unit, use + "2", {}, at=at, says="F is pushed")

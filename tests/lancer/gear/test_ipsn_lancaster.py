@@ -17,6 +17,8 @@ def test_redundant_systems():
     borrow = 'F turn; F take "Borrow a Repair"; '
     holds(unit, borrow + "F stabilize repair; B turn", {"F.hp": 20, "repairs": 4}, F=spent, at=BESIDE)
     holds(unit, borrow + "B turn", {"F.repairs": 0, "repairs": 5}, F=spent, at=BESIDE)
+    holds(unit, borrow + "F stabilize repair", {"F.repairs": 5, "repairs": 4}, F={"hp": 3}, at=BESIDE)
+    holds(unit, borrow + "B turn", {"F.repairs": 5, "repairs": 5}, at=BESIDE)
     refused(unit, borrow, "nothing lets", F=spent, at={})
 
 
@@ -25,6 +27,8 @@ def test_latch_drone():
     unit, use = carrying("mf_lancaster", max_repairs=5), 'A use "Latch Drone" at F rolled '
     holds(unit, use + "8", {"F.hp": 13, "repairs": 4}, F={"hp": 3})
     holds(unit, use + "7", {"F.hp": 3, "repairs": 5}, F={"hp": 3})
+    behind = "lay area at 10 5 height 1; " + use + "8 1 1"
+    holds(unit, behind, {"F.hp": 3}, F={"hp": 3}, at={"F": (11, 5)}, says="hard cover")
     refused(unit, 'A skirmish B with "Latch Drone"', "makes no attacks")
 
 
@@ -47,6 +51,7 @@ def test_cable_winch():
     holds(unit, tie + "1; A move 12 5", {"slowed": True}, at=at, says="B is pulled 3")
     holds(unit, tie + "20; A move 12 5", {"slowed": False}, at=at)
     holds(unit, tie + '1; B take "Cut the Cable" rolled 15; A move 12 5', {"slowed": False}, at=at)
+    holds(unit, "A turn; " + tie + "1; A move choose yes", {"slowed": True})
     refused(unit, tie + "1; A move 12 5", "too heavy", at={"B": (2, 5)}, B={"size": 3})
 
 
@@ -79,3 +84,5 @@ def test_aceso_stabilizer():
     unit, use = carrying("ms_aceso_stabilizer", grit=1), 'A use "Aceso Stabilizer" at F; '
     holds(unit, use + "F gain jammed", {"F.overshield": 5, "F.jammed": False})
     holds(unit, use + "F damage 5 kinetic; F overshield 2; F gain jammed", {"F.jammed": True})
+    holds(unit, use + "F overshield 9; F gain jammed", {"F.jammed": True})
+    holds(unit, "F overshield 2; " + use + "F gain jammed", {"F.jammed": False})

@@ -65,6 +65,7 @@ def test_rapid_maneuver_jets():
     expected = {"overshield": 3, "heat": 1}
     holds(unit, 'A turn; A use "Rapid Maneuver Jets"; A boost 9 5', expected, at=at, B=large, says="to 9, 5")
     holds(unit, "A boost", {"overshield": 0})
+    refused(unit, 'A gain slowed; A use "Rapid Maneuver Jets"', "cannot Boost")
 
 
 def test_supermassive_mod():
@@ -107,6 +108,7 @@ def test_molten_wreathe():
     unit, at = carrying("mw_chain_axe with wm_molten_wreathe"), {"B": (6, 5), "C": (8, 7)}
     expected = {"B.hp": 50, "C.hp": 58, "heat": 1}
     holds(unit, 'A turn; A skirmish B rolled 10 4 choose yes "7, 6"; A free; A skirmish B rolled 10 4', expected, at=at)
+    holds(unit, "A skirmish B rolled 1", {"B.hp": 58, "heat": 0}, at=at)
 
 
 def test_total_strength_suite_i():

@@ -17,8 +17,8 @@ from scramline.lancer.model.equipment import Skill
 from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.shots import Hit, Term
 from scramline.lancer.model.state import Mech, Play
-from scramline.lancer.model.statuses import Status
-from scramline.lancer.rules.actions import grant_free, grant_more_actions, grant_quick_action
+from scramline.lancer.model.statuses import CONDITIONS, Source, Status
+from scramline.lancer.rules.actions import TECH, grant_free, grant_more_actions, grant_quick_action
 from scramline.lancer.rules.checks import save
 from scramline.lancer.rules.conditions import clear, inflict
 from scramline.lancer.rules.counters import find_counter, set_counter
@@ -27,6 +27,7 @@ from scramline.lancer.rules.harm import rolled_by_dealer, take_hit
 from scramline.lancer.rules.heat import cool
 from scramline.lancer.rules.marks import Timer, put_mark, remove_mark
 from scramline.lancer.rules.reactor import reload
+from scramline.lancer.rules.uses import actions_of
 from scramline.lancer.rules.weapons import Extras, fire, is_jammed, item_refusals
 from scramline.lancer.triggers.kinds import AfterUse
 
@@ -109,11 +110,19 @@ class Gaining(Happening, frozen=True, kw_only=True):
 
     def befall(self, play: Play, scene: Scene, unit: Mech) -> None:
         timer = self.timer or Timer()
+        by_tech = _is_tech(scene) and unit is not scene.owner
         for name in self.statuses:
             if timer.clock == "bearer":
-                inflict(play, unit, Status(name, timer.turns, early=timer.early), scene.owner)
+                source: Source = "tech" if by_tech and name in CONDITIONS else ""
+                inflict(play, unit, Status(name, timer.turns, source, timer.early), scene.owner)
             else:
                 put_mark(play, unit, scene.owner, scene.rule, timer, name, status=name)
+
+
+def _is_tech(scene: Scene) -> bool:
+    """Whether the effect is that of a system whose only actions are tech, so that Shutting Down ends it."""
+    actions = actions_of(scene.rule.item)
+    return bool(actions) and all(action.activation in TECH for action in actions)
 
 
 class Marking(Happening, frozen=True, kw_only=True):

@@ -34,6 +34,8 @@ def deployment_refusal(world: LancerWorld, owner: Mech, deployable: Deployable, 
         limit = Limit(deployable.range, f"Range {deployable.range}")
     if deployable.kind == "mine" and (spaces := throw_range(owner, limit.spaces or 1)) != limit.spaces:
         limit = Limit(spaces, f"Range {spaces}", indirect=bool(consult(None, ExemptionQuery(owner, to="mine sight"))))
+    if at and deployable.kind == "mine" and _sticks_to_wall(world, owner, deployable, at):
+        return ""
     size = 1 if deployable.kind == "mine" else deployable.size
     if cause := spot_taken(world, owner, at, limit, size):
         return cause
@@ -44,6 +46,15 @@ def deployment_refusal(world: LancerWorld, owner: Mech, deployable: Deployable, 
         if not (at in spots if at else spots):
             return "a mine cannot lie next to another"
     return ""
+
+
+def _sticks_to_wall(world: LancerWorld, owner: Mech, mine: Deployable, at: Cell) -> bool:
+    ground = ground_of(world)
+    if not (owner.at and at in ground and consult(None, ExemptionQuery(owner, to="mine on a wall", name=mine.name))):
+        return False
+    body = body_of(ground, owner)
+    crowded = any(ground.grid.distance(at, other.at) <= 1 for other in world.mines if other.owner == owner.id)
+    return ground[at].height > body.z and ground.grid.gap([at], body.cells) == 1 and not crowded
 
 
 def spot_taken(world: LancerWorld, mech: Mech, at: Cell | None, limit: Limit, size: float) -> str:

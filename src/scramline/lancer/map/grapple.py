@@ -9,6 +9,8 @@ from scramline.lancer.map.ground import ground_of
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status, with_status
 from scramline.lancer.rules.sizes import size_for
+from scramline.lancer.triggers.dispatch import announce
+from scramline.lancer.triggers.kinds import AfterStatus, AfterStatusEnd
 
 GRAPPLED = Status("grappled", source="grapple")
 HELD = Status("immobilized", source="grapple")
@@ -128,11 +130,15 @@ def _unmarked(unit: Mech) -> tuple[Status, ...]:
 
 
 def _mark(play: Play, unit: Mech) -> None:
-    statuses = _unmarked(unit)
-    if holds_of(play.world, unit):
+    statuses, was_held = _unmarked(unit), HELD in unit.statuses
+    if holds := holds_of(play.world, unit):
         statuses = with_status(statuses, GRAPPLED)
         if not leads(play.world, unit):
             statuses = with_status(statuses, HELD)
-            if HELD not in unit.statuses:
-                play.tell(Led(unit.name))
     unit.statuses = statuses
+    if HELD in statuses and not was_held:
+        play.tell(Led(unit.name))
+        holder = holds[-1].attacker if holds[-1].defender == unit.id else holds[-1].defender
+        announce(play, AfterStatus(unit, play.world.by_id(holder), status=HELD))
+    elif was_held and not unit.has(HELD.name):
+        announce(play, AfterStatusEnd(unit, name=HELD.name))

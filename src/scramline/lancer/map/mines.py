@@ -173,7 +173,7 @@ def _catch(play: Play, mech: Mech, mine: Mine, hit: Hit) -> None:
     hit = change(play, BeforeMineHit(mech, owner, mine=mine, hit=hit, saved=saved)).hit
     play.then(take_hit, mech, structs.replace(hit, halved=saved))
     for status in () if saved else mine.inflicts:
-        play.then(inflict, mech, status)
+        play.then(inflict, mech, status, owner)
     caught = AfterMine(mech, owner, at=mine.at, saved=saved)
     if owner and mine.item and heard(play, caught):
         announce(play, caught, only=mine.item)

@@ -76,6 +76,8 @@ def throw(
 def _throw(play: Play, call: BeforeCheck, target: int, accuracy: int) -> bool:
     mech, skill, kind, against = call.target, call.skill, call.kind, call.source.name if call.source else ""
     title = f"{skill.title()} {kind}"
+    if kind == "save" and _cannot_fail(play, mech, skill, "passes the save"):
+        return True
     if _fails_outright(play, mech, skill, title):
         return False
     deed = f"makes {'an' if skill in ('agility', 'engineering') else 'a'} {title}"
@@ -93,7 +95,7 @@ def _throw(play: Play, call: BeforeCheck, target: int, accuracy: int) -> bool:
 def contest_target(play: Play, mech: Mech, skill: Skill, deed: str, source: Mech | None = None) -> int | None:
     """The defender rolls first, and sets the number to reach. None if it fails without a roll."""
     title = f"{skill.title()} check"
-    if _cannot_lose(play, mech, skill):
+    if _cannot_fail(play, mech, skill):
         return FIGURE
     if _fails_outright(play, mech, skill, title):
         return None
@@ -105,7 +107,7 @@ def contest_target(play: Play, mech: Mech, skill: Skill, deed: str, source: Mech
 
 def contest(play: Play, mech: Mech, rival: Mech, skill: Skill, deed: str) -> bool:
     """Whether the unit wins a contest that it starts, as it does on a tie. `deed` is what the rival tries to do."""
-    if _cannot_lose(play, mech, skill) or (target := contest_target(play, rival, skill, deed, mech)) is None:
+    if _cannot_fail(play, mech, skill) or (target := contest_target(play, rival, skill, deed, mech)) is None:
         return True
     dice, bonus = skill_dice(play, mech, skill), (Modifier(mech.stat(skill), skill.title()),)
     title, deed = f"{skill.title()} check", "struggles with {other}"
@@ -114,10 +116,10 @@ def contest(play: Play, mech: Mech, rival: Mech, skill: Skill, deed: str) -> boo
     )
 
 
-def _cannot_lose(play: Play, mech: Mech, skill: Skill) -> bool:
-    said = consult(play, ExemptionQuery(mech, to="losing contests", name=skill))
+def _cannot_fail(play: Play, mech: Mech, skill: Skill, does: str = "wins it the contest") -> bool:
+    said = consult(play, ExemptionQuery(mech, to="failing", name=skill))
     for rule, _ in said:
-        rule.sign(play, mech, "wins it the contest")
+        rule.sign(play, mech, does)
     return bool(said)
 
 

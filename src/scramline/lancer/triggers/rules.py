@@ -25,6 +25,10 @@ class GearActed(Event, frozen=True):
     says = "{unit}'s {item} {does}."
     tone = "good"
 
+    def words(self, sight: Sight) -> str:
+        """A deployable is named for its item."""
+        return f"{self.unit} {self.does}." if f" {self.item}" in self.unit else super().words(sight)
+
     def told(self, sight: Sight = GM) -> str:
         """What it does may name a unit that the GM hides."""
         names_one = any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", self.does) for name in sight.unknown)

@@ -63,7 +63,7 @@ def slide(
 ) -> None:
     """A push in the direction that the chooser picks. It may go `through` any unit, or be one that `bumps` into any."""
     world, origin = play.world, None
-    if world.map and mech.at and not mech.destroyed:
+    if world.map and mech.at and not mech.destroyed and is_revealed(world, mech):  # to ask would tell of it
         cells = sorted(filter(world.map.__contains__, world.map.grid.ring([mech.at], spaces)))
         origin = pick_cell(play, chooser, f"Toward which cell is {mech.name} pushed?", cells)
     _displace(
@@ -72,14 +72,15 @@ def slide(
 
 
 def knock_back(play: Play, attacker: Mech, shot: Shot, target: Mech) -> None:
-    """The attacker may push whom it has hit away from itself, or from the centre of its Blast. A script does."""
+    """The attacker may push whom it has hit away from itself, or from the centre of its Blast. A script mostly does."""
     if target.destroyed or target.id == attacker.id or (play.world.map and None in (attacker.at, target.at)):
         return
     origin = shot.origin.cells if shot.origin else ()
     if origin and not set(origin).isdisjoint(body_of(ground_of(play.world), target).cells):
         origin = ()  # from the very centre there is no other "away" than the attacker's
     title = f"Knock {target.name} back {in_spaces(shot.knockback)}?"
-    offer = Choice(unit=attacker.name, title=title, options=("push", "no"), default=("push",))
+    usual = "no" if shot.mutual else "push"  # it would break its own Grapple
+    offer = Choice(unit=attacker.name, title=title, options=("push", "no"), default=(usual,))
     if not is_revealed(play.world, target) or play.choose(offer) == "push":  # to ask would tell of it
         play.then(push, target, shot.knockback, attacker, origin)
 

@@ -9,7 +9,7 @@ from scramline.game import Refusal
 from scramline.lancer.effects.playing import written
 from scramline.lancer.gear.auras import ask_gm
 from scramline.lancer.gear.core.ipsn.shared import Holding, in_profile, marked_by, may_be_near
-from scramline.lancer.map.bodies import body_of, hostile
+from scramline.lancer.map.bodies import body_of, hostile, is_revealed
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Body
 from scramline.lancer.model.equipment import Counter, ItemAction, Weapon
@@ -121,6 +121,8 @@ class AegisGenerator(GearRule):
     def absorb(self, play: Play, mech: Mech, landing: BeforeDamage) -> BeforeDamage:
         unit, hit, dice = landing.target, landing.hit, find_counter(mech, "Aegis dice")[1]
         if not dice or hostile(mech, unit) or hit.irreducible or not without_heat(hit).parts:
+            return landing
+        if not is_revealed(play.world, unit):  # the offer would name it
             return landing
         if preference(mech, self) == "never" or any(reaction_refusals(play.world, mech, self.name)):
             return landing

@@ -5,12 +5,15 @@ from collections.abc import Iterator, Mapping
 from scramline.chance import Modifier
 from scramline.game import Refusal
 from scramline.lancer.gear.core.ipsn.shared import marked_by, may_be_near, mech_refusals, pick
+from scramline.lancer.map.attacks.firing import cover_against
 from scramline.lancer.map.bodies import hostile, is_revealed, is_wreck
 from scramline.lancer.map.placing import make_room
 from scramline.lancer.model.attack_dice import AttackRoll
 from scramline.lancer.model.dice import D20, half
 from scramline.lancer.model.equipment import ItemAction
+from scramline.lancer.model.shots import Shot
 from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.attacks import COVER
 from scramline.lancer.rules.checks import edges_of
 from scramline.lancer.rules.conditions import Immune, end_statuses
 from scramline.lancer.rules.heat import take_heat
@@ -30,6 +33,7 @@ from scramline.lancer.triggers.kinds import (
 from scramline.lancer.triggers.rules import Aim, GearRule, agrees, on, preference
 
 STEADIED = ("impaired", "jammed", "slowed", "shredded", "immobilized")
+PROMISED = "Repair promised"
 
 
 class CombatRepair(GearRule):
@@ -68,24 +72,36 @@ class RedundantSystems(GearRule):
     def is_lent(self, world: LancerWorld, owner: Mech, unit: Mech, action: str) -> bool:
         if unit is owner or owner.destroyed or not owner.repairs or preference(owner, self) == "never":
             return False
-        needs = unit.repairs < unit.sheet.max_repairs and not is_marked(unit, owner, self)
+        has_borrowed = is_marked(unit, owner, self) or is_marked(unit, owner, self, PROMISED)
+        needs = unit.sheet.max_repairs > 0 and not has_borrowed
         return needs and not hostile(owner, unit) and may_be_near(world, owner, unit)
 
     @on(AfterLentAction)
     def lend(self, play: Play, mech: Mech, asked: AfterLentAction) -> None:
         unit = asked.target
         if agrees(play, mech, self, f"let {unit.name} spend one of its Repairs", default=True):
-            mech.repairs, unit.repairs = mech.repairs - 1, unit.repairs + 1
-            put_mark(play, unit, mech, self)
             self.sign(play, mech, f"lends {unit.name} a Repair")
+            if unit.repairs < unit.sheet.max_repairs:
+                put_mark(play, unit, mech, self)
+                _hand_over(mech, unit)
+            else:  # it has no room for one more until it has spent one
+                put_mark(play, unit, mech, self, name=PROMISED)
 
     @on(AfterStabilize, TurnEnd, to="ally")
     def settle(self, play: Play, mech: Mech, done: AfterStabilize | TurnEnd) -> None:
-        if is_marked(unit := done.target, mech, self):
+        if is_marked(unit := done.target, mech, self, PROMISED):
+            remove_mark(play, unit, mech, self, PROMISED)
+            if mech.repairs and unit.repairs < unit.sheet.max_repairs:
+                _hand_over(mech, unit)
+        elif is_marked(unit, mech, self):
             remove_mark(play, unit, mech, self)
             if unit.repairs and (isinstance(done, TurnEnd) or done.cooled):
-                mech.repairs, unit.repairs = mech.repairs + 1, unit.repairs - 1
+                _hand_over(unit, mech)
                 self.sign(play, mech, "has its Repair back")
+
+
+def _hand_over(giver: Mech, taker: Mech) -> None:
+    giver.repairs, taker.repairs = giver.repairs - 1, taker.repairs + 1
 
 
 class LatchDrone(GearRule):
@@ -111,6 +127,9 @@ class LatchDrone(GearRule):
     def launch(self, play: Play, mech: Mech, use: AfterUse) -> None:
         for ally in use.targets if use.action else ():
             edges = edges_of(play, mech, "attack", "ranged") + (Modifier(-1, "Engaged"),) * mech.has("engaged")
+            shot = Shot(name=self.name, kind="ranged")
+            if play.world.map and (cover := cover_against(play, mech, shot, ally, "")) in COVER:
+                edges += (Modifier(-COVER[cover], f"{cover} cover"),)
             roll = AttackRoll(
                 title=f"{self.name} attack", purpose="attack roll", deed=f"fires {self.name}", dice=D20(edges),
                 modifiers=to_hit(mech), defense=8, can_crit=False,

@@ -24,7 +24,6 @@ from scramline.lancer.triggers.kinds import (
     AttackOver,
     BeforeAttack,
     BeforeAttackRoll,
-    BeforeCheckResult,
     BeforePush,
     CellQuery,
     ExemptionQuery,
@@ -89,7 +88,7 @@ class ArmorLock(GearRule):
 
     @on(ExemptionQuery)
     def allow(self, mech: Mech, query: ExemptionQuery) -> bool:
-        if query.to == "losing contests":
+        if query.to == "failing":
             return query.name in ("hull", "agility") and self._is_locked(mech)
         return query.to == "grapple limits" and query.name == "Brace"
 
@@ -113,18 +112,6 @@ class ArmorLock(GearRule):
             play.tell(Immune(mech.name, "the Grapple", self.name))
             return roll.avert()
         return roll.with_edge(-1, self.name)
-
-    @on(BeforeCheckResult)
-    def hold(self, play: Play, mech: Mech, result: BeforeCheckResult) -> BeforeCheckResult:
-        if (
-            result.passed
-            or result.kind != "save"
-            or result.skill not in ("hull", "agility")
-            or not self._is_locked(mech)
-        ):
-            return result
-        self.sign(play, mech, "passes the save")
-        return structs.replace(result, passed=True)
 
     @on(ImmunityQuery)
     def stand(self, mech: Mech, query: ImmunityQuery) -> bool:

@@ -1,18 +1,14 @@
 """Steps that several of IPS-N's items take."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 
 from msgspec import structs
 
-from scramline.game import Choice, Refusal, Words
-from scramline.game.words import split
+from scramline.game import Choice, Refusal
 from scramline.grid import Cell
-from scramline.lancer.effects.facts import Scene
-from scramline.lancer.effects.happenings import Happening
 from scramline.lancer.effects.picking import NOBODY
-from scramline.lancer.effects.verbs import read_deed
 from scramline.lancer.gear.auras import ask_gm
+from scramline.lancer.gear.doing import do
 from scramline.lancer.map import grapple
 from scramline.lancer.map.areas import place_area
 from scramline.lancer.map.attacks import firing, objects
@@ -36,24 +32,11 @@ from scramline.lancer.rules.reactor import clearable, stabilize
 from scramline.lancer.rules.uses import actions_of
 from scramline.lancer.rules.weapons import armed, is_jammed, item_refusals, tag_refusals
 from scramline.lancer.triggers.dispatch import consult
-from scramline.lancer.triggers.kinds import AfterStatusEnd, AfterUse, BeforeDamage, MobilityQuery, Trigger
+from scramline.lancer.triggers.kinds import AfterStatusEnd, AfterUse, BeforeDamage, MobilityQuery
 from scramline.lancer.triggers.rules import GearRule, Rule, on
 
 COVER = Area(name="rubble", terrain=Terrain(height=1))  # a solid has 10 HP for each space of height, and Evasion 5
 BASIC_TECH = ("Invade", "Lock On", "Scan", "Bolster")
-
-
-@cache
-def _deed(text: str) -> Happening:
-    deed = read_deed(Words(split(text)), always=False)
-    assert isinstance(deed, Happening), text
-    return deed
-
-
-def do(play: Play, rule: GearRule, owner: Mech, deed: str, *units: Mech) -> None:
-    """A written deed, such as `save hull gain prone`, befalls these units."""
-    if units:
-        play.then(_deed(deed).perform, Scene(rule, owner, Trigger(owner)), units)
 
 
 def table_names(play: Play, owner: Mech, question: str, *but: Mech) -> list[Mech]:

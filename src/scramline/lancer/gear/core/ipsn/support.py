@@ -5,48 +5,33 @@ from collections.abc import Iterator, Mapping
 from msgspec import structs
 
 from scramline.game import Refusal
-from scramline.grid import Cell
 from scramline.lancer.effects.playing import WrittenRule, written
-from scramline.lancer.gear.core.ipsn.shared import against_objects, do, flat_hit, may_be_near, mech_refusals, pick
+from scramline.lancer.gear.core.ipsn.shared import against_objects, flat_hit, may_be_near, mech_refusals, pick
+from scramline.lancer.gear.doing import do
 from scramline.lancer.map.areas import throw_area
-from scramline.lancer.map.bodies import body_of, hostile
+from scramline.lancer.map.bodies import hostile
 from scramline.lancer.map.fixtures import Area
-from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Terrain
-from scramline.lancer.map.movement.pushes import pull
-from scramline.lancer.map.placing import supposing
-from scramline.lancer.model.attack_dice import AttackRoll
-from scramline.lancer.model.dice import D20
 from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.model.statuses import Status
-from scramline.lancer.rules.areas import distance
-from scramline.lancer.rules.checks import edges_of, save
-from scramline.lancer.rules.conditions import clear, inflict
+from scramline.lancer.rules.conditions import clear
 from scramline.lancer.rules.damage import gain_overshield
 from scramline.lancer.rules.item_state import Switch
 from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
 from scramline.lancer.rules.reactor import clearable, reload
 from scramline.lancer.rules.structure import wreck
-from scramline.lancer.rules.weapons import brawl_shot
 from scramline.lancer.triggers.kinds import (
-    After,
-    AfterDamage,
     AfterDeploy,
     AfterLentAction,
-    AfterMove,
-    AfterPush,
+    AfterOvershieldLoss,
     AfterUse,
     BeforeAttackDamage,
     BeforeDamage,
     BeforeTerrainDamage,
-    CellQuery,
     ImmunityQuery,
     TurnEnd,
 )
 from scramline.lancer.triggers.rules import Aim, GearRule, on
-
-CABLE = 5
 
 
 class PlasmaTorch(GearRule):
@@ -62,82 +47,6 @@ class PlasmaTorch(GearRule):
     def cut(self, play: Play, mech: Mech, landing: BeforeDamage) -> BeforeDamage:
         is_torch = landing.shot and self.is_weapon_of(mech, landing.shot)
         return against_objects(landing, "energy", 10) if is_torch else landing
-
-
-class CableWinch(GearRule):
-    """It ties itself to an adjacent unit; an enemy that is not Stunned has a Hull save. One that moves more than 5
-    from the other tows it, up to twice its own Size, and is Slowed. A melee hit on Evasion 10 cuts the cable."""
-
-    ids = ("ms_cable_winch_system",)
-    by_hand = "what the cables can do to objects and scenery, such as a climbing line"
-    aside = True
-    aims: Mapping[str, Aim] = {"": Aim("unit", "range 1")}
-    lends = (ItemAction(name="Cut the Cable"),)
-
-    def _tied(self, world: LancerWorld, mech: Mech) -> list[Mech]:
-        return [unit for unit in world.units if is_marked(unit, mech, self)]
-
-    def _other_end(self, world: LancerWorld, mech: Mech, unit: Mech) -> Mech | None:
-        return (
-            next(iter(self._tied(world, mech)), None) if unit is mech else mech if is_marked(unit, mech, self) else None
-        )
-
-    @on(AfterUse)
-    def attach(self, play: Play, mech: Mech, use: AfterUse) -> None:
-        unit = use.targets[0]
-        if unit.stunned or not hostile(mech, unit) or not save(play, unit, "hull", mech):
-            self._cut(play, mech)
-            put_mark(play, unit, mech, self)
-            self.sign(play, mech, f"is tied to {unit.name}")
-
-    @on(CellQuery, to="any")
-    def hold(self, mech: Mech, query: CellQuery) -> str | None:
-        unit, world = query.target, query.world
-        if not (world and (other := self._other_end(world, mech, unit))):
-            return None
-        netted = any(item.id == "ms_synthetic_muscle_netting" for item in unit.sheet.gear)
-        if other.sheet.size <= unit.sheet.size * (4 if netted else 2):
-            return None
-        draft = supposing(world, unit, query.cell)
-        too_far = (distance(draft, draft.by_id(unit.id), draft.by_id(other.id)) or 0) > CABLE
-        return f"is tied to {other.name}, which is too heavy to tow" if too_far else None
-
-    @on(AfterMove, AfterPush, to="any")
-    def tow(self, play: Play, mech: Mech, move: After) -> None:
-        unit = move.target
-        if (isinstance(move, AfterPush) and move.pulled) or not (other := self._other_end(play.world, mech, unit)):
-            return
-        if (slack := (distance(play.world, unit, other) or 0) - CABLE) <= 0:
-            return
-        if isinstance(move, AfterPush):
-            play.then(pull, unit, slack, None, self._cells(play, other))
-        elif unit.sheet.size + other.sheet.size > 6:
-            self._cut(play, mech)
-        else:
-            inflict(play, unit, Status("slowed", 0), unit)
-            play.then(pull, other, slack, None, self._cells(play, unit))
-
-    def _cells(self, play: Play, unit: Mech) -> tuple[Cell, ...]:
-        return body_of(ground_of(play.world), unit).cells if play.world.map else ()
-
-    def is_lent(self, world: LancerWorld, owner: Mech, unit: Mech, action: str) -> bool:
-        tied = self._tied(world, owner)
-        return bool(tied) and any(may_be_near(world, unit, end) for end in (owner, *tied))
-
-    @on(AfterLentAction)
-    def hack(self, play: Play, mech: Mech, action: AfterLentAction) -> None:
-        unit = action.target
-        roll = AttackRoll(
-            title="Attack on the cable", purpose="attack roll", deed="hacks at the cable", defense=10, can_crit=False,
-            dice=D20(edges_of(play, unit, "attack", "melee")), modifiers=brawl_shot(unit, "Ram").modifiers,
-        )  # fmt: skip
-        if play.roll(unit, roll):
-            self._cut(play, mech)
-
-    def _cut(self, play: Play, mech: Mech) -> None:
-        for unit in self._tied(play.world, mech):
-            remove_mark(play, unit, mech, self)
-            self.sign(play, mech, f"comes off {unit.name}")
 
 
 written(
@@ -223,6 +132,7 @@ class Aceso(GearRule):
     """An allied mech within 5 gains Grit + 4 Overshield, and cannot be Impaired or Jammed while that lasts."""
 
     ids = ("ms_aceso_stabilizer",)
+    outlives = True
     aims: Mapping[str, Aim] = {"": Aim("ally", "range 5")}
 
     def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
@@ -231,18 +141,21 @@ class Aceso(GearRule):
     @on(AfterUse)
     def attach(self, play: Play, mech: Mech, use: AfterUse) -> None:
         ally, amount = use.targets[0], mech.sheet.grit + 4
-        if amount >= ally.overshield:
-            put_mark(play, ally, mech, self)
-            clear(play, ally, "impaired")
-            clear(play, ally, "jammed")
+        counts = amount >= ally.overshield
         gain_overshield(play, ally, amount, mech)
+        if counts:
+            play.then(self._take_hold, mech, ally)  # once any older Overshield is gone
+
+    def _take_hold(self, play: Play, mech: Mech, ally: Mech) -> None:
+        put_mark(play, ally, mech, self)
+        clear(play, ally, "impaired")
+        clear(play, ally, "jammed")
 
     @on(ImmunityQuery, to="ally")
     def steady(self, mech: Mech, query: ImmunityQuery) -> bool:
         ally = query.target
         return query.to in ("impaired", "jammed") and is_marked(ally, mech, self) and ally.overshield > 0
 
-    @on(AfterDamage, to="ally")
-    def wear_out(self, play: Play, mech: Mech, damage: AfterDamage) -> None:
-        if is_marked(damage.target, mech, self) and not damage.target.overshield:
-            remove_mark(play, damage.target, mech, self)
+    @on(AfterOvershieldLoss, to="ally")
+    def wear_out(self, play: Play, mech: Mech, loss: AfterOvershieldLoss) -> None:
+        remove_mark(play, loss.target, mech, self)

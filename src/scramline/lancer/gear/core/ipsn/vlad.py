@@ -6,7 +6,7 @@ from scramline.chance import Amount
 from scramline.grid.shapes import line
 from scramline.lancer.effects.playing import written
 from scramline.lancer.gear.core.ipsn.shared import bonus_type, is_object, standing_in, table_names
-from scramline.lancer.map.bodies import body_of
+from scramline.lancer.map.bodies import body_of, is_revealed
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.model.equipment import FIGURE
 from scramline.lancer.model.overkill import Ones
@@ -29,9 +29,10 @@ from scramline.lancer.triggers.rules import GearRule, on
 
 
 class Dismemberment(GearRule):
-    """Whoever it leaves Immobilized is Shredded for as long."""
+    """Whoever it leaves Immobilized, by a Grapple too, is Shredded for as long."""
 
     traits = ("dismemberment",)
+    outlives = True
 
     @on(AfterStatus, by="any")
     def shred(self, play: Play, mech: Mech, gained: AfterStatus) -> None:
@@ -82,7 +83,8 @@ class ImpactLance(GearRule):
         if not (self.is_weapon_of(mech, shooting.shot) and shooting.targets):
             return shooting
         between = self._between(play, mech, play.world.by_id(shooting.targets[0]))
-        if not (more := tuple(unit.id for unit in between if unit.id not in shooting.targets and not is_object(unit))):
+        seen = (unit for unit in between if is_revealed(play.world, unit) and not is_object(unit))
+        if not (more := tuple(unit.id for unit in seen if unit.id not in shooting.targets)):
             return shooting
         self.sign(play, mech, f"runs through {len(more)} more")
         play.then(take_heat, mech, len(more), True)

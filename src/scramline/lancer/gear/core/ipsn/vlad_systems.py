@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from scramline.lancer.effects.playing import written
 from scramline.lancer.gear.auras import ask_gm
-from scramline.lancer.gear.core.ipsn.shared import Holding, do, marked_by
+from scramline.lancer.gear.core.ipsn.shared import Holding, marked_by
 from scramline.lancer.gear.core.ipsn.support import Primed
+from scramline.lancer.gear.doing import do
 from scramline.lancer.map.areas import throw_area
 from scramline.lancer.map.fixtures import Area
 from scramline.lancer.map.model import Terrain
@@ -80,6 +81,7 @@ class CaltropLauncher(GearRule):
     and when it ends its turn there."""
 
     ids = ("ms_caltrop_launcher",)
+    outlives = True
     aims: Mapping[str, Aim] = {"": Aim("cell", "range 5")}
     strewn = Switch("strewn")
 
@@ -91,7 +93,7 @@ class CaltropLauncher(GearRule):
     @on(InArea)
     def prick(self, play: Play, mech: Mech, found: InArea) -> None:
         unit = found.target
-        if found.when == "starts" or unit.altitude or unit.sheet.kind in ("pilot", "drone"):
+        if found.when == "starts" or unit.altitude or not unit.sheet.is_mech:
             return
         if found.when == "enters":
             if is_marked(unit, mech, self):
@@ -118,6 +120,7 @@ class ChargedStake(Holding):
     ends. It can `take` a full action to save again. One unit is impaled at a time."""
 
     ids = ("ms_charged_stake",)
+    outlives = True
     aims: Mapping[str, Aim] = {"": Aim("unit", "range 1")}
     lends = (ItemAction(name="Pull Out the Stake", activation="full"),)
 

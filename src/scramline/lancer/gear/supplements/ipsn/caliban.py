@@ -5,8 +5,9 @@ from msgspec import structs
 from scramline.chance import Modifier
 from scramline.lancer.effects.playing import written
 from scramline.lancer.gear.auras import ask_gm
-from scramline.lancer.gear.core.ipsn.shared import do, in_profile, pick_victim, seen_near
-from scramline.lancer.map.bodies import body_of, hostile
+from scramline.lancer.gear.core.ipsn.shared import in_profile, pick_victim, seen_near
+from scramline.lancer.gear.doing import do
+from scramline.lancer.map.bodies import body_of, hostile, is_revealed
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.movement.moves import MayMove, begin, can_go
 from scramline.lancer.map.movement.planning import route_of
@@ -51,6 +52,8 @@ class PursuePrey(GearRule):
         world, prey = play.world, pushed.target
         if pushed.pulled or not pushed.spaces or prey is mech or not can_go(mech, self.name):
             return
+        if not is_revealed(world, prey):
+            return
         freely: tuple[Mobility, ...] = ("ignore engagement", "ignore reactions")
         if not (world.map and prey.at):
             if preference(mech, self) != "never":
@@ -75,7 +78,9 @@ class Slam(GearRule):
         unit = pushed.target
         if pushed.pulled or unit.destroyed or not hostile(mech, unit) or is_spent(mech, self.name, "round"):
             return
-        if collided(play, pushed) and agrees(play, mech, self, f"slam {unit.name}", default=True):
+        if not (is_revealed(play.world, unit) and collided(play, pushed)):
+            return
+        if agrees(play, mech, self, f"slam {unit.name}", default=True):
             mark_spent(play, mech, self.name, "round")
             self.sign(play, mech, f"slams {unit.name}")
             do(play, self, mech, "save hull damage 1d6 kinetic gain impaired turns 1", unit)

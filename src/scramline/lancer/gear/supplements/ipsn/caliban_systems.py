@@ -8,7 +8,8 @@ from msgspec import structs
 from scramline.game import Refusal
 from scramline.lancer.effects.deeds import AnyProfile
 from scramline.lancer.effects.playing import WrittenRule
-from scramline.lancer.gear.core.ipsn.shared import do, flies_anyway, is_object
+from scramline.lancer.gear.core.ipsn.shared import flies_anyway, is_object
+from scramline.lancer.gear.doing import do
 from scramline.lancer.map.movement.mobility import BOOST, lose_lift
 from scramline.lancer.map.movement.pushes import slide
 from scramline.lancer.model.equipment import Counter, ItemAction, Weapon
@@ -127,6 +128,10 @@ class ManeuverJets(GearRule):
     ids = ("ms_rapid_maneuver_jets",)
     actions = (ItemAction(name="Rapid Maneuver Jets", activation="free", frequency="1/round"),)
     lit = Switch("lit")
+
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
+        if owner.slowed or owner.has("immobilized"):
+            yield Refusal(f"{owner.name} cannot Boost")
 
     @on(AfterUse)
     def light(self, play: Play, mech: Mech, use: AfterUse) -> None:

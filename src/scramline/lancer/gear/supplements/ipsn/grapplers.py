@@ -7,7 +7,6 @@ from msgspec import structs
 from scramline.game import Choice, Refusal
 from scramline.lancer.effects.playing import WrittenRule
 from scramline.lancer.gear.core.ipsn.shared import (
-    do,
     flat_hit,
     hold_refusals,
     is_grappling,
@@ -19,6 +18,7 @@ from scramline.lancer.gear.core.ipsn.shared import (
     seen_near,
     table_names,
 )
+from scramline.lancer.gear.doing import do
 from scramline.lancer.gear.supplements.ipsn.caliban import collided
 from scramline.lancer.map import grapple
 from scramline.lancer.map.attacks import objects
@@ -138,7 +138,7 @@ class UntenablePower(GearRule):
     def bear_down(self, play: Play, mech: Mech, call: BeforeCheck) -> BeforeCheck:
         if call.skill != "hull" or not hostile(mech, call.target) or is_spent(mech, self.name, "round"):
             return call
-        if not agrees(play, mech, self, f"give {call.target.name} +1 Difficulty", default=True):
+        if not agrees(play, mech, self, "add +1 Difficulty to this Hull roll", default=True):
             return call
         mark_spent(play, mech, self.name, "round")
         return call.with_edge(-1, self.name)

@@ -8,9 +8,14 @@ from scramline.game import Refusal
 from scramline.grid import Cell
 from scramline.grid.shapes import line
 from scramline.lancer.effects.playing import written
-from scramline.lancer.gear.core.ipsn.shared import do, is_tech, marked_by, pick, seen_near, standing_in
+from scramline.lancer.gear.auras import is_character
+from scramline.lancer.gear.core.ipsn.shared import is_tech, marked_by, pick, seen_near, standing_in
+from scramline.lancer.gear.doing import do
 from scramline.lancer.gear.supplements.ipsn.taraxacum import scan
-from scramline.lancer.map.bodies import hostile
+from scramline.lancer.map.bodies import hostile, is_revealed
+from scramline.lancer.map.fixtures import Mine
+from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.model import named
 from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.equipment import Counter, Gear
 from scramline.lancer.model.state import LancerWorld, Mech, Play, adding, tallied, without
@@ -22,6 +27,7 @@ from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
 from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
 from scramline.lancer.rules.structure import wreck
 from scramline.lancer.rules.uses import actions_of
+from scramline.lancer.triggers.dispatch import within_touch
 from scramline.lancer.triggers.kinds import (
     AfterAction,
     AfterDeploy,
@@ -29,6 +35,7 @@ from scramline.lancer.triggers.kinds import (
     BeforeMineLaid,
     FightEnd,
     RoundStart,
+    TargetQuery,
     TurnStart,
 )
 from scramline.lancer.triggers.rules import Aim, GearRule, on
@@ -68,14 +75,16 @@ class RapidDeployment(GearRule):
 
 
 class ReroutePower(GearRule):
-    """Once a round it destroys a drone or object of its own from an earlier round. An ally beside that gains 1d6+1
-    Overshield, or an enemy takes 1d6+1 AP energy. A system that is not Limited is destroyed with it."""
+    """Once a round it destroys a drone, object or mine of its own from an earlier round. An ally beside that gains
+    1d6+1 Overshield, or an enemy takes 1d6+1 AP energy. A system that is not Limited is destroyed with it."""
 
     traits = ("reroute_power",)
 
-    def _spare(self, world: LancerWorld, mech: Mech) -> list[Mech]:
-        parts = drones_of(world, mech).values()
-        return [part for part in parts if part.present and not (part.destroyed or is_marked(part, mech, self))]
+    def _spare(self, world: LancerWorld, mech: Mech) -> dict[str, Mech | Mine]:
+        parts = (part for part in drones_of(world, mech).values() if part.present and not part.destroyed)
+        spare: dict[str, Mech | Mine] = {part.name: part for part in parts if not is_marked(part, mech, self)}
+        mines = (mine for mine in world.mines if mine.owner == mech.id and mine.armed)
+        return spare | {f"{mine.name} at {named(mine.at)}": mine for mine in mines}
 
     def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
         if not self._spare(world, owner):
@@ -93,19 +102,35 @@ class ReroutePower(GearRule):
 
     @on(AfterUse)
     def reroute(self, play: Play, mech: Mech, use: AfterUse) -> None:
-        if not (names := [part.name for part in self._spare(play.world, mech)]):
+        if not (spare := self._spare(play.world, mech)):
             return
-        part = play.world.unit(pick(play, mech, "Destroy which?", names))
-        near = sorted((u for u in seen_near(play, part) if u is not mech), key=lambda unit: not hostile(mech, unit))
+        part = spare[pick(play, mech, "Destroy which?", spare)]
+        near = sorted(self._beside(play, mech, part), key=lambda unit: not hostile(mech, unit))
         unit = play.world.unit(pick(play, mech, "Who is it for?", [unit.name for unit in near])) if near else None
-        wreck(play, part, by_damage=False)
         mark_spent(play, mech, REROUTED, "fight")
-        for item in _deployers(mech):
-            if not item.limited and any(part.role in roles_of(item, each) for each in item.deployables):
-                mech.broken = adding(mech.broken, item.name)
-                self.sign(play, mech, f"burns out its {item.name}")
+        self._destroy(play, mech, part)
         if unit:
             do(play, self, mech, "damage 1d6+1 energy ap" if hostile(mech, unit) else "overshield 1d6+1", unit)
+
+    def _beside(self, play: Play, mech: Mech, part: Mech | Mine) -> list[Mech]:
+        if isinstance(part, Mine):
+            near = standing_in(play, mech, ground_of(play.world).grid.within([part.at], 1))
+            near = [unit for unit in near if is_revealed(play.world, unit) and not unit.has("hidden")]
+        else:
+            near = seen_near(play, part)
+        return [unit for unit in near if unit is not mech and is_character(unit)]
+
+    def _destroy(self, play: Play, mech: Mech, part: Mech | Mine) -> None:
+        if isinstance(part, Mine):
+            play.world.mines = tuple(mine for mine in play.world.mines if mine != part)
+            self.sign(play, mech, "drains one of its mines")
+        else:
+            wreck(play, part, by_damage=False)
+        role = part.name if isinstance(part, Mine) else part.role
+        for item in _deployers(mech):
+            if not item.limited and any(role in roles_of(item, each) for each in item.deployables):
+                mech.broken = adding(mech.broken, item.name)
+                self.sign(play, mech, f"burns out its {item.name}")
 
 
 class Recycle(GearRule):
@@ -171,7 +196,7 @@ class JollyRoger(GearRule):
         mark_spent(play, mech, self.name, "round")
         set_counter(play, mech, DIE, 1)
         beam = NEEDS[use.action] == 6
-        caught = self._caught(play, mech, use, beam)
+        caught = within_touch(play, TargetQuery(mech, mech), self._caught(play, mech, use, beam))
         foes = [unit for unit in caught if hostile(mech, unit)]
         if beam:
             do(play, self, mech, "save agility damage 3d6 energy ap half", *(caught if mech.core_active else foes[:1]))

@@ -8,7 +8,8 @@ from msgspec import structs
 from scramline.lancer.effects.playing import written
 from scramline.lancer.gear.auras import ask_gm
 from scramline.lancer.gear.core.ipsn.riding import Carrier
-from scramline.lancer.gear.core.ipsn.shared import do, is_object
+from scramline.lancer.gear.core.ipsn.shared import is_object
+from scramline.lancer.gear.doing import do
 from scramline.lancer.map.areas import end_areas, place_area
 from scramline.lancer.map.bodies import RIDING, body_of, hostile
 from scramline.lancer.map.fixtures import Area

@@ -8,7 +8,6 @@ from scramline.chance import Amount
 from scramline.game import Refusal
 from scramline.lancer.effects.playing import WrittenRule
 from scramline.lancer.gear.core.ipsn.shared import (
-    do,
     is_object,
     is_tech,
     may_be_near,
@@ -17,6 +16,7 @@ from scramline.lancer.gear.core.ipsn.shared import (
     stabilize_freely,
     table_names,
 )
+from scramline.lancer.gear.doing import do
 from scramline.lancer.map.bodies import body_of, hostile
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.movement.pushes import pull, slide
@@ -37,6 +37,7 @@ class Blackspot(WrittenRule):
     that unit. A critical hit also gives Lock On."""
 
     ids = ("mw_blackspot_targeting_laser",)
+    outlives = True
     signs = "paints its target"
     effects = ("on hit: target mark turns 1", "on crit: target gain lock on")
 
@@ -59,6 +60,7 @@ class Pebcac(GearRule):
     its next turn ends. A d6 picks a side effect."""
 
     ids = ("ms_pebcac",)
+    outlives = True
     aims: Mapping[str, Aim] = {"": Aim("ally", "sensors")}
 
     def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
@@ -127,6 +129,7 @@ class FieldModifications(GearRule):
     back 1. The hit forces a Hull save against Prone."""
 
     ids = ("ms_field_approved_brass_ignorant_modifications",)
+    outlives = True
     aims: Mapping[str, Aim] = {"": Aim("ally", "sensors")}
 
     def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
