@@ -59,8 +59,8 @@ def test_pebcac():
     expected = {"F.impaired": False, "F.heat": 2, "F.hp": 18, "F.prone": True}
     holds(unit, f"B invade F rolled 19; {use}4; B invade F", expected)
     virus = {"name": "Virus", "actions": [{"name": "Virus", "activation": "quick tech"}]}
-    hacker = {"gear": [virus | {"effects": ["on use at enemy: target gain slowed turns 1"]}]}
-    holds(unit, f"B use Virus at F; F gain shredded; {use}4", {"F.slowed": False, "F.shredded": True}, B=hacker)
+    hacker = {"gear": [virus | {"effects": ["on use at enemy: target gain impaired turns 1"]}]}
+    holds(unit, f"B use Virus at F; F gain shredded; {use}4", {"F.impaired": False, "F.shredded": True}, B=hacker)
     holds(unit, use + "1", {"F.jammed": True})
     at = {"F": (8, 5), "B": (9, 5)}
     holds(unit, use + "2", {}, at=at, says="F is pushed")
