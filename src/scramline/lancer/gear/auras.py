@@ -27,9 +27,10 @@ def is_character(unit: Mech) -> bool:
     return unit.present and not (unit.destroyed or sheet.solid or sheet.flat or sheet.kind == "objective")
 
 
-def ask_gm(play: Play, unit: Mech, question: str) -> bool:
-    """About the lie of a field that has no map. A script says no."""
-    choice = Choice(unit=unit.name, title=question, options=("yes", "no"), default=("no",), by_gm=True)
+def ask_gm(play: Play, unit: Mech, question: str, default: bool = False) -> bool:
+    """About the lie of a field that has no map. A script gives the default."""
+    usual = ("yes" if default else "no",)
+    choice = Choice(unit=unit.name, title=question, options=("yes", "no"), default=usual, by_gm=True)
     return play.choose(choice) == "yes"
 
 

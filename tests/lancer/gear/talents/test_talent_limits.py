@@ -23,6 +23,15 @@ def test_a_natural_20_maximizes_only_its_own_target():
 def test_no_escape_keeps_the_bonus_of_the_first_roll():
     unit = carrying("t_executioner 3", "t_nuclear_cavalier 2", heat=5)
     holds(unit, f"A turn; {BLADE}1 10 3", {"C.hp": 53, "C.heat": 2}, at=NEAR | {"C": (5, 6)})
+    holds(carrying("t_executioner 3", "t_duelist 1"), f"A turn; {BLADE}1 1 9 1", {"C.hp": 56}, at=NEAR | {"C": (5, 6)})
+
+
+def test_a_backswing_asks_before_it_risks_overkill_heat():
+    maul = {"name": "Blade", "damage": "4 kinetic", "range": "threat 1", "melee": True, "size": "heavy"}
+    unit, at = carrying("t_executioner 1", weapons=[maul]), NEAR | {"C": (5, 6)}
+    holds(unit, f"A turn; {BLADE}10 10; A overcharge; {BLADE}10", {"B.hp": 52, "C.hp": 58}, at=at)
+    holds(unit | {"weapons": [maul | {"overkill": True}]}, BLADE + "10 choose no", {"C.hp": 60}, at=at)
+    holds(carrying("t_executioner 1"), BLADE + "10", {"C.hp": 60}, at=at)
 
 
 def test_a_lunge_is_for_one_knife_and_one_target():

@@ -4,7 +4,8 @@ from msgspec import structs
 
 from scramline.chance import Amount
 from scramline.grid import Cell
-from scramline.lancer.gear.core.talents.common import Talent, foes_of, friends_of, table_says
+from scramline.lancer.gear.auras import ask_gm
+from scramline.lancer.gear.core.talents.common import Talent, foes_of, friends_of
 from scramline.lancer.map.movement.mobility import BOOST, MOVE, mobility_of
 from scramline.lancer.map.movement.moves import begin, can_go
 from scramline.lancer.map.movement.planning import route_of
@@ -29,7 +30,7 @@ def _is_flying(play: Play, mech: Mech) -> bool:
     """With no map, the table is asked about a unit that can fly."""
     if mech.altitude or play.world.map:
         return mech.altitude > 0
-    return _can_fly(play, mech) and table_says(play, mech, f"Is {mech.name} flying?", default=True)
+    return _can_fly(play, mech) and ask_gm(play, mech, f"Is {mech.name} flying?", default=True)
 
 
 def _can_fly(play: Play, mech: Mech, move: str = MOVE) -> bool:

@@ -1,10 +1,13 @@
 """Talents for melee weapons: Duelist and Executioner."""
 
+from collections.abc import Iterator
+
 from msgspec import structs
 
 from scramline.chance import Modifier
 from scramline.game import Choice
-from scramline.lancer.effects.playing import written
+from scramline.lancer.effects.deeds import RollEdge
+from scramline.lancer.effects.playing import WrittenRule, written
 from scramline.lancer.gear.core.talents.common import (
     Talent,
     count,
@@ -17,13 +20,13 @@ from scramline.lancer.map.attacks import objects
 from scramline.lancer.map.bodies import body_of
 from scramline.lancer.model.dice import Die
 from scramline.lancer.model.equipment import Counter, Weapon
-from scramline.lancer.model.shots import Hit
+from scramline.lancer.model.shots import Hit, Shot
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.actions import take_reaction
 from scramline.lancer.rules.areas import caught_in, distance
 from scramline.lancer.rules.attacks import attack
 from scramline.lancer.rules.marks import is_marked
-from scramline.lancer.rules.weapons import armed, brawl_shot, can_ram
+from scramline.lancer.rules.weapons import Extras, armed, brawl_shot, can_ram, fire, is_jammed
 from scramline.lancer.triggers.kinds import (
     AfterCrit,
     AfterHit,
@@ -32,7 +35,7 @@ from scramline.lancer.triggers.kinds import (
     BeforeDamage,
     ExemptionQuery,
 )
-from scramline.lancer.triggers.rules import on, preference
+from scramline.lancer.triggers.rules import on, preference, rules_of
 
 BLADEMASTER_DICE = Counter(name="Blademaster Dice", max=3, resets="fight")
 
@@ -106,13 +109,29 @@ class Unstoppable(Talent):
             play.then(attack, mech, brawl_shot(mech, way), (target.id,))
 
 
-written(
-    "Once a round, a hit with a Heavy or Superheavy melee weapon swings at another enemy in Threat, for half damage.",
-    "once a round, may, on hit if melee and heavy or superheavy: one other enemy within threat attack half",
-    ids=("t_executioner",),
-    rank=1,
-    usually="always",
-)
+def _is_big_blade(mech: Mech, shot: Shot) -> bool:
+    return any(made_with(mech, shot, "melee", size) for size in ("heavy", "superheavy"))
+
+
+class BackswingCut(Talent):
+    """Once a round, a hit with a Heavy or Superheavy melee weapon swings at another enemy in Threat, for half damage.
+    It asks first if the weapon has Overkill."""
+
+    ids = ("t_executioner",)
+    rank = 1
+    usually = "always"
+
+    @on(AfterHit)
+    def swing_back(self, play: Play, mech: Mech, hit: AfterHit) -> None:
+        shot = hit.shot
+        if not _is_big_blade(mech, shot) or self.has_acted(mech) or preference(mech, self) == "never":
+            return
+        others, threat = (unit for unit in foes_of(play, mech) if unit is not hit.target), armed(mech, shot.name).threat
+        target = None if is_jammed(mech, shot.name) else self.pick(play, mech, f"whom, within {threat}", others, threat)
+        if target and self.accepts(play, mech, f"swing at {target.name}", costly=shot.overkill):
+            self.note_acted(play, mech)
+            self.sign(play, mech, f"swings at {target.name}")
+            play.then(fire, mech, shot.name, (target.id,), Extras(follow_up=True, halved=True))
 
 
 class WideArcCleave(Talent):
@@ -123,8 +142,7 @@ class WideArcCleave(Talent):
 
     @on(AfterCrit)
     def cleave(self, play: Play, mech: Mech, crit: AfterCrit) -> None:
-        is_big = any(made_with(mech, crit.shot, "melee", size) for size in ("heavy", "superheavy"))
-        if not is_big or self.has_acted(mech):
+        if not _is_big_blade(mech, crit.shot) or self.has_acted(mech):
             return
         self.note_acted(play, mech)
         self.sign(play, mech, "cleaves")
@@ -158,8 +176,18 @@ class NoEscape(Talent):
         target = self.pick(play, mech, f"whom, within {weapon.threat}", others, weapon.threat)
         if target and self.takes(play, mech, f"roll the attack again at {target.name}"):
             self.sign(play, mech, f"turns the miss on {target.name}")
-            edges = (Modifier(weapon.accuracy, weapon.name),) if weapon.accuracy else ()
+            built_in = [Modifier(weapon.accuracy, weapon.name)] if weapon.accuracy else []
+            edges = (*built_in, *_spent_edges(mech, miss))
             # What came with the one roll stays with it, by the FAQ. Gear adds its other bonuses afresh.
             own = tuple(term for term in shot.damage if term.first_only or not term.bonus)
             again = structs.replace(shot, edges=edges, damage=own, notes=(), spread=False)
             play.then(attack, mech, again, (target.id,))
+
+
+def _spent_edges(mech: Mech, miss: AfterMiss) -> Iterator[Modifier]:
+    """The Accuracy that gear gave to the missed roll for its own sake, and cannot give again so soon."""
+    for rule in rules_of(mech.sheet):
+        if isinstance(rule, WrittenRule) and (miss.target.id, rule.key) in miss.shot.notes:
+            effects = (played.effect for played in rule.played if played.effect.once_a)
+            for effect in (each for each in effects if all(test.party == "self" for test in each.tests)):
+                yield from (Modifier(edge.accuracy, rule.name) for edge in effect.changes if isinstance(edge, RollEdge))

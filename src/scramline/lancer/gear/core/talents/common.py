@@ -53,7 +53,7 @@ class Talent(WrittenRule):
         return True
 
     def accepts(self, play: Play, owner: Mech, question: str, costly: bool = False) -> bool:
-        """A reaction that is usually taken. Unless the player has set it, it asks if it is `costly` or ends Hidden."""
+        """An offer that is usually taken. Unless the player has set it, it asks if it is `costly` or ends Hidden."""
         if (costly or owner.has("hidden")) and self.name not in dict(owner.preferences):
             return choose(play, owner, f"{self.name}: {question}?", ("yes", NO)) != NO
         return agrees(play, owner, self, question, default=True)
@@ -112,12 +112,6 @@ class Talent(WrittenRule):
 
 def choose(play: Play, unit: Mech, title: str, options: Sequence[str], default: str = "") -> str:
     return play.choose(Choice(unit=unit.name, title=title, options=tuple(options), default=(default or options[0],)))
-
-
-def table_says(play: Play, unit: Mech, question: str, default: bool = False) -> bool:
-    """What only a map could tell."""
-    usual = ("yes" if default else NO,)
-    return play.choose(Choice(unit=unit.name, title=question, options=("yes", NO), default=usual, by_gm=True)) != NO
 
 
 def table_names(play: Play, owner: Mech, question: str, units: Iterable[Mech]) -> list[Mech]:

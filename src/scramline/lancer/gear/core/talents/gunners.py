@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from scramline.game import Refusal
 from scramline.grid import Cell
 from scramline.lancer.effects.playing import written
+from scramline.lancer.gear.auras import ask_gm
 from scramline.lancer.gear.core.talents.common import (
     UNTIL_OWNERS_TURN,
     Talent,
@@ -17,7 +18,6 @@ from scramline.lancer.gear.core.talents.common import (
     reach,
     reaching,
     ready,
-    table_says,
     units_near,
 )
 from scramline.lancer.map.movement.pushes import push
@@ -95,7 +95,7 @@ class CoveringFire(Talent):
             self._release(play, mech, foe)
         if play.world.map or not is_marked(foe, mech, self, COVERING_FIRE):
             return
-        if table_says(play, mech, f"Did {foe.name} move more than 1 space?", default=True):
+        if ask_gm(play, mech, f"Did {foe.name} move more than 1 space?", default=True):
             self._break_cover(play, mech, foe)
             self._release(play, mech, foe)
 

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from scramline.chance import Amount
 from scramline.lancer.effects.playing import written
+from scramline.lancer.gear.auras import ask_gm
 from scramline.lancer.gear.core.talents.common import (
     Talent,
     choose,
@@ -17,7 +18,6 @@ from scramline.lancer.gear.core.talents.common import (
     overwatch_weapons,
     reaching,
     ready,
-    table_says,
     type_of,
 )
 from scramline.lancer.map.bodies import hostile
@@ -165,7 +165,7 @@ class SemperVigilo(Talent):
             names = [gun.name for gun in guns if gun.name in threatening(world, mech, foe)]
         else:
             question = f"Did {foe.name}'s move enter or leave {mech.name}'s Threat?"
-            names = [gun.name for gun in guns] if table_says(play, mech, question) else []
+            names = [gun.name for gun in guns] if ask_gm(play, mech, question) else []
         self.offer_overwatch(play, mech, foe, names)
 
 

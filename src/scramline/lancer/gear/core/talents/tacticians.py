@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from scramline.game import Refusal
+from scramline.lancer.gear.auras import ask_gm
 from scramline.lancer.gear.core.talents.common import (
     NO,
     Talent,
@@ -13,7 +14,6 @@ from scramline.lancer.gear.core.talents.common import (
     friends_of,
     overwatch_weapons,
     reaching,
-    table_says,
 )
 from scramline.lancer.map.attacks.cover import cover_from
 from scramline.lancer.map.bodies import body_of, hostile
@@ -162,7 +162,7 @@ class Opportunist(Edge):
             return any(unit in allies for unit in engaged_with(play.world, target))
         if all(apart := [distance(play.world, ally, target) for ally in allies]):
             return 1 in apart
-        return table_says(play, mech, f"Is an ally of {mech.name}'s Engaged with {target.name}?")
+        return ask_gm(play, mech, f"Is an ally of {mech.name}'s Engaged with {target.name}?")
 
 
 class SolarBackdrop(Edge):
@@ -175,7 +175,7 @@ class SolarBackdrop(Edge):
     def has_edge(self, play: Play, mech: Mech, target: Mech) -> bool:
         if play.world.map and mech.at and target.at:
             return body_of(ground_of(play.world), mech).z > body_of(ground_of(play.world), target).z
-        return table_says(play, mech, f"Does {mech.name} stand higher than {target.name}?")
+        return ask_gm(play, mech, f"Does {mech.name} stand higher than {target.name}?")
 
 
 class Flank(Talent):
@@ -196,6 +196,6 @@ class Flank(Talent):
         if world.map:
             covered = bool(cover_from(world, body_of(ground_of(world), mech), foe).kind)
         else:
-            covered = table_says(play, mech, f"Has {foe.name} cover from {mech.name}?")
+            covered = ask_gm(play, mech, f"Has {foe.name} cover from {mech.name}?")
         if not (covered or consult(play, CoverQuery(foe, mech))) and self.offer_overwatch(play, mech, foe, guns, True):
             self.note_acted(play, mech)
