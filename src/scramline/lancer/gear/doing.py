@@ -44,6 +44,13 @@ def pick(play: Play, owner: Mech, title: str, options: Iterable[str]) -> str:
     return play.choose(Choice(unit=owner.name, title=title, options=listed, default=listed[:1], quiet=len(listed) == 1))
 
 
+def consents(play: Play, owner: Mech, unit: Mech, to: str) -> bool:
+    """An enemy never does. An ally is asked, and in a script does."""
+    if unit is owner or hostile(owner, unit):
+        return unit is owner
+    return pick(play, unit, f"Is {unit.name} willing {to}?", ("yes", "no")) == "yes"
+
+
 def pick_unit(play: Play, rule: GearRule, owner: Mech, question: str, units: Iterable[Mech]) -> Mech | None:
     """A script takes the first."""
     return next(iter(pick_one(play, owner, f"{rule.name}: {question}?", list(units), [])), None)

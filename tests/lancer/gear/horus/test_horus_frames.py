@@ -122,11 +122,8 @@ def test_metafold_maze_worsens_what_is_there():
 
 def test_the_maze_eases_with_each_failure():
     unit, trap = carrying("mf_minotaur.core"), "A core power at B; B turn; end turn rolled 11 1 1 1"
-    holds(
-        unit,
-        "A core power at B; A damage 99 kinetic rolled 6 1 1; B turn; end turn rolled 20 1 1 1",
-        {"B.stunned": False},
-    )
+    fallen = "A core power at B; A damage 99 kinetic; B turn; end turn rolled 20 1 1 1"
+    holds(unit | {"structure": 1}, fallen, {"destroyed": True, "B.stunned": False})
     holds(unit, trap, {"B.stunned": True})
     holds(unit, trap + "; B turn; end turn rolled 12 1 1", {"B.stunned": False})
 
@@ -169,3 +166,9 @@ def test_charged_exoskeleton_set_to_always_spares_allies():
     unit, heat = carrying("mf_manticore.passive"), 'A prefer "Charged Exoskeleton" always; A heat 1'
     holds(unit, heat, {"B.hp": 58, "F.hp": 20}, at=NEAR | {"F": (4, 5)})
     holds(unit, heat, {"B.hp": 60, "F.hp": 20}, at={"F": (4, 5)})
+
+
+def test_the_hydras_snare_lets_go_when_its_drone_falls():
+    snare, at = 'A turn choose "Snare OROCHI Drone"; B turn rolled 1; ', {"B": (3, 3)}
+    unit, wreck = carrying("mf_hydra.passive"), '"A Snare OROCHI Drone" damage 20 kinetic'
+    holds(unit, snare + wreck, {"B.immobilized": False}, at=at)

@@ -230,3 +230,17 @@ def test_an_intangible_unit_blocks_nobody_and_is_still_slowed_by_a_husk():
 def test_going_loud_again_does_not_sharpen_the_claws():
     again = "A core power choose nobody; A set structure 2; A set core_power true; A core power choose nobody"
     holds(carrying("mf_lycan.core"), again, {"Fury": 0})
+
+
+def test_an_unwilling_ally_is_not_frozen_or_split_if_it_saves():
+    stay, split = 'A use "Stay of Execution" at F', 'A use "DIDYMOS-Class NHP" at F'
+    unit, shot = carrying("ms_stay_of_execution", "ms_didymos_class_nhp"), "; B skirmish F rolled 10"
+    holds(unit, stay + "; B skirmish F", {"F.hp": 20})
+    holds(unit, stay + " rolled 10 choose no" + shot, {"F.hp": 16})
+    holds(unit, split + " rolled 10 choose no" + shot, {"F.hp": 16})
+
+
+def test_an_ally_may_decline_execrate():
+    unit, use = carrying("mf_minotaur_alt_wraith.passive"), "A invade B rolled 10; A use Execrate at F"
+    refused(unit, use + "; C skirmish F", "out of reach")
+    holds(unit, use + " choose no; C skirmish F rolled 10", {"F.hp": 16})

@@ -15,7 +15,7 @@ def test_scanner_swarm_helps_only_when_adjacent():
     holds(
         carrying("ms_scanner_swarm"),
         "A invade B rolled 4 6; A invade C rolled 9",
-        {"B.heat": 2},
+        {"B.heat": 2, "C.heat": 0},
         at=NEAR | {"C": (7, 7)},
     )
 
@@ -102,12 +102,14 @@ def test_emp_pulse_stuns_a_neighbour_once():
 def test_lightning_generator_runs_by_itself_in_the_danger_zone():
     unit, armored = carrying("ms_lightning_generator"), {"at": NEAR, "B": {"armor": 1}}
     holds(unit, 'A turn; A use "Lightning Generator"', {"B.hp": 59, "heat": 1}, **armored)
+    holds(unit, "A heat 4; A turn", {"B.hp": 60, "heat": 4}, **armored)
     holds(unit, "A heat 5; A turn", {"B.hp": 56, "heat": 6, "C.hp": 60}, **armored)
 
 
 def test_mesmer_charges_lure_and_hold():
     unit, use, at = carrying("ms_mesmer_charges"), 'A use "Mesmer Charges" at B rolled 9; B turn; ', {"B": (9, 5)}
     holds(unit, use + "B move 8 5", {"B.at": (8, 5)}, at=at)
+    holds(unit, use.replace("rolled 9", "rolled 10") + "B move 10 5", {"B.at": (10, 5)}, at=at)
     refused(unit, use + "B move 10 5", "mesmerized", at=at)
     mine = 'A turn; A deploy "Mesmer Mine" at 6 5; A move 1 5; B turn; B move 7 5 rolled 9'
     holds(unit, mine, {"B.immobilized": True}, at=at)

@@ -30,6 +30,7 @@ class Tool(NamedTuple):
     form: Form  # with no target yet
     aim: str  # "enemy", "ally", "ally or self", "unit" or "cell"
     like: Weapon | None = None  # a system with a range is aimed as this weapon would be
+    takes_self: bool = False
 
     @property
     def key(self) -> tuple[str, str]:
@@ -57,7 +58,8 @@ def tools_of(outlook: Outlook, mech: Mech) -> Iterator[Tool]:
         for form in system.usual_forms(world, mech) if system.offered(world, mech) else ():
             if aim := form.aim(world, mech):
                 action, blank = form.chosen(mech)[1], structs.replace(form, targets=(), at=None)
-                yield Tool(blank.caption(world), blank, aim.at, items.as_weapon(action) if action.range else None)
+                like = items.as_weapon(action) if action.range else None
+                yield Tool(blank.caption(world), blank, aim.at, like, aim.takes_self)
     for deploy in Deploy.examples(world, mech) if Deploy.offered(world, mech) else ():
         yield Tool(deploy.caption(world), deploy, "cell")
 
@@ -103,7 +105,7 @@ def _at_unit(outlook: Outlook, mech: Mech, plan: Plan, own: Body, tool: Tool, wo
         found = preview.targets(outlook.world, mech, outlook.sight, at=plan.intent.origin)
         chances.offer(outlook, mech, plan, found)
     else:
-        units = (unit for unit in placed(world) if unit.id != mech.id or tool.aim == "ally or self")
+        units = (unit for unit in placed(world) if unit.id != mech.id or tool.takes_self)
         found = [_chance(world, mech, tool, unit) for unit in units if not unit.destroyed]
         _offer(outlook, mech, plan, tool, found)
     aimed_at = next((chance for chance in found if target and chance.target == target.name), None)

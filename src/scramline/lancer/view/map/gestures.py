@@ -103,7 +103,7 @@ def _aimed(outlook: Outlook, mech: Mech, intent: Intent, cell: Cell) -> Intent:
     other, tool = outlook.unit_at(cell), actions.tool_for(outlook, mech, intent)
     if tool.takes_cell if tool else firing.has_area(firing.weapons_of(outlook, mech)[intent.item], intent.profile):
         return replace(intent, cell=cell)
-    if other is mech and not (tool and tool.aim == "ally or self"):
+    if other is mech and not (tool and tool.takes_self):
         return replace(intent, cell=None, origin=None) if intent.origin else select(outlook, mech.id)
     if other and not (tool or hostile(mech, other)) and outlook.holds(other):
         return select(outlook, other.id)

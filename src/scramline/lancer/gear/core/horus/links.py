@@ -134,7 +134,7 @@ class Symbiosis(Link):
     ids, shares = ("mf_goblin.core",), ("systems", "e_defense", "tech_attack")
     actions = (ItemAction(name="Detach"),)
     aims = MappingProxyType({"Symbiosis": Aim("ally", "range 1")})
-    by_hand = "acting within the host's turn: take the Goblin's turn straight after the host's"
+    by_hand = "acting within the host's turn, and no turn in the round that it ends: take its turn after the host's"
 
     def use_refusals(self, world: LancerWorld, owner: Mech, use: k.AfterUse) -> Iterator[Refusal]:
         for host in use.targets:

@@ -9,6 +9,7 @@ from scramline.lancer.gear.auras import gap, is_character, lay_zone, reaches
 from scramline.lancer.gear.core.horus import common as c
 from scramline.lancer.gear.core.horus import moving as m
 from scramline.lancer.gear.core.horus.shielding import Banishing
+from scramline.lancer.gear.doing import consents
 from scramline.lancer.gear.efficient import Efficient
 from scramline.lancer.map import engagement
 from scramline.lancer.map.bodies import INTANGIBLE, body_of, cells_of, hostile, is_intangible
@@ -100,7 +101,7 @@ class GrammatonLaw(GearRule):
 class Intangible(Banishing):
     """An Intangible unit and a tangible one cannot affect each other."""
 
-    by_hand = "an Intangible unit's moves through terrain"
+    by_hand = "an Intangible unit's moves through terrain, and that gear counts it as adjacent to no tangible unit"
 
     def shuts_out(self, owner: Mech, unit: Mech, source: Mech | None) -> bool:
         if source is None or not any(is_marked(each, owner, self, INTANGIBLE) for each in (unit, source)):
@@ -135,7 +136,7 @@ class GrammatonMantle(Intangible):
 class Execrate(Intangible):
     """Once a round, a unit within 3 of a husk is Intangible until it starts a turn next to one, or moves there.
 
-    An enemy saves on Systems.
+    An enemy saves on Systems, and an ally may decline.
     """
 
     ids = ("mf_minotaur_alt_wraith.passive",)
@@ -148,7 +149,8 @@ class Execrate(Intangible):
     @on(k.AfterUse)
     def banish(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
         for unit in use.targets:
-            if not (hostile(mech, unit) and save(play, unit, "systems", mech)):
+            compelled = hostile(mech, unit) and not save(play, unit, "systems", mech)
+            if compelled or consents(play, mech, unit, "to be Intangible"):
                 self.fade(play, mech, unit, Timer())
 
     @on(k.TurnStart, k.AfterStep, k.AfterMove, to="any")

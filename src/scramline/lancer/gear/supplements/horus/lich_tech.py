@@ -10,7 +10,8 @@ from scramline.lancer.gear.auras import Aura, Source, end_zones, gap, lay_zone, 
 from scramline.lancer.gear.core.horus import common as c
 from scramline.lancer.gear.core.horus import moving as m
 from scramline.lancer.gear.core.horus.shielding import GONE, Absence, Shielding
-from scramline.lancer.map.bodies import body_of, cells_of, hostile
+from scramline.lancer.gear.doing import consents
+from scramline.lancer.map.bodies import body_of, cells_of
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.movement.moves import move_freely
 from scramline.lancer.map.placing import pick_cell
@@ -32,9 +33,8 @@ ANYONE = MappingProxyType({"": Aim("unit", "sensors")})
 ANYONE_OR_SELF = MappingProxyType({"": Aim("unit", "sensors", or_self=True)})
 
 
-def _submits(play: Play, mech: Mech, unit: Mech) -> bool:
-    """An ally is willing, and an enemy saves."""
-    return not (hostile(mech, unit) and save(play, unit, "systems", mech))
+def _submits(play: Play, mech: Mech, unit: Mech, to: str) -> bool:
+    return consents(play, mech, unit, to) or not save(play, unit, "systems", mech)
 
 
 class WanderingNightmare(Aura, c.Lingering):
@@ -140,9 +140,9 @@ class UnhingeChronology(c.Escapable):
 
 
 class StayOfExecution(Shielding):
-    """Until its next turn ends, nothing from outside touches the unit, and its timers wait. An enemy saves on Systems.
+    """Until its next turn ends, nothing from outside touches the unit, and its timers wait.
 
-    It is then Stunned for a turn, which nothing prevents or clears.
+    It is then Stunned for a turn, which nothing prevents or clears. One that is unwilling saves on Systems.
     """
 
     ids, aims = ("ms_stay_of_execution",), ANYONE_OR_SELF
@@ -153,7 +153,7 @@ class StayOfExecution(Shielding):
     @on(k.AfterUse)
     def freeze(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
         unit = use.targets[0]
-        if not _submits(play, mech, unit):
+        if not _submits(play, mech, unit, "to be frozen in time, and then Stunned"):
             return
         # A status that would end with the open turn waits through that one too.
         timers = ((each, 1 if each.turns == 0 else each.turns) for each in unit.statuses)
@@ -189,7 +189,7 @@ def _later(turns: int | None) -> int | None:
 
 
 class Didymos(Absence):
-    """A unit in Sensors splits into two fields with 10 HP, which move on its turn. An enemy saves on Systems.
+    """A unit in Sensors splits into two fields with 10 HP, which move on its turn. If unwilling, it saves on Systems.
 
     When one is destroyed, or the unit takes `Disperse`, it returns in the other's place.
     """
@@ -205,7 +205,7 @@ class Didymos(Absence):
     @on(k.AfterUse)
     def split(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
         unit = use.targets[0]
-        if _submits(play, mech, unit):
+        if _submits(play, mech, unit, "to be split in two"):
             self._merge(play, mech, None)
             at = unit.at if play.world.map else None
             self.take_away(play, mech, unit)
