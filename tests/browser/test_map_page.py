@@ -149,3 +149,28 @@ def test_a_gm_and_two_phones_play_a_sitrep_to_its_end(visit, server):
     press(bo, "End turn")
     for page in (gm, ana, bo):
         expect(page.locator(".sitrep-verdict")).to_contain_text("Victory for players")
+
+
+ROCKETS = """
+game = "lancer"
+map = { size = [30, 24] }
+units.Atlas = { frame = "Everest", at = [5, 5], gear = ["Javelin Rockets"] }
+"""
+
+
+def test_a_question_of_hundreds_of_cells_is_answered_by_a_tap(visit, server):
+    page = following(visit(server.join(server.table(scenario=ROCKETS), "Ann", ["Atlas"]).link, phone=True))
+    page.get_by_text("Use a system").click()
+    press(page.locator("#fold-systems"), "Javelin")
+    says(page, "Tap a cell to aim it")
+    tap(page, 8, 6)
+    press(page.locator("#map-dock"), "Use")
+    says(page, "Which space does a rocket watch?")
+    press(page.locator(".tabs"), "Mine")
+    expect(page.locator(".question button:visible")).to_have_text(["Pick on the map", "Cancel"])
+    press(page.locator(".question"), "Pick on the map")
+    for cell, done in (((3, 6), "Tap one of the marked cells"), ((5, 8), "Atlas")):
+        tap(page, *cell)
+        press(page.locator("#map-dock"), "Here")
+        says(page, done)
+    expect(page.locator("#map-fixtures .area")).to_have_count(3)

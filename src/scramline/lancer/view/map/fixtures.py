@@ -11,6 +11,7 @@ from scramline.lancer.map.attacks.reach import Pattern
 from scramline.lancer.map.bodies import body_of, placed
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.mines import seen_mines
+from scramline.lancer.map.model import OPEN
 from scramline.lancer.map.movement.moves import Travelled
 from scramline.lancer.map.movement.pushes import Pushed
 from scramline.lancer.model.state import LancerWorld
@@ -18,17 +19,22 @@ from scramline.lancer.rules.meltdown import BURST
 
 
 class Fixture(NamedTuple):
-    kind: str  # "blast", "mine", "unarmed mine" or "weapon"
+    kind: str  # "area", "blast", "mine", "unarmed mine" or "weapon"
     name: str
     at: Cell
     cells: frozenset[Cell] = frozenset()  # those that it threatens
 
     def is_at(self, cell: Cell) -> bool:
-        return cell in self.cells if self.kind == "blast" else cell == self.at
+        return cell in self.cells if self.kind in ("area", "blast") else cell == self.at
 
 
 def fixtures_of(world: LancerWorld, sight: Sight) -> Iterator[Fixture]:
     ground = ground_of(world)
+    for area in world.areas:
+        if area.cells and area.terrain == OPEN:  # any other is drawn as the terrain that it makes
+            maker = next((unit.name for unit in world.units if unit.id == area.owner), "")
+            name = area.name if not maker or sight.shows(maker, "gear") else "an area"
+            yield Fixture("area", name, area.cells[0], frozenset(area.cells))
     for unit in placed(world):
         if unit.at and unit.countdown is not None:
             blast = layouts.around(ground, Pattern("burst", BURST), body_of(ground, unit))
