@@ -154,3 +154,47 @@ def test_convergence_point():
     holds(unit, now, {"B.hp": 56, "C.hp": 53, "core_power": False}, says="turn goes on")
     holds(unit, "A turn; A core power at F; end turn; end fight", {"core_power": True})
     refused(unit, "F turn; A turn; A core power at F", "no turn left")
+
+
+def test_exposed_reactor():
+    unit = carrying("mf_atlas.exposed_reactor")
+    assert "Exposed Reactor" in holds(unit, "A check engineering rolled 10 1", {})
+    assert "Exposed Reactor" not in holds(unit, "A check hull rolled 10", {})
+
+
+def test_pressure_plating():
+    unit = carrying("mf_micro_monarch.pressure_plating", max_hp=20, armor=0)
+    holds(unit, "A damage 4 explosive; A damage 4 kinetic", {"hp": 14})
+
+
+def test_giantkiller_passes_through_a_larger_enemy():
+    corridor = {"rows": ["9" * 20] * 5 + ["." * 20] + ["9" * 20] * 14}
+    at = {"B": (7, 5), "C": (19, 5), "F": (0, 5)}
+    holds(carrying("mf_atlas.giantkiller"), "A move 10 5", {"at": (10, 5)}, at=at, **corridor)
+
+
+def test_final_hunt_stays_hidden_in_the_open():
+    refused(carrying("mf_atlas.core"), "A core power; A hide; B move 9 5; A move 5 7; B skirmish A", "Hidden", at=NEAR)
+
+
+def test_jager_kunst_i_needs_its_protocol():
+    wall = {"at": {}, "rows": ["." * 8 + "3" + "." * 11] * 20}
+    assert "Kunst" not in holds(carrying("ms_jäger_kunst_i"), "A turn; A move 7 5", {"at": (7, 5)}, **wall)
+
+
+def test_grounded_ends_for_allies_when_the_swallowtail_is_destroyed():
+    unit = carrying("mf_swallowtail_alt_swallowtail_ranger_variant.core", max_structure=1)
+    script = "A turn; A core power; F turn; B turn; A damage 30 kinetic"
+    holds(unit, script, {"destroyed": True, "F.invisible": False}, at=NEAR | {"F": (5, 6)})
+
+
+def test_guerrilla_warfare_lays_no_smoke_out_of_range():
+    unit = carrying("mf_swallowtail_alt_swallowtail_ranger_variant.core")
+    refused(unit, "A core power at 15 15", "beyond", at={})
+    assert holds(unit, "A core power at 9 5", {}, at={}).count("around 9, 5") == 1
+
+
+def test_hyperawareness_helps_saves_only_before_its_turn():
+    unit = carrying("mf_amber_phantom.hyperawareness")
+    assert "Hyperawareness" in holds(unit, "B turn; A save hull against 10 rolled 10 1", {})
+    assert "Hyperawareness" not in holds(unit, "A turn; B turn; A save hull against 10 rolled 10", {})

@@ -4,6 +4,8 @@ from fractions import Fraction
 
 from gear_kit import carrying, chance, holds, refused
 
+LASER = {"weapons": [{"name": "Laser", "damage": "4 energy", "range": "range 10"}]}
+
 
 def test_mag_parry():
     unit = carrying("mf_black_witch.mag_parry", max_hp=20, armor=0)
@@ -120,3 +122,53 @@ def test_kinetic_compensator():
     unit = carrying("ms_kinetic_compensator")
     holds(unit, "A skirmish B rolled 1; A skirmish B rolled 9 1; A skirmish B rolled 9", {"B.hp": 56})
     holds(unit, "A skirmish B with Blade rolled 1; A skirmish B rolled 9", {"B.hp": 60})
+
+
+def test_repulsor_field_halves_only_kinetic():
+    unit = carrying("mf_black_witch.repulsor_field", max_hp=20, armor=0)
+    holds(unit, "A damage 4 kinetic; A damage 4 energy", {"hp": 14})
+
+
+def test_mag_parry_turns_an_allys_shot_too_but_no_energy():
+    unit = carrying("mf_black_witch.mag_parry", max_hp=20, armor=0)
+    holds(unit, "F skirmish A rolled 15 5", {"hp": 20}, says="tries to parry")
+    holds(unit, "B skirmish A rolled 15", {"hp": 16}, B=LASER)
+
+
+def test_an_iceout_drone_is_moved_and_never_recalled():
+    unit, drone = carrying("ms_iceout_drone"), 'A deploy "ICEOUT Drone"'
+    refused(unit, drone + ' at 8 5; A recall "ICEOUT Drone"', "not recalled", at={})
+    holds(unit, drone + ' at 8 5; A recall "ICEOUT Drone" at 5 8', {"A ICEOUT Drone.at": (5, 8)}, at={})
+    moved = drone + ' choose B; A recall "ICEOUT Drone" choose C; A lock on B'
+    holds(unit, moved, {"A ICEOUT Drone.present": True, "B.lock on": True})
+
+
+def test_iceout_suspends_the_conditions_of_an_invade_option_and_no_others():
+    unit, at = carrying("ms_iceout_drone", "ms_hunter_logic_suite"), {"B": (9, 5)}
+    script = 'A use "Hunter Logic Suite" action Terrify at B rolled 10; B gain slowed; A deploy "ICEOUT Drone" at 8 5'
+    holds(unit, script, {"B.impaired": False, "B.slowed": True}, at=at)
+    holds(unit, script + "; B move 12 5", {"B.impaired": True}, at=at)
+
+
+def test_a_magnetic_shield_halves_nothing_where_its_cover_is_denied():
+    wall = 'A use "Magnetic Shield" at 6 4 choose "6, 7"; '
+    shot = wall + 'A use "ATHENA-Class NHP" at 9 5; A skirmish B rolled 10'
+    holds(carrying("ms_magnetic_shield", "ms_athena_class_nhp"), shot, {"B.hp": 56}, at={"B": (8, 5)})
+    holds(carrying("ms_magnetic_shield"), wall + "B skirmish A rolled 15 1", {"hp": 16}, at={"B": (8, 5)}, B=LASER)
+
+
+def test_a_shot_that_an_invisible_target_foils_is_neurolinks_first():
+    script = "C gain invisible; A turn; A skirmish C rolled 1; A overcharge; A skirmish B rolled 1"
+    assert "rolls again" not in holds(carrying("mf_deaths_head.neurolink"), script, {"B.hp": 60})
+
+
+def test_perfected_targeting_counts_once_for_any_ranged_weapon():
+    typed = carrying("mf_deaths_head.perfected_targeting")
+    holds(typed, "A skirmish B rolled 9; A skirmish C with Blade rolled 9", {"B.hp": 56, "C.hp": 60})
+    published = carrying("mf_deaths_head.perfected_targeting", "mw_sharanga_missiles")
+    holds(published, "A prefer Neurolink never; A skirmish B rolled 8", {"B.hp": 60})
+
+
+def test_a_tracking_bug_that_misses_tells_nothing():
+    log = holds(carrying("ms_tracking_bug"), 'A use "Tracking Bug" at B rolled 1; B hide', {}, says="B is Hidden")
+    assert "60/60" not in log

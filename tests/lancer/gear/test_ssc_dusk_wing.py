@@ -117,3 +117,23 @@ def test_shock_wreath():
     holds(unit, f"{hit}; {hit}", {"B.burn": 6, "B.blinded": True})
     refused(unit, f"A turn; {hit}; A hide", "no action left")
     holds(unit, "A skirmish B rolled 10 1", {"B.burn": 0})
+
+
+def test_fragile():
+    unit = carrying("mf_dusk_wing.fragile")
+    assert "Fragile" in holds(unit, "A check hull rolled 10 1", {})
+    assert "Fragile" not in holds(unit, "A check agility rolled 10", {})
+
+
+def test_two_mirages_each_hide_their_own_unit_until_they_end():
+    mirage = "A use Neurospike action Mirage at {} rolled 10 choose {}; ".format
+    unit, both = carrying("ms_neurospike"), "A turn; A full tech; " + mirage("B", "F") + mirage("C", "A")
+    holds(unit, both + "B turn; B skirmish A rolled 10; C turn; C skirmish A rolled 3", {"hp": 16})
+    holds(unit, both + "B turn; C turn; A turn; B turn; B skirmish F rolled 10", {"F.hp": 16})
+
+
+def test_a_flash_mine_goes_off_with_no_map():
+    unit, laid = carrying("ms_flash_charges"), 'A deploy "Flash Mine"; '
+    holds(unit, laid + "B move choose yes rolled 1", {"B.blinded": True})
+    holds(unit, laid + "B move choose yes rolled 10", {"B.blinded": False})
+    holds(unit, laid + "B move", {"B.blinded": False})

@@ -100,7 +100,12 @@ def test_singularity_motivator():
 
 def test_fade_cloak():
     unit, fade = carrying("ms_fade_cloak"), 'A turn; A use "FADE Cloak"; '
-    holds(unit, fade + "A skirmish B; B turn; B skirmish A; B lock on A", {"hp": 20, "B.hp": 60, "lock on": False})
+    for line in ("A skirmish B", "B turn; B skirmish A", "B turn; B lock on A"):
+        refused(unit, fade + line, "intangible")
+    holds(unit, fade + "B turn; B skirmish F rolled 10", {"F.hp": 16})
+    refused(carrying("ms_fade_cloak", "ms_lotus_projector"), fade + 'A deploy "Lotus Projector"', "intangible")
+    blast = {"weapons": [{"name": "Mortar", "damage": "4 explosive", "range": "range 10, blast 1"}]}
+    holds(unit, fade + "B turn; B skirmish F rolled 10", {"hp": 20, "F.hp": 16}, at=NEAR | {"F": (5, 6)}, B=blast)
     holds(unit, fade + "A turn rolled 3; B turn; B skirmish A rolled 10", {"hp": 16})
     holds(unit, fade + "A turn rolled 3; A turn rolled 4; A damage 3 kinetic", {"hp": 20})
     holds(unit, fade + 'A use "FADE Cloak" action Deactivate; B turn; B skirmish A rolled 10', {"hp": 16})
@@ -173,3 +178,35 @@ def test_cloaking_field():
         "A turn; B turn",
     ):
         holds(unit, field + end, {"invisible": False, "slowed": False, "F.invisible": False, "heat": 2}, at=at)
+
+
+def test_sharanga_missiles():
+    unit = carrying("mw_sharanga_missiles")
+    holds(unit, "A skirmish B C rolled 10 10", {"B.hp": 57, "C.hp": 57})
+    refused(unit, "A skirmish B C F", "target")
+
+
+def test_biotic_components():
+    unit = carrying("mf_mourning_cloak.biotic_components")
+    assert "Biotic" in holds(unit, "A check agility rolled 10 1", {})
+    assert "Biotic" not in holds(unit, "A check hull rolled 10", {})
+
+
+def test_pinaka_counts_cover_from_each_blasts_own_centre():
+    unit, rows = carrying("mw_pinaka_missiles"), ["." * 20] * 8 + ["." * 9 + "111" + "." * 8] + ["." * 20] * 11
+    holds(unit, 'A barrage B choose two "10, 10" rolled 10 10 1 1', {"C.hp": 58}, at=NEAR, rows=rows)
+    delayed = "B gain soft cover; A turn; A barrage B choose one yes; A turn; A turn rolled 10 1"
+    holds(unit, delayed, {"B.hp": 60}, at=NEAR, says="soft cover")
+
+
+def test_tlaloc_rerolls_in_the_profile_that_missed():
+    ways = [{"name": name, "damage": f"{n} kinetic", "range": "range 10"} for name, n in (("Low", 1), ("High", 7))]
+    unit = carrying("ms_tlaloc_class_nhp", weapons=[{"name": "Gun", "profiles": ways}])
+    holds(unit, 'A turn; A use "TLALOC-Class NHP"; A skirmish B profile High rolled 1 10', {"C.hp": 53}, at=NEAR)
+
+
+def test_what_a_destroyed_system_kept_up_ends():
+    trauma = "B turn; A damage 20 kinetic rolled 3 6"
+    holds(carrying("ms_retractable_profile"), 'A turn; A use "Retractable Profile"; ' + trauma, {"slowed": False})
+    model = 'A turn; A use "ATHENA-Class NHP" at 10 3; '
+    holds(carrying("ms_athena_class_nhp"), model + trauma + " 10; C turn", {"B.lock on": False}, at=NEAR)

@@ -182,3 +182,39 @@ def test_helion_and_hunting_eagle():
     holds(unit, throw, {"B.at": (13, 5), "B.prone": True, "B.hp": 60}, at={"B": (10, 5)})
     holds(unit, throw + "; end fight", {"B.hp": 57, "core_power": True}, at={"B": (10, 5), "C": (13, 5)})
     refused(unit, throw + "; B overwatch A", "no reactions", at={"B": (10, 5), "C": (13, 5)})
+
+
+def test_rooted_stops_a_push_and_no_pull():
+    unit, at = carrying("mf_white_witch.rooted"), {"B": (10, 5)}
+    lash = 'A use Rooted; B use "Ferrous Lash" at A rolled 1 choose "5, 10"'
+    holds(unit, lash, {"at": (5, 10)}, at=at, B={"gear": ["ms_ferrous_lash"]})
+    holds(unit, "A use Rooted; B ram A rolled 10", {"at": (5, 5)}, at={"B": (7, 5)}, B={"size": 2})
+
+
+def test_a_hit_frees_the_pinned_after_the_spire_is_destroyed():
+    broken = 'A use "Pinning Spire" at B; A damage 20 kinetic rolled 3 6; '
+    holds(carrying("ms_pinning_spire"), broken + "B skirmish A rolled 10", {"B.immobilized": False}, says="loses its")
+
+
+def test_the_imperial_eye_can_charge_two_allies():
+    eye = 'A use "The Imperial Eye" at '
+    script = f"A turn; A full tech; {eye}F; {eye}C; B turn; B move 10 5 rolled 20"
+    at, ally = {"F": (7, 5), "B": (12, 5), "C": (5, 12)}, {"kind": "mech", "side": "players"}
+    holds(carrying("ms_the_imperial_eye"), script, {"B.hp": 58}, at=at, C=ally)
+    holds(carrying("ms_the_imperial_eye"), f"A turn; {eye}F; B turn; B move choose yes rolled 20", {"B.hp": 58})
+
+
+def test_ayah_discharges_on_a_hit_that_destroys():
+    script = 'A turn; A use "Āyah of the Syzygy" at 10 7; F turn; F skirmish B rolled 10'
+    holds(carrying("ms_ayah_of_the_syzygy"), script, {"B.destroyed": True, "C.hp": 58}, at=NEAR, B={"max_hp": 1})
+
+
+def test_sovereign_presence_adds_damage_and_never_heat():
+    arms = {"weapons": [{"name": "Torch", "damage": "1 heat, 3 energy", "range": "range 10"}]}
+    script = "A turn; A skirmish B rolled 1 1; F turn; F skirmish B rolled 10"
+    holds(carrying("mf_emperor.sovereign_presence"), script, {"B.hp": 56, "B.heat": 1}, F=arms)
+
+
+def test_shahnameh_does_not_halve_a_mechs_own_heat():
+    arms = {"weapons": [{"name": "Gun", "damage": "4 kinetic", "heat": "4"}]}
+    holds(carrying("ms_shahnameh"), "A use Shahnameh at F; F skirmish B rolled 1", {"F.heat": 4}, F=arms)

@@ -11,6 +11,7 @@ from scramline.lancer.model.equipment import Deployable
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules import drones
 from scramline.lancer.rules.actions import Cost, Varied
+from scramline.lancer.triggers.rules import rules_of
 
 
 def _afield(world: LancerWorld, owner: Mech) -> dict[str, Mech]:
@@ -50,10 +51,20 @@ class Recall(Varied, frozen=True, kw_only=True):
             yield Refusal(f"{mech.name} has no drone called {self.what} on the field", firm=True)
         if self.at and (cause := deployment_refusal(world, mech, self._deployable(world), self.at)):
             yield Refusal(cause, firm=not (world.map and self.at in world.map), noted=True)
+        if world.map and not self.at and self._only_moves(world):
+            yield Refusal(f"{self.what} can be moved but not recalled: give its new cell after `at`")
         yield from super().refusals(world)
 
     def perform(self, play: Play, mech: Mech) -> None:
-        drones.recall(play, mech, _afield(play.world, mech)[self.what], self.at)
+        drone = _afield(play.world, mech)[self.what]
+        if self._only_moves(play.world) and not (self.at or play.world.map):
+            drones.deploy(play, mech, self.what)
+        else:
+            drones.recall(play, mech, drone, self.at)
+
+    def _only_moves(self, world: LancerWorld) -> bool:
+        rules = (rule for rule in rules_of(world.unit(self.unit).sheet) if rule.unrecallable)
+        return any(self.what in drones.roles_of(rule.item, each) for rule in rules for each in rule.item.deployables)
 
     def _deployable(self, world: LancerWorld) -> Deployable:
         items = world.unit(self.unit).sheet.items

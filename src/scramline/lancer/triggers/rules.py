@@ -143,6 +143,7 @@ class GearRule(Rule):
     shuns: ClassVar[tuple[GearKind, ...]] = ()  # of a weapon: its owner's gear that takes no part in its attacks
     deployed: ClassVar[Mapping[str, Mapping[str, Any]]] = {}  # what its text changes in its deployables' data
     replaces: ClassVar[bool] = False  # a new copy of its deployable takes the place of the one on the field
+    unrecallable: ClassVar[bool] = False  # `recall` can only move its drones
     lends: ClassVar[tuple[ItemAction, ...]] = ()  # actions that other units can `take`, when `is_lent` says so
     aims: Mapping[str, Aim] = {}  # by action; "" stands for any
     attacks: tuple[str, ...] = ()  # its actions that are tech attacks, though its data does not say so

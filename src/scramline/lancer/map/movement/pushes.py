@@ -59,16 +59,19 @@ def pull(play: Play, mech: Mech, spaces: int, source: Mech | None, origin: tuple
 
 
 def slide(
-    play: Play, mech: Mech, spaces: int, source: Mech | None, chooser: Mech, through: bool = False, bumps: bool = False
-) -> None:
-    """A push in the direction that the chooser picks. It may go `through` any unit, or be one that `bumps` into any."""
+    play: Play, mech: Mech, spaces: int, source: Mech | None, chooser: Mech, through: bool = False, bumps: bool = False,
+    pulled: bool = False,
+) -> None:  # fmt: skip
+    """A push in the direction that the chooser picks. It may go `through` any unit, or be one that `bumps` into any.
+
+    If the unit is `pulled` that way, what guards only against pushes and Knockback does not stop it.
+    """
     world, origin = play.world, None
     if world.map and mech.at and not mech.destroyed and is_revealed(world, mech):  # to ask would tell of it
         cells = sorted(filter(world.map.__contains__, world.map.grid.ring([mech.at], spaces)))
         origin = pick_cell(play, chooser, f"Toward which cell is {mech.name} pushed?", cells)
-    _displace(
-        play, BeforePush(mech, source, spaces=spaces), (origin,) if origin else (), "pushed", True, through, bumps
-    )
+    force = BeforePush(mech, source, spaces=spaces, pulled=pulled)
+    _displace(play, force, (origin,) if origin else (), "pushed", True, through, bumps)
 
 
 def knock_back(play: Play, attacker: Mech, shot: Shot, target: Mech) -> None:

@@ -7,11 +7,9 @@ from msgspec import structs
 from scramline.chance import Amount
 from scramline.game import Choice, Refusal
 from scramline.grid import Cell
-from scramline.lancer.effects.facts import Scene
-from scramline.lancer.effects.happenings import Happening
 from scramline.lancer.effects.picking import pick_one
-from scramline.lancer.effects.reading import read_effect
 from scramline.lancer.gear.auras import ask_gm, is_character
+from scramline.lancer.gear.doing import do
 from scramline.lancer.map.attacks.cover import cover_from
 from scramline.lancer.map.attacks.targeting import Limit, spot_refusal, unit_refusal
 from scramline.lancer.map.bodies import body_of, hostile, is_revealed
@@ -48,9 +46,13 @@ DEACTIVATE = ItemAction(name="Deactivate", heat="0")
 def befall(play: Play, rule: GearRule, owner: Mech, units: Iterable[Mech], deeds: str) -> None:
     """Written deeds, such as `save hull gain prone`, for units that a rule has found by itself."""
     units = tuple(units)
-    for deed in read_effect(f"on use: {deeds}").deeds if units else ():
-        assert isinstance(deed, Happening)
-        play.then(deed.perform, Scene(rule, owner, AfterUse(owner)), units)
+    for deed in deeds.split("; "):
+        do(play, rule, owner, deed, *units)
+
+
+def known_as(owner: Mech, rule: Rule) -> str:
+    """The item's name, for a question or a refusal that another unit's player reads."""
+    return "unknown gear" if owner.secret else rule.name
 
 
 def pick(play: Play, unit: Mech, title: str, options: Iterable[str]) -> str:

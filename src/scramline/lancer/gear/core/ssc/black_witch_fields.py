@@ -7,7 +7,7 @@ from msgspec import structs
 
 from scramline.chance import Modifier
 from scramline.grid.shapes import line
-from scramline.lancer.gear.core.ssc.aids import bearers, befall, deals, has_collided, pick
+from scramline.lancer.gear.core.ssc.aids import bearers, befall, deals, has_collided, known_as, pick
 from scramline.lancer.gear.core.ssc.fields import DroneField, Field, aimed_cell, areas_of
 from scramline.lancer.map.areas import place_area
 from scramline.lancer.map.attacks.targeting import Limit
@@ -122,11 +122,12 @@ class MagField(Field):
 
 
 class Iceout(DroneField):
-    """Nobody within 1 of the drone can use tech or be its target, and what Invade or Lock On left on them waits until
-    they leave. `recall` with a cell moves the drone."""
+    """Nobody within 1 of the drone can use tech or be its target, and the conditions that tech left on them wait until
+    they leave. `recall` moves the drone, which never leaves the field."""
 
     ids = ("ms_iceout_drone",)
-    by_hand = "suspending what another item's tech action has left on a unit before it entered; never recalling it"
+    by_hand = "suspending any other effect that an item's tech action left on a unit before it entered"
+    unrecallable = True
     radius = 1
 
     def entered(self, play: Play, owner: Mech, unit: Mech, moving: bool) -> None:
@@ -158,7 +159,8 @@ class Iceout(DroneField):
 
     @on(RefusalQuery, to="any")
     def refuse(self, mech: Mech, query: RefusalQuery) -> str | None:
-        return "can use no tech in an ICEOUT field" if query.cost in TECH and self.holds(mech, query.target) else None
+        silenced = query.cost in TECH and self.holds(mech, query.target)
+        return f"can use no tech so near to {known_as(mech, self)}" if silenced else None
 
 
 class CommandPlate(DroneField):

@@ -4,10 +4,18 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import structs
 
-from scramline.chance import Amount
+from scramline.chance import Amount, Modifier
 from scramline.game import Refusal
 from scramline.lancer.effects.playing import written
-from scramline.lancer.gear.core.ssc.aids import bearers, in_cover, names_of, read_out, unmark_all, with_own_type
+from scramline.lancer.gear.core.ssc.aids import (
+    bearers,
+    in_cover,
+    known_as,
+    names_of,
+    read_out,
+    unmark_all,
+    with_own_type,
+)
 from scramline.lancer.model.attack_dice import AttackResult
 from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.state import LancerWorld, Mech, Play
@@ -17,10 +25,12 @@ from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
 from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
     After,
+    AfterAttack,
     AfterCrit,
     AfterHit,
     AfterLentAction,
     AfterUse,
+    BeforeAttack,
     BeforeAttackResult,
     BeforeAttackRoll,
     BeforeDamageRoll,
@@ -54,8 +64,25 @@ class Neurolink(GearRule):
         self.sign(play, mech, "rolls again")
         return roll.rerolled(play)
 
+    @on(AfterAttack)
+    def note_attack(self, play: Play, mech: Mech, attack: AfterAttack) -> None:
+        """One that lost its way to an Invisible target was the first all the same."""
+        if attack.shot.kind == "ranged":
+            mark_spent(play, mech, self.name, "round")
 
-written("+1 on its ranged attack rolls.", ids=("mf_deaths_head.perfected_targeting",))
+
+class PerfectedTargeting(GearRule):
+    """+1 on its ranged attack rolls."""
+
+    ids = ("mf_deaths_head.perfected_targeting",)
+
+    @on(BeforeAttack)
+    def steady(self, play: Play, mech: Mech, declared: BeforeAttack) -> BeforeAttack:
+        """A published weapon has the bonus in its figures already."""
+        shot, bonus = declared.shot, Modifier(1, self.name)
+        if shot.kind != "ranged" or bonus in shot.modifiers or (shot.weapon and mech.sheet.weapon(shot.name).id):
+            return declared
+        return structs.replace(declared, shot=structs.replace(shot, modifiers=(*shot.modifiers, bonus)))
 
 
 class NeuralShunt(GearRule):
@@ -131,7 +158,8 @@ class TrackingBug(GearRule):
 
     @on(RefusalQuery, to="any")
     def refuse(self, mech: Mech, query: RefusalQuery) -> str | None:
-        return "carries a Tracking Bug" if query.action == "Hide" and is_marked(query.target, mech, self) else None
+        tracked = query.action == "Hide" and is_marked(query.target, mech, self)
+        return f"cannot Hide from {known_as(mech, self)}" if tracked else None
 
     @on(BeforeStatus, to="any")
     def expose(self, play: Play, mech: Mech, gaining: BeforeStatus) -> BeforeStatus:

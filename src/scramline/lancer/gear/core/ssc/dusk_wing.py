@@ -1,6 +1,7 @@
-"""The Dusk Wing, and its licence's gear."""
+"""The Dusk Wing, and its licence's gear other than its wall."""
 
 from collections.abc import Iterator, Mapping
+from itertools import count
 
 from scramline.game import Refusal
 from scramline.grid import Cell
@@ -8,6 +9,7 @@ from scramline.lancer.effects.playing import WrittenRule, written
 from scramline.lancer.gear.auras import is_character
 from scramline.lancer.gear.core.ssc.aids import (
     as_if_invisible,
+    bearers,
     befall,
     cells_of,
     in_cover,
@@ -16,27 +18,23 @@ from scramline.lancer.gear.core.ssc.aids import (
     pick,
     sparing_allies,
     standing_in,
+    unmark_all,
 )
-from scramline.lancer.gear.core.ssc.fields import Wall, areas_of, springs, take_down
+from scramline.lancer.gear.core.ssc.fields import areas_of, springs, take_down
 from scramline.lancer.map.areas import end_areas, place_area
-from scramline.lancer.map.attacks.cover import Screen
-from scramline.lancer.map.attacks.cover import cover as cover_between
-from scramline.lancer.map.bodies import body_at, hostile
+from scramline.lancer.map.bodies import hostile
 from scramline.lancer.map.fixtures import Area
-from scramline.lancer.map.ground import ground_of
-from scramline.lancer.map.model import Body
 from scramline.lancer.map.movement.mobility import BOOST, MOVE
 from scramline.lancer.map.movement.moves import begin, can_go
 from scramline.lancer.map.movement.planning import route_of
 from scramline.lancer.map.movement.routes import Order
 from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.equipment import ItemAction
-from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.areas import caught_in, standing_around
 from scramline.lancer.rules.conditions import reveal
 from scramline.lancer.rules.item_state import Gauge, Switch
-from scramline.lancer.rules.marks import Timer, is_marked, put_mark
+from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
     After,
     AfterAction,
@@ -50,7 +48,6 @@ from scramline.lancer.triggers.kinds import (
     BeforeFiring,
     BeforeLeaving,
     FightEnd,
-    MobilityQuery,
     TurnStart,
 )
 from scramline.lancer.triggers.rules import Aim, GearRule, on
@@ -179,7 +176,21 @@ class Neurospike(WrittenRule):
         if hit.shot.name == "Mirage":
             allies = (unit.name for unit in standing_around(play, mech) if not (hostile(mech, unit) or unit.hidden))
             name = pick(play, mech, "Mirage: whom does it hide?", (mech.name, *allies))
-            put_mark(play, hit.target, mech, self, Timer(1), f"Mirage of {name}")
+            number = next(n for n in count(1) if not bearers(play.world, mech, self, f"Mirage {n}"))
+            unmark_all(play, mech, self, f"Behind Mirage {number}")
+            put_mark(play, hit.target, mech, self, Timer(1), f"Mirage {number}")
+            put_mark(play, play.world.unit(name), mech, self, name=f"Behind Mirage {number}")
+
+    def _mirages_over(self, mech: Mech, unit: Mech) -> list[str]:
+        """A number pairs the mark of the deceived with that of the one whom it cannot see."""
+        own = (mark.name for mark in unit.marks if (mark.by, mark.item) == (mech.id, self.name))
+        return [name.removeprefix("Behind ") for name in own if name.startswith("Behind ")]
+
+    @on(TurnStart, to="any")
+    def dispel(self, play: Play, mech: Mech, start: TurnStart) -> None:
+        for name in self._mirages_over(mech, start.target):
+            if not bearers(play.world, mech, self, name):
+                remove_mark(play, start.target, mech, self, f"Behind {name}")
 
     @on(BeforeAttackRoll, by="any")
     def hamper(self, play: Play, mech: Mech, roll: BeforeAttackRoll) -> BeforeAttackRoll:
@@ -187,7 +198,7 @@ class Neurospike(WrittenRule):
         if is_marked(attacker, mech, self, "Shrike Code"):
             self.sign(play, mech, "punishes the attack")
             befall(play, self, mech, [attacker], "heat 2")
-        if is_marked(attacker, mech, self, f"Mirage of {roll.target.name}"):
+        if any(is_marked(attacker, mech, self, name) for name in self._mirages_over(mech, roll.target)):
             return as_if_invisible(play, roll, self, mech)
         return roll
 
@@ -225,41 +236,3 @@ class StunCrown(GearRule):
         dazzled = (unit for unit in near if in_sight(play.world, unit, mech) and not in_cover(play, mech, unit))
         befall(play, self, mech, dazzled, "save agility gain jammed turns 1; save systems gain impaired turns 1")
         reveal(play, mech)
-
-
-class OasisWall(Wall):
-    """Until its next turn it moves only in straight lines, and leaves a wall of light that can be crossed but not
-    stopped in. The wall is hard cover for those beside it, who then take half of energy damage."""
-
-    ids = ("ms_oasis_wall",)
-    cover, resists = "hard", ("energy",)
-    trailing = Switch("trailing", 1, early=True)
-
-    @on(AfterUse)
-    def start(self, play: Play, mech: Mech, use: AfterUse) -> None:
-        take_down(play, mech, self)
-        self.up.turn_on(play, mech)
-        self.trailing.turn_on(play, mech)
-
-    @on(MobilityQuery)
-    def straighten(self, mech: Mech, query: MobilityQuery) -> tuple[Mobility, ...]:
-        return ("straight lines",) if self.trailing.is_on(mech) else ()
-
-    @on(AfterStep)
-    def trail(self, play: Play, mech: Mech, step: AfterStep) -> None:
-        world = play.world
-        if not (step.left and self.trailing.is_on(mech)):
-            return
-        old = areas_of(world, mech, self)
-        cells = {cell for area in old for cell in area.cells}.union(step.left.cells) - cells_of(world, mech)
-        high = max(1, int(mech.sheet.size))
-        wall = Area(
-            name=self.name, owner=mech.id, item=self.name, cells=tuple(sorted(cells)), bars="stopping", high=high
-        )
-        world.areas = (*(area for area in world.areas if area not in old), *[wall] * bool(cells))
-
-    def screens(self, world: LancerWorld, areas: list[Area], origin: Body, target: Body) -> bool:
-        ground = ground_of(world)
-        sections = (body_at(ground, cell)._replace(size=area.high) for area in areas for cell in area.cells)
-        found = cover_between(ground, origin, target, tuple(Screen(body, True, self.name) for body in sections))
-        return found.kind == "hard" and self.name in found.why

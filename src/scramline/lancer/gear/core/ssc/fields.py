@@ -6,13 +6,12 @@ from typing import ClassVar
 from scramline.grid import Cell
 from scramline.lancer.effects.playing import WrittenRule
 from scramline.lancer.gear.auras import ask_gm, is_character
-from scramline.lancer.gear.core.ssc.aids import bearers, body_in, cells_of, named_by_gm, read_out, seen_cells
+from scramline.lancer.gear.core.ssc.aids import bearers, cells_of, named_by_gm, seen_cells
 from scramline.lancer.map.areas import end_areas, place_area
 from scramline.lancer.map.attacks.targeting import Limit
-from scramline.lancer.map.bodies import hostile
 from scramline.lancer.map.fixtures import Area
 from scramline.lancer.map.ground import ground_of
-from scramline.lancer.map.model import OPEN, Body, Terrain
+from scramline.lancer.map.model import OPEN, Terrain
 from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.drones import drones_of, roles_of
@@ -21,17 +20,11 @@ from scramline.lancer.rules.marks import FOR_THE_FIGHT, Timer, is_marked, put_ma
 from scramline.lancer.triggers.kinds import (
     After,
     AfterAction,
-    AfterAttack,
     AfterDeploy,
     AfterMove,
     AfterStep,
     AfterUse,
     AfterWreck,
-    BeforeAttackRoll,
-    BeforeStatus,
-    CoverQuery,
-    RefusalQuery,
-    ResistanceQuery,
     TurnEnd,
     TurnStart,
 )
@@ -82,8 +75,12 @@ class Field(WrittenRule):
     def left(self, play: Play, owner: Mech, unit: Mech) -> None:
         pass
 
+    def works(self, owner: Mech) -> bool:
+        """A field that is up must be able to let go of those in it, even if its item is destroyed."""
+        return self.up.is_on(owner) or super().works(owner)
+
     def is_up(self, world: LancerWorld, owner: Mech) -> bool:
-        return self.up.is_on(owner)
+        return self.up.is_on(owner) and self.name not in owner.broken
 
     def holds(self, owner: Mech, unit: Mech) -> bool:
         return is_marked(unit, owner, self)
@@ -182,71 +179,3 @@ class DroneField(Field):
     def follow(self, play: Play, owner: Mech, deployed: AfterDeploy) -> None:
         if deployed.target in self.all_centres(play.world, owner):
             self.placed(play, owner, deployed.target)
-
-
-class Revealing(Field):
-    """Enemies in it cannot Hide, and its owner reads their figures as they enter and as its own turns start."""
-
-    figures_read: ClassVar[tuple[str, ...]] = ()
-
-    def affects(self, owner: Mech, unit: Mech) -> bool:
-        return hostile(owner, unit)
-
-    def entered(self, play: Play, owner: Mech, unit: Mech, moving: bool) -> None:
-        read_out(play, owner, unit, self.figures_read)
-
-    @on(TurnStart)
-    def read_again(self, play: Play, owner: Mech, start: TurnStart) -> None:
-        for unit in bearers(play.world, owner, self):
-            read_out(play, owner, unit, self.figures_read)
-
-    @on(RefusalQuery, to="enemy")
-    def refuse(self, owner: Mech, query: RefusalQuery) -> str | None:
-        return f"cannot Hide from {self.name}" if query.action == "Hide" and self.holds(owner, query.target) else None
-
-    @on(BeforeStatus, to="enemy")
-    def forbid_hiding(self, play: Play, owner: Mech, gaining: BeforeStatus) -> BeforeStatus:
-        return self.forbid(play, owner, gaining, "hidden")
-
-    def forbid(self, play: Play, owner: Mech, gaining: BeforeStatus, status: str) -> BeforeStatus:
-        if gaining.status.name != status or not self.holds(owner, gaining.target):
-            return gaining
-        self.sign(play, owner, f"keeps an enemy from being {status.title()}")
-        return gaining.avert()
-
-
-class Wall(WrittenRule):
-    """It gives cover against ranged attacks, and with that resistance."""
-
-    up, sheltered = Switch("wall"), Switch("behind the wall", 0)
-    cover: ClassVar[str]
-    resists: ClassVar[tuple[str, ...]]
-
-    def screens(self, world: LancerWorld, areas: list[Area], origin: Body, target: Body) -> bool:
-        raise NotImplementedError
-
-    @on(BeforeAttackRoll, to="any")
-    def shelter(self, play: Play, owner: Mech, roll: BeforeAttackRoll) -> BeforeAttackRoll:
-        world, shot, target, attacker = play.world, roll.shot, roll.target, roll.source
-        if shot.seeking or not (self.up.is_on(owner) and attacker and (shot.kind == "ranged" or shot.thrown)):
-            return roll
-        if world.map and attacker.at and target.at:
-            origin = shot.origin or body_in(world, attacker)
-            behind = self.screens(world, areas_of(world, owner, self), origin, body_in(world, target))
-        else:
-            behind = ask_gm(play, target, f"Does the {self.name} cover {target.name} from {attacker.name}?")
-        if behind:
-            self.sheltered.turn_on(play, target)
-        return roll
-
-    @on(CoverQuery, to="any")
-    def give_cover(self, owner: Mech, query: CoverQuery) -> str | None:
-        return self.cover if self.sheltered.is_on(query.target) else None
-
-    @on(ResistanceQuery, to="any")
-    def resist(self, owner: Mech, query: ResistanceQuery) -> bool:
-        return query.type in self.resists and self.sheltered.is_on(query.target)
-
-    @on(AfterAttack, to="any")
-    def forget(self, play: Play, owner: Mech, attack: AfterAttack) -> None:
-        self.sheltered.turn_off(attack.target)

@@ -1,18 +1,18 @@
 """The Metalmark, and its licence's gear."""
 
-from collections.abc import Mapping
-from typing import ClassVar
+from collections.abc import Mapping, Sequence
 
+from scramline.grid import Cell
 from scramline.lancer.effects.playing import written
 from scramline.lancer.gear.core.ssc.aids import as_if_invisible, befall
 from scramline.lancer.gear.core.ssc.fields import Field, aimed_cell
+from scramline.lancer.gear.laying import MineLayer
 from scramline.lancer.map.areas import place_area
 from scramline.lancer.map.attacks.targeting import Limit
 from scramline.lancer.map.fixtures import Area
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.state import Mech, Play
-from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.actions import cost_refusals, pay
 from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
 from scramline.lancer.rules.marks import put_mark
@@ -73,14 +73,13 @@ class TacticalCloak(GearRule):
         put_mark(play, mech, mech, self, status="invisible")
 
 
-class FlashCharges(Field):
+class FlashCharges(Field, MineLayer):
     """A grenade fills a Blast 3 with light until its next turn ends: nobody else in that can see out. A mine's victims
     make an Agility save, or are Blinded until their next turn ends."""
 
     ids = ("ms_flash_charges",)
     actions = (ItemAction(name="Flash Grenade"),)
     aims: Mapping[str, Aim] = {"": Aim("cell", "range 5, blast 3")}
-    mine: ClassVar = {"save": "agility", "inflicts": (Status("blinded", 1),)}
     up, radius = Switch("field", 1), 3
 
     @on(AfterUse)
@@ -89,6 +88,9 @@ class FlashCharges(Field):
         cells = ground_of(play.world).grid.within([at], self.radius) if at else ()
         place_area(play, mech, Area(name="Flash Grenade", item=self.name, turns=1), cells)
         self.put_up(play, mech, use.targets)
+
+    def blast(self, play: Play, owner: Mech, cause: Mech, caught: Sequence[Mech], cells: frozenset[Cell]) -> None:
+        befall(play, self, owner, caught, "save agility gain blinded turns 1")
 
     def _dazzles(self, mech: Mech, viewer: Mech, seen: Mech | None) -> bool:
         return viewer is not mech and self.holds(mech, viewer) and seen is not None and not self.holds(mech, seen)

@@ -25,6 +25,7 @@ from scramline.lancer.model.dice import Die
 from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.areas import distance, standing_around
+from scramline.lancer.rules.drones import drone_sheets
 from scramline.lancer.rules.item_state import Gauge, Switch, is_spent, mark_spent
 from scramline.lancer.rules.marks import is_marked
 from scramline.lancer.rules.turns import end_turn
@@ -42,6 +43,8 @@ from scramline.lancer.triggers.kinds import (
     CellQuery,
     ExemptionQuery,
     MobilityQuery,
+    RefusalQuery,
+    TargetQuery,
     TurnStart,
 )
 from scramline.lancer.triggers.rules import GearRule, agrees, on
@@ -165,7 +168,7 @@ class FadeCloak(GearRule):
 
     ids = ("ms_fade_cloak",)
     actions = (DEACTIVATE,)
-    order = -2
+    order, everywhere = -2, True
     running, faded = Switch("running"), Switch("intangible")
 
     def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
@@ -193,6 +196,16 @@ class FadeCloak(GearRule):
     @on(ExemptionQuery)
     def dissolve(self, mech: Mech, query: ExemptionQuery) -> bool:
         return query.to == "being solid" and self.faded.is_on(mech)
+
+    @on(TargetQuery, to="any")
+    def elude(self, mech: Mech, query: TargetQuery) -> str | None:
+        parted = query.source not in (None, query.target) and mech in (query.source, query.target)
+        return "one of the two is intangible" if parted and self.faded.is_on(mech) else None
+
+    @on(RefusalQuery)
+    def refuse_deploying(self, mech: Mech, query: RefusalQuery) -> str | None:
+        deploying = self.faded.is_on(mech) and query.action in drone_sheets(mech.sheet)
+        return "is intangible, and can deploy nothing" if deploying else None
 
     @on(BeforeAction, BeforeAttackRoll, BeforeDamage, BeforeStatus, BeforePush, to="any")
     def part(self, play: Play, mech: Mech, event: Before) -> Before:

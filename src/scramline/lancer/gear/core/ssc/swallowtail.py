@@ -1,6 +1,6 @@
-"""The Swallowtail, and its licence's gear."""
+"""The Swallowtail, and its licence's gear other than its fields."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from msgspec import structs
 
@@ -8,24 +8,17 @@ from scramline.game import Refusal
 from scramline.lancer.effects.playing import WrittenRule, written
 from scramline.lancer.gear.core.ssc.aids import (
     DEACTIVATE,
-    THROUGH_YOUR_TURN,
     UNTIL_YOUR_TURN,
-    befall,
     can_react,
     in_sight,
     is_damage,
     reacts,
     switch_refusals,
 )
-from scramline.lancer.gear.core.ssc.fields import DroneField, Field, Revealing, aimed_cell
-from scramline.lancer.map.attacks.targeting import Limit, spot_refusal
-from scramline.lancer.map.bodies import hostile
 from scramline.lancer.map.movement.moves import teleport
 from scramline.lancer.model.attack_dice import AttackResult
 from scramline.lancer.model.dice import Die
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.model.statuses import Status
-from scramline.lancer.rules.conditions import clear, inflict
 from scramline.lancer.rules.item_state import Switch
 from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.dispatch import Resume
@@ -33,10 +26,10 @@ from scramline.lancer.triggers.kinds import (
     After,
     AfterAction,
     AfterAttack,
-    AfterDamage,
     AfterMove,
     AfterStatus,
     AfterStatusEnd,
+    AfterTableResult,
     AfterUse,
     BeforeAction,
     BeforeAttack,
@@ -45,12 +38,11 @@ from scramline.lancer.triggers.kinds import (
     BeforeCheck,
     BeforeCover,
     BeforeDamage,
-    BeforeStatus,
-    ExemptionQuery,
     RefusalQuery,
     TurnEnd,
+    TurnStart,
 )
-from scramline.lancer.triggers.rules import Aim, GearRule, on
+from scramline.lancer.triggers.rules import GearRule, on
 
 SIMULATION = Die(
     title="Tactical Simulation", deed="runs a simulation", needs=4, verdicts=("a glitch", "it was foreseen")
@@ -109,27 +101,6 @@ class PropheticInterjection(GearRule):
             play.then(teleport, ally, spaces, self.name)
 
 
-class LotusProjector(Revealing, DroneField):
-    """An Invisible drone. Enemies within 2 of it cannot Hide, gain nothing from being Invisible, and lose Hidden as
-    they end a turn there. Its owner reads their HP, heat, Evasion and E-Defense."""
-
-    ids = ("ms_lotus_projector",)
-    radius, figures_read = 2, ("hp", "heat", "evasion", "e_defense")
-
-    def placed(self, play: Play, owner: Mech, drone: Mech) -> None:
-        inflict(play, drone, Status("invisible"))
-        self.put_up(play, owner)
-
-    @on(ExemptionQuery, by="enemy")
-    def light(self, mech: Mech, query: ExemptionQuery) -> bool:
-        return query.to == "invisible" and query.source is not None and self.holds(mech, query.source)
-
-    @on(TurnEnd, to="enemy")
-    def find(self, play: Play, mech: Mech, end: TurnEnd) -> None:
-        if self.holds(mech, end.target):
-            clear(play, end.target, "hidden")
-
-
 class Markerlight(WrittenRule):
     """A hit deals 2 heat and Lock On, and denies soft cover while that lasts. Once before its next turn, as a reaction,
     it turns an ally's hit on the target into a critical hit."""
@@ -175,6 +146,15 @@ class RetractableProfile(GearRule):
     def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
         yield from switch_refusals(self.retracted, owner, use)
 
+    def works(self, owner: Mech) -> bool:
+        return self.retracted.is_on(owner) or super().works(owner)
+
+    @on(AfterTableResult, TurnStart)
+    def spring_back(self, play: Play, mech: Mech, event: After) -> None:
+        """Once destroyed it could never be turned off."""
+        if self.name in mech.broken and self.retracted.turn_off(mech):
+            remove_mark(play, mech, mech, self)
+
     @on(AfterUse)
     def switch(self, play: Play, mech: Mech, use: AfterUse) -> None:
         if self.retracted.turn_off(mech):
@@ -209,65 +189,3 @@ class RetractableProfile(GearRule):
         return (
             roll.with_edge(-1, self.name) if roll.skill == "systems" and self.searching.turn_off(roll.target) else roll
         )
-
-
-class Athena(Revealing):
-    """Models a Blast 3 within 50. Enemies in it are read as by a Scan, have no cover, and cannot Hide or turn
-    Invisible. One that ends its turn there has Lock On, and is neither Hidden nor Invisible."""
-
-    ids = ("ms_athena_class_nhp",)
-    aims: Mapping[str, Aim] = {"": Aim("cell", indirect=True)}
-    radius = 3
-    reach = Limit(50, "Range 50", indirect=True)
-
-    def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
-        if world.map and use.cell and (cause := spot_refusal(world, owner, use.cell, self.reach)):
-            yield Refusal(cause)
-
-    @on(AfterUse)
-    def model(self, play: Play, mech: Mech, use: AfterUse) -> None:
-        self.lay(play, mech, aimed_cell(play, mech, self, use, self.reach), ())
-
-    @on(BeforeCover, to="enemy")
-    def see_round(self, play: Play, mech: Mech, cover: BeforeCover) -> BeforeCover:
-        if not self.holds(mech, cover.target):
-            return cover
-        self.sign(play, mech, "denies cover")
-        return cover.avert()
-
-    @on(BeforeStatus, to="enemy")
-    def forbid_cloaks(self, play: Play, mech: Mech, gaining: BeforeStatus) -> BeforeStatus:
-        return self.forbid(play, mech, gaining, "invisible")
-
-    @on(TurnEnd, to="enemy")
-    def pin_down(self, play: Play, mech: Mech, end: TurnEnd) -> None:
-        if self.holds(mech, end.target):
-            befall(play, self, mech, [end.target], "gain lock on; clear invisible; clear hidden")
-
-
-class CloakingField(Field):
-    """It is Slowed, and it and allies wholly within 2 are Invisible, until its next turn ends. Damage to it, being
-    Stunned or a quick action ends that sooner."""
-
-    ids = ("ms_lb_oc_cloaking_field",)
-    actions = (DEACTIVATE,)
-    up, radius, wholly, status = Switch("field", 1), 2, True, "invisible"
-
-    def centre(self, world: LancerWorld, owner: Mech) -> Mech | None:
-        return owner
-
-    def affects(self, owner: Mech, unit: Mech) -> bool:
-        return not hostile(owner, unit)
-
-    def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
-        if use.action == DEACTIVATE.name:
-            yield from switch_refusals(self.up, owner, use)
-
-    @on(AfterUse, AfterDamage, AfterStatus)
-    def switch(self, play: Play, mech: Mech, event: After) -> None:
-        if isinstance(event, AfterUse) and event.action != DEACTIVATE.name:
-            put_mark(play, mech, mech, self, THROUGH_YOUR_TURN, "slowed", "slowed")
-            self.put_up(play, mech)
-        elif self.up.is_on(mech) and (mech.stunned or not isinstance(event, AfterStatus)):
-            remove_mark(play, mech, mech, self, "slowed")
-            self.drop(play, mech)

@@ -69,7 +69,7 @@ class BattleOracle(GearRule):
         others = foes_first(play.world, mech)
         if unit := pick_near(play, mech, f"{self.name}: whom, in Sensors?", others, mech, mech.stat("sensors")):
             mark_spent(play, mech, self.name, "round")
-            play.then(slide, unit, int(pick(play, mech, "How many spaces?", ("2", "1"))), mech, mech)
+            slide(play, unit, int(pick(play, mech, "How many spaces?", ("2", "1"))), mech, mech, pulled=True)
 
 
 class PossibilityMapping(GearRule):

@@ -14,6 +14,7 @@ from scramline.lancer.gear.core.ssc.aids import (
     can_react,
     cells_of,
     is_free,
+    known_as,
     named_by_gm,
     pick,
     reacts,
@@ -225,4 +226,4 @@ class JagerKunstII(GearRule):
             return
         befall(play, self, winner, [loser], "gain prone; damage 1d6 kinetic")
         play.then(slide, loser, 3, winner, winner)
-        play.then(move_freely, winner, 3, self.name, FREELY)
+        play.then(move_freely, winner, 3, self.name if winner is mech else known_as(mech, self), FREELY)

@@ -6,10 +6,12 @@ from msgspec import structs
 
 from scramline.game import Refusal
 from scramline.lancer.effects.playing import WrittenRule, written
+from scramline.lancer.gear.auras import ask_gm, gap, is_character
 from scramline.lancer.gear.core.ssc.aids import (
     UNTIL_YOUR_TURN,
     bearers,
     befall,
+    body_in,
     cells_of,
     foes_first,
     is_damage,
@@ -28,15 +30,17 @@ from scramline.lancer.model.shots import read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.checks import save
 from scramline.lancer.rules.damage import gain_overshield
-from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.item_state import is_spent, mark_spent
 from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
 from scramline.lancer.rules.weapons import armed
 from scramline.lancer.triggers.dispatch import announce
 from scramline.lancer.triggers.kinds import (
     AfterAttack,
     AfterHit,
+    AfterMove,
     AfterOvershield,
     AfterOvershieldLoss,
+    AfterStep,
     AfterUse,
     BeforeAttack,
     BeforeDamage,
@@ -89,7 +93,8 @@ class SovereignPresence(WrittenRule):
         if not (is_damage(hit) and is_marked(landing.target, mech, self, "Condemned")):
             return landing
         self.sign(play, mech, "adds 1 damage")
-        return structs.replace(landing, hit=hit.plus(hit.parts[0][0], 2 if hit.halved else 1))
+        kind = min((kind for kind, _ in hit.parts if kind != "heat"), key=lambda kind: kind == "burn")
+        return structs.replace(landing, hit=hit.plus(kind, 2 if hit.halved else 1))  # a passed save halves it later
 
 
 class XerxesApex(GearRule):
@@ -167,36 +172,38 @@ class BoltNexus(GearRule):
             self.sign(play, mech, "acquires its target")
 
 
-class ImperialEye(Field):
+class ImperialEye(GearRule):
     """Charges an allied mech in Sensors until its next turn. The first enemy to come within 3 of that takes 2 AP
     energy, and makes an Engineering save or is pushed 2, Prone and Shredded."""
 
     ids = ("ms_the_imperial_eye",)
     aims: Mapping[str, Aim] = {"": Aim("ally", indirect=True)}
-    up, radius = Switch("field", 1, early=True), 3
 
     def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
         yield from mech_refusals(use)
 
-    def centre(self, world: LancerWorld, owner: Mech) -> Mech | None:
-        return next(iter(bearers(world, owner, self, CHARGE)), None)
-
-    def affects(self, owner: Mech, unit: Mech) -> bool:
-        return hostile(owner, unit)
-
     @on(AfterUse)
     def charge(self, play: Play, mech: Mech, use: AfterUse) -> None:
-        unmark_all(play, mech, self, CHARGE)
-        put_mark(play, use.targets[0], mech, self, UNTIL_YOUR_TURN, CHARGE)
-        self.put_up(play, mech)
+        for ally in use.targets:
+            put_mark(play, ally, mech, self, UNTIL_YOUR_TURN, CHARGE)
 
-    def entered(self, play: Play, owner: Mech, unit: Mech, moving: bool) -> None:
-        if moving and (ally := self.centre(play.world, owner)):
-            remove_mark(play, ally, owner, self, CHARGE)
-            self.drop(play, owner)
-            self.sign(play, owner, "sparks")
-            befall(play, self, owner, [unit], "damage 2 energy ap")
-            play.then(self._stagger, owner, ally, unit)
+    @on(AfterStep, AfterMove, to="enemy")
+    def spark(self, play: Play, mech: Mech, move: AfterStep | AfterMove) -> None:
+        unit = move.target
+        for ally in bearers(play.world, mech, self, CHARGE):
+            if is_character(unit) and is_character(ally) and self._comes_near(play, ally, move):
+                remove_mark(play, ally, mech, self, CHARGE)
+                self.sign(play, mech, "sparks")
+                befall(play, self, mech, [unit], "damage 2 energy ap")
+                play.then(self._stagger, mech, ally, unit)
+
+    def _comes_near(self, play: Play, ally: Mech, move: AfterStep | AfterMove) -> bool:
+        world, unit = play.world, move.target
+        if not world.map:
+            return ask_gm(play, unit, f"Does {unit.name} come within 3 of {ally.name}, from further off?")
+        if not (isinstance(move, AfterStep) and move.left and ally.at):
+            return False
+        return gap(world, ally, body_in(world, unit)) <= 3 < gap(world, ally, move.left)
 
     def _stagger(self, play: Play, mech: Mech, ally: Mech, unit: Mech) -> None:
         if not (unit.destroyed or save(play, unit, "engineering", mech, ("knockback", "prone", "shredded"))):
@@ -221,7 +228,10 @@ class Ayah(Field):
 
     @on(AfterHit, to="enemy")
     def discharge(self, play: Play, mech: Mech, hit: AfterHit) -> None:
-        if hit.shot.kind != "tech" and self.holds(mech, hit.target) and not is_spent(mech, self.name, "turn"):
+        """A wreck has lost its mark, so the hit that made it is judged by its cells."""
+        world, unit = play.world, hit.target
+        inside = self.holds(mech, unit) or (world.map and cells_of(world, unit) & self.cells(world, mech))
+        if hit.shot.kind != "tech" and inside and not (unit.sheet.solid or is_spent(mech, self.name, "turn")):
             mark_spent(play, mech, self.name, "turn")
             self.sign(play, mech, "discharges")
             befall(play, self, mech, bearers(play.world, mech, self), "damage 2 energy ap")

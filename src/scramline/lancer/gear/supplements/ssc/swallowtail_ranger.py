@@ -7,10 +7,11 @@ from scramline.game import Refusal
 from scramline.grid import Cell
 from scramline.lancer.effects.playing import written
 from scramline.lancer.gear.auras import ask_gm
-from scramline.lancer.gear.core.ssc.aids import bearers, body_in, cells_of, pick, pick_near
+from scramline.lancer.gear.core.ssc.aids import bearers, body_in, cells_of, pick, pick_near, unmark_all
 from scramline.lancer.gear.core.ssc.fields import areas_of
-from scramline.lancer.map.areas import place_area
+from scramline.lancer.map.areas import place_area, throw_area
 from scramline.lancer.map.attacks.cover import screened_cells
+from scramline.lancer.map.attacks.targeting import spot_refusal
 from scramline.lancer.map.bodies import hostile, is_revealed
 from scramline.lancer.map.fixtures import Area
 from scramline.lancer.map.ground import ground_of
@@ -33,6 +34,7 @@ from scramline.lancer.triggers.kinds import (
     AfterStatus,
     AfterStep,
     AfterUse,
+    AfterWreck,
     FightStart,
     TurnEnd,
 )
@@ -142,6 +144,10 @@ class Grounded(GearRule):
             ):
                 remove_mark(play, unit, mech, self)
 
+    @on(AfterWreck)
+    def fail(self, play: Play, mech: Mech, wreck: AfterWreck) -> None:
+        unmark_all(play, mech, self)
+
     @on(AfterDamage, AfterAction, to="any")
     def stir(self, play: Play, mech: Mech, event: AfterDamage | AfterAction) -> None:
         if isinstance(event, AfterDamage) or any(hostile(event.target, unit) for unit in event.targets):
@@ -152,8 +158,17 @@ class Grounded(GearRule):
         remove_mark(play, event.source or mech, mech, self)
 
 
-written(
-    "Lays three lasting patches of smoke within 5. For the rest of the fight, allies in Sensors share Grounded.",
-    "on use: " + "; ".join(["area soft blast 1 within 5"] * 3),
-    ids=("mf_swallowtail_alt_swallowtail_ranger_variant.core",),
-)
+class GuerrillaWarfare(GearRule):
+    """Lays three lasting patches of smoke within 5. For the rest of the fight, allies in Sensors share Grounded."""
+
+    ids = ("mf_swallowtail_alt_swallowtail_ranger_variant.core",)
+
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
+        if world.map and use.cell and (cause := spot_refusal(world, owner, use.cell, 5)):
+            yield Refusal(cause)
+
+    @on(AfterUse)
+    def smoke(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        patch = Area(name="smoke", item=self.name, terrain=Terrain(soft=True))
+        for cell in (use.cell, None, None):
+            play.then(throw_area, mech, patch, 5, 1, cell)

@@ -1,0 +1,113 @@
+"""What the White Witch's licence puts between an enemy and its target."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec import structs
+
+from scramline.game import Refusal
+from scramline.lancer.gear.auras import ask_gm
+from scramline.lancer.gear.core.ssc.aids import befall, can_react, deals, in_sight, reacts
+from scramline.lancer.gear.core.ssc.fields import areas_of, take_down
+from scramline.lancer.map.areas import place_area
+from scramline.lancer.map.attacks.targeting import ADJACENT
+from scramline.lancer.map.deploying import spot_taken
+from scramline.lancer.map.fixtures import Area
+from scramline.lancer.map.placing import free_cells, pick_cell
+from scramline.lancer.model.equipment import Counter, Deployable, ItemAction
+from scramline.lancer.model.sheet import Sheet
+from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.rules.areas import distance, is_within
+from scramline.lancer.rules.counters import find_counter, set_counter
+from scramline.lancer.rules.drones import deploy, drones_of, recall
+from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.repairs import restore
+from scramline.lancer.triggers.kinds import (
+    AfterPush,
+    AfterStep,
+    AfterUse,
+    BeforeAttack,
+    TurnStart,
+)
+from scramline.lancer.triggers.rules import Aim, GearRule, on
+
+BARRIER = Deployable(name="Ferrospike Barrier", kind="object", size=2, max_hp=20, evasion=5)
+
+
+class CamusRazor(GearRule):
+    """Each priming buys one reaction, once a round: it becomes the target of a kinetic or explosive attack on an ally
+    within 5 and in sight."""
+
+    ids = ("ms_camuss_razor",)
+    by_hand = "drawing onto itself an area, an attack's second target, or an action that is no attack"
+    automatic = ("Intervention",)
+    counters = (Counter(name="Interventions", resets="fight"),)
+    usually = "ask"
+
+    @on(AfterUse)
+    def prime(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        set_counter(play, mech, "Interventions", find_counter(mech, "Interventions")[1] + 1)
+
+    @on(BeforeAttack, to="ally")
+    def intervene(self, play: Play, mech: Mech, declared: BeforeAttack) -> BeforeAttack:
+        ally, (_, primed) = declared.target, find_counter(mech, "Interventions")
+        if not (primed and deals(declared.shot, "kinetic", "explosive")) or declared.shot.area:
+            return declared
+        ready = declared.source is not mech and can_react(play, mech, self.name) and in_sight(play.world, mech, ally)
+        if not (ready and is_within(play, mech, ally, 5) and reacts(play, mech, self, f"stand in for {ally.name}")):
+            return declared
+        set_counter(play, mech, "Interventions", primed - 1)
+        self.sign(play, mech, "draws the attack")
+        return structs.replace(declared, target=mech)
+
+
+class FerrospikeBarrier(GearRule):
+    """Sprays a Size 2 patch beside it, which hardens into a 20 HP object as its next turn starts. Once a round, a unit
+    that enters that or is pushed into it takes 1d6 AP kinetic. A new one replaces the old."""
+
+    ids = ("ms_ferrospike_barrier",)
+    actions = (ItemAction(name=BARRIER.name),)
+    aims: Mapping[str, Aim] = {"": Aim("cell")}
+    setting = Switch("hardening")
+
+    def fields(self, sheet: Sheet) -> tuple[Deployable, ...]:
+        return (BARRIER,)
+
+    def _standing(self, world: LancerWorld, mech: Mech) -> Mech | None:
+        barrier = drones_of(world, mech).get(BARRIER.name)
+        return barrier if barrier and barrier.present and not barrier.destroyed else None
+
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
+        if world.map and use.cell and (cause := spot_taken(world, owner, use.cell, ADJACENT, BARRIER.size)):
+            yield Refusal(cause)
+
+    @on(AfterUse)
+    def spray(self, play: Play, mech: Mech, use: AfterUse) -> None:
+        world, at = play.world, use.cell
+        take_down(play, mech, self)
+        if old := self._standing(world, mech):
+            recall(play, mech, old, None)
+            restore(old)
+        if world.map and mech.at:
+            at = at or pick_cell(play, mech, f"Where does the {self.name} go?", free_cells(world, mech, 1, 2))
+        self.setting.turn_on(play, mech)
+        place_area(play, mech, Area(name="liquid metal", item=self.name), [at] if at else ())
+
+    @on(TurnStart)
+    def harden(self, play: Play, mech: Mech, start: TurnStart) -> None:
+        if self.setting.turn_off(mech):
+            at = next((area.cells[0] for area in areas_of(play.world, mech, self)), None)
+            take_down(play, mech, self)
+            deploy(play, mech, BARRIER.name, at)
+
+    @on(AfterStep, AfterPush, to="any")
+    def spike(self, play: Play, mech: Mech, move: AfterStep | AfterPush) -> None:
+        world, unit = play.world, move.target
+        if not (barrier := self._standing(world, mech)) or unit is barrier or is_spent(unit, self.name, "round"):
+            return
+        if not world.map:
+            spiked = ask_gm(play, unit, f"Is {unit.name} pushed into {barrier.name}?")
+        else:
+            spiked = move.into is barrier if isinstance(move, AfterPush) else distance(world, unit, barrier) == 0
+        if spiked:
+            mark_spent(play, unit, self.name, "round")
+            befall(play, self, mech, [unit], "damage 1d6 kinetic ap")
