@@ -172,3 +172,8 @@ def test_perfected_targeting_counts_once_for_any_ranged_weapon():
 def test_a_tracking_bug_that_misses_tells_nothing():
     log = holds(carrying("ms_tracking_bug"), 'A use "Tracking Bug" at B rolled 1; B hide', {}, says="B is Hidden")
     assert "60/60" not in log
+
+
+def test_mag_field_lets_go_when_the_witch_is_destroyed():
+    unit, held = carrying("mf_black_witch.core", max_structure=1), "A turn; A core power at 9 5; B turn rolled 1; "
+    holds(unit, held + "A damage 30 energy", {"destroyed": True, "B.immobilized": False}, at={"B": (10, 5)})

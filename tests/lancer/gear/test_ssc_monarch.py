@@ -210,3 +210,8 @@ def test_what_a_destroyed_system_kept_up_ends():
     holds(carrying("ms_retractable_profile"), 'A turn; A use "Retractable Profile"; ' + trauma, {"slowed": False})
     model = 'A turn; A use "ATHENA-Class NHP" at 10 3; '
     holds(carrying("ms_athena_class_nhp"), model + trauma + " 10; C turn", {"B.lock on": False}, at=NEAR)
+
+
+def test_seeking_payload_leaves_an_aimed_system_alone():
+    unit = carrying("mf_monarch.seeking_payload", "ms_ferrous_lash")
+    refused(unit, 'B gain lock on; A use "Ferrous Lash" at B', "beyond", at={"B": (15, 5)})

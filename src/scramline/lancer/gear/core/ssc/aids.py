@@ -12,7 +12,7 @@ from scramline.lancer.gear.auras import ask_gm, is_character
 from scramline.lancer.gear.doing import do
 from scramline.lancer.map.attacks.cover import cover_from
 from scramline.lancer.map.attacks.targeting import Limit, spot_refusal, unit_refusal
-from scramline.lancer.map.bodies import body_of, hostile, is_revealed
+from scramline.lancer.map.bodies import body_of, cells_of, hostile, is_revealed
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Body
 from scramline.lancer.model.equipment import DamageType, ItemAction, Profile, Weapon, profile_of
@@ -23,7 +23,7 @@ from scramline.lancer.rules.actions import reaction_refusals, take_reaction
 from scramline.lancer.rules.areas import distance, is_within
 from scramline.lancer.rules.attacks import INVISIBLE
 from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import Timer, is_marked, remove_mark
+from scramline.lancer.rules.marks import Timer
 from scramline.lancer.rules.scans import findings
 from scramline.lancer.triggers.dispatch import consult
 from scramline.lancer.triggers.kinds import (
@@ -53,14 +53,6 @@ def befall(play: Play, rule: GearRule, owner: Mech, units: Iterable[Mech], deeds
 def known_as(owner: Mech, rule: Rule) -> str:
     """The item's name, for a question or a refusal that another unit's player reads."""
     return "unknown gear" if owner.secret else rule.name
-
-
-def pick(play: Play, unit: Mech, title: str, options: Iterable[str]) -> str:
-    """A script takes the first."""
-    options = tuple(options)
-    if len(options) == 1:
-        return options[0]
-    return play.choose(Choice(unit=unit.name, title=title, options=options, default=options[:1]))
 
 
 def named_by_gm(play: Play, owner: Mech, title: str, among: Iterable[Mech]) -> list[Mech]:
@@ -118,13 +110,9 @@ def body_in(world: LancerWorld, unit: Mech) -> Body:
     return body_of(ground_of(world), unit)
 
 
-def cells_of(world: LancerWorld, unit: Mech) -> frozenset[Cell]:
-    return frozenset(body_in(world, unit).cells if world.map and unit.at else ())
-
-
 def standing_in(world: LancerWorld, cells: Iterable[Cell]) -> list[Mech]:
     cells = frozenset(cells)
-    return [unit for unit in world.units if cells & cells_of(world, unit) and is_character(unit)]
+    return [unit for unit in world.units if cells.intersection(cells_of(world, unit)) and is_character(unit)]
 
 
 def seen_cells(world: LancerWorld, owner: Mech, limit: Limit) -> list[Cell]:
@@ -138,15 +126,6 @@ def seen_cells(world: LancerWorld, owner: Mech, limit: Limit) -> list[Cell]:
 def is_free(world: LancerWorld, cell: Cell) -> bool:
     """As far as the players know."""
     return not any(is_revealed(world, unit) for unit in standing_in(world, [cell]))
-
-
-def bearers(world: LancerWorld, owner: Mech, rule: Rule, name: str = "") -> list[Mech]:
-    return [unit for unit in world.units if is_marked(unit, owner, rule, name)]
-
-
-def unmark_all(play: Play, owner: Mech, rule: Rule, name: str = "") -> None:
-    for unit in bearers(play.world, owner, rule, name):
-        remove_mark(play, unit, owner, rule, name)
 
 
 def can_react(play: Play, mech: Mech, name: str) -> bool:

@@ -7,8 +7,9 @@ from msgspec import structs
 
 from scramline.chance import Modifier
 from scramline.grid.shapes import line
-from scramline.lancer.gear.core.ssc.aids import bearers, befall, deals, has_collided, known_as, pick
+from scramline.lancer.gear.core.ssc.aids import befall, deals, has_collided, known_as
 from scramline.lancer.gear.core.ssc.fields import DroneField, Field, aimed_cell, areas_of
+from scramline.lancer.gear.doing import pick
 from scramline.lancer.map.areas import place_area
 from scramline.lancer.map.attacks.targeting import Limit
 from scramline.lancer.map.bodies import hostile
@@ -25,7 +26,7 @@ from scramline.lancer.rules.actions import TECH
 from scramline.lancer.rules.checks import save
 from scramline.lancer.rules.conditions import end_statuses, inflict
 from scramline.lancer.rules.item_state import Gauge, Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.marks import Timer, bearers, is_marked, put_mark, remove_mark, unmark_all
 from scramline.lancer.rules.weapons import armed
 from scramline.lancer.triggers.kinds import (
     AfterLentAction,
@@ -66,6 +67,11 @@ class MagField(Field):
         if moving and not is_spent(unit, self.name, "round"):
             mark_spent(play, unit, self.name, "round")
             self._attract(play, owner, unit)
+
+    def drop(self, play: Play, owner: Mech) -> None:
+        """A wreck has no turn by which their timers would run out."""
+        super().drop(play, owner)
+        unmark_all(play, owner, self, HELD)
 
     @on(TurnStart, to="any")
     def greet(self, play: Play, mech: Mech, start: TurnStart) -> None:

@@ -7,22 +7,14 @@ from msgspec import structs
 from scramline.chance import Amount, Modifier
 from scramline.game import Refusal
 from scramline.lancer.effects.playing import written
-from scramline.lancer.gear.core.ssc.aids import (
-    bearers,
-    in_cover,
-    known_as,
-    names_of,
-    read_out,
-    unmark_all,
-    with_own_type,
-)
+from scramline.lancer.gear.core.ssc.aids import in_cover, known_as, names_of, read_out, with_own_type
 from scramline.lancer.model.attack_dice import AttackResult
 from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.areas import distance, is_within
 from scramline.lancer.rules.checks import check
 from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
+from scramline.lancer.rules.marks import bearers, is_marked, put_mark, remove_mark, unmark_all
 from scramline.lancer.triggers.kinds import (
     After,
     AfterAttack,

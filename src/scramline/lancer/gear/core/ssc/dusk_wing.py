@@ -9,20 +9,17 @@ from scramline.lancer.effects.playing import WrittenRule, written
 from scramline.lancer.gear.auras import is_character
 from scramline.lancer.gear.core.ssc.aids import (
     as_if_invisible,
-    bearers,
     befall,
-    cells_of,
     in_cover,
     in_sight,
     named_by_gm,
-    pick,
     sparing_allies,
     standing_in,
-    unmark_all,
 )
 from scramline.lancer.gear.core.ssc.fields import areas_of, springs, take_down
+from scramline.lancer.gear.doing import pick
 from scramline.lancer.map.areas import end_areas, place_area
-from scramline.lancer.map.bodies import hostile
+from scramline.lancer.map.bodies import cells_of, hostile
 from scramline.lancer.map.fixtures import Area
 from scramline.lancer.map.movement.mobility import BOOST, MOVE
 from scramline.lancer.map.movement.moves import begin, can_go
@@ -34,7 +31,7 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.areas import caught_in, standing_around
 from scramline.lancer.rules.conditions import reveal
 from scramline.lancer.rules.item_state import Gauge, Switch
-from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.marks import Timer, bearers, is_marked, put_mark, remove_mark, unmark_all
 from scramline.lancer.triggers.kinds import (
     After,
     AfterAction,

@@ -6,9 +6,10 @@ from typing import ClassVar
 from scramline.grid import Cell
 from scramline.lancer.effects.playing import WrittenRule
 from scramline.lancer.gear.auras import ask_gm, is_character
-from scramline.lancer.gear.core.ssc.aids import bearers, cells_of, named_by_gm, seen_cells
+from scramline.lancer.gear.core.ssc.aids import named_by_gm, seen_cells
 from scramline.lancer.map.areas import end_areas, place_area
 from scramline.lancer.map.attacks.targeting import Limit
+from scramline.lancer.map.bodies import cells_of
 from scramline.lancer.map.fixtures import Area
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import OPEN, Terrain
@@ -16,7 +17,7 @@ from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.drones import drones_of, roles_of
 from scramline.lancer.rules.item_state import Gauge, Switch
-from scramline.lancer.rules.marks import FOR_THE_FIGHT, Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.marks import FOR_THE_FIGHT, Timer, bearers, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
     After,
     AfterAction,
@@ -140,7 +141,7 @@ class Field(WrittenRule):
     def _survey(self, play: Play, owner: Mech, mover: Mech | None) -> None:
         cells = self.cells(play.world, owner)
         for unit in play.world.units:
-            own = cells_of(play.world, unit)
+            own = set(cells_of(play.world, unit))
             inside = bool(own & cells) and (own <= cells or not self.wholly)
             self._put(play, owner, unit, inside and is_character(unit) and self.affects(owner, unit), unit is mover)
 

@@ -8,9 +8,7 @@ from scramline.game import Refusal
 from scramline.lancer.effects.picking import pick_one
 from scramline.lancer.effects.playing import WrittenRule, written
 from scramline.lancer.gear.auras import is_character
-from scramline.lancer.gear.core.ssc.aids import (
-    in_sight,
-)
+from scramline.lancer.gear.core.ssc.aids import in_sight
 from scramline.lancer.map.attacks.targeting import ADJACENT, limit_of, unit_refusal
 from scramline.lancer.map.bodies import hostile, is_revealed
 from scramline.lancer.model.equipment import profile_of
@@ -52,8 +50,11 @@ class SeekingPayload(GearRule):
     usually = "always"
     order = -1
 
-    def _homes(self, mech: Mech, weapon: str, target: Mech) -> bool:
-        return target.has("lock on") and "launcher" in armed(mech, weapon).types and preference(mech, self) != "never"
+    def _homes(self, mech: Mech, name: str, target: Mech) -> bool:
+        """The name may be that of a system, which is aimed as a weapon is."""
+        if not target.has("lock on") or preference(mech, self) == "never":
+            return False
+        return any(weapon.name == name and "launcher" in armed(mech, name).types for weapon in mech.sheet.weapons)
 
     @on(ExemptionQuery)
     def seek(self, mech: Mech, query: ExemptionQuery) -> bool:

@@ -6,19 +6,12 @@ from msgspec import structs
 
 from scramline.chance import Modifier
 from scramline.grid import Cell
-from scramline.lancer.gear.core.ssc.aids import (
-    befall,
-    body_in,
-    cells_of,
-    is_free,
-    named_by_gm,
-    pick,
-    seen_cells,
-    standing_in,
-)
+from scramline.lancer.gear.core.ssc.aids import befall, body_in, is_free, named_by_gm, seen_cells, standing_in
 from scramline.lancer.gear.core.ssc.fields import areas_of, springs, take_down
+from scramline.lancer.gear.doing import pick
 from scramline.lancer.map.areas import end_areas, place_area
 from scramline.lancer.map.attacks.targeting import Limit, limit_of
+from scramline.lancer.map.bodies import cells_of
 from scramline.lancer.map.fixtures import Area
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.placing import pick_cell
@@ -147,7 +140,7 @@ class JavelinRockets(GearRule):
     def dive(self, play: Play, mech: Mech, move: AfterStep | AfterMove) -> None:
         unit = move.target
         if isinstance(move, AfterStep):
-            own = cells_of(play.world, unit) if unit.altitude <= 10 else frozenset()
+            own = set(cells_of(play.world, unit) if unit.altitude <= 10 else ())
             met = [area for area in areas_of(play.world, mech, self) if own.intersection(area.cells)]
             end_areas(play, met.__contains__)
             for _ in met:

@@ -8,15 +8,8 @@ from scramline.chance import Amount
 from scramline.game import Refusal
 from scramline.lancer.effects.playing import WrittenRule, written
 from scramline.lancer.gear.auras import ask_gm, is_character
-from scramline.lancer.gear.core.ssc.aids import (
-    DEACTIVATE,
-    FREELY,
-    as_if_invisible,
-    cells_of,
-    switch_refusals,
-    with_own_type,
-)
-from scramline.lancer.map.bodies import body_at, is_revealed
+from scramline.lancer.gear.core.ssc.aids import DEACTIVATE, FREELY, as_if_invisible, switch_refusals, with_own_type
+from scramline.lancer.map.bodies import body_at, cells_of, is_revealed
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.movement.mobility import BOOST, MOVE
 from scramline.lancer.map.movement.moves import teleport

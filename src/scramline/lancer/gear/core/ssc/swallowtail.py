@@ -29,7 +29,6 @@ from scramline.lancer.triggers.kinds import (
     AfterMove,
     AfterStatus,
     AfterStatusEnd,
-    AfterTableResult,
     AfterUse,
     BeforeAction,
     BeforeAttack,
@@ -40,7 +39,6 @@ from scramline.lancer.triggers.kinds import (
     BeforeDamage,
     RefusalQuery,
     TurnEnd,
-    TurnStart,
 )
 from scramline.lancer.triggers.rules import GearRule, on
 
@@ -145,15 +143,6 @@ class RetractableProfile(GearRule):
 
     def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
         yield from switch_refusals(self.retracted, owner, use)
-
-    def works(self, owner: Mech) -> bool:
-        return self.retracted.is_on(owner) or super().works(owner)
-
-    @on(AfterTableResult, TurnStart)
-    def spring_back(self, play: Play, mech: Mech, event: After) -> None:
-        """Once destroyed it could never be turned off."""
-        if self.name in mech.broken and self.retracted.turn_off(mech):
-            remove_mark(play, mech, mech, self)
 
     @on(AfterUse)
     def switch(self, play: Play, mech: Mech, use: AfterUse) -> None:

@@ -7,7 +7,6 @@ from scramline.game import Refusal
 from scramline.lancer.gear.core.ssc.aids import (
     DEACTIVATE,
     THROUGH_YOUR_TURN,
-    bearers,
     befall,
     known_as,
     read_out,
@@ -20,7 +19,7 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.conditions import clear, inflict
 from scramline.lancer.rules.item_state import Switch
-from scramline.lancer.rules.marks import put_mark, remove_mark
+from scramline.lancer.rules.marks import bearers, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
     After,
     AfterDamage,

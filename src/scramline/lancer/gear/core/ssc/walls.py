@@ -7,16 +7,13 @@ from scramline.grid import Cell
 from scramline.grid.shapes import line
 from scramline.lancer.effects.playing import WrittenRule
 from scramline.lancer.gear.auras import ask_gm
-from scramline.lancer.gear.core.ssc.aids import (
-    body_in,
-    cells_of,
-)
+from scramline.lancer.gear.core.ssc.aids import body_in
 from scramline.lancer.gear.core.ssc.fields import aimed_cell, areas_of, take_down
 from scramline.lancer.map.areas import place_area
 from scramline.lancer.map.attacks.cover import Screen
 from scramline.lancer.map.attacks.cover import cover as cover_between
 from scramline.lancer.map.attacks.targeting import Limit
-from scramline.lancer.map.bodies import body_at
+from scramline.lancer.map.bodies import body_at, cells_of
 from scramline.lancer.map.fixtures import Area
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Body
@@ -136,7 +133,7 @@ class OasisWall(Wall):
         if not (step.left and self.trailing.is_on(mech)):
             return
         old = areas_of(world, mech, self)
-        cells = {cell for area in old for cell in area.cells}.union(step.left.cells) - cells_of(world, mech)
+        cells = {cell for area in old for cell in area.cells}.union(step.left.cells).difference(cells_of(world, mech))
         high = max(1, int(mech.sheet.size))
         wall = Area(
             name=self.name, owner=mech.id, item=self.name, cells=tuple(sorted(cells)), bars="stopping", high=high

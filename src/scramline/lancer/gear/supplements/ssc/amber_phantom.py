@@ -6,14 +6,8 @@ from msgspec import structs
 
 from scramline.chance import Amount
 from scramline.game import Refusal
-from scramline.lancer.gear.core.ssc.aids import (
-    foes_first,
-    is_from_enemy,
-    names_of,
-    pick,
-    pick_near,
-    with_own_type,
-)
+from scramline.lancer.gear.core.ssc.aids import foes_first, is_from_enemy, names_of, pick_near, with_own_type
+from scramline.lancer.gear.doing import pick
 from scramline.lancer.gear.efficient import Efficient
 from scramline.lancer.map.bodies import hostile
 from scramline.lancer.map.movement.pushes import slide

@@ -11,10 +11,10 @@ from scramline.lancer.gear.core.ssc.aids import (
     can_react,
     in_profile,
     is_damage,
-    pick,
     pick_near,
     reacts,
 )
+from scramline.lancer.gear.doing import pick
 from scramline.lancer.map.bodies import hostile
 from scramline.lancer.map.movement.mobility import BOOST
 from scramline.lancer.map.movement.moves import begin, can_go, move_freely

@@ -12,18 +12,17 @@ from scramline.lancer.gear.core.ssc.aids import (
     befall,
     body_in,
     can_react,
-    cells_of,
     is_free,
     known_as,
     named_by_gm,
-    pick,
     reacts,
     standing_in,
 )
 from scramline.lancer.gear.core.ssc.fields import Field, aimed_cell, areas_of, take_down
+from scramline.lancer.gear.doing import pick
 from scramline.lancer.map.areas import place_area
 from scramline.lancer.map.attacks.targeting import Limit
-from scramline.lancer.map.bodies import hostile, is_revealed, is_wreck
+from scramline.lancer.map.bodies import cells_of, hostile, is_revealed, is_wreck
 from scramline.lancer.map.fixtures import Area
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import named

@@ -9,21 +9,18 @@ from scramline.lancer.effects.playing import WrittenRule, written
 from scramline.lancer.gear.auras import ask_gm, gap, is_character
 from scramline.lancer.gear.core.ssc.aids import (
     UNTIL_YOUR_TURN,
-    bearers,
     befall,
     body_in,
-    cells_of,
     foes_first,
     is_damage,
     is_mech,
     mech_refusals,
     pick_near,
     sparing_allies,
-    unmark_all,
 )
 from scramline.lancer.gear.core.ssc.fields import Field, aimed_cell
 from scramline.lancer.map.attacks.targeting import limit_of, sensors, unit_refusal
-from scramline.lancer.map.bodies import hostile
+from scramline.lancer.map.bodies import cells_of, hostile
 from scramline.lancer.map.movement.pushes import push
 from scramline.lancer.model.equipment import profile_of
 from scramline.lancer.model.shots import read_damage
@@ -31,7 +28,7 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.checks import save
 from scramline.lancer.rules.damage import gain_overshield
 from scramline.lancer.rules.item_state import is_spent, mark_spent
-from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.marks import Timer, bearers, is_marked, put_mark, remove_mark, unmark_all
 from scramline.lancer.rules.weapons import armed
 from scramline.lancer.triggers.dispatch import announce
 from scramline.lancer.triggers.kinds import (
@@ -230,7 +227,7 @@ class Ayah(Field):
     def discharge(self, play: Play, mech: Mech, hit: AfterHit) -> None:
         """A wreck has lost its mark, so the hit that made it is judged by its cells."""
         world, unit = play.world, hit.target
-        inside = self.holds(mech, unit) or (world.map and cells_of(world, unit) & self.cells(world, mech))
+        inside = self.holds(mech, unit) or (world.map and self.cells(world, mech).intersection(cells_of(world, unit)))
         if hit.shot.kind != "tech" and inside and not (unit.sheet.solid or is_spent(mech, self.name, "turn")):
             mark_spent(play, mech, self.name, "turn")
             self.sign(play, mech, "discharges")

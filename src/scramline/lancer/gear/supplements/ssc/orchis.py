@@ -6,17 +6,9 @@ from msgspec import structs
 
 from scramline.game import Refusal
 from scramline.lancer.gear.auras import ask_gm
-from scramline.lancer.gear.core.ssc.aids import (
-    FREELY,
-    befall,
-    cells_of,
-    has_collided,
-    is_beside,
-    is_mech,
-    mech_refusals,
-)
+from scramline.lancer.gear.core.ssc.aids import FREELY, befall, has_collided, is_beside, is_mech, mech_refusals
 from scramline.lancer.gear.efficient import Efficient
-from scramline.lancer.map.bodies import hostile
+from scramline.lancer.map.bodies import cells_of, hostile
 from scramline.lancer.map.movement.moves import begin, can_go, move_freely
 from scramline.lancer.map.movement.routes import Mover, Order
 from scramline.lancer.map.placing import pick_cell

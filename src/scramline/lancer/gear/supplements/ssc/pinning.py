@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from scramline.game import Refusal
-from scramline.lancer.gear.core.ssc.aids import bearers
 from scramline.lancer.map.movement.pushes import slide
 from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.state import LancerWorld, Mech, Play
@@ -12,7 +11,7 @@ from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.checks import save
 from scramline.lancer.rules.conditions import inflict
 from scramline.lancer.rules.item_state import is_spent, mark_spent
-from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
+from scramline.lancer.rules.marks import bearers, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
     AfterHit,
     AfterStatusEnd,

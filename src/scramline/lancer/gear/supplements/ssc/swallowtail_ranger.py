@@ -7,12 +7,13 @@ from scramline.game import Refusal
 from scramline.grid import Cell
 from scramline.lancer.effects.playing import written
 from scramline.lancer.gear.auras import ask_gm
-from scramline.lancer.gear.core.ssc.aids import bearers, body_in, cells_of, pick, pick_near, unmark_all
+from scramline.lancer.gear.core.ssc.aids import body_in, pick_near
 from scramline.lancer.gear.core.ssc.fields import areas_of
+from scramline.lancer.gear.doing import pick
 from scramline.lancer.map.areas import place_area, throw_area
 from scramline.lancer.map.attacks.cover import screened_cells
 from scramline.lancer.map.attacks.targeting import spot_refusal
-from scramline.lancer.map.bodies import hostile, is_revealed
+from scramline.lancer.map.bodies import cells_of, hostile, is_revealed
 from scramline.lancer.map.fixtures import Area
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Terrain
@@ -22,7 +23,7 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import reaction_refusals, take_reaction
 from scramline.lancer.rules.areas import distance, is_within, standing_around
 from scramline.lancer.rules.item_state import is_spent, mark_spent
-from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
+from scramline.lancer.rules.marks import bearers, is_marked, put_mark, remove_mark, unmark_all
 from scramline.lancer.triggers.kinds import (
     After,
     AfterAction,

@@ -5,7 +5,8 @@ from msgspec import structs
 from scramline.chance import Amount
 from scramline.game import Choice
 from scramline.lancer.gear.auras import is_character
-from scramline.lancer.gear.core.ssc.aids import FREELY, befall, pick
+from scramline.lancer.gear.core.ssc.aids import FREELY, befall
+from scramline.lancer.gear.doing import pick
 from scramline.lancer.map.bodies import hostile, is_revealed
 from scramline.lancer.map.movement.moves import move_freely
 from scramline.lancer.model.equipment import Weapon
