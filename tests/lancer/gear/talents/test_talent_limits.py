@@ -168,3 +168,12 @@ def test_a_drone_commanders_drones_have_5_more_hp():
     for talents, hp in ((["t_drone_commander 1"], 10), ([], 5)):
         played = run(fight(unit | {"gear": unit["gear"] + talents}, 'A deploy "Turret Drone"'), 0)
         assert [each.hp for each in played.world.units if each.sheet.kind == "drone"] == [hp]
+
+
+def test_what_a_talent_has_started_runs_its_course_when_the_mech_is_wrecked():
+    frail, wreck = FRIEND | {"max_structure": 1}, "A damage 99 kinetic;"
+    holds(frail | {"gear": ["mf_orator 1"]}, f"F scan B; {wreck} B turn; end turn rolled 19 1", {"B.impaired": False})
+    out = f'A turn; A use "Black Thumb"; B turn; {wreck} B skirmish "A pilot" rolled 10'
+    holds(frail | {"gear": ["t_black_thumb 1"]}, out, {"A pilot.hp": 6})
+    gunner = frail | {"gear": ["t_heavy_gunner 1"], "weapons": gun("cannon", "heavy")}
+    holds(gunner, f'A turn; A use "Heavy Gunner" at B; {wreck}' + "F turn; B turn; C turn;" * 3, {"B.impaired": False})

@@ -16,7 +16,7 @@ from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import take_reaction
 from scramline.lancer.rules.heat import take_heat
-from scramline.lancer.rules.marks import Timer, is_marked, put_mark
+from scramline.lancer.rules.marks import Timer, is_marked, put_mark, unmark_all
 from scramline.lancer.triggers.kinds import (
     AfterAction,
     AfterMiss,
@@ -96,7 +96,7 @@ class Supersonic(Talent):
         elif is_marked(mech, mech, self, "Spun up") and _is_flying(play, mech):
             units = (*foes_of(play, mech), *friends_of(play, mech))
             if quarry := self.pick(play, mech, "whom does it follow", units, mech.stat("speed")):
-                self.unmark_all(play, mech, "Quarry")
+                unmark_all(play, mech, self, "Quarry")
                 put_mark(play, quarry, mech, self, Timer(1, clock="owner"), "Quarry")
 
     def _close_in(self, play: Play, mech: Mech, quarry: Mech) -> None:

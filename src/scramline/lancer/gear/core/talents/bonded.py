@@ -25,7 +25,7 @@ from scramline.lancer.rules.areas import is_within
 from scramline.lancer.rules.counters import find_counter
 from scramline.lancer.rules.damage import take_damage
 from scramline.lancer.rules.harm import without_heat
-from scramline.lancer.rules.marks import THIS_TURN, put_mark, remove_mark
+from scramline.lancer.rules.marks import THIS_TURN, bearers, put_mark, remove_mark
 from scramline.lancer.rules.overwatch import OVERWATCH, take_overwatch
 from scramline.lancer.rules.weapons import armed
 from scramline.lancer.triggers.kinds import (
@@ -161,7 +161,7 @@ class CoverMe(Talent):
     @on(BeforeAttack, to="ally")
     def divert(self, play: Play, mech: Mech, attack: BeforeAttack) -> BeforeAttack:
         for other in (
-            self.marked_by(play, mech, "Attacked instead") if _is_bondmate(play.world, mech, attack.target) else ()
+            bearers(play.world, mech, self, "Attacked instead") if _is_bondmate(play.world, mech, attack.target) else ()
         ):
             remove_mark(play, other, mech, self, "Attacked instead")
             return structs.replace(attack, target=other)

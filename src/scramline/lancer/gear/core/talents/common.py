@@ -12,7 +12,7 @@ from scramline.lancer.map.attacks import firing
 from scramline.lancer.map.attacks.patterns import Aiming
 from scramline.lancer.map.attacks.reach import reach_of
 from scramline.lancer.map.attacks.targeting import Limit, limit_of, unit_refusal
-from scramline.lancer.map.bodies import body_of, hostile, is_revealed, placed
+from scramline.lancer.map.bodies import cells_of, hostile, is_revealed, placed
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.model.equipment import FIGURE, Counter, DamageType, Weapon
 from scramline.lancer.model.shots import Shot
@@ -23,7 +23,7 @@ from scramline.lancer.rules.areas import distance, is_within, standing_around
 from scramline.lancer.rules.conditions import end_statuses
 from scramline.lancer.rules.counters import set_counter
 from scramline.lancer.rules.item_state import Frequency, is_spent, mark_spent
-from scramline.lancer.rules.marks import Timer, is_marked, remove_mark
+from scramline.lancer.rules.marks import Timer
 from scramline.lancer.rules.overwatch import can_be_watched, take_overwatch
 from scramline.lancer.rules.weapons import armed, can_skirmish, item_refusals, tag_refusals
 from scramline.lancer.triggers.kinds import BeforeAttackResult
@@ -93,13 +93,6 @@ class Talent(WrittenRule):
         choice = Choice(unit=owner.name, title=f"{self.name}: {question}?", options=shown, default=default, many=True)
         names = play.choose_many(choice)
         return [unit for unit in units if unit.name in names or (unit in foes and unit.name not in shown)]
-
-    def marked_by(self, play: Play, owner: Mech, name: str) -> list[Mech]:
-        return [unit for unit in play.world.units if is_marked(unit, owner, self, name)]
-
-    def unmark_all(self, play: Play, owner: Mech, name: str) -> None:
-        for unit in self.marked_by(play, owner, name):
-            remove_mark(play, unit, owner, self, name)
 
     def offer_overwatch(
         self, play: Play, owner: Mech, target: Mech, weapons: Sequence[str], halved: bool = False
@@ -207,10 +200,6 @@ def is_imposed(mech: Mech, status: Status) -> bool:
 def clear_imposed(play: Play, mech: Mech, *names: str) -> None:
     if ended := [status for status in mech.statuses if status.name in names and is_imposed(mech, status)]:
         end_statuses(play, mech, ended.__contains__)
-
-
-def cells_of(world: LancerWorld, unit: Mech) -> tuple[Cell, ...]:
-    return body_of(ground_of(world), unit).cells if world.map and unit.at else ()
 
 
 def units_near(world: LancerWorld, cell: Cell, spaces: int) -> list[Mech]:

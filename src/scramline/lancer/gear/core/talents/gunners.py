@@ -9,7 +9,6 @@ from scramline.lancer.gear.auras import ask_gm
 from scramline.lancer.gear.core.talents.common import (
     UNTIL_OWNERS_TURN,
     Talent,
-    cells_of,
     count,
     countdown_die,
     die_refusals,
@@ -20,13 +19,14 @@ from scramline.lancer.gear.core.talents.common import (
     ready,
     units_near,
 )
+from scramline.lancer.map.bodies import cells_of
 from scramline.lancer.map.movement.pushes import push
 from scramline.lancer.model.shots import Shot
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import take_reaction
 from scramline.lancer.rules.areas import caught_in, distance
 from scramline.lancer.rules.checks import save
-from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.marks import THIS_TURN, bearers, is_marked, put_mark, remove_mark
 from scramline.lancer.rules.overwatch import can_be_watched
 from scramline.lancer.rules.weapons import Extras, armed, fire
 from scramline.lancer.triggers.kinds import (
@@ -121,7 +121,7 @@ class Hammerbeat(Talent):
     @on(AfterTargeting)
     def single_out(self, play: Play, mech: Mech, aim: AfterTargeting) -> None:
         """An area's first target is the one that moved."""
-        if aim.shot.action == COVERING_FIRE and not self.marked_by(play, mech, "Under fire"):
+        if aim.shot.action == COVERING_FIRE and not bearers(play.world, mech, self, "Under fire"):
             put_mark(play, aim.target, mech, self, THIS_TURN, "Under fire")
 
     @on(AfterAttack)

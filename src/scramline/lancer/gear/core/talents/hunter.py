@@ -23,7 +23,7 @@ from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import cost_refusals
 from scramline.lancer.rules.areas import distance
-from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark
+from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark, unmark_all
 from scramline.lancer.rules.weapons import Extras, fire
 from scramline.lancer.triggers.kinds import (
     AfterAction,
@@ -94,7 +94,7 @@ class Lunge(Talent):
     @on(AfterAction)
     def land(self, play: Play, mech: Mech, action: AfterAction) -> None:
         if action.action in ("Skirmish", "Barrage"):
-            self.unmark_all(play, mech, LUNGED_AT)
+            unmark_all(play, mech, self, LUNGED_AT)
 
 
 class KnifeJuggler(Talent):

@@ -7,7 +7,6 @@ from scramline.grid import Cell
 from scramline.lancer.gear.core.talents.common import (
     NO,
     Talent,
-    cells_of,
     choose,
     is_a,
     made_with,
@@ -17,7 +16,7 @@ from scramline.lancer.gear.core.talents.common import (
 )
 from scramline.lancer.map.attacks import objects
 from scramline.lancer.map.attacks.targeting import Limit, spot_refusal
-from scramline.lancer.map.bodies import body_of, is_revealed, placed
+from scramline.lancer.map.bodies import body_of, cells_of, is_revealed, placed
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.movement.pushes import push, slide
 from scramline.lancer.model.shots import Hit, Shot

@@ -26,7 +26,7 @@ from scramline.lancer.rules.areas import distance, is_within
 from scramline.lancer.rules.attacks import LOCK_ON_SPENT
 from scramline.lancer.rules.conditions import clear, gain, reveal
 from scramline.lancer.rules.item_state import Switch
-from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.marks import THIS_TURN, bearers, is_marked, put_mark, remove_mark, unmark_all
 from scramline.lancer.rules.overwatch import OVERWATCH
 from scramline.lancer.triggers.dispatch import announce, ask_of, consult
 from scramline.lancer.triggers.kinds import (
@@ -116,10 +116,10 @@ class Elimination(Talent):
         unit = action.target
         if is_marked(unit, mech, self, "Cued") and action.action != self.name:
             remove_mark(play, unit, mech, self, "Cued")
-            for target in self.marked_by(play, mech, "Spotted"):
+            for target in bearers(play.world, mech, self, "Spotted"):
                 clear(play, target, "lock on")
-        elif unit is mech and not self.marked_by(play, mech, "Cued"):
-            self.unmark_all(play, mech, "Spotted")
+        elif unit is mech and not bearers(play.world, mech, self, "Cued"):
+            unmark_all(play, mech, self, "Spotted")
             for target in action.targets if action.action == "Lock On" else ():
                 put_mark(play, target, mech, self, THIS_TURN, "Spotted")
 

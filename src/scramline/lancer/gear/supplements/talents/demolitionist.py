@@ -15,7 +15,7 @@ from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.state import Mech, Play, tallied
 from scramline.lancer.rules.areas import standing_around
 from scramline.lancer.rules.drones import drones_of, roles_of
-from scramline.lancer.rules.marks import THIS_TURN, put_mark, remove_mark
+from scramline.lancer.rules.marks import THIS_TURN, bearers, put_mark, remove_mark
 from scramline.lancer.rules.uses import actions_of, is_grenade
 from scramline.lancer.triggers.kinds import (
     ActionQuery,
@@ -109,7 +109,7 @@ class FireInTheHole(Talent):
     @on(AfterAction)
     def land(self, play: Play, mech: Mech, action: AfterAction) -> None:
         """After the grenade itself."""
-        for unit in self.marked_by(play, mech, "Shrapnel"):
+        for unit in bearers(play.world, mech, self, "Shrapnel"):
             remove_mark(play, unit, mech, self, "Shrapnel")
             self.do(play, mech, "damage 2 explosive", unit)
             play.then(slide, unit, 1, mech, mech)

@@ -24,7 +24,7 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import reaction_refusals, take_reaction
 from scramline.lancer.rules.areas import caught_in, distance, is_within
 from scramline.lancer.rules.heat import heat_self
-from scramline.lancer.rules.marks import THIS_TURN, Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.marks import THIS_TURN, Timer, bearers, is_marked, put_mark, remove_mark
 from scramline.lancer.rules.uses import actions_of, aim_of
 from scramline.lancer.triggers.dispatch import added_by_gear
 from scramline.lancer.triggers.kinds import (
@@ -168,7 +168,7 @@ class Vici(Talent):
 
     @on(AfterUse)
     def follow(self, play: Play, mech: Mech, use: AfterUse) -> None:
-        for ally in self.marked_by(play, mech, "Rallied"):
+        for ally in bearers(play.world, mech, self, "Rallied"):
             remove_mark(play, ally, mech, self, "Rallied")
             if any(reaction_refusals(play.world, ally, BOOST)) or not can_go(ally, BOOST):
                 continue

@@ -13,7 +13,7 @@ from scramline.lancer.rules.actions import TECH, take_reaction
 from scramline.lancer.rules.checks import CHECK_TARGET, check, throw
 from scramline.lancer.rules.counters import find_counter, set_counter
 from scramline.lancer.rules.item_state import Switch
-from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
+from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark, unmark_all
 from scramline.lancer.rules.overwatch import OVERWATCH
 from scramline.lancer.rules.weapons import BLOWS
 from scramline.lancer.triggers.kinds import (
@@ -43,6 +43,7 @@ class ConvincingRhetoric(Talent):
 
     ids = ("mf_orator",)
     rank = 1
+    outlives = True
     usually = "always"
     automatic = (RHETORIC,)
 
@@ -52,7 +53,7 @@ class ConvincingRhetoric(Talent):
             if not (hostile(mech, foe) and self.can_react(play, mech, RHETORIC)):
                 continue
             if self.accepts(play, mech, f"react, to Impair {foe.name}"):
-                self.unmark_all(play, mech, "Swayed")
+                unmark_all(play, mech, self, "Swayed")
                 self.sign(play, mech, f"sways {foe.name}")
                 put_mark(play, foe, mech, self, name="Swayed", status="impaired")
                 take_reaction(play, mech, RHETORIC, once_a_round=True)

@@ -8,7 +8,6 @@ from scramline.lancer.effects.playing import written
 from scramline.lancer.gear.core.talents.common import (
     NO,
     Talent,
-    cells_of,
     choose,
     count,
     count_of,
@@ -16,7 +15,7 @@ from scramline.lancer.gear.core.talents.common import (
 )
 from scramline.lancer.map.areas import place_area
 from scramline.lancer.map.attacks import objects
-from scramline.lancer.map.bodies import body_at, hostile, unfit
+from scramline.lancer.map.bodies import body_at, cells_of, hostile, unfit
 from scramline.lancer.map.fixtures import Area
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import named

@@ -58,6 +58,7 @@ class FleshToMetal(Talent):
 
     ids = ("t_black_thumb",)
     rank = 1
+    outlives = True
 
     def works(self, owner: Mech) -> bool:
         return True
