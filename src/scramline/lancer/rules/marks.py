@@ -124,6 +124,18 @@ def expire_marks(play: Play, mech: Mech) -> None:
         _end(play, unit, lambda mark: mark.clock == mech.id and mark.turns == 0)
 
 
+def run_wrecks_clocks(play: Play) -> None:
+    """As a round starts. A wreck has no turns, so what it times on others would otherwise never end."""
+    if not play.units_whose_sheet(_has_rules, None):
+        return
+    units = play.world.units
+    clocks = {mark.clock for unit in units for mark in unit.marks if mark.turns is not None and mark.clock != unit.id}
+    for mech in units:
+        if mech.id in clocks and mech.destroyed and mech.countdown is None:
+            tick_marks(play, mech)
+            expire_marks(play, mech)
+
+
 def _timed_by(play: Play, mech: Mech) -> list[Mech]:
     if not play.units_whose_sheet(_has_rules, None):
         return [mech] if mech.is_timed_by(mech.id) else []

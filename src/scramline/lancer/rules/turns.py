@@ -7,7 +7,7 @@ from scramline.lancer.model.state import Actions, LancerWorld, Mech, Play, talli
 from scramline.lancer.rules.conditions import expire_timers, tick_timers
 from scramline.lancer.rules.damage import burn_check
 from scramline.lancer.rules.item_state import tick_switches
-from scramline.lancer.rules.marks import expire_marks, tick_marks
+from scramline.lancer.rules.marks import expire_marks, run_wrecks_clocks, tick_marks
 from scramline.lancer.rules.meltdown import Caught, melt_down, tick_countdowns
 from scramline.lancer.sitreps import objective, rounds, scoring
 from scramline.lancer.triggers.dispatch import announce, announce_to_all, hearers
@@ -180,6 +180,7 @@ def _end_round(play: Play) -> None:
 
 def _start_round(play: Play) -> None:
     play.world.round_over = False
+    run_wrecks_clocks(play)
     if play.world.sitrep:
         play.then(rounds.open_round)
     announce_to_all(play, RoundStart)
