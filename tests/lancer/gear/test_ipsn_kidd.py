@@ -102,6 +102,9 @@ def test_forge_2():
     holds(unit, inside + "B turn; B skirmish A rolled 10 1 1", {"hp": 20}, at={"B": (12, 5)}, says="hard cover")
     holds(unit, inside + 'A take "Leave the Emplacement"; B turn', {"hp": 20}, at={}, says="no longer holds")
     refused(unit, 'A turn; A deploy "Armor Pack"; A deploy "Snare Foam"', "in this round")
+    second = 'A turn; A deploy "Armor Pack" at 7 5; A overcharge; A deploy "Snare Foam" at '
+    holds(unit, second + "8 5", {"A Snare Foam.hp": 5}, at={})
+    refused(unit, second + "9 5", "beside the first", at={})
 
 
 def test_smokestack():

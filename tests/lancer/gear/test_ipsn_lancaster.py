@@ -37,6 +37,8 @@ def test_supercharger():
     expected = {"B.hp": 56, "F.impaired": False, "heat": 1}
     holds(unit, on + "F skirmish B rolled 9 1; B invade F rolled 19; A turn", expected)
     holds(unit, on + "A gain stunned; B invade F rolled 19; A turn", {"F.impaired": True, "heat": 0})
+    at = {"F": (10, 5), "B": (11, 5)}
+    holds(unit, on + "B grapple F rolled 15", {"F.grappled": True, "F.immobilized": False}, at=at)
     refused(unit, on + 'A use "Latch Drone" at F', "busy")
 
 

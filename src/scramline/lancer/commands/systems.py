@@ -37,7 +37,7 @@ from scramline.lancer.rules.uses import actions_of, activated, as_ruled, as_thro
 from scramline.lancer.rules.weapons import INVADE_HEAT, item_refusals, spend, tech_shot
 from scramline.lancer.triggers.dispatch import announce, consult
 from scramline.lancer.triggers.kinds import ActionQuery, AfterCorePower, AfterHit
-from scramline.lancer.triggers.rules import prefer
+from scramline.lancer.triggers.rules import prefer, rules_for
 
 
 class Used(Event, frozen=True):
@@ -258,6 +258,8 @@ class Deploy(Varied, frozen=True, kw_only=True):
             yield Refusal(f"{mech.name} has no more of {self.what} to put on the field", firm=True)
         if cause := deployment_refusal(world, mech, deployable, self.at):
             yield Refusal(cause, firm=not (world.map and (self.at is None or self.at in world.map)), noted=True)
+        for rule in rules_for(item):
+            yield from rule.deploy_refusals(world, mech, self.at)
         yield from item_refusals(mech, item, deployable.cost)
         yield from super().refusals(world)
 

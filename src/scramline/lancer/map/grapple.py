@@ -9,8 +9,8 @@ from scramline.lancer.map.ground import ground_of
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status, with_status
 from scramline.lancer.rules.sizes import size_for
-from scramline.lancer.triggers.dispatch import announce
-from scramline.lancer.triggers.kinds import AfterStatus, AfterStatusEnd
+from scramline.lancer.triggers.dispatch import announce, consult
+from scramline.lancer.triggers.kinds import AfterStatus, AfterStatusEnd, ImmunityQuery
 
 GRAPPLED = Status("grappled", source="grapple")
 HELD = Status("immobilized", source="grapple")
@@ -130,15 +130,21 @@ def _unmarked(unit: Mech) -> tuple[Status, ...]:
 
 
 def _mark(play: Play, unit: Mech) -> None:
-    statuses, was_held = _unmarked(unit), HELD in unit.statuses
-    if holds := holds_of(play.world, unit):
+    statuses, holder = _unmarked(unit), _holder(play, unit)
+    was_held = HELD in unit.statuses
+    if holds_of(play.world, unit):
         statuses = with_status(statuses, GRAPPLED)
-        if not leads(play.world, unit):
-            statuses = with_status(statuses, HELD)
-    unit.statuses = statuses
-    if HELD in statuses and not was_held:
+    unit.statuses = with_status(statuses, HELD) if holder else statuses
+    if holder and not was_held:
         play.tell(Led(unit.name))
-        holder = holds[-1].attacker if holds[-1].defender == unit.id else holds[-1].defender
-        announce(play, AfterStatus(unit, play.world.by_id(holder), status=HELD))
+        announce(play, AfterStatus(unit, holder, status=HELD))
     elif was_held and not unit.has(HELD.name):
         announce(play, AfterStatusEnd(unit, name=HELD.name))
+
+
+def _holder(play: Play, unit: Mech) -> Mech | None:
+    """Whoever keeps it Immobilized."""
+    if not (holds := holds_of(play.world, unit)) or leads(play.world, unit):
+        return None
+    other = play.world.by_id(holds[-1].attacker if holds[-1].defender == unit.id else holds[-1].defender)
+    return None if consult(play, ImmunityQuery(unit, other, to=HELD.name)) else other

@@ -193,6 +193,9 @@ class GearRule(Rule):
     def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
         yield from ()
 
+    def deploy_refusals(self, world: LancerWorld, owner: Mech, at: tuple[int, int] | None) -> Iterator[Refusal]:
+        yield from ()
+
     def is_lent(self, world: LancerWorld, owner: Mech, unit: Mech, action: str) -> bool:
         return False
 

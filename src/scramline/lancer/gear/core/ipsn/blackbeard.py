@@ -9,7 +9,8 @@ from scramline.chance import Amount, Modifier
 from scramline.game import Refusal
 from scramline.lancer.effects.playing import written
 from scramline.lancer.gear.auras import ask_gm
-from scramline.lancer.gear.core.ipsn.shared import attack_refusals, bonus_type, flies_anyway, pick
+from scramline.lancer.gear.core.ipsn.shared import attack_refusals, bonus_type, flies_anyway
+from scramline.lancer.gear.doing import pick
 from scramline.lancer.map.bodies import body_of
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import named

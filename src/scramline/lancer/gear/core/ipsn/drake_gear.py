@@ -8,7 +8,7 @@ from scramline.chance import Amount
 from scramline.game import Refusal
 from scramline.lancer.effects.playing import written
 from scramline.lancer.gear.auras import ask_gm
-from scramline.lancer.gear.core.ipsn.shared import Holding, in_profile, marked_by, may_be_near
+from scramline.lancer.gear.core.ipsn.shared import Holding, in_profile, may_be_near
 from scramline.lancer.map.bodies import body_of, hostile, is_revealed
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Body
@@ -20,7 +20,7 @@ from scramline.lancer.rules.counters import find_counter, set_counter
 from scramline.lancer.rules.drones import drones_of
 from scramline.lancer.rules.harm import take_hit, without_heat
 from scramline.lancer.rules.item_state import Switch
-from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
+from scramline.lancer.rules.marks import bearers, is_marked, put_mark, remove_mark, unmark_all
 from scramline.lancer.triggers.kinds import (
     After,
     AfterDeploy,
@@ -78,13 +78,12 @@ class ArgonautShield(GearRule):
 
     @on(AfterUse)
     def raise_it(self, play: Play, mech: Mech, use: AfterUse) -> None:
-        for unit in marked_by(play, mech, self):
-            remove_mark(play, unit, mech, self)
+        unmark_all(play, mech, self)
         put_mark(play, use.targets[0], mech, self)
 
     @on(AfterMove, AfterPush, to="any")
     def part(self, play: Play, mech: Mech, move: After) -> None:
-        for unit in marked_by(play, mech, self):
+        for unit in bearers(play.world, mech, self):
             if (move.target is mech or move.target is unit) and not is_within(play, mech, unit, 1):
                 remove_mark(play, unit, mech, self)
                 self.sign(play, mech, f"no longer covers {unit.name}")

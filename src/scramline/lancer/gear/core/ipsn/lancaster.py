@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from scramline.chance import Modifier
 from scramline.game import Refusal
-from scramline.lancer.gear.core.ipsn.shared import marked_by, may_be_near, mech_refusals, pick
+from scramline.lancer.gear.core.ipsn.shared import may_be_near, mech_refusals
+from scramline.lancer.gear.doing import pick
 from scramline.lancer.map.attacks.firing import cover_against
 from scramline.lancer.map.bodies import hostile, is_revealed, is_wreck
 from scramline.lancer.map.placing import make_room
@@ -17,7 +18,7 @@ from scramline.lancer.rules.attacks import COVER
 from scramline.lancer.rules.checks import edges_of
 from scramline.lancer.rules.conditions import Immune, end_statuses
 from scramline.lancer.rules.heat import take_heat
-from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
+from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark, unmark_all
 from scramline.lancer.rules.weapons import to_hit
 from scramline.lancer.triggers.kinds import (
     AccuracyQuery,
@@ -26,6 +27,7 @@ from scramline.lancer.triggers.kinds import (
     AfterStatus,
     AfterUse,
     BeforeStatus,
+    ImmunityQuery,
     TurnEnd,
     TurnStart,
     WeaponRefusalQuery,
@@ -185,11 +187,15 @@ class Supercharger(GearRule):
             return gaining.avert()
         return gaining
 
+    @on(ImmunityQuery, to="ally")
+    def wriggle(self, mech: Mech, query: ImmunityQuery) -> bool:
+        """Only a Grapple asks with a source."""
+        return query.to == "immobilized" and query.source is not None and is_marked(query.target, mech, self)
+
     @on(AfterStatus, to="any")
     def release(self, play: Play, mech: Mech, gained: AfterStatus) -> None:
         unit = gained.target
         if mech.core_active and unit.stunned and (unit is mech or is_marked(unit, mech, self)):
             mech.core_active = False
             self.sign(play, mech, "lets go")
-            for ally in marked_by(play, mech, self):
-                remove_mark(play, ally, mech, self)
+            unmark_all(play, mech, self)

@@ -2,11 +2,7 @@
 
 from msgspec import structs
 
-from scramline.lancer.gear.core.ipsn.shared import (
-    attack_refusals,
-    pick_victim,
-    seen_near,
-)
+from scramline.lancer.gear.core.ipsn.shared import attack_refusals, pick_victim, seen_near
 from scramline.lancer.map.attacks.reach import reach_of
 from scramline.lancer.map.bodies import hostile
 from scramline.lancer.model.equipment import Counter, Weapon

@@ -8,15 +8,9 @@ from msgspec import structs
 from scramline.game import Refusal
 from scramline.grid import Cell
 from scramline.lancer.effects.playing import WrittenRule
-from scramline.lancer.gear.core.ipsn.shared import (
-    attack_refusals,
-    fired,
-    flat_hit,
-    is_object,
-    pick,
-    things_in,
-)
-from scramline.lancer.gear.doing import do
+from scramline.lancer.gear.core.ipsn.breaking import flat_hit, is_object, things_in
+from scramline.lancer.gear.core.ipsn.shared import attack_refusals, fired
+from scramline.lancer.gear.doing import do, pick
 from scramline.lancer.map.attacks import firing, objects
 from scramline.lancer.map.bodies import body_of, distance, placed
 from scramline.lancer.map.fixtures import Mine

@@ -6,8 +6,9 @@ from msgspec import structs
 
 from scramline.game import Refusal
 from scramline.lancer.effects.playing import WrittenRule, written
-from scramline.lancer.gear.core.ipsn.shared import against_objects, flat_hit, may_be_near, mech_refusals, pick
-from scramline.lancer.gear.doing import do
+from scramline.lancer.gear.core.ipsn.breaking import against_objects, flat_hit
+from scramline.lancer.gear.core.ipsn.shared import may_be_near, mech_refusals
+from scramline.lancer.gear.doing import do, pick
 from scramline.lancer.map.areas import throw_area
 from scramline.lancer.map.bodies import hostile
 from scramline.lancer.map.fixtures import Area

@@ -9,7 +9,8 @@ from scramline.grid import Cell
 from scramline.grid.shapes import line
 from scramline.lancer.effects.deeds import AnyProfile
 from scramline.lancer.effects.playing import WrittenRule, written
-from scramline.lancer.gear.core.ipsn.shared import Holding, flat_hit, is_object, standing_in, table_names, things_in
+from scramline.lancer.gear.core.ipsn.breaking import flat_hit, is_object, things_in
+from scramline.lancer.gear.core.ipsn.shared import Holding, standing_in, table_names
 from scramline.lancer.gear.doing import do
 from scramline.lancer.map.areas import SMOKE, place_area
 from scramline.lancer.map.attacks import firing, objects

@@ -5,7 +5,8 @@ from msgspec import structs
 from scramline.chance import Amount
 from scramline.grid.shapes import line
 from scramline.lancer.effects.playing import written
-from scramline.lancer.gear.core.ipsn.shared import bonus_type, is_object, standing_in, table_names
+from scramline.lancer.gear.core.ipsn.breaking import is_object
+from scramline.lancer.gear.core.ipsn.shared import bonus_type, standing_in, table_names
 from scramline.lancer.map.bodies import body_of, is_revealed
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.model.equipment import FIGURE

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from scramline.lancer.effects.playing import written
 from scramline.lancer.gear.auras import ask_gm
-from scramline.lancer.gear.core.ipsn.shared import Holding, marked_by
+from scramline.lancer.gear.core.ipsn.shared import Holding
 from scramline.lancer.gear.core.ipsn.support import Primed
 from scramline.lancer.gear.doing import do
 from scramline.lancer.map.areas import throw_area
@@ -15,7 +15,7 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.areas import distance
 from scramline.lancer.rules.checks import save
 from scramline.lancer.rules.item_state import Switch
-from scramline.lancer.rules.marks import FOR_THE_FIGHT, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.marks import FOR_THE_FIGHT, is_marked, put_mark, remove_mark, unmark_all
 from scramline.lancer.triggers.dispatch import consult
 from scramline.lancer.triggers.kinds import (
     After,
@@ -72,8 +72,7 @@ class WebjawSnare(Primed, Holding):
 
     @on(AfterWreck)
     def let_go(self, play: Play, snare: Mech, wrecked: AfterWreck) -> None:
-        for unit in marked_by(play, snare, self):
-            remove_mark(play, unit, snare, self)
+        unmark_all(play, snare, self)
 
 
 class CaltropLauncher(GearRule):
@@ -104,8 +103,7 @@ class CaltropLauncher(GearRule):
 
     @on(RoundStart)
     def forget(self, play: Play, mech: Mech, start: RoundStart) -> None:
-        for unit in marked_by(play, mech, self):
-            remove_mark(play, unit, mech, self)
+        unmark_all(play, mech, self)
 
     @on(AfterMove, TurnEnd, to="any")
     def ask(self, play: Play, mech: Mech, moment: After) -> None:
@@ -127,8 +125,7 @@ class ChargedStake(Holding):
     @on(AfterUse)
     def impale(self, play: Play, mech: Mech, use: AfterUse) -> None:
         if not save(play, target := use.targets[0], "hull", mech, ("immobilized",)):
-            for unit in marked_by(play, mech, self):
-                remove_mark(play, unit, mech, self)
+            unmark_all(play, mech, self)
             do(play, self, mech, "damage 1d6 energy ap", target)
             play.then(put_mark, target, mech, self, FOR_THE_FIGHT, "", "immobilized")
 

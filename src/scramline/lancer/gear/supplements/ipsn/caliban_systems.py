@@ -8,7 +8,8 @@ from msgspec import structs
 from scramline.game import Refusal
 from scramline.lancer.effects.deeds import AnyProfile
 from scramline.lancer.effects.playing import WrittenRule
-from scramline.lancer.gear.core.ipsn.shared import flies_anyway, is_object
+from scramline.lancer.gear.core.ipsn.breaking import is_object
+from scramline.lancer.gear.core.ipsn.shared import flies_anyway
 from scramline.lancer.gear.doing import do
 from scramline.lancer.map.movement.mobility import BOOST, lose_lift
 from scramline.lancer.map.movement.pushes import slide

@@ -6,20 +6,11 @@ from msgspec import structs
 
 from scramline.game import Choice, Refusal
 from scramline.lancer.effects.playing import WrittenRule
-from scramline.lancer.gear.core.ipsn.shared import (
-    flat_hit,
-    hold_refusals,
-    is_grappling,
-    is_object,
-    lay_cover,
-    marked_by,
-    may_be_grappling,
-    pick,
-    seen_near,
-    table_names,
-)
-from scramline.lancer.gear.doing import do
+from scramline.lancer.gear.core.ipsn.breaking import flat_hit, is_object, lay_cover
+from scramline.lancer.gear.core.ipsn.shared import seen_near, table_names
+from scramline.lancer.gear.doing import do, pick
 from scramline.lancer.gear.supplements.ipsn.caliban import collided
+from scramline.lancer.gear.supplements.ipsn.grapples import hold_refusals, is_grappling, may_be_grappling
 from scramline.lancer.map import grapple
 from scramline.lancer.map.attacks import objects
 from scramline.lancer.map.bodies import body_of, hostile
@@ -34,7 +25,7 @@ from scramline.lancer.rules.checks import save
 from scramline.lancer.rules.conditions import Immune, immunity, inflict
 from scramline.lancer.rules.harm import take_hit
 from scramline.lancer.rules.item_state import is_spent, mark_spent
-from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
+from scramline.lancer.rules.marks import bearers, is_marked, put_mark, remove_mark
 from scramline.lancer.rules.weapons import brawl_shot
 from scramline.lancer.triggers.kinds import (
     AfterHit,
@@ -106,7 +97,7 @@ class StrengthSuite3(GearRule):
     def _land(self, play: Play, mech: Mech, unit: Mech) -> None:
         remove_mark(play, unit, mech, self, "thrown")
         inflict(play, unit, Status("prone"), mech)
-        passed = marked_by(play, mech, self, "in the way")
+        passed = bearers(play.world, mech, self, "in the way")
         if not play.world.map:
             passed = table_names(play, mech, f"Whom does {unit.name} pass through?", unit)
         for other in passed:

@@ -9,8 +9,8 @@ from scramline.grid import Cell
 from scramline.grid.shapes import line
 from scramline.lancer.effects.playing import written
 from scramline.lancer.gear.auras import is_character
-from scramline.lancer.gear.core.ipsn.shared import is_tech, marked_by, pick, seen_near, standing_in
-from scramline.lancer.gear.doing import do
+from scramline.lancer.gear.core.ipsn.shared import is_tech, seen_near, standing_in
+from scramline.lancer.gear.doing import do, pick
 from scramline.lancer.gear.supplements.ipsn.taraxacum import scan
 from scramline.lancer.map.bodies import hostile, is_revealed
 from scramline.lancer.map.fixtures import Mine
@@ -24,7 +24,7 @@ from scramline.lancer.rules.areas import is_within
 from scramline.lancer.rules.counters import find_counter, set_counter
 from scramline.lancer.rules.drones import drones_of, roles_of
 from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
+from scramline.lancer.rules.marks import is_marked, put_mark, unmark_all
 from scramline.lancer.rules.structure import wreck
 from scramline.lancer.rules.uses import actions_of
 from scramline.lancer.triggers.dispatch import within_touch
@@ -97,8 +97,7 @@ class ReroutePower(GearRule):
 
     @on(RoundStart)
     def forget(self, play: Play, mech: Mech, start: RoundStart) -> None:
-        for part in marked_by(play, mech, self):
-            remove_mark(play, part, mech, self)
+        unmark_all(play, mech, self)
 
     @on(AfterUse)
     def reroute(self, play: Play, mech: Mech, use: AfterUse) -> None:

@@ -7,8 +7,8 @@ from msgspec import structs
 from scramline.chance import Amount
 from scramline.game import Refusal
 from scramline.lancer.effects.playing import WrittenRule
+from scramline.lancer.gear.core.ipsn.breaking import is_object
 from scramline.lancer.gear.core.ipsn.shared import (
-    is_object,
     is_tech,
     may_be_near,
     mech_refusals,

@@ -5,18 +5,16 @@ from collections.abc import Iterator
 from scramline.game import Refusal
 from scramline.lancer.effects.picking import NOBODY
 from scramline.lancer.effects.playing import written
-from scramline.lancer.gear.core.ipsn.shared import (
+from scramline.lancer.gear.core.ipsn.breaking import (
     explode_if_destroyed,
     flat_hit,
     is_object,
     lay_cover,
-    marked_by,
-    pick,
-    seen_near,
     shatter,
     things_in,
 )
-from scramline.lancer.gear.doing import do
+from scramline.lancer.gear.core.ipsn.shared import seen_near
+from scramline.lancer.gear.doing import do, pick
 from scramline.lancer.map.bodies import body_of, hostile
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import named
@@ -27,7 +25,7 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.counters import find_counter, set_counter
 from scramline.lancer.rules.harm import take_hit
 from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import THIS_TURN, put_mark
+from scramline.lancer.rules.marks import THIS_TURN, bearers, put_mark
 from scramline.lancer.triggers.kinds import (
     AfterAttack,
     AfterUse,
@@ -105,7 +103,7 @@ class Tenacity(GearRule):
     @on(TurnEnd)
     def recharge(self, play: Play, mech: Mech, end: TurnEnd) -> None:
         cells = sum(state.item == self.name and state.name.startswith("struck") for state in mech.gear_state)
-        if struck := cells + len(marked_by(play, mech, self)):
+        if struck := cells + len(bearers(play.world, mech, self)):
             set_counter(play, mech, CHARGES, find_counter(mech, CHARGES)[1] + struck)
 
 

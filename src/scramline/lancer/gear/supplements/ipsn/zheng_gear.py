@@ -7,16 +7,8 @@ from typing import Any, ClassVar
 from msgspec import structs
 
 from scramline.game import Refusal
-from scramline.lancer.gear.core.ipsn.shared import (
-    Holding,
-    against_objects,
-    explode_if_destroyed,
-    flat_hit,
-    in_profile,
-    is_object,
-    shatter,
-    table_names,
-)
+from scramline.lancer.gear.core.ipsn.breaking import against_objects, explode_if_destroyed, flat_hit, is_object, shatter
+from scramline.lancer.gear.core.ipsn.shared import Holding, in_profile, table_names
 from scramline.lancer.gear.doing import do
 from scramline.lancer.map.attacks import layouts, patterns
 from scramline.lancer.map.attacks.reach import Pattern
