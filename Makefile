@@ -40,6 +40,7 @@ bench: browser
 	$(BIN)/python benchmarks/interfaces.py
 	$(BIN)/python benchmarks/map.py
 	$(BIN)/python benchmarks/map_page.py
+	$(BIN)/python benchmarks/tactics.py
 
 kills: .venv/installed-dev
 	SCRAMLINE_KILLS=200 $(BIN)/pytest --quiet -k killing tests/web/test_http_nothing_lost.py
