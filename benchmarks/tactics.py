@@ -159,21 +159,24 @@ def small_lancer_fight(seed):
         {"name": "Rifle", "damage": f"{random.randint(3, 4)} kinetic"},
         {"name": "Laser", "damage": f"{random.randint(5, 7)} energy", "heat": random.randint(2, 3), "size": "heavy"},
     ]
-    own = {"max_hp": random.randint(9, 13), "heat_cap": random.randint(5, 7), "max_structure": 1, "max_stress": 1}
-    sting = [{"name": "Sting", "damage": f"{random.randint(4, 6)} kinetic", "bonus": 1}]
-    foe = {"kind": "npc", "max_hp": random.randint(14, 20), "heat_cap": 8, "evasion": random.randint(7, 11)}
-    units = {"A": {**own, "weapons": weapons, "brace": "never"}, "B": {**foe, "weapons": sting, "armor": seed % 2}}
+    own = {"max_hp": random.randint(9, 13), "heat_cap": random.randint(5, 7), "structure": 1, "max_repairs": 0}
+    sting = [{"name": "Sting", "damage": f"{random.randint(5, 7)} kinetic", "bonus": 1}]
+    foe = {"kind": "npc", "max_hp": random.randint(12, 18), "heat_cap": 8, "evasion": random.randint(7, 11)}
+    units = {
+        "A": {**own, "weapons": weapons, "brace": "never", "at": [0, 0]},
+        "B": {**foe, "weapons": sting, "armor": seed % 2, "at": [9, 0]},
+    }
     quick = "skirmish B with Rifle | skirmish B with Laser | pass"
-    first = "A barrage B with Rifle Laser | stabilize | lock on B | invade B"
-    return lancer(units), [first, f"A {quick}", "A overcharge | pass", f"A {quick}"], ["B skirmish A"], 6
+    first = "A barrage B with Rifle Laser | stabilize | lock on B"
+    return lancer(units), [first, f"A {quick}", "A overcharge | pass", f"A {quick}"], ["B skirmish A"], 4
 
 
 def small_traveller_fight(seed):
     random = Random(seed)
-    foe = {"side": "enemies", "band": random.randint(1, 6), "skill": random.randint(0, 1), "pp": 30}
+    foe = {"side": "enemies", "band": random.randint(1, 6), "skill": random.randint(0, 1), "weapon": "gun"}
     units = {"A": {"side": "players", "skill": random.randint(0, 3), "pp": random.randint(16, 30)}, "B": foe}
     scenario = build(Source({"game": "traveller", "units": units}))
-    return scenario, ["A fire B pp 1..9 | pass"], ["B fire A pp up to 4"], 4
+    return scenario, ["A fire B pp 1..9 | pass"], ["B fire A"], 3
 
 
 def against_solve(fight, seed):

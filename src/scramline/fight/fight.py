@@ -14,6 +14,7 @@ from scramline import limits
 from scramline.errors import InputError, at
 from scramline.fight.unit import Unit, Units
 from scramline.game import GM
+from scramline.game.decisions import Suggestion
 from scramline.game.legality import legal_commands
 from scramline.game.survey import Coverage, Destination, Prospect, Route, Survey
 from scramline.game.values import read_keys, read_value, shown, whole_number
@@ -161,6 +162,10 @@ class Fight:
         if not self._undone:
             raise InputError("there is nothing to redo")
         self._past.append(self._undone.pop())
+
+    def suggest(self, unit: str) -> Suggestion:
+        """What `UNIT auto` would set out to do: its `lines` for `do`, its `reason` and, on a map, its `path`."""
+        return self._game.suggest(self._world, self._world.unit(_checked("unit", unit, str)))
 
     def legal_actions(self, unit: str | None = None) -> list[str]:
         """Lines for `do`: all that the unit may do now, with each target; with no unit, that the table may."""

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from functools import lru_cache
 from math import sqrt
 from typing import ClassVar, Literal
 
@@ -53,7 +54,7 @@ class Grid(ABC):
         return tuple([self.cell((q + by_q, r + by_r)) for by_q, by_r in offsets])
 
     def neighbours(self, cell: Cell) -> tuple[Cell, ...]:
-        return self.around(cell, self.steps)
+        return _neighbours(self, cell)
 
     def offset(self, start: Cell, end: Cell) -> Offset:
         (q, r), (end_q, end_r) = self.axial(start), self.axial(end)
@@ -187,3 +188,8 @@ class FlatHexes(Hexes):
 
 
 GRIDS: dict[GridName, Grid] = {grid.name: grid for grid in (Hexes(), FlatHexes(), Squares())}
+
+
+@lru_cache(maxsize=65536)
+def _neighbours(grid: Grid, cell: Cell) -> tuple[Cell, ...]:
+    return grid.around(cell, grid.steps)

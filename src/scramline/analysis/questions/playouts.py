@@ -14,6 +14,7 @@ from signal import SIG_IGN, SIGINT, signal
 from typing import Any
 
 from scramline.analysis.engine.explorer import Ledger, Note
+from scramline.analysis.engine.memo import collector_paused
 from scramline.analysis.questions.findings import Findings, add_stage
 from scramline.analysis.questions.query import Progress
 from scramline.analysis.questions.stages import Stage, Stages
@@ -82,6 +83,7 @@ class Player:
         self.scenario, self.stages, self.seed = stages.scenario, list(stages), seed
         self.answerers = self.scenario.answerers
 
+    @collector_paused()
     def play(self, numbers: range) -> Batch:
         tallies: Tallies = {place: Counter() for place in range(len(self.stages))}
         defaulted: set[Choice] = set()

@@ -39,7 +39,9 @@ def cells_of(world: LancerWorld, unit: Mech) -> tuple[Cell, ...]:
 
 def distance(ground: Map, one: Body, other: Body) -> int:
     """The larger of the flat distance and the gap between the levels that they fill. 1 is adjacent."""
-    return max(ground.grid.gap(one.cells, other.cells), one.z - other.top_level, other.z - one.top_level)
+    grid, single = ground.grid, len(one.cells) == len(other.cells) == 1
+    flat = grid.distance(one.cells[0], other.cells[0]) if single else grid.gap(one.cells, other.cells)
+    return flat if one.z == other.z else max(flat, one.z - other.top_level, other.z - one.top_level)
 
 
 def hostile(one: Mech, other: Mech) -> bool:
@@ -79,11 +81,23 @@ def may_share(unit: Mech, other: Mech) -> bool:
     return bool(consult(None, ExemptionQuery(unit, other, to="sharing")))
 
 
+def roughly_beside(world: LancerWorld, at: Cell, size: float) -> list[Mech]:
+    """All that may be next to a body of this Size there, or in its space. It is quick, as every command asks it."""
+    (column, row), reach = at, size + 1
+    return [
+        unit
+        for unit in world.units
+        if (cell := unit.at)
+        and abs(cell[0] - column) <= (most := reach + unit.sheet.size)
+        and abs(cell[1] - row) <= most
+    ]
+
+
 def occupant(world: LancerWorld, body: Body, but: Mech | None = None) -> Mech | None:
     """A unit that shares a space with this body. A wreck can be stood in."""
     ground = ground_of(world)
-    for unit in world.units:
-        if unit.at is None or (but and unit.id == but.id) or distance(ground, body, body_of(ground, unit)):
+    for unit in roughly_beside(world, body.cells[0], 2 * body.size - 1 if body.size > 1 else 1):
+        if (but and unit.id == but.id) or distance(ground, body, body_of(ground, unit)):
             continue
         if but and (may_share(but, unit) or may_share(unit, but)):
             continue

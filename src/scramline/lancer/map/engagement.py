@@ -1,6 +1,6 @@
 """On a map, Engaged follows from who is next to whom."""
 
-from scramline.lancer.map.bodies import body_of, distance, hostile, is_intangible, is_revealed
+from scramline.lancer.map.bodies import body_of, distance, hostile, is_intangible, is_revealed, roughly_beside
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.movement.mobility import disengaged
 from scramline.lancer.model.state import LancerWorld, Mech, Play
@@ -20,9 +20,11 @@ def engages(world: LancerWorld, unit: Mech) -> bool:
 def engaged_with(world: LancerWorld, unit: Mech) -> list[Mech]:
     if unit.at is None:
         return []
+    foes = [other for other in roughly_beside(world, unit.at, unit.sheet.size) if hostile(unit, other)]
+    if not foes:
+        return []
     ground = ground_of(world)
     body = body_of(ground, unit)
-    foes = (other for other in world.units if hostile(unit, other) and other.at is not None)
     near = [other for other in foes if distance(ground, body, body_of(ground, other)) <= 1 and engages(world, other)]
     near = [other for other in near if not consult(None, ExemptionQuery(unit, other, to="being engaged"))]
     return near if near and engages(world, unit) and not disengaged(world, unit) else []

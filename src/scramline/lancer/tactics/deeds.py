@@ -111,7 +111,7 @@ class Deeds:
         """What a deed's heat costs the more for coming on top of this much."""
         changes = [blow.appraisal.user for blow in deed.blows] if heat else []
         more = sum(worth.heat_harm(self.mech, each, heat) - worth.heat_harm(self.mech, each) for each in changes)
-        return self.seen.leanings.thrift * max(0, more)
+        return self.seen.thrift * max(0, more)
 
     def _extra(self, chosen: list[Deed]) -> list[Deed]:
         """Quick actions that could follow these, as a free one may repeat another."""
@@ -134,10 +134,11 @@ class Deeds:
             return []
         user = StandIn(mech.sheet, overcharge=mech.overcharge)
         change = appraise(self.world.options, Overcharge(unit=USER), user, StandIn(mech.sheet), 1).user
-        heat = 0 if any(isinstance(deed.command, Stabilize) for deed in chosen) else sum(deed.heat for deed in chosen)
-        price = self.seen.leanings.thrift * (worth.heat_harm(mech, change, heat) + NEXT_OVERCHARGE)
+        cools = any(isinstance(deed.command, Stabilize) and not deed.command.repair for deed in chosen)
+        heat = -mech.heat if cools else sum(deed.heat for deed in chosen)
+        price = self.seen.thrift * (worth.heat_harm(mech, change, heat) + NEXT_OVERCHARGE)
         heat += sum(amount * chance for amount, chance in change.heat)
-        for extra in self._extra(chosen) if heat + mech.heat <= mech.sheet.heat_cap or price < 6 else ():
+        for extra in self._extra(chosen):
             if extra.worth - self._more_strain(extra, heat) > price:
                 return [Deed(-price, command, "once"), extra]
         return []
@@ -247,13 +248,15 @@ class Deeds:
                     yield Deed(DRONE, Deploy(unit=mech.name, what=drone.name), drone.activation)
 
     def _upkeep(self) -> Iterator[Deed]:
-        world, mech, thrift = self.world, self.mech, self.seen.leanings.thrift
+        world, mech, thrift = self.world, self.mech, self.seen.thrift
         clear = "burn" if mech.burn and not (mech.unloaded or mech.is_npc) else ""
         besides = mech.burn if clear else (worth.USUAL_DANGER if self.seen.weapons else 12) * bool(mech.unloaded)
-        cooling = thrift * worth.strain(mech, mech.heat) + (1 + thrift * 1.3 * self.incoming if mech.exposed else 0)
+        cooling = thrift * worth.strain(mech, mech.heat) + (
+            1 + 2.6 * self.seen.leanings.caution * self.incoming if mech.exposed else 0
+        )
         yield Deed(cooling + besides, Stabilize(unit=mech.name, clear=clear), "full")
         if mech.repairs and not mech.is_npc and 2 * mech.hp < mech.sheet.max_hp:
-            mending = 0.6 * thrift * (mech.sheet.max_hp - mech.hp)
+            mending = (0.1 + self.seen.leanings.caution) * (mech.sheet.max_hp - mech.hp)
             yield Deed(mending + besides, Stabilize(unit=mech.name, repair=True, clear=clear), "full")
         for foe in self.seen.foes:
             if foe.unit.has("hidden") and (areas.distance(world, mech, foe.unit) or 0) <= mech.sheet.sensors:

@@ -1,7 +1,7 @@
 """Choosing where to stand. Every cell gets a rough figure by distance, and the best are judged by sight and cover."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from scramline.grid import Cell
@@ -21,8 +21,9 @@ HAS_TO_MOVE, OUT_OF_SIGHT = 0.75, 0.5  # the share of an enemy's fire to expect,
 SHELTERED = 0.75  # the same in a cell that may give cover, until it is looked at
 CLOSING = 0.35  # for each space by which its best weapon falls short
 EACH_STEP = 0.01  # so that it does not move for nothing
-LOOKED_AT, SPREAD = 4, 6  # the most promising cells, and then some from all over the rest
-NEAREST_THREATS = 3
+LOOKED_AT, SPREAD = 3, 4  # the most promising cells, and then some from all over the rest
+NEAREST_THREATS = 2
+FAR = 999
 
 
 class Stance(NamedTuple):
@@ -50,10 +51,25 @@ class Gaps(dict[Cell, int]):
 gaps_to = lru_cache(maxsize=4096)(Gaps)
 
 
-@lru_cache(maxsize=65536)
-def _may_shelter(ground: Map, body: Body) -> bool:
-    beside = (near for cell in body.cells for near in ground.grid.neighbours(cell))
-    return ground[body.cells[0]].soft or any(ground[near].height >= body.top for near in beside if near in ground)
+@lru_cache(maxsize=8192)
+def _screens(ground: Map, body: Body) -> tuple[Body, ...]:
+    """The solids next to a body that are as tall as it is. Whoever is nearer to one than to the body is behind it."""
+    beside = sorted(filter(ground.__contains__, ground.grid.ring(body.cells)))
+    return tuple(Body((cell,), body.z, 1) for cell in beside if ground[cell].height >= body.top)
+
+
+class Shelters(dict[Cell, float]):
+    """The share of fire to expect in each cell, going only by what is next to it."""
+
+    def __init__(self, ground: Map, size: float, flipped: bool, altitude: int) -> None:
+        self.ground, self.build = ground, (size, flipped, altitude)
+
+    def __missing__(self, cell: Cell) -> float:
+        sheltered = self.ground[cell].soft or _screens(self.ground, body_at(self.ground, cell, *self.build))
+        return self.setdefault(cell, SHELTERED if sheltered else 1)
+
+
+_shelters = lru_cache(maxsize=64)(Shelters)
 
 
 class Ground:
@@ -65,9 +81,8 @@ class Ground:
         self.build = mech.sheet.size, mech.flipped, mech.altitude
         self.bodies = {foe: body_of(ground, foe.unit) for foe in seen.foes}
         self.gaps = {foe: gaps_to(ground, body, *self.build) for foe, body in self.bodies.items()}
+        self.fires = any(means.minds_cover for means in seen.weapons)
         self.blasts = self._blasts()
-        self.range = self._best_range()
-        self._rough: dict[Foe, dict[int, tuple[float, float]]] = {foe: {} for foe in seen.foes}
 
     def _blasts(self) -> list[tuple[Gaps, float]]:
         """Whom to keep a blast's width from: any that is melting down or, if it is itself, its friends."""
@@ -82,7 +97,9 @@ class Ground:
                 found.append((gaps_to(self.map, body_of(self.map, unit), *self.build), harm))
         return found
 
-    def _best_range(self) -> int:
+    @cached_property
+    def range(self) -> int:
+        """That of its best weapon."""
         seen = self.seen
         if not (seen.targets and seen.attacks):
             return 1
@@ -94,8 +111,7 @@ class Ground:
     def best(self, routes: Mapping[Cell, Route], toll: float) -> tuple[Stance, Stance]:
         """Of the cells that it can move to, at this toll: the best to act from, and the best to end in."""
         rough = []
-        for cell, route in routes.items():
-            offence, safety = self._roughly(cell)
+        for (cell, route), (offence, safety) in zip(routes.items(), self._roughly(list(routes)), strict=True):
             price = toll + route.way.harm + EACH_STEP * route.way.cost
             rough.append((price - offence - safety, price - safety, cell, price))
         rough.sort()
@@ -109,22 +125,40 @@ class Ground:
         judged.append(self.judge(cell, price, acts=False))
         return max(judged, key=lambda stance: stance.worth), max(judged, key=lambda stance: stance.safety)
 
-    def _roughly(self, cell: Cell) -> tuple[float, float]:
-        offence = incoming = 0.0
-        nearest = 999
-        for foe, gaps in self.gaps.items():
-            gap, known = gaps[cell], self._rough[foe]
-            if gap not in known:
-                known[gap] = self._offence([(foe, gap, True, "")], gap <= 1), self._threat(foe, gap)
-            gain, threat = known[gap]
-            incoming += threat
-            if gain > offence:
-                offence = gain
-            if gap < nearest:
-                nearest = gap
-        if incoming and _may_shelter(self.map, body_at(self.map, cell, *self.build)):
-            incoming *= SHELTERED
-        return offence, self._safety(cell, incoming * self.seen.share, nearest)
+    def _roughly(self, cells: list[Cell]) -> list[tuple[float, float]]:
+        """The offence and the safety of each cell, were there no terrain but what may shelter the unit."""
+        gains, threats, gaps = [[0.0] * len(cells)], [[0.0] * len(cells)], [[FAR] * len(cells)]
+        for foe, known in self.gaps.items():
+            gaps.append([known[cell] for cell in cells])
+            gain, threat = self._by_distance(foe, min(gaps[-1]), max(gaps[-1]))
+            gains.append([gain[gap] for gap in gaps[-1]])
+            for screen in _screens(self.map, self.bodies[foe]) if self.fires and any(gain.values()) else ():
+                to_screen = gaps_to(self.map, screen, *self.build)
+                for place, (cell, gap) in enumerate(zip(cells, gaps[-1], strict=True)):
+                    if gap > 1 and to_screen[cell] < gap:
+                        gains[-1][place] = SHELTERED * gain[gap]
+            threats.append([threat[gap] for gap in gaps[-1]])
+        shelters, share = _shelters(self.map, *self.build), self.seen.share
+        columns = (
+            map(max, zip(*gains, strict=True)),
+            map(sum, zip(*threats, strict=True)),
+            map(min, zip(*gaps, strict=True)),
+        )
+        return [
+            (offence, self._safety(cell, incoming and incoming * share * shelters[cell], nearest))
+            for cell, offence, incoming, nearest in zip(cells, *columns, strict=True)
+        ]
+
+    def _by_distance(self, foe: Foe, least: int, most: int) -> tuple[dict[int, float], dict[int, float]]:
+        """Its offence against one enemy, and that enemy's threat. They change only where some reach ends."""
+        gain, threat = {}, {}
+        ends = {1, *(means.reach for means in self.seen.attacks)}
+        turns = {means.reach + more for _, means in foe.threats for more in (0, foe.speed)}
+        for gap in range(least, most + 1):
+            fresh = gap == least
+            gain[gap] = self._offence([(foe, gap, True, "")], gap <= 1) if fresh or gap - 1 in ends else gain[gap - 1]
+            threat[gap] = self._threat(foe, gap) if fresh or gap - 1 in turns else threat[gap - 1]
+        return gain, threat
 
     def judge(self, cell: Cell, price: float = 0, acts: bool = True) -> Stance:
         seen, ground, body = self.seen, self.map, body_at(self.map, cell, *self.build)
@@ -141,7 +175,7 @@ class Ground:
                 if threat:
                     threat *= foe.past(cover(ground, other, body).kind) if visible else OUT_OF_SIGHT
             incoming += threat * seen.share
-        nearest = min(gaps.values(), default=999)
+        nearest = min(gaps.values(), default=FAR)
         return Stance(cell, self._offence(views, nearest <= 1), self._safety(cell, incoming, nearest) - price, incoming)
 
     def _offence(self, views: list[tuple[Foe, int, bool, str]], engaged: bool) -> float:

@@ -131,6 +131,8 @@ class Planner:
 
     def _boost(self, stance: Stance, chosen: list[Deed]) -> tuple[Leg, Stance] | None:
         world, mech = self.world, self.mech
+        if not world.actions.quick:
+            return None
         ground = Ground(self.seen, self.objective, world.actions.quick - 1)
         far = self.objective and self.objective.spaces[stance.cell] > 0
         short = not self.objective and not any(deed.fires for deed in chosen)

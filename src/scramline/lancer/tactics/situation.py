@@ -15,6 +15,7 @@ from scramline.lancer.tactics.means import Means, others_of, weapons_of
 from scramline.tactics.tempers import Leanings
 
 SCARCITY = 0.6  # the worth of a use that could be kept for later
+LONG_LIFE, DESPERATE = 6, 0.25  # turns, and the least share of its thrift that it keeps
 TRIAL_GAP = 6
 MOST_FOES = 10  # the nearest, so that a turn costs no more in a larger fight
 ENGAGED = frozenset(("engaged",))
@@ -29,6 +30,7 @@ class Foe:
         self.danger = sum(damage for damage, _ in self.threats) * max(1, unit.sheet.activations)
         self.priority = worth.priority(unit, self.danger)
         self.speed = 0 if unit.has("immobilized") else unit.sheet.speed
+        self._past: dict[str, float] = {}
 
     def _damage(self, means: Means, cover: str) -> float:
         seen = self.situation
@@ -38,7 +40,9 @@ class Foe:
         """The share of its fire that gets past this cover."""
         if not (cover and self.threats and self.threats[0][0] and self.threats[0][1].minds_cover):
             return 1
-        return min(1, self._damage(self.threats[0][1], cover) / self.threats[0][0])
+        if cover not in self._past:
+            self._past[cover] = min(1, self._damage(self.threats[0][1], cover) / self.threats[0][0])
+        return self._past[cover]
 
 
 class Blow(NamedTuple):
@@ -61,6 +65,9 @@ class Situation:
         if world.map or len(enemies) > MOST_FOES:
             enemies.sort(key=lambda unit: (distance(world, mech, unit) or 0, unit.toughness))
         self.foes = [Foe(self, unit) for unit in enemies[:MOST_FOES]]
+        incoming = self.share * sum(foe.danger for foe in self.foes)
+        # What it saves is worth less if it may not live to spend it.
+        self.thrift = leanings.thrift * min(1, max(DESPERATE, mech.toughness[0] / (LONG_LIFE * incoming + 1)))
         self.targets = [foe for foe in self.foes if not foe.unit.has("hidden")]
         self.weapons, others = weapons_of(mech), others_of(mech)
         self.attacks = self.weapons + [means for means in others if means.at == "enemy"]
@@ -78,11 +85,11 @@ class Situation:
 
     def blow(self, means: Means, foe: Foe, cover: str = "", engaged: bool = False) -> Blow:
         """With no map, the unit's statuses say whether it is Engaged."""
-        if not means.minds_cover:
+        if (cover or engaged) and not means.minds_cover:
             cover, engaged = "", False
         if (found := self._blows.get((means, foe, cover, engaged))) is None:
             user = self.as_user
-            if self.world.map or not means.minds_cover:
+            if (self.world.map or not means.minds_cover) and engaged != bool(user.statuses & ENGAGED):
                 user = user._replace(statuses=user.statuses | ENGAGED if engaged else user.statuses - ENGAGED)
             appraisal = self.appraisal(means, user, foe.stand_in, cover)
             gain = self.harm(foe.unit, appraisal, foe.danger) * foe.priority
@@ -98,7 +105,7 @@ class Situation:
     def price(self, means: Means, appraisal: Appraisal) -> float:
         """What it costs its user."""
         heat = worth.heat_harm(self.mech, appraisal.user) + (SCARCITY if means.scarce else 0)
-        return worth.harm_to(self.mech, appraisal.user) + self.leanings.thrift * heat
+        return worth.harm_to(self.mech, appraisal.user) + self.thrift * heat
 
     def aid(self, means: Means, ally: Mech | None) -> Blow:
         """Gear that is used on a friend, or on nobody."""

@@ -94,6 +94,7 @@ def board_for(world: LancerWorld, mech: Mech, spaces: int, mobility: frozenset[M
         if not (blocks and stops) and hostile(mech, other) and consult(None, ExemptionQuery(other, to="being passed")):
             blocks, stops = True, stops or (not matched and not free and engagement.engages(world, other))
         obstacles.append(Obstacle(other.name, body, blocks, stops))
+    obstacles.sort()  # so that the table's order makes no other board
     for space in ask_of(world, BarrierQuery(mech, teleports="teleport" in mobility)):
         obstacles.append(Obstacle(BARRIER, space, True, False))
     obstacles += _barriers(world, mech, mobility)

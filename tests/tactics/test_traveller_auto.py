@@ -1,0 +1,48 @@
+"""What the computer does with a Traveller unit."""
+
+from playing import Played, scenario
+
+OURS, THEIRS = {"side": "players"}, {"side": "enemies", "secret": False}
+
+
+def suggested(units, temper=""):
+    fight = scenario("traveller", units)
+    return fight.game.suggest(fight.world, fight.world.unit("A"), temper)
+
+
+def test_it_leaves_a_bad_range_and_pays_for_a_good_chance():
+    found = suggested({"A": OURS | {"skill": 3}, "B": THEIRS | {"weapon": "smg"}})
+    assert found.lines[0] == "A move -3"
+    assert found.reason.startswith("draws off from B, to long range, and aims at B with")
+    assert 3 <= found.commands[1].pp <= 5
+    assert len(suggested({"A": OURS, "B": THEIRS}, "holds its ground").lines) == 1
+
+
+def test_it_never_spends_its_last_pp():
+    played = Played("traveller", {"A": OURS | {"pp": 9}, "B": THEIRS | {"band": 3}}, plan="A auto", rounds=8)
+    assert 0 < played["A"]["pp"] < 9
+
+
+def test_it_picks_the_enemy_that_is_nearest_to_beaten():
+    units = {"A": OURS, "B": THEIRS | {"band": 3}, "C": THEIRS | {"band": 3, "gun_hits": 1}}
+    assert suggested(units).commands[-1].target == "C"
+    assert suggested(units | {name: units[name] | {"secret": True} for name in "BC"}).commands[-1].target == "B"
+
+
+def test_automatic_fire_catches_the_neighbours():
+    person = THEIRS | {"kind": "person", "weapon": "rifle", "band": 3}
+    assert suggested({"A": OURS | {"weapon": "gun"}, "B": person, "C": person}).lines[-1] == "A fire B also C"
+
+
+def test_it_evades_when_it_has_no_shot():
+    units = {"A": OURS | {"weapon": "gun", "ammo": 0}, "B": THEIRS | {"weapon": "gun", "band": 3}}
+    assert suggested(units, "holds its ground").lines == ["A evade"]
+
+
+def test_its_shot_waits_until_everyone_has_moved():
+    units = {"A": OURS | {"weapon": "gun"}, "B": THEIRS | {"band": 3}}
+    waiting = Played("traveller", units, "A auto", close=False)
+    assert waiting["A"]["ammo"] == 10
+    assert "A will fire once everyone has moved" in waiting.log
+    for script in ("A auto\nB move +1\nend round", "A auto\nB auto", "A auto\nA auto", "B fire A\nA auto"):
+        assert Played("traveller", units, script, close=False)["A"]["ammo"] == 9
