@@ -173,10 +173,10 @@ def small_lancer_fight(seed):
 
 def small_traveller_fight(seed):
     random = Random(seed)
-    foe = {"side": "enemies", "band": random.randint(1, 6), "skill": random.randint(0, 1), "weapon": "gun"}
+    foe = {"side": "enemies", "band": random.randint(1, 6), "weapon": "gun", "ammo": 0}
     units = {"A": {"side": "players", "skill": random.randint(0, 3), "pp": random.randint(16, 30)}, "B": foe}
     scenario = build(Source({"game": "traveller", "units": units}))
-    return scenario, ["A fire B pp 1..9 | pass"], ["B fire A"], 3
+    return scenario, ["A fire B pp 1..9 if not B.beaten | pass"], [], 8
 
 
 def against_solve(fight, seed):

@@ -151,7 +151,8 @@ class Ground:
 
     def _by_distance(self, foe: Foe, least: int, most: int) -> tuple[dict[int, float], dict[int, float]]:
         """Its offence against one enemy, and that enemy's threat. They change only where some reach ends."""
-        gain, threat = {}, {}
+        gain: dict[int, float] = {}
+        threat: dict[int, float] = {}
         ends = {1, *(means.reach for means in self.seen.attacks)}
         turns = {means.reach + more for _, means in foe.threats for more in (0, foe.speed)}
         for gap in range(least, most + 1):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from scramline.game import Command
+from scramline.lancer.commands.tech import LockOn
 from scramline.lancer.map.bodies import hostile
 from scramline.lancer.model.state import LancerWorld, Mech
 from scramline.lancer.rules.areas import distance
@@ -15,7 +16,7 @@ from scramline.lancer.tactics.means import Means, others_of, weapons_of
 from scramline.tactics.tempers import Leanings
 
 SCARCITY = 0.6  # the worth of a use that could be kept for later
-LONG_LIFE, DESPERATE = 6, 0.25  # turns, and the least share of its thrift that it keeps
+LONG_LIFE, DESPERATE = 6, 0.05  # turns, and the least share of its thrift that it keeps
 TRIAL_GAP = 6
 MOST_FOES = 10  # the nearest, so that a turn costs no more in a larger fight
 ENGAGED = frozenset(("engaged",))
@@ -67,7 +68,7 @@ class Situation:
         self.foes = [Foe(self, unit) for unit in enemies[:MOST_FOES]]
         incoming = self.share * sum(foe.danger for foe in self.foes)
         # What it saves is worth less if it may not live to spend it.
-        self.thrift = leanings.thrift * min(1, max(DESPERATE, mech.toughness[0] / (LONG_LIFE * incoming + 1)))
+        self.thrift = leanings.thrift * max(DESPERATE, min(1, mech.toughness[0] / (LONG_LIFE * incoming + 1)) ** 2)
         self.targets = [foe for foe in self.foes if not foe.unit.has("hidden")]
         self.weapons, others = weapons_of(mech), others_of(mech)
         self.attacks = self.weapons + [means for means in others if means.at == "enemy"]
@@ -93,9 +94,21 @@ class Situation:
                 user = user._replace(statuses=user.statuses | ENGAGED if engaged else user.statuses - ENGAGED)
             appraisal = self.appraisal(means, user, foe.stand_in, cover)
             gain = self.harm(foe.unit, appraisal, foe.danger) * foe.priority
+            if isinstance(means.form, LockOn) and gain:
+                gain = max(gain, self._lock_on(foe))
             found = Blow(gain - self.price(means, appraisal), means, foe.unit, appraisal)
             self._blows[means, foe, cover, engaged] = found
         return found
+
+    def _lock_on(self, foe: Foe) -> float:
+        """What it would add to the unit's own best shot."""
+        if not (best := max((self.blow(means, foe) for means in self.weapons), key=lambda b: b.worth, default=None)):
+            return 0
+        locked = foe.stand_in._replace(statuses=foe.stand_in.statuses | {"lock on"})
+        better = self.appraisal(best.means, self.as_user, locked)
+        return foe.priority * (
+            self.harm(foe.unit, better, foe.danger) - self.harm(foe.unit, best.appraisal, foe.danger)
+        )
 
     def harm(self, unit: Mech, appraisal: Appraisal, danger: float = worth.USUAL_DANGER) -> float:
         change = appraisal.target

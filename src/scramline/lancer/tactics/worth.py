@@ -55,7 +55,7 @@ def strain(unit: Mech, heat: float) -> float:
         return heat * (0.2 + 0.3 * heat / cap)
     if unit.stress > 1:
         return 0.5 * cap + 2 + 8 / (unit.stress - 1)
-    return 0.5 * cap + (30 if not (unit.is_npc and unit.sheet.max_stress == 1) else 0 if unit.exposed else 6)
+    return 0.5 * cap + (100 if not (unit.is_npc and unit.sheet.max_stress == 1) else 0 if unit.exposed else 6)
 
 
 def priority(unit: Mech, danger: float) -> float:

@@ -25,6 +25,7 @@ LOOKS_AHEAD = 14  # bands
 LATER_ROUNDS, DELAY = 2.0, 0.8  # what a band counts for after this round, and for each round that it takes to reach
 IDLE, EACH_BAND = 0.15, 0.003  # the price of having no shot, and of each band to the enemy then
 LEAST_PP_PRICE = 0.001
+WORK = 1.0  # the harm that it expects to have to deal to each enemy
 
 
 class Aim(NamedTuple):
@@ -146,11 +147,15 @@ class Planner:
         return Aim(worth, price(firer, shot.pp) if firer.is_mech else 0, chance, fire)
 
     def _pp_price(self) -> float:
-        """Nearly what a pp does in its thriftiest shot, or less if it has more than the fight should take."""
-        rate = max((aim.worth / aim.pp for aim in self.aims() if aim.pp), default=0)
-        needed = 1.5 * len(self.foes) / max(1, self.friends) / rate if rate else 0
-        scarcity = min(1, needed / max(1, self.unit.pp))
-        return max(LEAST_PP_PRICE, rate * min(0.98, 0.8 * scarcity * self.leanings.thrift))
+        """What one more pp would add to the best shot that it could keep up for the rest of the fight."""
+        aims = [aim for aim in self.aims() if aim.pp and aim.worth]
+        if not aims:
+            return LEAST_PP_PRICE
+        work = WORK * self.leanings.thrift * len(self.foes) / max(1, self.friends)
+        kept_up = [aim for aim in aims if work / aim.worth * aim.pp <= self.unit.pp]
+        usual = max(kept_up, key=lambda aim: aim.worth) if kept_up else max(aims, key=lambda aim: aim.worth / aim.pp)
+        gains = ((aim.worth - usual.worth) / (aim.pp - usual.pp) for aim in aims if aim.pp > usual.pp)
+        return max(LEAST_PP_PRICE, 1.01 * max(gains, default=0))
 
 
 def _working(unit: Combatant) -> list[str]:
