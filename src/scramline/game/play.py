@@ -107,8 +107,7 @@ class Play(ABC, Generic[W]):
 
     def units_whose_sheet(self, test: Callable[[Any, H], bool], given: H) -> Sequence[Any]:
         """Those for which `test(sheet, given)` holds. Analysis does not count the others as read."""
-        units = self.world.units
-        return [units[place] for place in _passing(tuple(map(_sheet, units)), test, given)]
+        return units_whose_sheet(self.world.units, test, given)
 
     def roll(self, unit: Unit, roll: Roll[R]) -> R:
         return self.read(roll, self.roll_ahead(unit, roll))
@@ -138,6 +137,11 @@ class Play(ABC, Generic[W]):
 
     @abstractmethod
     def tell(self, event: Event) -> None: ...
+
+
+def units_whose_sheet(units: Sequence[Any], test: Callable[[Any, H], bool], given: H) -> Sequence[Any]:
+    places = _passing(tuple(map(_sheet, units)), test, given)
+    return [units[place] for place in places] if places else ()
 
 
 @lru_cache(maxsize=1024)

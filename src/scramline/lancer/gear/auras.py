@@ -13,7 +13,7 @@ from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import OPEN, Body, Terrain, named
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.areas import is_within
-from scramline.lancer.rules.marks import Timer, drop_marks, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.marks import FOR_THE_FIGHT, THIS_TURN, Timer, drop_marks, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.dispatch import consult
 from scramline.lancer.triggers.kinds import AfterMove, AfterStep, ExemptionQuery, RoundStart, TurnStart
 from scramline.lancer.triggers.rules import Rule, on
@@ -36,12 +36,12 @@ def ask_gm(play: Play, unit: Mech, question: str, default: bool = False) -> bool
 
 def lay_zone(
     play: Play, owner: Mech, rule: Rule, name: str, cells: Iterable[Cell], terrain: Terrain = OPEN,
-    turns: int | None = None,
+    turns: int | None = None, early: bool = False,
 ) -> None:  # fmt: skip
     """With no map, a mark on its owner stands for it."""
     if not play.world.map:
-        put_mark(play, owner, owner, rule, Timer(turns), name)
-    place_area(play, owner, Area(name=name, item=rule.name, terrain=terrain, turns=turns), cells)
+        put_mark(play, owner, owner, rule, Timer(turns, early), name)
+    place_area(play, owner, Area(name=name, item=rule.name, terrain=terrain, turns=turns, early=early), cells)
 
 
 def zones(world: LancerWorld, owner: Mech, rule: Rule, name: str) -> list[Area]:
@@ -117,6 +117,8 @@ class Aura(WrittenRule):
     @on(TurnStart, AfterStep, AfterMove, to="any")
     def notice(self, play: Play, owner: Mech, event: TurnStart | AfterStep | AfterMove) -> None:
         world, unit, starts = play.world, event.target, isinstance(event, TurnStart)
+        if starts and owner.destroyed:  # a wreck hears no round start
+            self._forget_entries(owner, unit)
         if not (self.at_turn_start if starts else self.on_entering) or (isinstance(event, AfterMove) and world.map):
             return
         for source in self.sources(world, owner):
@@ -124,23 +126,37 @@ class Aura(WrittenRule):
                 continue
             if self.proximity and consult(play, ExemptionQuery(unit, to="proximity")):
                 return
-            entry = f"{ENTERED}{source.name if isinstance(source, Area) else source.role or self.name}"
             limited = self.once_a_round and not starts
-            if (limited and is_marked(unit, owner, self, entry)) or not self._meets(play, source, event):
+            if (limited and self.has_entered(owner, source, unit)) or not self.meets(play, owner, source, event):
                 continue
             if limited:
-                put_mark(play, unit, owner, self, name=entry)
+                self.note_entry(play, owner, source, unit)
             play.then(self.touch, owner, source, unit)
             if isinstance(source, Area):  # zones that overlap count once
                 return
 
+    def has_entered(self, owner: Mech, source: Source, unit: Mech) -> bool:
+        """In this round."""
+        return is_marked(unit, owner, self, self._entry(source))
+
+    def note_entry(self, play: Play, owner: Mech, source: Source, unit: Mech) -> None:
+        """With no turn open, each line is a round of its own."""
+        put_mark(
+            play, unit, owner, self, THIS_TURN if play.world.active is None else FOR_THE_FIGHT, self._entry(source)
+        )
+
+    def _entry(self, source: Source) -> str:
+        return f"{ENTERED}{source.name if isinstance(source, Area) else source.role or self.name}"
+
     @on(RoundStart)
     def forget(self, play: Play, owner: Mech, start: RoundStart) -> None:
-        mine = (owner.id, self.name)
         for unit in play.world.units:
-            drop_marks(unit, lambda mark: (mark.by, mark.item) == mine and mark.name.startswith(ENTERED))
+            self._forget_entries(owner, unit)
 
-    def _meets(self, play: Play, source: Source, event: TurnStart | AfterStep | AfterMove) -> bool:
+    def _forget_entries(self, owner: Mech, unit: Mech) -> None:
+        drop_marks(unit, lambda mark: (mark.by, mark.item) == (owner.id, self.name) and mark.name.startswith(ENTERED))
+
+    def meets(self, play: Play, owner: Mech, source: Source, event: TurnStart | AfterStep | AfterMove) -> bool:
         if play.world.map and (event.target.at is None or (isinstance(source, Mech) and source.at is None)):
             return False
         if isinstance(event, AfterStep) and not (event.left and gap(play.world, source, event.left) > self.radius):

@@ -41,7 +41,9 @@ def enemies_in_reach(play: Play, owner: Mech, limit: Limit) -> list[Mech]:
 def pick(play: Play, owner: Mech, title: str, options: Iterable[str]) -> str:
     """A script takes the first."""
     listed = tuple(options)
-    return play.choose(Choice(unit=owner.name, title=title, options=listed, default=listed[:1], quiet=len(listed) == 1))
+    if len(listed) == 1:
+        return listed[0]
+    return play.choose(Choice(unit=owner.name, title=title, options=listed, default=listed[:1]))
 
 
 def consents(play: Play, owner: Mech, unit: Mech, to: str) -> bool:

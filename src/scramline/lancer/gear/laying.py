@@ -1,6 +1,7 @@
 """Items that lay mines which do more, or less, than blow up under the first unit to come near."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from scramline.grid import Cell
 from scramline.lancer.effects.playing import WrittenRule
@@ -16,7 +17,7 @@ from scramline.lancer.map.model import named
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.areas import caught_in, distance
 from scramline.lancer.rules.drones import drones_of, roles_of
-from scramline.lancer.triggers.dispatch import consult
+from scramline.lancer.triggers.dispatch import consult, follow_up
 from scramline.lancer.triggers.kinds import AfterMove, AfterStep, BeforeMineBlast, ExemptionQuery, TurnStart
 from scramline.lancer.triggers.rules import on
 
@@ -28,6 +29,9 @@ class MineLayer(WrittenRule):
 
     On a map, a mine whose `mine` has damage is played by the map. One that is `remote` goes off only if it `trips`.
     """
+
+    outlives = True
+    bursts: ClassVar[bool] = True  # if not, it has its own `explode`, and needs no `blast`
 
     def blast(self, play: Play, owner: Mech, cause: Mech, caught: Sequence[Mech], cells: frozenset[Cell]) -> None:
         raise NotImplementedError
@@ -44,17 +48,31 @@ class MineLayer(WrittenRule):
         roles = {role for each in self.item.deployables for role in roles_of(self.item, each)}
         return [unit for role, unit in drones_of(world, owner).items() if role in roles and _stands(unit)]
 
+    def armed(self, world: LancerWorld, owner: Mech) -> list[Laid]:
+        return [mine for mine in self.laid(world, owner) if _is_armed(world, mine)]
+
+    def senses(self, play: Play, mine: Laid, move: AfterStep | AfterMove | TurnStart) -> bool:
+        """Whether the unit has come near enough."""
+        world, unit = play.world, move.target
+        if isinstance(mine, Mine):
+            return unit.at is not None and mine in mines.beside(world, body_of(ground_of(world), unit))
+        if (apart := distance(world, mine, unit)) is not None:
+            return apart <= 1
+        return ask_gm(play, unit, f"Does {unit.name} come next to {mine.name}?")
+
     @on(AfterStep, AfterMove, to="any")
     def feel(self, play: Play, owner: Mech, event: AfterStep | AfterMove | TurnStart) -> None:
         world, unit = play.world, event.target
         if world.map and (isinstance(event, AfterMove) or not self.mine.get("remote")):
             return
-        for mine in self.laid(world, owner):
-            if self.heeds(owner, unit) and is_character(unit) and _is_near(play, mine, unit):
+        for mine in self.armed(world, owner):
+            if not (self.heeds(owner, unit) and is_character(unit) and self.senses(play, mine, event)):
+                continue
+            if not consult(play, ExemptionQuery(unit, to="proximity")):
                 play.then(self._trip, owner, mine, unit)
 
     def _trip(self, play: Play, owner: Mech, mine: Laid, unit: Mech) -> None:
-        if mine in self.laid(play.world, owner) and self.trips(play, owner, unit):
+        if mine in self.laid(play.world, owner) and self.heeds(owner, unit) and self.trips(play, owner, unit):
             self.detonate(play, owner, mine, unit)
 
     def detonate(self, play: Play, owner: Mech, mine: Laid, cause: Mech) -> None:
@@ -62,35 +80,39 @@ class MineLayer(WrittenRule):
             play.then(mines.set_off, cause, mine)
             return
         self.sign(play, owner, "goes off")
-        radius = self.item.deployables[0].burst
-        tripper = [cause] if cause is not owner or not self.mine.get("remote") else []
-        others = caught_in(play, mine, radius, self.name, among=lambda unit: unit not in tripper and is_character(unit))
+        self.explode(play, owner, cause, mine)
         mine.present, mine.at = False, None
-        play.then(self.blast, owner, cause, (*tripper, *others), frozenset())
 
     @on(BeforeMineBlast)
     def play_blast(self, play: Play, owner: Mech, blast: BeforeMineBlast) -> BeforeMineBlast:
         if (mine := blast.mine).item != self.name or self.mine.get("damage"):
             return blast
-        ground = ground_of(play.world)
-        play.tell(mines.MineWentOff("", blast.target.name, named(mine.at), mine.burst))
-        layout = layouts.around(ground, Pattern("burst", mine.burst), body_at(ground, mine.at))
-        play.then(self.blast, owner, blast.target, tuple(sweep(play, layout, self.name)), layout.cells | {mine.at})
+        if self.bursts:
+            play.tell(mines.MineWentOff("", blast.target.name, named(mine.at), mine.burst))
+        else:
+            play.tell(mines.MineWentOffAlone("", mine.name, named(mine.at)))
+        follow_up(play, self, self.explode, owner, blast.target, mine)
         return blast.avert()
+
+    def explode(self, play: Play, owner: Mech, cause: Mech, mine: Laid) -> None:
+        """Finds who is in its Burst, for `blast`."""
+        if isinstance(mine, Mine):
+            ground = ground_of(play.world)
+            layout = layouts.around(ground, Pattern("burst", mine.burst), body_at(ground, mine.at))
+            play.then(self.blast, owner, cause, tuple(sweep(play, layout, self.name)), layout.cells | {mine.at})
+            return
+        radius = self.item.deployables[0].burst
+        tripper = [cause] if cause is not owner or not self.mine.get("remote") else []
+        others = caught_in(play, mine, radius, self.name, among=lambda unit: unit not in tripper and is_character(unit))
+        play.then(self.blast, owner, cause, (*tripper, *others), frozenset())
 
 
 def _stands(unit: Mech) -> bool:
     return unit.present and not unit.destroyed
 
 
-def _is_near(play: Play, mine: Laid, unit: Mech) -> bool:
-    world = play.world
-    if consult(play, ExemptionQuery(unit, to="proximity")):
-        return False
+def _is_armed(world: LancerWorld, mine: Laid) -> bool:
+    """It is not, in the turn in which it is laid."""
     if isinstance(mine, Mine):
-        return mine.armed and unit.at is not None and mine in mines.beside(world, body_of(ground_of(world), unit))
-    if world.active == mine.part_of and mine.role.startswith(world.actions.taken):  # it is not armed yet
-        return False
-    if (apart := distance(world, mine, unit)) is not None:
-        return apart <= 1
-    return ask_gm(play, unit, f"Does {unit.name} come next to {mine.name}?")
+        return mine.armed
+    return not (world.active == mine.part_of and mine.role.startswith(world.actions.taken))

@@ -63,6 +63,16 @@ class MineWentOff(Event, frozen=True):
     tone = "bad"
 
 
+class MineWentOffAlone(Event, frozen=True):
+    """With a blast that is not the usual Burst."""
+
+    mine: str
+    cell: str
+    says = veiled = "The {mine} at {cell} goes off."
+    commits = True
+    tone = "bad"
+
+
 class MineByHand(Event, frozen=True):
     mine: str
     says = veiled = "{unit} is caught by the {mine}: the table applies what it does."

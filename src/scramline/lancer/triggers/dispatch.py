@@ -13,6 +13,7 @@ from scramline.chance import Modifier
 from scramline.errors import EndlessError
 from scramline.game import Event, fold
 from scramline.game.events import owned
+from scramline.game.play import units_whose_sheet
 from scramline.lancer.model.equipment import Gear, Weapon
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.state import GEAR_FIGURES, LancerWorld, Mech, Play
@@ -113,16 +114,15 @@ def consult_by_name(play: Play | None, query: Query[T]) -> list[tuple[str, T]]:
 
 def ask_of(world: LancerWorld, query: Query[T]) -> list[T]:
     """What the unit's own gear has to say, that of the units whose marks it bears, and any that acts `everywhere`."""
-    unit = query.target
+    unit, kind = query.target, type(query)
     found = _answers(None, query)
-    for owner in world.units:
+    for owner in units_whose_sheet(world.units, _overhears, kind):
         index = index_of(owner.sheet)
-        if index.hears_others and (answers := index[type(query)].of_others):
-            if not any(mark.by == owner.id for mark in unit.marks):
-                answers = tuple(
-                    a for a in answers if a.rule in index.everywhere and (a.rule.outlives or not owner.destroyed)
-                )
-            found += _working((a for a in answers if _concerns(a.hearing, owner, query)), owner)
+        answers = index[kind].of_others
+        if not any(mark.by == owner.id for mark in unit.marks):
+            lasting = (a for a in answers if a.rule.outlives or not owner.destroyed)
+            answers = tuple(a for a in lasting if a.rule in index.everywhere)
+        found += _working((a for a in answers if _concerns(a.hearing, owner, query)), owner)
     if not found:
         return []
     query = structs.replace(query, world=world)

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from scramline.game import Refusal
 from scramline.lancer.effects.playing import written
+from scramline.lancer.gear.auras import Source
 from scramline.lancer.gear.core.ha.shared import (
     Anchoring,
     deployed_by,
@@ -96,7 +97,7 @@ class ApocalypseRail(Zoned):
     its conditions, its harm to objects and the cloud that it leaves."""
 
     ids = ("mw_barbarossa_integrated",)
-    zones = covering = tuple(CLOUDS.values())
+    zones = covering = tuple(reversed(CLOUDS.values()))  # where they overlap, the worst counts
     order = -2  # other gear adds to the profile that it picks
     spent = Switch("fired", turns=0)
 
@@ -160,9 +161,9 @@ class ApocalypseRail(Zoned):
         timer, terrain = FOR_THE_FIGHT if die == 1 else Timer(1), Terrain(soft=True, difficult=die == 1)
         self.lay(play, mech, use.area, use.targets, timer, terrain, CLOUDS[die])
 
-    def touch(self, play: Play, mech: Mech, unit: Mech, zone: str) -> None:
-        if zone != CLOUDS[3]:
-            self.sign(play, mech, f"has left a {zone}")
+    def touch(self, play: Play, mech: Mech, zone: Source, unit: Mech) -> None:
+        if zone.name != CLOUDS[3]:
+            self.sign(play, mech, f"has left a {zone.name}")
             harm(play, unit, mech, "4 burn")
 
 

@@ -9,22 +9,22 @@ from scramline.chance import Amount
 from scramline.game import Refusal
 from scramline.grid import Cell
 from scramline.grid.shapes import line
-from scramline.lancer.gear.auras import ask_gm
+from scramline.lancer.gear.auras import Source, ask_gm
 from scramline.lancer.gear.core.ha.charges import standing_in
 from scramline.lancer.gear.core.ha.shared import (
     Anchoring,
     aimed_cell,
     cells_around,
-    cells_of,
     harm,
-    pick_option,
     reacts,
     resisted_if_noted,
     unoccupied,
     world_of,
 )
 from scramline.lancer.gear.core.ha.zones import Dome, Zoned, column, lies_between
-from scramline.lancer.map.bodies import body_at, hostile, unfit
+from scramline.lancer.gear.doing import pick
+from scramline.lancer.map.bodies import body_at, cells_of, hostile, unfit
+from scramline.lancer.map.fixtures import Area
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Body, named
 from scramline.lancer.map.placing import GaveWay, relocate
@@ -78,7 +78,7 @@ class StasisBarrier(Zoned):
         if use.action == LOWER:
             self.lift(play, mech)
         elif (cell := aimed_cell(play, mech, use, 1)) and (walls := _walls(play.world, mech, cell)):
-            self.lay(play, mech, walls[pick_option(play, mech, "Where does the barrier run?", walls)], ())
+            self.lay(play, mech, walls[pick(play, mech, "Where does the barrier run?", walls)], ())
         else:
             self.lay(play, mech, (), ())
 
@@ -116,7 +116,7 @@ class StasisBarrier(Zoned):
         return "soft" if is_marked(query.target, mech, self, "screened") else None
 
     @on(AfterAttack, to="any")
-    def forget(self, play: Play, mech: Mech, attack: AfterAttack) -> None:
+    def unscreen(self, play: Play, mech: Mech, attack: AfterAttack) -> None:
         remove_mark(play, attack.target, mech, self, "screened")
 
     @on(BeforeDamage, to="any")
@@ -160,7 +160,7 @@ class Blinkshield(Dome):
     def _sort_out(self, play: Play, mech: Mech, unit: Mech) -> None:
         world, bubble = play.world, self.cells(play.world, mech)
         chooser = unit if save(play, unit, "agility", mech) else mech
-        side = pick_option(play, chooser, f"On which side of the Blinkshield is {unit.name}?", ("outside", "inside"))
+        side = pick(play, chooser, f"On which side of the Blinkshield is {unit.name}?", ("outside", "inside"))
         fits = bubble.issuperset if side == "inside" else bubble.isdisjoint
         for cell in cells_around(world, [unit.at] if unit.at else [], 10):
             if fits(body_at(ground_of(world), cell, unit.sheet.size, unit.flipped).cells) and not unfit(
@@ -211,12 +211,12 @@ class Hardlight(Dome, Anchoring):
         super().let_go(play, mech)
         self.lift(play, mech)
 
-    def touch(self, play: Play, mech: Mech, unit: Mech, zone: str) -> None:
+    def touch(self, play: Play, mech: Mech, zone: Source, unit: Mech) -> None:
         if not self.cells(play.world, mech).issuperset(cells_of(play.world, unit)):
             self._sear(play, mech, unit)
 
-    def crossed(self, play: Play, mech: Mech, unit: Mech, zone: str, inward: bool) -> None:
-        if self.is_first_time(play, mech, unit, zone):
+    def crossed(self, play: Play, mech: Mech, zone: Area, unit: Mech, inward: bool) -> None:
+        if self.is_first_time(play, mech, zone, unit):
             self._sear(play, mech, unit)
 
     def _sear(self, play: Play, mech: Mech, unit: Mech) -> None:

@@ -3,25 +3,22 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
-from scramline.game import Event, Refusal
+from scramline.game import Refusal
 from scramline.grid import Cell
 from scramline.grid.shapes import line
-from scramline.lancer.effects.playing import WrittenRule
 from scramline.lancer.gear.auras import ask_gm, is_character
 from scramline.lancer.gear.core.ha.shared import (
     cells_around,
-    cells_of,
-    deployed_by,
     force_to_land,
     known_characters,
-    pick_option,
     pick_units,
     rolled_hit,
     save_for_half,
     set_on_ground,
 )
-from scramline.lancer.map import mines
-from scramline.lancer.map.bodies import body_of
+from scramline.lancer.gear.doing import pick
+from scramline.lancer.gear.laying import Laid, MineLayer
+from scramline.lancer.map.bodies import body_of, cells_of
 from scramline.lancer.map.fixtures import Mine
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import named
@@ -32,17 +29,12 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.checks import save
 from scramline.lancer.rules.conditions import inflict
-from scramline.lancer.rules.drones import roles_of
 from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark, remove_mark
-from scramline.lancer.triggers.dispatch import consult, follow_up
 from scramline.lancer.triggers.kinds import (
     After,
-    AfterDeploy,
     AfterMove,
     AfterStep,
     AfterUse,
-    BeforeMineBlast,
-    ExemptionQuery,
     TurnEnd,
     TurnStart,
 )
@@ -54,68 +46,7 @@ def grenade(name: str) -> ItemAction:
     return ItemAction(name=name, activation="quick")
 
 
-class Charges(WrittenRule):
-    """An item whose mine has a blast of its own. With no map the mine is a unit, and the GM says who sets it off."""
-
-    def blast(self, play: Play, mech: Mech, unit: Mech, mine: Mine | Mech) -> None:
-        """`unit` has set it off."""
-        raise NotImplementedError
-
-    def laid(self, world: LancerWorld, mech: Mech) -> list[Mine | Mech]:
-        """Those that are armed."""
-        if world.map:
-            return [mine for mine in world.mines if (mine.owner, mine.item) == (mech.id, self.name) and mine.armed]
-        return [unit for unit in deployed_by(world, mech, self.item) if not is_marked(unit, mech, self)]
-
-    def detonate(self, play: Play, mech: Mech, unit: Mech, mine: Mine | Mech) -> None:
-        if isinstance(mine, Mine):
-            play.then(mines.set_off, unit, mine)
-        else:
-            mine.present = False
-            self.sign(play, mech, "sets off a mine")
-            play.then(self.blast, mech, unit, mine)
-
-    def waits_for(self, mech: Mech, unit: Mech) -> bool:
-        """With no map: whether its move could set the mine off."""
-        return True
-
-    @on(AfterDeploy)
-    def hold_until_armed(self, play: Play, mech: Mech, laying: AfterDeploy) -> None:
-        if play.world.active is not None and laying.target.role in roles_of(self.item, self.item.deployables[0]):
-            put_mark(play, laying.target, mech, self, THIS_TURN)
-
-    @on(BeforeMineBlast)
-    def go_off(self, play: Play, mech: Mech, blast: BeforeMineBlast) -> BeforeMineBlast:
-        if blast.mine.item != self.name:
-            return blast
-        play.tell(MineWentOffAlone("", blast.mine.name, named(blast.mine.at)))
-        follow_up(play, self, self.blast, mech, blast.target, blast.mine)
-        return blast.avert()
-
-    @on(AfterMove, to="any")
-    def watch(self, play: Play, mech: Mech, move: AfterMove) -> None:
-        unit = move.target
-        for mine in () if play.world.map or not self.waits_for(mech, unit) else self.laid(play.world, mech):
-            if trips_mines(play, unit) and ask_gm(play, unit, f"Does {unit.name} set off {mine.name}?"):
-                self.detonate(play, mech, unit, mine)
-                return
-
-
-class MineWentOffAlone(Event, frozen=True):
-    """With a blast that is not the usual Burst."""
-
-    mine: str
-    cell: str
-    says = veiled = "The {mine} at {cell} goes off."
-    commits = True
-    tone = "bad"
-
-
-def trips_mines(play: Play, unit: Mech) -> bool:
-    return not consult(play, ExemptionQuery(unit, to="proximity"))
-
-
-def gap_to(world: LancerWorld, mine: Mine | Mech, unit: Mech) -> int:
+def gap_to(world: LancerWorld, mine: Laid, unit: Mech) -> int:
     """Along the ground. With no map it is 0, as the table judges."""
     if isinstance(mine, Mech):
         return 0
@@ -133,14 +64,15 @@ def caught_with(play: Play, unit: Mech, mine: Mech) -> list[Mech]:
     return [unit, *pick_units(play, unit, f"Who else is caught by {mine.name}?", others, by_gm=True)]
 
 
-class HavokCharges(Charges):
+class HavokCharges(MineLayer):
     """A grenade for 2 burn in a Line 5, or a mine for 4 in a Line 5 toward who sets it off. Agility halves either."""
 
     ids = ("ms_havok_charges",)
+    bursts = False
     actions = (grenade("Napalm Grenade"),)
     effects = ('on use "Napalm Grenade" at unit within 5 line 5: target save agility damage 2 burn half',)
 
-    def blast(self, play: Play, mech: Mech, unit: Mech, mine: Mine | Mech) -> None:
+    def explode(self, play: Play, mech: Mech, unit: Mech, mine: Laid) -> None:
         if isinstance(mine, Mine):
             grid = ground_of(play.world).grid
             toward = min(cells_of(play.world, unit), key=lambda cell: grid.distance(cell, mine.at))
@@ -156,11 +88,12 @@ def _burn(play: Play, unit: Mech, source: Mech) -> None:
     save_for_half(play, unit, source, "agility", rolled_hit(play, source, "4 burn"))
 
 
-class RollerCharges(Charges):
+class RollerCharges(MineLayer):
     """A grenade that rolls 10 to the first unit near its path: 1d6+3 explosive and a push of 3. Or a mine for
     flyers: 2d6 explosive, and they are Grounded. A save (Agility, or Systems for the mine) leaves half the damage."""
 
     ids = ("ms_roller_directed_payload_charges",)
+    bursts = False
     actions = (grenade("Roller Grenade"),)
     aims: Mapping[str, Aim] = {"Roller Grenade": Aim("unit", "line 10")}
     mine: ClassVar[Mapping[str, Any]] = {"remote": True}
@@ -178,14 +111,13 @@ class RollerCharges(Charges):
             for unit in struck:
                 play.then(_bowl_over, unit, mech, hit, heading)
 
-    @on(AfterStep, to="any")
-    def sense(self, play: Play, mech: Mech, step: AfterStep) -> None:
-        unit = step.target
-        for mine in self.laid(play.world, mech) if 0 < unit.altitude <= 10 else ():
-            if gap_to(play.world, mine, unit) <= 1 and trips_mines(play, unit):
-                self.detonate(play, mech, unit, mine)
+    def senses(self, play: Play, mine: Laid, move: AfterStep | AfterMove | TurnStart) -> bool:
+        unit = move.target
+        if isinstance(mine, Mech):
+            return ask_gm(play, unit, f"Does {unit.name} fly over or next to {mine.name}?")
+        return 0 < unit.altitude <= 10 and gap_to(play.world, mine, unit) <= 1
 
-    def blast(self, play: Play, mech: Mech, unit: Mech, mine: Mine | Mech) -> None:
+    def explode(self, play: Play, mech: Mech, unit: Mech, mine: Laid) -> None:
         world = play.world
         if isinstance(mine, Mine):  # it bursts at the height of the unit that set it off
             near = standing_in(world, cells_around(world, [mine.at], 1))
@@ -222,20 +154,21 @@ def _bring_down(play: Play, unit: Mech, source: Mech, hit: Hit) -> None:
         play.then(force_to_land, unit, source)
 
 
-class GroundingCharges(Charges):
+class GroundingCharges(MineLayer):
     """A grenade: Agility save, or Slowed until a turn spent still. Or a mine set off by hand: a unit within 5 of it
     makes a Hull save, or lands, is pulled to it and falls Prone."""
 
     ids = ("ms_grounding_charges",)
+    bursts = False
     actions = (grenade("Gravity Grenade"), ItemAction(name="Detonate Grounding Mine", cost=0))
     aims: Mapping[str, Aim] = {"Gravity Grenade": Aim("unit", "range 5"), "Detonate Grounding Mine": Aim("unit")}
     mine: ClassVar[Mapping[str, Any]] = {"remote": True}
 
-    def waits_for(self, mech: Mech, unit: Mech) -> bool:
+    def heeds(self, mech: Mech, unit: Mech) -> bool:
         return False
 
-    def _near(self, world: LancerWorld, mech: Mech, unit: Mech) -> list[Mine | Mech]:
-        return [mine for mine in self.laid(world, mech) if gap_to(world, mine, unit) <= 5]
+    def _near(self, world: LancerWorld, mech: Mech, unit: Mech) -> list[Laid]:
+        return [mine for mine in self.armed(world, mech) if gap_to(world, mine, unit) <= 5]
 
     def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
         for unit in use.targets if use.action != "Gravity Grenade" else ():
@@ -250,9 +183,9 @@ class GroundingCharges(Charges):
                     put_mark(play, unit, mech, self, name="weighed down", status="slowed")
             elif near := self._near(play.world, mech, unit):
                 found = {named(mine.at) if isinstance(mine, Mine) else mine.name: mine for mine in near}
-                self.detonate(play, mech, unit, found[pick_option(play, mech, "Which mine?", found)])
+                self.detonate(play, mech, found[pick(play, mech, "Which mine?", found)], unit)
 
-    def blast(self, play: Play, mech: Mech, unit: Mech, mine: Mine | Mech) -> None:
+    def explode(self, play: Play, mech: Mech, unit: Mech, mine: Laid) -> None:
         if not save(play, unit, "hull", mech, ("prone",)):
             set_on_ground(play, unit)
             play.then(pull, unit, 5, mech, (mine.at,) if isinstance(mine, Mine) else ())

@@ -2,8 +2,10 @@
 
 from scramline.grid import Cell
 from scramline.lancer.effects.playing import written
-from scramline.lancer.gear.core.ha.shared import as_if_invisible, cells_around, cells_of, harm, unoccupied, world_of
+from scramline.lancer.gear.auras import Source
+from scramline.lancer.gear.core.ha.shared import as_if_invisible, cells_around, harm, unoccupied, world_of
 from scramline.lancer.gear.core.ha.zones import Zoned
+from scramline.lancer.map.bodies import cells_of
 from scramline.lancer.map.model import Terrain
 from scramline.lancer.map.movement.pushes import push
 from scramline.lancer.map.placing import pick_cell
@@ -54,7 +56,7 @@ class ExposePowerCells(Zoned):
         cool(play, mech)
         return overheating.avert()
 
-    def touch(self, play: Play, mech: Mech, unit: Mech, zone: str) -> None:
+    def touch(self, play: Play, mech: Mech, zone: Source, unit: Mech) -> None:
         if unit is not mech and self.burning.is_on(mech):
             self.sign(play, mech, "has left a burning cloud")
             harm(play, unit, mech, "2 burn, 2 heat")
@@ -93,8 +95,8 @@ class PlasmaThrower(Zoned):
         elif lit:
             self.lay(play, mech, lit, ())
 
-    def touch(self, play: Play, mech: Mech, unit: Mech, zone: str) -> None:
-        self.is_first_time(play, mech, unit, zone)  # to start in them is the round's one time
+    def touch(self, play: Play, mech: Mech, zone: Source, unit: Mech) -> None:
+        self.is_first_time(play, mech, zone, unit)  # to start in them is the round's one time
         if not unit.altitude:
             self.sign(play, mech, "has left flames")
             harm(play, unit, mech, "1d6 energy")

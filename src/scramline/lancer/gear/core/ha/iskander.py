@@ -7,9 +7,10 @@ from msgspec import structs
 from scramline.grid import Cell
 from scramline.lancer.gear.auras import ask_gm, is_character
 from scramline.lancer.gear.core.ha.charges import gap_to
-from scramline.lancer.gear.core.ha.shared import action_names, cells_of, harm, known_characters, pick_option, rolled_hit
+from scramline.lancer.gear.core.ha.shared import action_names, harm, known_characters, rolled_hit
+from scramline.lancer.gear.doing import pick
 from scramline.lancer.map import mines
-from scramline.lancer.map.bodies import body_of
+from scramline.lancer.map.bodies import body_of, cells_of
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Body
 from scramline.lancer.map.movement.pushes import pull, push
@@ -97,7 +98,7 @@ class MineDeployers(GearRule):
             and (mines.spots_for_mine(world, mech) if world.map and mech.at else free_role(world, mech, item, mine))
         }
         if left and ready and agrees(play, mech, self, "lay another mine", default=False):
-            item, mine = ready[pick_option(play, mech, "Which mine?", ready)]
+            item, mine = ready[pick(play, mech, "Which mine?", ready)]
             mark_spent(play, mech, self.name, "round")
             spend(mech, item, mine.cost)
             put_on_field(play, mech, item, mine, None)

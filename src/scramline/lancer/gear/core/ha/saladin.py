@@ -4,7 +4,8 @@ from msgspec import structs
 
 from scramline.chance import Amount, Modifier
 from scramline.lancer.effects.playing import WrittenRule
-from scramline.lancer.gear.core.ha.shared import can_react, guards, harm, pick_option, reacts, resisted_if_noted
+from scramline.lancer.gear.core.ha.shared import can_react, guards, harm, reacts, resisted_if_noted
+from scramline.lancer.gear.doing import pick
 from scramline.lancer.map.attacks.targeting import ADJACENT, limit_of, sensors, unit_refusal
 from scramline.lancer.map.bodies import body_of, hostile, is_revealed
 from scramline.lancer.map.ground import ground_of
@@ -94,7 +95,7 @@ class TachyonShield(WrittenRule):
         ]
         foes = sorted((unit for unit in units if hostile(mech, unit)), key=lambda unit: unit is not attacker)
         names = [*(unit.name for unit in foes), "nobody", *(unit.name for unit in units if not hostile(mech, unit))]
-        if (name := pick_option(play, mech, f"{self.name}: turn the attack on whom?", names)) == "nobody":
+        if (name := pick(play, mech, f"{self.name}: turn the attack on whom?", names)) == "nobody":
             return
         origin = body_of(ground_of(world), ally) if world.map and ally.at else None
         edges = (Modifier(weapon.accuracy, weapon.name),) if weapon and weapon.accuracy else ()

@@ -10,8 +10,9 @@ from scramline.grid import Cell
 from scramline.lancer.effects.deeds import Refit
 from scramline.lancer.effects.playing import WrittenRule
 from scramline.lancer.gear.auras import is_character
+from scramline.lancer.gear.doing import pick
 from scramline.lancer.map.attacks.targeting import Limit, spot_refusal, unit_refusal
-from scramline.lancer.map.bodies import body_of, hostile, is_revealed, placed
+from scramline.lancer.map.bodies import body_of, cells_of, hostile, is_revealed, placed
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import named
 from scramline.lancer.map.movement.board import Leg
@@ -111,14 +112,6 @@ def may_be_within(world: LancerWorld, mech: Mech, spaces: int) -> list[Mech]:
     return [unit for unit in others if (distance(world, mech, unit) or 0) <= spaces]
 
 
-def pick_option(play: Play, mech: Mech, title: str, options: Iterable[str]) -> str:
-    """A script takes the first."""
-    names = tuple(options)
-    if len(names) == 1:
-        return names[0]
-    return play.choose(Choice(unit=mech.name, title=title, options=names, default=names[:1]))
-
-
 def pick_units(
     play: Play, mech: Mech, title: str, units: Sequence[Mech], usual: Iterable[Mech] = (), by_gm: bool = False
 ) -> list[Mech]:
@@ -135,12 +128,7 @@ def consents(play: Play, mech: Mech, unit: Mech, to: str) -> bool:
     """An enemy never does. An ally is asked, and in a script does."""
     if unit is mech or hostile(mech, unit):
         return unit is mech
-    return pick_option(play, unit, f"Is {unit.name} willing {to}?", ("yes", "no")) == "yes"
-
-
-def cells_of(world: LancerWorld, unit: Mech) -> tuple[Cell, ...]:
-    """None, unless it is on a map."""
-    return body_of(ground_of(world), unit).cells if world.map and unit.at else ()
+    return pick(play, unit, f"Is {unit.name} willing {to}?", ("yes", "no")) == "yes"
 
 
 def cells_around(world: LancerWorld, cells: Sequence[Cell], spaces: int) -> list[Cell]:
@@ -219,7 +207,7 @@ def is_too_close(mech: Mech, query: TargetQuery, spaces: int) -> bool:
 
 def reload_one(play: Play, mech: Mech) -> None:
     if mech.unloaded:
-        reload(play, mech, pick_option(play, mech, "Reload which weapon?", mech.unloaded))
+        reload(play, mech, pick(play, mech, "Reload which weapon?", mech.unloaded))
 
 
 def harm(play: Play, unit: Mech, source: Mech, damage: str, ap: bool = False) -> None:

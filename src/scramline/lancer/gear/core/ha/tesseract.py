@@ -4,9 +4,11 @@ from collections.abc import Iterator, Mapping
 
 from scramline.game import Refusal
 from scramline.lancer.gear.auras import is_character
-from scramline.lancer.gear.core.ha.shared import aimed_cell, cells_around, consents, pick_option, set_on_ground
+from scramline.lancer.gear.core.ha.shared import aimed_cell, cells_around, consents, set_on_ground
 from scramline.lancer.gear.core.ha.zones import Zoned
+from scramline.lancer.gear.doing import pick
 from scramline.lancer.map.bodies import hostile
+from scramline.lancer.map.fixtures import Area
 from scramline.lancer.map.movement.mobility import FLIGHT, MOVE, mobility_of
 from scramline.lancer.map.placing import relocate
 from scramline.lancer.model.sheet import Mobility
@@ -85,16 +87,13 @@ class Tesseract(Zoned):
                 play.then(self._offer_to_sink, mech, unit)
 
     def _offer_to_sink(self, play: Play, mech: Mech, unit: Mech) -> None:
-        if (
-            hostile(mech, unit)
-            or pick_option(play, unit, f"Does {unit.name} sink to the ground?", ("no", "yes")) == "yes"
-        ):
+        if hostile(mech, unit) or pick(play, unit, f"Does {unit.name} sink to the ground?", ("no", "yes")) == "yes":
             self._sink(play, mech, unit)
 
     def _is_weightless(self, world: LancerWorld, mech: Mech, unit: Mech) -> bool:
         return unit.altitude <= HEIGHT and self.holds(world, mech, unit)
 
-    def crossed(self, play: Play, mech: Mech, unit: Mech, zone: str, inward: bool) -> None:
+    def crossed(self, play: Play, mech: Mech, zone: Area, unit: Mech, inward: bool) -> None:
         self._weigh(play, mech, unit)
 
     def _weigh(self, play: Play, mech: Mech, unit: Mech) -> None:

@@ -7,25 +7,25 @@ from msgspec import structs
 
 from scramline.grid import Cell
 from scramline.grid.shapes import line
-from scramline.lancer.effects.playing import WrittenRule
-from scramline.lancer.gear.auras import ask_gm, is_character
-from scramline.lancer.gear.core.ha.shared import cells_around, cells_of, known_characters, pick_units, world_of
-from scramline.lancer.map.areas import end_areas, place_area
+from scramline.lancer.gear.auras import Aura, Source, ask_gm, end_zones, is_character, lay_zone, zones
+from scramline.lancer.gear.core.ha.shared import cells_around, known_characters, pick_units, world_of
+from scramline.lancer.map.bodies import cells_of
 from scramline.lancer.map.fixtures import Area
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import OPEN, Body, Terrain
 from scramline.lancer.model.equipment import FIGURE
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.areas import caught_in
-from scramline.lancer.rules.item_state import is_spent, mark_spent
 from scramline.lancer.rules.marks import FOR_THE_FIGHT, Timer, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import AfterMove, AfterStep, CoverQuery, TargetQuery, TurnStart
 from scramline.lancer.triggers.rules import on
 
 
-class Zoned(WrittenRule):
-    """An item that makes zones. It touches those who start a turn in one, or first enter one in a round."""
+class Zoned(Aura):
+    """An aura whose sources are zones, and which knows who is in each: so it can give cover, and sees a unit leave."""
 
+    spares_allies = False
+    on_entering = False  # `crossed` sees to it
     zones: ClassVar[tuple[str, ...]] = ()
     covering: ClassVar[tuple[str, ...]] = ()  # those of them that give soft cover
 
@@ -41,12 +41,9 @@ class Zoned(WrittenRule):
     ) -> None:
         """Those `inside` matter only with no map. The timer runs by its owner's turns."""
         zone, timer = zone or self.zones[0], structs.replace(timer, clock="owner")
-        area = Area(name=zone, item=self.name, terrain=terrain, turns=timer.turns, early=timer.early)
-        place_area(play, mech, area, cells)
-        if not play.world.map:
-            put_mark(play, mech, mech, self, timer, zone)
-            for unit in inside:
-                put_mark(play, unit, mech, self, timer, f"in the {zone}")
+        lay_zone(play, mech, self, zone, cells, terrain, timer.turns, timer.early)
+        for unit in () if play.world.map else inside:
+            put_mark(play, unit, mech, self, timer, f"in the {zone}")
 
     def lay_burst(
         self, play: Play, mech: Mech, size: int, timer: Timer = FOR_THE_FIGHT, terrain: Terrain = OPEN
@@ -62,17 +59,15 @@ class Zoned(WrittenRule):
 
     def lift(self, play: Play, mech: Mech) -> None:
         zone = self.zones[0]
-        end_areas(play, lambda area: (area.owner, area.name) == (mech.id, zone))
-        remove_mark(play, mech, mech, self, zone)
+        end_zones(play, mech, self, zone)
         for unit in play.world.units:
             remove_mark(play, unit, mech, self, f"in the {zone}")
 
     def cells(self, world: LancerWorld, mech: Mech, zone: str = "") -> frozenset[Cell]:
-        own = (area for area in world.areas if (area.owner, area.name) == (mech.id, zone or self.zones[0]))
-        return frozenset(cell for area in own for cell in area.cells)
+        return frozenset(cell for area in zones(world, mech, self, zone or self.zones[0]) for cell in area.cells)
 
     def is_laid(self, world: LancerWorld, mech: Mech, zone: str = "") -> bool:
-        return bool(self.cells(world, mech, zone)) if world.map else is_marked(mech, mech, self, zone or self.zones[0])
+        return bool(zones(world, mech, self, zone or self.zones[0]))
 
     def holds(self, world: LancerWorld, mech: Mech, unit: Mech, zone: str = "") -> bool:
         if not world.map:
@@ -80,24 +75,23 @@ class Zoned(WrittenRule):
         cells = self.cells(world, mech, zone)
         return bool(cells) and not cells.isdisjoint(cells_of(world, unit))
 
-    def touch(self, play: Play, mech: Mech, unit: Mech, zone: str) -> None:
+    def sources(self, world: LancerWorld, owner: Mech) -> Iterable[Source]:
+        return [area for zone in self.zones for area in zones(world, owner, self, zone)]
+
+    def meets(self, play: Play, owner: Mech, source: Source, event: TurnStart | AfterStep | AfterMove) -> bool:
+        return self.holds(play.world, owner, event.target, source.name)
+
+    def touch(self, play: Play, mech: Mech, zone: Source, unit: Mech) -> None:
         """By default a zone does nothing to those in it."""
 
-    def crossed(self, play: Play, mech: Mech, unit: Mech, zone: str, inward: bool) -> None:
-        if inward and self.is_first_time(play, mech, unit, zone):
-            self.touch(play, mech, unit, zone)
+    def crossed(self, play: Play, mech: Mech, zone: Area, unit: Mech, inward: bool) -> None:
+        if inward and self.is_first_time(play, mech, zone, unit):
+            self.touch(play, mech, zone, unit)
 
-    def is_first_time(self, play: Play, mech: Mech, unit: Mech, zone: str) -> bool:
-        if is_spent(unit, zone, "round"):
-            return False
-        mark_spent(play, unit, zone, "round")
-        return True
-
-    @on(TurnStart, to="any")
-    def linger(self, play: Play, mech: Mech, start: TurnStart) -> None:
-        for zone in self.zones:
-            if self.holds(play.world, mech, start.target, zone):
-                play.then(self.touch, mech, start.target, zone)
+    def is_first_time(self, play: Play, mech: Mech, zone: Source, unit: Mech) -> bool:
+        first = not self.has_entered(mech, zone, unit)
+        self.note_entry(play, mech, zone, unit)
+        return first
 
     @on(AfterStep, to="any")
     def step(self, play: Play, mech: Mech, step: AfterStep) -> None:
@@ -105,7 +99,7 @@ class Zoned(WrittenRule):
             if not ((cells := self.cells(play.world, mech, zone)) and step.left and is_character(step.target)):
                 continue
             if (inside := self.holds(play.world, mech, step.target, zone)) == cells.isdisjoint(step.left.cells):
-                play.then(self.crossed, mech, step.target, zone, inside)
+                play.then(self.crossed, mech, Area(name=zone), step.target, inside)
 
     @on(AfterMove, to="any")
     def track(self, play: Play, mech: Mech, move: AfterMove) -> None:
@@ -123,7 +117,7 @@ class Zoned(WrittenRule):
         else:
             own = next(mark for mark in mech.marks if (mark.by, mark.name) == (mech.id, zone))
             put_mark(play, unit, mech, self, Timer(own.turns, own.early, "owner"), f"in the {zone}")
-        self.crossed(play, mech, unit, zone, not was_inside)
+        self.crossed(play, mech, Area(name=zone), unit, not was_inside)
 
     @on(CoverQuery, to="any")
     def screen(self, mech: Mech, query: CoverQuery) -> str | None:

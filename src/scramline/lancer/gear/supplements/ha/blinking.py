@@ -6,12 +6,12 @@ from msgspec import structs
 
 from scramline.game import Refusal
 from scramline.grid import Cell
-from scramline.lancer.gear.core.ha.charges import Charges, gap_to, standing_in
+from scramline.lancer.gear.auras import Source
+from scramline.lancer.gear.core.ha.charges import gap_to, standing_in
 from scramline.lancer.gear.core.ha.shared import (
     IN_SIGHT,
     aimed_cell,
     cells_around,
-    cells_of,
     consents,
     pick_units,
     reacts,
@@ -20,9 +20,10 @@ from scramline.lancer.gear.core.ha.shared import (
     world_of,
 )
 from scramline.lancer.gear.core.ha.zones import Zoned, lies_between
+from scramline.lancer.gear.laying import Laid, MineLayer
 from scramline.lancer.map.attacks.targeting import limit_of, spot_refusal
-from scramline.lancer.map.bodies import body_at, body_of, hostile, is_revealed
-from scramline.lancer.map.fixtures import Mine
+from scramline.lancer.map.bodies import body_at, body_of, cells_of, hostile, is_revealed
+from scramline.lancer.map.fixtures import Area, Mine
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import named
 from scramline.lancer.map.movement.board import Leg
@@ -139,11 +140,12 @@ class WarpRifle(GearRule):
 WARP = Gauge("Spaces to warp", 0, 10)
 
 
-class BlinkCharges(Charges):
+class BlinkCharges(MineLayer):
     """A grenade that teleports those it picks about a Blast 3, unless they save. Or a mine that teleports who sets it
     off within 5, Jammed for a turn on a failed Engineering save."""
 
     ids = ("ms_blink_charges",)
+    bursts = False
     aims: Mapping[str, Aim] = {"Warp Grenade": Aim("unit", "range 5, blast 3")}
 
     @on(AfterUse)
@@ -157,7 +159,7 @@ class BlinkCharges(Charges):
         if not resists(play, mech, unit, "to be teleported"):
             blink(play, unit, mech, 3, self, centre)
 
-    def blast(self, play: Play, mech: Mech, unit: Mech, mine: Mine | Mech) -> None:
+    def explode(self, play: Play, mech: Mech, unit: Mech, mine: Laid) -> None:
         if gap_to(play.world, mine, unit) > 1:
             return
         if not save(play, unit, "engineering", mech, ("jammed",)):
@@ -210,12 +212,12 @@ class BlinkspaceTunneler(Zoned):
         self.lift(play, mech)
         self.lay(play, mech, [cell] if cell else [], (), Timer(1))
 
-    def crossed(self, play: Play, mech: Mech, unit: Mech, zone: str, inward: bool) -> None:
+    def crossed(self, play: Play, mech: Mech, zone: Area, unit: Mech, inward: bool) -> None:
         if unit is mech or not inward:
             return
         cells = landings_beside(play.world, unit, cells_of(play.world, mech))
         if not play.world.map:
-            remove_mark(play, unit, mech, self, f"in the {zone}")
+            remove_mark(play, unit, mech, self, f"in the {zone.name}")
             self.sign(play, mech, "lets the unit teleport next to it: the table does the moving")
         cell = pick_cell(play, unit, f"Does {unit.name} teleport through the tear?", cells, optional=True)
         if cell and not change(play, BeforeLeaving(unit, to=cell, teleports=True)).averted:
@@ -245,11 +247,11 @@ class RealspaceBreach(Zoned):
             cell = aimed_cell(play, mech, use, mech.stat("sensors"))
             self.lay(play, mech, cells_around(world, [cell] if cell else [], 1), ())
             for unit in standing_in(world, self.cells(world, mech)):
-                play.then(self.crossed, mech, unit, self.zones[0], True)
+                play.then(self.crossed, mech, Area(name=self.zones[0]), unit, True)
 
-    def crossed(self, play: Play, mech: Mech, unit: Mech, zone: str, inward: bool) -> None:
+    def crossed(self, play: Play, mech: Mech, zone: Area, unit: Mech, inward: bool) -> None:
         world, hole = play.world, sorted(self.cells(play.world, mech))
-        remove_mark(play, unit, mech, self, f"in the {zone}")
+        remove_mark(play, unit, mech, self, f"in the {zone.name}")
         cells = landings_beside(world, unit, hole) if inward else []
         if cell := pick_cell(play, unit, f"Where does {unit.name} come out of the breach?", cells):
             arrive(play, unit, cell, voluntary=False)
@@ -287,10 +289,10 @@ class Accelerate(Zoned):
         second = pick_cell(play, mech, "Which is the other cell?", seen)
         self.lay(play, mech, [first, second] if first and second else [], ())
 
-    def touch(self, play: Play, mech: Mech, unit: Mech, zone: str) -> None:
-        self.is_first_time(play, mech, unit, zone)  # or the other cell would send it back
+    def touch(self, play: Play, mech: Mech, zone: Source, unit: Mech) -> None:
+        self.is_first_time(play, mech, zone, unit)  # or the other cell would send it back
         if consents(play, mech, unit, "to be accelerated") or not save(play, unit, "hull", mech, ("knockback",)):
-            remove_mark(play, unit, mech, self, f"in the {zone}")
+            remove_mark(play, unit, mech, self, f"in the {zone.name}")
             other = self.cells(play.world, mech).difference(cells_of(play.world, unit))
             if other or not play.world.map:
                 play.then(pull, unit, 5, mech, tuple(other))

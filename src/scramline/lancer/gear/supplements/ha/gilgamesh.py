@@ -3,7 +3,8 @@
 from msgspec import structs
 
 from scramline.lancer.gear.core.ha.napoleon import IN_STASIS
-from scramline.lancer.gear.core.ha.shared import guards, is_foreign, pick_option
+from scramline.lancer.gear.core.ha.shared import guards, is_foreign
+from scramline.lancer.gear.doing import pick
 from scramline.lancer.model.dice import half
 from scramline.lancer.model.equipment import FIGURE, ItemAction
 from scramline.lancer.model.state import Mech, Play, without
@@ -102,7 +103,7 @@ class ExoframeEngineering(GearRule):
         SPARES_USED.set(mech, 0)
 
     def _mend(self, play: Play, mech: Mech, hp: int) -> None:
-        if (what := pick_option(play, mech, f"{self.name}: restore what?", ("HP", *mech.broken))) == "HP":
+        if (what := pick(play, mech, f"{self.name}: restore what?", ("HP", *mech.broken))) == "HP":
             mech.hp = min(mech.sheet.max_hp, mech.hp + hp)
         mech.broken = without(mech.broken, what)
         self.sign(play, mech, f"restores up to {hp} HP" if what == "HP" else f"mends its {what}")

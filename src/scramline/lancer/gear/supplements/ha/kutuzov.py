@@ -13,10 +13,10 @@ from scramline.lancer.gear.core.ha.shared import (
     is_foreign,
     known_characters,
     may_be_within,
-    pick_option,
     pick_units,
     shield_actions,
 )
+from scramline.lancer.gear.doing import pick
 from scramline.lancer.gear.efficient import Efficient
 from scramline.lancer.map.attacks.targeting import unit_refusal
 from scramline.lancer.map.bodies import hostile
@@ -138,9 +138,9 @@ class ParallelProjectors(GearRule):
         if not agrees(play, mech, self, "help an ally in Sensors", default=False):
             return
         mark_spent(play, mech, self.name, "round")
-        ally = world.unit(pick_option(play, mech, "Which ally?", (unit.name for unit in allies)))
+        ally = world.unit(pick(play, mech, "Which ally?", (unit.name for unit in allies)))
         options = (*BENEFITS[: paid + 1], *(foreign_conditions(ally) if paid == FULL_ACTION else ()))
-        match pick_option(play, mech, f"What does {ally.name} gain, or clear?", options):
+        match pick(play, mech, f"What does {ally.name} gain, or clear?", options):
             case "soft cover":
                 inflict(play, ally, Status("soft cover", 1), mech)
             case "free movement":
@@ -174,7 +174,7 @@ class ProjectedAegis(Efficient):
                 u for u in known_characters(world) if u is not mech and hostile(mech, u) != hostile(mech, pair[0])
             )
             names = [unit.name for unit in others if not unit_refusal(world, mech, unit, IN_SIGHT)]
-            pair += [world.unit(pick_option(play, mech, f"Who is kept from {pair[0].name}?", names))] if names else []
+            pair += [world.unit(pick(play, mech, f"Who is kept from {pair[0].name}?", names))] if names else []
         for unit in pair:
             put_mark(play, unit, mech, self, OWNERS_NEXT_TURN)
 

@@ -9,21 +9,20 @@ from scramline.chance import Amount, Modifier
 from scramline.game import Refusal
 from scramline.lancer.effects.playing import WrittenRule
 from scramline.lancer.gear.auras import ask_gm
-from scramline.lancer.gear.core.ha.charges import Charges, gap_to, standing_in, trips_mines
+from scramline.lancer.gear.core.ha.charges import gap_to, standing_in
 from scramline.lancer.gear.core.ha.shared import (
     aimed_cell,
     cells_around,
-    cells_of,
     deployed_by,
     may_be_within,
-    pick_option,
     rolled_hit,
     save_for_half,
     world_of,
 )
+from scramline.lancer.gear.doing import pick
+from scramline.lancer.gear.laying import Laid, MineLayer
 from scramline.lancer.map.attacks.cover import Screen, cover
-from scramline.lancer.map.bodies import body_of, hostile, is_revealed
-from scramline.lancer.map.fixtures import Mine
+from scramline.lancer.map.bodies import body_of, cells_of, hostile, is_revealed
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.movement.moves import move_freely
 from scramline.lancer.map.movement.pushes import push, slide
@@ -53,6 +52,7 @@ from scramline.lancer.triggers.kinds import (
     CoverQuery,
     RefusalQuery,
     TargetQuery,
+    TurnStart,
 )
 from scramline.lancer.triggers.rules import GearRule, agrees, on
 
@@ -81,7 +81,7 @@ class BattleRifle(OptionalCharges):
             for all_ in range(1, most + 1)
             for pushes in range(all_ + 1)
         }
-        charges, pushes = splits[pick_option(play, mech, f"{self.name}: spend them on what?", splits)]
+        charges, pushes = splits[pick(play, mech, f"{self.name}: spend them on what?", splits)]
         spend(mech, self.item, charges)
         self.sign(play, mech, f"spends {charges} of its charges")
         notes = (*shot.notes, *[(mech.id, self.name)] * pushes)
@@ -156,7 +156,7 @@ class LegionNexus(OptionalCharges):
             for unit in may_be_within(play.world, drone, spaces)
             if hostile(mech, unit)
         }
-        picked = pick_option(play, mech, f"What does {drone.name} do?", (*orders, "take position", "nothing"))
+        picked = pick(play, mech, f"What does {drone.name} do?", (*orders, "take position", "nothing"))
         order, unit = orders.get(picked, (picked, None))
         if order in ("assault", "take position"):
             put_mark(play, drone, mech, self, Timer(1, early=True, clock="owner"), "in position")
@@ -200,16 +200,17 @@ class LegionNexus(OptionalCharges):
         return None
 
 
-class SpearCharges(Charges):
+class SpearCharges(MineLayer):
     """A rocket for 6 AP explosive within 10. Or a mine that strikes an enemy which moves 2 spaces within 2 of it, for
     2d6 AP and the end of its move. An Agility save leaves half the damage."""
 
     ids = ("ms_spear_charges",)
+    bursts = False
     effects = ('on use "Anti-Armor Rocket" at unit within 10: target save agility damage 6 explosive ap half',)
     deployed: ClassVar[Mapping[str, Mapping[str, Any]]] = {"Loitering Payload": {"range": 3, "burst": 2}}
     mine: ClassVar[Mapping[str, Any]] = {"remote": True}
 
-    def waits_for(self, mech: Mech, unit: Mech) -> bool:
+    def heeds(self, mech: Mech, unit: Mech) -> bool:
         return hostile(mech, unit) and not is_marked(unit, mech, self, "struck")
 
     @on(TargetQuery, by="self")
@@ -224,18 +225,20 @@ class SpearCharges(Charges):
             else None
         )
 
-    @on(AfterStep, to="enemy")
-    def sense(self, play: Play, mech: Mech, step: AfterStep) -> None:
-        unit = step.target
-        if not (step.voluntary and unit.altitude <= 10 and self.waits_for(mech, unit)):
-            return
-        for mine in [mine for mine in self.laid(play.world, mech) if gap_to(play.world, mine, unit) <= 2][:1]:
-            if not is_marked(unit, mech, self, "stirring"):
-                put_mark(play, unit, mech, self, THIS_TURN, "stirring")
-            elif trips_mines(play, unit):
-                self.detonate(play, mech, unit, mine)
+    def senses(self, play: Play, mine: Laid, move: AfterStep | AfterMove | TurnStart) -> bool:
+        world, unit = play.world, move.target
+        if isinstance(mine, Mech):
+            return ask_gm(play, unit, f"Does {unit.name} move 2 spaces or more within 2 of {mine.name}?")
+        second = mine.owner is not None and is_marked(unit, world.by_id(mine.owner), self, "stirring")
+        return second and _stirs(world, mine, move)
 
-    def blast(self, play: Play, mech: Mech, unit: Mech, mine: Mine | Mech) -> None:
+    @on(AfterStep, to="enemy")
+    def note_first_space(self, play: Play, mech: Mech, step: AfterStep) -> None:
+        """It answers after `feel`, which so never counts the same step."""
+        if any(_stirs(play.world, mine, step) for mine in self.armed(play.world, mech)):
+            put_mark(play, step.target, mech, self, THIS_TURN, "stirring")
+
+    def explode(self, play: Play, mech: Mech, unit: Mech, mine: Laid) -> None:
         if gap_to(play.world, mine, unit) > 2:
             return
         put_mark(play, unit, mech, self, THIS_TURN, "struck")
@@ -251,6 +254,11 @@ class SpearCharges(Charges):
         if is_marked(move.target, mech, self, "stopped"):
             remove_mark(play, move.target, mech, self, "stopped")
             play.world.actions = structs.replace(play.world.actions, strides=())
+
+
+def _stirs(world: LancerWorld, mine: Laid, move: AfterStep | AfterMove | TurnStart) -> bool:
+    unit = move.target
+    return isinstance(move, AfterStep) and move.voluntary and unit.altitude <= 10 and gap_to(world, mine, unit) <= 2
 
 
 class UtilityDrone(GearRule):

@@ -8,16 +8,15 @@ from scramline.lancer.gear.core.ha.shared import (
     IN_SIGHT,
     aimed_cell,
     cells_around,
-    cells_of,
     is_near,
-    pick_option,
     reacts,
     taken_cell_refusals,
 )
 from scramline.lancer.gear.core.ha.zones import Zoned
+from scramline.lancer.gear.doing import pick
 from scramline.lancer.gear.supplements.ha.blinking import blink, divert, landings_beside
 from scramline.lancer.map.attacks.targeting import sensors, unit_refusal
-from scramline.lancer.map.bodies import hostile, is_revealed
+from scramline.lancer.map.bodies import cells_of, hostile, is_revealed
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import named
 from scramline.lancer.map.placing import pick_cell
@@ -62,7 +61,7 @@ class SafeHarbor(GearRule):
             return leaving
         places = {named(cell): cell for cell in cells}
         title = f"{self.name}: does {unit.name} arrive beside {mech.name} instead?"
-        cell = places.get(pick_option(play, leaving.source or unit, title, ("no", *places)))
+        cell = places.get(pick(play, leaving.source or unit, title, ("no", *places)))
         return divert(play, leaving, cell) if cell else leaving
 
 

@@ -6,16 +6,9 @@ from msgspec import structs
 
 from scramline import limits
 from scramline.game import Choice, Refusal
-from scramline.lancer.gear.core.ha.shared import (
-    foreign_conditions,
-    is_too_close,
-    lengthened,
-    may_be_within,
-    pick_option,
-    world_of,
-)
+from scramline.lancer.gear.core.ha.shared import foreign_conditions, is_too_close, lengthened, may_be_within, world_of
 from scramline.lancer.gear.core.ha.zones import Zoned
-from scramline.lancer.gear.doing import do
+from scramline.lancer.gear.doing import do, pick
 from scramline.lancer.gear.efficient import Efficient
 from scramline.lancer.map.attacks.reach import reach_of
 from scramline.lancer.map.bodies import hostile
@@ -111,7 +104,7 @@ class EteraneConstruction(GearRule):
         options = dict.fromkeys(
             [*["reload"] * bool(mech.unloaded), *["burn"] * bool(mech.burn), *own, "nothing", *cures]
         )
-        match pick_option(play, mech, f"{self.name}: reload, or clear one of these?", options):
+        match pick(play, mech, f"{self.name}: reload, or clear one of these?", options):
             case "reload":
                 reload(play, mech)
             case "burn":
