@@ -166,3 +166,13 @@ def test_a_players_picks_and_conditions_use_only_what_they_see(library):
         with pytest.raises(ForbiddenError, match=r"Bastion's .* known to you"):
             ann.do(line)
     assert ann.do("Kestrel fire random if distance to nearest == 2").entry.line == "Kestrel fire Bastion"
+
+
+def test_players_are_told_of_a_reveal_unless_it_is_taken_back(library):
+    table = new_table(library)
+    gm, ann, hornet = Person(table), Person(table, "Ann", ["Atlas"]), table.world.unit("Hornet").id
+    editing.change(gm.caller(), hornet, {"hidden": True})
+    editing.change(gm.caller(), hornet, {"hidden": False})
+    assert "Hornet is revealed." in ann.hears()
+    undoing.undo(gm.caller())
+    assert "Hornet" not in ann.hears()

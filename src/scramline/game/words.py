@@ -15,6 +15,7 @@ WORD = re.compile(r"""[\s,]*(?:(#.*)|"((?:[^"]|"")*)"|'([^']+)'(?![^\s,.#])|([^\
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 CLAUSES = ("if", "choose", "rolled")
 ABBREVIATIONS = {"hp": "HP", "ap": "AP", "upp": "UPP", "dm": "DM", "ai": "AI", "npc": "NPC", "id": "ID"}
+SPELT_OUT = {"broken": "broken items", "unloaded": "unloaded weapons", "at": "position"}
 
 
 @lru_cache(maxsize=4096)
@@ -31,7 +32,7 @@ def key(text: str) -> str:
 
 def label(name: str) -> str:
     """A field's name as a sentence has it: `max_hp` is "max HP"."""
-    return " ".join(ABBREVIATIONS.get(word, word) for word in name.split("_"))
+    return SPELT_OUT.get(name) or " ".join(ABBREVIATIONS.get(word, word) for word in name.split("_"))
 
 
 def pick(kind: str, word: str, known: Iterable[str]) -> str:

@@ -1,16 +1,19 @@
 """The one Jinja environment. It escapes everything, so that a user's text stays text."""
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from datetime import UTC, datetime
 from functools import cache, lru_cache
+from itertools import accumulate
 
 from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
 from scramline.game import fold, quote
 from scramline.game.live import notation
+from scramline.table.reports import Sentence
 
+TICKER_CHARACTERS = 320
 SPANS = (("day", 24 * 60 * 60), ("hour", 60 * 60), ("minute", 60))
 COPY_NUMBER = re.compile(r"(?<=\S)[ -](\(?#?\d{1,4}\)?|[A-Z]|[IVX]{2,4})$")
 
@@ -59,6 +62,12 @@ def short(name: str) -> Markup:
     return html.format(name[:cut], name[cut:])
 
 
+def ending(sentences: Sequence[Sentence]) -> Sequence[Sentence]:
+    """As much of an entry as a phone's ticker holds. It is the end that says what came of it."""
+    totals = accumulate(len(each.text) + 1 for each in reversed(sentences))
+    return sentences[-max(1, sum(total <= TICKER_CHARACTERS for total in totals)) :]
+
+
 def quoted(name: str) -> str:
     """A name as part of an argument, in quotes even where it is one word, as that word may be a keyword."""
     return quote(name, [fold(name)])
@@ -80,7 +89,7 @@ ENVIRONMENT = Environment(
     loader=PackageLoader("scramline.web"), autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False
 )
 ENVIRONMENT.filters |= {
-    each.__name__: each for each in (ago, notation, plain, quoted, sentence, short, slug, upper_first)
+    each.__name__: each for each in (ago, ending, notation, plain, quoted, sentence, short, slug, upper_first)
 }
 ENVIRONMENT.globals |= {"icon": icon, "cached": cached, "tuple": tuple}
 ENVIRONMENT.globals |= {name: ENVIRONMENT.get_template(f"{name}.html").module for name in ("ui", "forms")}

@@ -32,7 +32,7 @@ class Term(Struct, frozen=True):
     @property
     def title(self) -> str:
         title = self.type if self.type in ("heat", "burn") else f"{self.type} damage"
-        return f"Bonus {title}" if self.bonus else title
+        return f"bonus {title}" if self.bonus else title
 
     def __str__(self) -> str:
         return f"{self.amount} {self.type}"

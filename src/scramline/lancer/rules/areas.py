@@ -13,7 +13,7 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.triggers.dispatch import added_by_gear, within_touch
 from scramline.lancer.triggers.kinds import TargetQuery
 
-HINT = "add `caught` and their names, `caught nobody` or `by position` to `end turn`; or give every unit an `at`"
+HINT = "add `caught` and their names, `caught nobody` or `by position` to it; or give every unit an `at`"
 
 
 class AssumedClear(Event, frozen=True):

@@ -23,6 +23,7 @@ from scramline.lancer.view.map.tokens import Token, marks_of, tokens_of
 from scramline.lancer.view.sitrep import SitrepView, sitrep_view
 from scramline.lancer.view.uses import UseForm, Way, use_form, ways_to_use
 
+RANKS = ("ii", "iii")
 TONES = {"exposed": "bad", "stunned": "bad", "shut down": "bad", "down and out": "bad", "cascading": "bad"}
 TONES |= dict.fromkeys(("hidden", "invisible", "bolstered", "soft cover", "braced", "engaged"), "accent")
 
@@ -213,7 +214,7 @@ class LancerView:
                 yield StatusChip(status.title, TONES.get(name, "warn"), meaning, name)
         for state in mech.gear_state if self._shows(mech, "statuses", "gear_state") else ():
             lasts = until(state.turns, state.early) or "until the item or the fight ends it"
-            yield StatusChip(state.name.title(), "accent", f"Its gear is at work. It lasts {lasts}.")
+            yield StatusChip(titled(state.name), "accent", f"Its gear is at work. It lasts {lasts}.")
         yield from self._marks(mech)
         if mech.burn and self._shows(mech, "burn"):
             meaning = "At the end of its turn it passes an Engineering check, or takes this much again."
@@ -236,6 +237,11 @@ class LancerView:
             elif giver and not mark.status and self._sight.shows(giver.name, "gear"):
                 meaning = f"From {giver.name}'s {mark.item}." + f" It lasts {lasts}." * bool(lasts)
                 yield StatusChip(mark.name, "accent", meaning)
+
+
+def titled(name: str) -> str:
+    """Unlike `str.title`, it spares a rank's numeral and the letter after an apostrophe."""
+    return " ".join(word.upper() if word.lower() in RANKS else word[:1].upper() + word[1:] for word in name.split())
 
 
 def _danger_from(cap: int) -> int:

@@ -15,7 +15,7 @@ from scramline.scenario.games import AnyGame, AnyWorld
 from scramline.table.errors import ForbiddenError
 from scramline.table.play import commands
 from scramline.table.seats.caller import Caller, once
-from scramline.table.store.events import NextFight, UnitAdded, UnitEdited, UnitRemoved, UnitRenamed
+from scramline.table.store.events import NextFight, UnitAdded, UnitEdited, UnitRemoved, UnitRenamed, UnitRevealed
 from scramline.table.store.records import Kind, Receipt
 from scramline.table.table import Table
 from scramline.table.waiting import moments
@@ -108,7 +108,10 @@ def differences(game: AnyGame, before: AnyWorld, after: AnyWorld) -> Iterator[Ev
             if was.name != unit.name:
                 yield UnitRenamed(unit.name, was.name)
             fields = [field for field in game.fields_of(unit) if field.settable]
-            if changed := [field for field in fields if not field.applies(was) or field.get(was) != field.get(unit)]:
+            changed = [field for field in fields if not field.applies(was) or field.get(was) != field.get(unit)]
+            if was.hidden and [field.name for field in changed] == ["hidden"]:
+                yield UnitRevealed(unit.name)
+            elif changed:
                 values = tuple(_in_words(field, was, unit) for field in changed)
                 yield UnitEdited(unit.name, tuple(field.name for field in changed), values)
 

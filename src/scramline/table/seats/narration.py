@@ -5,6 +5,7 @@ from functools import lru_cache
 from scramline.game import GM, Sight
 from scramline.table.reports import Sentence, sentences
 from scramline.table.secrecy import sight_then
+from scramline.table.store.events import UnitRevealed
 from scramline.table.store.records import Entry
 from scramline.table.table import Table
 
@@ -28,4 +29,6 @@ def _sight(table: Table, entry: Entry, listener: Listener) -> Sight:
     if listener is None:
         return GM
     before, after = table.world_at(entry.base or entry.revision), table.world_at(entry.revision)
+    if all(isinstance(event, UnitRevealed) for event in table.events(entry)):
+        before = after  # that it was hidden until now is no secret
     return sight_then(before, after, listener[0], table.veils.since(entry.revision), played=bool(entry.line))

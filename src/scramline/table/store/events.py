@@ -37,6 +37,10 @@ class UnitEdited(TableEvent, frozen=True):
         return f"{self.unit} is edited: {('; ' if values else ', ').join(changes)}." if shown else ""
 
 
+class UnitRevealed(TableEvent, frozen=True):
+    says = veiled = "{unit} is revealed."
+
+
 class NextFight(TableEvent, frozen=True):
     says = "On to the next fight. Those who stay keep their damage."
 

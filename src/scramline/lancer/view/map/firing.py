@@ -22,6 +22,8 @@ from scramline.lancer.view.map.plans import Choice, Intent, Order, Outlook, Plan
 
 FURTHEST_SHADED = 30  # the field of fire of a longer range would take too long to work out
 
+BRIEF_NAME = 20
+
 
 def weapons_of(outlook: Outlook, mech: Mech) -> dict[str, Weapon]:
     known = outlook.sight.shows(mech.name, "weapons") and not mech.destroyed
@@ -57,7 +59,7 @@ def aim(outlook: Outlook, mech: Mech, plan: Plan, own: Body) -> None:
     shade_reach(outlook, plan, own, weapon, intent.profile)
     for earlier in intent.earlier:
         plan.strokes.append(Stroke("fire", (own.cells, outlook.cells_at(earlier.cell))))
-    if weapon.profiles and not intent.earlier:
+    if _has_a_choice(weapon) and not intent.earlier:
         plan.choices += [_profile(intent, weapon, each.name) for each in weapon.profiles]
     if len(patterns := reach_of(way).patterns) > 1:
         plan.choices += [
@@ -185,12 +187,22 @@ def _shots(intent: Intent) -> tuple[Pointed, ...]:
     return (*intent.earlier, Pointed(intent.item, intent.cell)) if intent.cell else intent.earlier
 
 
+def _has_a_choice(weapon: Weapon) -> bool:
+    """Gear that picks the profile itself leaves them all alike."""
+    return len({structs.replace(each, name="") for each in weapon.profiles}) > 1
+
+
 def _profile(intent: Intent, weapon: Weapon, name: str) -> Choice:
     way, in_use = profile_of(weapon, name), profile_of(weapon, intent.profile)
     pressed = (way.damage, way.range) == (in_use.damage, in_use.range) if not intent.profile else way is in_use
     return Choice(name, structs.replace(intent, profile=name, shape=""), way.range, pressed=pressed)
 
 
+def _brief(weapon: str) -> str:
+    """A phone's dock has four short lines, and a long name would push the cover and the chance out of them."""
+    return weapon if len(weapon) <= BRIEF_NAME else f"{weapon[: BRIEF_NAME - 2].rstrip(' -')}…"
+
+
 def _named(outlook: Outlook, weapon: str, cell: Cell) -> str:
     target = outlook.unit_at(cell)
-    return f"{weapon} at {target.name if target else named(cell)}"
+    return f"{_brief(weapon)} at {target.name if target else named(cell)}"

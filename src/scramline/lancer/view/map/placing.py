@@ -50,7 +50,7 @@ def show(outlook: Outlook, mech: Mech, plan: Plan) -> None:
         plan.orders.append(order._replace(plain=True, at_once=mech.at is None and mech.present))
         plan.confirm = (cell,)
         return
-    plan.note(f"Tap {'a cell of its zone' if zoned and not outlook.is_gm else 'any free cell'}, or drag it there.")
+    plan.note("Tap a cell of its zone." if zoned and not outlook.is_gm else "Tap any free cell, or drag it there.")
     if outlook.is_gm and not _is_waiting(mech):
         plan.orders.append(Order("Take off the map", Place(unit=mech.name, off=True), Intent(mech.id), primary=False))
 

@@ -5,6 +5,7 @@ import { CELL } from "./grid.js";
 const LARGEST_CELL_PX = 160;
 const NAMES_FROM_PX = 58;
 const MARGIN_PX = 10;
+const LEAST_GLANCE_PX = 15;
 const MOST_STRETCH = 1.7;
 const SETTLE_MS = 150;
 const svg = document.getElementById("map-svg");
@@ -14,12 +15,14 @@ let box; // of the whole map: x, y, width, height
 let middle = [0, 0];
 let scale = 1;
 let framing; // places the camera again if the window changes, until somebody moves it by hand
+let resting; // where the camera goes back to after a glance, unless somebody has moved it by hand since
 let painted; // the middle and the scale that the picture was made for
 let frameRequest;
 let settling;
 
 const size = () => [svg.clientWidth, svg.clientHeight];
 const scaleFor = (width, height) => Math.min(...[width, height].map((side, n) => (size()[n] - 2 * MARGIN_PX) / side));
+const allInSight = () => scale <= scaleFor(box[2], box[3]) * 1.001;
 
 function draw(byHand = false) {
   const [width, height] = size();
@@ -55,14 +58,14 @@ export function pointAt({ clientX, clientY }) {
 
 /** By so many pixels of the screen. */
 export function pan(across, down) {
-  framing = null;
+  framing = resting = null;
   middle = [middle[0] - across / scale, middle[1] - down / scale];
   draw(true);
 }
 
 /** What is under `pointer` stays there. */
 export function zoom(factor, pointer) {
-  framing = null;
+  framing = resting = null;
   const before = pointer && pointAt(pointer);
   scale *= factor;
   draw(true);
@@ -70,6 +73,7 @@ export function zoom(factor, pointer) {
 }
 
 export function showAll() {
+  resting = null;
   frame(() => {
     scale = scaleFor(box[2], box[3]);
     middle = [box[0] + box[2] / 2, box[1] + box[3] / 2];
@@ -93,14 +97,34 @@ export function showAround(points, least) {
 export function reveal(point) {
   const [width, height] = size();
   if (!width || !box) return;
-  const room = Math.min(1.5 * CELL * scale, width / 4, height / 5);
+  const room = Math.min(1.5 * CELL * scale, width / 4, height / 5) * (resting ? 0.4 : 1);
   const limits = [width - room, height - room];
   const shift = point.map((at, n) => {
     const onScreen = (at - middle[n]) * scale + size()[n] / 2;
     return clamp(onScreen, room, limits[n]) - onScreen;
   });
-  const allInSight = scale <= scaleFor(box[2], box[3]) * 1.001;
-  if (shift.some(Boolean) && !allInSight) pan(...shift);
+  if (shift.some(Boolean) && !allInSight()) pan(...shift);
+}
+
+/** Draws back as far as it must to have all these points in sight, until `lookBack`. */
+export function glance(points) {
+  const sides = [0, 1].map((n) => points.map((point) => point[n]));
+  const low = sides.map((along) => Math.min(...along) - CELL);
+  const high = sides.map((along, n) => Math.max(...along) + (n ? 3 : 1) * CELL); // a phone's tools are at the foot
+  const inSight = (point) => point.every((at, n) => Math.abs(at - middle[n]) * scale <= size()[n] / 2 - MARGIN_PX);
+  if (!box || !svg.clientWidth || allInSight() || [low, high].every(inSight)) return;
+  resting ??= { middle, scale, framing };
+  framing = null;
+  scale = clamp(scaleFor(high[0] - low[0], high[1] - low[1]), LEAST_GLANCE_PX / CELL, resting.scale);
+  middle = low.map((at, n) => (at + high[n]) / 2);
+  draw();
+}
+
+export function lookBack() {
+  if (!resting) return;
+  ({ middle, scale, framing } = resting);
+  resting = null;
+  draw();
 }
 
 /** Whether the map has another shape than before. */

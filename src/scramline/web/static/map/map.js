@@ -11,7 +11,7 @@ import { loadTerrain, stage } from "./stage.js";
 
 const { body } = document;
 const watching = body.dataset.role === "tv";
-const LEAST_CELL_PX = watching ? 22 : matchMedia("(pointer: coarse)").matches ? 34 : 20;
+const LEAST_CELL_PX = watching ? 22 : matchMedia("(pointer: coarse)").matches ? 34 : 14;
 let carried; // the token being dragged, and how far its own cell is from the one under the pointer
 
 const ping = (cell) => api("POST", "map/ping", { cell }).catch(complain);

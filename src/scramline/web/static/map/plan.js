@@ -61,6 +61,8 @@ async function show(question) {
   morph(under, shown.under);
   morph(over, shown.over);
   morph(dock, shown.dock);
+  stage.pane.classList.toggle("picking", Boolean(picked.tool || picked.cell));
+  stage.pane.classList.toggle("out-of-turn", !["", String(picked.unit)].includes(actingUnit()));
   for (const list of dock.querySelectorAll("select")) list.selectedIndex = 0;
   if (focused && !(focused.isConnected && focused.textContent === itsWords)) {
     (document.getElementById("map-go") ?? stage.svg).focus({ preventScroll: true });
@@ -74,11 +76,16 @@ async function show(question) {
   dispatchEvent(new Event("pane-shown"));
 }
 
-/** What a button has picked may be out of sight: a target, or the zone in which a unit deploys. */
+/** What a button has picked may be out of sight: a target, all that a weapon reaches, or a zone to deploy in. */
 function revealPick() {
   const zone = picked.tool === "place" && under.querySelector(".wash-move")?.getBBox();
-  if (picked.cell && stage.grid) camera.reveal(stage.grid.centre(picked.cell));
-  else if (zone) camera.reveal([zone.x + zone.width / 2, zone.y + zone.height / 2]);
+  const piece = document.getElementById(`token-${picked.unit}`);
+  const targets = picked.tool ? [...over.querySelectorAll(".tag")].map(pointOf) : [];
+  if (picked.cell && stage.grid) return camera.reveal(stage.grid.centre(picked.cell));
+  if (zone) return camera.reveal([zone.x + zone.width / 2, zone.y + zone.height / 2]);
+  if (piece && targets.length) return camera.glance([pointOf(piece), ...targets]);
+  camera.lookBack();
+  if (piece?.matches(".acting")) camera.reveal(pointOf(piece));
 }
 
 export const choose = (intent) => inTurn(() => show({ intent: { unit: wanted || picked.unit, ...intent } }));

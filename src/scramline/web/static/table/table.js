@@ -50,7 +50,10 @@ function mark() {
   for (const button of document.querySelectorAll(".card [data-select]")) {
     button.ariaCurrent = button.dataset.select === current;
   }
-  if (current !== consoleOf) document.getElementById("console").scrollTop = 0;
+  if (current !== consoleOf) {
+    document.getElementById("console").scrollTop = 0;
+    document.getElementById(`card-${current}`)?.scrollIntoView({ block: "nearest" });
+  }
   consoleOf = current;
   for (const tab of document.querySelectorAll(".tabs [data-show]")) {
     tab.ariaPressed = tab.dataset.show === body.dataset.pane;
