@@ -152,6 +152,9 @@ def _items(unit: SavedUnit, table: Table, content: Content, notes: list[str]) ->
         typed = [name for name in _entries(table, key) if isinstance(name, str)]
         with at(key, field=key):
             named[key] = [read(name, unit, content) for name in typed]
+        if unit.frame and (on_foot := [item for item in named[key] if content.get("pilot_gear", item.id)]):
+            named[key] = [item for item in named[key] if item not in on_foot]
+            unit.pilot_gear = [*(item for item in unit.pilot_gear if _list_of(item) != key), *on_foot]
     items = [*named["weapons"], *named["gear"]]
     if "class" in table:
         items += [item for item in unit.items if item.id not in {each.id for each in items}]

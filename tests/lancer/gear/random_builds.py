@@ -34,8 +34,9 @@ def legal_build(random):
     skills = dict(zip(("hull", "agility", "systems", "engineering"), random.sample((1, 2, 5, 6), 4), strict=True))
     talents = [f"{key} {random.randint(1, 3)}" for key in some("talents", 4)]
     build = {"frame": frame["id"], "level": 12, **skills, "weapons": []}
-    kit = [key for key in some("pilot_gear", 4) if key not in PILOT_WEAPONS]
-    build["gear"] = [*talents, *some("core_bonuses", 3), *kit]
+    build["gear"] = [*talents, *some("core_bonuses", 3)]
+    for key in some("pilot_gear", 4):
+        build["weapons" if key in PILOT_WEAPONS else "gear"].append(key)
     weapons, mods = some("weapons", 3), some("mods", 1)
     wishes = [("weapons", f"{weapons[0]} with {mod}") for mod in mods]
     for key, item in (*wishes, *(("weapons", w) for w in weapons), *(("gear", s) for s in some("systems", 6))):

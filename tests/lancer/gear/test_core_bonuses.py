@@ -123,3 +123,14 @@ def test_leander_aids_one_roll():
     holds(mech, "F skirmish B rolled 9", {"B.hp": 60})
     refused(mech, use + "F check hull; " + use, "cannot be used")
     holds(mech, use + "F check hull; A damage 20 kinetic rolled 5; " + use + "F skirmish B rolled 9 1 1", {"B.hp": 56})
+
+
+def test_integrated_weapon_is_silent_after_a_brace():
+    mech = carrying(EVEREST, "cb_integrated_weapon", "mw_assault_rifle", "mw_pistol")
+    holds(mech, "B turn; A gain braced turns 1; A turn; A skirmish B rolled 15 4", {"B.hp": 56})
+
+
+def test_transubstantiation_lets_it_pick_its_cell():
+    script = 'B turn; A damage 20 kinetic rolled 5; C turn; C move 5 5; A turn choose "6, 6"'
+    played = run(fight(carrying("cb_the_lesson_of_transubstantiation"), script, at={"C": (8, 5)}), 0)
+    assert played.world.unit("A").at == (6, 6)

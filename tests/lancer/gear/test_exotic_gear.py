@@ -191,3 +191,31 @@ def test_beggar_one():
     holds(beggar, use + '"Whisper of Cascade" at B', {"B.jammed": True})
     holds(beggar, use + '"Whisper of Cascade" at B choose C Gun rolled 15', {"B.jammed": False, "C.hp": 56})
     refused(beggar, use + '"A Razor Called Qualia" at B; B skirmish F', "only A", at=ROW | {"F": (8, 8)})
+
+
+def test_snapdragon_does_not_fire_when_jammed():
+    use = 'A gain jammed; A use "Snapdragon Anti-Chassis Guided Missile Launcher" at B'
+    refused(carrying("ms_exo_snapdragon_launcher"), use, "Jammed")
+
+
+def test_entangled_rig_takes_the_controls_in_place_of_a_stun():
+    rig, blow = carrying("ms_entangled_co-consciousness_rig", "t_brutal 3"), "B turn; A damage 20 kinetic {} rolled 1; "
+    miss = "A turn; A skirmish B rolled 1; B turn; "
+    holds(rig, blow.format("") + miss, {"stunned": False, "Brutal Die": 0})
+    holds(rig, blow.format("") + miss * 2, {"Brutal Die": 1})
+    holds(rig, blow.format("choose no"), {"stunned": True})
+
+
+def test_an_allys_move_is_an_offer_too():
+    suit, step = carrying("ms_exo_kinesthetic_suit_upgrade"), "F turn; F move 5 6 {}; B turn; B skirmish A rolled 10 "
+    near = ROW | {"F": (5, 8)}
+    holds(suit, step.format("choose yes") + "1", {"hp": 20}, at=near)
+    holds(suit, step.format(""), {"hp": 16}, at=near)
+    charges = carrying("ms_pattern_c_advanced_charges")
+    lay = 'A prefer "Pattern-C Advanced Charges" always; A deploy "Lurker Mine" at 6 5; A move 2 5; F move 5 6 '
+    holds(charges, lay, {"F.hp": 20}, at=near)
+    holds(charges, lay + "choose yes rolled 3 3 1", {"F.hp": 14}, at=near)
+
+
+def test_bounder_does_nothing_for_an_area():
+    holds(carrying("mw_mortar with mw_bounder_class_comp_con"), "A skirmish B rolled 20 3 3", {"B.prone": False})

@@ -10,7 +10,7 @@ from scramline.lancer.gear import load_all
 from scramline.lancer.triggers.rules import RULES
 
 TESTS = " ".join(path.read_text("utf-8") for path in Path(__file__).parent.rglob("test_*.py"))
-NAMED = set(re.findall(r"\b(?:(?:t_\w+|mf_orator) [123]|[a-z]+_\w+(?:\.\w+)?)", TESTS))
+NAMED = set(re.findall(r"\b(?:(?:t_\w+|mf_orator) [123]|[a-z]+_[\w-]+(?:\.\w+)?)", TESTS))
 TRAITS = {key.partition(".")[2] for key in NAMED} - {"", "core", "passive"}
 
 

@@ -42,9 +42,26 @@ def test_an_ai_runs_the_mech_with_its_pilot_outside():
 
 
 def test_a_passenger_flies_badly():
-    cabin, swap = carrying("ms_expanded_compartment"), 'A use "Expanded Compartment"; '
-    holds(cabin, swap, {"impaired": True, "slowed": True})
-    holds(cabin, swap * 2, {"impaired": False, "slowed": False})
+    cabin, swap = carrying("ms_expanded_compartment", "t_brutal 3"), 'A use "Expanded Compartment"; '
+    holds(cabin, swap + "A skirmish B rolled 1 1", {"impaired": True, "slowed": True, "Brutal Die": 0})
+    holds(cabin, swap * 2 + "A skirmish B rolled 1", {"impaired": False, "slowed": False, "Brutal Die": 1})
+
+
+def test_a_passenger_is_out_of_harm():
+    cabin, use = carrying("ms_expanded_compartment"), 'A use "Expanded Compartment" action '
+    board, leave = use + '"Take Aboard" at F; ', use + '"Let Out"; '
+    for at in (None, {"F": (5, 6), "B": (9, 5)}):
+        person = {"F": {"kind": "pilot", "size": 0.5, "side": "players"}, "at": at}
+        refused(cabin, board + "B skirmish F", "riding|not on the map", **person)
+        refused(cabin, board + "F turn; F skirmish B", "riding|not on the map", **person)
+        holds(cabin, board + leave + "B skirmish F rolled 15", {"F.hp": 16}, **person)
+    holds(cabin | {"structure": 1}, board + "A damage 30 kinetic", {}, says="lets F out", **person)
+    refused(cabin, board, "no mech")
+    refused(cabin, leave, "no passenger")
+
+
+def test_an_nhp_in_cascade_has_no_talents():
+    holds(carrying("t_brutal 3"), "A gain cascading; A skirmish B rolled 1", {"Brutal Die": 0})
 
 
 def test_personalizations_help_only_if_the_gm_agrees():
@@ -148,3 +165,13 @@ def test_code_pulse_invades_all_in_sensors():
     script = "B gain invisible; A core power rolled 15 1"
     holds(CHOMOLUNGMA, script, {"B.heat": 2, "C.heat": 0, "C.impaired": True, "F.heat": 0}, at=NEAR | {"C": (9, 9)})
     holds(CHOMOLUNGMA, "A core power at B rolled 15", {"B.slowed": True, "C.impaired": False})
+
+
+def test_code_pulse_is_no_use_when_jammed():
+    refused(CHOMOLUNGMA, "A gain jammed; A core power at B", "Jammed")
+
+
+def test_a_turret_does_not_give_its_hidden_owner_away_unasked():
+    script = 'A turn; A deploy "Turret Drone" at 6 6; A gain hidden; F turn; F skirmish B {} rolled 15'
+    holds(carrying("ms_turret_drones"), script.format(""), {"B.hp": 56}, at=NEAR)
+    holds(carrying("ms_turret_drones"), script.format("choose yes"), {"B.hp": 53}, at=NEAR)

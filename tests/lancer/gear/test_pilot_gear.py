@@ -111,3 +111,25 @@ def test_kinetic_shielding_burns_out():
     holds(shield, f"{shot} 4; {shot} 1; {shot}", {"hp": 13})
     holds(shield, "B skirmish A with Blade rolled 15", {"hp": 16})
     refused(shield, "A skirmish B with Gun", "cannot fire through")
+
+
+def test_boarding_carapace_hampers_the_mech():
+    mech = carrying("mf_goblin", "ms_madrigal_boarding_carapace_armor", "ms_comp_con_class_assistant_unit")
+    refused(mech, "A turn; A move; A eject", "gets out only before")
+    outside = "A turn; A dismount; B turn; A turn; A move; "
+    holds(mech, outside + "A skirmish B rolled 15", {"B.hp": 56})
+    refused(mech, outside + "A skirmish B; A boost", "one quick action")
+    refused(mech, outside + "A overcharge", "one quick action")
+    holds(mech, outside + "A mount; B turn; A turn; A boost; A skirmish B rolled 15", {"B.hp": 56})
+
+
+def test_blue_blood_helps_a_check_if_the_gm_agrees():
+    blood, drink = wearing("pg_blue_blood"), 'A use "The Blue Blood of Pangloss"; '
+    holds(blood, drink + "A check hull choose yes rolled 9 1", {}, says="Pangloss +1")
+    assert "Accuracy" not in holds(blood, drink + "A check hull rolled 9", {})
+
+
+def test_typed_pilot_gear_is_the_pilots_and_not_the_mechs():
+    mech = carrying("mf_goblin", "ms_exo_light_carapace_armor", weapons=["mw_pistol", "pg_medium_signature"])
+    script = 'A dismount; A damage 4 energy; "A pilot" damage 4 energy; "A pilot" skirmish B rolled 15'
+    holds(mech, script, {"hp": 2, "A pilot.hp": 6, "B.hp": 58})

@@ -4,6 +4,7 @@
 """
 
 import os
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count, islice
 from random import Random
@@ -17,6 +18,7 @@ from test_lancer_odds import every_reading
 from test_random_play import assert_in_range
 
 from scramline import analysis
+from scramline.errors import InputError
 from scramline.game import GM, Sight
 from scramline.game.legality import offers, refusal_of
 from scramline.game.live import ScriptedPlay
@@ -28,8 +30,9 @@ from scramline.scenario.steps import play_as_written
 FIGHTS = int(os.environ.get("SCRAMLINE_FUZZ", "4"))
 ROUNDS, COMMANDS_IN_A_TURN = 3, 4
 MOST_ROLLS = 400  # that plain play may make for one comparison
+MISHAPS = ("damage 6d6 kinetic", "damage 3 burn", "heat 3d6")
 OF_GEAR = ("use", "core power", "deploy", "take", "skirmish", "barrage")
-CELLS = {"Ash": [2, 2], "Birch": [2, 4], "Cedar": [4, 3], "Dune": [6, 5]}
+CELLS = {"Ash": (2, 2), "Birch": (2, 6), "Cedar": (6, 2), "Dune": (6, 6)}  # with room for Size 3
 
 
 class Whimsy(ScriptedPlay):
@@ -51,7 +54,7 @@ def random_fight(seed, random):
     units = {name: build | {"side": "players" if name < "C" else "enemies"} for name, build in builds.items()}
     print(units)  # shown if it fails
     cells = "".join(f"{name} place {x} {y}\n" for name, (x, y) in CELLS.items())
-    return scenario("lancer", units, "" if seed % 2 else f"map blank 9 8 {random.choice(('hex', 'square'))}\n{cells}")
+    return scenario("lancer", units, "" if seed % 2 else f"map blank 10 10 {random.choice(('hex', 'square'))}\n{cells}")
 
 
 def some_action(game, world, unit, random):
@@ -93,6 +96,9 @@ def odds_agree(fight, world, lines):
             worlds = endings(planned)
         except TooManyRollsError:
             return False
+        except InputError as error:
+            assert "caught in the blast" in error.cause  # with no map, a plan must say whom a meltdown catches
+            return False
     report = analysis.odds(planned)
     assert report.exact
     for unit in CELLS:
@@ -110,14 +116,19 @@ def test_a_random_fight(seed):
     game, world = fight.game, run(fight, random, close=False).world
     turns = []
     for _ in range(ROUNDS):
-        for name in (unit.name for unit in world.present() if unit.sheet.activations):
+        for name in [unit.name for unit in world.present() if unit.sheet.activations]:
             if not (unit := world.unit(name)).present or unit.destroyed:
                 continue
+            if random.random() < 0.3:  # so that structure and stress are lost within a short fight
+                world = after_line(game, world, f'"{name}" {random.choice(MISHAPS)}', random)
+                if world.unit(name).destroyed or not world.unit(name).present:
+                    continue
             start, lines = world, []
             world = after_line(game, world, f'force "{name}" turn', random)
             for _ in range(COMMANDS_IN_A_TURN):
                 if world.unit(name).present and (text := some_action(game, world, world.unit(name), random)):
-                    lines.append(replace(parse_line(text, game, world), optional=True))
+                    with suppress(InputError):  # a plan cannot name a drone that only this turn has brought
+                        lines.append(replace(parse_line(text, game, start), optional=True))
                     world = after_line(game, world, text, random)
             if world.active is not None:
                 world = after_line(game, world, "end turn", random)

@@ -71,12 +71,19 @@ def free_cells(world: LancerWorld, mech: Mech, reach: int, size: float = 1) -> l
 
 def nearest_room(world: LancerWorld, mech: Mech, to: Cell) -> Cell | None:
     """That cell, or else the nearest where the unit really fits, whoever the GM hides."""
-    ground = ground_of(world)
+    return next(nearest_rooms(world, mech, to), None)
+
+
+def nearest_rooms(world: LancerWorld, mech: Mech, to: Cell) -> Iterator[Cell]:
+    """All that are equally near."""
+    ground, found = ground_of(world), False
     for spaces in range(ground.width + ground.height):
         for cell in sorted(filter(ground.__contains__, ground.grid.ring([to], spaces))):
             if not unfit(world, mech, cell, mech.altitude):
-                return cell
-    return None
+                found = True
+                yield cell
+        if found:
+            return
 
 
 def make_room(play: Play) -> None:

@@ -17,6 +17,7 @@ from scramline.lancer.triggers.kinds import AfterUse, Role, Trigger
 
 F = TypeVar("F", bound=Callable[..., Any])
 Whose = Literal["self", "ally", "enemy", "any"]  # an ally is never the owner itself, but `any` may be
+CONTROLS, HANDED_OVER = "Controls", "handed over"  # a switch that belongs to no one item
 
 
 class GearActed(Event, frozen=True):
@@ -178,7 +179,7 @@ class GearRule(Rule):
         return " ".join((self.__doc__ or "").replace("`", "").split())
 
     def works(self, owner: Mech) -> bool:
-        if self.needs_pilot and owner.pilot_status != "aboard":
+        if self.needs_pilot and not _is_piloted(owner):
             return any(rule.shares_talents and rule.works(owner) for rule in rules_of(owner.sheet))
         return self.name not in owner.broken
 
@@ -210,13 +211,21 @@ class GearRule(Rule):
         return shot.name == self.name or weapon.mod == self.item or self.item.id in weapon.fitted
 
 
+def _is_piloted(mech: Mech) -> bool:
+    """An AI or a passenger at the controls has none of the pilot's talents."""
+    return mech.pilot_status == "aboard" and not (mech.has("cascading") or mech.has_on(CONTROLS, HANDED_OVER))
+
+
 def preference(owner: Mech, rule: Rule) -> Mode:
     return dict(owner.preferences).get(rule.name, rule.usually or "ask")
 
 
-def agrees(play: Play, owner: Mech, rule: Rule, question: str, default: bool) -> bool:
-    """Makes an offer, unless the player has a standing answer. `default` is what a script says when it is asked."""
-    if (mode := preference(owner, rule)) != "ask":
+def agrees(play: Play, owner: Mech, rule: Rule, question: str, default: bool, risky: bool = False) -> bool:
+    """Makes an offer, unless the player has a standing answer. `default` is what a script says when it is asked.
+
+    One that is `risky` is asked even of a player whose answer is `always`.
+    """
+    if (mode := preference(owner, rule)) == "never" or (mode == "always" and not risky):
         return mode == "always"
     title, usual = f"{rule.name}: {question}?", ("yes" if default else "no",)
     offer = Choice(unit=owner.name, title=title, options=("yes", "no"), default=usual, for_good=("always", "never"))

@@ -1,11 +1,12 @@
 """The core bonuses of HORUS."""
 
 from scramline.lancer.effects.playing import written
+from scramline.lancer.gear.absence import Absence
 from scramline.lancer.gear.doing import do, enemies_in_reach, pick_unit
 from scramline.lancer.gear.general import IN_CASCADE
 from scramline.lancer.map.attacks.targeting import sensors
 from scramline.lancer.map.bodies import hostile
-from scramline.lancer.map.placing import nearest_room, relocate
+from scramline.lancer.map.placing import relocate
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.actions import reaction_refusals, take_reaction
@@ -57,43 +58,33 @@ class HeldImage(GearRule):
             take_reaction(play, mech, "Lock On", targets=(target,))
 
 
-class Transubstantiation(GearRule):
+class Transubstantiation(Absence):
     """Losing structure takes it off the field, out of all reach, until its next turn starts."""
 
     ids = ("cb_the_lesson_of_transubstantiation",)
-    GONE = "gone"  # the mark's name, which on a map goes on with the cell that it left
-
-    def _absence(self, mech: Mech) -> str:
-        return next((mark.name for mark in mech.marks if (mark.by, mark.item) == (mech.id, self.name)), "")
+    where = "not in the world"  # on a map, the mark's name goes on with the cell that it left
 
     @on(k.AfterStructureLoss)
     def vanish(self, play: Play, mech: Mech, loss: k.AfterStructureLoss) -> None:
-        if not self._absence(mech):
-            cell = f" from {mech.at[0]} {mech.at[1]}" if play.world.map and mech.at else ""
-            put_mark(play, mech, mech, self, name=self.GONE + cell)
+        if not self.mark_on(mech, mech):
+            cell = f", from {mech.at[0]} {mech.at[1]}" if play.world.map and mech.at else ""
+            put_mark(play, mech, mech, self, name=self.where + cell)
             self.sign(play, mech, "takes it out of the world until its next turn")
 
-    @on(k.AfterAction, k.TurnEnd, k.TurnStart, to="any")
+    @on(k.AfterAction, k.TurnEnd, to="any")
     def leave(self, play: Play, mech: Mech, event: k.After) -> None:
         """It gives up its cell only once what hit it is over, as that may still measure from there."""
-        if not (absence := self._absence(mech)):
-            return
-        world, words = play.world, absence.split()
-        if isinstance(event, k.TurnStart) and event.target is mech:
-            remove_mark(play, mech, mech, self, absence)
-            if world.map and mech.at is None and words[1:]:
-                relocate(world, mech, nearest_room(world, mech, (int(words[-2]), int(words[-1]))))
+        if self.mark_on(mech, mech) and play.world.map and mech.at and not mech.destroyed:
+            relocate(play.world, mech, None)
+
+    @on(k.TurnStart)
+    def reappear(self, play: Play, mech: Mech, start: k.TurnStart) -> None:
+        if name := self.mark_on(mech, mech):
+            remove_mark(play, mech, mech, self, name)
             self.sign(play, mech, "brings it back")
-        elif world.map and mech.at and not mech.destroyed:
-            relocate(world, mech, None)
-
-    @on(k.TargetQuery)
-    def elude(self, mech: Mech, query: k.TargetQuery) -> str:
-        return "it is not in the world" if self._absence(mech) else ""
-
-    @on(k.RefusalQuery)
-    def idle(self, mech: Mech, query: k.RefusalQuery) -> str:
-        return "is out of the world until its next turn" if self._absence(mech) else ""
+            if play.world.map and mech.at is None and name != self.where:
+                x, y = name.split()[-2:]
+                self.put_back(play, mech, (int(x), int(y)))
 
 
 class Shaping(GearRule):

@@ -4,6 +4,7 @@ from scramline.lancer.effects.playing import written
 from scramline.lancer.gear.doing import enemies_in_reach, pick_unit
 from scramline.lancer.map.attacks.targeting import limit_of
 from scramline.lancer.model.state import Mech, Play
+from scramline.lancer.rules.actions import cost_refusals
 from scramline.lancer.rules.item_state import is_spent, mark_spent
 from scramline.lancer.rules.weapons import Extras, armed, fire, is_jammed, item_refusals, tag_refusals
 from scramline.lancer.triggers.kinds import AttackOver
@@ -34,6 +35,8 @@ class IntegratedWeapon(GearRule):
         if not (name and attack.shot.weapon) or attack.shot.name == name or attack.shot.action == "Overwatch":
             return
         if play.world.active not in (None, mech.id) or is_spent(mech, self.name, "round") or mech.stunned:
+            return
+        if any(cost_refusals(play.world, mech, "free", self.name)):
             return
         weapon = armed(mech, name)
         if is_jammed(mech, name) or any(item_refusals(mech, weapon)) or any(tag_refusals(mech, weapon, weapon, True)):

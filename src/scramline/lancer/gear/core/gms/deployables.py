@@ -122,7 +122,8 @@ class TurretDrones(GearRule):
                 return
             if unit_refusal(world, turret, target, Limit(None, "its sight")) or not is_within(play, turret, ally, 10):
                 continue
-            if agrees(play, owner, self, f"react, to deal {target.name} 3 kinetic", default=True):
+            unseen = owner.has("hidden")  # which a reaction ends
+            if agrees(play, owner, self, f"react, to deal {target.name} 3 kinetic", default=not unseen, risky=unseen):
                 self.sign(play, owner, f"fire at {target.name}")
                 mark_spent(play, owner, role, "round")
                 do(play, self, owner, "damage 3 kinetic", target)

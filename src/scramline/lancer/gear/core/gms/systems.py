@@ -1,16 +1,22 @@
 """Systems of GMS."""
 
+from collections.abc import Iterator
+
+from scramline.game import Refusal
 from scramline.lancer.effects.playing import WrittenRule, no_effect, written
+from scramline.lancer.gear.absence import Absence
 from scramline.lancer.gear.auras import ask_gm
+from scramline.lancer.map.deploying import set_down
+from scramline.lancer.map.placing import relocate
 from scramline.lancer.model.dice import Die
 from scramline.lancer.model.equipment import ItemAction
-from scramline.lancer.model.state import Mech, Play, tallied
+from scramline.lancer.model.state import LancerWorld, Mech, Play, tallied
+from scramline.lancer.rules.item_state import Switch
 from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
-from scramline.lancer.triggers.kinds import (
-    AfterUse,
-    BeforeStructureLoss,
-)
-from scramline.lancer.triggers.rules import GearRule, on
+from scramline.lancer.triggers import kinds as k
+from scramline.lancer.triggers.rules import CONTROLS, HANDED_OVER, Aim, GearRule, on
+
+TAKE_ABOARD, LET_OUT = "Take Aboard", "Let Out"
 
 
 class CustomPaintJob(GearRule):
@@ -18,10 +24,10 @@ class CustomPaintJob(GearRule):
 
     ids = ("ms_custom_paint_job",)
 
-    @on(BeforeStructureLoss)
-    def deflect(self, play: Play, mech: Mech, loss: BeforeStructureLoss) -> BeforeStructureLoss:
+    @on(k.BeforeStructureLoss)
+    def deflect(self, play: Play, mech: Mech, loss: k.BeforeStructureLoss) -> k.BeforeStructureLoss:
         roll = Die(title=self.name, needs=6, verdicts=("no luck", "a scratch"))
-        if not mech.uses_spent(self.item) and play.roll(mech, roll):
+        if mech.structure and not mech.uses_spent(self.item) and play.roll(mech, roll):
             mech.hp, mech.spent = 1, tallied(mech.spent, self.name, 1)
             self.sign(play, mech, "leaves it at 1 HP, with its structure")
             return loss.avert()
@@ -58,23 +64,69 @@ class Personalizations(WrittenRule):
     effects = ("on check if marked: accuracy 1; unmark",)
     usable = True
 
-    @on(AfterUse)
-    def plead(self, play: Play, mech: Mech, use: AfterUse) -> None:
+    @on(k.AfterUse)
+    def plead(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
         if ask_gm(play, mech, f"Do {mech.name}'s {self.name} help with its next check?"):
             put_mark(play, mech, mech, self)
 
 
-class ExpandedCompartment(GearRule):
-    """A protocol hands the controls to a passenger, or takes them back. Under a passenger it is Impaired and Slowed."""
+class ExpandedCompartment(Absence):
+    """A full action takes aboard a friend or object of Size 1/2 that is no mech, out of all harm, or lets it out.
+    A protocol hands over the controls, or takes them back: a passenger has it Impaired and Slowed, with no talents.
+    """
 
     ids = ("ms_expanded_compartment",)
-    actions = (ItemAction(name="Swap Controls", activation="protocol"),)
-    by_hand, aside = "who rides in it, out of all harm", True
+    actions = (
+        ItemAction(name="Swap Controls", activation="protocol"),
+        ItemAction(name=TAKE_ABOARD, activation="full"),
+        ItemAction(name=LET_OUT, activation="full"),
+    )
+    aims = {TAKE_ABOARD: Aim("ally", "range 1")}  # noqa: RUF012
+    where = "riding in a cockpit"
+    outlives = True
 
-    @on(AfterUse)
-    def swap(self, play: Play, mech: Mech, use: AfterUse) -> None:
+    def works(self, owner: Mech) -> bool:
+        """Even broken, it must let its passenger out."""
+        return True
+
+    def _riders(self, world: LancerWorld, mech: Mech) -> list[Mech]:
+        return [unit for unit in world.units if self.mark_on(unit, mech)]
+
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: k.AfterUse) -> Iterator[Refusal]:
+        if use.action == LET_OUT and not self._riders(world, owner):
+            yield Refusal(f"{owner.name} has no passenger")
+        for unit in use.targets if use.action == TAKE_ABOARD else ():
+            if unit.sheet.is_mech or unit.sheet.size >= 1 or self._riders(world, owner):
+                yield Refusal(f"{self.name} has room for one passenger of Size 1/2, who is no mech")
+
+    @on(k.AfterUse)
+    def act(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
+        if use.action == TAKE_ABOARD:
+            for unit in use.targets:
+                put_mark(play, unit, mech, self, name=self.where)
+                relocate(play.world, unit, None)
+                self.sign(play, mech, f"takes {unit.name} aboard")
+        elif use.action == LET_OUT:
+            self.let_out(play, mech, use)
+        else:
+            self._hand_over(play, mech, not is_marked(mech, mech, self, "slowed"))
+
+    @on(k.AfterWreck)
+    def let_out(self, play: Play, mech: Mech, event: k.After) -> None:
+        for unit in self._riders(play.world, mech):
+            remove_mark(play, unit, mech, self, self.where)
+            self.sign(play, mech, f"lets {unit.name} out")
+            set_down(play, mech, unit, None)
+            self._hand_over(play, mech, False)
+
+    def _hand_over(self, play: Play, mech: Mech, to_passenger: bool) -> None:
+        controls = Switch(HANDED_OVER, item=CONTROLS)
+        if to_passenger:
+            controls.turn_on(play, mech)
+        else:
+            controls.turn_off(mech)
         for status in ("impaired", "slowed"):
-            if is_marked(mech, mech, self, status):
-                remove_mark(play, mech, mech, self, status)
-            else:
+            if to_passenger:
                 put_mark(play, mech, mech, self, name=status, status=status)
+            else:
+                remove_mark(play, mech, mech, self, status)

@@ -12,7 +12,7 @@ from scramline.lancer.gear.laying import MineLayer
 from scramline.lancer.map.attacks import objects, patterns
 from scramline.lancer.map.attacks.layouts import Layout
 from scramline.lancer.map.attacks.reach import Pattern
-from scramline.lancer.map.bodies import body_of, hostile
+from scramline.lancer.map.bodies import body_of, hostile, is_revealed
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.movement.pushes import push
 from scramline.lancer.model.equipment import FIGURE, Counter
@@ -28,7 +28,7 @@ from scramline.lancer.rules.drones import drones_of, roles_of
 from scramline.lancer.rules.harm import take_hit
 from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
 from scramline.lancer.rules.structure import wreck
-from scramline.lancer.rules.weapons import to_hit
+from scramline.lancer.rules.weapons import is_jammed, to_hit
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.dispatch import announce, within_touch
 from scramline.lancer.triggers.rules import Aim, GearRule, agrees, on
@@ -50,12 +50,11 @@ class AdvancedCharges(MineLayer):
     def lurk(self, play: Play, owner: Mech, start: k.TurnStart) -> None:
         self.feel(play, owner, start)
 
-    def heeds(self, owner: Mech, unit: Mech) -> bool:
-        return hostile(owner, unit)
-
     def trips(self, play: Play, owner: Mech, unit: Mech) -> bool:
-        able = not any(reaction_refusals(play.world, owner, self.name))
-        if wanted := able and agrees(play, owner, self, f"react, to set off the mine beside {unit.name}", default=True):
+        if not is_revealed(play.world, unit) or any(reaction_refusals(play.world, owner, self.name)):
+            return False
+        question, foe = f"react, to set off the mine beside {unit.name}", hostile(owner, unit)
+        if wanted := agrees(play, owner, self, question, default=foe, risky=not foe):
             take_reaction(play, owner, self.name)
         return wanted
 
@@ -126,6 +125,11 @@ class Snapdragon(WrittenRule):
     effects = ('spend 1 "Snapdragon", on use: mark this turn',)
     aims = {"": Aim("enemy", "range 15", indirect=True)}  # noqa: RUF012
     by_hand = "what talents add to a Heavy Launcher"
+
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: k.AfterUse) -> Iterator[Refusal]:
+        yield from super().use_refusals(world, owner, use)
+        if is_jammed(owner, self.name):
+            yield Refusal(f"{owner.name} is Jammed")
 
     @on(k.AfterUse)
     def launch(self, play: Play, mech: Mech, use: k.AfterUse) -> None:

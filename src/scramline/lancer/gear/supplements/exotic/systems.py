@@ -9,18 +9,20 @@ from scramline.lancer.gear.auras import ask_gm
 from scramline.lancer.gear.doing import do
 from scramline.lancer.gear.reactions import BRACE
 from scramline.lancer.map.attacks.hiding import hide_refusal
+from scramline.lancer.map.bodies import hostile, is_revealed
 from scramline.lancer.map.movement.moves import can_go, move_freely
 from scramline.lancer.model.attack_dice import AttackResult
 from scramline.lancer.model.equipment import ItemAction
+from scramline.lancer.model.shots import Shot
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.actions import reaction_refusals, take_reaction
 from scramline.lancer.rules.areas import is_within
-from scramline.lancer.rules.item_state import is_spent, mark_spent
+from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
 from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
 from scramline.lancer.rules.weapons import spend
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.dispatch import Resume, added_by_gear
-from scramline.lancer.triggers.rules import Aim, agrees, on
+from scramline.lancer.triggers.rules import CONTROLS, HANDED_OVER, Aim, agrees, on
 
 STIMS = {"Agitron": "impaired", "Enduritran": "jammed", "Edge": "slowed", "Nerve Boosters": "shredded"}
 UNTIL_ITS_TURN = Timer(1, early=True)
@@ -106,7 +108,7 @@ class StimPump(WrittenRule):
 
 
 class KinestheticSuit(WrittenRule):
-    """Once a round, when an enemy ends a move beside it, it may react to Boost freely. Attacks on it then take
+    """Once a round, when a unit ends a move beside it, it may react to Boost freely. Attacks on it then take
     +1 Difficulty until its next turn ends.
     """
 
@@ -115,12 +117,14 @@ class KinestheticSuit(WrittenRule):
     effects = ("on being attacked if marked: difficulty 1",)
     usually = "ask"
 
-    @on(k.AfterMove, to="enemy")
+    @on(k.AfterMove, to="any")
     def dodge(self, play: Play, mech: Mech, move: k.AfterMove) -> None:
+        if move.target is mech or not is_revealed(play.world, move.target):
+            return
         if is_spent(mech, self.name, "round") or any(reaction_refusals(play.world, mech, self.name)):
             return
         near = can_go(mech, "Boost") and is_within(play, mech, move.target, 1)
-        if near and agrees(play, mech, self, "react, to Boost away", default=True):
+        if near and agrees(play, mech, self, "react, to Boost away", default=hostile(mech, move.target)):
             mark_spent(play, mech, self.name, "round")
             put_mark(play, mech, mech, self, Timer(1))
             spaces = mech.stat("speed") + added_by_gear(mech, "boost")
@@ -173,13 +177,25 @@ class MistFeathers(WrittenRule):
 
 class EntangledRig(WrittenRule):
     """Once in a fight, an attack's d20 counts as 10, and a hit is critical: `use` it before that attack.
-    It can run the mech with no pilot, and never cascades.
+    It can run the mech with no pilot, and never cascades. In place of being Stunned, the pilot may hand it the
+    controls, and has no talents until their next turn ends.
     """
 
     ids = ("ms_entangled_co-consciousness_rig",)
     effects = ("always: exempt no pilot", "once a fight, on use: mark")
     never_cascades = True
-    by_hand = "handing it the controls in place of being Stunned"
+    usually = "ask"
+
+    @on(k.BeforeStatus)
+    def take_over(self, play: Play, mech: Mech, gaining: k.BeforeStatus) -> k.BeforeStatus:
+        if gaining.status.name != "stunned" or (gaining.source and not hostile(mech, gaining.source)):
+            return gaining
+        able = mech.pilot_status == "aboard" and not mech.has_on(CONTROLS, HANDED_OVER)
+        if not (able and agrees(play, mech, self, "hand it the controls, in place of being Stunned", default=True)):
+            return gaining
+        Switch(HANDED_OVER, turns=1, item=CONTROLS).turn_on(play, mech)
+        self.sign(play, mech, "takes the controls, and it is not Stunned")
+        return gaining.avert()
 
     @on(k.BeforeAttackRoll)
     def guide(self, play: Play, mech: Mech, roll: k.BeforeAttackRoll) -> k.BeforeAttackRoll:
@@ -195,10 +211,15 @@ class EntangledRig(WrittenRule):
         return structs.replace(roll, result=AttackResult.CRITICAL) if guided else roll
 
 
-written(
-    "Once a round, a natural 20 with its weapon can knock the target Prone, with damage that nothing reduces.",
-    "once a round, may, on hit if natural 20: irreducible; target gain prone",
-    ids=("mw_bounder_class_comp_con",),
-    usually="always",
-    by_hand="its other two tricks: a miss that goes on to another target, and a shot banked off terrain",
-)
+class Bounder(WrittenRule):
+    """Once a round, a natural 20 with its weapon can knock the target Prone, with damage that nothing reduces.
+    It does nothing for an area.
+    """
+
+    ids = ("mw_bounder_class_comp_con",)
+    effects = ("once a round, may, on hit if natural 20: irreducible; target gain prone",)
+    usually = "always"
+    by_hand = "its other two tricks: a miss that goes on to another target, and a shot banked off terrain"
+
+    def is_weapon_of(self, owner: Mech, shot: Shot) -> bool:
+        return not shot.area and super().is_weapon_of(owner, shot)

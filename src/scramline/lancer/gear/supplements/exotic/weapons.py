@@ -90,18 +90,10 @@ class PredatorNexus(GearRule):
     """Its attacks ignore Invisible."""
 
     ids = ("mw_xc_dpm_predator_nexus",)
-    hunting = Switch("hunting", turns=0)
-
-    @on(k.BeforeAttack)
-    def release(self, play: Play, mech: Mech, attack: k.BeforeAttack) -> k.BeforeAttack:
-        self.hunting.turn_off(mech)
-        if attack.shot.name == self.name and attack.target.has("invisible"):
-            self.hunting.turn_on(play, mech)
-        return attack
 
     @on(k.ExemptionQuery)
     def find(self, mech: Mech, query: k.ExemptionQuery) -> bool:
-        return query.to == "invisible" and self.hunting.is_on(mech)
+        return query.to == "invisible" and query.name == self.name
 
 
 class BrutusShield(GearRule):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from scramline.game import Choice, Refusal
-from scramline.lancer.effects.playing import WrittenRule
+from scramline.lancer.effects.playing import WrittenRule, written
 from scramline.lancer.gear.auras import is_character
 from scramline.lancer.gear.doing import do
 from scramline.lancer.gear.free_choice import FreeChoice
@@ -25,16 +25,25 @@ from scramline.lancer.rules.scans import Scanned, findings
 from scramline.lancer.rules.uses import actions_of
 from scramline.lancer.rules.weapons import INVADE_HEAT, invade_shot, item_refusals, spend, tech_shot
 from scramline.lancer.triggers import kinds as k
+from scramline.lancer.triggers.dispatch import ask_of
 from scramline.lancer.triggers.rules import GearRule, agrees, on, rules_for
 
 LOCKOUT, CRUSHER, CRUSHING = "Balance Control Lockout", "System Crusher", "being crushed"
+
+written(
+    "Until the end of its next turn, allies in sight resist all damage and heat, with +1 Accuracy on checks and saves.",
+    "on use: allies within sight resist damage heat your turns 1; "
+    "allies within sight accuracy 1 on check save your turns 1",
+    ids=("mf_sagarmatha.core",),
+    signs="rallies its allies",
+)
 
 
 class Heroism(GearRule):
     """Once in a fight, a Brace leaves its next turn whole."""
 
     ids = ("mf_sagarmatha.heroism",)
-    usually = "always"
+    usually = "ask"
     unbowed = Switch("whole turn", turns=1)
 
     @on(k.AfterStatus)
@@ -135,6 +144,10 @@ class CodePulse(GearRule):
     ids = ("mf_chomolungma.core",)
     pulsing = Switch("pulsing", turns=0)
 
+    def use_refusals(self, world: LancerWorld, owner: Mech, use: k.AfterUse) -> Iterator[Refusal]:
+        if owner.has("jammed"):
+            yield Refusal(f"{owner.name} is Jammed")
+
     @on(k.AfterUse)
     def pulse(self, play: Play, mech: Mech, use: k.AfterUse) -> None:
         world, reach = play.world, mech.stat("sensors")
@@ -149,7 +162,7 @@ class CodePulse(GearRule):
         play.then(self._end, mech)
 
     def _invade(self, play: Play, mech: Mech, target: Mech) -> None:
-        if target.hidden or target.has("hidden", "shut down"):
+        if target.hidden or target.has("hidden", "shut down") or ask_of(play.world, k.ImmunityQuery(target, to="tech")):
             return
         options = {action.name: (item, action) for item, action in _invades(play.world, mech, target)}
         title, names = f"{self.name}: which Invade for {target.name}?", ("Fragment Signal", *options)

@@ -11,6 +11,7 @@ from scramline.lancer.map import grapple
 from scramline.lancer.model.equipment import Counter
 from scramline.lancer.model.shots import Hit
 from scramline.lancer.model.state import Mech, Play
+from scramline.lancer.rules.actions import QUICK, deeds
 from scramline.lancer.rules.areas import is_within
 from scramline.lancer.rules.counters import find_counter, set_counter
 from scramline.lancer.rules.marks import is_marked
@@ -46,11 +47,29 @@ written(
     ids=("ms_madrigal_personal_shield",),
     automatic=("Shielded",),
 )
-written(
-    "Its figures are the pilot's on foot.",
-    ids=("ms_madrigal_boarding_carapace_armor",),
-    by_hand="that the pilot leaves only before the mech acts, and that the mech then has one quick action a turn",
-)
+
+
+class BoardingCarapace(GearRule):
+    """The pilot has its figures on foot, and gets out only before the mech acts. Without them the mech has only its
+    move and one quick action in a turn, and after a Brace not that.
+    """
+
+    ids = ("ms_madrigal_boarding_carapace_armor",)
+    everywhere = True
+
+    @on(k.RefusalQuery, to="any")
+    def hamper(self, pilot: Mech, query: k.RefusalQuery) -> str:
+        mech, world = query.target, query.world
+        if not world or mech.id != pilot.part_of or world.active != mech.id:
+            return ""
+        if mech.pilot_status == "aboard":
+            late = query.action in ("Dismount", "Eject") and deeds(world)
+            return f"has acted, and a pilot in the {self.name} gets out only before that" if late else ""
+        if query.cost in ("move", "protocol", "reaction", "allied tech") or query.action == "Mount":
+            return ""
+        if query.cost in QUICK and world.actions.quick >= 2:
+            return ""
+        return f"has one quick action at most while its pilot is outside in the {self.name}"
 
 
 class Wrecking(WrittenRule):
