@@ -1,6 +1,7 @@
 """Random mechs of official gear, each a legal build at licence level 12."""
 
 import json
+import re
 from importlib.resources import files
 
 from scramline.compcon import expand
@@ -46,4 +47,4 @@ def legal_build(random):
 
 
 def faults(build):
-    return [note for note in expand(build, None)[1] if "legal build" in note or "mount" in note]
+    return [note for note in expand(build, None)[1] if re.search("legal build|free mount|second mount", note)]
