@@ -48,7 +48,7 @@ BIFURCATE = 'A turn; A heat 5; A core power; A use "Crush Limiter" at B'
 ROCKET = 'A use "SPEAR Charges" at B rolled 1; '
 PAYLOAD = 'A deploy "Loitering Payload" at 7 5; B turn; '
 NEXUS = "A barrage B choose yes rolled 1; "
-SECRET = 'A turn; A use "Final Secret" action "Final Secret" at B rolled '
+SECRET = 'A turn; A use "Final Secret" at B rolled '
 ANCHOR = 'A use "Blink Anchor" action "Place Blink Anchor" at 6 5; '
 BLINKER = {"mobility": ["teleport"]}
 

@@ -8,8 +8,8 @@ from scramline.lancer.map.bodies import body_of, distance, hostile, is_revealed
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.conditions import clear
-from scramline.lancer.triggers.dispatch import consult
-from scramline.lancer.triggers.kinds import ExemptionQuery
+from scramline.lancer.triggers.dispatch import ask_of, consult
+from scramline.lancer.triggers.kinds import ExemptionQuery, SightQuery
 
 SEARCH_ON_FOOT = Limit(5, "the 5 within which a pilot can Search")
 
@@ -36,7 +36,7 @@ def watcher(world: LancerWorld, mech: Mech) -> Mech | None:
             continue
         watching = foe.present and not (foe.destroyed or foe.sheet.solid) and is_revealed(world, foe)
         watching = watching and not (foe.has("blinded") and distance(ground, eyes, body) > 1)
-        if watching and cover_from(world, eyes, mech).kind != "hard":
+        if watching and not ask_of(world, SightQuery(foe, mech)) and cover_from(world, eyes, mech).kind != "hard":
             return foe
     return None
 

@@ -98,7 +98,7 @@ def unit_refusal(world: LancerWorld, mech: Mech, target: Mech, limit: Limit, nee
         return ""
     if cause := unplaced(mech, target):
         return cause
-    if needs_sight and not limit.indirect and mech.marks and (causes := ask_of(world, SightQuery(mech, target))):
+    if needs_sight and not limit.indirect and (causes := ask_of(world, SightQuery(mech, target))):
         return f"{mech.name} cannot see {target.name}: {causes[0]}"
     ground = ground_of(world)
     return body_refusal(ground, mech, body_of(ground, target), target.name, limit, needs_sight)

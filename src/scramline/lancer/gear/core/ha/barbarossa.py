@@ -59,7 +59,7 @@ OBJECT_DAMAGE = {3: 20, 2: 40, 1: 100}
 written(
     "It is hard cover for an adjacent ally. With no map, call that cover on the attack's line.", traits=("colossus",)
 )
-written("The line picks Siege Mode or Direct Fire Mode with `profile`.", ids=("mw_siege_cannon",))
+written("It fires in Siege Mode, or in Direct Fire Mode if the attack picks that `profile`.", ids=("mw_siege_cannon",))
 
 
 class ChargeRail(GearRule):
@@ -97,6 +97,7 @@ class ApocalypseRail(Zoned):
     its conditions, its harm to objects and the cloud that it leaves."""
 
     ids = ("mw_barbarossa_integrated",)
+    outlives = True
     zones = covering = tuple(reversed(CLOUDS.values()))  # where they overlap, the worst counts
     order = -2  # other gear adds to the profile that it picks
     spent = Switch("fired", turns=0)

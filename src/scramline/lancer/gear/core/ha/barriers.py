@@ -58,6 +58,7 @@ class StasisBarrier(Zoned):
     against. With no map, the GM says which attacks cross it."""
 
     ids = ("ms_stasis_barrier",)
+    outlives = True
     zones = ("stasis barrier",)
     everywhere = True
     actions = (ItemAction(name=RAISE), ItemAction(name=LOWER, cost=0))

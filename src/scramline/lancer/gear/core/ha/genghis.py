@@ -76,6 +76,7 @@ class PlasmaThrower(Zoned):
     """Each attack leaves flames in 3 free cells of its area: 1d6 energy to start a turn in or enter, once a round."""
 
     ids = ("mw_plasma_thrower",)
+    outlives = True
     zones = ("flames",)
 
     @on(AfterUse)

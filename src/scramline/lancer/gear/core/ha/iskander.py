@@ -9,21 +9,23 @@ from scramline.lancer.gear.auras import ask_gm, is_character
 from scramline.lancer.gear.core.ha.charges import gap_to
 from scramline.lancer.gear.core.ha.shared import action_names, harm, known_characters, rolled_hit
 from scramline.lancer.gear.doing import pick
+from scramline.lancer.gear.laying import MineLayer
 from scramline.lancer.map import mines
 from scramline.lancer.map.bodies import body_of, cells_of
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Body
 from scramline.lancer.map.movement.pushes import pull, push
+from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.equipment import Deployable, Gear, ItemAction, Weapon
 from scramline.lancer.model.shots import Hit
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.areas import caught_in, distance
+from scramline.lancer.rules.areas import caught_in, distance, is_within
 from scramline.lancer.rules.checks import save
 from scramline.lancer.rules.drones import deployables_of, free_role, put_on_field
 from scramline.lancer.rules.harm import take_hit
 from scramline.lancer.rules.item_state import Gauge, Switch, is_spent, mark_spent
 from scramline.lancer.rules.marks import THIS_TURN, Timer, is_marked, put_mark, remove_mark
-from scramline.lancer.rules.uses import actions_of, as_thrown
+from scramline.lancer.rules.uses import actions_of, as_thrown, throw_range
 from scramline.lancer.rules.weapons import item_refusals, spend
 from scramline.lancer.triggers.dispatch import within_touch
 from scramline.lancer.triggers.kinds import (
@@ -43,7 +45,7 @@ from scramline.lancer.triggers.kinds import (
     ThrowQuery,
     TurnEnd,
 )
-from scramline.lancer.triggers.rules import Aim, GearRule, agrees, on
+from scramline.lancer.triggers.rules import Aim, GearRule, agrees, on, rules_of
 
 SPACES_MOVED = Gauge("Spaces moved with bombs", 0, 4)
 
@@ -91,17 +93,18 @@ class MineDeployers(GearRule):
 
     def _lay(self, play: Play, mech: Mech, left: int) -> None:
         world = play.world
+        spots = mines.spots_for_mine(world, mech, throw_range(mech, 1)) if world.map and mech.at else []
         ready = {
             name: (item, mine)
             for name, (item, mine) in _mines_of(mech).items()
             if not any(item_refusals(mech, item, mine.cost))
-            and (mines.spots_for_mine(world, mech) if world.map and mech.at else free_role(world, mech, item, mine))
+            and (spots if world.map and mech.at else free_role(world, mech, item, mine))
         }
         if left and ready and agrees(play, mech, self, "lay another mine", default=False):
             item, mine = ready[pick(play, mech, "Which mine?", ready)]
             mark_spent(play, mech, self.name, "round")
             spend(mech, item, mine.cost)
-            put_on_field(play, mech, item, mine, None)
+            put_on_field(play, mech, item, mine, pick_cell(play, mech, f"Where does {mech.name} lay it?", spots))
             play.then(self._lay, mech, left - 1)
 
 
@@ -117,7 +120,8 @@ class SkeletonKey(GearRule):
 
 
 class DeathCloud(GearRule):
-    """For the fight, an enemy within 50 takes 3 AP explosive, once a round, for any move but its standard one."""
+    """For the fight, an enemy within 50 takes 3 AP explosive, once a round, for any move but its standard one. With
+    no map, the table deals it for a move that an item gives."""
 
     ids = ("mf_iskander.core",)
 
@@ -168,22 +172,22 @@ class RepulserField(GearRule):
 
     @on(AfterUse)
     def pulse(self, play: Play, mech: Mech, use: AfterUse) -> None:
-        for unit in caught_in(play, mech, 2, "the pulse"):
+        for unit in caught_in(play, mech, 2, "the pulse", among=is_character):
             play.then(_repel, unit, mech)
         play.then(self._set_off_mines, mech)
 
     def _set_off_mines(self, play: Play, mech: Mech) -> None:
         world = play.world
-        if not (world.map and mech.at):
-            self.sign(play, mech, "sets off any mine within 2: the table says which")
-            return
         self.shielded.turn_on(play, mech)
-        for mine in mines.beside(world, body_of(ground_of(world), mech), 2):
+        for mine in mines.beside(world, body_of(ground_of(world), mech), 2) if world.map and mech.at else ():
             if mine.armed:  # one that needs a victim takes the nearest
-                others = [
-                    unit for unit in known_characters(world) if unit is not mech and gap_to(world, mine, unit) <= 1
-                ]
-                play.then(mines.set_off, (*others, mech)[0], mine)
+                others = (u for u in known_characters(world) if u is not mech and gap_to(world, mine, u) <= 1)
+                play.then(mines.set_off, next(others, mech), mine)
+        for owner in () if world.map else world.units:
+            for rule in (rule for rule in rules_of(owner.sheet) if isinstance(rule, MineLayer)):
+                for laid in rule.armed(world, owner):
+                    if isinstance(laid, Mech) and is_within(play, mech, laid, 2):
+                        play.then(rule.detonate, owner, laid, mech)
         play.then(self._lower, mech)
 
     def _lower(self, play: Play, mech: Mech) -> None:
@@ -204,6 +208,7 @@ class ClampBombs(GearRule):
     of its own will sheds them."""
 
     ids = ("ms_clamp_bombs",)
+    outlives = True
     aims: Mapping[str, Aim] = {"": Aim("unit", "sensors")}
 
     @on(AfterUse)

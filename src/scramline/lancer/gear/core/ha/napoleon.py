@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import structs
 
-from scramline.chance import Throw
+from scramline.chance import Modifier, Throw
 from scramline.game import Refusal
 from scramline.lancer.effects.deeds import Refit
 from scramline.lancer.gear.auras import ask_gm
@@ -49,7 +49,7 @@ from scramline.lancer.triggers.kinds import (
     TargetQuery,
     WeaponQuery,
 )
-from scramline.lancer.triggers.rules import Aim, GearRule, on, rules_of
+from scramline.lancer.triggers.rules import Aim, GearRule, keys_of, on, rules_of
 
 WITHIN_THE_AEGIS = (*BLOWS, BOOST, "Check", "Save")
 
@@ -89,9 +89,10 @@ class FlashAegis(GearRule):
 
 class TrueblackAegis(GearRule):
     """For the fight, all damage is 1 and tech cannot touch it. It can only move, Boost, brawl, make checks and use
-    Shield systems."""
+    Shield systems, their reactions too."""
 
     ids = ("mf_napoleon.core",)
+    by_hand = "switching off a drone that it deployed earlier"
 
     @on(AfterUse)
     def envelop(self, play: Play, mech: Mech, use: AfterUse) -> None:
@@ -190,7 +191,8 @@ class StasisBolt(GearRule):
         ):
             return roll
         self.charged.turn_off(mech)
-        title, dice = "Contested attack", D20(edges_of(play, mech, "attack", "ranged"))
+        sentinel = (Modifier(1, item.name) for item in mech.sheet.gear if ".sentinel" in keys_of(item))  # by the FAQ
+        title, dice = "Contested attack", D20((*edges_of(play, mech, "attack", "ranged"), *sentinel))
         theirs = play.roll(
             attacker, Contest(title=title, deed="holds its aim", dice=D20(shot.edges), modifiers=shot.modifiers)
         )
@@ -209,6 +211,7 @@ class StasisGenerator(GearRule):
     end of its next turn. Once a fight for each."""
 
     ids = ("ms_stasis_generator",)
+    outlives = True
     aims: Mapping[str, Aim] = {"": Aim("unit", "range 5")}
 
     def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:

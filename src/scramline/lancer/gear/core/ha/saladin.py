@@ -56,6 +56,7 @@ class TachyonShield(WrittenRule):
     """Shields one ally. Once a round, a reaction gives it resistance to an attack, and turns a miss on another unit."""
 
     ids = ("mf_saladin.core",)
+    by_hand, aside = "turning a miss on a piece of terrain", True
     usually = "ask"
     actions = (ItemAction(name="Retarget Tachyon Shield"),)
     effects = ("on use at ally within sensors: target mark alone",)
@@ -162,7 +163,7 @@ class Noah(GearRule):
         if not (miss.source and miss.shot.kind == "ranged" and self.ark.is_on(mech)):
             return
         if (miss.target.id, self.name) in miss.shot.notes or (
-            miss.target.has("invisible") and guards(play, mech, miss.target, 1)
+            (play.world.map or miss.target.has("invisible")) and guards(play, mech, miss.target, 1)
         ):
             self.sign(play, mech, "throws the shot back")
             harm(play, miss.source, mech, "4 kinetic")
@@ -181,7 +182,7 @@ class Shatterhead(GearRule):
 
 
 class Paracausal(GearRule):
-    """Neither armor nor resistance reduces its weapon's damage."""
+    """Its weapon has Overkill, and nothing reduces its damage."""
 
     ids = ("wm_paracausal_mod",)
 

@@ -33,7 +33,7 @@ from scramline.lancer.rules.item_state import is_spent, mark_spent
 from scramline.lancer.rules.marks import Timer, remove_mark
 from scramline.lancer.rules.reactor import reload
 from scramline.lancer.rules.uses import actions_of
-from scramline.lancer.triggers.dispatch import consult
+from scramline.lancer.triggers.dispatch import ask_of, consult
 from scramline.lancer.triggers.kinds import (
     AfterTableResult,
     AfterUse,
@@ -98,8 +98,14 @@ def is_near(play: Play, mech: Mech, unit: Mech, spaces: int, in_sight: bool = Fa
 
 
 def guards(play: Play, mech: Mech, unit: Mech, spaces: int, in_sight: bool = False) -> bool:
-    """Whether the unit is the mech itself, or an ally within so many spaces."""
-    return not hostile(mech, unit) and is_character(unit) and is_near(play, mech, unit, spaces, in_sight)
+    """Whether the unit is the mech itself, or an ally within so many spaces that no dome cuts off."""
+    if (
+        hostile(mech, unit)
+        or not is_character(unit)
+        or (unit is not mech and ask_of(play.world, TargetQuery(unit, mech)))
+    ):
+        return False
+    return is_near(play, mech, unit, spaces, in_sight)
 
 
 def known_characters(world: LancerWorld) -> list[Mech]:
@@ -274,3 +280,9 @@ def is_foreign(unit: Mech, status: Status) -> bool:
 
 def foreign_conditions(unit: Mech) -> list[str]:
     return list(dict.fromkeys(status.name for status in unit.statuses if is_foreign(unit, status)))
+
+
+def allies_conditions(world: LancerWorld, mech: Mech) -> dict[str, tuple[str, Mech]]:
+    """Those that a Stabilize could clear from a unit beside it, by the words that offer each."""
+    allies = (unit for unit in may_be_within(world, mech, 1) if not hostile(mech, unit))
+    return {f"{name} from adjacent {ally.name}": (name, ally) for ally in allies for name in foreign_conditions(ally)}

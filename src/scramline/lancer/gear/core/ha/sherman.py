@@ -2,11 +2,11 @@
 
 from msgspec import structs
 
-from scramline.game import Choice
 from scramline.grid import Cell
 from scramline.lancer.effects.playing import written
-from scramline.lancer.gear.core.ha.shared import harm
+from scramline.lancer.gear.core.ha.shared import allies_conditions, harm
 from scramline.lancer.gear.core.ha.zones import Zoned
+from scramline.lancer.gear.doing import pick
 from scramline.lancer.map.attacks.layouts import pointed
 from scramline.lancer.map.attacks.patterns import sweep
 from scramline.lancer.map.attacks.reach import Pattern
@@ -188,9 +188,7 @@ class RedundantSystems(GearRule):
     @on(AfterUse)
     def engage(self, play: Play, mech: Mech, use: AfterUse) -> None:
         hurt = mech.repairs > 0 and mech.hp < mech.sheet.max_hp
-        repair = hurt and agrees(play, mech, self, "spend 1 Repair on HP, instead of cooling", default=False)
-        also = "reload"
-        if options := clearable(mech):
-            title = "Stabilize: reload, or clear one of these?"
-            also = play.choose(Choice(unit=mech.name, title=title, options=(also, *options), default=(also,)))
-        stabilize(play, mech, repair, "" if also == "reload" else also)
+        repair = hurt and pick(play, mech, "Stabilize: cool, or spend 1 Repair on HP?", ("cool", "repair")) == "repair"
+        cures = {name: (name, mech) for name in clearable(mech)} | allies_conditions(play.world, mech)
+        also = pick(play, mech, "Stabilize: reload, or clear one of these?", ("reload", *cures))
+        stabilize(play, mech, repair, *cures.get(also, ("", None)))

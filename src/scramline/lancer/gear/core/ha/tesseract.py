@@ -29,6 +29,7 @@ class Tesseract(Zoned):
     Focus floats one unit 6 up, Immobilized; an enemy gets an Engineering save, and sinks after its next turn."""
 
     ids = ("ms_tesseract",)
+    outlives = True
     zones = ("zero-g area",)
     aims: Mapping[str, Aim] = {"Spread Focus": Aim("cell", "sensors"), "Pinpoint Focus": Aim("unit", "sensors")}
 

@@ -183,7 +183,7 @@ class Lucifer(GearRule):
 
 class PlasmaGauntlet(GearRule):
     """In the Danger Zone: 4d6 AP energy and Prone to an adjacent unit, or half on an Agility save. Its user takes half
-    the roll as heat, and is Stunned until its next turn."""
+    of that, before armor or resistance, as heat, and is Stunned until its next turn."""
 
     ids = ("ms_plasma_gauntlet",)
     aims: Mapping[str, Aim] = {"": Aim("unit", "range 1")}
@@ -199,7 +199,7 @@ class PlasmaGauntlet(GearRule):
 
 
 def _land_blow(play: Play, unit: Mech, source: Mech, hit: Hit) -> None:
-    if save_for_half(play, unit, source, "agility", hit, "prone"):
+    if failed := save_for_half(play, unit, source, "agility", hit, "prone"):
         play.then(inflict, unit, Status("prone"), source)
-    play.then(take_heat, source, half(hit.of("energy")), True)
+    play.then(take_heat, source, half((hit if failed else hit.half()).of("energy")), True)
     play.then(inflict, source, Status("stunned", 1, early=True), source)

@@ -17,7 +17,15 @@ from scramline.lancer.model.equipment import FIGURE
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.areas import caught_in
 from scramline.lancer.rules.marks import FOR_THE_FIGHT, Timer, is_marked, put_mark, remove_mark
-from scramline.lancer.triggers.kinds import AfterMove, AfterStep, CoverQuery, TargetQuery, TurnStart
+from scramline.lancer.triggers.kinds import (
+    AfterMove,
+    AfterStep,
+    AfterWreck,
+    CoverQuery,
+    SightQuery,
+    TargetQuery,
+    TurnStart,
+)
 from scramline.lancer.triggers.rules import on
 
 
@@ -119,27 +127,41 @@ class Zoned(Aura):
             put_mark(play, unit, mech, self, Timer(own.turns, own.early, "owner"), f"in the {zone}")
         self.crossed(play, mech, Area(name=zone), unit, not was_inside)
 
+    @on(AfterWreck)
+    def thin_out(self, play: Play, mech: Mech, wreck: AfterWreck) -> None:
+        """With no map, what its owner's turns would have ended ends now."""
+        for unit in () if play.world.map else play.world.units:
+            timed = (mark for mark in unit.marks if mark.turns is not None and mark.clock == mech.id)
+            for mark in [mark for mark in timed if mark.name.removeprefix("in the ") in self.zones]:
+                remove_mark(play, unit, mech, self, mark.name)
+
     @on(CoverQuery, to="any")
     def screen(self, mech: Mech, query: CoverQuery) -> str | None:
         return "soft" if any(self.holds(world_of(query), mech, query.target, zone) for zone in self.covering) else None
 
 
 class Dome(Zoned):
-    """No attack or effect crosses its edge. A unit that is partly in it is on both sides."""
+    """No sight, attack or effect crosses its edge. A unit that is partly in it is on both sides."""
 
     everywhere = True
 
-    @on(TargetQuery, to="any")
-    def block(self, mech: Mech, query: TargetQuery) -> str | None:
+    @on(TargetQuery, SightQuery, to="any")
+    def block(self, mech: Mech, query: TargetQuery | SightQuery) -> str | None:
         world, source, target = world_of(query), query.source, query.target
         if not (source and self.is_laid(world, mech)):
             return None
         if world.map:
-            ends = cells_of(world, source), (query.cell,) if query.cell else cells_of(world, target)
+            ends = ends_of(world, source, query)
             parted = all(ends) and is_parted(world, self.cells(world, mech), *ends)
         else:
             parted = self.holds(world, mech, source) != self.holds(world, mech, target)
         return f"the {self.zones[0]} is in the way" if parted else None
+
+
+def ends_of(world: LancerWorld, source: Mech, query: TargetQuery | SightQuery) -> tuple[Sequence[Cell], Sequence[Cell]]:
+    """The cells at each end of the line that the query asks about."""
+    cell = query.cell if isinstance(query, TargetQuery) else None
+    return cells_of(world, source), (cell,) if cell else cells_of(world, query.target)
 
 
 def is_parted(world: LancerWorld, dome: frozenset[Cell], one: Sequence[Cell], other: Sequence[Cell]) -> bool:

@@ -19,7 +19,8 @@ from scramline.lancer.gear.core.ha.shared import (
     unoccupied,
     world_of,
 )
-from scramline.lancer.gear.core.ha.zones import Zoned, lies_between
+from scramline.lancer.gear.core.ha.zones import Zoned, ends_of, lies_between
+from scramline.lancer.gear.doing import pick
 from scramline.lancer.gear.laying import Laid, MineLayer
 from scramline.lancer.map.attacks.targeting import limit_of, spot_refusal
 from scramline.lancer.map.bodies import body_at, body_of, cells_of, hostile, is_revealed
@@ -41,7 +42,7 @@ from scramline.lancer.rules.harm import without_heat
 from scramline.lancer.rules.item_state import Gauge
 from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
 from scramline.lancer.rules.weapons import armed
-from scramline.lancer.triggers.dispatch import announce, ask_of, change
+from scramline.lancer.triggers.dispatch import Resume, announce, ask_of, change
 from scramline.lancer.triggers.kinds import (
     AfterDamage,
     AfterHit,
@@ -50,6 +51,7 @@ from scramline.lancer.triggers.kinds import (
     BarrierQuery,
     BeforeAttackDamage,
     BeforeLeaving,
+    SightQuery,
     TargetQuery,
 )
 from scramline.lancer.triggers.rules import Aim, GearRule, Rule, on
@@ -121,13 +123,13 @@ class WarpRifle(GearRule):
     """On a hit, an Engineering save, or its user teleports the target as many spaces as the damage, 10 at most."""
 
     ids = ("mw_warp_rifle",)
-    order = 2  # after all that changes the hit
+    order = 2  # after all that changes the hit, a Brace too
 
-    @on(BeforeAttackDamage, by="self")
-    def measure(self, play: Play, mech: Mech, landing: BeforeAttackDamage) -> BeforeAttackDamage:
+    @on(BeforeAttackDamage, by="self", interrupts=True)
+    def measure(self, play: Play, mech: Mech, landing: BeforeAttackDamage, resume: Resume) -> None:
         if landing.shot and self.is_weapon_of(mech, landing.shot):
             WARP.set(landing.target, reduce(play, landing.target, without_heat(landing.hit)).total)
-        return landing
+        resume(play, landing)
 
     @on(AfterHit)
     def warp(self, play: Play, mech: Mech, hit: AfterHit) -> None:
@@ -172,15 +174,11 @@ class FinalSecret(GearRule):
 
     ids = ("ms_unravel",)
     usually = "ask"
-    actions = (
-        ItemAction(name="Final Secret", activation="quick tech"),
-        ItemAction(name="Final Secret on itself", activation="quick tech"),
-    )
-    aims: Mapping[str, Aim] = {"Final Secret": Aim("unit", "sensors")}
+    aims: Mapping[str, Aim] = {"": Aim("unit", "sensors", or_self=True)}
 
     @on(AfterUse)
     def charge(self, play: Play, mech: Mech, use: AfterUse) -> None:
-        for unit in use.targets if use.action == self.name else (mech,):
+        for unit in use.targets:
             if not resists(play, mech, unit, "to be made unstable"):
                 put_mark(play, unit, mech, self, Timer(1, early=True, clock="owner"))
                 self.sign(play, mech, "takes hold")
@@ -228,6 +226,7 @@ class RealspaceBreach(Zoned):
     """A Blast 1 hole that blocks sight. Whoever moves into it comes out beside it, where they like."""
 
     ids = ("ms_distort",)
+    outlives = True
     zones = ("realspace breach",)
     everywhere = True
     by_hand = "shots aimed into the hole, which come out at a target within 10 of it"
@@ -256,15 +255,26 @@ class RealspaceBreach(Zoned):
         if cell := pick_cell(play, unit, f"Where does {unit.name} come out of the breach?", cells):
             arrive(play, unit, cell, voluntary=False)
 
+    @on(SightQuery, to="any")
+    def block_sight(self, mech: Mech, query: SightQuery) -> str | None:
+        return "the breach blocks sight of it" if self._is_between(mech, query) else None
+
     @on(TargetQuery, to="any")
-    def block_sight(self, mech: Mech, query: TargetQuery) -> str | None:
-        world, source = world_of(query), query.source
-        if not (source and query.aimed and query.name and (hole := self.cells(world, mech))):
+    def block_aim(self, mech: Mech, query: TargetQuery) -> str | None:
+        """At a cell, for which nobody asks about sight."""
+        if not (
+            query.source and query.aimed and query.cell and query.kind == "ranged" and self._is_between(mech, query)
+        ):
             return None
-        weapon = armed(source, query.name)
-        ends = cells_of(world, source), (query.cell,) if query.cell else cells_of(world, query.target)
-        blocked = all(ends) and not limit_of(weapon, weapon).indirect and lies_between(world, hole, *ends)
-        return "the breach blocks sight of it" if blocked else None
+        weapon = armed(query.source, query.name)
+        return None if limit_of(weapon, weapon).indirect else "the breach blocks sight of it"
+
+    def _is_between(self, mech: Mech, query: SightQuery | TargetQuery) -> bool:
+        world = world_of(query)
+        if not (query.source and (hole := self.cells(world, mech))):
+            return False
+        ends = ends_of(world, query.source, query)
+        return all(ends) and lies_between(world, hole, *ends)
 
 
 class Accelerate(Zoned):
@@ -272,6 +282,7 @@ class Accelerate(Zoned):
     pushed to the other, unless it makes a Hull save."""
 
     ids = ("ms_accelerate",)
+    outlives = True
     zones = ("accelerator",)
     by_hand = "grenades and deployables that are put in one of its cells"
     aims: Mapping[str, Aim] = {"": Aim("cell")}
@@ -291,7 +302,10 @@ class Accelerate(Zoned):
 
     def touch(self, play: Play, mech: Mech, zone: Source, unit: Mech) -> None:
         self.is_first_time(play, mech, zone, unit)  # or the other cell would send it back
-        if consents(play, mech, unit, "to be accelerated") or not save(play, unit, "hull", mech, ("knockback",)):
+        willing = (
+            not hostile(mech, unit) and pick(play, unit, f"Does {unit.name} resist the push?", ("no", "yes")) == "no"
+        )
+        if willing or not save(play, unit, "hull", mech, ("knockback",)):
             remove_mark(play, unit, mech, self, f"in the {zone.name}")
             other = self.cells(play.world, mech).difference(cells_of(play.world, unit))
             if other or not play.world.map:

@@ -263,9 +263,10 @@ def _stirs(world: LancerWorld, mine: Laid, move: AfterStep | AfterMove | TurnSta
 
 class UtilityDrone(GearRule):
     """One action deploys one or two. Within 2 of any, allies have +1 Accuracy on checks and saves, and enemies +1
-    Difficulty."""
+    Difficulty. It can be sent to another cell, but not taken back."""
 
     ids = ("ms_utility_drone",)
+    unrecallable = True
     usually = "ask"
 
     @on(AfterAction)

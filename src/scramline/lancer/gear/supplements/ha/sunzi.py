@@ -93,7 +93,7 @@ class BlinkAnchor(Zoned):
     order = 1
     counters = (Counter(name=REDIRECTED.name),)
     actions = (ItemAction(name=PLACE), ItemAction(name=REDIRECT, activation="free"))
-    aims: Mapping[str, Aim] = {PLACE: Aim("cell", "range 1"), REDIRECT: Aim("unit")}
+    aims: Mapping[str, Aim] = {PLACE: Aim("cell", "range 1"), REDIRECT: Aim("unit", or_self=True)}
     lends = (ItemAction(name=PICK_UP), ItemAction(name=PUT_DOWN))
 
     def _may_redirect(self, mech: Mech, unit: Mech) -> bool:

@@ -6,7 +6,14 @@ from msgspec import structs
 
 from scramline import limits
 from scramline.game import Choice, Refusal
-from scramline.lancer.gear.core.ha.shared import foreign_conditions, is_too_close, lengthened, may_be_within, world_of
+from scramline.lancer.gear.core.ha.shared import (
+    allies_conditions,
+    foreign_conditions,
+    is_too_close,
+    lengthened,
+    may_be_within,
+    world_of,
+)
 from scramline.lancer.gear.core.ha.zones import Zoned
 from scramline.lancer.gear.doing import do, pick
 from scramline.lancer.gear.efficient import Efficient
@@ -94,13 +101,8 @@ class EteraneConstruction(GearRule):
 
     @on(AfterStabilize)
     def do_more(self, play: Play, mech: Mech, stabilize: AfterStabilize) -> None:
-        allies = [unit for unit in may_be_within(play.world, mech, 1) if not hostile(mech, unit)]
-        cures = {
-            name if u is mech else f"{name} from adjacent {u.name}": (u, name)
-            for u in (mech, *allies)
-            for name in foreign_conditions(u)
-        }
-        own = [label for label, (unit, _) in cures.items() if unit is mech]
+        own = {name: (name, mech) for name in foreign_conditions(mech)}
+        cures = own | allies_conditions(play.world, mech)
         options = dict.fromkeys(
             [*["reload"] * bool(mech.unloaded), *["burn"] * bool(mech.burn), *own, "nothing", *cures]
         )
@@ -110,7 +112,7 @@ class EteraneConstruction(GearRule):
             case "burn":
                 clear_burn(play, mech)
             case label if label in cures:
-                clear(play, *cures[label])
+                clear(play, cures[label][1], cures[label][0])
 
 
 class LongScope(GearRule):

@@ -34,7 +34,8 @@ class TbkMunitions(GearRule):
 
 
 class Furiosa(GearRule):
-    """In the Danger Zone it has soft cover, and others known to be within 1 cannot react."""
+    """In the Danger Zone it has soft cover, and others within 1 cannot react. With no map or positions, the table
+    says who they are."""
 
     ids = ("mf_genghis_alt_worldkiller_genghis_mk_i.passive",)
     everywhere = True

@@ -142,7 +142,7 @@ def _surface(play: Play, move: BeforeMove) -> None:
     if move.to:
         relocate(play.world, unit, nearest_room(play.world, unit, move.to) or move.to)
     play.tell(Moved(unit.name, move.how, f" to {named(unit.at)}" if move.to and unit.at else ""))
-    announce(play, AfterMove(unit))
+    announce(play, AfterMove(unit, standard=False))
 
 
 written(
