@@ -13,7 +13,8 @@ from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import OPEN, Body, Terrain, named
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.areas import is_within
-from scramline.lancer.rules.marks import FOR_THE_FIGHT, THIS_TURN, Timer, drop_marks, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.item_state import is_spent, mark_spent
+from scramline.lancer.rules.marks import Timer, drop_marks, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.dispatch import consult
 from scramline.lancer.triggers.kinds import AfterMove, AfterStep, ExemptionQuery, RoundStart, TurnStart
 from scramline.lancer.triggers.rules import Rule, on
@@ -137,13 +138,14 @@ class Aura(WrittenRule):
 
     def has_entered(self, owner: Mech, source: Source, unit: Mech) -> bool:
         """In this round."""
-        return is_marked(unit, owner, self, self._entry(source))
+        entry = self._entry(source)
+        return is_marked(unit, owner, self, entry) or is_spent(unit, entry, "round")
 
     def note_entry(self, play: Play, owner: Mech, source: Source, unit: Mech) -> None:
-        """With no turn open, each line is a round of its own."""
-        put_mark(
-            play, unit, owner, self, THIS_TURN if play.world.active is None else FOR_THE_FIGHT, self._entry(source)
-        )
+        if play.world.active is None:  # no round will start, but each line is one
+            mark_spent(play, unit, self._entry(source), "round")
+        else:
+            put_mark(play, unit, owner, self, name=self._entry(source))
 
     def _entry(self, source: Source) -> str:
         return f"{ENTERED}{source.name if isinstance(source, Area) else source.role or self.name}"

@@ -7,15 +7,8 @@ from scramline.game import Refusal
 from scramline.grid import Cell
 from scramline.grid.shapes import line
 from scramline.lancer.gear.auras import ask_gm, is_character
-from scramline.lancer.gear.core.ha.shared import (
-    cells_around,
-    force_to_land,
-    known_characters,
-    pick_units,
-    rolled_hit,
-    save_for_half,
-    set_on_ground,
-)
+from scramline.lancer.gear.core.ha.shared import force_to_land, pick_units, rolled_hit, save_for_half
+from scramline.lancer.gear.core.ha.spaces import cells_around, known_characters, set_on_ground
 from scramline.lancer.gear.doing import pick
 from scramline.lancer.gear.laying import Laid, MineLayer
 from scramline.lancer.map.bodies import body_of, cells_of

@@ -3,7 +3,8 @@
 from scramline.grid import Cell
 from scramline.lancer.effects.playing import written
 from scramline.lancer.gear.auras import Source
-from scramline.lancer.gear.core.ha.shared import as_if_invisible, cells_around, harm, unoccupied, world_of
+from scramline.lancer.gear.core.ha.shared import as_if_invisible, harm
+from scramline.lancer.gear.core.ha.spaces import cells_around, unoccupied, world_of
 from scramline.lancer.gear.core.ha.zones import Zoned
 from scramline.lancer.map.bodies import cells_of
 from scramline.lancer.map.model import Terrain

@@ -7,7 +7,8 @@ from msgspec import structs
 from scramline.grid import Cell
 from scramline.lancer.gear.auras import ask_gm, is_character
 from scramline.lancer.gear.core.ha.charges import gap_to
-from scramline.lancer.gear.core.ha.shared import action_names, harm, known_characters, rolled_hit
+from scramline.lancer.gear.core.ha.shared import action_names, harm, rolled_hit
+from scramline.lancer.gear.core.ha.spaces import known_characters
 from scramline.lancer.gear.doing import pick
 from scramline.lancer.gear.laying import MineLayer
 from scramline.lancer.map import mines

@@ -14,10 +14,10 @@ from scramline.lancer.gear.core.ha.shared import (
     as_if_invisible,
     can_react,
     consents,
-    guards,
     reacts,
     shield_actions,
 )
+from scramline.lancer.gear.core.ha.spaces import guards
 from scramline.lancer.gear.reactions import BRACE
 from scramline.lancer.map.areas import end_areas
 from scramline.lancer.map.attacks.sight import sees

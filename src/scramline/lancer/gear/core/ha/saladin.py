@@ -4,7 +4,8 @@ from msgspec import structs
 
 from scramline.chance import Amount, Modifier
 from scramline.lancer.effects.playing import WrittenRule
-from scramline.lancer.gear.core.ha.shared import can_react, guards, harm, reacts, resisted_if_noted
+from scramline.lancer.gear.core.ha.shared import can_react, harm, reacts, resisted_if_noted
+from scramline.lancer.gear.core.ha.spaces import guards
 from scramline.lancer.gear.doing import pick
 from scramline.lancer.map.attacks.targeting import ADJACENT, limit_of, sensors, unit_refusal
 from scramline.lancer.map.bodies import body_of, hostile, is_revealed

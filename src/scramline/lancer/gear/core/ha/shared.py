@@ -1,29 +1,23 @@
 """What several items of Harrison Armory do alike."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
 from msgspec import structs
 
-from scramline.game import Choice, Refusal
-from scramline.grid import Cell
+from scramline.game import Choice
 from scramline.lancer.effects.deeds import Refit
 from scramline.lancer.effects.playing import WrittenRule
-from scramline.lancer.gear.auras import is_character
+from scramline.lancer.gear.core.ha.spaces import (
+    may_be_within,
+    set_on_ground,
+)
 from scramline.lancer.gear.doing import pick
-from scramline.lancer.map.attacks.targeting import Limit, spot_refusal, unit_refusal
-from scramline.lancer.map.bodies import body_of, cells_of, hostile, is_revealed, placed
-from scramline.lancer.map.ground import ground_of
-from scramline.lancer.map.model import named
-from scramline.lancer.map.movement.board import Leg
-from scramline.lancer.map.movement.travel import meet
-from scramline.lancer.map.placing import free_cells, nearest_room, pick_cell, relocate
+from scramline.lancer.map.bodies import hostile
 from scramline.lancer.model.equipment import Gear, Skill, Weapon
 from scramline.lancer.model.shots import Hit, read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import CONDITIONS, Status
 from scramline.lancer.rules.actions import reaction_refusals, take_reaction
-from scramline.lancer.rules.areas import distance, is_within
 from scramline.lancer.rules.attacks import INVISIBLE
 from scramline.lancer.rules.checks import save
 from scramline.lancer.rules.conditions import inflict
@@ -33,15 +27,12 @@ from scramline.lancer.rules.item_state import is_spent, mark_spent
 from scramline.lancer.rules.marks import Timer, remove_mark
 from scramline.lancer.rules.reactor import reload
 from scramline.lancer.rules.uses import actions_of
-from scramline.lancer.triggers.dispatch import ask_of, consult
+from scramline.lancer.triggers.dispatch import consult
 from scramline.lancer.triggers.kinds import (
     AfterTableResult,
-    AfterUse,
     BeforeAttackRoll,
     BeforeDamage,
     ExemptionQuery,
-    Query,
-    TargetQuery,
     WeaponQuery,
 )
 from scramline.lancer.triggers.rules import Answer, Hearing, Rule, agrees, preference
@@ -54,14 +45,7 @@ SHIELDS = (
     "ms_stasis_barrier", "ms_stasis_bolt", "ms_stasis_generator", "ms_sympathetic_shield", "ms_the_imperial_eye",
     "ms_the_walk_of_kings", "ms_type_3_projected_shield", "mf_kutuzov.core",
 )  # fmt: skip
-IN_SIGHT = Limit(None, "its sight")
 OWNERS_NEXT_TURN = Timer(1, clock="owner")
-
-
-def world_of(query: Query[Any]) -> LancerWorld:
-    world = query.play.world if query.play else query.world
-    assert world, "this query is never asked without a world"
-    return world
 
 
 def action_names(item: Weapon | Gear) -> set[str]:
@@ -89,35 +73,6 @@ def reacts(play: Play, mech: Mech, rule: Rule, question: str, once_a_round: bool
     return True
 
 
-def is_near(play: Play, mech: Mech, unit: Mech, spaces: int, in_sight: bool = False) -> bool:
-    if unit is mech:
-        return True
-    if play.world.map and unit_refusal(play.world, mech, unit, Limit(spaces, ""), in_sight):
-        return False
-    return is_within(play, mech, unit, spaces)
-
-
-def guards(play: Play, mech: Mech, unit: Mech, spaces: int, in_sight: bool = False) -> bool:
-    """Whether the unit is the mech itself, or an ally within so many spaces that no dome cuts off."""
-    if (
-        hostile(mech, unit)
-        or not is_character(unit)
-        or (unit is not mech and ask_of(play.world, TargetQuery(unit, mech)))
-    ):
-        return False
-    return is_near(play, mech, unit, spaces, in_sight)
-
-
-def known_characters(world: LancerWorld) -> list[Mech]:
-    return [unit for unit in world.units if is_character(unit) and is_revealed(world, unit)]
-
-
-def may_be_within(world: LancerWorld, mech: Mech, spaces: int) -> list[Mech]:
-    """The others that a player could pick. With no map, that takes in all who have no position."""
-    others = (unit for unit in known_characters(world) if unit is not mech and (unit.at or not world.map))
-    return [unit for unit in others if (distance(world, mech, unit) or 0) <= spaces]
-
-
 def pick_units(
     play: Play, mech: Mech, title: str, units: Sequence[Mech], usual: Iterable[Mech] = (), by_gm: bool = False
 ) -> list[Mech]:
@@ -135,48 +90,6 @@ def consents(play: Play, mech: Mech, unit: Mech, to: str) -> bool:
     if unit is mech or hostile(mech, unit):
         return unit is mech
     return pick(play, unit, f"Is {unit.name} willing {to}?", ("yes", "no")) == "yes"
-
-
-def cells_around(world: LancerWorld, cells: Sequence[Cell], spaces: int) -> list[Cell]:
-    """The nearest first."""
-    if not (world.map and cells):
-        return []
-    grid = world.map.grid
-    return sorted(filter(world.map.__contains__, grid.within(cells, spaces)), key=lambda c: (grid.gap(cells, [c]), c))
-
-
-def unoccupied(world: LancerWorld, cells: Iterable[Cell]) -> list[Cell]:
-    """As far as the players know."""
-    taken = {
-        cell
-        for unit in placed(world)
-        if is_revealed(world, unit) and not unit.destroyed
-        for cell in cells_of(world, unit)
-    }
-    return [cell for cell in cells if cell not in taken]
-
-
-def aimed_cell(play: Play, mech: Mech, use: AfterUse, reach: int) -> Cell | None:
-    """If the line named none, its owner picks a free one. With no map there is none."""
-    world = play.world
-    if use.cell or not (world.map and mech.at):
-        return use.cell
-    cells = [cell for cell in free_cells(world, mech, reach) if not spot_refusal(world, mech, cell, reach)]
-    return pick_cell(play, mech, f"{use.action}: at which cell?", cells)
-
-
-def taken_cell_refusals(world: LancerWorld, use: AfterUse) -> Iterator[Refusal]:
-    if world.map and use.cell and not unoccupied(world, [use.cell]):
-        yield Refusal(f"{named(use.cell)} is not free")
-
-
-def set_on_ground(play: Play, unit: Mech) -> None:
-    """It lands unharmed."""
-    if unit.altitude and unit.at and play.world.map:
-        before, unit.altitude, unit.fallen = body_of(ground_of(play.world), unit), 0, None
-        cell = nearest_room(play.world, unit, unit.at) or unit.at
-        relocate(play.world, unit, cell)
-        meet(play, unit, before, Leg(cell, 0), voluntary=False)
 
 
 def force_to_land(play: Play, unit: Mech, source: Mech) -> None:
@@ -201,14 +114,6 @@ def lengthened(mech: Mech, weapon: Weapon, ranged: int, melee: int) -> Weapon:
     """With more Range if it is ranged, or more Threat if it is melee."""
     refit = Refit(reach="threat", amount=melee) if weapon.melee else Refit(reach="range", amount=ranged)
     return refit.answer(WeaponQuery(mech, weapon=weapon))
-
-
-def is_too_close(mech: Mech, query: TargetQuery, spaces: int) -> bool:
-    """With no position to go by, the table judges."""
-    world = world_of(query)
-    if query.cell and world.map and mech.at:
-        return world.map.grid.gap(cells_of(world, mech), [query.cell]) <= spaces
-    return (apart := distance(world, mech, query.target)) is not None and apart <= spaces
 
 
 def reload_one(play: Play, mech: Mech) -> None:

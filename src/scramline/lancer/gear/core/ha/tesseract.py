@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from scramline.game import Refusal
 from scramline.lancer.gear.auras import is_character
-from scramline.lancer.gear.core.ha.shared import aimed_cell, cells_around, consents, set_on_ground
+from scramline.lancer.gear.core.ha.shared import consents
+from scramline.lancer.gear.core.ha.spaces import aimed_cell, cells_around, set_on_ground
 from scramline.lancer.gear.core.ha.zones import Zoned
 from scramline.lancer.gear.doing import pick
 from scramline.lancer.map.bodies import hostile

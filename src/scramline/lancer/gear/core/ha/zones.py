@@ -8,7 +8,8 @@ from msgspec import structs
 from scramline.grid import Cell
 from scramline.grid.shapes import line
 from scramline.lancer.gear.auras import Aura, Source, ask_gm, end_zones, is_character, lay_zone, zones
-from scramline.lancer.gear.core.ha.shared import cells_around, known_characters, pick_units, world_of
+from scramline.lancer.gear.core.ha.shared import pick_units
+from scramline.lancer.gear.core.ha.spaces import cells_around, known_characters, world_of
 from scramline.lancer.map.bodies import cells_of
 from scramline.lancer.map.fixtures import Area
 from scramline.lancer.map.ground import ground_of

@@ -7,11 +7,8 @@ from msgspec import structs
 from scramline.game import Refusal
 from scramline.lancer.effects.playing import WrittenRule
 from scramline.lancer.gear.auras import ask_gm
-from scramline.lancer.gear.core.ha.shared import (
-    IN_SIGHT,
-    harm,
-    known_characters,
-)
+from scramline.lancer.gear.core.ha.shared import harm
+from scramline.lancer.gear.core.ha.spaces import IN_SIGHT, known_characters
 from scramline.lancer.map import bodies
 from scramline.lancer.map.attacks.patterns import Aiming
 from scramline.lancer.map.attacks.targeting import unit_refusal

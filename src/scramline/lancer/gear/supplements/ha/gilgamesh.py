@@ -3,7 +3,8 @@
 from msgspec import structs
 
 from scramline.lancer.gear.core.ha.napoleon import IN_STASIS
-from scramline.lancer.gear.core.ha.shared import guards, is_foreign
+from scramline.lancer.gear.core.ha.shared import is_foreign
+from scramline.lancer.gear.core.ha.spaces import guards
 from scramline.lancer.gear.doing import pick
 from scramline.lancer.model.dice import half
 from scramline.lancer.model.equipment import FIGURE, ItemAction

@@ -6,16 +6,13 @@ from msgspec import structs
 
 from scramline.game import Refusal
 from scramline.lancer.gear.core.ha.shared import (
-    IN_SIGHT,
     OWNERS_NEXT_TURN,
     foreign_conditions,
-    guards,
     is_foreign,
-    known_characters,
-    may_be_within,
     pick_units,
     shield_actions,
 )
+from scramline.lancer.gear.core.ha.spaces import IN_SIGHT, guards, known_characters, may_be_within
 from scramline.lancer.gear.doing import pick
 from scramline.lancer.gear.efficient import Efficient
 from scramline.lancer.map.attacks.targeting import unit_refusal

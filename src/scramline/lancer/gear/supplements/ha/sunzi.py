@@ -4,14 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from scramline.game import Refusal
 from scramline.lancer.effects.playing import written
-from scramline.lancer.gear.core.ha.shared import (
-    IN_SIGHT,
-    aimed_cell,
-    cells_around,
-    is_near,
-    reacts,
-    taken_cell_refusals,
-)
+from scramline.lancer.gear.core.ha.shared import reacts
+from scramline.lancer.gear.core.ha.spaces import IN_SIGHT, aimed_cell, cells_around, is_near, taken_cell_refusals
 from scramline.lancer.gear.core.ha.zones import Zoned
 from scramline.lancer.gear.doing import pick
 from scramline.lancer.gear.supplements.ha.blinking import blink, divert, landings_beside

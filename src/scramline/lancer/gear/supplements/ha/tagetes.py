@@ -6,14 +6,8 @@ from msgspec import structs
 
 from scramline import limits
 from scramline.game import Choice, Refusal
-from scramline.lancer.gear.core.ha.shared import (
-    allies_conditions,
-    foreign_conditions,
-    is_too_close,
-    lengthened,
-    may_be_within,
-    world_of,
-)
+from scramline.lancer.gear.core.ha.shared import allies_conditions, foreign_conditions, lengthened
+from scramline.lancer.gear.core.ha.spaces import is_too_close, may_be_within, world_of
 from scramline.lancer.gear.core.ha.zones import Zoned
 from scramline.lancer.gear.doing import do, pick
 from scramline.lancer.gear.efficient import Efficient

@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from scramline.lancer.effects.playing import WrittenRule
-from scramline.lancer.gear.core.ha.shared import cells_around
+from scramline.lancer.gear.core.ha.spaces import cells_around
 from scramline.lancer.map.areas import place_area
 from scramline.lancer.map.bodies import cells_of, is_revealed
 from scramline.lancer.map.fixtures import Area
