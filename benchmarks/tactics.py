@@ -161,7 +161,13 @@ def small_lancer_fight(seed):
     ]
     own = {"max_hp": random.randint(9, 13), "heat_cap": random.randint(5, 7), "structure": 1, "max_repairs": 0}
     sting = [{"name": "Sting", "damage": f"{random.randint(5, 7)} kinetic", "bonus": 1}]
-    foe = {"kind": "npc", "max_hp": random.randint(12, 18), "heat_cap": 8, "evasion": random.randint(7, 11)}
+    foe = {
+        "kind": "npc",
+        "secret": False,
+        "max_hp": random.randint(12, 18),
+        "heat_cap": 8,
+        "evasion": random.randint(7, 11),
+    }
     units = {
         "A": {**own, "weapons": weapons, "brace": "never", "at": [0, 0]},
         "B": {**foe, "weapons": sting, "armor": seed % 2, "at": [9, 0]},
@@ -173,7 +179,7 @@ def small_lancer_fight(seed):
 
 def small_traveller_fight(seed):
     random = Random(seed)
-    foe = {"side": "enemies", "band": random.randint(1, 6), "weapon": "gun", "ammo": 0}
+    foe = {"side": "enemies", "band": random.randint(1, 6), "weapon": "gun", "ammo": 0, "secret": False}
     units = {"A": {"side": "players", "skill": random.randint(0, 3), "pp": random.randint(16, 30)}, "B": foe}
     scenario = build(Source({"game": "traveller", "units": units}))
     return scenario, ["A fire B pp 1..9 if not B.beaten | pass"], [], 8

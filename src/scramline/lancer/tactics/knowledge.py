@@ -14,6 +14,7 @@ def known_world(world: LancerWorld, mech: Mech) -> LancerWorld:
     melting = {unit.id for unit in world.units if unit.countdown is not None}
     known = advice.guessed(world.without_secrets(), sight.veiled | concealing)
     for unit in known.units:
+        unit.secret = unit.name in sight.veiled or unit.name in concealing  # here, that its figures are a guess
         if unit.name in sight.unknown:
             roster.dismiss(known, unit)
         elif unit.id in melting and unit.countdown is None:  # all are told that it will melt down, though not when

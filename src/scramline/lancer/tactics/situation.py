@@ -11,7 +11,7 @@ from scramline.lancer.map.bodies import hostile
 from scramline.lancer.model.state import LancerWorld, Mech
 from scramline.lancer.rules.areas import distance
 from scramline.lancer.tactics import worth
-from scramline.lancer.tactics.appraisal import Appraisal, StandIn, appraise, as_target, as_user
+from scramline.lancer.tactics.appraisal import Appraisal, Change, StandIn, appraise, as_target, as_user
 from scramline.lancer.tactics.means import Means, others_of, weapons_of
 from scramline.tactics.tempers import Leanings
 
@@ -113,7 +113,16 @@ class Situation:
     def harm(self, unit: Mech, appraisal: Appraisal, danger: float = worth.USUAL_DANGER) -> float:
         change = appraisal.target
         marked = 0 if any(mark.by == self.mech.id for mark in unit.marks) else worth.MARK * change.marked
-        return worth.harm_to(unit, change, danger) + worth.heat_harm(unit, change) + marked
+        return (
+            worth.harm_to(unit, change, danger) + worth.heat_harm(unit, change) + marked + self._overshoot(unit, change)
+        )
+
+    def _overshoot(self, unit: Mech, change: Change) -> float:
+        """Only for a unit that fights alone, against an enemy whose HP it knows."""
+        if self.allies or unit.secret or not (change.damage and self.weapons and hostile(self.mech, unit)):
+            return 0
+        shots = (self.appraisal(means, self.as_user, StandIn(unit.sheet)).target for means in self.weapons)
+        return 0.7 * worth.overshoot(unit, change, max(shots, key=lambda shot: shot.mean_damage).damage)
 
     def price(self, means: Means, appraisal: Appraisal) -> float:
         """What it costs its user."""

@@ -1,11 +1,14 @@
 """What the computer cares about. Every worth is in points of damage to an ordinary enemy."""
 
+from functools import lru_cache
+
 from scramline.lancer.model.state import Mech
-from scramline.lancer.tactics.appraisal import Change
+from scramline.lancer.tactics.appraisal import Change, Spread
 
 USUAL_DANGER = 4.0  # the damage that an ordinary unit deals in a turn
 KILL_TURNS = 1.5  # to destroy a unit is worth so many of its turns, on top of the damage
 STRUCTURE = 2.5
+FEW_SHOTS = 10
 MARK = 1.2  # an item's lasting effect, of which a trial shows only that it starts
 # What it is worth to put a status on an enemy: so many points, and so many of its turns. A boon is below 0.
 STATUSES = {
@@ -31,6 +34,28 @@ def harm_to(unit: Mech, change: Change, danger: float = USUAL_DANGER) -> float:
             points, turns = STATUSES[name]
             harm += chance * (points + turns * danger)
     return harm
+
+
+def overshoot(unit: Mech, change: Change, main: Spread) -> float:
+    """What damage is worth beyond its amount, to a unit that has only its `main` weapon to finish the enemy with.
+
+    It is more if it saves a whole shot, and less if as many shots will be needed anyway.
+    """
+    left, mean = unit.toughness[0] + unit.overshield, sum(amount * chance for amount, chance in main)
+    if not 0 < left <= FEW_SHOTS * mean or any(amount < 0 for amount, _ in main):
+        return 0
+    now = _shots(main, left)
+    return sum(p * (mean * (now - _shots(main, left - n)) - min(n, left)) for n, p in change.damage if n > 0)
+
+
+@lru_cache(maxsize=4096)
+def _shots(main: Spread, left: int) -> float:
+    """How many it takes, on average, to deal so much."""
+    needed = [0.0]
+    for most in range(1, left + 1):
+        later = sum(chance * needed[max(0, most - amount)] for amount, chance in main)
+        needed.append((1 + later) / sum(chance for _, chance in main))
+    return needed[-1]
 
 
 def chance_to_destroy(unit: Mech, change: Change) -> float:

@@ -64,7 +64,7 @@ def _hold_fire(play: Play[TravellerWorld], unit: Combatant, temper: str) -> None
     done = dict(world.holding_fire)
     if all(other.id in done or other.beaten or any(Move.barred(world, other)) for other in world.present()):
         fire_held(play)
-    elif not any(Fire.barred(world, unit)):
+    elif not (world.plan_round or any(Fire.barred(world, unit))):
         play.tell(AwaitsMovement(unit.name))
 
 

@@ -1,6 +1,7 @@
 """A unit's round: its band, or an evasion; and its weapon, pp and target."""
 
 from collections.abc import Iterator
+from itertools import product
 from math import ceil
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from scramline.traveller.rules.power import price
 from scramline.traveller.tactics.appraisal import chance_to_hit, worth_of_a_hit
 
 MOST_PP = 14  # on one shot
-ENEMY_PP = 6  # that an enemy is taken to spend
+ENEMY_PP, ENEMY_PRICE = (4, 7, 10), 0.012  # that an enemy might spend, and what each is taken to cost it
 MOST_FOES = 8  # the nearest
 LOOKS_AHEAD = 14  # bands
 LATER_ROUNDS, DELAY = 2.0, 0.8  # what a band counts for after this round, and for each round that it takes to reach
@@ -85,20 +86,20 @@ class Planner:
                 worth = now + LATER_ROUNDS * later - self.pp_price * cost
                 if worth > best[0] + 1e-9 and not refusal_of(move := Move(unit=unit.name, bands=bands), world):
                     best = worth, move
-        return self._evasion(*stands[0]) if best[1] is None else best[1]
+        return self._evasion(stands[0][1]) if best[1] is None else best[1]
 
     def _ahead(self) -> int:
         """So that of two bands that are as good, it takes the one away from the enemy."""
         return 1 if self.foes[0].band >= self.unit.band else -1
 
-    def _evasion(self, offence: float, safety: float) -> Evade | None:
+    def _evasion(self, safety: float) -> Evade | None:
         unit, evade = self.unit, Evade(unit=self.unit.name)
         cost = move_cost(unit, self.world.options, 1)
         unit.moved = "evaded"
         spared = self._safety() - safety - self.pp_price * cost
         unit.moved = ""
         # Evading wins nothing by itself, so it must be much the better.
-        worthwhile = spared > 3 * max(0, offence) + 1e-9 and (not cost or cost < unit.pp)
+        worthwhile = spared > 3 * max((aim.worth for aim in self.aims()), default=0) + 1e-9 and (not cost or cost < unit.pp)
         return evade if worthwhile and not refusal_of(evade, self.world) else None
 
     def _stand(self, band: int) -> tuple[float, float]:
@@ -117,8 +118,10 @@ class Planner:
     def _threat(self, foe: Combatant) -> float:
         key = foe.id, range_between(foe, self.unit), self.unit.moved
         if key not in self._threats:
-            fires = [Fire(unit=foe.name, target=self.unit.name, weapon=name, up_to=ENEMY_PP) for name in _working(foe)]
-            self._threats[key] = max((self._aim(foe, self.unit, fire).worth for fire in fires), default=0)
+            names = product(_working(foe), ENEMY_PP)
+            fires = (Fire(unit=foe.name, target=self.unit.name, weapon=name, up_to=pp) for name, pp in names)
+            aims = (self._aim(foe, self.unit, fire) for fire in fires)
+            self._threats[key] = max([0, *(aim.worth - ENEMY_PRICE * aim.pp for aim in aims)])
         return self._threats[key]
 
     def _net(self, aim: Aim) -> float:
@@ -152,8 +155,11 @@ class Planner:
         if not aims:
             return LEAST_PP_PRICE
         work = WORK * self.leanings.thrift * len(self.foes) / max(1, self.friends)
-        kept_up = [aim for aim in aims if work / aim.worth * aim.pp <= self.unit.pp]
-        usual = max(kept_up, key=lambda aim: aim.worth) if kept_up else max(aims, key=lambda aim: aim.worth / aim.pp)
+        life = max(1, self.friends) / (sum(map(self._threat, self.foes)) + 1e-9)  # in rounds
+        kept_up = [aim for aim in aims if min(life, work / aim.worth) * aim.pp <= self.unit.pp]
+        if not kept_up:  # it will run dry, so it takes the thriftiest shot
+            return 0.98 * max(aim.worth / aim.pp for aim in aims)
+        usual = max(kept_up, key=lambda aim: aim.worth)
         gains = ((aim.worth - usual.worth) / (aim.pp - usual.pp) for aim in aims if aim.pp > usual.pp)
         return max(LEAST_PP_PRICE, 1.01 * max(gains, default=0))
 
