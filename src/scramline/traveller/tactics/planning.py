@@ -26,6 +26,8 @@ LOOKS_AHEAD = 14  # bands
 LATER_ROUNDS, DELAY = 2.0, 0.8  # what a band counts for after this round, and for each round that it takes to reach
 IDLE, EACH_BAND = 0.15, 0.003  # the price of having no shot, and of each band to the enemy then
 LEAST_PP_PRICE = 0.001
+DEAREST_PP = 0.8  # of what a pp does in its thriftiest shot
+PATIENCE = 6  # the most rounds for which it makes its pp last
 WORK = 1.0  # the harm that it expects to have to deal to each enemy
 
 
@@ -99,7 +101,9 @@ class Planner:
         spared = self._safety() - safety - self.pp_price * cost
         unit.moved = ""
         # Evading wins nothing by itself, so it must be much the better.
-        worthwhile = spared > 3 * max((aim.worth for aim in self.aims()), default=0) + 1e-9 and (not cost or cost < unit.pp)
+        worthwhile = spared > 3 * max((aim.worth for aim in self.aims()), default=0) + 1e-9 and (
+            not cost or cost < unit.pp
+        )
         return evade if worthwhile and not refusal_of(evade, self.world) else None
 
     def _stand(self, band: int) -> tuple[float, float]:
@@ -155,13 +159,14 @@ class Planner:
         if not aims:
             return LEAST_PP_PRICE
         work = WORK * self.leanings.thrift * len(self.foes) / max(1, self.friends)
-        life = max(1, self.friends) / (sum(map(self._threat, self.foes)) + 1e-9)  # in rounds
+        life = min(PATIENCE, max(1, self.friends) / (sum(map(self._threat, self.foes)) + 1e-9))
         kept_up = [aim for aim in aims if min(life, work / aim.worth) * aim.pp <= self.unit.pp]
-        if not kept_up:  # it will run dry, so it takes the thriftiest shot
-            return 0.98 * max(aim.worth / aim.pp for aim in aims)
+        dearest = DEAREST_PP * max(aim.worth / aim.pp for aim in aims)
+        if not kept_up:
+            return dearest
         usual = max(kept_up, key=lambda aim: aim.worth)
         gains = ((aim.worth - usual.worth) / (aim.pp - usual.pp) for aim in aims if aim.pp > usual.pp)
-        return max(LEAST_PP_PRICE, 1.01 * max(gains, default=0))
+        return max(LEAST_PP_PRICE, min(dearest, 1.01 * max(gains, default=0)))
 
 
 def _working(unit: Combatant) -> list[str]:
