@@ -122,6 +122,8 @@ def test_a_gm_and_two_phones_play_a_sitrep_to_its_end(visit, server):
     says(ana, "then Pistol at Hornet")
     tap(ana, 7, 2)
     expect(newest(gm)).to_contain_text("Atlas barrage Hornet with Rifle and Hornet with Pistol")
+    strip, ticker = (ana.locator(part).bounding_box() for part in ("#sitrep", ".latest > span"))
+    assert ticker["y"] >= strip["y"] + strip["height"]
     press(ana, "End turn")
 
     press(gm, "Start turn: Hornet")

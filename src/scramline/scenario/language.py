@@ -145,7 +145,7 @@ def _verb(words: Words, game: AnyGame, world: AnyWorld) -> tuple[type[Command[An
     named = any(fold(unit.name) == fold(words.left[0].text) for unit in world.units) and verb(Words(words.left[1:]))
     if first and not named:
         if first.subject == "unit":
-            raise InputError(f"`{first.verb}` needs a unit before it: write {first.usage()}")
+            raise InputError(f"`{first.verb}` needs a unit before it: start the line with the name of whoever acts")
         words.skip(first.verb)
         return first, ""
     second, start = verb(Words(words.left[1:])), words.left[0]

@@ -138,3 +138,10 @@ def test_the_next_fight_has_nothing_of_the_last_sitrep(table):
 def test_a_zone_that_is_rubbed_out_scores_nothing():
     units = {"A": pc(IN_ALPHA), "X": npc(OUTSIDE)}
     assert played({"kind": "control"}, units, "zone Alpha erase\nend round").world.points == (0, 0)
+
+
+@pytest.mark.parametrize("line", ['"A pilot" start at 0 4', "players line up"])
+def test_a_pilot_who_comes_on_foot_deploys(line):
+    script = f'A eject\n"A pilot" place off\n{line}'
+    pilot = played({"kind": "control"}, {"A": pc([5, 4]), "B": npc()}, script).world.unit("A pilot")
+    assert pilot.at[0] <= 1

@@ -48,7 +48,7 @@ class StartAt(Command[LancerWorld], frozen=True, kw_only=True):
     def barred(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         if not world.map:
             yield Refusal("this fight has no map", firm=True)
-        if unit.part_of is not None or unit.destroyed or unit.extracted:
+        if not deployment.deploys(unit):
             yield Refusal(f"{unit.name} does not deploy", firm=True)
         if world.last_side and unit.at:
             yield Refusal(f"the fight has begun, so {unit.name} has to move")

@@ -57,8 +57,14 @@ def home_zones(world: LancerWorld, unit: Mech) -> tuple[str, ...]:
     return sitrep.deployment if is_player(world, unit) else sitrep.enemy_deployment or sitrep.ingress
 
 
+def deploys(unit: Mech) -> bool:
+    """A pilot who comes to a fight on foot does, and a drone does not."""
+    on_foot = unit.sheet.kind == "pilot" and unit.present
+    return (unit.part_of is None or on_foot) and not (unit.destroyed or unit.extracted)
+
+
 def needs_place(unit: Mech) -> bool:
-    return unit.at is None and unit.part_of is None and unit.present and not (unit.destroyed or unit.extracted)
+    return unit.at is None and unit.present and deploys(unit)
 
 
 def deploy(play: Play, unit: Mech, to: Cell | None = None) -> None:

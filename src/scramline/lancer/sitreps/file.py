@@ -84,7 +84,8 @@ def read_sitrep(table: Mapping[str, Any], drawn: Map) -> Sitrep:
     role, least = NEEDS[sitrep.victory]
     if len(roles[role]) < least:
         wanted = f"{least} {ROLES[role]}s or more" if least > 1 else f"{'an' if role[0] == 'e' else 'a'} {ROLES[role]}"
-        raise InputError(f"{sitrep.title} needs {wanted}: draw on the map, and list under `{role}`", field=role)
+        fix = f"pick from the map's zones for `{role}`, or have the usual zones laid out"
+        raise InputError(f"{sitrep.title} needs {wanted}: {fix}", field=role)
     with at("true_zone", field="true_zone"):
         if sitrep.true_zone and sitrep.victory != "true zone":
             raise InputError('only Recon has one, or a sitrep with victory = "true zone"')

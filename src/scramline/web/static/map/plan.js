@@ -52,6 +52,7 @@ async function show(question) {
   const afresh = Boolean(wanted) && !question?.intent;
   const intent = afresh ? { unit: wanted } : picked;
   wanted = 0;
+  const reach = shown.under;
   shown = await ask({ intent, afresh, ...question });
   picked = shown.intent;
   const focused = dock.contains(document.activeElement) && document.activeElement;
@@ -72,7 +73,8 @@ async function show(question) {
   if (question && picked.unit && picked.unit !== followed) {
     dispatchEvent(new CustomEvent("unit-picked", { detail: picked.unit }));
   }
-  if (!question?.gesture && (question || afresh)) revealPick();
+  const newZone = picked.tool === "place" && shown.under !== reach; // as when the GM has just set up a sitrep
+  if (!question?.gesture && (question || afresh || newZone)) revealPick();
   dispatchEvent(new Event("pane-shown"));
 }
 
