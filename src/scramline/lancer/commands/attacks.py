@@ -36,7 +36,7 @@ from scramline.lancer.map.attacks import firing
 from scramline.lancer.map.attacks.reach import reach_of
 from scramline.lancer.model.equipment import Profile, Weapon, by_mount, profile_of
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.actions import Action, Cost, cost_refusals, deeds
+from scramline.lancer.rules.actions import Action, Cost, actions_left, cost_refusals, deeds_in
 from scramline.lancer.rules.heat import heat_self
 from scramline.lancer.rules.weapons import (
     Extras,
@@ -236,7 +236,7 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
             if weapon.tagged("archaic") and any(world.unit(name).sheet.is_mech for name in aim.targets):
                 yield Refusal(f"{weapon.name} is Archaic, and cannot harm a mech")
             yield from self._against_its_tags(mech, weapon)
-            if self._way(weapon).tagged("ordnance") and world.active == mech.id and _has_acted(world):
+            if self._way(weapon).tagged("ordnance") and _has_acted(world, mech):
                 yield Refusal(f"{weapon.name} is Ordnance, and fires only before {mech.name} moves or acts")
         reached = {name for aim in aims for name in aim.targets}
         if left := [name for name in self.targets + self.then + self.more_targets() if name not in reached]:
@@ -306,8 +306,9 @@ class WeaponAttack(Action, frozen=True, kw_only=True):
         heat_self(play, mech, self.heat)
 
 
-def _has_acted(world: LancerWorld) -> bool:
-    return any(deed not in BEFORE_ORDNANCE for deed in deeds(world))
+def _has_acted(world: LancerWorld, mech: Mech) -> bool:
+    left = actions_left(world, mech)
+    return left is not None and any(deed not in BEFORE_ORDNANCE for deed in deeds_in(left))
 
 
 class Skirmish(WeaponAttack, frozen=True, kw_only=True):

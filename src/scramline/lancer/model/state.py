@@ -228,6 +228,7 @@ class LancerWorld(SitrepWorld[Mech]):
     units: tuple[Mech, ...] = ()
     active: UnitId | None = None  # the unit whose turn is open
     actions: Actions = Actions()  # noqa: RUF009  (it is frozen)
+    guest: tuple[UnitId, Actions] | None = None  # a unit that acts within the open turn, and what it has left
     last_side: str = ""  # to have begun a turn in this fight
     round_over: bool = False  # gear has heard that the round ended, and the next has not begun
     to_refresh: tuple[UnitId, ...] = ()  # those whose gear has acted outside their own turn, since a turn last ended
@@ -246,11 +247,14 @@ class LancerWorld(SitrepWorld[Mech]):
         active = self.active
         return None if active is None else next((unit for unit in self.units if unit.id == active), None)
 
+    def is_guest(self, mech: Mech) -> bool:
+        return self.guest is not None and self.guest[0] == mech.id
+
     def close_turn(self) -> None:
         """Whatever gear has on until the end of this turn goes off."""
         for unit_id in self.to_refresh:
             self.by_id(unit_id).end_gear_turn()
-        self.active, self.actions, self.to_refresh = None, Actions(), ()
+        self.active, self.actions, self.guest, self.to_refresh = None, Actions(), None, ()
 
     def pilot_of(self, mech: Mech) -> Mech | None:
         return next((unit for unit in self.units if unit.part_of == mech.id and unit.sheet.kind == "pilot"), None)

@@ -9,7 +9,7 @@ from scramline.game import Command, Refusal
 from scramline.game.commands import targets_of
 from scramline.lancer.map.movement.mobility import held_back
 from scramline.lancer.model.equipment import Activation
-from scramline.lancer.model.state import LancerWorld, Mech, Play, adding, without
+from scramline.lancer.model.state import Actions, LancerWorld, Mech, Play, adding, without
 from scramline.lancer.rules.conditions import reveal
 from scramline.lancer.triggers.dispatch import announce, anyone_hears, ask_of, change, consult
 from scramline.lancer.triggers.kinds import AfterAction, BeforeAction, ExemptionQuery, RefusalQuery
@@ -30,7 +30,7 @@ def unit_refusals(
         yield Refusal(f"{mech.name} is destroyed", firm=True)
     if mech.extracted:
         yield Refusal(f"{mech.name} has been extracted", firm=True)
-    if not reacting and world.active not in (None, mech.id) and not _is_lent_one(world, mech):
+    if not reacting and world.active not in (None, mech.id) and not (_is_lent_one(world, mech) or world.is_guest(mech)):
         whose = acting.name if (acting := world.acting) and not acting.hidden else "another unit"
         yield Refusal(f"it is {whose}'s turn, and {mech.name} acts only in its own")
     if by_pilot:
@@ -50,7 +50,8 @@ def cost_refusals(world: LancerWorld, mech: Mech, cost: Cost, name: str) -> Iter
         yield Refusal(f"{mech.name} is Jammed")
     if world.map:
         yield from held_back(world, mech, cost, name)
-    if cost != "reaction" and world.active != mech.id:
+    left = actions_left(world, mech)
+    if cost != "reaction" and left is None:
         if _is_lent_one(world, mech) and cost not in QUICK:
             yield Refusal(f"{mech.name} has only a quick action, as it is not its turn")
         return
@@ -64,7 +65,7 @@ def cost_refusals(world: LancerWorld, mech: Mech, cost: Cost, name: str) -> Iter
             allowed = 2 if consult(None, ExemptionQuery(mech, to="second reaction")) else 1
             if taken >= allowed:
                 yield Refusal(f"{mech.name} has no reaction left in this turn")
-    elif reason := _no_room(world, mech, cost, name):
+    elif left and (reason := _no_room(left, mech, cost, name)):
         yield Refusal(f"{mech.name} {reason}")
 
 
@@ -73,16 +74,30 @@ def reaction_refusals(world: LancerWorld, mech: Mech, name: str) -> Iterator[Ref
     yield from cost_refusals(world, mech, "reaction", name)
 
 
-def _no_room(world: LancerWorld, mech: Mech, cost: Cost, name: str) -> str:
-    left = world.actions
+def actions_left(world: LancerWorld, mech: Mech) -> Actions | None:
+    """None unless the open turn is the unit's own, or one in which it is a guest."""
+    if world.active == mech.id:
+        return world.actions
+    return world.guest[1] if world.guest and world.is_guest(mech) else None
+
+
+def change_places(play: Play) -> None:
+    """For as long as a guest acts, the turn is its own, so that every rule counts its actions."""
+    world = play.world
+    if world.guest and world.active is not None:
+        (unit_id, left), world.guest = world.guest, (world.active, world.actions)
+        world.active, world.actions = unit_id, structs.replace(left, reacted=world.actions.reacted)
+
+
+def _no_room(left: Actions, mech: Mech, cost: Cost, name: str) -> str:
     if "Prepare" in left.taken:
         return "has Prepared an action, and can do nothing else until its trigger comes"
     if name in left.free:
         return ""
-    if purse := _prepaid(world, cost):
+    if purse := _prepaid(left, cost):
         repeats = purse == "tech" and mech.is_npc and name in left.taken
         return f"has used {name} already, and an NPC's Full Tech takes two different options" if repeats else ""
-    if cost == "protocol" and deeds(world):
+    if cost == "protocol" and deeds_in(left):
         return "has acted already, and a protocol must open the turn"
     if (PROTOCOL + name if cost == "protocol" else name) in left.taken and cost != "free":
         return f"has used {name} in this turn already"
@@ -93,7 +108,11 @@ def _no_room(world: LancerWorld, mech: Mech, cost: Cost, name: str) -> str:
 
 def deeds(world: LancerWorld) -> list[str]:
     """What has been done in the open turn, other than protocols."""
-    return [taken for taken in world.actions.taken if not taken.startswith(PROTOCOL)]
+    return deeds_in(world.actions)
+
+
+def deeds_in(left: Actions) -> list[str]:
+    return [taken for taken in left.taken if not taken.startswith(PROTOCOL)]
 
 
 def pay(world: LancerWorld, mech: Mech, cost: Cost, name: str, once_a_round: bool = False) -> None:
@@ -108,7 +127,7 @@ def pay(world: LancerWorld, mech: Mech, cost: Cost, name: str, once_a_round: boo
         left = world.actions
         if name in left.free:
             world.actions = structs.replace(left, free=without(left.free, name), taken=adding(left.taken, PREPAID))
-        elif purse := _prepaid(world, cost):
+        elif purse := _prepaid(left, cost):
             taken = adding(left.taken, name if purse == "tech" and mech.is_npc else PREPAID)
             world.actions = structs.replace(left, taken=taken, **{purse: getattr(left, purse) - 1})
         else:
@@ -180,10 +199,10 @@ def _price(cost: Cost) -> int:
     return 2 if cost in FULL else int(cost in QUICK)
 
 
-def _prepaid(world: LancerWorld, cost: Cost) -> str:
-    if cost in QUICK and cost in TECH and world.actions.tech:
+def _prepaid(left: Actions, cost: Cost) -> str:
+    if cost in QUICK and cost in TECH and left.tech:
         return "tech"
-    return "granted" if cost in QUICK and world.actions.granted else ""
+    return "granted" if cost in QUICK and left.granted else ""
 
 
 class Action(Command[LancerWorld], frozen=True, kw_only=True):
@@ -229,6 +248,15 @@ class Action(Command[LancerWorld], frozen=True, kw_only=True):
         yield from cost_refusals(world, unit, cls.cost_in(world), cls.title())
 
     def apply(self, play: Play) -> None:
+        world = play.world
+        if world.guest and world.is_guest(world.unit(self.unit)) and self.opens_turn(world):
+            change_places(play)
+            play.then(self._declare)
+            play.then(change_places)
+        else:
+            self._declare(play)
+
+    def _declare(self, play: Play) -> None:
         if not anyone_hears(play, BeforeAction):
             self._take(play)
             return

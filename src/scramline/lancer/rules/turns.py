@@ -4,15 +4,17 @@ from scramline.chance import Amount, Total
 from scramline.game import Event, fold, only_changes
 from scramline.lancer.map.movement import clock
 from scramline.lancer.model.state import Actions, LancerWorld, Mech, Play, tallied
+from scramline.lancer.rules.actions import change_places
 from scramline.lancer.rules.conditions import expire_timers, tick_timers
 from scramline.lancer.rules.damage import burn_check
 from scramline.lancer.rules.item_state import tick_switches
 from scramline.lancer.rules.marks import expire_marks, run_wrecks_clocks, tick_marks
 from scramline.lancer.rules.meltdown import Caught, melt_down, tick_countdowns
 from scramline.lancer.sitreps import objective, rounds, scoring
-from scramline.lancer.triggers.dispatch import announce, announce_to_all, hearers
-from scramline.lancer.triggers.kinds import FightStart, RoundEnd, RoundStart, TurnEnd, TurnStart
+from scramline.lancer.triggers.dispatch import announce, announce_to_all, anyone_hears, consult, hearers
+from scramline.lancer.triggers.kinds import ExemptionQuery, FightStart, RoundEnd, RoundStart, TurnEnd, TurnStart
 
+HOSTING = "Hosting"  # the owner of a mark of this name acts in its bearer's turns, once it has none of its own
 RECHARGE = Total(title="Recharge", deed="rolls for Recharge", amount=Amount(1))
 
 
@@ -41,9 +43,13 @@ class Recharged(Event, frozen=True):
 
 def takes_turns(mech: Mech) -> bool:
     """A wreck takes them only to run its countdowns."""
-    if not mech.sheet.activations or mech.extracted:
+    if not mech.sheet.activations or mech.extracted or _has_no_own_turn(mech):
         return False
     return mech.present and (not mech.destroyed or mech.countdown is not None)
+
+
+def _has_no_own_turn(mech: Mech) -> bool:
+    return bool(consult(None, ExemptionQuery(mech, to="own turn")))
 
 
 def sides_in_order(world: LancerWorld) -> list[str]:
@@ -80,12 +86,19 @@ def give_way(play: Play, mech: Mech, other: Mech) -> None:
 def end_turn(play: Play, caught: Caught = None) -> None:
     if not (mech := play.world.acting):
         return
-    announce(play, TurnEnd(mech))
-    if mech.burn:
-        play.then(burn_check, mech)
+    _wind_down(play, mech)
+    for guest in filter(play.world.is_guest, play.world.units if play.world.guest else ()):
+        _wind_down(play, guest)
+        play.then(_expire, guest, caught)
     if play.world.map:
         play.then(clock.end_turn, mech)
     play.then(_close_turn, mech, caught)
+
+
+def _wind_down(play: Play, mech: Mech) -> None:
+    announce(play, TurnEnd(mech))
+    if mech.burn:
+        play.then(burn_check, mech)
 
 
 def _start_turn(play: Play, mech: Mech) -> None:
@@ -110,6 +123,18 @@ def _start_turn(play: Play, mech: Mech) -> None:
     mech.had_turn = True
     world.active, world.last_side = mech.id, fold(mech.side)
     play.tell(TurnBegan(mech.name))
+    _wind_up(play, mech)
+    if anyone_hears(play, ExemptionQuery):
+        for guest in [world.by_id(mark.by) for mark in mech.marks if mark.name == HOSTING]:
+            if _has_no_own_turn(guest):
+                world.guest = (guest.id, Actions())
+                play.then(change_places)
+                play.then(_wind_up, guest)
+                play.then(change_places)
+
+
+def _wind_up(play: Play, mech: Mech) -> None:
+    world = play.world
     tick_timers(play, mech)
     tick_countdowns(play, mech)
     tick_switches(mech)
@@ -131,6 +156,10 @@ def _close_turn(play: Play, mech: Mech, caught: Caught) -> None:
     if paused and (waiting := next((unit for unit in play.world.units if unit.id == paused[0]), None)):
         play.world.active, play.world.actions = waiting.id, Actions(taken=paused[1])
         play.tell(TurnResumed(waiting.name))
+    _expire(play, mech, caught)
+
+
+def _expire(play: Play, mech: Mech, caught: Caught) -> None:
     if mech.countdown == 0:
         play.then(melt_down, mech, caught)
     expire_timers(play, mech)
@@ -224,6 +253,9 @@ def open_plan_round(play: Play) -> None:
 
 def open_planned_turn(play: Play, mech: Mech, caught: Caught = None) -> None:
     """A unit with several turns takes its next when another unit has acted since its last."""
+    if _has_no_own_turn(mech):
+        hosts = (unit for unit in play.world.units if any((m.by, m.name) == (mech.id, HOSTING) for m in unit.marks))
+        mech = next(hosts, mech)
     if _is_due(play.world, mech) and not (mech.sheet.activations > 1 and mech.had_turn and play.world.acting is mech):
         play.then(take_turn, mech, caught)
 

@@ -43,6 +43,7 @@ Exemption = Literal[
     "sharing",
     "being away",
     "no pilot",
+    "own turn",
     "mine sight",
     "mine on a wall",
     "engagement",

@@ -69,6 +69,6 @@ def _gun(weapon: Weapon) -> Gun:
 
 
 def _usual(world: LancerWorld, mech: Mech, weapon: Weapon) -> type[WeaponAttack]:
-    if world.active not in (None, mech.id):
+    if world.active not in (None, mech.id) and not world.is_guest(mech):
         return Overwatch
     return Skirmish if can_skirmish(weapon, weapon) else Barrage

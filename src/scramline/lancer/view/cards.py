@@ -15,7 +15,7 @@ from scramline.lancer.model.summary import copy_back
 from scramline.lancer.rules.marks import shows_table_mark
 from scramline.lancer.rules.turns import next_up, takes_turns
 from scramline.lancer.view.attacks import AttackForm, attack_form
-from scramline.lancer.view.cockpit import Cockpit, action_tokens, cockpit_of
+from scramline.lancer.view.cockpit import ActionToken, Cockpit, action_tokens, cockpit_of
 from scramline.lancer.view.forms import BY_COST, STATUS_TITLES
 from scramline.lancer.view.homebrew.draft import Draft, draft_of
 from scramline.lancer.view.map.fixtures import Fixture, fixtures_of
@@ -110,6 +110,12 @@ class LancerView:
         mech = self._units[unit_id]
         kinds = (Move, Boost) if self.ground and mech.at and mech.present else ()
         return tuple((kind.verb, any(kind.barred(self._world, mech))) for kind in kinds)
+
+    def actions_left_to(self, unit_id: int) -> tuple[ActionToken, ...]:
+        guest = self._world.guest
+        if guest and guest[0] == unit_id and self._sight.shows(self._units[unit_id].name):
+            return tuple(action_tokens(guest[1]))[1:]  # a guest has no move
+        return self.actions_left if unit_id == self.acting else ()
 
     def can_decide(self, unit_id: int) -> bool:
         return unit_id == self.acting and unit_id not in self.fallen

@@ -172,3 +172,29 @@ def test_the_hydras_snare_lets_go_when_its_drone_falls():
     snare, at = 'A turn choose "Snare OROCHI Drone"; B turn rolled 1; ', {"B": (3, 3)}
     unit, wreck = carrying("mf_hydra.passive"), '"A Snare OROCHI Drone" damage 20 kinetic'
     holds(unit, snare + wreck, {"B.immobilized": False}, at=at)
+
+
+def test_symbiosis_acts_within_its_hosts_turn_from_the_next_round():
+    unit, joined = carrying("mf_goblin.core"), "A turn; A core power at F; F turn; F turn; "
+    both = "F skirmish B rolled 10; A skirmish B rolled 10; F lock on C; A invade B rolled 10 1"
+    holds(unit, joined + both, {"B.hp": 52, "B.heat": 2, "C.lock on": True})
+    refused(unit, joined + both + "; A lock on B", "no action left")
+    refused(unit, joined + "A turn", "takes no turns")
+    refused(unit, joined + "B turn; A skirmish B", "acts only in its own")
+    refused(unit, "A turn; A core power at F; F turn; A skirmish B", "acts only in its own")
+    holds(unit, joined + "A full tech; A lock on B; A lock on C; F barrage B rolled 1 1 1", {"C.lock on": True})
+
+
+def test_symbiosis_keeps_time_by_its_host_and_has_no_turn_in_the_round_that_it_ends():
+    unit, joined = carrying("mf_goblin.core"), "A turn; A core power at F; F turn; "
+    holds(unit, joined + "A gain jammed turns 1; F turn; end turn", {"jammed": False})
+    parted = joined + "F turn; A use Symbiosis action Detach; end turn; "
+    refused(unit, parted + "A turn", "takes no turns")
+    holds(unit, parted + "F turn; A turn", {"core_active": False}, says="A's turn begins")
+    refused(unit, joined + "F turn; A use Symbiosis action Detach; A lock on B", "left its host")
+
+
+def test_a_goblins_brace_costs_its_host_nothing():
+    braced = "A turn; A core power at F; F turn; A gain braced turns 1; F turn; F lock on B; F skirmish C rolled 10"
+    holds(carrying("mf_goblin.core"), braced + "; A lock on C", {"C.hp": 56})
+    refused(carrying("mf_goblin.core"), braced + "; A lock on C; A scan C", "no action left")

@@ -15,6 +15,7 @@ from scramline.lancer.rules.conditions import gain
 from scramline.lancer.rules.heat import take_heat
 from scramline.lancer.rules.item_state import Switch
 from scramline.lancer.rules.marks import bearers, is_marked, put_mark, remove_mark, unmark_all
+from scramline.lancer.rules.turns import HOSTING
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import Aim, GearRule, on
 
@@ -128,13 +129,13 @@ class Symbiosis(Link):
     """Rides a larger adjacent ally, in hard cover, until `Detach` or until either is Stunned.
 
     It takes the host's heat and conditions, lends its Systems, E-Defense and Tech Attack, and cannot move or
-    Overcharge. On a map it shares the host's space.
+    Overcharge. It shares the host's space and, from the next round, acts within the host's turn.
     """
 
     ids, shares = ("mf_goblin.core",), ("systems", "e_defense", "tech_attack")
     actions = (ItemAction(name="Detach"),)
     aims = MappingProxyType({"Symbiosis": Aim("ally", "range 1")})
-    by_hand = "acting within the host's turn, and no turn in the round that it ends: take its turn after the host's"
+    merged = Switch("No turn of its own")
 
     def use_refusals(self, world: LancerWorld, owner: Mech, use: k.AfterUse) -> Iterator[Refusal]:
         for host in use.targets:
@@ -150,15 +151,28 @@ class Symbiosis(Link):
         else:
             self.link(play, mech, host := use.targets[0])
             put_mark(play, mech, mech, self, name=RIDING)
+            put_mark(play, host, mech, self, name=HOSTING)
             self.ride(play, mech, k.AfterMove(host))
 
     def unlink(self, play: Play, mech: Mech) -> None:
         if bearers(play.world, mech, self):
             mech.core_active = False
             remove_mark(play, mech, mech, self, RIDING)
+            unmark_all(play, mech, self, HOSTING)
             if play.world.map and mech.at:
                 relocate(play.world, mech, nearest_room(play.world, mech, mech.at) or mech.at, mech.altitude)
         super().unlink(play, mech)
+
+    @on(k.RoundStart)
+    def merge(self, play: Play, mech: Mech, start: k.RoundStart) -> None:
+        if mech.core_active:
+            self.merged.turn_on(play, mech)
+        else:
+            self.merged.turn_off(mech)
+
+    @on(k.ExemptionQuery)
+    def forgo_turn(self, mech: Mech, query: k.ExemptionQuery) -> bool:
+        return query.to == "own turn" and self.merged.is_on(mech) and not mech.destroyed
 
     @on(k.AfterStatus, to="any")
     def fall_off(self, play: Play, mech: Mech, gained: k.AfterStatus) -> None:
@@ -180,5 +194,7 @@ class Symbiosis(Link):
 
     @on(k.RefusalQuery)
     def refuse(self, mech: Mech, query: k.RefusalQuery) -> str | None:
+        if self.merged.is_on(mech) and not mech.core_active and query.cost != "reaction":
+            return "has left its host, and has no turn until the next round"
         barred = query.cost == "move" or query.action in ("Boost", "Overcharge")
         return "is attached to its host, and can neither move nor Overcharge" if barred and mech.core_active else None
