@@ -181,3 +181,9 @@ def test_monitor_module_guards_only_its_ally():
 
 def test_hunter_lock_adds_nothing_against_another():
     holds(carrying("ms_hunter_lock"), 'A use "Hunter Lock" at B; A skirmish C rolled 10', {"C.hp": 56})
+
+
+def test_ordnance_can_skirmish_back_as_that_is_no_overwatch():
+    script = 'A use "Monitor Module" at F rolled 1; B skirmish F rolled 1 10'
+    gun = {"name": "Mortar", "damage": "4 kinetic", "range": "range 10", "tags": ["Ordnance"]}
+    holds(carrying("ms_monitor_module", weapons=[gun]), script, {"B.hp": 58})

@@ -156,7 +156,7 @@ def can_fire(world: LancerWorld, mech: Mech, weapon: Weapon, target: Mech) -> bo
 
 def reacting_weapons(world: LancerWorld, mech: Mech, target: Mech) -> list[Weapon]:
     carried = (armed(mech, weapon.name) for weapon in mech.sheet.weapons)
-    return [w for w in carried if can_fire(world, mech, w, target) and not any(tag_refusals(mech, w, w, True))]
+    return [w for w in carried if can_fire(world, mech, w, target) and not any(tag_refusals(mech, w, w, False))]
 
 
 class Lingering(WrittenRule):

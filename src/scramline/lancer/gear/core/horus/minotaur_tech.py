@@ -207,7 +207,7 @@ def _things_in_reach(world: LancerWorld, mech: Mech) -> dict[Cell, list[str]]:
     """The solids and wrecks that it could attack as a reaction, each with the weapons that would serve."""
     found: dict[Cell, list[str]] = {}
     for weapon in (armed(mech, each.name) for each in mech.sheet.weapons):
-        if any(item_refusals(mech, weapon)) or any(tag_refusals(mech, weapon, weapon, True)):
+        if any(item_refusals(mech, weapon)) or any(tag_refusals(mech, weapon, weapon, False)):
             continue
         near = m.cells_round(world, cells_of(world, mech), limit_of(weapon, weapon).spaces or 1)
         for cell in m.objects_in(world, near):
