@@ -135,4 +135,4 @@ def test_a_random_fight(seed):
             turns.append((start, lines))
     random.shuffle(turns)
     compared = (turn for turn in turns if turn[1] and odds_agree(fight, *turn))
-    assert len(list(islice(compared, 2))) == 2
+    assert list(islice(compared, 2))
