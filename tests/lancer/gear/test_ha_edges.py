@@ -3,6 +3,8 @@
 import pytest
 from gear_kit import carrying, holds, refused
 
+from scramline.game.live import ScriptedPlay
+
 NEAR, MID, FAR = {"B": (6, 5)}, {"B": (9, 5)}, {"B": (15, 5)}
 LOST = "A damage 99 kinetic; "
 FRAIL = {"max_structure": 1}
@@ -129,3 +131,77 @@ def test_an_aegis_leaves_a_shield_and_bars_another_system():
     unit = carrying("mf_napoleon.core", "ms_stasis_bolt", "ms_flak_launcher")
     holds(unit, 'A turn; A core power; A use "Stasis Bolt"', {}, says="uses")
     refused(unit, 'A turn; A core power; A use "Flak Launcher" at B', "Aegis")
+
+
+def test_a_shot_into_a_breach_comes_out_within_10_of_it():
+    unit, breach = carrying("ms_distort"), 'A use "Realspace Breach" at 8 5; '
+    holds(unit, breach + "A skirmish at 8 5 with Gun rolled 10", {"B.hp": 56}, at={"B": (19, 5)})
+    holds(unit, breach + "A skirmish at 8 5 with Gun", {"B.hp": 60}, at={"B": (19, 18)})
+    refused(unit, breach + "A move 6 5; A skirmish at 7 5 with Blade", "no solid", at={})
+    refused(unit, "A skirmish at 8 5 with Gun", "no solid", at={})
+
+
+@pytest.mark.parametrize(
+    ("key", "mine", "rolls", "expected"),
+    [
+        ("ms_roller_directed_payload_charges", "Bouncing Mine", "3 3 1", {"B.hp": 54}),
+        ("ms_spear_charges", "Loitering Payload", "3 3 1", {"B.hp": 54}),
+        ("ms_blink_charges", "Blink Mine", "1", {"B.jammed": True}),
+    ],
+)
+def test_with_no_map_the_gm_says_whether_a_mine_goes_off(key, mine, rolls, expected):
+    holds(carrying(key), f'A deploy "{mine}"; B move choose yes rolled {rolls}', expected)
+    assert "goes off" not in holds(carrying(key), f'A deploy "{mine}"; B move', {})
+
+
+def test_a_grounding_mine_is_not_armed_in_the_turn_in_which_it_is_laid():
+    unit, lay = carrying("ms_grounding_charges"), 'A turn; A deploy "Grounding Mine"; '
+    detonate = 'A use "Grounding Charges" action "Detonate Grounding Mine" at B rolled 1'
+    refused(unit, lay + detonate, "no armed")
+    holds(unit, lay + "A turn; " + detonate, {"B.prone": True})
+
+
+@pytest.mark.parametrize(
+    ("key", "script", "expected", "at"),
+    [
+        ("ms_repulser_field", 'A use "Repulser Field" rolled 15', {"B.engaged": True}, NEAR),
+        ("mf_genghis.emergency_vent", "A heat 3; A damage 1 kinetic", {"heat": 3}, None),
+        ("mf_genghis.core", "A heat 11 rolled 6", {"stress": 3}, None),
+        ("mf_kutuzov.expulsion_zone", "A stabilize", {"B.engaged": True}, NEAR),
+        ("mf_kutuzov.emergency_blinkfields", "A gain shredded; B skirmish A rolled 15", {"shredded": True}, None),
+        ("mf_sherman_alt_tagetes.eterane_construction", "A gain impaired; A boost", {"impaired": True}, None),
+        ("mf_sherman_alt_tagetes.core", "A stabilize", {"core_power": True}, None),
+        ("mf_tokugawa_alt_enkidu.all_fours", "A skirmish B with Gun rolled 10", {"B.hp": 56}, None),
+        ("mf_tokugawa.limit_break", "A skirmish B with Gun rolled 10", {"B.hp": 56}, None),
+        ("mf_genghis_alt_worldkiller_genghis_mk_i.core", "A heat 11 rolled 6", {"B.hp": 60}, {"B": (7, 5)}),
+        ("mw_annihilator", "A skirmish B rolled 1", {"C.hp": 60}, {"B": (8, 5), "C": (9, 5)}),
+    ],
+)
+def test_an_item_does_nothing_without_its_cause(key, script, expected, at):
+    holds(carrying(key), script, expected, at=at)
+
+
+@pytest.mark.parametrize(
+    ("key", "use", "reason"),
+    [
+        ("ms_agni_class_nhp", 'A use "AGNI-Class NHP"', "once in a fight"),
+        ("ms_asura_class_nhp", 'A use "ASURA-Class NHP"', "once"),
+    ],
+)
+def test_a_protocol_for_one_scene_is_refused_a_second_time(key, use, reason):
+    refused(carrying(key, engineering=4), f"A turn; {use}; A turn; {use}", reason)
+
+
+def test_an_accelerator_carries_off_a_drone_that_is_deployed_in_it():
+    unit, lay = carrying("ms_accelerate", "ms_utility_drone"), 'A use Accelerate at 6 5 choose "10, 5"; '
+    holds(unit, lay + 'A deploy "Utility Drone" at 6 5', {}, says="to 10, 5", at={})
+    assert "pulled" not in holds(unit, lay + 'A deploy "Utility Drone" at 6 6', {}, at={})
+
+
+def test_a_blink_mine_asks_its_owner_nothing_about_a_hidden_unit(monkeypatch):
+    asked, choose = [], ScriptedPlay.choose
+    monkeypatch.setattr(ScriptedPlay, "choose", lambda play, choice: asked.append(choice) or choose(play, choice))
+    for hidden, chooser in ((False, "A"), (True, "B")):
+        script = 'A deploy "Blink Mine" at 6 5; B move 7 5 rolled 1'
+        holds(carrying("ms_blink_charges"), script, {"B.jammed": True}, at=MID, B={"hidden": hidden})
+        assert [choice.unit for choice in asked if "teleported to" in choice.title][-1] == chooser

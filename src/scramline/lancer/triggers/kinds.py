@@ -45,6 +45,7 @@ Exemption = Literal[
     "no pilot",
     "own turn",
     "mine sight",
+    "empty aim",
     "mine on a wall",
     "engagement",
     "reactions",
@@ -752,6 +753,7 @@ class ExemptionQuery(Query[bool], frozen=True, kw_only=True):
     """
 
     to: Exemption
+    cell: tuple[int, int] | None = None  # for "empty aim": one with nothing in it, at which it would fire
     name: str = ""  # of the action, weapon or skill that the limit would hold back
 
 

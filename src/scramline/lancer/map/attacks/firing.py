@@ -16,6 +16,7 @@ from scramline.lancer.map.attacks.targeting import (
     is_thrown,
     limit_of,
     ordnance_refusal,
+    spot_refusal,
     threat,
     unit_refusal,
     vantages,
@@ -26,6 +27,8 @@ from scramline.lancer.map.model import Body, named
 from scramline.lancer.model.equipment import Profile, Weapon
 from scramline.lancer.model.shots import Shot
 from scramline.lancer.model.state import LancerWorld, Mech, Play
+from scramline.lancer.triggers.dispatch import ask_of
+from scramline.lancer.triggers.kinds import ExemptionQuery
 
 
 class Sighting(Event, frozen=True):
@@ -116,6 +119,8 @@ def _causes(
         for target in targets:
             if unit_refusal(world, mech, target, limit):
                 yield unit_refusal(world, mech, target, eased(world, mech, target, limit, weapon.melee, weapon.name))
+    elif aiming.at and ask_of(world, ExemptionQuery(mech, to="empty aim", name=weapon.name, cell=aiming.at)):
+        yield spot_refusal(world, mech, aiming.at, limit)
     elif aiming.at:
         yield objects.refusal(world, mech, aiming.at, limit)
     yield from (ordnance_refusal(world, mech, target, weapon, way) for target in targets)

@@ -12,7 +12,7 @@ from scramline.lancer.gear.core.ha.shared import Anchoring, harm, reacts, resist
 from scramline.lancer.gear.core.ha.spaces import cells_around, world_of
 from scramline.lancer.gear.core.ha.zones import Dome, Zoned, column
 from scramline.lancer.gear.doing import pick
-from scramline.lancer.map.bodies import body_at, cells_of, hostile, unfit
+from scramline.lancer.map.bodies import body_at, cells_of, hostile, is_revealed, unfit
 from scramline.lancer.map.fixtures import Area
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Body, named
@@ -57,7 +57,8 @@ class Blinkshield(Dome):
 
     def _sort_out(self, play: Play, mech: Mech, unit: Mech) -> None:
         world, bubble = play.world, self.cells(play.world, mech)
-        chooser = unit if save(play, unit, "agility", mech) else mech
+        passed = save(play, unit, "agility", mech)
+        chooser = unit if passed or not is_revealed(world, unit) else mech  # to ask a player would tell of it
         side = pick(play, chooser, f"On which side of the Blinkshield is {unit.name}?", ("outside", "inside"))
         fits = bubble.issuperset if side == "inside" else bubble.isdisjoint
         for cell in cells_around(world, [unit.at] if unit.at else [], 10):

@@ -63,7 +63,8 @@ def blink(play: Play, unit: Mech, source: Mech, spaces: int, rule: Rule, around:
     if unit.destroyed:
         return
     cells = landings(world, unit, reversed(cells_around(world, around or ([unit.at] if unit.at else []), spaces)))
-    cell = pick_cell(play, source, f"{rule.name}: where is {unit.name} teleported to?", cells)
+    chooser = source if is_revealed(world, unit) else unit  # to ask a player would tell of it
+    cell = pick_cell(play, chooser, f"{rule.name}: where is {unit.name} teleported to?", cells)
     if world.map and not cell:
         return
     leaving = BeforeLeaving(unit, source, to=cell or unit.at or (0, 0), teleports=True, voluntary=unit is source)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+from msgspec import structs
+
 from scramline.game import Refusal
 from scramline.lancer.gear.auras import Source
 from scramline.lancer.gear.core.ha.charges import standing_in
@@ -16,10 +18,11 @@ from scramline.lancer.gear.core.ha.spaces import (
 from scramline.lancer.gear.core.ha.zones import Zoned, ends_of, lies_between
 from scramline.lancer.gear.doing import pick
 from scramline.lancer.gear.supplements.ha.blinking import arrive, landings_beside
-from scramline.lancer.map.attacks.targeting import limit_of, spot_refusal
-from scramline.lancer.map.bodies import cells_of, hostile
+from scramline.lancer.map.attacks.targeting import Limit, finds, limit_of, spot_refusal
+from scramline.lancer.map.bodies import body_at, body_of, cells_of, distance, hostile, is_revealed, placed
 from scramline.lancer.map.fixtures import Area
 from scramline.lancer.map.ground import ground_of
+from scramline.lancer.map.model import Body
 from scramline.lancer.map.movement.pushes import pull
 from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.equipment import ItemAction
@@ -29,8 +32,11 @@ from scramline.lancer.rules.marks import Timer, remove_mark
 from scramline.lancer.rules.weapons import armed
 from scramline.lancer.triggers.dispatch import change
 from scramline.lancer.triggers.kinds import (
+    AfterDeploy,
     AfterUse,
+    BeforeFiring,
     BeforeLeaving,
+    ExemptionQuery,
     SightQuery,
     TargetQuery,
 )
@@ -66,13 +72,13 @@ class BlinkspaceTunneler(Zoned):
 
 
 class RealspaceBreach(Zoned):
-    """A Blast 1 hole that blocks sight. Whoever moves into it comes out beside it, where they like."""
+    """A Blast 1 hole that blocks sight. Whoever moves into it comes out beside it, where they like. A ranged
+    weapon with no area can be fired `at` one of its cells, to attack a unit within 10 of the hole from there."""
 
     ids = ("ms_distort",)
     outlives = True
     zones = ("realspace breach",)
     everywhere = True
-    by_hand = "shots aimed into the hole, which come out at a target within 10 of it"
     actions = (ItemAction(name="Close the Breach"),)
     aims: Mapping[str, Aim] = {"Realspace Breach": Aim("cell", "sensors")}
 
@@ -109,8 +115,35 @@ class RealspaceBreach(Zoned):
             query.source and query.aimed and query.cell and query.kind == "ranged" and self._is_between(mech, query)
         ):
             return None
+        if query.cell in self.cells(world_of(query), mech):
+            return None
         weapon = armed(query.source, query.name)
         return None if limit_of(weapon, weapon).indirect else "the breach blocks sight of it"
+
+    @on(ExemptionQuery, to="any")
+    def admit_shot(self, mech: Mech, query: ExemptionQuery) -> bool:
+        if query.to != "empty aim" or query.cell not in self.cells(world_of(query), mech):
+            return False
+        return not armed(query.target, query.name).melee
+
+    @on(BeforeFiring, to="any")
+    def relay(self, play: Play, mech: Mech, firing: BeforeFiring) -> BeforeFiring:
+        """A script takes the nearest enemy."""
+        world, shooter, shot = play.world, firing.target, firing.shot
+        if firing.targets or shot.area or shot.kind != "ranged" or firing.at not in (cells := self.cells(world, mech)):
+            return firing
+        ground, weapon = ground_of(world), armed(shooter, shot.name)
+        hole = Body(tuple(sorted(cells)), min(body_at(ground, cell).z for cell in cells), 1)
+        units = _in_reach(world, hole, limit_of(weapon, weapon))
+        foes = [unit.name for unit in units if hostile(shooter, unit)]
+        options = (
+            *foes,
+            "nobody",
+            *(unit.name for unit in units if not hostile(shooter, unit) and unit is not shooter),
+        )
+        if (name := pick(play, shooter, "At whom does the shot come out of the breach?", options)) == "nobody":
+            return firing
+        return structs.replace(firing, targets=(world.unit(name).id,), shot=structs.replace(shot, origin=hole))
 
     def _is_between(self, mech: Mech, query: SightQuery | TargetQuery) -> bool:
         world = world_of(query)
@@ -120,14 +153,23 @@ class RealspaceBreach(Zoned):
         return all(ends) and lies_between(world, hole, *ends)
 
 
+def _in_reach(world: LancerWorld, hole: Body, limit: Limit) -> list[Mech]:
+    """Those that a player could target from it, the nearest first."""
+    ground = ground_of(world)
+    known = (unit for unit in placed(world) if is_revealed(world, unit) and not (unit.destroyed or unit.has("hidden")))
+    seen = (unit for unit in known if finds(ground, hole, body_of(ground, unit), limit.indirect))
+    apart = ((distance(ground, hole, body_of(ground, unit)), unit) for unit in seen)
+    return [unit for spaces, unit in sorted(apart, key=lambda pair: pair[0]) if spaces <= 10]
+
+
 class Accelerate(Zoned):
     """Marks two cells within 5 of each other. A unit that starts a turn in one, or first enters one in a round, is
-    pushed to the other, unless it makes a Hull save."""
+    pushed to the other, unless it makes a Hull save. So is a small drone or object that is deployed there."""
 
     ids = ("ms_accelerate",)
     outlives = True
     zones = ("accelerator",)
-    by_hand = "grenades and deployables that are put in one of its cells"
+    by_hand = "grenades and mines that are put in one of its cells"
     aims: Mapping[str, Aim] = {"": Aim("cell")}
 
     def use_refusals(self, world: LancerWorld, owner: Mech, use: AfterUse) -> Iterator[Refusal]:
@@ -149,7 +191,16 @@ class Accelerate(Zoned):
             not hostile(mech, unit) and pick(play, unit, f"Does {unit.name} resist the push?", ("no", "yes")) == "no"
         )
         if willing or not save(play, unit, "hull", mech, ("knockback",)):
-            remove_mark(play, unit, mech, self, f"in the {zone.name}")
-            other = self.cells(play.world, mech).difference(cells_of(play.world, unit))
-            if other or not play.world.map:
-                play.then(pull, unit, 5, mech, tuple(other))
+            self._hurl(play, mech, unit)
+
+    @on(AfterDeploy, to="any")
+    def carry_off(self, play: Play, mech: Mech, deploy: AfterDeploy) -> None:
+        if (unit := deploy.target).sheet.size <= 1 and self.holds(play.world, mech, unit):
+            self.note_entry(play, mech, Area(name=self.zones[0]), unit)
+            self._hurl(play, mech, unit)
+
+    def _hurl(self, play: Play, mech: Mech, unit: Mech) -> None:
+        remove_mark(play, unit, mech, self, f"in the {self.zones[0]}")
+        other = self.cells(play.world, mech).difference(cells_of(play.world, unit))
+        if other or not play.world.map:
+            play.then(pull, unit, 5, mech, tuple(other))
