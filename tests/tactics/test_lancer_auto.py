@@ -42,7 +42,7 @@ def lines(units, name="A", temper="", **tables):
 def test_an_attack_is_appraised_by_the_rules():
     world = fight({"A": mech(RIFLE, grit=2), "B": npc(evasion=10, armor=1)}).world
     shot = Skirmish(unit=USER, targets=(TARGET,), weapons=("Rifle",))
-    found = appraise(world.options, shot, *(StandIn(world.unit(name).sheet) for name in "AB"), 5)
+    found = appraise(world.options, (shot,), *(StandIn(world.unit(name).sheet) for name in "AB"), 5)
     assert found.to_hit == pytest.approx(0.65)
     assert found.target.damage == ((3, pytest.approx(0.65)),)
 
@@ -198,3 +198,10 @@ def test_a_side_spreads_over_the_zones_whatever_the_order_of_the_file():
     ]
     assert logs[0] == logs[1]
     assert all(f"{zone}" in " ".join(line for line in logs[0] if "reaches" in line) for zone in ("Alpha", "Charlie"))
+
+
+@pytest.mark.parametrize(("deed", "used"), [("accuracy 2", True), ("difficulty 2", False)])
+def test_it_learns_whether_a_lasting_effect_helps(deed, used):
+    sights = {"name": "Sights", "actions": [{"name": "Sights", "activation": "protocol"}]}
+    sights["effects"] = [f"on use: {deed} on attack this turn"]
+    assert ("use Sights" in lines({"A": mech(RIFLE, gear=[sights]), "B": npc(max_hp=99)})) == used

@@ -12,9 +12,9 @@ def suggested(units, temper=""):
 
 def test_it_leaves_a_bad_range_and_pays_for_a_good_chance():
     found = suggested({"A": OURS | {"skill": 3}, "B": THEIRS | {"weapon": "smg"}})
-    assert found.lines[0] == "A move -1"
-    assert found.reason.startswith("draws off from B, to medium range, and aims at B with")
-    assert found.commands[1].pp >= 4
+    assert found.commands[0].bands < 0
+    assert found.reason.startswith("draws off from B")
+    assert found.commands[1].pp >= 3
     assert len(suggested({"A": OURS, "B": THEIRS}, "holds its ground").lines) == 1
 
 

@@ -12,7 +12,7 @@ from scramline.game import Command
 from scramline.lancer.model.equipment import FIGURE
 from scramline.lancer.model.options import Options
 from scramline.lancer.model.sheet import Sheet
-from scramline.lancer.model.state import ItemState, LancerWorld, Mech
+from scramline.lancer.model.state import ItemState, LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.attacks import Struck
 from scramline.lancer.rules.repairs import restore
@@ -26,6 +26,7 @@ HP, COOL, HOT = 900, 100, 600
 OF_USER = frozenset(("engaged", "impaired"))
 OF_TARGET = frozenset(("exposed", "invisible", "prone", "lock on", "shredded", "stunned", "soft cover"))
 
+Commands = tuple[Command[LancerWorld], ...]
 Spread = tuple[tuple[int, float], ...]  # each amount but 0, with its chance
 
 
@@ -73,16 +74,21 @@ class Appraisal(NamedTuple):
 
 
 @lru_cache(maxsize=32768)
-def appraise(options: Options, command: Command[LancerWorld], user: StandIn, target: StandIn, gap: int) -> Appraisal:
-    """The command names its units as `USER` and `TARGET`. They stand so many spaces apart, with no map."""
+def appraise(options: Options, commands: Commands, user: StandIn, target: StandIn, gap: int) -> Appraisal:
+    """The commands name their units as `USER` and `TARGET`, who stand so many spaces apart with no map."""
     world = LancerWorld(options=options, units=(_unit(1, USER, user, 0), _unit(2, TARGET, target, gap)), active=1)
     try:
-        runs = list(trials(world, command.apply, runs=RUNS))
+        runs = list(trials(world, _play_each, commands, runs=RUNS))
     except InputError:  # it cannot be played like this, so it is of no use
         return Appraisal()
     own, other = (_change(unit, [(run.world.by_id(unit.id), run.chance) for run in runs]) for unit in world.units)
     hits = [run.chance for run in runs if any(isinstance(event, Struck) for event in run.events)]
     return Appraisal(own, other, sum(hits) if hits else None)
+
+
+def _play_each(play: Play, commands: Commands) -> None:
+    for command in commands:
+        play.then(command.apply)
 
 
 def _unit(unit_id: int, name: str, given: StandIn, column: int) -> Mech:

@@ -83,10 +83,12 @@ class Deeds:
             chosen = self._extra(chosen)[:1] + chosen
         else:
             chosen += self._overcharged(chosen)
-        return self._first(2, ("free",)) + chosen
+        return self._first(1, ("free",)) + chosen
 
-    def protocols(self) -> list[Deed]:
-        return self._first(2, ("protocol",))
+    def protocol(self, moving: bool) -> list[Deed]:
+        """One at most. It comes before any move, so for a unit that moves it must need no aim, and not hinder it."""
+        found = self._first(3, ("protocol",))
+        return [deed for deed in found if not moving or not any(map(_needs_to_stay, deed.blows))][:1]
 
     def _first(self, count: int, costs: tuple[str, ...]) -> list[Deed]:
         """The best that the rules allow."""
@@ -133,7 +135,7 @@ class Deeds:
         if mech.sheet.kind != "mech" or not self.blows or not self._allowed(command):
             return []
         user = StandIn(mech.sheet, overcharge=mech.overcharge)
-        change = appraise(self.world.options, Overcharge(unit=USER), user, StandIn(mech.sheet), 1).user
+        change = appraise(self.world.options, (Overcharge(unit=USER),), user, StandIn(mech.sheet), 1).user
         cools = any(isinstance(deed.command, Stabilize) and not deed.command.repair for deed in chosen)
         heat = -mech.heat if cools else sum(deed.heat for deed in chosen)
         price = self.seen.thrift * (worth.heat_harm(mech, change, heat) + NEXT_OVERCHARGE)
@@ -263,6 +265,10 @@ class Deeds:
                 yield Deed(SEARCH, Search(unit=mech.name, target=foe.unit.name), "quick")
         if world.sitrep and Scout.offered(world, mech):
             yield Deed(SCOUTING, Scout(unit=mech.name), "full")
+
+
+def _needs_to_stay(blow: Blow) -> bool:
+    return bool(blow.target) or any(name in ("immobilized", "slowed") for name, _ in blow.appraisal.user.statuses)
 
 
 def _name(blow: Blow) -> str:

@@ -13,6 +13,7 @@ from scramline.lancer.model.state import LancerWorld, Mech
 from scramline.lancer.rules.actions import Action, deeds, pay, unit_refusals
 from scramline.lancer.rules.overwatch import threatening
 from scramline.lancer.sitreps.actions import ExtractObjective
+from scramline.lancer.sitreps.zones import cells_of, is_inside, is_player
 from scramline.lancer.tactics.deeds import Deed, Deeds
 from scramline.lancer.tactics.ground import Ground, Stance
 from scramline.lancer.tactics.objectives import objective_for
@@ -57,12 +58,15 @@ class Planner:
         if world.map:
             self._on_a_map()
         else:
-            self._act(self._deeds(self.seen.share * sum(foe.danger for foe in self.seen.foes)))
-        if world.escort == mech.id and self.objective and mech.at and not self.objective.spaces[mech.at]:
-            self.commands += [ExtractObjective(unit=mech.name)] if self.objective.name in self._exits() else []
-
-    def _exits(self) -> tuple[str, ...]:
-        return (", ".join(self.world.sitrep.extraction),) if self.world.sitrep else ()
+            options = self._deeds(self.seen.share * sum(foe.danger for foe in self.seen.foes))
+            self._act(options.protocol(moving=False), options.best(world.actions.quick))
+        exits = cells_of(world, world.sitrep.extraction) if world.sitrep and is_player(world, mech) else frozenset()
+        if (
+            world.escort == mech.id
+            and is_inside(world, mech, exits)
+            and ExtractObjective(unit=mech.name) not in self.avoid
+        ):
+            self.commands.append(ExtractObjective(unit=mech.name))
 
     def _try(self, command: Action) -> bool:
         if command in self.avoid or refusal_of(command, self.world):
@@ -77,12 +81,10 @@ class Planner:
     def _deeds(self, incoming: float, moving: bool = False) -> Deeds:
         return Deeds(self.seen, self.avoid, moving or bool(deeds(self.world)), incoming)
 
-    def _act(self, options: Deeds, chosen: list[Deed] | None = None) -> None:
-        protocols = options.protocols()
-        chosen = options.best(self.world.actions.quick) if chosen is None else chosen
-        self.commands[:0] = [deed.command for deed in protocols]
+    def _act(self, protocol: list[Deed], chosen: list[Deed]) -> None:
+        self.commands[:0] = [deed.command for deed in protocol]
         self.commands += [deed.command for deed in chosen]
-        self.deeds += protocols + chosen
+        self.deeds += protocol + chosen
 
     def _on_a_map(self) -> None:
         """It moves and then acts, or acts and then moves. It Boosts if that is better than what it could do instead."""
@@ -103,18 +105,14 @@ class Planner:
         chosen = options.best(world.actions.quick)
         onward = None if last else self._boost(stance, chosen)
         if onward:
-            mech.at = stance.cell
             self._go(first)
             self._go(onward)
-            self._act(self._deeds(onward[1].incoming))
-        else:
-            protocols, self.commands = self.commands, []
-            self._act(options, chosen)
-            acts = [command for command in self.commands if command not in [d.command for d in options.protocols()]]
-            self.commands = [command for command in self.commands if command not in acts] + protocols
-            self._go(first)
-            self.commands += acts
-            self._go(last)
+            self._act([], self._deeds(onward[1].incoming).best(world.actions.quick))
+            return
+        protocol = options.protocol(moving=bool(first or last))  # the rules allow one only before the move is paid for
+        self._go(first)
+        self._act(protocol, chosen)
+        self._go(last)
 
     def _has_ordnance(self, here: Stance, there: Stance) -> bool:
         """Whether it has a weapon that fires only before it moves, and a shot from here."""

@@ -22,4 +22,4 @@ def answer(world: LancerWorld, choice: Choice) -> tuple[str, ...]:
 def _damage_by_weapon(world: LancerWorld, mech: Mech) -> list[tuple[str, float]]:
     """Against a unit like itself."""
     own = StandIn(mech.sheet)
-    return [(m.name, appraise(world.options, m.form, own, own, 1).target.mean_damage) for m in weapons_of(mech)]
+    return [(m.name, appraise(world.options, (m.form,), own, own, 1).target.mean_damage) for m in weapons_of(mech)]

@@ -6,12 +6,13 @@ from typing import NamedTuple
 from msgspec import structs
 
 from scramline.game import Command
+from scramline.lancer.commands.systems import CorePower
 from scramline.lancer.commands.tech import LockOn
 from scramline.lancer.map.bodies import hostile
 from scramline.lancer.model.state import LancerWorld, Mech
 from scramline.lancer.rules.areas import distance
 from scramline.lancer.tactics import worth
-from scramline.lancer.tactics.appraisal import Appraisal, Change, StandIn, appraise, as_target, as_user
+from scramline.lancer.tactics.appraisal import TARGET, USER, Appraisal, Change, StandIn, appraise, as_target, as_user
 from scramline.lancer.tactics.means import Means, others_of, weapons_of
 from scramline.tactics.tempers import Leanings
 
@@ -82,7 +83,7 @@ class Situation:
 
     def appraisal(self, means: Means, user: StandIn, target: StandIn, cover: str = "") -> Appraisal:
         form = _in_cover(means.form, cover) if cover else means.form
-        return appraise(self.world.options, form, user, target, min(means.reach, TRIAL_GAP))
+        return appraise(self.world.options, (form,), user, target, min(means.reach, TRIAL_GAP))
 
     def blow(self, means: Means, foe: Foe, cover: str = "", engaged: bool = False) -> Blow:
         """With no map, the unit's statuses say whether it is Engaged."""
@@ -94,15 +95,42 @@ class Situation:
                 user = user._replace(statuses=user.statuses | ENGAGED if engaged else user.statuses - ENGAGED)
             appraisal = self.appraisal(means, user, foe.stand_in, cover)
             gain = self.harm(foe.unit, appraisal, foe.danger) * foe.priority
+            if not means.weapon and not self._has_marked(foe.unit):
+                gain += self._lasting(means, appraisal, foe)
             if isinstance(means.form, LockOn) and gain:
                 gain = max(gain, self._lock_on(foe))
             found = Blow(gain - self.price(means, appraisal), means, foe.unit, appraisal)
             self._blows[means, foe, cover, engaged] = found
         return found
 
+    def _has_marked(self, unit: Mech) -> bool:
+        return any(mark.by == self.mech.id for mark in unit.marks)
+
+    def _lasting(self, means: Means, alone: Appraisal, foe: Foe) -> float:
+        """What an item's lasting effect is worth: how it changes the unit's best shot, and the enemy's shot back."""
+        if not (starts := max(alone.user.marked, alone.target.marked)):
+            return 0
+        options, gain = self.world.options, 0.0
+        if best := self._best_shot(foe):
+            gap = min(best.means.reach, TRIAL_GAP)
+            after = appraise(options, (means.form, best.means.form), self.as_user, foe.stand_in, gap).target
+            gain += after.mean_damage - alone.target.mean_damage - best.appraisal.target.mean_damage
+        for damage, weapon in foe.threats[:1]:
+            back = structs.replace(weapon.form, unit=TARGET, targets=(USER,))
+            gap = min(weapon.reach, TRIAL_GAP)
+            after = appraise(options, (means.form, back), self.as_user, StandIn(foe.unit.sheet), gap).user
+            gain += self.share * (damage + alone.user.mean_damage - after.mean_damage)
+        if isinstance(means.form, CorePower):
+            return worth.MARK + worth.FIGHT_TURNS * gain
+        # An NPC's tricks are there to be used, though two stand-ins cannot show what one does for its friends.
+        return gain + (worth.MARK * starts if self.mech.is_npc else 0)
+
+    def _best_shot(self, foe: Foe) -> Blow | None:
+        return max((self.blow(means, foe) for means in self.weapons), key=lambda blow: blow.worth, default=None)
+
     def _lock_on(self, foe: Foe) -> float:
         """What it would add to the unit's own best shot."""
-        if not (best := max((self.blow(means, foe) for means in self.weapons), key=lambda b: b.worth, default=None)):
+        if not (best := self._best_shot(foe)):
             return 0
         locked = foe.stand_in._replace(statuses=foe.stand_in.statuses | {"lock on"})
         better = self.appraisal(best.means, self.as_user, locked)
@@ -112,10 +140,7 @@ class Situation:
 
     def harm(self, unit: Mech, appraisal: Appraisal, danger: float = worth.USUAL_DANGER) -> float:
         change = appraisal.target
-        marked = 0 if any(mark.by == self.mech.id for mark in unit.marks) else worth.MARK * change.marked
-        return (
-            worth.harm_to(unit, change, danger) + worth.heat_harm(unit, change) + marked + self._overshoot(unit, change)
-        )
+        return worth.harm_to(unit, change, danger) + worth.heat_harm(unit, change) + self._overshoot(unit, change)
 
     def _overshoot(self, unit: Mech, change: Change) -> float:
         """Only for a unit that fights alone, against an enemy whose HP it knows."""
@@ -132,10 +157,10 @@ class Situation:
     def aid(self, means: Means, ally: Mech | None) -> Blow:
         """Gear that is used on a friend, or on nobody."""
         appraisal = self.appraisal(means, self.as_user, StandIn((ally or self.mech).sheet))
-        gain = worth.MARK * appraisal.user.marked * (2 if means.scarce else 1)
+        gain = self._lasting(means, appraisal, self.foes[0]) if self.foes and not ally else 0
         if ally:
             change = appraisal.target
-            marked = 0 if any(mark.by == self.mech.id for mark in ally.marks) else worth.MARK * change.marked
+            marked = 0 if self._has_marked(ally) else worth.MARK * change.marked
             gain += marked - worth.harm_to(ally, change) - worth.heat_harm(ally, change)
         return Blow(gain - self.price(means, appraisal), means, ally, appraisal)
 

@@ -9,7 +9,8 @@ USUAL_DANGER = 4.0  # the damage that an ordinary unit deals in a turn
 KILL_TURNS = 1.5  # to destroy a unit is worth so many of its turns, on top of the damage
 STRUCTURE = 2.5
 FEW_SHOTS = 10
-MARK = 1.2  # an item's lasting effect, of which a trial shows only that it starts
+MARK = 1.0  # an item's lasting effect, where a trial shows only that it starts
+FIGHT_TURNS = 3  # for which a core power is taken to last
 # What it is worth to put a status on an enemy: so many points, and so many of its turns. A boon is below 0.
 STATUSES = {
     "stunned": (1.5, 1.0), "jammed": (0.3, 0.8), "blinded": (0.0, 0.6), "impaired": (0.1, 0.15), "prone": (0.6, 0.05),

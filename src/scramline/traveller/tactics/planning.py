@@ -166,7 +166,7 @@ class Planner:
             return dearest
         usual = max(kept_up, key=lambda aim: aim.worth)
         gains = ((aim.worth - usual.worth) / (aim.pp - usual.pp) for aim in aims if aim.pp > usual.pp)
-        return max(LEAST_PP_PRICE, min(dearest, 1.01 * max(gains, default=0)))
+        return max(LEAST_PP_PRICE, min(dearest, 0.99 * max(gains, default=0)))  # a hit is better soon than late
 
 
 def _working(unit: Combatant) -> list[str]:
