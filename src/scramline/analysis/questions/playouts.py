@@ -4,22 +4,19 @@ This is for a scenario in which the computer plays. Its decisions read the whole
 meet the same question twice. Each fight has dice of its own, so the answer does not depend on how they are shared out.
 """
 
-import os
-import threading
 from collections import Counter
-from collections.abc import Hashable, Iterator
-from multiprocessing import current_process, get_all_start_methods, get_context
+from collections.abc import Hashable
 from random import Random
-from signal import SIG_IGN, SIGINT, signal
 from typing import Any
 
 from scramline.analysis.engine.explorer import Ledger, Note
 from scramline.analysis.engine.memo import collector_paused
+from scramline.analysis.questions.cores import shared_out, usable_cores
 from scramline.analysis.questions.findings import Findings, add_stage
 from scramline.analysis.questions.query import Progress
 from scramline.analysis.questions.stages import Stage, Stages
 from scramline.chance import Faces, Roll
-from scramline.errors import ScramlineError, at
+from scramline.errors import at
 from scramline.game import Choice, Event, Unit
 from scramline.game.live import ScriptedPlay
 from scramline.scenario.file import Scenario
@@ -112,10 +109,10 @@ def play_out(
     player, turns = Player(stages, seed), _turns(stages.scenario)
     size = max(1, TURNS_A_BATCH // turns)
     batches = [range(first, min(first + size, fights)) for first in range(0, fights, size)]
-    cores = cores or min(_cores(), 1 + fights * turns // TURNS_TO_SHARE)
+    cores = cores or min(usable_cores(), 1 + fights * turns // TURNS_TO_SHARE)
     done: list[Batch] = []
     try:
-        for batch in _played(player, batches, cores):
+        for batch in shared_out(player.play, batches, cores):
             done.append(batch)
             if progress:
                 progress(len(done) / len(batches))
@@ -135,37 +132,3 @@ def _findings(stages: list[Stage], batches: list[Batch]) -> Findings:
         add_stage(findings, stage, dict(tally), reached, settled)
     findings.defaulted = set().union(*(defaulted for _, defaulted, _ in batches))
     return findings
-
-
-def _cores() -> int:
-    """A process with threads, such as a server, is not safe to fork."""
-    if "fork" not in get_all_start_methods() or threading.active_count() > 1 or current_process().daemon:
-        return 1
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-_player: list[Player] = []  # in a worker
-
-
-def _played(player: Player, batches: list[range], cores: int) -> Iterator[Batch]:
-    """The first batch is played before the fork, so that every worker starts with what it learnt of the rules."""
-    yield player.play(batches[0])
-    if cores == 1 or len(batches) == 1:
-        yield from map(player.play, batches[1:])
-        return
-    with get_context("fork").Pool(cores, _start_worker, (player,)) as pool:
-        for numbers, batch in zip(batches[1:], pool.imap(_play_in_worker, batches[1:]), strict=True):
-            yield batch or player.play(numbers)
-
-
-def _start_worker(player: Player) -> None:
-    signal(SIGINT, SIG_IGN)
-    _player.append(player)
-
-
-def _play_in_worker(numbers: range) -> Batch | None:
-    """None for an error in the scenario, which the first process then meets for itself, with its place."""
-    try:
-        return _player[0].play(numbers)
-    except ScramlineError:
-        return None
