@@ -3,12 +3,12 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 SUDO = $(if $(filter 0,$(shell id -u)),,sudo)
 
-.PHONY: run test lint browser phones bench kills reference
+.PHONY: run test lint browser compiled phones bench kills reference
 
 run: .venv/installed
 	$(BIN)/scramline $(ARGS)
 
-test: lint browser
+test: lint browser compiled
 	$(BIN)/pytest --numprocesses auto --dist loadfile --quiet
 
 lint: .venv/installed-dev
@@ -16,6 +16,10 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# As an installed copy is. Where Python may not write bytecode itself, every new process would compile the source.
+compiled: .venv/installed-dev
+	$(BIN)/python -m compileall -q src
 
 # The system's Chromium if there is one or apt can bring it, and otherwise Playwright's own.
 browser: .venv/installed-dev
@@ -34,13 +38,10 @@ phones: .venv/installed-dev
 	command -v geckodriver || micromamba create --quiet --yes --prefix .venv/geckodriver --channel conda-forge geckodriver
 	xvfb-run --auto-servernum --server-args "-screen 0 1920x1080x24" $(BIN)/pytest --quiet tests/phones
 
-bench: browser
+BENCHMARKS := run interfaces map map_page tactics
+bench: browser compiled
 	$(INSTALL) --editable ".[bench]"
-	$(BIN)/python benchmarks/run.py
-	$(BIN)/python benchmarks/interfaces.py
-	$(BIN)/python benchmarks/map.py
-	$(BIN)/python benchmarks/map_page.py
-	$(BIN)/python benchmarks/tactics.py
+	missed=0; for script in $(BENCHMARKS); do $(BIN)/python benchmarks/$$script.py || missed=1; done; exit $$missed
 
 kills: .venv/installed-dev
 	SCRAMLINE_KILLS=200 $(BIN)/pytest --quiet -k killing tests/web/test_http_nothing_lost.py

@@ -1,6 +1,6 @@
 """Times one piece of Scramline's work with cold caches: ours.py WORK SCENARIO.toml ASK-OR-UNIT [COUNT].
 
-WORK is odds, sim, reach, risks or solve.
+WORK is odds, sim, reach, risks, solve or advice.
 Like the peers, it prints its answer and its seconds as JSON, and counts neither imports nor reading the file.
 """
 
@@ -46,6 +46,14 @@ elif work == "solve":
     solution = solve(scenario, Goal(subject))  # with its pictures and its rule of thumb
     peak = getrusage(RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     answer = {"asked": {"value": solution.value}, "exact": solution.exact, "bytes": peak}
+elif work == "advice":
+    import scramline.analysis.solving.advice  # noqa: F401
+    from scramline.studies import best_move, setting_for
+
+    setting = setting_for(scenario.game, run(scenario, 0, close=False).world)
+    pose(scenario, [f"{subject}.destroyed"])
+    began = time.perf_counter()
+    answer = {"exact": best_move.advice(setting, best_move.Question(subject)).exact}
 elif work == "reach":
     pose(scenario, [subject])
     began, reach, answer = time.perf_counter(), analysis.Reach(), {"exact": False}

@@ -175,6 +175,9 @@ def solving(folder):
         ours = found["ours"]
         work = f"solve, reactor-race{label}, in {ours['bytes'] / 1e6:,.0f} MB"
         row(work, found, ratio=3, tolerance=1e-6, right=ours["exact"] and ours["bytes"] < 1e9)
+    for name, unit in (("card-lancer", "Atlas"), ("card-traveller", "Kestrel")):
+        found = timed(("ours.py", "advice", f"{name}.toml", unit), beside=False)
+        row(f"Best move on {name}", found, within=1, right=found["ours"]["exact"])
 
 
 def cards(folder):
