@@ -47,7 +47,7 @@ elif work == "solve":
     peak = getrusage(RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     answer = {"asked": {"value": solution.value}, "exact": solution.exact, "bytes": peak}
 elif work == "advice":
-    import scramline.analysis.solving.advice  # noqa: F401
+    from scramline.analysis.solving import advice  # noqa: F401 - as it would be imported on the way
     from scramline.studies import best_move, setting_for
 
     setting = setting_for(scenario.game, run(scenario, 0, close=False).world)

@@ -9,6 +9,7 @@ from scramline.game import Command
 from scramline.game.commands import targets_of
 from scramline.grid import Cell
 from scramline.lancer.commands.moves import Move
+from scramline.lancer.commands.reactor import Dismount, Eject
 from scramline.lancer.map.attacks.cover import cover_from
 from scramline.lancer.map.attacks.seen import stand_in
 from scramline.lancer.map.attacks.targeting import limit_of, sensors, unit_refusal
@@ -52,7 +53,9 @@ def shortlist(
     """Those aimed at the target or at nobody. Of the moves that would leave things alike, only the shortest."""
     moves = [option for option in options if isinstance(option, Move) and option.to]
     for option in options:
-        if option not in moves and set(targets_of(option)) <= {target.name} and not getattr(option, "at", None):
+        aimed_elsewhere = set(targets_of(option)) - {target.name} or getattr(option, "at", None)
+        leaves = isinstance(option, Eject | Dismount)  # which serves none of the goals
+        if not (option in moves or aimed_elsewhere or leaves):
             yield option
     if moves and mech.at and target.at:
         start, grid = mech.at, ground_of(world).grid

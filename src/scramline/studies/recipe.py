@@ -98,9 +98,10 @@ class Bench:
         from scramline.analysis import solving  # which brings numpy
 
         found = replace(self.qualified(solving.solve(scenario, solving.Goal(goal, maximize))), goal=words)
+        sentence = str(found).replace('"', "")  # those round a weapon's name, inside the sentence's own
         return Answer(
-            title, str(found), found.sections(), found.data(), remarks=found.remarks(),
-            svg=found.svg() if found.pictures else "", assumptions=in_brief(found),
+            title, sentence, found.sections(), found.data(), remarks=found.remarks(),
+            svg=found.svg() if found.pictures else "", assumptions=in_brief(found).replace('"', ""),
             rule_title=found.rule_title(), rule=found.rule,
         )  # fmt: skip
 

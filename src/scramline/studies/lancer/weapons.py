@@ -98,10 +98,10 @@ class Cool(OfAMech, frozen=True, kw_only=True):
     question = "When should I cool?"
     subjects = {"Mech": (*REACTOR, "overcharge")}
     advises = True
-    target_hp: Annotated[int, Meta(ge=1, le=200, description="The damage that it must deal")] = 20
+    target_hp: Annotated[int, Meta(ge=1, le=200, description="The damage that it must deal")] = 30
     target_evasion: Annotated[int, Meta(ge=0, le=30)] = 10
     stress_to_spend: Annotated[int, Meta(ge=0, le=3, description="How much it may lose")] = 0
-    rounds: Annotated[int, Meta(ge=1, le=10, description="How many rounds it has")] = 3
+    rounds: Annotated[int, Meta(ge=1, le=10, description="How many rounds it has")] = 4
 
     def answers(self, bench: Bench) -> Iterator[Answer]:
         (name,), (mech,) = bench.names, bench.subjects
