@@ -50,7 +50,7 @@ def odds(fractions: bool, **question: Any) -> None:
 
 @click.command(epilog="Example: scramline sim traveller-duel -n 100000 --vary Kestrel.weapon=laser,gun")
 @shared
-@click.option("-n", "--fights", type=int, metavar="FIGHTS", help="How many to play (20,000).")
+@click.option("-n", "--fights", type=int, metavar="FIGHTS", help="How many to play (20,000; fewer with `auto`).")
 @seed_option
 def sim(fights: int | None, seed: int | None, **question: Any) -> None:
     """Play a scenario many times, and give chances with 95% intervals.

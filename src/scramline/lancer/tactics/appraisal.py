@@ -12,7 +12,7 @@ from scramline.game import Command
 from scramline.lancer.model.equipment import FIGURE
 from scramline.lancer.model.options import Options
 from scramline.lancer.model.sheet import Sheet
-from scramline.lancer.model.state import ItemState, LancerWorld, Mech, Play
+from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.attacks import Struck
 from scramline.lancer.rules.repairs import restore
@@ -21,7 +21,7 @@ from scramline.tactics.trials import trials
 USER, TARGET = "User", "Target"
 RUNS = 8
 # A stand-in has room to gain and to lose, so that a trial shows whole amounts.
-HP, COOL, HOT = 900, 100, 600
+HP, HEAT = 900, 100
 # To keep the trials few, a stand-in has only the statuses that bear on its part in them.
 OF_USER = frozenset(("engaged", "impaired"))
 OF_TARGET = frozenset(("exposed", "invisible", "prone", "lock on", "shredded", "stunned", "soft cover"))
@@ -35,15 +35,13 @@ class StandIn(NamedTuple):
 
     sheet: Sheet
     statuses: frozenset[str] = frozenset()
-    hot: bool = False
     core_active: bool = False
-    gear_state: tuple[ItemState, ...] = ()
     overcharge: int = 0
 
 
 def as_user(mech: Mech) -> StandIn:
     statuses = OF_USER.intersection([status.name for status in mech.statuses])
-    return StandIn(mech.sheet, statuses, mech.danger_zone and not mech.is_npc, mech.core_active, mech.gear_state)
+    return StandIn(mech.sheet, statuses, mech.core_active)
 
 
 def as_target(mech: Mech) -> StandIn:
@@ -94,9 +92,9 @@ def _play_each(play: Play, commands: Commands) -> None:
 def _unit(unit_id: int, name: str, given: StandIn, column: int) -> Mech:
     unit = Mech(id=unit_id, name=name, sheet=_roomy(given.sheet), at=(column, 0))
     restore(unit)
-    unit.hp, unit.heat = HP, (HOT if given.hot else COOL) if given.sheet.heat_cap else 0
+    unit.hp, unit.heat = HP, HEAT if given.sheet.heat_cap else 0
     unit.statuses = tuple(map(Status, sorted(given.statuses)))
-    unit.core_active, unit.gear_state, unit.overcharge = given.core_active, given.gear_state, given.overcharge
+    unit.core_active, unit.overcharge = given.core_active, given.overcharge
     return unit
 
 
@@ -123,7 +121,7 @@ def _change(before: Mech, ends: list[tuple[Mech, float]]) -> Change:
         overshield += after.overshield * chance
         for name in {status.name for status in after.statuses if not before.has(status.name)}:
             statuses[name] += chance
-        if after.marks or len(after.gear_state) > len(before.gear_state) or after.core_active > before.core_active:
+        if after.marks or after.gear_state or after.core_active > before.core_active:
             marked += chance
     return Change(_spread(damage), _spread(heat), burn, overshield, tuple(sorted(statuses.items())), marked, destroyed)
 

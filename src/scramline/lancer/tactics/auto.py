@@ -13,7 +13,6 @@ from scramline.lancer.commands.turns import EndsTurn, EndTurn, Turn
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules import turns
 from scramline.lancer.rules.meltdown import Caught
-from scramline.tactics.knowledge import sight_of
 from scramline.tactics.tempers import TemperArgument
 from scramline.tactics.trials import trials
 
@@ -105,7 +104,7 @@ def _planned(world: LancerWorld, mech: Mech, temper: str, avoid: Commands, expla
     plan = planning.Planner(known, known.by_id(mech.id), temper, avoid)
     if not explained:
         return Suggestion(tuple(plan.commands))
-    words = reasons.reason(plan, sight_of(world, mech).veiled)
+    words = reasons.reason(plan)
     named = tuple(unit.name for unit in known.units if unit.name in words)
     return Suggestion(tuple(plan.commands), words, (plan.start, *plan.path) if plan.start and plan.path else (), named)
 

@@ -58,10 +58,11 @@ def weapons_of(mech: Mech) -> list[Means]:
 def others_of(mech: Mech) -> list[Means]:
     """All but weapons."""
     found = list(_basics(mech.stat("sensors")) if mech.sheet.kind != "pilot" else ())
+    running = {state.item for state in mech.gear_state} | {mark.item for mark in mech.marks if mark.by == mech.id}
     for item, means in _gear(mech.sheet, mech.stat("sensors")):
         if isinstance(means.form, CorePower):
             found += [means] if mech.core_power else []
-        elif not any(item_refusals(mech, mech.sheet.item(item))):
+        elif item not in running and not any(item_refusals(mech, mech.sheet.item(item))):
             found.append(means)
     return found
 

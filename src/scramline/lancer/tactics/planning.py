@@ -40,6 +40,7 @@ class Planner:
         self.commands: list[Action] = []
         self.deeds: list[Deed] = []
         self.path: list[Cell] = []
+        self.acts_from = mech.at
         self.fled = False  # from a blast
         self._plan()
 
@@ -85,6 +86,7 @@ class Planner:
         self.commands[:0] = [deed.command for deed in protocol]
         self.commands += [deed.command for deed in chosen]
         self.deeds += protocol + chosen
+        self.acts_from = self.mech.at
 
     def _on_a_map(self) -> None:
         """It moves and then acts, or acts and then moves. It Boosts if that is better than what it could do instead."""
