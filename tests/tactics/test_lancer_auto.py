@@ -97,7 +97,9 @@ def test_it_finds_its_way_round_a_wall():
 def test_it_flanks_and_says_so():
     terrain = "\n".join([". . . . . . . . ."] * 4 + [". . . . 1 . . . ."] + [". . . . . . . . ."] * 4)
     units = {"A": npc(RIFLE, at=[1, 4]), "B": mech(at=[5, 4])}
-    assert suggested(units, map={"grid": "square", "terrain": terrain}).reason == "flanks B with Rifle: 65% to hit"
+    found = suggested(units, map={"grid": "square", "terrain": terrain})
+    assert found.lines[2] == "A lock on B"
+    assert found.reason == "flanks B with Rifle: 82% to hit"
 
 
 def test_it_takes_cover():

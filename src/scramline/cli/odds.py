@@ -118,6 +118,7 @@ def progress_bar(label: str = "Playing") -> Iterator[Callable[[float], None] | N
     from rich.console import Console
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True) as bar:
+    # With no thread to redraw it, the process can fork, and so sample on every core.
+    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
         task = bar.add_task(label, total=None)
-        yield lambda share: bar.update(task, total=1, completed=share)
+        yield lambda share: bar.update(task, total=1, completed=share, refresh=True)
