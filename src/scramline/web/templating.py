@@ -1,10 +1,11 @@
 """The one Jinja environment. It escapes everything, so that a user's text stays text."""
 
 import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, MutableMapping, Sequence
 from datetime import UTC, datetime
 from functools import cache, lru_cache
 from itertools import accumulate
+from typing import Any
 
 from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
@@ -85,7 +86,13 @@ def slug(text: object) -> str:
     return re.sub(r"\W+", "-", str(text)).lower()
 
 
-ENVIRONMENT = Environment(
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Every render copies a template's globals, which is slow from the ChainMap that Jinja would make."""
+        return super().make_globals(d) if d else self.globals
+
+
+ENVIRONMENT = _Environment(
     loader=PackageLoader("scramline.web"), autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False
 )
 ENVIRONMENT.filters |= {

@@ -1,7 +1,7 @@
 """What the map's templates draw with."""
 
 import re
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -57,8 +57,8 @@ class Picture:
         pairs = sorted(_traces(self._table, self._table.revision).shots)
         return "".join(self.line([bodies[one], bodies[other]]) for one, other in pairs if {one, other} <= bodies.keys())
 
-    def drawn(self, token: Token, piece: Hashable) -> Markup:
-        return _token(self.grid, token, piece)
+    def tokens(self, piece_of: Callable[[int], Hashable]) -> Markup:
+        return Markup("\n".join(_token(self.grid, token, piece_of(token.card.id)) for token in self.view.tokens))
 
     def cells_among(self, options: Iterable[str]) -> dict[Cell, str]:
         """The options of a question that name a cell."""

@@ -1,12 +1,12 @@
 """What a seat's buttons say and do, from the commands that its game declares."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from inspect import getdoc
 from operator import itemgetter
 from typing import Any
 from urllib.parse import urlencode
+
+from msgspec import Struct
 
 from scramline.errors import InputError
 from scramline.game import Command, Refusal, Unit
@@ -14,12 +14,11 @@ from scramline.game.commands import parameters, targets_of
 from scramline.game.legality import offers, refusal_of
 from scramline.game.words import pick
 from scramline.scenario import targets
-from scramline.scenario.games import AnyWorld
+from scramline.scenario.games import AnyGame, AnyWorld
 from scramline.table import Caller
 
 
-@dataclass(unsafe_hash=True, slots=True)  # a frozen one takes five times as long to make, and a screen has forty
-class Button:
+class Button(Struct, frozen=True):
     """A command as a seat is offered it."""
 
     verb: str
@@ -30,17 +29,25 @@ class Button:
     form: str  # the panel that asks for its arguments; "" if it has none
     risky: bool
     command: Command[Any] | None = None
-    find_examples: Callable[[], list["Button"]] = field(default=list, compare=False)
-
-    @property
-    def examples(self) -> list["Button"]:
-        return self.find_examples()
 
 
 def buttons_of(caller: Caller, unit: Unit | None) -> dict[str, Button]:
     """By verb, what the seat may do with a unit or, with None, with the table."""
+    if unit and not caller.holds(unit):
+        return {}
     found = offers(caller.game, caller.table.world, unit)
     return {kind.verb: _offered(caller, kind, unit, refusal) for kind, refusal in found if caller.may(kind, unit)}
+
+
+def examples_of(caller: Caller, unit: Unit, verb: str) -> list[Button]:
+    """A button for each usual form of one of the unit's commands."""
+    found = _unit_commands(caller.game)[verb].usual_forms(caller.table.world, unit)
+    return [button_for(caller, each) for each in found if caller.sight.unknown.isdisjoint(targets_of(each))]
+
+
+@cache
+def _unit_commands(game: AnyGame) -> dict[str, type[Command[Any]]]:
+    return {kind.verb: kind for kind in game.commands if kind.subject == "unit"}
 
 
 def command_named(caller: Caller, verb: str, subject: str) -> type[Command[Any]]:
@@ -55,13 +62,7 @@ def command_named(caller: Caller, verb: str, subject: str) -> type[Command[Any]]
     return kind
 
 
-def button_for(
-    caller: Caller,
-    command: Command[Any],
-    form: str = "",
-    examples: Callable[[], list[Button]] = list,
-    barred: Refusal | None = None,
-) -> Button:
+def button_for(caller: Caller, command: Command[Any], form: str = "", barred: Refusal | None = None) -> Button:
     """The button for one command with all its arguments, which may be known to be `barred` whatever they are."""
     world, kind = caller.table.world, type(command)
     refusal = barred or refusal_of(command, world)
@@ -75,7 +76,6 @@ def button_for(
         form,
         kind.risks is not Command.risks,
         command,
-        examples,
     )
 
 
@@ -87,16 +87,12 @@ def with_enemy_named(command: Command[Any], world: AnyWorld) -> Command[Any]:
 
 
 def _offered(caller: Caller, kind: type[Command[Any]], unit: Unit | None, refusal: Refusal | None) -> Button:
-    def examples() -> list[Button]:
-        found = kind.usual_forms(caller.table.world, unit)
-        return [button_for(caller, each) for each in found if caller.sight.unknown.isdisjoint(targets_of(each))]
-
     form = _form(kind, unit.id if unit else None)
     if not _needs_its_form(kind):
         barred = refusal if unit and unit.present else None
-        return button_for(caller, kind(unit=unit.name if unit else ""), form, examples, barred)
+        return button_for(caller, kind(unit=unit.name if unit else ""), form, barred)
     reason = caller.veil(refusal.reason) if refusal else _usual_objection(caller, kind, unit)
-    return Button(kind.verb, f"{kind.title()}…", help_of(kind), reason, "", form, False, None, examples)
+    return Button(kind.verb, f"{kind.title()}…", help_of(kind), reason, "", form, False)
 
 
 def _usual_objection(caller: Caller, kind: type[Command[Any]], unit: Unit | None) -> str:

@@ -13,12 +13,12 @@ from scramline.errors import InputError
 from scramline.game import Sight, Unit, fold
 from scramline.game.presentation import View
 from scramline.scenario.games import SOURCES, AnyWorld
-from scramline.scenario.language import parse_line
+from scramline.scenario.language import Line, parse_line
 from scramline.table import Asked, Caller, Told
 from scramline.table.reports import Knock
 from scramline.table.seats import seating
 from scramline.web.map.picture import Picture, picture_of
-from scramline.web.pages.buttons import Button, button_for, buttons_of
+from scramline.web.pages.buttons import Button, button_for, buttons_of, examples_of
 from scramline.web.pages.controls import Forms
 from scramline.web.templating import cached, exists, render
 
@@ -33,6 +33,7 @@ class Seen(NamedTuple):
     world: AnyWorld  # holding it keeps its id from being used again
     view: View
     parts: dict[tuple[str, str, str], tuple[int, Markup]]  # by table, role and template, with the table's version
+    lines: dict[str, Line | None]  # those that templates have buttons for
 
 
 _seen: dict[tuple[int, Sight], Seen] = {}
@@ -69,7 +70,9 @@ class Screen:
         if key not in _seen:
             if len(_seen) >= VIEWS_KEPT:
                 del _seen[next(iter(_seen))]
-            _seen[key] = Seen(self.table.world, self.game.presentation.view(self.caller.world, self.caller.sight), {})
+            _seen[key] = Seen(
+                self.table.world, self.game.presentation.view(self.caller.world, self.caller.sight), {}, {}
+            )
         return _seen[key]
 
     @cached_property
@@ -139,8 +142,9 @@ class Screen:
     def requests(self) -> list[Knock]:
         return seating.requests(self.caller)
 
-    def entry(self, told: Told) -> Markup:
-        return cached("table/entry.html", told=told, own=told.by == self.seat.name)
+    def entries(self, log: list[Told]) -> Markup:
+        name = self.seat.name
+        return Markup("".join(cached("table/entry.html", told=told, own=told.by == name) for told in log))
 
     def piece(self, unit_id: object) -> Piece | None:
         return self._pieces.get(str(unit_id))
@@ -161,11 +165,13 @@ class Screen:
 
     def examples(self, piece: Piece, *verbs: str) -> tuple[Button, ...]:
         """A button for each usual form of these commands."""
-        offered = self.actions(piece)
-        return tuple(example for verb in verbs if verb in offered for example in offered[verb].examples)
+        offered, unit = self.actions(piece), self.table.world.by_id(piece.id)
+        return tuple(each for verb in verbs if verb in offered for each in examples_of(self.caller, unit, verb))
 
     def action(self, text: str) -> Button | None:
-        line = parse_line(text, self.game, self.table.world)
+        if text not in self._seen.lines:
+            self._seen.lines[text] = parse_line(text, self.game, self.table.world)
+        line = self._seen.lines[text]
         allowed = line and self.caller.may(type(line.command), line.command.unit)
         return button_for(self.caller, line.command) if line and allowed else None
 
