@@ -56,6 +56,7 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         gc.freeze()  # or each full collection walks the whole web stack, and holds up every seat
+        gc.set_threshold(20_000)  # most of what a command makes is freed by then, and is never walked
         self.on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

@@ -63,6 +63,7 @@ def test_cover_says_why():
     target = body_at(ground, (0, 1))
     assert str(cover(ground, body_at(ground, (4, 1)), target)) == "hard cover: the wall at 1, 1"
     assert str(cover(ground, body_at(ground, (0, 2)), target)) == "no cover: flanked round the wall at 1, 1"
+    assert str(cover(ground, body_at(ground, (4, 1)), body_at(ground, (2, 1)))) == "no cover"
     assert str(cover(ground, target, body_at(ground, (6, 1)))) == "soft cover: the terrain at 5, 1"
 
 

@@ -77,10 +77,9 @@ class Caller:
         return list(islice(filter(None, map(self.told, range(newest, 0, -1))), limit))[::-1]
 
     def told(self, revision: int) -> Told | None:
-        entry, sentences = self.table.store.entry(revision), narration.heard(self.table, revision, self._listener)
-        line = entry.line if self.is_gm or entry.seat == self.seat.id else ""
-        undone = entry.kind not in (*narration.VERBS, "cancel") and revision not in self.table.history.standing
-        return Told(revision, entry.kind, entry.by, entry.at, line, sentences, undone) if sentences or line else None
+        return narration.told(
+            self.table, revision, self._listener, self.seat.id, revision in self.table.history.standing
+        )
 
     def questions(self) -> list[Asked]:
         return [self.asked(waiting) for waiting in self.table.header.waiting]

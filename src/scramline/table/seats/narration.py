@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from scramline.game import GM, Sight
-from scramline.table.reports import Sentence, sentences
+from scramline.table.reports import Sentence, Told, sentences
 from scramline.table.secrecy import sight_then
 from scramline.table.store.events import UnitRevealed
 from scramline.table.store.records import Entry
@@ -23,6 +23,15 @@ def heard(table: Table, revision: int, listener: Listener) -> tuple[Sentence, ..
             gist = [table.store.entry(entry.target).line or "".join(gist) or "an edit"]
         return tuple(Sentence(f"{entry.by} {VERBS[entry.kind]}: {text}") for text in gist)
     return sentences(table.events(entry), _sight(table, entry, listener))
+
+
+@lru_cache(maxsize=4096)
+def told(table: Table, revision: int, listener: Listener, seat: int, stands: bool) -> Told | None:
+    """An entry as this seat is told it; None if it hears nothing of it."""
+    entry, said = table.store.entry(revision), heard(table, revision, listener)
+    line = entry.line if listener is None or entry.seat == seat else ""
+    undone = entry.kind not in (*VERBS, "cancel") and not stands
+    return Told(revision, entry.kind, entry.by, entry.at, line, said, undone) if said or line else None
 
 
 def _sight(table: Table, entry: Entry, listener: Listener) -> Sight:

@@ -82,7 +82,8 @@ def cover(ground: Map, origin: Body, target: Body, screens: tuple[Screen, ...] =
         return soft
     if shelter:
         nearest = min(shelter, key=lambda each: ground.grid.gap([each.cell], origin.cells))
-        return _because("", ground, nearest, shelter)
+        if ground.grid.gap([nearest.cell], origin.cells) <= ground.grid.gap(target.cells, origin.cells):
+            return _because("", ground, nearest, shelter)  # what is behind the target was never in question
     return Cover()
 
 
