@@ -39,3 +39,5 @@ STREAMS = 32  # open streams and polls of one seat
 EXPORT_BYTES = 256_000_000
 ODDS_AT_ONCE = 4
 RISKS_AT_ONCE = 100
+COMPUTER_ROUNDS = 100  # that the computer plays with no sitrep, before it has to be resumed
+IDLE_ROUNDS = 10  # that it plays by itself while nobody is harmed

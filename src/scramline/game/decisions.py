@@ -14,6 +14,15 @@ class Decision(NamedTuple):
     options: tuple[Command[Any], ...]
 
 
+class Cue(NamedTuple):
+    """What comes next where the computer plays some of the units. With nothing in it, the fight is decided."""
+
+    command: Command[Any] | None = None  # for the computer to send
+    awaited: tuple[str, ...] = ()  # or else the people's units that it waits for
+    once_done: Command[Any] | None = None  # where those may do nothing: what it sends once people say they are done
+    for_gm: bool = False  # or else it waits for the GM, who is playing a unit that it was not shown
+
+
 class Suggestion(NamedTuple):
     """What the computer would do with a unit, if the dice hold no surprise."""
 

@@ -10,7 +10,7 @@ import msgspec
 
 from scramline.errors import InputError
 from scramline.game.commands import Command
-from scramline.game.decisions import Decision, Suggestion
+from scramline.game.decisions import Cue, Decision, Suggestion
 from scramline.game.events import GM, Event, Sight
 from scramline.game.fields import COMMON_FIELDS, Field
 from scramline.game.overrides import Option, Set
@@ -91,6 +91,10 @@ class Game(ABC, Generic[W, U]):
     @abstractmethod
     def suggest(self, world: W, unit: U, temper: str = "") -> Suggestion:
         """What `UNIT auto` would set out to do now, from what the unit's side may see. It changes nothing."""
+
+    @abstractmethod
+    def cue(self, world: W, plays: Callable[[U], bool], sent: Sequence[Command[W]]) -> Cue:
+        """What is next if the computer `plays` some units. `sent` goes back to the last command that ended a moment."""
 
     @abstractmethod
     def auto_plan(self, world: W) -> str:

@@ -1,13 +1,17 @@
 """Who decides next in Lancer: the unit whose turn it is, or else the side that should pick one."""
 
-from scramline.game import Game
-from scramline.game.decisions import Decision
+from collections.abc import Callable, Sequence
+
+from scramline.game import Command, Game
+from scramline.game.decisions import Cue, Decision
 from scramline.game.legality import legal_commands
 from scramline.lancer.commands.maneuvers import Free
 from scramline.lancer.commands.turns import EndTurn, Turn
 from scramline.lancer.model.state import LancerWorld, Mech
 from scramline.lancer.rules.actions import Action
 from scramline.lancer.rules.turns import next_up
+from scramline.lancer.sitreps.rulings import EndRound
+from scramline.lancer.tactics.auto import Auto
 
 
 def decisions(game: Game[LancerWorld, Mech], world: LancerWorld) -> list[Decision]:
@@ -20,3 +24,21 @@ def decisions(game: Game[LancerWorld, Mech], world: LancerWorld) -> list[Decisio
         names = tuple(unit.name for unit in units)
         return [Decision(units[0].side, names, tuple(Turn(unit=name) for name in names))]
     return []
+
+
+def cue(world: LancerWorld, plays: Callable[[Mech], bool], sent: Sequence[Command[LancerWorld]]) -> Cue:
+    """The sides alternate. On a side that they share with the computer, people go first."""
+    if world.winner() is not None:
+        return Cue()
+    if mech := world.acting:
+        if not plays(mech):
+            return Cue(awaited=(mech.name,))
+        played = any(isinstance(command, Auto) and command.unit == mech.name for command in sent)
+        return Cue(EndTurn(by_position=True) if played else Auto(unit=mech.name))
+    if world.active is not None:
+        return Cue(for_gm=True)
+    if not (units := next_up(world)):
+        return Cue(EndRound() if world.sitrep else None)
+    if awaited := tuple(unit.name for unit in units if not plays(unit)):
+        return Cue(awaited=awaited)
+    return Cue(Auto(unit=min(units, key=lambda unit: (unit.turns_taken, unit.name)).name))

@@ -6,7 +6,7 @@ from itertools import chain, zip_longest
 from typing import Any
 
 from scramline.game import GM, Choice, Command, Game, Sight, fold
-from scramline.game.decisions import Decision, Suggestion
+from scramline.game.decisions import Cue, Decision, Suggestion
 from scramline.game.presentation import Presentation
 from scramline.game.survey import Survey
 from scramline.lancer import (
@@ -15,7 +15,7 @@ from scramline.lancer import (
     roster,
 )
 from scramline.lancer.commands import COMMANDS
-from scramline.lancer.decisions import decisions
+from scramline.lancer.decisions import cue, decisions
 from scramline.lancer.fields import COUNTDOWNS, FIELDS
 from scramline.lancer.gear.standing import application, is_left_out
 from scramline.lancer.map import bodies, mines, registry
@@ -112,6 +112,9 @@ class Lancer(Game[LancerWorld, Mech]):
 
     def suggest(self, world: LancerWorld, unit: Mech, temper: str = "") -> Suggestion:
         return auto.suggest(world, unit, temper)
+
+    def cue(self, world: LancerWorld, plays: Callable[[Mech], bool], sent: Sequence[Command[LancerWorld]]) -> Cue:
+        return cue(world, plays, sent)
 
     def auto_plan(self, world: LancerWorld) -> str:
         return "\n".join(f"{self.as_subject(unit)} auto" for unit in auto.order_of_turns(world))

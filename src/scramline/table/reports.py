@@ -81,6 +81,14 @@ class Notice(Struct, frozen=True):
     text: str
 
 
+class Stuck(Struct, frozen=True):
+    """Why the computer could not go on from a revision."""
+
+    revision: int
+    why: str
+    secret: bool = False  # it may tell of a unit's figures
+
+
 class Outcome(Struct, frozen=True):
     """A new entry, or the question that stands in its way. `repeated` means that this had been done already."""
 

@@ -9,14 +9,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from scramline.game import Event, Unit
+from scramline.game import Event, Unit, fold
 from scramline.migrations import FORMAT
 from scramline.scenario.games import AnyGame, AnyWorld, game_named
-from scramline.table.reports import Notice
+from scramline.table.reports import Notice, Stuck
 from scramline.table.secrecy import VeilHistory
 from scramline.table.store.database import Store, disk
 from scramline.table.store.history import History
-from scramline.table.store.records import Draw, Entry, Header, Kind, Receipt, Seat, SeatRequest
+from scramline.table.store.records import COMPUTER, Draw, Entry, Header, Kind, Receipt, Seat, SeatRequest
 from scramline.table.store.serialization import pack, pack_events, unpack, unpack_events
 
 ONLINE_SECONDS = 30
@@ -38,6 +38,7 @@ class Table:
         self.closing = False  # the server is stopping, and those who watch should let go
         self.notices: dict[int, tuple[Notice, ...]] = {}
         self.requests: dict[int, SeatRequest] = {}  # a phone asks again after a restart, so these are not stored
+        self.stuck: Stuck | None = None
         self.veils = VeilHistory(self.world_at, self.revision)
 
     @property
@@ -70,11 +71,20 @@ class Table:
         return self.header.last_unit + 1
 
     def seat(self, seat_id: int) -> Seat | None:
-        return next((seat for seat in (self.header.gm, self.header.tv, *self.seats) if seat.id == seat_id), None)
+        seats = (self.header.gm, self.header.tv, COMPUTER, *self.seats)
+        return next((seat for seat in seats if seat.id == seat_id), None)
 
     def holder(self, unit: Unit) -> Seat:
         """Whoever commands a unit: the GM, if no player does."""
         return next((seat for seat in self.seats if (unit.part_of or unit.id) in seat.units), self.header.gm)
+
+    def computer_plays(self, unit: Unit) -> bool:
+        """It leaves alone a unit that a player holds, and one that the GM has not revealed."""
+        return fold(unit.side) in self.header.computer.sides and not unit.hidden and self.holder(unit).role == "gm"
+
+    def pause_computer(self, by: Seat) -> None:
+        if (computer := self.header.computer).sides and computer.paused_by is None:
+            self.arrange(replace(self.header, computer=replace(computer, paused_by=by.id)))
 
     def online(self, seat: Seat) -> bool:
         return time() - self.seen.get(seat.id, 0) < ONLINE_SECONDS

@@ -1,11 +1,16 @@
 """Who decides next in Traveller. A round is simultaneous, so everyone does, and the referee says when it ends."""
 
-from scramline.game import Game
-from scramline.game.decisions import Decision
+from collections.abc import Callable, Sequence
+
+from scramline.game import Command, Game
+from scramline.game.decisions import Cue, Decision
 from scramline.game.legality import legal_commands, refusal_of
 from scramline.traveller.model.state import Combatant, TravellerWorld
 from scramline.traveller.rules.cautions import TravellerCommand
+from scramline.traveller.rules.fire import Fire
+from scramline.traveller.rules.movement import Move
 from scramline.traveller.rules.rounds import EndRound
+from scramline.traveller.tactics.auto import Auto
 
 
 def decisions(game: Game[TravellerWorld, Combatant], world: TravellerWorld) -> list[Decision]:
@@ -19,3 +24,16 @@ def decisions(game: Game[TravellerWorld, Combatant], world: TravellerWorld) -> l
     if EndRound.offered(world, None):
         found.append(Decision("", (), (EndRound(),)))
     return found
+
+
+def cue(world: TravellerWorld, plays: Callable[[Combatant], bool], sent: Sequence[Command[TravellerWorld]]) -> Cue:
+    """The computer's units move first, and it ends the round once nobody else has a move or a shot left."""
+    if world.winner() is not None:
+        return Cue(EndRound() if world.round_open else None)
+    played = {command.unit for command in sent if isinstance(command, Auto)}
+    units = [unit for unit in world.present() if not unit.beaten and unit.name not in played]
+    if due := [unit.name for unit in units if plays(unit) and not any(Auto.barred(world, unit))]:
+        return Cue(Auto(unit=min(due)))
+    able = (unit for unit in units if not (any(Move.barred(world, unit)) and any(Fire.barred(world, unit))))
+    awaited = tuple(unit.name for unit in able if not plays(unit))
+    return Cue(awaited=awaited, once_done=EndRound()) if awaited else Cue(EndRound())

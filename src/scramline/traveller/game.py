@@ -6,11 +6,11 @@ from typing import Any
 from msgspec import structs
 
 from scramline.game import Command, Game, Play
-from scramline.game.decisions import Decision, Suggestion
+from scramline.game.decisions import Cue, Decision, Suggestion
 from scramline.game.presentation import Presentation
 from scramline.game.words import key
 from scramline.traveller import advice, authority
-from scramline.traveller.decisions import decisions
+from scramline.traveller.decisions import cue, decisions
 from scramline.traveller.model.fields import FIELDS
 from scramline.traveller.model.ranges import range_between
 from scramline.traveller.model.sheet import Options, Sheet, read_options, read_sheet
@@ -96,6 +96,11 @@ class Traveller(Game[TravellerWorld, Combatant]):
 
     def suggest(self, world: TravellerWorld, unit: Combatant, temper: str = "") -> Suggestion:
         return auto.suggest(world, unit, temper)
+
+    def cue(
+        self, world: TravellerWorld, plays: Callable[[Combatant], bool], sent: Sequence[Command[TravellerWorld]]
+    ) -> Cue:
+        return cue(world, plays, sent)
 
     def auto_plan(self, world: TravellerWorld) -> str:
         return "\n".join(f"{self.as_subject(unit)} auto" for unit in sorted(world.present(), key=lambda u: u.name))

@@ -7,6 +7,7 @@ from litestar.params import FromPath, SkipValidation
 
 from scramline.table import Caller, Library
 from scramline.table.errors import StrangerError
+from scramline.web.computer.timing import keep_playing
 from scramline.web.site import AnyRequest, Connection, Site
 
 CallerOf: TypeAlias = NamedDependency[SkipValidation[Caller]]
@@ -19,7 +20,9 @@ def dependencies(site: Site) -> dict[str, Provide]:
         return site
 
     async def caller(request: Connection, table_id: FromPath[str]) -> Caller:
-        return site.caller(request, table_id)
+        found = site.caller(request, table_id)
+        keep_playing(found.table)
+        return found
 
     async def library(request: AnyRequest) -> Library:
         if not site.is_gm(request):

@@ -12,6 +12,7 @@ from scramline import limits
 from scramline.web import api, homebrew, importing, map_editor, odds, pages, signin
 from scramline.web.access import dependencies
 from scramline.web.api.schema import openapi_config
+from scramline.web.computer import api as computer_api
 from scramline.web.guard import Guard
 from scramline.web.map import routes as map_routes
 from scramline.web.problems import problem_of
@@ -43,6 +44,7 @@ def create_app(site: Site) -> Guard:
             *odds.ROUTES,
             *map_editor.ROUTES,
             *map_routes.ROUTES,
+            *computer_api.ROUTES,
         ],
         dependencies=dependencies(site),
         exception_handlers={Exception: partial(answer_error, site)},

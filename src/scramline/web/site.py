@@ -115,6 +115,7 @@ class Site:
             table = self.library.table(table_id)
             if table.header.deleted:
                 raise MissingError(f"{table.name} has been deleted: bring it back from the list of tables")
+            table.hear_from(table.header.gm)
             return Caller(table, table.header.gm, request_key(request))
         open_table = self._open_to_players(table_id)
         caller = self.seated(request, open_table) if open_table else None

@@ -25,7 +25,7 @@ from scramline.table.errors import CautionError, ForbiddenError, OutdatedError, 
 from scramline.table.play import amending
 from scramline.table.play.table_play import OpeningPlay, TablePlay, Unanswered
 from scramline.table.seats.caller import Caller, once
-from scramline.table.store.records import Attempt, Draw, Entry, Question, Receipt, Waiting
+from scramline.table.store.records import COMPUTER, Attempt, Draw, Entry, Question, Receipt, Waiting
 from scramline.table.store.serialization import pack_events
 from scramline.table.waiting import moments
 from scramline.table.waiting.dice import spare_after
@@ -154,6 +154,8 @@ def _run(
     if line.command.ends_moment:
         moments.cancel_all(table, sender.seat, but=answered)
     moments.cancel_stranded(table, sender.seat, play.world, but=answered)
+    if line.command.verb == "end fight":
+        table.pause_computer(COMPUTER)  # or it would open the next while the GM sets that up
     draws, spare = _dice_after(play, line)
     return table.append(
         "amend" if sent.amends else "line",

@@ -13,7 +13,7 @@ from scramline.table.play import amending, commands
 from scramline.table.play.table_play import rolled
 from scramline.table.reports import Asked
 from scramline.table.seats.caller import Caller, once
-from scramline.table.store.records import Attempt, Draw, Given, Pick, Receipt, Waiting
+from scramline.table.store.records import COMPUTER, Attempt, Draw, Given, Pick, Receipt, Waiting
 from scramline.table.waiting import moments
 
 
@@ -61,6 +61,8 @@ def cancel(caller: Caller, question_id: int) -> Receipt:
     waiting = _waiting(caller, question_id)
     if not caller.asked(waiting).can_cancel:
         raise ForbiddenError("only the GM can cancel somebody else's command, or one that is under way")
+    if waiting.attempt.seat == COMPUTER.id:
+        caller.table.pause_computer(caller.seat)  # or it would send the same again
     return moments.cancel(caller.table, caller.seat, waiting, request=caller.receipt_key)
 
 

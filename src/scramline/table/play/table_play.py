@@ -15,7 +15,7 @@ from scramline.game.world import SENDER
 from scramline.scenario.games import AnyWorld
 from scramline.table.errors import ForbiddenError
 from scramline.table.seats.caller import Caller
-from scramline.table.store.records import Attempt, Draw, Pick, Question, Seat
+from scramline.table.store.records import COMPUTER, Attempt, Draw, Pick, Question, Seat
 from scramline.table.waiting.dice import KeptPlay, set_aside
 
 DICE = SystemRandom()  # nobody can foresee it from the faces in the log
@@ -48,6 +48,11 @@ class TablePlay(KeptPlay):
         self.made: list[Pick] = []
         self.next_id, self.sender_name = sender.table.next_id, sender.seat.name
         self.events += set_aside(world, attempt.taken_back, "taken back")
+        table = sender.table
+        # A GM who has paused the computer is playing its units by hand.
+        if table.header.computer.paused_by is None or sender.seat.id != table.header.gm.id:
+            self.answerers = {unit.name: table.game.answer for unit in world.units if table.computer_plays(unit)}
+        self.handed_over = set(self.answerers)
 
     def so_far(self) -> Attempt:
         draws, picks = (*self.draws.values(), *self._not_come_up()), tuple(self.picks.values())
@@ -154,6 +159,8 @@ class TablePlay(KeptPlay):
     def _roller(self, unit: Unit, roll: Roll[Any]) -> Seat:
         if unit.id == SENDER:
             return self.sender.seat
+        if unit.name in self.handed_over:
+            return COMPUTER
         return self.sender.table.header.gm if _is_gms(unit, roll) else self.sender.table.holder(unit)
 
     def _senders(self, seat: Seat) -> bool:

@@ -3,8 +3,9 @@
 from scramline.errors import RefusedError
 from scramline.table.errors import ForbiddenError, OutdatedError
 from scramline.table.seats.caller import Caller, once
-from scramline.table.store.records import Draw, Entry, Kind, Receipt
+from scramline.table.store.records import COMPUTER, Draw, Entry, Kind, Receipt
 from scramline.table.table import Table
+from scramline.table.waiting.cues import cue_at
 from scramline.table.waiting.dice import spare_after
 
 DICE_KEPT = "Its dice stand: the same roll gets the same faces."
@@ -27,7 +28,10 @@ def undo(caller: Caller, seen: int | None = None) -> Receipt:
     if caller.is_gm:
         spare = tuple(draw for draw in spare if not draw.real)
     notes = [DICE_KEPT] if any(draw in spare for draw in head.draws) else []
-    return _restore(caller, "undo", head, table.history.done[-2], spare, notes)
+    receipt = _restore(caller, "undo", head, table.history.done[-2], spare, notes)
+    if head.seat == COMPUTER.id or cue_at(table).command:
+        table.pause_computer(caller.seat)
+    return receipt
 
 
 @once

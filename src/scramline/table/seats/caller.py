@@ -12,7 +12,7 @@ from scramline.table import secrecy
 from scramline.table.errors import ForbiddenError, MissingError, WaitingError
 from scramline.table.reports import Asked, Notice, Outcome, Told
 from scramline.table.seats import narration
-from scramline.table.store.records import Entry, Receipt, Seat, Waiting
+from scramline.table.store.records import COMPUTER, Entry, Receipt, Seat, Waiting
 from scramline.table.table import Table
 from scramline.table.waiting import moments, prompts
 
@@ -157,13 +157,13 @@ class Caller:
 
     @property
     def can_undo(self) -> bool:
-        return len(self.table.history.done) > 1 and self._owns(self.table.head) and not self.would_free_dice
+        return len(self.table.history.done) > 1 and self._may_retrace(self.table.head) and not self.would_free_dice
 
     @property
     def can_redo(self) -> bool:
         """A player may not redo what the GM undid."""
         history = self.table.history
-        if not history.undone or not self._owns(self.table.store.entry(history.undone[-1])):
+        if not history.undone or not self._may_retrace(self.table.store.entry(history.undone[-1])):
             return False
         undoings = (entry for entry in self.entries_since(0) if entry.kind == "undo")
         return self.is_gm or next(e for e in undoings if e.target == history.undone[-1]).seat == self.seat.id
@@ -180,13 +180,28 @@ class Caller:
         Sending it again would end that moment for them, and they would be rolled afresh.
         """
         table = self.table
-        if self.is_gm or not (table.spare and table.head.line and self._owns(table.head)):
+        if self.is_gm or self._stands_in_for_gm or not (table.spare and table.head.line and self._owns(table.head)):
             return False
         return moments.line_of(table, table.head.line, table.world_at(table.head.base)).command.ends_moment
 
     def entries_since(self, revision: int) -> Iterator[Entry]:
         """Newest first, and not filtered."""
         return map(self.table.store.entry, range(self.table.revision, revision, -1))
+
+    @property
+    def _stands_in_for_gm(self) -> bool:
+        computer = self.table.header.computer
+        return self.seat.role == "player" and computer.no_gm and bool(computer.sides)
+
+    def _may_retrace(self, entry: Entry) -> bool:
+        """With no GM, a player may also undo and redo the computer's commands, unless one showed something hidden."""
+        if entry.seat == COMPUTER.id and self._stands_in_for_gm and not self.table.header.waiting:
+            return not self._gave_away(entry)
+        return self._owns(entry)
+
+    def _gave_away(self, entry: Entry) -> bool:
+        before, after = self.table.world_at(entry.base), self.table.world_at(entry.revision)
+        return self.game.gave_away(before, after) or any(event.tells_a_secret for event in self.table.events(entry))
 
     def _owns(self, entry: Entry) -> bool:
         """Whether it may take an entry back now. A player may if it is theirs alone, and showed them nothing hidden."""
@@ -197,12 +212,10 @@ class Caller:
         before, after = self.table.world_at(entry.base), self.table.world_at(entry.revision)
         if not entry.line:
             return all(self.holds(unit) for unit in after.units if unit not in before.units)
-        if self.game.gave_away(before, after):
+        if self._gave_away(entry):
             return False
         if entry.kind == "amend" and not set(entry.draws) <= set(self.table.store.entry(entry.target).draws):
             return False  # a die that the amendment added to a roll would be rolled again by the next
-        if any(event.tells_a_secret for event in self.table.events(entry)):
-            return False
         own = {unit.id for unit in after.units if self.holds(unit)}
         if any(made.by_gm or made.slot.unit not in own for made in entry.picks):
             return False

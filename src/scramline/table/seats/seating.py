@@ -12,7 +12,7 @@ from scramline.game.arguments import check_name
 from scramline.table.errors import ForbiddenError, MissingError
 from scramline.table.reports import Knock
 from scramline.table.seats.caller import Caller, once
-from scramline.table.store.records import GM_SEAT, Header, Receipt, Seat, SeatRequest, new_secret
+from scramline.table.store.records import COMPUTER, GM_SEAT, Header, Receipt, Seat, SeatRequest, new_secret
 from scramline.table.table import Table
 
 
@@ -176,7 +176,7 @@ def _player(table: Table, seat_id: int) -> Seat:
 def _free_name(table: Table, name: str, own: Seat | None = None) -> str:
     with at("", field="name"):
         name = check_name(name)
-        if any(fold(seat.name) == fold(name) and seat is not own for seat in (table.header.gm, *table.seats)):
+        if any(fold(seat.name) == fold(name) and seat is not own for seat in (table.header.gm, COMPUTER, *table.seats)):
             raise InputError(f"somebody here is called {name} already: take another name")
     return name
 

@@ -7,8 +7,9 @@ from msgspec import Raw, Struct, field
 
 from scramline.chance import Faces
 
-GM_SEAT, TV_SEAT = 0, -1
+GM_SEAT, TV_SEAT, COMPUTER_SEAT = 0, -1, -2
 Role = Literal["gm", "player", "tv"]
+Pace = Literal["slow", "normal", "fast"]
 Kind = Literal["start", "line", "amend", "edit", "fight", "undo", "redo", "cancel"]
 
 
@@ -24,6 +25,20 @@ class Seat(Struct, frozen=True, kw_only=True):
     units: tuple[int, ...] = ()
     own_dice: bool = False
     released: bool = False  # the GM lets it be taken back by name, with no more asking
+
+
+COMPUTER = Seat(id=COMPUTER_SEAT, name="The computer", role="gm", secret="")  # no secret opens it
+
+
+class Handover(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The sides that the computer plays, and how."""
+
+    sides: tuple[str, ...] = ()  # folded
+    pace: Pace = "normal"
+    no_gm: bool = False
+    paused_by: int | None = None  # a seat
+    since: int = 0  # the revision at which it was last set going
+    done: tuple[tuple[int, int], ...] = ()  # seats that will do no more in a moment, each with the entry that began it
 
 
 class SeatRequest(Struct, frozen=True, kw_only=True):
@@ -130,6 +145,7 @@ class Header(Struct, frozen=True, kw_only=True):
     deleted: bool = False
     ask_to_join: bool = False  # a player who was removed has the invitation, so the GM lets each newcomer in
     advice: bool = True  # players may ask for the best move
+    computer: Handover = Handover()
     # No id is used twice, even after an undo, or a seat could come to hold a unit that it never claimed.
     last_unit: int = 0
     last_seat: int = 0

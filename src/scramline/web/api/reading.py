@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 from scramline.game.commands import parameters
 from scramline.game.legality import legal_commands
 from scramline.table import Asked, Caller, Notice, Seat, Told
-from scramline.table.play import amending
+from scramline.table.play import amending, handover
 from scramline.table.reports import Chosen, Knock
 from scramline.table.seats import seating
 from scramline.table.store.records import Role
@@ -52,6 +52,7 @@ class State(Struct):
     amendable: str
     amendable_choices: list[Chosen]
     requests: list[Knock]
+    computer: handover.Status
     log: list[Told]
 
 
@@ -99,6 +100,7 @@ def state(caller: Caller) -> State:
         amendable=caller.amendable,
         amendable_choices=amending.choices(caller),
         requests=seating.requests(caller),
+        computer=handover.status(caller),
         log=caller.log(20),
     )
 

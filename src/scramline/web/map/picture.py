@@ -46,9 +46,12 @@ class Picture:
         found, trails = [], _traces(self._table, self._table.revision).trails
         for token in self.view.tokens:
             if (cells := trails.get(token.card.name)) and cells[-1] == token.at:
-                shape = [self.grid.offset(token.at, cell) for cell in token.cells]
-                found.append((token, [self.centre(*self.grid.around(cell, shape)) for cell in cells]))
+                found.append((token, [self.centre(*body) for body in self.bodies_along(token, cells)]))
         return found
+
+    def bodies_along(self, token: Token, path: Iterable[Cell]) -> list[tuple[Cell, ...]]:
+        shape = [self.grid.offset(token.at, cell) for cell in token.cells]
+        return [tuple(self.grid.around(cell, shape)) for cell in path]
 
     @property
     def shots(self) -> str:

@@ -15,7 +15,7 @@ from scramline.game.values import whole_number
 from scramline.game.words import pick
 from scramline.studies import best_move
 from scramline.table.export.fights import fights
-from scramline.table.play import amending, editing
+from scramline.table.play import amending, editing, handover
 from scramline.web.pages.buttons import command_named, help_of, with_enemy_named
 from scramline.web.pages.controls import Control
 from scramline.web.pages.screen import Screen
@@ -131,6 +131,10 @@ def _best_move(screen: Screen, unit: Unit | None, query: Query) -> Context:
     return {"aims": best_move.AIMS[screen.game.name], "targets": best_move.targets(screen.caller.world, unit)}
 
 
+def _computer(screen: Screen, unit: Unit | None, query: Query) -> Context:
+    return {"sides": list(handover.sides_at(screen.table).values()) if screen.is_gm else []}
+
+
 def _nothing_more(screen: Screen, unit: Unit | None, query: Query) -> Context:
     return {}
 
@@ -142,6 +146,7 @@ PANELS: dict[str, Builder] = {
     "amend": _amend,
     "best-move": _best_move,
     "commands": _commands,
+    "computer": _computer,
     "fights": _fights,
     "history": _history,
     "roll": _nothing_more,

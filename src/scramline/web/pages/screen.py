@@ -15,8 +15,10 @@ from scramline.game.presentation import View
 from scramline.scenario.games import SOURCES, AnyWorld
 from scramline.scenario.language import Line, parse_line
 from scramline.table import Asked, Caller, Told
+from scramline.table.play import handover
 from scramline.table.reports import Knock
 from scramline.table.seats import seating
+from scramline.web.computer import suggestions
 from scramline.web.map.picture import Picture, picture_of
 from scramline.web.pages.buttons import Button, button_for, buttons_of, examples_of
 from scramline.web.pages.controls import Forms
@@ -145,6 +147,14 @@ class Screen:
     def entries(self, log: list[Told]) -> Markup:
         name = self.seat.name
         return Markup("".join(cached("table/entry.html", told=told, own=told.by == name) for told in log))
+
+    @cached_property
+    def computer(self) -> handover.Status:
+        return handover.status(self.caller)
+
+    @property
+    def suggested(self) -> suggestions.Suggested | None:
+        return suggestions.shown(self.caller)
 
     def piece(self, unit_id: object) -> Piece | None:
         return self._pieces.get(str(unit_id))

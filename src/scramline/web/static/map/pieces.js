@@ -26,13 +26,15 @@ function travel(piece, from) {
   piece.animate(frames, { duration: Math.min(200 + (length / CELL) * MS_A_CELL, LONGEST_MS), easing: "ease-in-out" });
 }
 
-/** The camera goes to a ping, and on the TV, which nobody can pan, to whoever starts a turn or moves. */
+/** The camera goes to a ping, and on the TV, which nobody can pan, to whoever starts a turn or moves.
+ * While the computer plays, a player's follows others' moves too. */
 function follow(moved) {
   const tv = document.body.dataset.role === "tv";
-  const marks = [...layer.querySelectorAll(tv ? ".ping, .acting" : ".ping, .acting[data-mine]")];
+  const marks = [...layer.querySelectorAll(tv ? ".ping, .acting" : ".ping, .suggested, .acting[data-mine]")];
   const fresh = marks.filter((mark) => !noticed.has(mark.id));
   noticed = new Set(marks.map((mark) => mark.id));
-  for (const each of [...(tv ? moved : []), ...fresh]) camera.reveal(pointOf(each));
+  const followed = moved.filter((piece) => tv || (document.getElementById("computer") && !("mine" in piece.dataset)));
+  for (const each of [...followed, ...fresh]) camera.reveal(pointOf(each));
   const pinged = fresh.some((mark) => mark.matches(".ping"));
   if (pinged) document.querySelector('.tabs [data-show="map"]')?.animate({ color: "#ff3d81" }, { duration: 600, iterations: 6 });
 }

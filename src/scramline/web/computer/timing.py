@@ -1,0 +1,67 @@
+"""When the computer takes its next step: a while after the last change, so that people can follow it."""
+
+import asyncio
+import logging
+from time import monotonic
+from weakref import WeakSet
+
+from scramline.table import Table
+from scramline.table.play import computer
+from scramline.table.store.records import COMPUTER, Pace
+
+SECONDS: dict[Pace, float] = {"slow": 7, "normal": 3.5, "fast": 0.5}  # after a command of its own
+AFTER_A_PERSON = 1.2
+GM_CHECK_SECONDS = 5  # a GM who has gone makes no change to wake it
+
+_followed: WeakSet[Table] = WeakSet()
+
+
+def keep_playing(table: Table) -> None:
+    """Any request to a table calls this, so the computer goes on after a restart as soon as somebody is back."""
+    if table.header.computer.sides and table not in _followed:
+        _followed.add(table)
+        timer = Timer(table)
+        table.watchers.add(timer.changed)
+        timer.changed()
+
+
+class Timer:
+    """At most one step is due at a time, and none while it is a person's go."""
+
+    def __init__(self, table: Table) -> None:
+        self.table, self.loop = table, asyncio.get_running_loop()
+        self.due: asyncio.TimerHandle | None = None
+        self.seen: object = None
+
+    def changed(self) -> None:
+        table, header = self.table, self.table.header
+        # A ping, or a phone that wakes, does not put the next step off.
+        now = (table.revision, header, table.stuck, table.closing)
+        if now != self.seen:
+            self.seen = now
+            self._step_in(self._pause())
+
+    def _pause(self) -> float:
+        table = self.table
+        seconds = SECONDS[table.header.computer.pace]
+        just_played = table.revision > table.header.computer.since and table.head.seat == COMPUTER.id
+        return seconds if just_played and not table.header.waiting else min(seconds, AFTER_A_PERSON)
+
+    def _step_in(self, seconds: float) -> None:
+        if self.due:
+            self.due.cancel()
+        if self.table.header.computer.sides and not (self.table.closing or self.table.header.deleted):
+            self.due = self.loop.call_later(seconds, self._step)
+
+    def _step(self) -> None:
+        started = monotonic()
+        try:
+            stepped = computer.step(self.table)
+        except Exception:
+            logging.getLogger(__name__).exception("The computer could not play")
+            computer.get_stuck(self.table, "Scramline has a fault, which is printed where it runs")
+            return
+        if stepped:  # however long it thinks, everybody else gets as much of the server's time
+            self._step_in(max(self._pause(), monotonic() - started))
+        elif self.table.header.waiting:
+            self._step_in(GM_CHECK_SECONDS)
