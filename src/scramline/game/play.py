@@ -85,6 +85,10 @@ class Play(ABC, Generic[W]):
         """Run a step once this one has returned, in the order asked and before any step that was waiting already."""
         self.next_steps.append((step, args, tuple(kwargs.items())))
 
+    def go_on(self, rest: Callable[Concatenate["Play[W]", P], None], /, *args: P.args, **kwargs: P.kwargs) -> None:
+        """Call the rest of this step, which must do nothing afterwards. Analysis may remember the rest by itself."""
+        rest(self, *args, **kwargs)
+
     def add_unit(self, unit: U) -> U:
         """Bring a unit into the fight, and give it its id. Go on with the one that is returned.
 

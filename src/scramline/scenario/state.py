@@ -15,7 +15,9 @@ from scramline.game.values import read_keys, reworded, shown, whole_number
 from scramline.scenario.games import AnyGame, AnyWorld
 from scramline.scenario.roster import edit_unit
 
-NOT_STATE = ("options", "units", "plan_round", "id", "name", "part_of", "sheet", "secret_by_default", "answering")
+NOT_STATE = (
+    "options", "units", "plan_round", "id", "name", "part_of", "sheet", "secret_by_default", "answering", "overkills",
+)  # fmt: skip
 NULL = "null"  # TOML has none
 _hints, _type_info = cache(get_type_hints), cache(types.type_info)
 

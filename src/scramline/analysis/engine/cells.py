@@ -62,11 +62,12 @@ class Watcher(Protocol):
     written: dict[Cell, Any]
     ledger: Any
     rule: object
+    state: int
+    judge: Callable[[Step, int], bool] | None
 
     def keeps(self, key: tuple[int, str]) -> bool: ...
     def needs_order(self, cell: Cell) -> None: ...
     def first_read(self, cell: Cell) -> Any: ...
-    def test(self, test: Step) -> bool: ...
 
 
 class Cells(dict[str, Cell]):
@@ -141,7 +142,14 @@ def _writer(kind: type, parts: frozenset[str]) -> Callable[[Any, str, Hashable],
 
 def _test(predicate: Any) -> Callable[..., bool]:
     """A step that asks whether a unit is `beaten` depends on the answer, not on each part that went into it."""
-    return lambda self, *args, **named: self.watcher.test((predicate, (self, *args), tuple(named.items())))
+
+    def ask(self: Any, *args: Any, **named: Any) -> Any:
+        watcher = self.watcher
+        if watcher.written or not watcher.judge:  # what is remembered holds for the state before the step
+            return predicate(self, *args, **named)
+        return watcher.judge((predicate, (self, *args), tuple(named.items()) if named else ()), watcher.state)
+
+    return ask
 
 
 def _in_any_order(method: Any) -> Callable[..., Any]:

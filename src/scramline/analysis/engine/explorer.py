@@ -57,7 +57,7 @@ def branches_of(roll: Roll[Any]) -> Branches:
 
 def _answer(test: Step) -> bool:
     predicate, args, named = test
-    return bool(predicate(*args, **dict(named)))
+    return bool(predicate(*args, **dict(named)) if named else predicate(*args))
 
 
 class Explorer(Play[Any]):
@@ -74,6 +74,7 @@ class Explorer(Play[Any]):
         self.judge: Callable[[Step, int], bool] | None = None  # answers a test from memory
         self.seen: dict[Any, Any] = {}  # cells and tests
         self.written: dict[Cell, Any] = {}
+        self.notes: tuple[Note, ...] = ()
         self.defaulted: set[Choice] = set()  # the choices that no line answered
         self.start = world
         self.sifted: dict[tuple[Any, Any], list[Any]] = {}
@@ -87,23 +88,25 @@ class Explorer(Play[Any]):
         self.state, self.seen = state, {}
         self.untried: list[tuple[int, ...]] = [()]
         self.paths: list[Path] = []
+        # Every path is the same up to the step that rolls, so the later ones start there.
+        fork: tuple[list[Step], dict[Cell, Any], tuple[Note, ...]] = [step], {}, ()
         while self.untried:
             self.route, self.depth, self.ways, self.out_of = self.untried.pop(), 0, 1, 1
-            self.written, self.dropped = {}, False
-            self.notes: tuple[Note, ...] = ()
-            waiting = [step]
+            self.dropped = False
             while True:
+                waiting, written, self.notes = fork
+                self.written = written.copy()
                 rule, args, named = waiting[0]
                 self.next_steps, self.rule = [], rule
                 if named:
                     rule(self, *args, **dict(named))
                 else:
                     rule(self, *args)
-                waiting[:1] = self.next_steps
+                waiting = self.next_steps + waiting[1:]
                 # Until something that can differ is rolled or read, stopping between steps gains nothing.
-                # A later path has a route, and goes on to the roll at which it leaves the first.
-                if self.depth or self.dropped or not waiting or (not self.route and self.pauses(waiting[0])):
+                if self.depth or self.dropped or not waiting or self.pauses(waiting[0]):
                     break
+                fork = waiting, self.written, self.notes
             if self.on_alarm and not self.alarms.isdisjoint(self.written):
                 waiting.append(self.on_alarm)
             self.paths.append(Path(self.ways, self.out_of, self.written, waiting, self.notes, self.dropped))
@@ -123,11 +126,6 @@ class Explorer(Play[Any]):
         look()
         self.judge = judge
         return set(self.seen)
-
-    def test(self, test: Step) -> bool:
-        if self.written or not self.judge:  # what is remembered holds for the state before the step
-            return _answer(test)
-        return self.judge(test, self.state)
 
     def evaluate(self, test: Step, state: int) -> tuple[bool, dict[Any, Any]]:
         """A test's answer and what it read, perhaps in the middle of a step."""
@@ -167,6 +165,12 @@ class Explorer(Play[Any]):
                     cell.lost = True
                 return
         self.next_steps.append((step, args, tuple(kwargs.items()) if kwargs else ()))
+
+    def go_on(self, rest: Callable[..., None], /, *args: Any, **kwargs: Any) -> None:
+        if self.next_steps:  # as a step, it would come after those
+            rest(self, *args, **kwargs)
+        else:
+            self.then(rest, *args, **kwargs)
 
     def changed_by(self, step: Any, args: tuple[Any, ...]) -> list[Cell]:
         """The cells of an `only_changes` step."""

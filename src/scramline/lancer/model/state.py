@@ -11,6 +11,7 @@ from scramline.game.ids import UnitId
 from scramline.lancer.map.fixtures import Stride
 from scramline.lancer.model.equipment import Count, Damage, Figures, Gear, Id, Modifier, Name, Turns, Weapon, Word
 from scramline.lancer.model.options import Options
+from scramline.lancer.model.overkill import Ones
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.sitreps.parts import InSitrep, SitrepWorld
@@ -233,6 +234,7 @@ class LancerWorld(SitrepWorld[Mech]):
     round_over: bool = False  # gear has heard that the round ended, and the next has not begun
     to_refresh: tuple[UnitId, ...] = ()  # those whose gear has acted outside their own turn, since a turn last ended
     answering: tuple[str, ...] = ()  # within a command: the chain of items whose answers led to this step
+    overkills: tuple[Ones, ...] = ()  # within a command: for each attack under way, the 1s still to cost it heat
 
     place = "at"
 

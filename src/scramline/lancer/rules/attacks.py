@@ -16,7 +16,7 @@ from scramline.lancer.model.shots import Against, Hit, Shot, Term
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.checks import edges_of
 from scramline.lancer.rules.conditions import Immune, drop, inflict, reveal
-from scramline.lancer.rules.harm import take_hit
+from scramline.lancer.rules.harm import land_hit, take_hit
 from scramline.lancer.rules.heat import take_heat
 from scramline.lancer.rules.tallies import score
 from scramline.lancer.triggers.dispatch import (
@@ -42,6 +42,7 @@ from scramline.lancer.triggers.kinds import (
     BeforeAttackRoll,
     BeforeAttackTotal,
     BeforeCover,
+    BeforeDamage,
     BeforeDamageRoll,
     BeforeOverkill,
     BeforeTerrainDamage,
@@ -152,8 +153,19 @@ def _own_edges(play: Play, attacker: Mech, shot: Shot) -> tuple[Modifier, ...]:
 
 
 def _roll_to_hit(play: Play, attacker: Mech, shot: Shot, targets: Ids, results: Results) -> None:
-    result, shot = _roll_against(play, attacker, shot, play.world.by_id(targets[len(results)]))
-    results += (result,)
+    target = play.world.by_id(targets[len(results)])
+    roll, shot = _aim(play, attacker, shot, target)
+    if isinstance(roll, AttackResult):
+        _after_roll(play, attacker, shot, targets, (*results, roll))
+    elif _is_answered(play, attacker, shot, target, roll):
+        play.go_on(_roll_and_answer, attacker, shot, targets, results, roll)
+    else:
+        result = play.roll(attacker, roll)
+        _count(play, attacker, target, result)
+        _after_roll(play, attacker, shot, targets, (*results, result))
+
+
+def _after_roll(play: Play, attacker: Mech, shot: Shot, targets: Ids, results: Results) -> None:
     if len(results) < len(targets):
         play.then(_roll_to_hit, attacker, shot, targets, results)
         return
@@ -165,24 +177,22 @@ def _roll_to_hit(play: Play, attacker: Mech, shot: Shot, targets: Ids, results: 
         shot, targets = rolling.shot, tuple(taken_by.get(target, target) for target in targets)
         if shot.weapon and not shot.damage:
             play.tell(DamageByHand(attacker.name, shot.name))
-    nothing = Hit(ap=shot.ap, dealer=attacker.id, irreducible=shot.irreducible)
     # Odds share the work on shots that are equal, so it keeps only what can still matter.
     shot = structs.replace(shot, edges=(), cover="", against=())
     if not gear_hears(play, AFTER_THE_ROLL):
         shot = structs.replace(shot, action="", modifiers=())
-    play.then(roll_damage, attacker, shot, targets, results, (nothing,) * len(targets))
+    play.then(roll_damage, attacker, shot, targets, results)
 
 
-def _roll_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> tuple[AttackResult, Shot]:
-    """Gives the shot too, as gear may have changed it."""
+def _aim(play: Play, attacker: Mech, shot: Shot, target: Mech) -> tuple[AttackRoll | AttackResult, Shot]:
+    """The roll to make, or the result if it takes none. Gives the shot too, as gear may have changed it."""
     if target.destroyed:
         return AttackResult.MISS, shot
     if shot.kind == "tech" and target.has("shut down"):
         play.tell(Immune(target.name, "tech", "Shut Down"))
         return AttackResult.MISS, shot
     if shot.sure:
-        play.tell(Struck(attacker.name, target.name))
-        score(play, attacker, AttackResult.HIT)
+        _count(play, attacker, target, AttackResult.HIT)
         return AttackResult.HIT, shot
     unseen = target.has("invisible") and not consult(
         play, ExemptionQuery(attacker, target, to="invisible", name=shot.name)
@@ -206,28 +216,43 @@ def _roll_against(play: Play, attacker: Mech, shot: Shot, target: Mech) -> tuple
         defense=target.stat("e_defense") if shot.smart or shot.kind == "tech" else target.evasion,
         can_crit=shot.kind != "tech",
     )
-    result, shot = _answered(play, attacker, shot, target, roll)
+    return roll, shot
+
+
+def _count(play: Play, attacker: Mech, target: Mech, result: AttackResult) -> None:
     if result:
         play.tell(Struck(attacker.name, target.name))
         score(play, attacker, result)
-    return result, shot
 
 
-def _answered(play: Play, attacker: Mech, shot: Shot, target: Mech, roll: AttackRoll) -> tuple[AttackResult, Shot]:
-    """The face of the d20 is read only if gear answers this very attack, as odds must then follow twenty of them."""
+def _is_answered(play: Play, attacker: Mech, shot: Shot, target: Mech, roll: AttackRoll) -> bool:
+    """The face of the d20 is read only if gear answers this very attack, as odds must then follow more outcomes."""
     if not (anyone_hears(play, BeforeAttackResult) or anyone_hears(play, BeforeAttackTotal)):
-        return play.roll(attacker, roll), shot
+        return False
+    return any(heard(play, trigger) for trigger in _about_roll(attacker, shot, target, roll))
+
+
+def _about_roll(
+    attacker: Mech, shot: Shot, target: Mech, roll: AttackRoll
+) -> tuple[BeforeAttackTotal, BeforeAttackResult]:
+    """The triggers of a roll, still without what it comes to."""
     faced = FacedAttackRoll.of(roll)
     rolled = BeforeAttackResult(target, attacker, shot=shot, roll=faced, result=AttackResult.MISS, face=1)
-    if heard(play, total := BeforeAttackTotal(target, attacker, shot=shot, roll=roll, score=0)):
-        score, face = play.roll(attacker, faced.scored())
+    return BeforeAttackTotal(target, attacker, shot=shot, roll=roll, score=0), rolled
+
+
+def _roll_and_answer(play: Play, attacker: Mech, shot: Shot, targets: Ids, results: Results, roll: AttackRoll) -> None:
+    target = play.world.by_id(targets[len(results)])
+    total, rolled = _about_roll(attacker, shot, target, roll)
+    if heard(play, total):
+        score, face = play.roll(attacker, rolled.roll.scored())
         result = roll.reading(change(play, structs.replace(total, score=score)).score)
-    elif heard(play, rolled):
-        result, face = play.roll(attacker, faced)
     else:
-        return play.roll(attacker, roll), shot
+        result, face = play.roll(attacker, rolled.roll)
     final = change(play, structs.replace(rolled, result=result, face=face))
-    return final.result, final.shot.noting(target.id, NATURAL_20) if final.face == 20 else final.shot
+    shot = final.shot.noting(target.id, NATURAL_20) if final.face == 20 else final.shot
+    _count(play, attacker, target, final.result)
+    play.go_on(_after_roll, attacker, shot, targets, (*results, final.result))
 
 
 def _edges_against(
@@ -264,9 +289,44 @@ def _cover(play: Play, attacker: Mech, shot: Shot, target: Mech, called: str) ->
     return "soft" if shot.kind == "ranged" and called not in COVER and target.has("soft cover") else called
 
 
-def roll_damage(
+def roll_damage(play: Play, attacker: Mech, shot: Shot, targets: Ids, results: Results) -> None:
+    nothing = (Hit(ap=shot.ap, dealer=attacker.id, irreducible=shot.irreducible),) * len(targets)
+    if not _lands_apart(play, attacker, shot, targets, results):
+        _roll_terms(play, attacker, shot, targets, results, nothing)
+        return
+    play.then(_roll_terms, attacker, _damage_alone(shot), targets, results, nothing, 0, NO_ONES, True)
+    _follow(play, attacker, play.world.by_id(targets[0]), shot, results[0])
+    _finish(play, attacker, shot, targets, results)
+    if shot.overkill:
+        play.then(_overkill_put_off, attacker)
+
+
+def _lands_apart(play: Play, attacker: Mech, shot: Shot, targets: Ids, results: Results) -> bool:
+    """Whether gear hears the attack, but nothing has a say in its damage.
+
+    What follows the damage is then known before it is rolled. So odds work that out once and not for each amount, and
+    follow the amounts once for all the shots that deal the same.
+    """
+    if len(targets) > 1 or shot.things or not gear_hears(play, AFTER_THE_ROLL):
+        return False
+    target, kind = play.world.by_id(targets[0]), BeforeAttackDamage if results[0] else BeforeDamage
+    if shot.overkill and heard(play, BeforeOverkill(target, attacker, shot=shot, hit=Hit(), ones=NO_ONES)):
+        return False
+    return not heard(play, kind(target, attacker, hit=Hit(), shot=shot))
+
+
+def _damage_alone(shot: Shot) -> Shot:
+    """With only what its damage depends on."""
+    notes = tuple(note for note in shot.notes if note[1] == ROLLED_ONCE)
+    return Shot(
+        name=shot.name, kind=shot.kind, damage=shot.damage, reliable=shot.reliable, overkill=shot.overkill,
+        spread=shot.spread, halved=shot.halved, notes=notes,
+    )  # fmt: skip
+
+
+def _roll_terms(
     play: Play, attacker: Mech, shot: Shot, targets: Ids, results: Results, hits: tuple[Hit, ...], done: int = 0,
-    ones: Ones = NO_ONES,
+    ones: Ones = NO_ONES, apart: bool = False,
 ) -> None:  # fmt: skip
     """Rolls one type of damage, and comes back for the next. The weapon's own come before any bonus."""
     if done == sum(not term.bonus for term in shot.damage):
@@ -276,7 +336,9 @@ def roll_damage(
             _batter(play, attacker, shot, results[least], hits[least], shot.things)
     if done == len(shot.damage):
         landing = Landing(attacker, targets, results, hits)
-        if ones and anyone_hears(play, BeforeOverkill):
+        if apart:
+            landing.land_apart(play, shot, ones)
+        elif ones and anyone_hears(play, BeforeOverkill):
             target = play.world.by_id(targets[0])
             interrupt(play, BeforeOverkill(target, attacker, shot=shot, hit=hits[0], ones=ones), landing)
         else:
@@ -293,7 +355,7 @@ def roll_damage(
     if term.bonus and len(targets) > 1 and term.type != "heat":
         amounts = tuple(map(half, amounts))
     hits = tuple(hit.plus(term.type, amounts[result]) for hit, result in zip(hits, reached, strict=True))
-    play.then(roll_damage, attacker, shot, targets, results, hits, done + 1, ones + rerolled)
+    play.then(_roll_terms, attacker, shot, targets, results, hits, done + 1, ones + rerolled, apart)
 
 
 class Landing(Struct, frozen=True):
@@ -308,18 +370,27 @@ class Landing(Struct, frozen=True):
         structs.replace(self, hits=(overkill.hit, *self.hits[1:])).land(play, overkill.shot, overkill.ones)
 
     def land(self, play: Play, shot: Shot, ones: Ones) -> None:
-        attacker, targets = self.attacker, self.targets
-        for target, result, hit in zip(targets, self.results, self.hits, strict=True):
-            _land(play, attacker, play.world.by_id(target), shot, result, hit)
-        if anyone_hears(play, AttackOver):
-            struck = _struck(play, targets, self.results)
-            announce(play, AttackOver(play.world.by_id(targets[0]), attacker, shot=shot, struck=struck))
+        attacker = self.attacker
+        for target, result, hit in zip(map(play.world.by_id, self.targets), self.results, self.hits, strict=True):
+            kind = BeforeAttackDamage if result else BeforeDamage  # a miss may still deal Reliable damage
+            take_hit(play, target, hit.half() if shot.halved else hit, kind, shot)
+            _follow(play, attacker, target, shot, result)
+        _finish(play, attacker, shot, self.targets, self.results)
         if ones:
             play.then(_overkill, attacker, ones)
 
+    def land_apart(self, play: Play, shot: Shot, ones: Ones) -> None:
+        """All that follows the damage is waiting already."""
+        if (hit := self.hits[0]).parts:
+            land_hit(play, play.world.by_id(self.targets[0]), hit.half() if shot.halved else hit, self.attacker)
+        if shot.overkill:
+            play.world.overkills += (ones,)
 
-def _struck(play: Play, targets: Ids, results: Results) -> tuple[Mech, ...]:
-    return tuple(play.world.by_id(target) for target, result in zip(targets, results, strict=True) if result)
+
+def _finish(play: Play, attacker: Mech, shot: Shot, targets: Ids, results: Results) -> None:
+    if anyone_hears(play, AttackOver):
+        struck = tuple(play.world.by_id(target) for target, result in zip(targets, results, strict=True) if result)
+        announce(play, AttackOver(play.world.by_id(targets[0]), attacker, shot=shot, struck=struck))
 
 
 def _roll_term(
@@ -346,13 +417,11 @@ def _at_least_reliable(play: Play, attacker: Mech, shot: Shot, hit: Hit) -> Hit:
     return hit.plus(next((term.type for term in shot.damage if term.type != "heat"), "kinetic"), short)
 
 
-def _land(play: Play, attacker: Mech, target: Mech, shot: Shot, result: AttackResult, hit: Hit) -> None:
-    hit = hit.half() if shot.halved else hit
+def _follow(play: Play, attacker: Mech, target: Mech, shot: Shot, result: AttackResult) -> None:
+    """Ask for what comes after the damage to one target."""
     if not result:
-        take_hit(play, target, hit, shot=shot)  # what Reliable deals
         announce(play, AfterMiss(target, attacker, shot=shot))
         return
-    take_hit(play, target, hit, BeforeAttackDamage, shot)
     for status in shot.inflicts:
         play.then(inflict, target, status, attacker)
         if shot.mutual:
@@ -367,6 +436,11 @@ def _land(play: Play, attacker: Mech, target: Mech, shot: Shot, result: AttackRe
 
 def count_ones(play: Play, attacker: Mech, ones: Ones) -> int:
     return play.roll(attacker, Counting(title="Overkill", ones=ones)) if ones.uncounted else ones.counted
+
+
+def _overkill_put_off(play: Play, attacker: Mech) -> None:
+    ones, play.world.overkills = play.world.overkills[-1], play.world.overkills[:-1]
+    _overkill(play, attacker, ones)
 
 
 def _overkill(play: Play, attacker: Mech, ones: Ones) -> None:

@@ -39,13 +39,17 @@ def take_hit(
 
 
 def _land(play: Play, landing: BeforeDamage) -> None:
-    mech, hit = landing.target, landing.hit
+    land_hit(play, landing.target, landing.hit, landing.source)
+
+
+def land_hit(play: Play, mech: Mech, hit: Hit, source: Mech | None) -> None:
+    """The hit has been announced, or nothing would hear it."""
     if not (heat := hit.of("heat")):
         play.then(take_damage, mech, hit)
         return
     if (damage := without_heat(hit)).parts:
         play.then(take_damage, mech, damage)
-    heat, own = half(heat) if hit.halved else heat, landing.source is mech
+    heat, own = half(heat) if hit.halved else heat, source is mech
     play.then(take_heat, mech, heat, own, hit.resisted_by, "heat" not in hit.unresisted)
 
 

@@ -47,10 +47,21 @@ class OutOfTouch(Event, frozen=True):
 
 
 def announce(play: Play, trigger: After, only: str = "") -> None:
-    """Give each answer, or `only` those of the item of that name, a step once this one has returned."""
-    for answer, owner in _answers(play, trigger):
-        if only in ("", answer.rule.name):
-            follow_up(play, answer.rule, answer.respond, owner, trigger)
+    """Let each answer, or `only` those of the item of that name, act once this step has returned."""
+    answers = _answers(play, trigger)
+    if only:
+        answers = [pair for pair in answers if pair[0].rule.name == only]
+    if answers:
+        play.then(_answer_in_turn, tuple(answers), trigger)
+
+
+def _answer_in_turn(play: Play, answers: tuple[Answering, ...], trigger: After) -> None:
+    """Most answers set nothing off, and share a step. The others wait for whatever one does set off."""
+    for done, (answer, owner) in enumerate(answers, 1):
+        _link(play, answer.rule, answer.respond, owner, (trigger,))
+        if play.next_steps and answers[done:]:
+            play.then(_answer_in_turn, answers[done:], trigger)
+            return
 
 
 def announce_to_all(play: Play, kind: type[After]) -> None:
