@@ -4,10 +4,11 @@ A table's store, its export and `Fight.dumps` share the number and the steps. A 
 no rule, as it must do the same in every later release. docs/storage.md says when one is needed.
 """
 
-import json
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any, ClassVar
+
+import msgspec
 
 from scramline.errors import StorageError
 
@@ -111,7 +112,7 @@ def _leave_to_table(item: Record, why: str) -> None:
 @cache
 def _weapon_types() -> dict[str, list[str]]:
     """Of the official weapons, by id."""
-    catalogue = json.loads(files("scramline").joinpath("compcon", "catalogue.json").read_text("utf-8"))
+    catalogue = msgspec.json.decode((Path(__file__).parent / "compcon" / "catalogue.json").read_bytes())
     kinds = ("melee", "rifle", "cannon", "launcher", "cqb", "nexus")
     return {
         weapon["id"]: [kind for kind in kinds if kind in str(weapon.get("type")).lower()]

@@ -7,7 +7,6 @@ import msgspec
 
 from scramline.compcon.packs.store import data_folder, write_whole
 from scramline.errors import InputError, StorageError, at, unknown
-from scramline.lancer.commands.homebrew import checked_effect
 from scramline.lancer.model.equipment import Effects, Id, Word
 from scramline.lancer.model.homebrew import all_items, edited, rewritten
 from scramline.lancer.model.sheet import Sheet
@@ -84,6 +83,8 @@ class HomebrewStore:
 
 @lru_cache(maxsize=4)
 def _read(written: bytes) -> dict[str, Brewed]:
+    from scramline.lancer.commands.homebrew import checked_effect  # most imports have no homebrew, and need no command
+
     try:
         kept = msgspec.toml.decode(written.decode("utf-8-sig"), type=dict[Id, Brewed])
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:

@@ -42,10 +42,13 @@ class Game(ABC, Generic[W, U]):
     options_type: ClassVar[type[msgspec.Struct]]
     sheet_type: ClassVar[type[msgspec.Struct]]
     own_fields: ClassVar[tuple[Field[Any], ...]]  # the sheet's, then state in the order in which a file's keys are set
-    own_commands: ClassVar[tuple[type[Command[Any]], ...]]
     sections: ClassVar[Mapping[str, Section]] = {}  # one for each of the world's, in the order in which they are read
 
     # What each game says for itself
+
+    @property
+    @abstractmethod
+    def own_commands(self) -> tuple[type[Command[Any]], ...]: ...
 
     @abstractmethod
     def enlist(self, world: W, unit_id: int, name: str, sheet: Any) -> tuple[U, ...]:
@@ -224,6 +227,7 @@ class Game(ABC, Generic[W, U]):
 
     @cached_property
     def event_types(self) -> tuple[type[Event], ...]:
+        _ = self.commands  # a game may import them only now, and they bring most of its events
         found = [Event]
         for kind in found:
             found += [child for child in kind.__subclasses__() if child not in found]

@@ -10,12 +10,9 @@ from scramline.game.decisions import Cue, Decision, Suggestion
 from scramline.game.presentation import Presentation
 from scramline.game.survey import Survey
 from scramline.lancer import (
-    authority,
     gear,  # noqa: F401  (importing it registers the rules of items and reactions)
     roster,
 )
-from scramline.lancer.commands import COMMANDS
-from scramline.lancer.decisions import cue, decisions
 from scramline.lancer.fields import COUNTDOWNS, FIELDS
 from scramline.lancer.gear.standing import application, is_left_out
 from scramline.lancer.map import bodies, mines, registry
@@ -26,12 +23,10 @@ from scramline.lancer.model.options import Options
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.state import LancerWorld, Mech, Play, adding
 from scramline.lancer.model.summary import one_line
-from scramline.lancer.npcs import adding as npcs
 from scramline.lancer.npcs import placing, tactics
 from scramline.lancer.rules import turns
 from scramline.lancer.rules.actions import Action
 from scramline.lancer.sitreps import registry as sitreps
-from scramline.lancer.tactics import auto
 from scramline.lancer.triggers.rules import rules_of
 
 
@@ -42,8 +37,14 @@ class Lancer(Game[LancerWorld, Mech]):
     options_type = Options
     sheet_type = Sheet
     own_fields = FIELDS + registry.MAP_FIELDS + sitreps.FIELDS
-    own_commands = COMMANDS + registry.MAP_COMMANDS + sitreps.COMMANDS + (npcs.Add, auto.Auto)
     sections = registry.SECTIONS | sitreps.SECTIONS
+
+    @property
+    def own_commands(self) -> tuple[type[Command[Any]], ...]:
+        """Like all else that needs the commands, it imports them when it is used."""
+        from scramline.lancer.repertoire import COMMANDS
+
+        return COMMANDS
 
     @property
     def presentation(self) -> Presentation[LancerWorld, Mech]:
@@ -108,21 +109,33 @@ class Lancer(Game[LancerWorld, Mech]):
         return registry.settled(world)
 
     def decisions(self, world: LancerWorld) -> list[Decision]:
+        from scramline.lancer.decisions import decisions
+
         return decisions(self, world)
 
     def suggest(self, world: LancerWorld, unit: Mech, temper: str = "") -> Suggestion:
+        from scramline.lancer.tactics import auto
+
         return auto.suggest(world, unit, temper)
 
     def cue(self, world: LancerWorld, plays: Callable[[Mech], bool], sent: Sequence[Command[LancerWorld]]) -> Cue:
+        from scramline.lancer.decisions import cue
+
         return cue(world, plays, sent)
 
     def auto_plan(self, world: LancerWorld) -> str:
+        from scramline.lancer.tactics import auto
+
         return "\n".join(f"{self.as_subject(unit)} auto" for unit in auto.order_of_turns(world))
 
     def answer(self, world: LancerWorld, choice: Choice) -> tuple[str, ...]:
+        from scramline.lancer.tactics import auto
+
         return auto.answer(world, choice)
 
     def overreach(self, world: LancerWorld, command: Command[LancerWorld], holds: Callable[[Mech], bool]) -> str:
+        from scramline.lancer import authority
+
         return authority.overreach(world, command, holds)
 
     def summary(self, unit: Mech) -> str:
@@ -225,6 +238,8 @@ class Lancer(Game[LancerWorld, Mech]):
         turns.open_plan_round(play)
 
     def before_planned(self, play: Play, command: Command[LancerWorld]) -> None:
+        from scramline.lancer.tactics import auto
+
         if isinstance(command, Action) and command.opens_turn(play.world):
             turns.open_planned_turn(play, play.world.unit(command.unit))
         elif isinstance(command, auto.Auto):

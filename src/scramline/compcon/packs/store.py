@@ -1,7 +1,6 @@
 """The packs that are remembered in the data folder."""
 
 import os
-import tempfile
 from functools import lru_cache
 from pathlib import Path
 
@@ -22,6 +21,8 @@ def data_folder() -> Path:
 
 def write_whole(path: Path, content: bytes) -> None:
     """A crash leaves the old file or the new one, and never a part."""
+    import tempfile  # slow to import, and most runs write nothing
+
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
         with (whole := Path(scratch, "whole")).open("wb") as file:

@@ -3,7 +3,7 @@
 import json
 from functools import cache
 from importlib import import_module
-from importlib.resources import files
+from pathlib import Path
 from pkgutil import walk_packages
 
 from scramline.lancer.gear import general, reactions
@@ -21,7 +21,7 @@ def load_all() -> None:
 @cache
 def _modules_by_key() -> dict[str, list[str]]:
     """`make reference` writes it."""
-    index: dict[str, list[str]] = json.loads(files(__name__).joinpath("index.json").read_bytes())
+    index: dict[str, list[str]] = json.loads(Path(__file__).with_name("index.json").read_bytes())
     return index
 
 

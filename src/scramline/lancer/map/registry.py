@@ -1,4 +1,4 @@
-"""What the map adds to the game: its commands, its units' fields, and its tables in a scenario."""
+"""What the map adds to the game: its units' fields and its tables in a scenario."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,15 +6,12 @@ from typing import Any
 
 from scramline import limits
 from scramline.errors import at
-from scramline.game import Command, Field, part
+from scramline.game import Field, part
 from scramline.game.protocol import Section
 from scramline.lancer.map import bodies, engagement, file, pictures
 from scramline.lancer.map.attacks import hiding, objects
-from scramline.lancer.map.editing.commands import EDITS
 from scramline.lancer.map.movement import clock
 from scramline.lancer.model.state import LancerWorld, Play
-
-MAP_COMMANDS: tuple[type[Command[Any]], ...] = EDITS
 
 MAP_FIELDS: tuple[Field[Any], ...] = (
     part(

@@ -1,24 +1,18 @@
-"""What sitreps add to the game: commands, fields, a table in a scenario, and the default plan's turn."""
+"""What sitreps add to the game: fields, a table in a scenario, and the default plan's turn."""
 
 from collections.abc import Callable
 from typing import Any
 
 from scramline import limits
 from scramline.errors import InputError, at
-from scramline.game import Command, Field, part
+from scramline.game import Field, part
 from scramline.game.protocol import Section
 from scramline.lancer.model.equipment import Word
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules import turns
-from scramline.lancer.sitreps import actions, file, rulings, scoring, setup
+from scramline.lancer.sitreps import file, scoring
 from scramline.lancer.sitreps.objective import objective_of
 from scramline.lancer.sitreps.zones import is_player
-
-COMMANDS: tuple[type[Command[Any]], ...] = (
-    actions.Scout, actions.Extract, actions.ExtractObjective, actions.LetGo, actions.MoveToGoal, actions.BoostToGoal,
-    actions.StartAt, actions.LineUp, setup.SetUp, setup.Limit, setup.CallOff, rulings.Reserve, rulings.BringIn,
-    rulings.EndRound, rulings.Award, rulings.Declare,
-)  # fmt: skip
 
 FIELDS: tuple[Field[Any], ...] = (
     part(
