@@ -190,7 +190,7 @@ def against_solve(fight, seed):
     scenario, choices, enemy, rounds = fight(seed)
     best = solve(with_plan(scenario, choices + enemy, rounds), goal_of("players wins", None), explain=False)
     assert best.exact, "this fight is too large for solve"
-    ours = analysis.simulate(with_plan(scenario, ["A auto", *enemy], rounds), ["players wins"], fights=1500, seed=seed)
+    ours = analysis.simulate(with_plan(scenario, ["A auto", *enemy], rounds), ["players wins"], fights=1000, seed=seed)
     return float(best.value), float(ours.asked["players wins"])
 
 
@@ -270,7 +270,7 @@ def main():
     parser.add_argument("--only", nargs="+", choices=groups, default=groups)
     asked = parser.parse_args()
     missed = []
-    for name, found, good in rows(*((0, TUNING_MECHS) if asked.tuning else (7000, PILOTS)), asked.matches, asked.only):
+    for name, found, good in rows(*((0, TUNING_MECHS) if asked.tuning else (9000, PILOTS)), asked.matches, asked.only):
         print(f"| {name} | {found} |{'' if good else ' MISSED'}", flush=True)
         missed += [] if good else [name]
     if missed:

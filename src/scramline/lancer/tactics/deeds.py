@@ -112,15 +112,14 @@ class Deeds:
     def _more_strain(self, deed: Deed, heat: float) -> float:
         """What a deed's heat costs the more for coming on top of this much."""
         changes = [blow.appraisal.user for blow in deed.blows] if heat else []
-        more = sum(worth.heat_harm(self.mech, each, heat) - worth.heat_harm(self.mech, each) for each in changes)
-        return self.seen.thrift * max(0, more)
+        return sum(self.seen.heat_price(each, heat) - self.seen.heat_price(each) for each in changes)
 
     def _extra(self, chosen: list[Deed]) -> list[Deed]:
         """Quick actions that could follow these, as a free one may repeat another."""
         spent = {blow.means for deed in chosen for blow in deed.blows if blow.means.scarce or not blow.means.weapon}
         quicks = (deed for deed in self.all if deed.cost in QUICK and deed.blows and not (chosen and deed.is_ordnance))
         fresh = [deed for deed in quicks if spent.isdisjoint(blow.means for blow in deed.blows)]
-        return fresh[:1] if fresh and self._free_to(fresh[0].command) else []
+        return [deed for deed in fresh[:2] if self._free_to(deed.command)]
 
     def _free_to(self, command: Action) -> bool:
         """Whether it would be allowed as a free action."""
@@ -138,12 +137,11 @@ class Deeds:
         change = appraise(self.world.options, (Overcharge(unit=USER),), user, StandIn(mech.sheet), 1).user
         cools = any(isinstance(deed.command, Stabilize) and not deed.command.repair for deed in chosen)
         heat = -mech.heat if cools else sum(deed.heat for deed in chosen)
-        price = self.seen.thrift * (worth.heat_harm(mech, change, heat) + NEXT_OVERCHARGE)
+        price = self.seen.heat_price(change, heat) + self.seen.thrift * NEXT_OVERCHARGE
         heat += sum(amount * chance for amount, chance in change.heat)
-        for extra in self._extra(chosen):
-            if extra.worth - self._more_strain(extra, heat) > price:
-                return [Deed(-price, command, "once"), extra]
-        return []
+        rated = [(extra.worth - self._more_strain(extra, heat), extra) for extra in self._extra(chosen)]
+        gain, extra = max(rated, key=lambda pair: pair[0], default=(0, None))
+        return [Deed(-price, command, "once"), extra] if extra and gain > price else []
 
     def _blows(self, means: Means) -> list[Blow]:
         """On each enemy that it reaches, the best first."""

@@ -18,6 +18,9 @@ from scramline.tactics.tempers import Leanings
 
 SCARCITY = 0.6  # the worth of a use that could be kept for later
 LONG_LIFE, DESPERATE = 6, 0.05  # turns, and the least share of its thrift that it keeps
+EXPOSURE, USUAL_HIT = 2.0, 1.5  # each times the damage to expect in a round
+OTHERS_HEAT = 0.4  # an enemy can keep its own heat down
+WHOLE_SHOTS = 0.3  # its other weapons help too
 TRIAL_GAP = 6
 MOST_FOES = 10  # the nearest, so that a turn costs no more in a larger fight
 ENGAGED = frozenset(("engaged",))
@@ -70,6 +73,9 @@ class Situation:
         incoming = self.share * sum(foe.danger for foe in self.foes)
         # What it saves is worth less if it may not live to spend it.
         self.thrift = leanings.thrift * max(DESPERATE, min(1, mech.toughness[0] / (LONG_LIFE * incoming + 1)) ** 2)
+        # Overheating may well leave it Exposed, which matters unless the next hit would destroy it anyway.
+        doomed = mech.exposed or mech.toughness[0] <= USUAL_HIT * incoming
+        self.exposure = 0 if doomed else EXPOSURE * leanings.caution * incoming
         self.targets = [foe for foe in self.foes if not foe.unit.has("hidden")]
         self.weapons, others = weapons_of(mech), others_of(mech)
         self.attacks = self.weapons + [means for means in others if means.at == "enemy"]
@@ -140,19 +146,26 @@ class Situation:
 
     def harm(self, unit: Mech, appraisal: Appraisal, danger: float = worth.USUAL_DANGER) -> float:
         change = appraisal.target
-        return worth.harm_to(unit, change, danger) + worth.heat_harm(unit, change) + self._overshoot(unit, change)
+        heat = OTHERS_HEAT * worth.heat_harm(unit, change)
+        return worth.harm_to(unit, change, danger) + heat + self._overshoot(unit, change)
 
     def _overshoot(self, unit: Mech, change: Change) -> float:
         """Only for a unit that fights alone, against an enemy whose HP it knows."""
         if self.allies or unit.secret or not (change.damage and self.weapons and hostile(self.mech, unit)):
             return 0
         shots = (self.appraisal(means, self.as_user, StandIn(unit.sheet)).target for means in self.weapons)
-        return 0.7 * worth.overshoot(unit, change, max(shots, key=lambda shot: shot.mean_damage).damage)
+        return WHOLE_SHOTS * worth.overshoot(unit, change, max(shots, key=lambda shot: shot.mean_damage).damage)
 
     def price(self, means: Means, appraisal: Appraisal) -> float:
         """What it costs its user."""
-        heat = worth.heat_harm(self.mech, appraisal.user) + (SCARCITY if means.scarce else 0)
-        return worth.harm_to(self.mech, appraisal.user) + self.thrift * heat
+        scarcity = self.thrift * SCARCITY if means.scarce else 0
+        return worth.harm_to(self.mech, appraisal.user) + self.heat_price(appraisal.user) + scarcity
+
+    def heat_price(self, change: Change, more: float = 0) -> float:
+        """Of heat to the unit itself, when it is to take `more` anyway."""
+        room = self.mech.sheet.heat_cap - self.mech.heat - more
+        overheats = sum(chance for amount, chance in change.heat if amount > room >= 0)
+        return self.thrift * worth.heat_harm(self.mech, change, more) + overheats * self.exposure
 
     def aid(self, means: Means, ally: Mech | None) -> Blow:
         """Gear that is used on a friend, or on nobody."""

@@ -13,8 +13,8 @@ MARK = 1.0  # an item's lasting effect, where a trial shows only that it starts
 FIGHT_TURNS = 3  # for which a core power is taken to last
 # What it is worth to put a status on an enemy: so many points, and so many of its turns. A boon is below 0.
 STATUSES = {
-    "stunned": (1.5, 1.0), "jammed": (0.3, 0.8), "blinded": (0.0, 0.6), "impaired": (0.1, 0.15), "prone": (0.6, 0.05),
-    "immobilized": (0.5, 0.1), "slowed": (0.2, 0.0), "shredded": (0.8, 0.0), "lock on": (0.7, 0.0),
+    "stunned": (1.5, 1.0), "jammed": (0.3, 0.8), "blinded": (0.0, 0.6), "impaired": (0.1, 0.1), "prone": (0.6, 0.05),
+    "immobilized": (0.5, 0.1), "slowed": (0.05, 0.0), "shredded": (0.8, 0.0), "lock on": (0.5, 0.0),
     "exposed": (5.0, 0.0), "shut down": (1.5, 1.0), "invisible": (-2.5, 0.0), "hidden": (-1.5, 0.0),
     "soft cover": (-0.8, 0.0), "bolstered": (-0.2, 0.0),
 }  # fmt: skip

@@ -55,6 +55,7 @@ class Planner:
         self.friends = sum(fold(u.side) == fold(unit.side) and not u.beaten for u in self.world.present())
         self._aims: dict[tuple[int, int | None], list[Aim]] = {}
         self._threats: dict[tuple[int, int | None, str], float] = {}
+        self._stands: dict[tuple[int | None, ...], tuple[float | None, float]] = {}
         self.pp_price = self._pp_price()
 
     def shot(self) -> Aim | None:
@@ -110,11 +111,13 @@ class Planner:
         """What its shot would be worth from a band, and what being there would."""
         unit = self.unit
         start, unit.band = unit.band, band
-        offence = max((self._net(aim) for aim in self.aims() if aim.worth > 0), default=None)
+        if (ranges := tuple(range_between(unit, foe) for foe in self.foes)) not in self._stands:
+            best = max((self._net(aim) for aim in self.aims() if aim.worth > 0), default=None)
+            self._stands[ranges] = best, self._safety()
+        offence, safety = self._stands[ranges]
         idle = -IDLE - EACH_BAND * min(apart(unit, foe) for foe in self.foes)
-        found = idle if offence is None else offence, self._safety()
         unit.band = start
-        return found
+        return idle if offence is None else offence, safety
 
     def _safety(self) -> float:
         return -2 * self.leanings.caution * sum(map(self._threat, self.foes)) / max(1, self.friends)
