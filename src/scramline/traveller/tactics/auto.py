@@ -62,7 +62,9 @@ def _hold_fire(play: Play[TravellerWorld], unit: Combatant, temper: str) -> None
     world = play.world
     world.holding_fire += ((unit.id, temper),)
     done = dict(world.holding_fire)
-    if all(other.id in done or other.beaten or any(Move.barred(world, other)) for other in world.present()):
+    # At a table, to wait for a unit that the GM hides would tell of it.
+    others = (other for other in world.present() if not other.beaten and (world.plan_round or not other.hidden))
+    if all(other.id in done or any(Move.barred(world, other)) for other in others):
         fire_held(play)
     elif not (world.plan_round or any(Fire.barred(world, unit))):
         play.tell(AwaitsMovement(unit.name))
