@@ -15,17 +15,19 @@ from scramline.errors import InputError, OutOfReachError, RefusedError, Scramlin
 
 if TYPE_CHECKING:
     from scramline.analysis import Report
+    from scramline.analysis.fairness import Fairness
     from scramline.analysis.solving import Solution, Solutions
     from scramline.analysis.sweeps import Sweep
     from scramline.fight import Account, Fight, Unit, load
     from scramline.lancer.npcs.archetypes import npcs_at_hand
 
 __all__ = [
-    "Account", "Fight", "InputError", "OutOfReachError", "RefusedError", "Report", "ScramlineError", "Solution",
-    "Solutions", "Sweep", "Unit", "load", "npcs_at_hand",
+    "Account", "Fairness", "Fight", "InputError", "OutOfReachError", "RefusedError", "Report", "ScramlineError",
+    "Solution", "Solutions", "Sweep", "Unit", "load", "npcs_at_hand",
 ]  # fmt: skip
 _HOMES = {
     "npcs_at_hand": "lancer.npcs.archetypes",
+    "Fairness": "analysis.fairness",
     "Report": "analysis",
     "Sweep": "analysis.sweeps",
     "Solution": "analysis.solving",

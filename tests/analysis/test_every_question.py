@@ -48,6 +48,8 @@ def said(game, world, unit):
     for seat, sight in (("GM", GM), ("player", Sight.of_player(world, [unit.id]))):
         setting = studies.setting_for(game, world, sight, [unit.id])
         for name, recipe in studies.RECIPES[game.name].items():
+            if name == "fair":  # whole fights by the computer are too slow for so many tables
+                continue
             inputs = {key: value for key, value in QUICK.items() if key in recipe.__struct_fields__}
             suits = recipe.subjects and recipe.suits(0, unit)
             try:

@@ -29,12 +29,14 @@ def by_variant(answer):
 def test_every_question_has_an_answer_from_nothing(game, recipe):
     given = {"retry": ({}, {"retry_countdown": 2}), "weapons": ({"weapons": "Rifle, Howitzer"}, {})}
     inputs, figures = given.get(recipe, ({}, {}))
+    if recipe == "fair":
+        inputs = {"rounds": 2, "fights": 1}
     if recipe == "own":
         inputs = {"rounds": 2, "fights": 100}
     subjects = [Subject("Atlas", figures)] if figures else []
     answers = studies.answer(studies.setting_for(game_named(game)), studies.Request(recipe, inputs, subjects))
     assert all(answer.sections and any(map(str.isdigit, answer.sentence)) for answer in answers)
-    assert answers[-1].svg.startswith("<svg")
+    assert answers[-1].svg.startswith("<svg") or recipe == "fair"  # its page draws a map
 
 
 def test_overcharging_now_has_the_risk_of_the_button():

@@ -87,3 +87,20 @@ def test_the_mech_is_remembered_and_back_shows_each_with_its_own_figures(visit, 
         expect(page.get_by_role("heading", name=question)).to_be_visible()
     expect(mech).to_have_value("Juniper")
     expect(page.locator("#answers")).to_contain_text("Juniper has no countdown to retry")
+
+
+def test_a_proposed_force_is_added_with_one_tap(visit, server):
+    table = server.table(scenario='game = "lancer"\nunits.Atlas = {max_hp = 10, heat_cap = 8}')
+    page = visit(server.gm_link, phone=True)
+    page.goto(f"{server.url}/tables/{table}/odds?recipe=fair")
+    page.get_by_label("Enemies", exact=True).select_option("hard")
+    for label in ("Fights", "Rounds"):
+        page.get_by_label(label, exact=True).fill("1")
+    press(page, "Work it out")
+    expect(page.locator(".fair .verdict")).to_contain_text("in 1 fight.", timeout=60_000)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert_accessible(page)
+    added = sum(int(line.split()[1]) for line in page.locator(".rule").inner_text().splitlines())
+    press(page, "Add them to the table")
+    page.wait_for_url(f"**/tables/{table}")
+    assert len(ok(server.gm.get(f"/api/tables/{table}"))["units"]) == 1 + added

@@ -18,6 +18,7 @@ COMMANDS = {
     "run": ("run", "run"),
     "odds": ("odds", "odds"),
     "sim": ("odds", "sim"),
+    "fair": ("fair", "fair"),
     "solve": ("solve", "solve"),
     "import": ("importing", "import_files"),
     "npcs": ("npcs", "npcs"),

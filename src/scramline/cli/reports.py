@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from textwrap import indent
+from typing import TYPE_CHECKING
 
 from rich.console import Console
 from rich.padding import Padding
@@ -11,6 +12,9 @@ from rich.text import Text
 from scramline.analysis import Report, Sweep
 from scramline.analysis.reports.wording import Section, Spread, percent, remarks, round_table, sections, spreads
 from scramline.cli.terminal import printable
+
+if TYPE_CHECKING:
+    from scramline.analysis.fairness import Fairness
 
 BAR = 20
 Row = tuple[str | Text, ...]
@@ -35,6 +39,23 @@ def print_solved(sentence: str, found: list[Section], texts: list[tuple[str, str
         console.print(_text(f"\n{title}", "bold"), _text(indent(text, "  ")), sep="\n", soft_wrap=True)
     if said:
         console.print(_text("\n".join(["", *said]), "dim"), soft_wrap=True)
+
+
+def print_fairness(found: "Fairness") -> None:
+    from scramline.analysis.fairness import wording
+
+    changes = []
+    if found.force and found.force.without:
+        changes.append(("Take these out of the fight", "\n".join(found.force.without)))
+    if found.force and found.force.lines:
+        changes.append(("Paste these at the table, or into the file's script", "\n".join(found.force.lines)))
+    print_solved(str(found), wording.sections(found), changes, [])
+    console = Console(markup=False, highlight=False, emoji=False)
+    for title, header, rows in wording.losses(found):
+        _print_block(console, title, [tuple(_text(words, "dim") for words in header), *map(tuple, rows)])
+    if places := wording.places(found):
+        _print_block(console, "Where it happens: cells, and the share of fights", list(map(tuple, places)))
+    console.print(_text("\n".join(["", *wording.remarks(found)]), "dim"), soft_wrap=True)
 
 
 def _print_block(console: Console, title: str, rows: list[Row]) -> None:

@@ -1,6 +1,6 @@
 """A fight that a program plays."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from os import PathLike, fspath
@@ -27,6 +27,7 @@ from scramline.scenario.language import Line, parse_line
 
 if TYPE_CHECKING:
     from scramline.analysis import Report, Sweep
+    from scramline.analysis.fairness import Fairness
     from scramline.analysis.risks import Risks
     from scramline.analysis.solving import Goal, Solution, Solutions
 
@@ -227,6 +228,23 @@ class Fight:
         return analysis.simulate(
             self._scenario(future), _texts("ask", asks), _texts("mean", mean), fights=fights, seed=seed
         )
+
+    def fair(
+        self, force: str | None = None, *, tier: int | None = None, fights: int | None = None,
+        rounds: int | None = None, seed: int | None = None, side: str | None = None,
+        progress: "Callable[[Fairness], object] | None" = None,
+    ) -> "Fairness":  # fmt: skip
+        """How the party fares with the computer playing everyone, or against an easy, hard or deadly `force`.
+
+        `progress` is given each answer as it sharpens. Ctrl-C returns what there is.
+        """
+        from scramline.analysis.fairness import Question, sharpening
+
+        question = Question.read(force=force, tier=tier, fights=fights, rounds=rounds, seed=seed, side=side)
+        for found in sharpening(self._scenario({}), question):
+            if progress:
+                progress(found)
+        return found
 
     def compare(
         self, vary: Mapping[str, Iterable[Any]], *asks: str, mean: str | Iterable[str] = (), fights: int | None = None,

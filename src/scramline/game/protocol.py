@@ -22,6 +22,7 @@ from scramline.game.words import fold, key, pick, quote
 from scramline.game.world import U
 
 if TYPE_CHECKING:
+    from scramline.game.balance import Balance
     from scramline.game.presentation import Presentation
 
 
@@ -74,6 +75,11 @@ class Game(ABC, Generic[W, U]):
     @abstractmethod
     def presentation(self) -> "Presentation[W, U]":
         """What the table's page needs."""
+
+    @property
+    @abstractmethod
+    def balance(self) -> "Balance[W, U]":
+        """What it takes to judge whether a fight is fair."""
 
     @abstractmethod
     def overreach(self, world: W, command: Command[W], holds: Callable[[U], bool]) -> str:

@@ -6,6 +6,7 @@ from itertools import chain, zip_longest
 from typing import Any
 
 from scramline.game import GM, Choice, Command, Game, Sight, fold
+from scramline.game.balance import Balance
 from scramline.game.decisions import Cue, Decision, Suggestion
 from scramline.game.presentation import Presentation
 from scramline.game.survey import Survey
@@ -51,6 +52,12 @@ class Lancer(Game[LancerWorld, Mech]):
         from scramline.lancer.view import PRESENTATION  # only a page pays for it
 
         return PRESENTATION
+
+    @property
+    def balance(self) -> Balance[LancerWorld, Mech]:
+        from scramline.lancer.balance import LancerBalance  # only that question pays for it
+
+        return LancerBalance(self)
 
     def read_sheet(self, world: LancerWorld, table: Mapping[str, Any]) -> Sheet:
         return roster.read_sheet(table)

@@ -1,6 +1,6 @@
 """From a filled-in form to its answers."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import product
@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from scramline.analysis.fairness import Fairness
 from scramline.analysis.questions.concealment import blanked, can_be_blank
 from scramline.analysis.reports.wording import field_words
 from scramline.errors import InputError, at
@@ -18,6 +19,7 @@ from scramline.scenario.file import Source, build
 from scramline.scenario.games import AnyGame, AnyWorld, game_named
 from scramline.scenario.roster import edit_unit, remove_unit, with_options
 from scramline.studies import lancer, traveller
+from scramline.studies.fair import Fair
 from scramline.studies.recipe import Answer, Bench, Recipe
 
 RECIPES = {"lancer": lancer.RECIPES, "traveller": traveller.RECIPES}
@@ -100,7 +102,8 @@ class Setting:
         if self.for_player and not subjects:
             assumed.append(ONLY_THE_KNOWN)
         secret = (*(() if subjects else self.withheld), *(unit.name for unit in concealing))
-        return Bench(self.game, world, tuple(unit.id for unit in subjects), tuple(assumed), secret, self.advice)
+        ids = tuple(unit.id for unit in subjects)
+        return Bench(self.game, world, ids, tuple(assumed), secret, self.advice, self.for_player)
 
     def concealment(self, world: AnyWorld) -> list[str]:
         """What is assumed of the fields that the GM conceals."""
@@ -121,7 +124,7 @@ def setting_for(game: AnyGame, world: AnyWorld | None = None, sight: Sight = GM,
     ids = {unit.id if unit.part_of is None else unit.part_of for unit in world.units if unit.name in secret}
     leaving = [unit for unit in world.units if unit.id in ids]
     withheld = [unit.name for unit in leaving if unit.name not in sight.unknown and unit.present and not unit.beaten]
-    world = without(game, blanked(game, world.without_secrets(), sight).draft(), leaving)
+    world = without(game, blanked(game, game.keep_back(world.without_secrets(), sight), sight).draft(), leaving)
     for unit, field in product(world.units, game.fields.values()):
         if field.gm_only:
             setattr(unit, field.name, getattr(type(unit), field.name))  # the part's default
@@ -129,6 +132,18 @@ def setting_for(game: AnyGame, world: AnyWorld | None = None, sight: Sight = GM,
 
 
 def answer(setting: Setting, request: Request) -> list[Answer]:
+    form, bench = _posed(setting, request)
+    return list(form.answers(bench))
+
+
+def fairness(setting: Setting, inputs: dict[str, Any]) -> Iterator[Fairness]:
+    """Ever sharper answers to whether the fight is fair."""
+    form, bench = _posed(setting, Request("fair", inputs))
+    assert isinstance(form, Fair)
+    return form.stages(bench)
+
+
+def _posed(setting: Setting, request: Request) -> tuple[Recipe, Bench]:
     game, recipe = setting.game, setting.recipe(request.recipe)
     form: Recipe = read_value(request.inputs, recipe)
     bench = setting.bench(recipe, [subject.name for subject in request.subjects])
@@ -144,7 +159,7 @@ def answer(setting: Setting, request: Request) -> list[Answer]:
             changes += _change(
                 f"{unit.name}'s {field_words(field.name)}", field.get(unit), field.get(world.by_id(unit.id))
             )
-    return list(form.answers(bench.assuming(*changes, world=world)))
+    return form, bench.assuming(*changes, world=world)
 
 
 def _change(what: str, before: object, after: object) -> list[str]:

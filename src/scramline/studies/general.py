@@ -30,7 +30,7 @@ class WhoWins(Recipe, frozen=True, kw_only=True):
         return {"rounds": rounds, "fights": SITREP_FIGHTS} if rounds else {}
 
     def answers(self, bench: Bench) -> Iterator[Answer]:
-        _need_every_figure(bench)
+        need_every_figure(bench)
         if bench.world.halted():
             raise InputError("there is no fight to win: its sitrep is over")
         if len(bench.world.sides()) < 2 or bench.world.winner() is not None:
@@ -72,13 +72,13 @@ class YourOwn(Recipe, frozen=True, kw_only=True):
 def without_the_secret(bench: Bench, fights_it_out: bool) -> Bench:
     """Admits which units are left out. If the sides are to fight it out by the default plan, none may be."""
     if fights_it_out:
-        _need_every_figure(bench)
+        need_every_figure(bench)
     if absent := [name for name in bench.secret if name not in {unit.name for unit in bench.world.units}]:
         return bench.assuming(f"the fight goes on without {listed(absent)}, whose figures you may not see")
     return bench
 
 
-def _need_every_figure(bench: Bench) -> None:
+def need_every_figure(bench: Bench) -> None:
     if bench.secret:
         raise InputError(f"only the GM can ask this, as it depends on hidden figures of {listed(bench.secret)}")
 

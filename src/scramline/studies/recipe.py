@@ -57,6 +57,7 @@ class Bench:
     assumed: tuple[str, ...] = ()  # every report from `ask` and `qualified` says these
     secret: tuple[str, ...] = ()  # units that the asker knows of, but with figures that they may not see
     advice: bool = True  # the asker may be told the best move
+    for_player: bool = False
 
     @property
     def subjects(self) -> tuple[Any, ...]:
@@ -146,6 +147,11 @@ class Recipe(Struct, frozen=True, kw_only=True):
     def choices(cls, bench: Bench) -> dict[str, list[str]]:
         """What to offer for the subjects' fields that hold a name."""
         return {}
+
+    @classmethod
+    def unasked(cls, bench: Bench) -> tuple[str, ...]:
+        """Those of its fields that the form leaves out, as they have no bearing here."""
+        return ()
 
     def answers(self, bench: Bench) -> Iterator[Answer]:
         raise NotImplementedError

@@ -12,6 +12,7 @@ from scramline.analysis.reports.wording import Bar, Section, percent
 from scramline.analysis.risks import RiskCalculator, Risks
 from scramline.errors import InputError
 from scramline.game.legality import refusal_of
+from scramline.studies.fair import Fair
 from scramline.studies.general import Fights, WhoWins, YourOwn
 from scramline.studies.recipe import Answer, Bench, Recipe, Rounds, answer_of, compare
 
@@ -149,6 +150,7 @@ RECIPES: dict[str, type[Recipe]] = {
     "power": Power,
     "spend": Spend,
     "duel": GunOrLaser,
+    "fair": Fair,
     "winner": WhoWins,
     "own": YourOwn,
 }

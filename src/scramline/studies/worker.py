@@ -3,6 +3,7 @@
 import os
 import pickle
 import sys
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from queue import SimpleQueue
 from threading import Thread
@@ -14,6 +15,8 @@ from scramline.errors import ScramlineError
 from scramline.game import Sight
 from scramline.scenario.games import AnyWorld, game_named
 from scramline.scenario.language import parse_line
+
+_stages: list[Iterator[Any]] = []  # the work in hand, if it answers in stages
 
 
 class ButtonWords(NamedTuple):
@@ -44,6 +47,17 @@ def _listen(calls: SimpleQueue[Any]) -> None:
             calls.put(pickle.load(sys.stdin.buffer))
     finally:
         os._exit(0)  # the server has gone, so stop even in the middle of a long simulation
+
+
+def first_stage(work: Callable[..., Iterator[Any]], *args: Any) -> Any:
+    """Begin work that answers in stages."""
+    _stages[:] = [work(*args)]
+    return next_stage()
+
+
+def next_stage() -> Any:
+    """None after the last."""
+    return next(_stages[0], None)
 
 
 def risk_lines(game_name: str, world: AnyWorld, sight: Sight, lines: list[str]) -> dict[str, ButtonWords]:

@@ -6,10 +6,12 @@ from typing import Any
 from msgspec import structs
 
 from scramline.game import Command, Game, Play
+from scramline.game.balance import Balance
 from scramline.game.decisions import Cue, Decision, Suggestion
 from scramline.game.presentation import Presentation
 from scramline.game.words import key
 from scramline.traveller import advice, authority
+from scramline.traveller.balance import TravellerBalance
 from scramline.traveller.decisions import cue, decisions
 from scramline.traveller.model.fields import FIELDS
 from scramline.traveller.model.ranges import range_between
@@ -50,6 +52,10 @@ class Traveller(Game[TravellerWorld, Combatant]):
         from scramline.traveller.view import PRESENTATION  # only a page pays for it
 
         return PRESENTATION
+
+    @property
+    def balance(self) -> Balance[TravellerWorld, Combatant]:
+        return TravellerBalance()
 
     def read_options(self, table: Mapping[str, Any]) -> Options:
         return read_options(table)

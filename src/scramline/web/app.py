@@ -49,7 +49,7 @@ def create_app(site: Site) -> Guard:
         dependencies=dependencies(site),
         exception_handlers={Exception: partial(answer_error, site)},
         lifespan=odds.LIFESPAN,
-        compression_config=CompressionConfig("gzip", gzip_compress_level=3, exclude="/events$|/images/"),
+        compression_config=CompressionConfig("gzip", gzip_compress_level=3, exclude="/events$|/images/|/fair(/html)?$"),
         request_max_body_size=limits.FILE_BYTES,
         logging_config=None,
         openapi_config=openapi_config(),

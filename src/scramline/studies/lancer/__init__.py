@@ -1,5 +1,6 @@
 """Lancer's questions."""
 
+from scramline.studies.fair import Fair
 from scramline.studies.general import WhoWins, YourOwn
 from scramline.studies.lancer.reactor import Invade, Loop, Overcharge, RetryOrEject
 from scramline.studies.lancer.weapons import Cool, Weapons
@@ -17,6 +18,7 @@ RECIPES: dict[str, type[Recipe]] = {
     "invade": Invade,
     "retry": RetryOrEject,
     "weapons": Weapons,
+    "fair": Fair,
     "winner": WhoWins,
     "own": YourOwn,
 }

@@ -2,8 +2,9 @@
 
 from scramline.web.odds.api import API_ROUTES
 from scramline.web.odds.best_move import BEST_MOVE_ROUTES
+from scramline.web.odds.fair import FAIR_ROUTES
 from scramline.web.odds.page import PAGE_ROUTES
 from scramline.web.odds.processes import analysts
 
-ROUTES = [*API_ROUTES, *BEST_MOVE_ROUTES, *PAGE_ROUTES]
+ROUTES = [*API_ROUTES, *BEST_MOVE_ROUTES, *FAIR_ROUTES, *PAGE_ROUTES]
 LIFESPAN = [analysts]

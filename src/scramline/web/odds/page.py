@@ -21,7 +21,7 @@ from scramline.web.templating import render
 HTML: dict[str, Any] = {"media_type": MediaType.HTML, "include_in_schema": False}
 FORMS = Forms({
     "retry_countdown": "Turns on the countdown", "overcharge": "Overcharges", "e_defense": "E-Defense",
-    "heat_after": "Extra heat", "mean": "Average",
+    "heat_after": "Extra heat", "mean": "Average", "force": "Enemies",
 })  # fmt: skip
 
 
@@ -108,6 +108,7 @@ def _groups(setting: studies.Setting, recipe: type[studies.Recipe], bench: studi
     inputs = [
         FORMS.value(f"inputs.{field.name}", field.type, suggested.get(field.name, field.default))
         for field in msgspec.structs.fields(recipe)
+        if field.name not in recipe.unasked(bench)
     ]
     kinds = {field.name: field.type for field in msgspec.structs.fields(game.options_type)}
     inputs += [

@@ -4,8 +4,8 @@ import asyncio
 import pickle
 import sys
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Hashable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Hashable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from subprocess import PIPE, Popen
 from time import monotonic
 from typing import Any, TypeVar
@@ -14,6 +14,7 @@ from litestar import Litestar
 
 from scramline import limits
 from scramline.errors import ScramlineError, UnavailableError
+from scramline.studies.worker import first_stage, next_stage
 from scramline.web.pacing import TooFastError
 from scramline.web.site import AnyRequest
 
@@ -88,27 +89,50 @@ class Analysts:
 
     async def at_length(self, request: AnyRequest, asker: Hashable, work: Callable[..., T], *args: Any) -> T:
         """Closing the request cancels the work."""
+        with self._hired(asker) as worker:
+            return await _unless_closed(request, worker, work, *args)
+
+    async def in_stages(
+        self, request: AnyRequest, asker: Hashable, work: Callable[..., Iterator[T]], *args: Any
+    ) -> AsyncGenerator[T, None]:
+        """After the first stage, it is for the response to notice that the request has closed."""
+        with self._hired(asker) as worker:
+            stage = await _unless_closed(request, worker, first_stage, work, *args)
+            while stage is not None:
+                yield stage
+                stage = await worker.do(next_stage)
+
+    @contextmanager
+    def _hired(self, asker: Hashable) -> Iterator[Worker]:
         if self.busy.total() >= limits.ODDS_AT_ONCE or self.busy[asker] >= limits.ODDS_AT_ONCE // 2:
             raise TooFastError("other odds are being worked out: wait for them, or cancel one")
         worker = self.spare if self.spare and self.spare.alive else self._new_worker()
         self.spare, started = None, monotonic()
         self.workers.append(worker)
         self.busy[asker] += 1
-        working, gone = asyncio.create_task(worker.do(work, *args)), asyncio.create_task(_disconnected(request))
         try:
-            await asyncio.wait((working, gone), return_when=asyncio.FIRST_COMPLETED)
-            if not working.done():
-                raise ScramlineError("cancelled")
-            return working.result()
+            yield worker
         finally:
-            if working.done() and not self.spare and monotonic() - started < BRIEF_SECONDS:
+            if worker.alive and not self.spare and monotonic() - started < BRIEF_SECONDS:
                 self.spare = worker
             else:
                 worker.stop()
-            working.cancel()
-            gone.cancel()
             self.workers.remove(worker)
             self.busy[asker] -= 1
+
+
+async def _unless_closed(request: AnyRequest, worker: Worker, work: Callable[..., T], *args: Any) -> T:
+    working, gone = asyncio.create_task(worker.do(work, *args)), asyncio.create_task(_disconnected(request))
+    try:
+        await asyncio.wait((working, gone), return_when=asyncio.FIRST_COMPLETED)
+        if not working.done():
+            raise ScramlineError("cancelled")
+        return working.result()
+    finally:
+        if not working.done():
+            worker.stop()
+        working.cancel()
+        gone.cancel()
 
 
 async def _disconnected(request: AnyRequest) -> None:

@@ -2,6 +2,8 @@
 
 import { address, request } from "../shared/api.js";
 import { clearErrors, formData, sentence, showError } from "../shared/forms.js";
+import { morph } from "../shared/morph.js";
+import { fieldForce, stagesOf } from "./fair.js";
 
 const form = document.getElementById("question");
 const answers = document.getElementById("answers");
@@ -55,14 +57,21 @@ async function ask(pressed) {
   asking?.abort();
   const mine = (asking = new AbortController());
   const options = { method: "POST", body: question(), signal: mine.signal };
+  let shown = false;
   showWorking(true);
   clearErrors(form);
   try {
     const response = await request(address(form.getAttribute("action")), options);
-    answers.innerHTML = await response.text();
-    if (pressed) answers.scrollIntoView({ block: "start" });
+    const sharpens = response.headers.get("content-type").includes("ndjson");
+    for await (const html of sharpens ? stagesOf(response) : [await response.text()]) {
+      if (shown) morph(answers, html);
+      else answers.innerHTML = html;
+      answers.ariaBusy = null;
+      if (pressed && !shown) answers.scrollIntoView({ block: "start" });
+      shown = true;
+    }
   } catch (problem) {
-    if (asking === mine) answers.replaceChildren(); // they were for other figures
+    if (asking === mine && !shown) answers.replaceChildren(); // they were for other figures
     if (mine.signal.aborted) return;
     const message = problem.status ? problem.message.replace(/`([^`]*)`/g, "“$1”") : "the table is not answering";
     if (pressed) showError(form, { message, field: problem.field });
@@ -120,6 +129,11 @@ form.addEventListener("submit", async (event) => {
   event.preventDefault();
   await catchUp();
   if (form.elements.recipe) ask(true);
+});
+answers.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-calls]")) return;
+  asking.abort();
+  fieldForce(target);
 });
 form.addEventListener("input", ({ target }) => typed.add(target.name));
 form.addEventListener("click", ({ target }) => target.closest("#working button") && asking.abort());

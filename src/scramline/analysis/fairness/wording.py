@@ -1,0 +1,104 @@
+"""The same answer in words, for the shell, the page and Python."""
+
+from typing import NamedTuple
+
+from scramline.analysis.fairness import grades
+from scramline.analysis.fairness.report import Estimate, Fairness
+from scramline.analysis.reports import assumptions
+from scramline.analysis.reports.wording import Bar, Section, percent
+
+TACTICS = "These are the computer's tactics, not your players': it plays every unit on both sides."
+MOST_CELLS = 5
+OUTCOMES = {"won": "wins", "lost": "loses", "drawn": "nobody wins", "undecided": "undecided"}
+
+
+class Losses(NamedTuple):
+    title: str
+    header: list[str]
+    rows: list[list[str]]
+
+
+def summary(found: Fairness) -> str:
+    return " ".join(filter(None, [proposal(found), verdict(found), TACTICS]))
+
+
+def verdict(found: Fairness) -> str:
+    low, high = found.grade_range
+    doubt = "" if low == high else f" (it may be anything from {low} to {high})"
+    clauses = [f"{chance(found.win)} for {found.setup.party} to win"]
+    if (undecided := found.outcomes["undecided"].value) >= 0.1:
+        clauses.append(f"{percent(undecided)} undecided after {_counted(found.setup.rounds, 'round')}")
+    if found.rounds:
+        clauses.append(f"{found.rounds.value:.1f} rounds on average")
+    fate = found.setup.fates[0]
+    clauses.append(f"{chance(found.someone()[fate])} that one of the party {fate}")
+    played = _counted(found.fights, "fight") + ("" if found.finished else " so far")
+    return f"{found.grade.capitalize()}{doubt}: {', '.join(clauses)}, in {played}."
+
+
+def proposal(found: Fairness) -> str:
+    if not found.force:
+        return ""
+    fight = f"{'an' if found.wanted == 'easy' else 'a'} {found.wanted} fight"
+    if found.searching or (found.grade != found.wanted and not found.finished):
+        return f"Looking for {fight}, and trying {found.force.words}."
+    if found.grade != found.wanted:
+        return f"No force that was tried makes {fight}. The nearest is {found.force.words}."
+    return f"For {fight}: {found.force.words}."
+
+
+def chance(estimate: Estimate) -> str:
+    return f"{estimate.value:.0%} ({estimate.low * 100:.0f} to {estimate.high * 100:.0f})"
+
+
+def average(estimate: Estimate) -> str:
+    return f"{estimate.value:.1f} ± {estimate.high - estimate.value:.1f}"
+
+
+def sections(found: Fairness) -> list[Section]:
+    def bars(chances: dict[str, Estimate]) -> list[Bar]:
+        return [Bar(label, estimate.value, chance(estimate)) for label, estimate in chances.items()]
+
+    outcomes = {OUTCOMES[name]: each for name, each in found.outcomes.items() if each.value or name == "won"}
+    fates = {f"one of them {fate}": each for fate, each in found.someone().items()}
+    parts = [Section(f"The party ({found.setup.party})", bars(outcomes | fates))]
+    if found.rounds:
+        lengths = {f"round {number}": each for number, each in found.lengths.items()}
+        parts.append(Section(f"When it is decided: round {average(found.rounds)} on average", bars(lengths)))
+    return parts
+
+
+def losses(found: Fairness) -> list[Losses]:
+    tolls, fates = found.setup.tolls, found.setup.fates
+    return [
+        Losses(
+            title,
+            ["", *tolls, *fates],
+            [
+                [name, *(average(row[toll]) for toll in tolls), *(chance(row[fate]) for fate in fates)]
+                for name, row in found.units(ours).items()
+            ],
+        )
+        for title, ours in (("What it costs the party", True), ("What it costs the enemy", False))
+    ]
+
+
+def places(found: Fairness) -> list[list[str]]:
+    """Rows of what happens, and the cells where it does so most often."""
+    fates = found.setup.fates
+    cells = {f"one of the party {what}" if what in fates else what: at for what, at in found.places().items()}
+    cells |= {f"an enemy {what}": at for what, at in found.places(ours=False).items() if what in fates}
+    return [
+        [what, "; ".join(f"{x}, {y} ({percent(share)})" for (x, y), share in list(at.items())[:MOST_CELLS])]
+        for what, at in cells.items()
+    ]
+
+
+def remarks(found: Fairness) -> list[str]:
+    scale = "; ".join(f"{grade} if {terms}" for grade, terms in grades.meanings(found.setup.fates[0]).items())
+    said = [assumptions.in_full(found), f"A fight is {scale}.", f"Ranges are 95% intervals. The seed was {found.seed}."]
+    return list(filter(None, said))
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -1,0 +1,18 @@
+"""What counts as a loss in Traveller."""
+
+from typing import ClassVar
+
+from scramline.game.balance import Balance, Measures
+from scramline.traveller.model.state import RESULTS, Combatant, TravellerWorld
+
+
+class TravellerBalance(Balance[TravellerWorld, Combatant]):
+    tolls: ClassVar[Measures] = {
+        "hits taken": lambda unit: sum(map(unit.hits, RESULTS)),
+        "wounds": lambda unit: sum(unit.sheet.unwounded) - sum(unit.body),
+        "pp used": lambda unit: unit.sheet.max_pp - unit.pp if unit.is_mech else 0,
+    }
+    fates: ClassVar[Measures] = {
+        "is destroyed or killed": lambda unit: unit.destroyed or unit.dead,
+        "is beaten": lambda unit: unit.beaten,
+    }
