@@ -36,7 +36,7 @@ class Fair(Recipe, frozen=True, kw_only=True):
         force = None if self.force == "as they are" else self.force
         if force and bench.for_player:
             raise InputError("only the GM can ask for a force", field="force")
-        question = fairness.Question(**structs.asdict(self) | {"force": force})
+        question = fairness.Question.read(**structs.asdict(self) | {"force": force})
         for found in fairness.sharpening(bench.scenario(), question):
             yield replace(found, setup=found.setup._replace(assumed=(*bench.assumed, *found.assumed)))
 
