@@ -106,6 +106,11 @@ def test_the_defender_shields_an_ally_within_2():
     holds(npc("defender"), shot, {"F.hp": 16}, at={"F": (5, 9), "B": (5, 15)})
 
 
+def test_the_defender_does_not_spend_its_shield_on_heat():
+    both = "B invade F rolled 15; B skirmish F with Gun rolled 15"
+    holds(npc("defender"), both, {"F.hp": 20, "F.heat": 2}, at={"F": (5, 8), "B": (5, 15)})
+
+
 def test_the_hacker_jams_only_in_the_danger_zone():
     spike = "A use Feedback Spike at B rolled 7"
     holds(npc("hacker"), spike, {"B.hp": 58, "B.heat": 2, "B.jammed": False})

@@ -10,6 +10,7 @@ from scramline.compcon.document import Json
 from scramline.compcon.items import errata
 from scramline.compcon.items.figures import LISTED, FigureReader
 from scramline.compcon.items.formulas import dice
+from scramline.compcon.items.pack_deeds import protection
 from scramline.compcon.items.stats import FIELDS, squashed
 from scramline.errors import InputError
 from scramline.lancer.build import bonuses as targets
@@ -153,7 +154,9 @@ class BonusReader:
         return usable
 
     def _protection(self, key: str, val: Json) -> bool:
-        """Only an NPC's is applied. A mech's are the GM's to set, since they outlast a change of its build."""
+        """An NPC's goes on its sheet. There a mech's would outlast a change of build, so a trait's is an effect."""
+        if f"always: {protection(Json({key: val.value}))}" in self.item.printed.from_pack:
+            return True
         known = (*DAMAGE_TYPES, *GIVEN) if key == "immunity" else DAMAGE_TYPES
         if usable := bool(self.figures.tier and val.words) and val.words <= set(known):
             (self.item.immune if key == "immunity" else self.item.resist).extend(sorted(val.words))

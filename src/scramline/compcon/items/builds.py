@@ -18,7 +18,7 @@ from scramline.compcon.items.bonuses import (
 from scramline.compcon.items.figures import FigureReader, tags_of
 from scramline.compcon.items.frames import frame_items, licence_of, read_frame, with_integrated
 from scramline.compcon.items.gear import drone_names, read_gear
-from scramline.compcon.items.npc_effects import with_pack_effects
+from scramline.compcon.items.pack_effects import with_pack_effects, with_saved_damage_on_hit
 from scramline.compcon.items.weapons import chosen_profile, read_weapon, weapon_types
 from scramline.compcon.packs import Content
 from scramline.compcon.saves.model import SavedItem, SavedUnit
@@ -120,17 +120,11 @@ class _ItemReader:
 
 
 def _printed(saved: SavedItem, figures: FigureReader) -> Weapon | Gear:
-    """Only an NPC's features have a tier. A mech's gear has rules of its own, by its id."""
-    if saved.kind == "weapon":
-        weapon = read_weapon(saved, figures)
-        return with_pack_effects(weapon, saved.data, figures) if _is_feature(weapon, figures) else weapon
-    gear = read_gear(saved, figures)
-    return with_pack_effects(gear, saved.data, figures) if _is_feature(gear, figures) else gear
-
-
-def _is_feature(item: Weapon | Gear, figures: FigureReader) -> bool:
-    """An NPC may carry official gear too, which would then act twice."""
-    return bool(figures.tier) and (item.id.startswith("npcf_") or not rules_named_for(item))
+    """Official gear has rules of its own, by its id, and its data would make it act twice."""
+    read = read_weapon if saved.kind == "weapon" else read_gear
+    printed, moved = read(saved, figures), with_saved_damage_on_hit(saved)
+    played = with_pack_effects(printed if moved is saved else read(moved, figures), moved.data, figures)
+    return played if played == printed or saved.id.startswith("npcf_") or not rules_named_for(printed) else printed
 
 
 def _add_weapon_keys(item: Item, saved: SavedItem, figures: FigureReader) -> None:

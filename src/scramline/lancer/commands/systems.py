@@ -34,7 +34,7 @@ from scramline.lancer.rules.conditions import reveal
 from scramline.lancer.rules.drones import deployables_of, fielded_by_rule, free_role, is_mine, put_on_field
 from scramline.lancer.rules.heat import heat_self
 from scramline.lancer.rules.uses import actions_of, activated, as_ruled, as_thrown, optional_items, usable
-from scramline.lancer.rules.weapons import INVADE_HEAT, item_refusals, spend, tech_shot
+from scramline.lancer.rules.weapons import INVADE_HEAT, action_shot, item_refusals, spend, tech_shot
 from scramline.lancer.triggers.dispatch import announce, consult
 from scramline.lancer.triggers.kinds import ActionQuery, AfterCorePower, AfterHit
 from scramline.lancer.triggers.rules import prefer, rules_for
@@ -122,6 +122,8 @@ class Use(Activate, frozen=True, kw_only=True):
             yield Refusal("only an ally can be willing, and only for an Invade", firm=True)
         if self.attacks(mech):
             yield from target_refusals(world, self.unit, self.targets, items.has_area(action), not self.willing)
+        if action.attack_kind != "tech" and mech.has("jammed"):
+            yield Refusal(f"{mech.name} is Jammed")
         if action.activation in TECH:
             yield from tech_refusals(world, self.targets)
             if (self.willing or not self.attacks(mech)) and allied(world, self.unit, self.targets):
@@ -150,7 +152,7 @@ class Use(Activate, frozen=True, kw_only=True):
         names = [unit.name for unit in reached]
         if names and self.attacks(mech) and not self.willing:
             damage = read_damage(action.damage) + (INVADE_HEAT if action.activation == "invade" else ())
-            shot = structs.replace(tech_shot(mech, action.name, item), damage=damage, area=items.has_area(action))
+            shot = structs.replace(action_shot(mech, item, action), damage=damage, area=items.has_area(action))
             launch(play, mech, shot, names, self.accuracy - self.difficulty, self.against)
         elif not allied(play.world, self.unit, names):
             reveal(play, mech)

@@ -59,7 +59,8 @@ class ItemAction(Figures, frozen=True, kw_only=True):
     heat: Annotated[Amount, Meta(description="Heat to the user; if 0, the item's own `heat` applies")] = 0
     cost: Annotated[Count, Meta(description="Uses that it spends, if the item is Limited")] = 1
     frequency: Annotated[Word, Meta(description="How often it may be used, such as `1/round`")] = ""
-    attack: Annotated[bool, Meta(description="It makes a tech attack")] = False
+    attack: Annotated[bool, Meta(description="It makes an attack")] = False
+    attack_kind: Annotated[Literal["tech", "melee", "ranged"], Meta(description="The kind of that attack")] = "tech"
     damage: Annotated[Damage, Meta(description="What it deals, such as `1d6 explosive`")] = ""
     range: Annotated[Word, Meta(description="Its reach and its area: `range 5, blast 1`")] = ""
     text: Annotated[Text, Meta(description="What it does, as plain text")] = ""
@@ -115,7 +116,7 @@ class Gear(Figures, frozen=True, kw_only=True):
     heat: Annotated[Amount, Meta(description="Heat (Self) for each use")] = 0
     limited: Annotated[Count, Meta(description="Its uses, bonuses included; 0 if it is not Limited")] = 0
     recharge: Annotated[int, Meta(ge=0, le=6, description="The d6 face that recharges it; 0 if it needs none")] = 0
-    bonus: Annotated[Modifier, Meta(description="An NPC's bonus to the tech attack that it makes")] = 0
+    bonus: Annotated[Modifier, Meta(description="An NPC's bonus to the attack that it makes")] = 0
     accuracy: Annotated[Modifier, Meta(description="Accuracy on that attack; below 0, Difficulty")] = 0
     accuracy_on: Annotated[
         tuple[tuple[RollKind, Modifier], ...],

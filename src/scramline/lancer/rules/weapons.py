@@ -10,7 +10,7 @@ from scramline.game import Refusal
 from scramline.lancer.map.attacks.firing import Aiming, Strike, take_aim
 from scramline.lancer.map.attacks.reach import reach_of
 from scramline.lancer.map.model import named
-from scramline.lancer.model.equipment import Gear, Profile, Weapon, profile_of
+from scramline.lancer.model.equipment import Gear, ItemAction, Profile, Weapon, profile_of
 from scramline.lancer.model.shots import Against, Shot, Term, amount_of, read_damage
 from scramline.lancer.model.state import Mech, Play, adding, tallied
 from scramline.lancer.model.statuses import Status
@@ -136,6 +136,14 @@ def tech_shot(mech: Mech, name: str, item: Weapon | Gear | None = None) -> Shot:
     bonus = item.bonus if item and mech.is_npc else mech.stat("tech_attack") + (item.bonus if item else 0)
     edges = (Modifier(item.accuracy, item.name),) if item and item.accuracy else ()
     return Shot(name=name, kind="tech", modifiers=(Modifier(bonus, "Tech Attack"),), edges=edges)
+
+
+def action_shot(mech: Mech, item: Weapon | Gear, action: ItemAction) -> Shot:
+    """The attack that one of an item's actions makes, with no weapon."""
+    shot = tech_shot(mech, action.name, item)
+    if action.attack_kind == "tech":
+        return shot
+    return structs.replace(shot, kind=action.attack_kind, modifiers=to_hit(mech, item.bonus))
 
 
 def invade_shot(mech: Mech) -> Shot:
