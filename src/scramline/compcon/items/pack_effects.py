@@ -50,7 +50,7 @@ def with_pack_effects(item: Weapon | Gear, data: Json, figures: FigureReader) ->
         for key, moment in MOMENTS.items():
             counted = isinstance(item, Gear) and moment == "hit"  # as the mod's own `damage`
             written += [text for entry in data[key] for text in _on_attack(moment, entry, figures, counted)]
-    if isinstance(item, Gear) and data["actions"]:
+    if isinstance(item, Gear) and list(data["actions"]):
         pairs = [
             (_as_attack(each, entry, figures), entry)
             for each, entry in zip(item.actions, data["actions"], strict=False)
