@@ -5,6 +5,7 @@ The weights in `tactics/` were tuned with `--tuning`, which has seeds, maps and 
 
 import argparse
 import gc
+import os
 import sys
 from dataclasses import replace
 from functools import _lru_cache_wrapper
@@ -257,9 +258,10 @@ def rows(first, mechs, count, only):
     if "sim" in only:
         scenario = battle(first, mechs)
         forget()
-        began = perf_counter()
+        began, used = perf_counter(), sum(os.times()[:4])
         analysis.simulate(scenario, ["players wins"], ["players.hp"], fights=200, seed=first)
-        yield "200 fights of six rounds", f"{(spent := perf_counter() - began):.1f} s on the clock", spent <= 30
+        spent, used = perf_counter() - began, sum(os.times()[:4]) - used
+        yield "200 fights of six rounds", f"{spent:.0f} s on the clock, {used:.0f} s of CPU time in all", spent <= 30
 
 
 def main():

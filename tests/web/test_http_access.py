@@ -153,3 +153,10 @@ def test_lan_prints_the_players_link_and_its_qr_code(tmp_path):
         assert "█▀" in "".join(printed) or "▀█" in "".join(printed)
         assert server.gm.get("/api/tables", headers={"host": address}).status_code == 200
         assert server.gm.get("/api/tables", headers={"host": "evil.example"}).status_code == 403
+
+
+def test_a_players_auto_tells_them_nothing_hidden(server, table, api):
+    ann = server.join(table, "Ann", ["Atlas"])
+    answer = ann.post(f"{api}/commands", json={"line": "Atlas auto"}).raise_for_status().text
+    assert "Hornet" in answer
+    assert not re.search(r"Ghost|% to hit", answer)

@@ -1,17 +1,13 @@
-"""Filling a turn's actions, from where the unit stands."""
+"""Each thing that a unit could do from where it stands, with its worth."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from msgspec import structs
-
-from scramline.game import Command
-from scramline.game.legality import refusal_of
 from scramline.lancer.commands.attacks import Barrage, Skirmish
 from scramline.lancer.commands.clauses import Aim
 from scramline.lancer.commands.maneuvers import Search
-from scramline.lancer.commands.reactor import Overcharge, Stabilize
+from scramline.lancer.commands.reactor import Stabilize
 from scramline.lancer.commands.systems import CorePower, Deploy, Use
 from scramline.lancer.map.attacks import firing, items
 from scramline.lancer.map.attacks.cover import cover_from
@@ -19,21 +15,19 @@ from scramline.lancer.map.attacks.targeting import finds
 from scramline.lancer.map.bodies import body_of, distance, hostile
 from scramline.lancer.map.engagement import engaged_with
 from scramline.lancer.map.ground import ground_of
-from scramline.lancer.model.state import LancerWorld, Mech
+from scramline.lancer.model.state import Mech
 from scramline.lancer.rules import areas
-from scramline.lancer.rules.actions import FULL, QUICK, Action, Cost
+from scramline.lancer.rules.actions import Action, Cost
 from scramline.lancer.rules.drones import deployables_of
 from scramline.lancer.rules.weapons import can_skirmish
 from scramline.lancer.sitreps.actions import Scout
 from scramline.lancer.tactics import worth
-from scramline.lancer.tactics.appraisal import USER, StandIn, appraise
 from scramline.lancer.tactics.means import Means
 from scramline.lancer.tactics.situation import Blow, Situation
 
 LEAST = 0.1  # what is worth less is not done
 FRIENDLY_FIRE = 1.5
 DRONE, SEARCH, SCOUTING = 2.0, 1.0, 12.0
-NEXT_OVERCHARGE = 0.7  # each makes the next one hotter
 MOST_AIMS = 3  # of one area
 MOST_HELPED = 6
 
@@ -58,10 +52,10 @@ class Deed(NamedTuple):
 
 
 class Deeds:
-    """All that is worth doing from the unit's present cell. `avoid` has the commands that it must not give."""
+    """All that is worth doing from the unit's present cell."""
 
-    def __init__(self, seen: Situation, avoid: Collection[Command[LancerWorld]], moved: bool, incoming: float) -> None:
-        self.seen, self.world, self.mech, self.avoid = seen, seen.world, seen.mech, avoid
+    def __init__(self, seen: Situation, moved: bool, incoming: float) -> None:
+        self.seen, self.world, self.mech = seen, seen.world, seen.mech
         self.incoming = incoming
         self.engaged = bool(self.world.map and engaged_with(self.world, self.mech))
         self.covers: dict[int, str] = {}
@@ -69,79 +63,11 @@ class Deeds:
         self.blows = {means: blows for means in usable if (blows := self._blows(means))}
         found = [*self._volleys(), *self._tricks(), *self._aids(), *self._upkeep()]
         self.all = sorted((deed for deed in found if deed.worth > LEAST), key=lambda deed: -deed.worth)
-        self._legal: dict[Action, bool] = {}
 
-    def best(self, quick: int) -> list[Deed]:
-        """In the order to play them, given so many quick actions."""
-        quicks = self._first(3, QUICK) if quick or self.world.actions.granted else []
-        sets = [[deed] for deed in quicks[:1] if quick] + [[deed] for deed in self._first(1, FULL) if quick > 1]
-        pairs = combinations(quicks if quick > 1 else [], 2)
-        sets += [[one, other] for one, other in pairs if self._name(one) != self._name(other)]
-        chosen = max(sets, key=self._together, default=[])
-        chosen.sort(key=lambda deed: (not deed.is_ordnance, deed.fires))  # tech first, for the Lock On
-        if self.world.actions.granted:  # the first quick action spends it, so it is played first
-            chosen = self._extra(chosen)[:1] + chosen
-        else:
-            chosen += self._overcharged(chosen)
-        return self._first(1, ("free",)) + chosen
-
-    def protocol(self, moving: bool) -> list[Deed]:
-        """One at most. It comes before any move, so for a unit that moves it must need no aim, and not hinder it."""
-        found = self._first(3, ("protocol",))
-        return [deed for deed in found if not moving or not any(map(_needs_to_stay, deed.blows))][:1]
-
-    def _first(self, count: int, costs: tuple[str, ...]) -> list[Deed]:
-        """The best that the rules allow."""
-        found: list[Deed] = []
-        for deed in self.all:
-            if len(found) < count and deed.cost in costs and self._allowed(deed.command):
-                found.append(deed)
-        return found
-
-    def _allowed(self, command: Action) -> bool:
-        if command not in self._legal:
-            self._legal[command] = command not in self.avoid and not refusal_of(command, self.world)
-        return self._legal[command]
-
-    def _name(self, deed: Deed) -> str:
-        return deed.command.bill(self.world)[1]
-
-    def _together(self, deeds: list[Deed]) -> float:
-        return sum(deed.worth for deed in deeds) - (self._more_strain(deeds[1], deeds[0].heat) if deeds[1:] else 0)
-
-    def _more_strain(self, deed: Deed, heat: float) -> float:
+    def more_strain(self, deed: Deed, heat: float) -> float:
         """What a deed's heat costs the more for coming on top of this much."""
         changes = [blow.appraisal.user for blow in deed.blows] if heat else []
         return sum(self.seen.heat_price(each, heat) - self.seen.heat_price(each) for each in changes)
-
-    def _extra(self, chosen: list[Deed]) -> list[Deed]:
-        """Quick actions that could follow these, as a free one may repeat another."""
-        spent = {blow.means for deed in chosen for blow in deed.blows if blow.means.scarce or not blow.means.weapon}
-        quicks = (deed for deed in self.all if deed.cost in QUICK and deed.blows and not (chosen and deed.is_ordnance))
-        fresh = [deed for deed in quicks if spent.isdisjoint(blow.means for blow in deed.blows)]
-        return [deed for deed in fresh[:2] if self._free_to(deed.command)]
-
-    def _free_to(self, command: Action) -> bool:
-        """Whether it would be allowed as a free action."""
-        actions = self.world.actions
-        self.world.actions = structs.replace(actions, granted=1)
-        refused = command in self.avoid or refusal_of(command, self.world)
-        self.world.actions = actions
-        return not refused
-
-    def _overcharged(self, chosen: list[Deed]) -> list[Deed]:
-        mech, command = self.mech, Overcharge(unit=self.mech.name)
-        if mech.sheet.kind != "mech" or not self.blows or not self._allowed(command):
-            return []
-        user = StandIn(mech.sheet, overcharge=mech.overcharge)
-        change = appraise(self.world.options, (Overcharge(unit=USER),), user, StandIn(mech.sheet), 1).user
-        cools = any(isinstance(deed.command, Stabilize) and not deed.command.repair for deed in chosen)
-        heat = -mech.heat if cools else sum(deed.heat for deed in chosen)
-        price = self.seen.heat_price(change, heat) + self.seen.thrift * NEXT_OVERCHARGE
-        heat += sum(amount * chance for amount, chance in change.heat)
-        rated = [(extra.worth - self._more_strain(extra, heat), extra) for extra in self._extra(chosen)]
-        gain, extra = max(rated, key=lambda pair: pair[0], default=(0, None))
-        return [Deed(-price, command, "once"), extra] if extra and gain > price else []
 
     def _blows(self, means: Means) -> list[Blow]:
         """On each enemy that it reaches, the best first."""
@@ -215,7 +141,7 @@ class Deeds:
                 1 - worth.chance_to_destroy(blow.target, blow.appraisal.target)
             )
             alone = Deed(gain, means.form, "quick", (blow,))
-            total += gain - self._more_strain(alone, heat)
+            total += gain - self.more_strain(alone, heat)
             heat += alone.heat
             blows.append(blow)
         also = tuple(Aim(blow.means.name, (_name(blow),)) for blow in blows[1:])
@@ -263,10 +189,6 @@ class Deeds:
                 yield Deed(SEARCH, Search(unit=mech.name, target=foe.unit.name), "quick")
         if world.sitrep and Scout.offered(world, mech):
             yield Deed(SCOUTING, Scout(unit=mech.name), "full")
-
-
-def _needs_to_stay(blow: Blow) -> bool:
-    return bool(blow.target) or any(name in ("immobilized", "slowed") for name, _ in blow.appraisal.user.statuses)
 
 
 def _name(blow: Blow) -> str:

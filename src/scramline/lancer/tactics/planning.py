@@ -17,17 +17,19 @@ from scramline.lancer.sitreps.zones import cells_of, is_inside, is_player
 from scramline.lancer.tactics.deeds import Deed, Deeds
 from scramline.lancer.tactics.ground import Ground, Stance
 from scramline.lancer.tactics.objectives import objective_for
+from scramline.lancer.tactics.picking import Picker
 from scramline.lancer.tactics.situation import Situation
 from scramline.tactics.tempers import LEANINGS
 
 OVERWATCH_GAP = 3  # few weapons threaten further
 
 
-class Leg(NamedTuple):
+class Going(NamedTuple):
     """A move or a Boost."""
 
     command: Move
     route: Route
+    end: Stance
 
 
 class Planner:
@@ -79,8 +81,8 @@ class Planner:
         self.commands.append(command)
         pay(self.world, self.mech, *command.bill(self.world))
 
-    def _deeds(self, incoming: float, moving: bool = False) -> Deeds:
-        return Deeds(self.seen, self.avoid, moving or bool(deeds(self.world)), incoming)
+    def _deeds(self, incoming: float, moving: bool = False) -> Picker:
+        return Picker(Deeds(self.seen, moving or bool(deeds(self.world)), incoming), self.avoid)
 
     def _act(self, protocol: list[Deed], chosen: list[Deed]) -> None:
         self.commands[:0] = [deed.command for deed in protocol]
@@ -96,11 +98,11 @@ class Planner:
         here = ground.judge(mech.at)
         self.fled = ground.in_a_blast(mech.at)
         first, last = self._moves(Move, ground, here)
-        if first and last and here.offence + last[1].safety >= first[1].worth - 0.05 and here.offence:
+        if first and last and here.offence + last.end.safety >= first.end.worth - 0.05 and here.offence:
             first = None  # its best is to be done from here
-        elif first and self._has_ordnance(here, first[1]):
+        elif first and self._has_ordnance(here, first.end):
             first = None
-        stance = first[1] if first else here
+        stance = first.end if first else here
         if first:
             mech.at, last = stance.cell, None
         options = self._deeds(stance.incoming, moving=bool(first))
@@ -109,7 +111,7 @@ class Planner:
         if onward:
             self._go(first)
             self._go(onward)
-            self._act([], self._deeds(onward[1].incoming).best(world.actions.quick))
+            self._act([], self._deeds(onward.end.incoming).best(world.actions.quick))
             return
         protocol = options.protocol(moving=bool(first or last))  # the rules allow one only before the move is paid for
         self._go(first)
@@ -121,15 +123,14 @@ class Planner:
         ordnance = any(means.weapon and means.weapon.tagged("ordnance") for means in self.seen.weapons)
         return ordnance and here.offence >= 0.6 * there.offence > 0 and not (self.fled or deeds(self.world))
 
-    def _go(self, move: tuple[Leg, Stance] | None) -> None:
+    def _go(self, move: Going | None) -> None:
         if move:
-            leg, stance = move
-            self.commands.append(leg.command)
-            pay(self.world, self.mech, leg.command.cost, leg.command.title())
-            self.path += [step.at for step in leg.route.way.legs()]
-            self.mech.at = stance.cell
+            self.commands.append(move.command)
+            pay(self.world, self.mech, move.command.cost, move.command.title())
+            self.path += [step.at for step in move.route.way.legs()]
+            self.mech.at = move.end.cell
 
-    def _boost(self, stance: Stance, chosen: list[Deed]) -> tuple[Leg, Stance] | None:
+    def _boost(self, stance: Stance, chosen: list[Deed]) -> Going | None:
         world, mech = self.world, self.mech
         if not world.actions.quick:
             return None
@@ -142,11 +143,9 @@ class Planner:
         onward, _ = self._moves(Boost, ground, stay)
         extra = next((n for n, deed in enumerate(chosen) if isinstance(deed.command, Overcharge)), len(chosen))
         instead = sum(deed.worth for deed in chosen[:extra] if deed.cost != "free")
-        return onward if onward and (not instead or onward[1].worth > stay.safety + instead) else None
+        return onward if onward and (not instead or onward.end.worth > stay.safety + instead) else None
 
-    def _moves(
-        self, kind: type[Move], ground: Ground, here: Stance
-    ) -> tuple[tuple[Leg, Stance] | None, tuple[Leg, Stance] | None]:
+    def _moves(self, kind: type[Move], ground: Ground, here: Stance) -> tuple[Going | None, Going | None]:
         """The move to make before acting, and the one to make after, where either is better than staying."""
         world, mech, seen = self.world, self.mech, self.seen
         stays = not (seen.leanings.moves or ground.in_a_blast(here.cell))
@@ -167,19 +166,19 @@ class Planner:
         if hunting and not (acting.offence or here.offence):
             return self._approach(kind, ground), None
 
-        def move(stance: Stance) -> tuple[Leg, Stance]:
-            return Leg(kind(unit=mech.name, x=stance.cell[0], y=stance.cell[1]), routes[stance.cell]), stance
+        def move(stance: Stance) -> Going:
+            return Going(kind(unit=mech.name, x=stance.cell[0], y=stance.cell[1]), routes[stance.cell], stance)
 
         # A flyer that stays still falls.
         restless = mech.altitude and "hover" not in mech.sheet.mobility and not world.actions.moved and kind is Move
         before = move(acting) if acting.worth > here.worth or restless else None
         return before, move(ending) if ending.safety > here.safety and (here.offence or not before) else None
 
-    def _approach(self, kind: type[Move], ground: Ground) -> tuple[Leg, Stance] | None:
+    def _approach(self, kind: type[Move], ground: Ground) -> Going | None:
         """With no shot to be had, it takes the rules' own way round whatever lies between."""
         nearest = min(ground.gaps, key=lambda foe: ground.gaps[foe][self.mech.at or (0, 0)])
         within = 1 if nearest.unit.has("hidden") else ground.range
         command = kind(unit=self.mech.name, toward=nearest.unit.name, within=within)
         if not (planned := command.planned(self.world)):
             return None
-        return Leg(command, planned[1]), ground.judge(planned[1].way.leg.at)
+        return Going(command, planned[1], ground.judge(planned[1].way.leg.at))
