@@ -159,7 +159,9 @@ def test_forces_start_from_the_npcs_in_the_fight():
     )
     weakest, as_it_is, *stronger = played.run.game.balance.ladder(played.world, 0, None).forces
     assert (weakest.without, as_it_is) == (("Ant",), Force("Hawk, Ant"))
-    assert stronger[0].lines == ("add 1 tier 3 veteran sniper side Reds",)
+    assert [force.lines for force in stronger[:3]] == [
+        (f"add 1 tier 3 {variant}sniper side Reds",) for variant in ("grunt ", "", "veteran ")
+    ]
 
 
 def test_a_player_learns_nothing_that_the_gm_hides():

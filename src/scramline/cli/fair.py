@@ -12,7 +12,7 @@ from scramline.cli.terminal import print_json, printable
 if TYPE_CHECKING:
     from scramline.analysis.fairness import Fairness
 
-FIRST_LINE, LATER_LINES = 3, 15  # seconds until each, where the last line cannot be written over
+PAUSE = 15  # seconds between answers, where one cannot be written over the last
 
 
 @click.command(epilog="Example: scramline fair lancer-skirmish --force hard")
@@ -46,7 +46,7 @@ def _followed(answers: Iterator["Fairness"]) -> "Fairness":
     from rich.live import Live
     from rich.text import Text
 
-    console, due = Console(stderr=True), monotonic() + FIRST_LINE
+    console, due = Console(stderr=True), monotonic()
     # A thread that refreshed it would keep the fights to one core.
     with Live(console=console, auto_refresh=False, transient=True) as live:
         for found in answers:
@@ -54,5 +54,5 @@ def _followed(answers: Iterator["Fairness"]) -> "Fairness":
                 live.update(Text(printable(f"{found} Ctrl-C stops here."), "dim"), refresh=True)
             elif monotonic() >= due and not found.finished:
                 click.echo(printable(str(found)), err=True)
-                due = monotonic() + LATER_LINES
+                due = monotonic() + PAUSE
     return found

@@ -70,5 +70,7 @@ def _growing(recruits: Iterator[Npc], standard: int, most: int) -> Iterator[list
     veterans = [structs.replace(npc, variant="veteran") for npc in line]
     for count in range(standard):
         yield from ([*line[:count], *more] for more in ([grunt], [grunt, grunt], [line[count]]))
-    for count in range(1, most + 1):
+    for count in range(1, standard + 1):
         yield [*veterans[:count], *line[count:standard]]
+    for count in range(standard, most):
+        yield from ([*veterans[:count], more] for more in (grunt, line[count], veterans[count]))
