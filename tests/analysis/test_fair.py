@@ -16,6 +16,7 @@ from scramline.errors import InputError
 from scramline.game import Sight
 from scramline.game.balance import Force, Ladder
 from scramline.lancer.balance import FIELD
+from scramline.lancer.map.fixtures import Mine
 from scramline.web.odds.loss_map import loss_map
 
 YARD = "map blank 6 3 square\n"
@@ -176,6 +177,14 @@ def test_a_player_learns_nothing_that_the_gm_hides():
         asked({"Wasp": foe(1, at=[5, 1])})
     with pytest.raises(InputError, match="only the GM can ask for a force"):
         asked(shown, force="hard")
+
+
+def test_a_mine_that_the_gm_hides_takes_no_part_in_a_players_fight():
+    played = Played("lancer", {"Atlas": armed(1, at=[0, 1])}, YARD)
+    played.world.mines = (Mine(name="Trap", at=(2, 1)), found := Mine(name="Dud", at=(4, 1), found=True))
+    assert studies.setting_for(played.run.game, played.world, Sight.of_player(played.world, [1])).world.mines == (
+        found,
+    )
 
 
 def test_the_shell_gives_what_python_does():

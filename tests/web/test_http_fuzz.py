@@ -84,7 +84,8 @@ def test_every_request_gets_a_result_or_a_clear_refusal_as_the_schema_says(serve
         (method, path, operation)
         for path, methods in spec["paths"].items()
         for method, operation in methods.items()
-        if not path.endswith("/events") and operation["operationId"] not in ("delete_table", "remove_seat")
+        if not path.endswith(("/events", "/fair"))  # those are streams
+        and operation["operationId"] not in ("delete_table", "remove_seat")
     ]
     requests = [
         each for each in operations for _ in range(3 if each[1].endswith("/odds") else ROUNDS)
