@@ -184,6 +184,8 @@ def cards(folder):
     for name, unit in (("card-lancer", "Atlas"), ("card-traveller", "Kestrel")):
         found = timed(("ours.py", "risks", f"{name}.toml", unit))
         row(f"the {found['ours']['risks']} risks of {name}", found, within=0.02, right=found["ours"]["risks"] > 0)
+    found = timed(("ours.py", "risks", "card-laden.toml", "Needle"), beside=False)
+    row(f"the {found['ours']['risks']} risks of card-laden", found, within=0.03, right=found["ours"]["risks"] > 0)
 
 
 def shell(folder):

@@ -22,7 +22,9 @@ from scramline.errors import InputError
 from scramline.game import GM, Sight
 from scramline.game.legality import offers, refusal_of
 from scramline.game.live import ScriptedPlay
+from scramline.lancer.rules import attack_damage
 from scramline.lancer.rules.actions import Action
+from scramline.lancer.rules.weapons import Extras, fire
 from scramline.scenario.language import parse_line
 from scramline.scenario.running import run
 from scramline.scenario.steps import play_as_written
@@ -136,3 +138,22 @@ def test_a_random_fight(seed):
     random.shuffle(turns)
     compared = (turn for turn in turns if turn[1] and odds_agree(fight, *turn))
     assert list(islice(compared, 2))
+
+
+@pytest.mark.parametrize("seed", (1, 3))
+def test_damage_that_lands_apart_gives_the_same_log(seed, monkeypatch):
+    random = Random(seed)
+    fight = random_fight(seed, random)
+    start = run(fight, random, close=False).world
+
+    def logs():
+        for unit, target in zip(CELLS, reversed(CELLS), strict=True):
+            for weapon in start.unit(unit).sheet.weapons:
+                play = Whimsy(start.draft(), Random(seed))
+                play.world.unit(target).sheet = msgspec.structs.replace(start.unit(target).sheet, brace="never")
+                play.run(fire, play.world.unit(unit), weapon.name, (start.unit(target).id,), Extras())
+                yield play.events, play.world
+
+    apart = list(logs())
+    monkeypatch.setattr(attack_damage, "_lands_apart", lambda *_: False)
+    assert apart == list(logs())

@@ -16,6 +16,7 @@ from scramline.game.events import owned
 from scramline.game.play import units_whose_sheet
 from scramline.lancer.model.equipment import Gear, Weapon
 from scramline.lancer.model.sheet import Sheet
+from scramline.lancer.model.shots import Shot
 from scramline.lancer.model.state import GEAR_FIGURES, LancerWorld, Mech, Play
 from scramline.lancer.triggers import kinds
 from scramline.lancer.triggers.kinds import (
@@ -133,7 +134,7 @@ def ask_of(world: LancerWorld, query: Query[T]) -> list[T]:
         if not any(mark.by == owner.id for mark in unit.marks):
             lasting = (a for a in answers if a.rule.outlives or not owner.destroyed)
             answers = tuple(a for a in lasting if a.rule in index.everywhere)
-        found += _working((a for a in answers if _concerns(a.hearing, owner, query)), owner)
+        found += _working((a for a in answers if _concerns(a.hearing, owner, query)), owner, query)
     if not found:
         return []
     query = structs.replace(query, world=world)
@@ -239,13 +240,15 @@ def _answers(play: Play | None, trigger: Trigger) -> list[Answering]:
         return []
     found: list[Answering] = []
     if source is not None and (answers := index_of(source.sheet)[kind].as_source):
-        found += _working(answers, source)
+        found += _working(answers, source, trigger)
     if answers := index_of(target.sheet)[kind].as_target:
-        found += _working(answers, target)
+        found += _working(answers, target, trigger)
     for unit in play.units_whose_sheet(_overhears, kind) if play else ():
-        if unit.present and (not unit.destroyed or index_of(unit.sheet).outlives):
-            answers = tuple(a for a in index_of(unit.sheet)[kind].of_others if a.rule.outlives or not unit.destroyed)
-            found += _working((a for a in answers if _concerns(a.hearing, unit, trigger)), unit)
+        index = index_of(unit.sheet)
+        answers = tuple(a for a in index[kind].of_others if _cares(a.hearing, unit, trigger))
+        if answers and unit.present and (not unit.destroyed or index.outlives):
+            lasting = (a for a in answers if a.rule.outlives or not unit.destroyed)
+            found += _working((a for a in lasting if _concerns(a.hearing, unit, trigger)), unit, trigger)
     if found and (wielder := target if kind is WeaponQuery else source) and index_of(wielder.sheet).shuns:
         found = [
             (answer, owner) for answer, owner in found if not (owner is wielder and _shunned(answer, owner, trigger))
@@ -258,14 +261,22 @@ def _answers(play: Play | None, trigger: Trigger) -> list[Answering]:
 def _shunned(answer: Answer, owner: Mech, trigger: Trigger) -> bool:
     """Whether it comes from gear of a kind that the weapon in use has nothing to do with."""
     weapon = trigger.weapon.name if isinstance(trigger, WeaponQuery) else ""
-    if isinstance(trigger, OF_A_SHOT):
-        weapon = trigger.shot.name if trigger.shot else ""
+    if shot := _shot_of(trigger):
+        weapon = shot.name
     item = answer.rule.item if isinstance(answer.rule, GearRule) else None
     return isinstance(item, Gear) and item.kind in index_of(owner.sheet).shuns.get(weapon, ())
 
 
-def _working(answers: Iterable[Answer], owner: Mech) -> list[Answering]:
-    return [(answer, owner) for answer in answers if answer.rule.works(owner)]
+def _shot_of(trigger: Trigger) -> Shot | None:
+    return trigger.shot if isinstance(trigger, OF_A_SHOT) else None
+
+
+def _working(answers: Iterable[Answer], owner: Mech, trigger: Trigger) -> list[Answering]:
+    return [(a, owner) for a in answers if _cares(a.hearing, owner, trigger) and a.rule.works(owner)]
+
+
+def _cares(hearing: Hearing, owner: Mech, trigger: Trigger) -> bool:
+    return hearing.shots is None or ((shot := _shot_of(trigger)) is not None and hearing.shots(owner, shot))
 
 
 def _concerns(hearing: Hearing, owner: Mech, trigger: Trigger) -> bool:

@@ -80,7 +80,7 @@ class Before(Trigger, frozen=True):
 
 
 class After(Trigger, frozen=True):
-    """It has happened. Each answer is a step of its own."""
+    """It has happened. Each answer acts once all that the one before set off is done."""
 
 
 class Query(Trigger, Generic[T], frozen=True):

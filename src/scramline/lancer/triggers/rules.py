@@ -16,6 +16,7 @@ from scramline.lancer.model.state import LancerWorld, Mech, Mode, Play
 from scramline.lancer.triggers.kinds import AfterUse, Role, Trigger
 
 F = TypeVar("F", bound=Callable[..., Any])
+ShotTest = Callable[[Mech, Shot], bool]  # given the owner of an answer
 Whose = Literal["self", "ally", "enemy", "any"]  # an ally is never the owner itself, but `any` may be
 CONTROLS, HANDED_OVER = "Controls", "handed over"  # a switch that belongs to no one item
 
@@ -49,6 +50,7 @@ class Hearing(NamedTuple):
     role: Role
     whose: Whose = "self"
     interrupts: bool = False
+    shots: ShotTest | None = None
 
 
 class Aim(NamedTuple):
@@ -73,17 +75,22 @@ class Answer:
 
 
 def on(
-    *kinds: type[Trigger], by: Whose | None = None, to: Whose | None = None, interrupts: bool = False
+    *kinds: type[Trigger],
+    by: Whose | None = None,
+    to: Whose | None = None,
+    interrupts: bool = False,
+    shots: ShotTest | None = None,
 ) -> Callable[[F], F]:
     """Marks a method as an answer. `by` listens to a trigger's source, and `to` to its target.
 
     The method is given `(play, owner, trigger)`, but for a query only `(owner, query)`. One that `interrupts` is also
-    given a `Resume`, which it must call.
+    given a `Resume`, which it must call. With `shots`, it hears only of an attack whose shot passes that test, and odds
+    spend nothing on the others. The test is made before any answer to the trigger.
     """
 
     def mark(method: F) -> F:
         method.__dict__["hearings"] = method.__dict__.get("hearings", []) + [
-            Hearing(kind, "source" if by else "target" if to else kind.about, by or to or "self", interrupts)
+            Hearing(kind, "source" if by else "target" if to else kind.about, by or to or "self", interrupts, shots)
             for kind in kinds
         ]
         return method

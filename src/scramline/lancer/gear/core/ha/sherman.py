@@ -98,6 +98,10 @@ class Solidcore(GearRule):
         return firing
 
 
+def _is_solidcore(mech: Mech, shot: Shot) -> bool:
+    return shot.weapon and mech.sheet.weapon(shot.name).id == SOLIDCORE
+
+
 class Coreburn(GearRule):
     """Adds 3 charges to the ZF4, and doubles what Stabilize adds. It deals objects and terrain 10 AP a charge."""
 
@@ -111,7 +115,7 @@ class Coreburn(GearRule):
     def melt_terrain(self, play: Play, mech: Mech, blow: BeforeTerrainDamage) -> BeforeTerrainDamage:
         return structs.replace(blow, hit=_melting(mech, blow.shot) or blow.hit)
 
-    @on(BeforeAttackDamage, by="self")
+    @on(BeforeAttackDamage, by="self", shots=_is_solidcore)
     def melt_object(self, play: Play, mech: Mech, blow: BeforeAttackDamage) -> BeforeAttackDamage:
         if not (blow.shot and (blow.target.sheet.solid or blow.target.sheet.flat)):
             return blow
@@ -119,7 +123,7 @@ class Coreburn(GearRule):
 
 
 def _melting(mech: Mech, shot: Shot) -> Hit | None:
-    if not (shot.weapon and mech.sheet.weapon(shot.name).id == SOLIDCORE and mech.core_active):
+    if not (_is_solidcore(mech, shot) and mech.core_active):
         return None
     return Hit((("energy", 10 * shot.damage[0].amount.count),), ap=True, dealer=mech.id)
 

@@ -11,6 +11,7 @@ from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Terrain
 from scramline.lancer.map.placing import free_cells, pick_cell
 from scramline.lancer.model.equipment import ItemAction
+from scramline.lancer.model.shots import Shot
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.areas import is_within
 from scramline.lancer.rules.item_state import Switch
@@ -62,9 +63,12 @@ class HeavyFrame(GearRule):
         return force.avert()
 
 
+def _is_area(mech: Mech, shot: Shot) -> bool:
+    return shot.area
+
+
 def _blast_plated(landing: BeforeDamage, name: str) -> BeforeDamage:
-    is_area = landing.shot and landing.shot.area
-    return structs.replace(landing, hit=structs.replace(landing.hit, resisted_by=name)) if is_area else landing
+    return structs.replace(landing, hit=structs.replace(landing.hit, resisted_by=name))
 
 
 class BlastPlating(GearRule):
@@ -72,7 +76,7 @@ class BlastPlating(GearRule):
 
     traits = ("blast_plating",)
 
-    @on(BeforeDamage)
+    @on(BeforeDamage, shots=_is_area)
     def resist(self, play: Play, mech: Mech, landing: BeforeDamage) -> BeforeDamage:
         return _blast_plated(landing, self.name)
 
@@ -138,7 +142,6 @@ class Fortress(Holding):
             return force.avert()
         return force
 
-    @on(BeforeDamage, to="any")
+    @on(BeforeDamage, to="any", shots=_is_area)
     def plate(self, play: Play, mech: Mech, landing: BeforeDamage) -> BeforeDamage:
-        sheltered = landing.shot and landing.shot.area and self._shelters(play, mech, landing.target)
-        return _blast_plated(landing, self.name) if sheltered else landing
+        return _blast_plated(landing, self.name) if self._shelters(play, mech, landing.target) else landing

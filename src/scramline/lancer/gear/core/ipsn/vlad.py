@@ -13,7 +13,7 @@ from scramline.lancer.model.equipment import FIGURE
 from scramline.lancer.model.overkill import Ones
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.areas import distance, is_within
-from scramline.lancer.rules.attacks import count_ones
+from scramline.lancer.rules.attack_damage import count_ones
 from scramline.lancer.rules.conditions import inflict
 from scramline.lancer.rules.heat import take_heat
 from scramline.lancer.rules.item_state import Gauge

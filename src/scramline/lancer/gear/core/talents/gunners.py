@@ -112,21 +112,25 @@ class CoveringFire(Talent):
             put_mark(play, foe, mech, self, THIS_TURN, "In the open")
 
 
+def _is_covering_fire(mech: Mech, shot: Shot) -> bool:
+    return shot.action == COVERING_FIRE
+
+
 class Hammerbeat(Talent):
     """A hit with Covering Fire leaves its target Immobilized until the end of its next turn."""
 
     ids = ("t_heavy_gunner",)
     rank = 2
 
-    @on(AfterTargeting)
+    @on(AfterTargeting, shots=_is_covering_fire)
     def single_out(self, play: Play, mech: Mech, aim: AfterTargeting) -> None:
         """An area's first target is the one that moved."""
-        if aim.shot.action == COVERING_FIRE and not bearers(play.world, mech, self, "Under fire"):
+        if not bearers(play.world, mech, self, "Under fire"):
             put_mark(play, aim.target, mech, self, THIS_TURN, "Under fire")
 
-    @on(AfterAttack)
+    @on(AfterAttack, shots=_is_covering_fire)
     def pin_down(self, play: Play, mech: Mech, attack: AfterAttack) -> None:
-        if attack.shot.action == COVERING_FIRE and is_marked(attack.target, mech, self, "Under fire"):
+        if is_marked(attack.target, mech, self, "Under fire"):
             remove_mark(play, attack.target, mech, self, "Under fire")
             if isinstance(attack, AfterHit):
                 self.sign(play, mech, f"pins {attack.target.name} down")
