@@ -38,7 +38,10 @@ def select(page, name):
 
 def press(scope, name):
     """The first button whose name starts with these words."""
-    scope.get_by_role("button", name=re.compile("^" + re.escape(name).replace("/", r"\/"))).first.click()
+    button = scope.get_by_role("button", name=re.compile("^" + re.escape(name).replace("/", r"\/"))).first
+    button.wait_for()
+    button.page.wait_for_load_state()  # a page that has just been loaded shows its buttons before its scripts run
+    button.click()
 
 
 def from_menu(page, name):
