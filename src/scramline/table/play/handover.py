@@ -107,7 +107,8 @@ def _between_commands(caller: Caller, told: Status) -> Status:
     if cue.for_gm:
         return replace(told, state="waiting", words=_waits_for(["you" if caller.is_gm else "the GM"]))
     if not cue.awaited:
-        return replace(told, state="finished", words="The computer has finished.")
+        verdict = f": victory for {winner}" if (winner := caller.world.winner()) else ""
+        return replace(told, state="finished", words=f"The computer has finished{verdict}.")
     holders = {name: table.holder(table.world.unit(name)) for name in cue.awaited}
     unclaimed = () if caller.is_gm else tuple(unit.name for unit in free_units(table) if unit.name in holders)
     mine = caller.seat in holders.values()

@@ -75,10 +75,11 @@ async def play_part_of_suggestion(caller: CallerOf, data: JSONBody[SuggestionPar
     return suggestions.play_part(caller, data.lines)
 
 
-@delete(f"{TABLE}/suggestion")
-async def dismiss_suggestion(caller: CallerOf) -> None:
+@delete(f"{TABLE}/suggestion", status_code=200)
+async def dismiss_suggestion(caller: CallerOf) -> Outcome:
     """Take the suggestion off the GM's screens."""
     suggestions.dismiss(caller)
+    return Outcome(caller.table.revision)
 
 
 ROUTES = [
