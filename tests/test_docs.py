@@ -18,6 +18,8 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # The row of docs/limits.md that states each of `limits`.
 LIMITS = {
+    "Rounds that [the computer](computer.md) plays with no sitrep, before it has to be resumed": "COMPUTER_ROUNDS",
+    "Rounds that it plays by itself while nobody is harmed": "IDLE_ROUNDS",
     "A scenario file, or a JSON request": "FILE_BYTES",
     "Units in a fight, or items in a list": "UNITS",
     "A name": "NAME_LENGTH",
