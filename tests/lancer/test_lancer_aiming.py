@@ -6,7 +6,7 @@ from lancer_table import BIG, gun, holds, play, refused
 from scramline.errors import InputError
 from scramline.game import Scope
 from scramline.lancer import GAME
-from scramline.lancer.commands.attacks import Barrage
+from scramline.lancer.commands.combat.attacks import Barrage
 from scramline.scenario.language import compose, parse_line
 
 PAIR = {

@@ -1,10 +1,13 @@
 """What is stored changes only on purpose."""
 
+import inspect
 import json
 import runpy
 from pathlib import Path
 
 from scramline.migrations import FORMAT
+from scramline.scenario.games import GAMES, game_named
+from scramline.table.store.events import TableEvent
 
 SCRIPT = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "stored_schema.py"))
 SNAPSHOT = json.loads(SCRIPT["SNAPSHOT"].read_bytes())
@@ -33,3 +36,10 @@ def test_a_field_that_old_records_lack_has_a_default():
 def test_nothing_is_added_to_a_format_that_is_final():
     assert SNAPSHOT["format"] == FORMAT, f"The format has changed: check its Step, {RENEW}"
     assert not (SNAPSHOT["final"] and ADDED), f"An older release would drop {ADDED}: add a Step to STEPS, {RENEW}"
+
+
+def test_every_event_names_its_tag():
+    """Otherwise the tag would be the class's name, and renaming the class would change the format."""
+    kinds = [kind for game in map(game_named, GAMES) for kind in game.event_types] + TableEvent.__subclasses__()
+    sources = {kind: Path(inspect.getfile(kind)).read_text(encoding="utf-8") for kind in kinds}
+    assert [kind for kind, text in sources.items() if f'tag="{kind.__struct_config__.tag}"' not in text] == []

@@ -6,7 +6,7 @@ import pytest
 from playing import Played
 
 from scramline.errors import RefusedError
-from scramline.lancer.commands.attacks import Skirmish
+from scramline.lancer.commands.combat.attacks import Skirmish
 from scramline.lancer.tactics.appraisal import TARGET, USER, StandIn, appraise
 from scramline.scenario.file import Source, build, parse_plan, read_source
 from scramline.scenario.running import run

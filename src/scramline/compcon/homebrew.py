@@ -83,7 +83,9 @@ class HomebrewStore:
 
 @lru_cache(maxsize=4)
 def _read(written: bytes) -> dict[str, Brewed]:
-    from scramline.lancer.commands.homebrew import checked_effect  # most imports have no homebrew, and need no command
+    from scramline.lancer.commands.items.homebrew import (
+        checked_effect,  # most imports have no homebrew, and need no command
+    )
 
     try:
         kept = msgspec.toml.decode(written.decode("utf-8-sig"), type=dict[Id, Brewed])

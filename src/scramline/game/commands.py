@@ -64,7 +64,7 @@ class Command(Struct, Generic[W], frozen=True, kw_only=True):
         return True
 
     @classmethod
-    def barred(cls, world: W, unit: Any) -> Iterator[Refusal]:
+    def general_refusals(cls, world: W, unit: Any) -> Iterator[Refusal]:
         """Why it would be refused whatever its arguments. `unit` is None unless the subject is a unit."""
         yield from ()
 

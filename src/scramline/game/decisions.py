@@ -36,7 +36,7 @@ class Suggestion(NamedTuple):
         return [str(command) for command in self.commands]
 
 
-class Planned(Event, frozen=True):
+class Planned(Event, frozen=True, tag="Planned"):
     """Why the computer plays a unit as it does. Only a seat that sees all the units' figures reads it."""
 
     reason: str

@@ -65,7 +65,7 @@ GM = Sight()
 
 
 class Event(Struct, frozen=True, tag=True, tag_field="event", omit_defaults=True):
-    """Tables store events under their class and field names, so those are part of the format.
+    """Tables store an event under its `tag` and its field names, so those are part of the format.
 
     A field that names another unit is called `other`, so that an unrevealed one is never named.
     """
@@ -98,7 +98,7 @@ class Event(Struct, frozen=True, tag=True, tag_field="event", omit_defaults=True
         return template.format_map(facts | {"other": sight.name(facts.get("other", ""))})
 
 
-class Rolled(Event, frozen=True):
+class Rolled(Event, frozen=True, tag="Rolled"):
     deed: str
     faces: Faces
     shown: str
@@ -132,11 +132,11 @@ class Rolled(Event, frozen=True):
         return text + (f" against {target}" if target is not None and whole else "")
 
 
-class Forced(Event, frozen=True):
+class Forced(Event, frozen=True, tag="Forced"):
     says = veiled = "The GM lifts the limits on actions."
 
 
-class Overruled(Event, frozen=True):
+class Overruled(Event, frozen=True, tag="Overruled"):
     reason: str
 
     def told(self, sight: Sight = GM) -> str:
@@ -146,7 +146,7 @@ class Overruled(Event, frozen=True):
         return f"The GM overrules this: {self.reason}."
 
 
-class Overridden(Event, frozen=True):
+class Overridden(Event, frozen=True, tag="Overridden"):
     field: str
     value: str
 
@@ -158,7 +158,7 @@ class Overridden(Event, frozen=True):
         return super().told(sight) if sight.shows(self.unit, self.field) and not private else ""
 
 
-class OptionSet(Event, frozen=True):
+class OptionSet(Event, frozen=True, tag="OptionSet"):
     option: str
     value: str
 

@@ -18,7 +18,9 @@ class Offer(NamedTuple):
 
 def refusal_of(command: Command[Any], world: World[Any], forced: bool = False) -> Refusal | None:
     """The first reason that stands against a command."""
-    reasons = chain(_absent(command, world), command.barred(world, command.actor(world)), command.refusals(world))
+    reasons = chain(
+        _absent(command, world), command.general_refusals(world, command.actor(world)), command.refusals(world)
+    )
     for refusal in reasons:
         if refusal.firm or not forced:
             return refusal
@@ -35,7 +37,7 @@ def offers(game: Game[Any, Any], world: World[Any], unit: Unit | None) -> Iterat
     """The buttons of a unit's card; with None, of the table."""
     for kind in game.commands:
         if (kind.subject == "unit") == (unit is not None) and kind.offered(world, unit):
-            yield Offer(kind, next(kind.barred(world, unit), None))
+            yield Offer(kind, next(kind.general_refusals(world, unit), None))
 
 
 def legal_commands(

@@ -19,7 +19,7 @@ from scramline.lancer.map.placing import supposing
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.state import LancerWorld, Mech
 from scramline.lancer.roster import read_sheet
-from scramline.lancer.rules.weapons import armed
+from scramline.lancer.rules.combat.weapons import armed
 
 USUAL = {
     "kind": "npc", "max_hp": 14, "heat_cap": 8, "evasion": 8, "e_defense": 8, "save_target": 11,

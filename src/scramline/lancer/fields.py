@@ -16,7 +16,7 @@ from scramline.lancer.model.shots import amount_of, read_damage
 from scramline.lancer.model.state import Fate, ItemState, Mech, Mode, PilotStatus, SavedAttack, adding, tally
 from scramline.lancer.model.statuses import GIVEN, STATUSES, Status, with_status
 from scramline.lancer.rules.conditions import drop
-from scramline.lancer.rules.item_state import switches_of
+from scramline.lancer.rules.items.item_state import switches_of
 from scramline.lancer.triggers.rules import first_counts, rules_of
 
 COUNTDOWNS = ("countdown", "retry_countdown", "fixed_countdown")

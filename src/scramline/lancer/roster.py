@@ -17,8 +17,8 @@ from scramline.lancer.model.sheet import Kind, Pilot, Sheet
 from scramline.lancer.model.shots import DAMAGE_TYPES, amount_of, read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, tally
 from scramline.lancer.model.statuses import GIVEN
-from scramline.lancer.rules.drones import FRAIL, PILOT, drone_sheets, drones_of, new_drone, role_of
-from scramline.lancer.rules.marks import drop_marks
+from scramline.lancer.rules.items.drones import FRAIL, PILOT, drone_sheets, drones_of, new_drone, role_of
+from scramline.lancer.rules.items.marks import drop_marks
 from scramline.lancer.rules.repairs import COSTS, restore
 from scramline.lancer.sitreps.parts import NEUTRAL
 from scramline.lancer.triggers.rules import first_counts

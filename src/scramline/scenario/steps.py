@@ -83,7 +83,9 @@ def _check(play: Play[Any], line: Line, command: Command[Any], refused: OnRefusa
         return
     if line.forced:
         play.tell(Forced(command.unit if command.subject == "unit" else ""))
-        for lifted in chain(command.barred(play.world, command.actor(play.world)), command.refusals(play.world)):
+        for lifted in chain(
+            command.general_refusals(play.world, command.actor(play.world)), command.refusals(play.world)
+        ):
             if lifted.noted:
                 play.tell(Overruled(command.unit, lifted.reason))
         command = command.when_forced()

@@ -22,7 +22,7 @@ def overreach(world: TravellerWorld, command: Command[TravellerWorld], holds: Ca
     strangers = [other for other in map(world.unit, targets_of(command)) if not holds(other) and other not in allies]
     if strangers and not isinstance(command, Fire | Manoeuvre):
         return f"{strangers[0].name} is not one of the party, so work on it is the GM's to allow"
-    if not allies or any(chain(command.barred(world, unit), command.refusals(world))):
+    if not allies or any(chain(command.general_refusals(world, unit), command.refusals(world))):
         return ""
     harmed = command.harmed(world)
     if names := [ally.name for ally in allies if ally.name in harmed]:

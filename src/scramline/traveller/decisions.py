@@ -32,8 +32,12 @@ def cue(world: TravellerWorld, plays: Callable[[Combatant], bool], sent: Sequenc
         return Cue(EndRound() if world.round_open else None)
     played = {command.unit for command in sent if isinstance(command, Auto)}
     units = [unit for unit in world.present() if not unit.beaten and unit.name not in played]
-    if due := [unit.name for unit in units if plays(unit) and not any(Auto.barred(world, unit))]:
+    if due := [unit.name for unit in units if plays(unit) and not any(Auto.general_refusals(world, unit))]:
         return Cue(Auto(unit=min(due)))
-    able = (unit for unit in units if not (any(Move.barred(world, unit)) and any(Fire.barred(world, unit))))
+    able = (
+        unit
+        for unit in units
+        if not (any(Move.general_refusals(world, unit)) and any(Fire.general_refusals(world, unit)))
+    )
     awaited = tuple(unit.name for unit in able if not plays(unit))
     return Cue(awaited=awaited, once_done=EndRound()) if awaited else Cue(EndRound())

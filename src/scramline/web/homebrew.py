@@ -8,7 +8,7 @@ from msgspec import structs
 
 from scramline.compcon.homebrew import Brewed, HomebrewStore
 from scramline.errors import ScramlineError
-from scramline.lancer.commands.homebrew import EffectWritten
+from scramline.lancer.commands.items.homebrew import EffectWritten
 from scramline.table import Caller, Outcome, Table
 from scramline.web.access import CallerOf, GmLibrary
 from scramline.web.templating import render

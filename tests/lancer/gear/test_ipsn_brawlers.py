@@ -6,7 +6,7 @@ import pytest
 from gear_kit import carrying, chance, fight, holds, refused
 
 from scramline.analysis.risks import RiskCalculator
-from scramline.lancer.commands.attacks import Barrage
+from scramline.lancer.commands.combat.attacks import Barrage
 from scramline.scenario.running import run
 
 NEXT_TO = {"B": (6, 5)}

@@ -22,9 +22,9 @@ from scramline.errors import InputError
 from scramline.game import GM, Sight
 from scramline.game.legality import offers, refusal_of
 from scramline.game.live import ScriptedPlay
-from scramline.lancer.rules import attack_damage
 from scramline.lancer.rules.actions import Action
-from scramline.lancer.rules.weapons import Extras, fire
+from scramline.lancer.rules.combat import attack_damage
+from scramline.lancer.rules.combat.weapons import Extras, fire
 from scramline.scenario.language import parse_line
 from scramline.scenario.running import run
 from scramline.scenario.steps import play_as_written

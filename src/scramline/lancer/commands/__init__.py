@@ -4,26 +4,20 @@ from typing import Any
 
 from scramline.game import Command
 from scramline.lancer.commands import (
-    attacks,
-    brawls,
     calls,
     harm,
     holds,
-    homebrew,
-    lent,
     maneuvers,
     marking,
     mines,
     moves,
     on_foot,
     reactor,
-    recall,
-    saved,
     staging,
-    systems,
-    tech,
     turns,
 )
+from scramline.lancer.commands.combat import attacks, brawls, saved, tech
+from scramline.lancer.commands.items import homebrew, lent, recall, systems
 
 COMMANDS: tuple[type[Command[Any]], ...] = (
     turns.Turn, turns.EndTurn,

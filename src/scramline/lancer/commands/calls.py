@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, get_args
 from msgspec import structs
 
 from scramline.game import Command, Flag, Number, OneOf, Refusal, Target, Targets
-from scramline.lancer.commands.aiming import Accuracy, Difficulty
+from scramline.lancer.commands.combat.aiming import Accuracy, Difficulty
 from scramline.lancer.commands.harm import TurnsArgument
 from scramline.lancer.model.equipment import FIGURE, Skill
 from scramline.lancer.model.shots import Damages, Hit, Term

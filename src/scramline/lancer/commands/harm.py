@@ -5,8 +5,8 @@ from typing import Annotated, Self
 
 from scramline.chance import Amount
 from scramline.game import GM, Command, Dice, Flag, Number, OneOf, Refusal, Risk, Sight, Text, fold
+from scramline.lancer.commands.combat.tech import tech_refusals
 from scramline.lancer.commands.risks import damage_risks, heat_risks
-from scramline.lancer.commands.tech import tech_refusals
 from scramline.lancer.commands.turns import CaughtArgument
 from scramline.lancer.gear.reactions import brace, brace_refusals
 from scramline.lancer.model import equipment
@@ -16,10 +16,10 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import GIVEN, Status
 from scramline.lancer.rules.actions import end_command
 from scramline.lancer.rules.conditions import end_statuses, gain
-from scramline.lancer.rules.counters import MOST_COUNTERS, find_counter, remove_counter, set_counter
 from scramline.lancer.rules.damage import clear_burn, gain_overshield
 from scramline.lancer.rules.harm import roll_and_take, rolled_by_gm
 from scramline.lancer.rules.heat import cool, heat_self, take_heat
+from scramline.lancer.rules.items.counters import MOST_COUNTERS, find_counter, remove_counter, set_counter
 from scramline.lancer.rules.meltdown import melt_down
 from scramline.lancer.rules.reactor import shut_down
 
@@ -44,7 +44,7 @@ class Befalls(Command[LancerWorld], frozen=True, kw_only=True):
         return not unit.destroyed
 
     @classmethod
-    def barred(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
+    def general_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         if unit.destroyed:
             yield Refusal(f"{unit.name} is destroyed", firm=True)
 
@@ -205,10 +205,10 @@ class Meltdown(Command[LancerWorld], frozen=True, kw_only=True):
 
     @classmethod
     def offered(cls, world: LancerWorld, unit: Mech) -> bool:
-        return not any(cls.barred(world, unit))
+        return not any(cls.general_refusals(world, unit))
 
     @classmethod
-    def barred(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
+    def general_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         if unit.melted_down or unit.sheet.kind in ("pilot", "drone"):
             yield Refusal(f"{unit.name} has no reactor", firm=True)
 

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from scramline.chance import Modifier, Throw
 from scramline.game import Event, OneOf, Refusal, Target, Text
-from scramline.lancer.commands.aiming import by_the_map
+from scramline.lancer.commands.combat.aiming import by_the_map
 from scramline.lancer.map.attacks.hiding import hide_refusal, search_refusal
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
@@ -16,12 +16,12 @@ from scramline.lancer.triggers.dispatch import consult
 from scramline.lancer.triggers.kinds import ExemptionQuery
 
 
-class Acted(Event, frozen=True):
+class Acted(Event, frozen=True, tag="Acted"):
     action: str
     says = veiled = "{unit} takes the action {action}."
 
 
-class FreeAction(Event, frozen=True):
+class FreeAction(Event, frozen=True, tag="FreeAction"):
     says = veiled = "{unit}'s next quick action is free."
 
 

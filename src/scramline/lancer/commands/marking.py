@@ -10,7 +10,7 @@ from scramline.lancer.model.sheet import ITEMS
 from scramline.lancer.model.shots import DAMAGE_TYPES
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import STATUSES
-from scramline.lancer.rules.marks import Timer, has_table_mark, put_table_mark, remove_table_mark
+from scramline.lancer.rules.items.marks import Timer, has_table_mark, put_table_mark, remove_table_mark
 
 Early = Annotated[bool, Flag(keyword="start", help="Or else as that turn ends")]
 ALL_DAMAGE = "all"

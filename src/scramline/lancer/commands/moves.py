@@ -8,9 +8,9 @@ from msgspec import structs
 from scramline import limits
 from scramline.game import Refusal, Risk
 from scramline.grid import Cell
-from scramline.lancer.commands.aiming import first_enemy
+from scramline.lancer.commands.combat.aiming import first_enemy
+from scramline.lancer.commands.combat.volleys import ready_weapons
 from scramline.lancer.commands.risks import damage_risks
-from scramline.lancer.commands.volleys import ready_weapons
 from scramline.lancer.map.arguments import Coordinate, MapFlag, MapNumber, MapOneOf, MapTarget, Spots
 from scramline.lancer.map.attacks.reach import reach_of
 from scramline.lancer.map.attacks.targeting import limit_of, unplaced
@@ -25,8 +25,8 @@ from scramline.lancer.map.placing import others_near
 from scramline.lancer.model.shots import read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import Action, Cost, cost_refusals, unit_refusals
+from scramline.lancer.rules.combat.weapons import armed
 from scramline.lancer.rules.conditions import clear, reveal
-from scramline.lancer.rules.weapons import armed
 from scramline.lancer.triggers.dispatch import added_by_gear, ask_of
 from scramline.lancer.triggers.kinds import CellQuery
 
@@ -50,12 +50,12 @@ class Move(Action, frozen=True, kw_only=True):
     ] = None
 
     @classmethod
-    def barred(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
+    def general_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         if world.map and cls._paused(world, unit) and "Prepare" not in world.actions.taken:
             yield from cls.own_refusals(world, unit)
             yield from unit_refusals(world, unit)
         else:
-            yield from super().barred(world, unit)
+            yield from super().general_refusals(world, unit)
 
     @classmethod
     def own_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:

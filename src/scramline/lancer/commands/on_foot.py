@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from scramline.chance import Modifier, Throw
 from scramline.game import Flag, Named, OneOf, Refusal, Target
-from scramline.lancer.commands.aiming import Aimed, reach_refusals, target_refusals
+from scramline.lancer.commands.combat.aiming import Aimed, reach_refusals, target_refusals
 from scramline.lancer.map.attacks.targeting import ADJACENT
 from scramline.lancer.model.shots import Hit
 from scramline.lancer.model.state import LancerWorld, Mech, Play

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Self
 
 from scramline.game import GM, Flag, Number, OneOf, Refusal, Risk, Sight, Target, fold
 from scramline.grid import Cell
-from scramline.lancer.commands.aiming import allies_of
+from scramline.lancer.commands.combat.aiming import allies_of
 from scramline.lancer.commands.risks import chance_of, heat_risks
 from scramline.lancer.map.arguments import Spot
 from scramline.lancer.map.attacks.targeting import Limit
@@ -14,7 +14,7 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import CONDITIONS
 from scramline.lancer.rules import meltdown, pilots, reactor
 from scramline.lancer.rules.actions import Action, Cost, MechAction, cost_refusals, unit_refusals
-from scramline.lancer.rules.areas import distance
+from scramline.lancer.rules.combat.areas import distance
 from scramline.lancer.rules.conditions import clear
 
 LONGEST_FUSE = 3
@@ -140,7 +140,7 @@ class Boot(Action, frozen=True, kw_only=True):
         return not unit.destroyed and unit.has("shut down")
 
     @classmethod
-    def barred(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
+    def general_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         if unit.destroyed or not unit.has("shut down"):
             yield Refusal(f"{unit.name} is {'destroyed' if unit.destroyed else 'not Shut Down'}", firm=True)
         yield from unit_refusals(world, unit, by_pilot=True)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from scramline.game import Event, Risk
-from scramline.lancer.rules.attacks import Struck
+from scramline.lancer.rules.combat.attacks import Struck
 from scramline.lancer.rules.damage import Damaged
 from scramline.lancer.rules.heat import Overheated
 from scramline.lancer.rules.meltdown import CountdownStarted

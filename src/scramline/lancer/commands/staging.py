@@ -24,7 +24,7 @@ LARGEST_BLAST = 20
 USUAL_MINE = "2d6 explosive"
 
 
-class MineTaken(Event, frozen=True):
+class MineTaken(Event, frozen=True, tag="MineTaken"):
     cell: str
 
     def told(self, sight: Sight = GM) -> str:
@@ -39,7 +39,7 @@ class Staging(Command[LancerWorld], frozen=True, kw_only=True):
         return bool(world.map)
 
     @classmethod
-    def barred(cls, world: LancerWorld, unit: Mech | None) -> Iterator[Refusal]:
+    def general_refusals(cls, world: LancerWorld, unit: Mech | None) -> Iterator[Refusal]:
         if not world.map:
             yield Refusal("this fight has no map", firm=True)
 

@@ -45,7 +45,7 @@ class Turn(EndsTurn, frozen=True, kw_only=True):
         return turns.takes_turns(unit) and world.active != unit.id
 
     @classmethod
-    def barred(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
+    def general_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         if not turns.takes_turns(unit):
             yield Refusal(f"{unit.name} {'is destroyed' if unit.destroyed else 'takes no turns'}", firm=True)
 
@@ -64,7 +64,7 @@ class EndTurn(EndsTurn, frozen=True, kw_only=True):
         return [world.acting] if world.acting else []
 
     @classmethod
-    def barred(cls, world: LancerWorld, unit: None) -> Iterator[Refusal]:
+    def general_refusals(cls, world: LancerWorld, unit: None) -> Iterator[Refusal]:
         if world.active is None:
             yield Refusal("no turn is open", firm=True)
 
@@ -84,7 +84,7 @@ class Respite(Command[LancerWorld], frozen=True, kw_only=True):
     ends_moment = True
 
     @classmethod
-    def barred(cls, world: LancerWorld, unit: Mech | None) -> Iterator[Refusal]:
+    def general_refusals(cls, world: LancerWorld, unit: Mech | None) -> Iterator[Refusal]:
         return repairs.respite_refusals(world, cls.gm_only)
 
 

@@ -14,8 +14,8 @@ from scramline.lancer.model.equipment import DamageType, Profile, Weapon
 from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.shots import Shot, Term
 from scramline.lancer.model.state import Play
-from scramline.lancer.rules.item_state import Frequency
-from scramline.lancer.rules.marks import Timer
+from scramline.lancer.rules.items.item_state import Frequency
+from scramline.lancer.rules.items.marks import Timer
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import Aim, Whose
 

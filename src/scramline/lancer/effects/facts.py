@@ -12,11 +12,11 @@ from scramline.lancer.model.sheet import Kind
 from scramline.lancer.model.shots import DAMAGE_TYPES, read_damage
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.model.statuses import STATUSES
-from scramline.lancer.rules.areas import is_within
-from scramline.lancer.rules.attacks import LOCK_ON_SPENT, NATURAL_20
-from scramline.lancer.rules.counters import find_counter
-from scramline.lancer.rules.marks import has_table_mark, is_marked
-from scramline.lancer.rules.weapons import armed
+from scramline.lancer.rules.combat.areas import is_within
+from scramline.lancer.rules.combat.attacks import LOCK_ON_SPENT, NATURAL_20
+from scramline.lancer.rules.combat.weapons import armed
+from scramline.lancer.rules.items.counters import find_counter
+from scramline.lancer.rules.items.marks import has_table_mark, is_marked
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import GearRule
 

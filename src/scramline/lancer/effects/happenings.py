@@ -20,15 +20,15 @@ from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.model.statuses import CONDITIONS, Source, Status
 from scramline.lancer.rules.actions import TECH, grant_free, grant_more_actions, grant_quick_action
 from scramline.lancer.rules.checks import save
+from scramline.lancer.rules.combat.weapons import Extras, fire, is_jammed, item_refusals
 from scramline.lancer.rules.conditions import clear, inflict
-from scramline.lancer.rules.counters import find_counter, set_counter
 from scramline.lancer.rules.damage import clear_burn, gain_overshield
 from scramline.lancer.rules.harm import rolled_by_dealer, take_hit
 from scramline.lancer.rules.heat import cool
-from scramline.lancer.rules.marks import Timer, put_mark, remove_mark
+from scramline.lancer.rules.items.counters import find_counter, set_counter
+from scramline.lancer.rules.items.marks import Timer, put_mark, remove_mark
+from scramline.lancer.rules.items.uses import actions_of
 from scramline.lancer.rules.reactor import reload
-from scramline.lancer.rules.uses import actions_of
-from scramline.lancer.rules.weapons import Extras, fire, is_jammed, item_refusals
 from scramline.lancer.triggers.kinds import AfterUse
 
 Units = tuple[Mech, ...]

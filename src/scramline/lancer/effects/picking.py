@@ -5,7 +5,7 @@ from scramline.lancer.effects.facts import Scene
 from scramline.lancer.effects.vocabulary import Area, Party, parties_in
 from scramline.lancer.map.attacks.targeting import Limit, unit_refusal
 from scramline.lancer.model.state import Mech, Play
-from scramline.lancer.rules.areas import caught_in, distance, standing_around
+from scramline.lancer.rules.combat.areas import caught_in, distance, standing_around
 
 NOBODY = "nobody"
 

@@ -19,11 +19,11 @@ from scramline.lancer.model.attack_dice import AttackResult
 from scramline.lancer.model.equipment import Gear, Weapon
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import reaction_refusals, take_reaction
-from scramline.lancer.rules.areas import is_within
-from scramline.lancer.rules.counters import find_counter, set_counter
-from scramline.lancer.rules.item_state import is_spent, mark_spent
-from scramline.lancer.rules.marks import is_marked
-from scramline.lancer.rules.weapons import spend
+from scramline.lancer.rules.combat.areas import is_within
+from scramline.lancer.rules.combat.weapons import spend
+from scramline.lancer.rules.items.counters import find_counter, set_counter
+from scramline.lancer.rules.items.item_state import is_spent, mark_spent
+from scramline.lancer.rules.items.marks import is_marked
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.dispatch import follow_up
 from scramline.lancer.triggers.rules import Answer, GearRule, Hearing, Whose, agrees

@@ -17,7 +17,7 @@ from scramline.lancer.effects.verbs import read_deed
 from scramline.lancer.effects.vocabulary import MOMENTS, PARTIES, Area, Moment, Party
 from scramline.lancer.effects.wording import FORM, end, name, number, one, optional, quoted, reach
 from scramline.lancer.model.statuses import GIVEN
-from scramline.lancer.rules.item_state import Frequency
+from scramline.lancer.rules.items.item_state import Frequency
 from scramline.lancer.triggers.kinds import AfterStatus, AfterUse, BeforeDamage
 from scramline.lancer.triggers.rules import Aim
 

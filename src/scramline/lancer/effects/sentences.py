@@ -7,7 +7,7 @@ from scramline.lancer.effects.vocabulary import Area, Moment, Party, Reach
 from scramline.lancer.model.sheet import title_of
 from scramline.lancer.model.shots import DAMAGE_TYPES, Term
 from scramline.lancer.model.statuses import STATUSES, until
-from scramline.lancer.rules.marks import Timer
+from scramline.lancer.rules.items.marks import Timer
 
 OWNER = "the owner"
 WHOSE = {"self": OWNER, "ally": "an ally", "enemy": "an enemy", "any": "any unit"}

@@ -15,7 +15,7 @@ from scramline.lancer.model.equipment import FIGURE, RollKind, Skill
 from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.shots import DAMAGE_TYPES, Term, read_terms
 from scramline.lancer.model.statuses import GIVEN
-from scramline.lancer.rules.marks import FOR_THE_FIGHT
+from scramline.lancer.rules.items.marks import FOR_THE_FIGHT
 from scramline.lancer.triggers.kinds import Exemption
 
 FIGURES = {

@@ -7,7 +7,7 @@ from scramline.errors import InputError, unknown
 from scramline.game import Number, Text, Words
 from scramline.lancer.effects.vocabulary import Reach
 from scramline.lancer.model.equipment import Turns, range_of
-from scramline.lancer.rules.marks import FOR_THE_FIGHT, THIS_TURN, Timer
+from scramline.lancer.rules.items.marks import FOR_THE_FIGHT, THIS_TURN, Timer
 
 FORM = "`once a round, on hit if danger_zone: bonus 1d6 energy`"
 NO_SCOPE: Any = None  # no argument here names a unit

@@ -12,9 +12,9 @@ from scramline.lancer.map.fixtures import Area
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import OPEN, Body, Terrain, named
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.areas import is_within
-from scramline.lancer.rules.item_state import is_spent, mark_spent
-from scramline.lancer.rules.marks import Timer, drop_marks, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.combat.areas import is_within
+from scramline.lancer.rules.items.item_state import is_spent, mark_spent
+from scramline.lancer.rules.items.marks import Timer, drop_marks, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.dispatch import consult
 from scramline.lancer.triggers.kinds import AfterMove, AfterStep, ExemptionQuery, RoundStart, TurnStart
 from scramline.lancer.triggers.rules import Rule, on

@@ -12,7 +12,7 @@ from scramline.lancer.effects.verbs import read_deed
 from scramline.lancer.map.attacks.targeting import Limit, unit_refusal
 from scramline.lancer.map.bodies import hostile, is_revealed
 from scramline.lancer.model.state import Mech, Play
-from scramline.lancer.rules.areas import distance, standing_around
+from scramline.lancer.rules.combat.areas import distance, standing_around
 from scramline.lancer.triggers.kinds import Trigger
 from scramline.lancer.triggers.rules import GearRule
 

@@ -7,7 +7,7 @@ from msgspec import structs
 from scramline.lancer.effects.playing import WrittenRule
 from scramline.lancer.model.state import Mech, Play, without
 from scramline.lancer.rules.actions import grant_free
-from scramline.lancer.rules.item_state import Switch
+from scramline.lancer.rules.items.item_state import Switch
 from scramline.lancer.triggers.kinds import AfterAction
 from scramline.lancer.triggers.rules import on
 

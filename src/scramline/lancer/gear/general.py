@@ -8,9 +8,9 @@ from scramline.lancer.model.equipment import Gear, Weapon
 from scramline.lancer.model.shots import read_damage
 from scramline.lancer.model.state import Mech, Play, adding
 from scramline.lancer.model.statuses import Status
+from scramline.lancer.rules.combat.weapons import spend
 from scramline.lancer.rules.conditions import gain
-from scramline.lancer.rules.marks import put_mark, remove_mark
-from scramline.lancer.rules.weapons import spend
+from scramline.lancer.rules.items.marks import put_mark, remove_mark
 from scramline.lancer.triggers.dispatch import change
 from scramline.lancer.triggers.kinds import (
     AccuracyQuery,

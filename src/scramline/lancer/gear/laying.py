@@ -15,8 +15,8 @@ from scramline.lancer.map.fixtures import Mine
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import named
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.areas import caught_in, distance
-from scramline.lancer.rules.drones import drones_of, roles_of
+from scramline.lancer.rules.combat.areas import caught_in, distance
+from scramline.lancer.rules.items.drones import drones_of, roles_of
 from scramline.lancer.triggers.dispatch import consult, follow_up
 from scramline.lancer.triggers.kinds import AfterMove, AfterStep, BeforeMineBlast, ExemptionQuery, TurnStart
 from scramline.lancer.triggers.rules import on

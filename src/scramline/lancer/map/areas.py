@@ -24,7 +24,7 @@ from scramline.lancer.triggers.kinds import InArea
 SMOKE = Area(name="smoke", terrain=Terrain(soft=True), turns=1)
 
 
-class AreaPlaced(Event, frozen=True):
+class AreaPlaced(Event, frozen=True, tag="AreaPlaced"):
     area: str
     where: str
     does: str
@@ -35,7 +35,7 @@ class AreaPlaced(Event, frozen=True):
         return f"{maker} puts {self.area} {self.where}" + (f": {self.does}." if self.does else ".")
 
 
-class AreaEnded(Event, frozen=True):
+class AreaEnded(Event, frozen=True, tag="AreaEnded"):
     area: str
     cell: str
     says = veiled = "The {area} at {cell} is gone."

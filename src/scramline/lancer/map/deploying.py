@@ -12,7 +12,7 @@ from scramline.lancer.map.movement.travel import Bumped, meet
 from scramline.lancer.map.placing import free_cells, nearest_room, others_near, pick_cell, relocate
 from scramline.lancer.model.equipment import Deployable
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.uses import throw_range
+from scramline.lancer.rules.items.uses import throw_range
 from scramline.lancer.triggers.dispatch import ask_of, consult
 from scramline.lancer.triggers.kinds import ExemptionQuery, TargetQuery
 
@@ -20,7 +20,7 @@ EJECTION = 6  # spaces
 NO_MAP = "this fight has no map: leave out `at`"
 
 
-class SetDown(Event, frozen=True):
+class SetDown(Event, frozen=True, tag="SetDown"):
     cell: str
     says = veiled = "{unit} is at {cell}."
 

@@ -8,7 +8,7 @@ from scramline.lancer.map.fixtures import Hold
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status, with_status
-from scramline.lancer.rules.sizes import size_for
+from scramline.lancer.rules.combat.sizes import size_for
 from scramline.lancer.triggers.dispatch import announce, consult
 from scramline.lancer.triggers.kinds import AfterStatus, AfterStatusEnd, ImmunityQuery
 
@@ -16,17 +16,17 @@ GRAPPLED = Status("grappled", source="grapple")
 HELD = Status("immobilized", source="grapple")
 
 
-class Seized(Event, frozen=True):
+class Seized(Event, frozen=True, tag="Seized"):
     other: str
     says = veiled = "{unit} grapples {other}: neither can Boost or react."
 
 
-class Led(Event, frozen=True):
+class Led(Event, frozen=True, tag="Led"):
     says = veiled = "{unit} is Immobilized by the Grapple, and goes where it is dragged."
     tone = "bad"
 
 
-class HoldEnded(Event, frozen=True):
+class HoldEnded(Event, frozen=True, tag="HoldEnded"):
     other: str
     why: str
     says = veiled = "{unit}'s Grapple of {other} ends: {why}."

@@ -20,7 +20,7 @@ from scramline.lancer.triggers.dispatch import announce, change, heard
 from scramline.lancer.triggers.kinds import AfterMine, BeforeEffectRoll, BeforeMineBlast, BeforeMineHit, BeforeMineLaid
 
 
-class MineLaid(Event, frozen=True):
+class MineLaid(Event, frozen=True, tag="MineLaid"):
     mine: str
     cell: str = ""  # none with no map
     secret: bool = False  # it is not the players'
@@ -34,27 +34,27 @@ class MineLaid(Event, frozen=True):
         return f"{self.unit} lays a mine ({self.mine}){where}."
 
 
-class NoRoomForMine(Event, frozen=True):
+class NoRoomForMine(Event, frozen=True, tag="NoRoomForMine"):
     says = "{unit} has no room for a mine."
 
 
-class MineFound(Event, frozen=True):
+class MineFound(Event, frozen=True, tag="MineFound"):
     cell: str
     says = veiled = "{unit} finds a mine at {cell}."
     tone = "good"
 
 
-class NoMineFound(Event, frozen=True):
+class NoMineFound(Event, frozen=True, tag="NoMineFound"):
     says = veiled = "{unit} finds no mine."
 
 
-class MineDisarmed(Event, frozen=True):
+class MineDisarmed(Event, frozen=True, tag="MineDisarmed"):
     cell: str
     says = veiled = "{unit} disarms the mine at {cell}."
     tone = "good"
 
 
-class MineWentOff(Event, frozen=True):
+class MineWentOff(Event, frozen=True, tag="MineWentOff"):
     other: str
     cell: str
     burst: int
@@ -63,7 +63,7 @@ class MineWentOff(Event, frozen=True):
     tone = "bad"
 
 
-class MineWentOffAlone(Event, frozen=True):
+class MineWentOffAlone(Event, frozen=True, tag="MineWentOffAlone"):
     """With a blast that is not the usual Burst."""
 
     mine: str
@@ -73,7 +73,7 @@ class MineWentOffAlone(Event, frozen=True):
     tone = "bad"
 
 
-class MineByHand(Event, frozen=True):
+class MineByHand(Event, frozen=True, tag="MineByHand"):
     mine: str
     says = veiled = "{unit} is caught by the {mine}: the table applies what it does."
 

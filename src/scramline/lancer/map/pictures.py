@@ -13,11 +13,11 @@ from scramline.lancer.model.state import LancerWorld, Mech
 Pictures = tuple[Picture, ...] | None
 
 
-class PictureGiven(Event, frozen=True):
+class PictureGiven(Event, frozen=True, tag="PictureGiven"):
     says = veiled = "{unit} has a new picture."
 
 
-class PictureRemoved(Event, frozen=True):
+class PictureRemoved(Event, frozen=True, tag="PictureRemoved"):
     says = veiled = "{unit}'s picture is removed."
 
 

@@ -13,7 +13,7 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 STAY = "stay"
 
 
-class GaveWay(Event, frozen=True):
+class GaveWay(Event, frozen=True, tag="GaveWay"):
     cell: str
     says = veiled = "{unit} has no room where it was, and shifts to {cell}."
 

@@ -239,7 +239,7 @@ class LancerWorld(SitrepWorld[Mech]):
     place = "at"
 
     def distance(self, one: Mech, other: Mech) -> int | None:
-        from scramline.lancer.rules.areas import distance  # the rules import the state
+        from scramline.lancer.rules.combat.areas import distance  # the rules import the state
 
         return distance(self, one, other)
 

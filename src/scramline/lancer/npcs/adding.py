@@ -25,7 +25,7 @@ MOST_AT_ONCE = 20
 VARIANT_WORDS = {word: variant for variant in VARIANTS for word in (variant, f"{variant}s", f"{variant}es")}
 
 
-class Joined(Event, frozen=True):
+class Joined(Event, frozen=True, tag="Joined"):
     what: str
     where: str = ""
     says = "{unit} joins the fight{where}: {what}."

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from scramline.game import fold, quote
 from scramline.lancer.model.equipment import Gear
 from scramline.lancer.model.state import LancerWorld, Mech
-from scramline.lancer.rules.uses import actions_of, aim_of
+from scramline.lancer.rules.items.uses import actions_of, aim_of
 
 MOST_HELPED = 4  # allies, as each takes a line
 

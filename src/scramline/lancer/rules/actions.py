@@ -242,7 +242,7 @@ class Action(Command[LancerWorld], frozen=True, kw_only=True):
         return unit.sheet.kind in cls.kinds and not (unit.melted_down if cls.by_pilot else unit.destroyed)
 
     @classmethod
-    def barred(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
+    def general_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         yield from cls.own_refusals(world, unit)
         yield from unit_refusals(world, unit, cls.cost == "reaction", cls.by_pilot)
         yield from cost_refusals(world, unit, cls.cost_in(world), cls.title())
@@ -296,7 +296,7 @@ class Varied(Action, frozen=True, kw_only=True):
         raise NotImplementedError
 
     @classmethod
-    def barred(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
+    def general_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         yield from cls.own_refusals(world, unit)
         yield from unit_refusals(world, unit, reacting=True, action=cls.title())
 

@@ -20,7 +20,7 @@ from scramline.lancer.triggers.kinds import (
 CHECK_TARGET = 10
 
 
-class FailedStunned(Event, frozen=True):
+class FailedStunned(Event, frozen=True, tag="FailedStunned"):
     roll: str
     says = veiled = "{unit} is Stunned, and fails the {roll} without a roll."
     tone = "bad"

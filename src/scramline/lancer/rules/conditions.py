@@ -18,7 +18,7 @@ IMPAIRED_FOR_A_TURN = Status("impaired", 1)
 STUNNED_FOR_A_TURN = Status("stunned", 1)
 
 
-class StatusGained(Event, frozen=True):
+class StatusGained(Event, frozen=True, tag="StatusGained"):
     status: str
     until: str = ""
     tone: ClassVar[Tone] = "bad"
@@ -28,16 +28,16 @@ class StatusGained(Event, frozen=True):
         return "" if self.unit in sight.unknown else f"{self.unit} {verb} {self.status} {self.until}".strip() + "."
 
 
-class BoonGained(StatusGained, frozen=True):
+class BoonGained(StatusGained, frozen=True, tag="BoonGained"):
     tone = "good"
 
 
-class StatusEnded(Event, frozen=True):
+class StatusEnded(Event, frozen=True, tag="StatusEnded"):
     status: str
     says = veiled = "{status} ends for {unit}."
 
 
-class Immune(Event, frozen=True):
+class Immune(Event, frozen=True, tag="Immune"):
     to: str
     source: str
     says = "{unit} ignores {to} ({source})."

@@ -21,7 +21,7 @@ from scramline.lancer.triggers.kinds import (
 )
 
 
-class Damaged(Event, frozen=True):
+class Damaged(Event, frozen=True, tag="Damaged"):
     dealt: str
     amount: int
     working: tuple[str, ...] = ()
@@ -34,27 +34,27 @@ class Damaged(Event, frozen=True):
         return f"{self.unit} takes {self.dealt}, {', '.join(self.working)}: {self.amount} damage."
 
 
-class OvershieldGained(Event, frozen=True):
+class OvershieldGained(Event, frozen=True, tag="OvershieldGained"):
     overshield: int
     says = "{unit} has {overshield} Overshield."
     veiled = "{unit} gains Overshield."
     tone = "good"
 
 
-class OvershieldHit(Event, frozen=True):
+class OvershieldHit(Event, frozen=True, tag="OvershieldHit"):
     absorbed: int
     left: int
     says = "{unit}'s Overshield absorbs {absorbed}: {left} left."
 
 
-class BurnMarked(Event, frozen=True):
+class BurnMarked(Event, frozen=True, tag="BurnMarked"):
     burn: int
     says = "{unit} has {burn} burn marked."
     veiled = "{unit} is burning."
     tone = "bad"
 
 
-class BurnCleared(Event, frozen=True):
+class BurnCleared(Event, frozen=True, tag="BurnCleared"):
     says = veiled = "{unit}'s burn is cleared."
     tone = "good"
 

@@ -25,7 +25,7 @@ from scramline.lancer.triggers.kinds import (
 OVERHEATING_CHECK = "Overheating check"
 
 
-class HeatTaken(Event, frozen=True):
+class HeatTaken(Event, frozen=True, tag="HeatTaken"):
     amount: int
     heat: int
     cap: int
@@ -41,33 +41,33 @@ class HeatTaken(Event, frozen=True):
         return "" if self.carried else f"{self.unit} takes heat."
 
 
-class HeatResisted(Event, frozen=True):
+class HeatResisted(Event, frozen=True, tag="HeatResisted"):
     amount: int
     source: str
     says = "{unit} halves {amount} heat ({source})."
 
 
-class HeatBecomesDamage(Event, frozen=True):
+class HeatBecomesDamage(Event, frozen=True, tag="HeatBecomesDamage"):
     says = "{unit} has no heat cap, so heat is energy damage to it."
 
 
-class GruntCooked(Event, frozen=True):
+class GruntCooked(Event, frozen=True, tag="GruntCooked"):
     says = "{unit} is a grunt, and any heat from outside destroys it."
 
 
-class HeatCapped(Event, frozen=True):
+class HeatCapped(Event, frozen=True, tag="HeatCapped"):
     cap: int
     says = "{unit} has no stress to lose: its heat stays at {cap}/{cap}."
 
 
-class Overheated(Event, frozen=True):
+class Overheated(Event, frozen=True, tag="Overheated"):
     left: int
     says = "{unit} overheats and loses 1 stress: {left} left."
     veiled = "{unit} overheats."
     tone = "bad"
 
 
-class Cooled(Event, frozen=True):
+class Cooled(Event, frozen=True, tag="Cooled"):
     says = veiled = "{unit} clears all heat."
     tone = "good"
 

@@ -7,8 +7,8 @@ from scramline.game import Event, Sight
 from scramline.lancer.model.equipment import Skill
 from scramline.lancer.model.shots import Hit, Term
 from scramline.lancer.model.state import Mech, Play
-from scramline.lancer.rules.areas import caught_in, standing_around
 from scramline.lancer.rules.checks import check, save
+from scramline.lancer.rules.combat.areas import caught_in, standing_around
 from scramline.lancer.rules.conditions import EXPOSED, gain
 from scramline.lancer.rules.damage import deal_damage
 from scramline.lancer.triggers.dispatch import announce, change, consult
@@ -27,7 +27,7 @@ COUNTDOWN = Total(
 Caught = tuple[str, ...] | Literal["by position"] | None  # what the line said, if anything
 
 
-class CountdownStarted(Event, frozen=True):
+class CountdownStarted(Event, frozen=True, tag="CountdownStarted"):
     turns: int
     can_retry: bool = False
     veiled = "{unit}'s reactor is going to melt down."
@@ -40,7 +40,7 @@ class CountdownStarted(Event, frozen=True):
         return f"{self.unit}'s reactor will melt down {when}{hope}."
 
 
-class CountdownTicked(Event, frozen=True):
+class CountdownTicked(Event, frozen=True, tag="CountdownTicked"):
     turns: int
     reveals = "countdown"
     tone = "grave"
@@ -50,33 +50,33 @@ class CountdownTicked(Event, frozen=True):
         return f"{self.unit}'s countdown stands at {self.turns}{last}."
 
 
-class CountdownStopped(Event, frozen=True):
+class CountdownStopped(Event, frozen=True, tag="CountdownStopped"):
     says = veiled = "{unit} stops the countdown."
     tone = "good"
 
 
-class OtherCountdownRuns(Event, frozen=True):
+class OtherCountdownRuns(Event, frozen=True, tag="OtherCountdownRuns"):
     says = "{unit}'s other countdown cannot be retried, and runs on."
     reveals = "countdown"
     tone = "grave"
 
 
-class MeltedDown(Event, frozen=True):
+class MeltedDown(Event, frozen=True, tag="MeltedDown"):
     says = veiled = "{unit}'s reactor melts down. The mech is gone, and leaves no wreck."
     tone = "grave"
 
 
-class KilledAboard(Event, frozen=True):
+class KilledAboard(Event, frozen=True, tag="KilledAboard"):
     says = veiled = "{unit}'s pilot is aboard, and dies."
     tone = "grave"
 
 
-class CaughtInBlast(Event, frozen=True):
+class CaughtInBlast(Event, frozen=True, tag="CaughtInBlast"):
     says = veiled = "{unit} is caught in the blast."
     argument: ClassVar[str] = "caught"  # the command's argument that would have named the unit
 
 
-class NobodyCaught(Event, frozen=True):
+class NobodyCaught(Event, frozen=True, tag="NobodyCaught"):
     says = veiled = "Nobody is caught in the blast."
 
 

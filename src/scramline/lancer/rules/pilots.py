@@ -8,19 +8,19 @@ from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.conditions import gain
 
 
-class Ejected(Event, frozen=True):
+class Ejected(Event, frozen=True, tag="Ejected"):
     says = veiled = "{unit}'s pilot ejects and flies 6 spaces, clear of a blast unless placed in it."
 
 
-class EjectedOntoMap(Event, frozen=True):
+class EjectedOntoMap(Event, frozen=True, tag="EjectedOntoMap"):
     says = veiled = "{unit}'s pilot ejects."
 
 
-class Dismounted(Event, frozen=True):
+class Dismounted(Event, frozen=True, tag="Dismounted"):
     says = veiled = "{unit}'s pilot dismounts, and stands next to it."
 
 
-class Mounted(Event, frozen=True):
+class Mounted(Event, frozen=True, tag="Mounted"):
     says = veiled = "{unit}'s pilot climbs aboard."
 
 

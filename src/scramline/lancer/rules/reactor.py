@@ -16,17 +16,17 @@ from scramline.lancer.triggers.rules import Rule
 SHUT_DOWN = Status("shut down")
 
 
-class Overcharged(Event, frozen=True):
+class Overcharged(Event, frozen=True, tag="Overcharged"):
     cost: str
     says = "{unit} overcharges for {cost} heat: its next quick action is free."
     veiled = "{unit} overcharges."
 
 
-class Stabilized(Event, frozen=True):
+class Stabilized(Event, frozen=True, tag="Stabilized"):
     says = veiled = "{unit} stabilizes."
 
 
-class HpRestored(Event, frozen=True):
+class HpRestored(Event, frozen=True, tag="HpRestored"):
     hp: int
     repairs: int
     says = "{unit} spends 1 Repair and is back at {hp} HP: {repairs} left."
@@ -34,7 +34,7 @@ class HpRestored(Event, frozen=True):
     tone = "good"
 
 
-class Reloaded(Event, frozen=True):
+class Reloaded(Event, frozen=True, tag="Reloaded"):
     weapons: str
     says = "{unit} reloads its {weapons}."
     veiled = "{unit} reloads."

@@ -8,7 +8,7 @@ from scramline.lancer.model.dice import half
 from scramline.lancer.model.state import LancerWorld, Mech, Play, tally, without
 from scramline.lancer.model.statuses import STATUSES, Status
 from scramline.lancer.model.summary import copy_back
-from scramline.lancer.rules.counters import reset_counters
+from scramline.lancer.rules.items.counters import reset_counters
 from scramline.lancer.rules.pilots import board
 from scramline.lancer.sitreps import rounds
 from scramline.lancer.triggers.dispatch import announce, announce_to_all, consult
@@ -20,21 +20,21 @@ ITEM_COST = 1
 OF_THE_FIELD = ("engaged", "hidden", "lock on")  # statuses that need an enemy near
 
 
-class FightEnded(Event, frozen=True):
+class FightEnded(Event, frozen=True, tag="FightEnded"):
     says = veiled = "The fight is over."
 
 
-class CopyBack(Event, frozen=True):
+class CopyBack(Event, frozen=True, tag="CopyBack"):
     figures: str
     says = "{unit}, to copy into COMP/CON: {figures}."
 
 
-class Rested(Event, frozen=True):
+class Rested(Event, frozen=True, tag="Rested"):
     says = veiled = "{unit} rests: its heat, burn, statuses and conditions are cleared."
     tone = "good"
 
 
-class Repaired(Event, frozen=True):
+class Repaired(Event, frozen=True, tag="Repaired"):
     what: str
     cost: int
     left: int
@@ -43,16 +43,16 @@ class Repaired(Event, frozen=True):
     tone = "good"
 
 
-class FullyRepaired(Event, frozen=True):
+class FullyRepaired(Event, frozen=True, tag="FullyRepaired"):
     says = veiled = "{unit} has a Full Repair, and is as new."
     tone = "good"
 
 
-class BeyondRepair(Event, frozen=True):
+class BeyondRepair(Event, frozen=True, tag="BeyondRepair"):
     says = veiled = "{unit} melted down: nothing is left of it."
 
 
-class OffTheField(Event, frozen=True):
+class OffTheField(Event, frozen=True, tag="OffTheField"):
     says = "{unit} is off the field, and is passed over."
 
     def told(self, sight: Sight = GM) -> str:

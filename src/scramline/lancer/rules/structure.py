@@ -9,7 +9,7 @@ from scramline.lancer.model.state import Mech, Play, adding
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.checks import check, roll_on_table
 from scramline.lancer.rules.conditions import IMPAIRED_FOR_A_TURN, STUNNED_FOR_A_TURN, gain
-from scramline.lancer.rules.marks import drop_marks
+from scramline.lancer.rules.items.marks import drop_marks
 from scramline.lancer.triggers.dispatch import announce, change
 from scramline.lancer.triggers.kinds import (
     AfterStructureLoss,
@@ -24,47 +24,47 @@ from scramline.lancer.triggers.rules import rules_for
 TRAUMA = Die(title="System Trauma", deed="rolls for System Trauma", needs=4, verdicts=("a weapon mount", "a system"))
 
 
-class HpLeft(Event, frozen=True):
+class HpLeft(Event, frozen=True, tag="HpLeft"):
     hp: int
     max_hp: int
     says = "{unit} has {hp}/{max_hp} HP."
 
 
-class StructureLost(Event, frozen=True):
+class StructureLost(Event, frozen=True, tag="StructureLost"):
     left: int
     says = "{unit} reaches 0 HP and loses 1 structure: {left} left."
     veiled = "{unit} loses structure."
     tone = "bad"
 
 
-class Wrecked(Event, frozen=True):
+class Wrecked(Event, frozen=True, tag="Wrecked"):
     says = veiled = "{unit} is destroyed."
     tone = "grave"
 
 
-class GearBroken(Event, frozen=True):
+class GearBroken(Event, frozen=True, tag="GearBroken"):
     items: str
     says = veiled = "{unit} loses its {items}."
     tone = "bad"
 
 
-class TraumaByHand(Event, frozen=True):
+class TraumaByHand(Event, frozen=True, tag="TraumaByHand"):
     what: str
     says = "{unit} has no gear entered: mark {what} as destroyed on its own sheet."
 
 
-class OtherKindInstead(Event, frozen=True):
+class OtherKindInstead(Event, frozen=True, tag="OtherKindInstead"):
     rolled: str
     instead: str
     says = "{unit} has no {rolled} that can be lost, so a {instead} goes instead."
 
 
-class NothingToBreak(Event, frozen=True):
+class NothingToBreak(Event, frozen=True, tag="NothingToBreak"):
     says = "{unit} has nothing left to lose, so this is a Direct Hit."
     tone = "bad"
 
 
-class PilotKilled(Event, frozen=True):
+class PilotKilled(Event, frozen=True, tag="PilotKilled"):
     says = veiled = "{unit} is killed."
     tone = "grave"
 

@@ -7,8 +7,8 @@ from scramline.lancer.model.state import Actions, LancerWorld, Mech, Play, talli
 from scramline.lancer.rules.actions import change_places
 from scramline.lancer.rules.conditions import expire_timers, tick_timers
 from scramline.lancer.rules.damage import burn_check
-from scramline.lancer.rules.item_state import tick_switches
-from scramline.lancer.rules.marks import expire_marks, run_wrecks_clocks, tick_marks
+from scramline.lancer.rules.items.item_state import tick_switches
+from scramline.lancer.rules.items.marks import expire_marks, run_wrecks_clocks, tick_marks
 from scramline.lancer.rules.meltdown import Caught, melt_down, tick_countdowns
 from scramline.lancer.sitreps import objective, rounds, scoring
 from scramline.lancer.triggers.dispatch import announce, announce_to_all, anyone_hears, consult, hearers
@@ -18,24 +18,24 @@ HOSTING = "Hosting"  # the owner of a mark of this name acts in its bearer's tur
 RECHARGE = Total(title="Recharge", deed="rolls for Recharge", amount=Amount(1))
 
 
-class RoundBegan(Event, frozen=True):
+class RoundBegan(Event, frozen=True, tag="RoundBegan"):
     round: int
     says = veiled = "Round {round} begins."
 
 
-class TurnBegan(Event, frozen=True):
+class TurnBegan(Event, frozen=True, tag="TurnBegan"):
     says = veiled = "{unit}'s turn begins."
 
 
-class TurnResumed(Event, frozen=True):
+class TurnResumed(Event, frozen=True, tag="TurnResumed"):
     says = veiled = "{unit}'s turn goes on."
 
 
-class TurnEnded(Event, frozen=True):
+class TurnEnded(Event, frozen=True, tag="TurnEnded"):
     says = veiled = "{unit}'s turn ends."
 
 
-class Recharged(Event, frozen=True):
+class Recharged(Event, frozen=True, tag="Recharged"):
     item: str
     says = "{unit}'s {item} is recharged."
     tone = "good"

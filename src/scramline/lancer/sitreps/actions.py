@@ -24,12 +24,12 @@ from scramline.lancer.sitreps.rulings import running
 from scramline.lancer.sitreps.zones import cells_of, is_inside, is_player
 
 
-class Extracted(Event, frozen=True):
+class Extracted(Event, frozen=True, tag="Extracted"):
     says = veiled = "{unit} is extracted."
     tone = "good"
 
 
-class LetGoOf(Event, frozen=True):
+class LetGoOf(Event, frozen=True, tag="LetGoOf"):
     says = veiled = "{unit} leaves the Objective where it is."
 
 
@@ -45,7 +45,7 @@ class StartAt(Command[LancerWorld], frozen=True, kw_only=True):
         return False
 
     @classmethod
-    def barred(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
+    def general_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         if not world.map:
             yield Refusal("this fight has no map", firm=True)
         if not deployment.deploys(unit):
@@ -56,7 +56,7 @@ class StartAt(Command[LancerWorld], frozen=True, kw_only=True):
     @classmethod
     def cells(cls, world: LancerWorld, unit: Mech) -> frozenset[Cell]:
         """Those that the map offers for it. There are none once it cannot deploy."""
-        if not world.map or any(cls.barred(world, unit)):
+        if not world.map or any(cls.general_refusals(world, unit)):
             return frozenset()
         return cells_of(world, deployment.home_zones(world, unit)) or frozenset(world.map.cells())
 
@@ -88,7 +88,7 @@ class LineUp(Command[LancerWorld], frozen=True, kw_only=True):
         return False
 
     @classmethod
-    def barred(cls, world: LancerWorld, unit: Any) -> Iterator[Refusal]:
+    def general_refusals(cls, world: LancerWorld, unit: Any) -> Iterator[Refusal]:
         return running(world)
 
     def members(self, world: LancerWorld) -> list[Mech]:

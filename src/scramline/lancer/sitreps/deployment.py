@@ -29,19 +29,19 @@ USUAL_WAVES: dict[Kind, Waves] = {
 }
 
 
-class TookPosition(Event, frozen=True):
+class TookPosition(Event, frozen=True, tag="TookPosition"):
     cell: str
     says = veiled = "{unit} deploys at {cell}."
 
 
-class Arrived(Event, frozen=True):
+class Arrived(Event, frozen=True, tag="Arrived"):
     cell: str
     says = veiled = "{unit} arrives from reserve, at {cell}."
     tone = "bad"
     tells_a_secret = True
 
 
-class HeldBack(Event, frozen=True):
+class HeldBack(Event, frozen=True, tag="HeldBack"):
     round: int
 
     def told(self, sight: Sight = GM) -> str:

@@ -12,12 +12,12 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.sitreps.zones import counts, is_player
 
 
-class Carried(Event, frozen=True):
+class Carried(Event, frozen=True, tag="Carried"):
     cell: str
     says = veiled = "{unit} is brought along to {cell}."
 
 
-class Stuck(Event, frozen=True):
+class Stuck(Event, frozen=True, tag="Stuck"):
     says = veiled = "{unit} goes no further, as both sides are next to it."
 
 

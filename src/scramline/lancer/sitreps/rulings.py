@@ -66,7 +66,7 @@ class Ruling(Command[LancerWorld], frozen=True, kw_only=True):
         return False
 
     @classmethod
-    def barred(cls, world: LancerWorld, unit: Any) -> Iterator[Refusal]:
+    def general_refusals(cls, world: LancerWorld, unit: Any) -> Iterator[Refusal]:
         return running(world)
 
 

@@ -13,7 +13,7 @@ PLAYERS, ENEMIES = 0, 1
 TIES = {"nobody": None, "players": PLAYERS, "enemies": ENEMIES}
 
 
-class Scored(Event, frozen=True):
+class Scored(Event, frozen=True, tag="Scored"):
     side: str
     points: int
     why: str
@@ -21,13 +21,13 @@ class Scored(Event, frozen=True):
     says = veiled = "{points:+} for {side} ({why}), which makes {total}."
 
 
-class Decided(Event, frozen=True):
+class Decided(Event, frozen=True, tag="Decided"):
     verdict: str
     says = veiled = "The sitrep is over. {verdict}"
     tells_a_secret = True
 
 
-class Scouted(Event, frozen=True):
+class Scouted(Event, frozen=True, tag="Scouted"):
     zone: str
     found: str
     says = veiled = "{unit} searches {zone}: it is {found}."

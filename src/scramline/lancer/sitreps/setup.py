@@ -19,14 +19,14 @@ from scramline.lancer.sitreps.objective import objective_of
 from scramline.lancer.sitreps.rulings import ROUNDS, Ruling, ZoneName, running, zone_names
 
 
-class SitrepSet(Event, frozen=True):
+class SitrepSet(Event, frozen=True, tag="SitrepSet"):
     title: str
     rounds: int
     goal: str
     says = veiled = "{title}, in {rounds} rounds. {goal}"
 
 
-class SitrepDropped(Event, frozen=True):
+class SitrepDropped(Event, frozen=True, tag="SitrepDropped"):
     says = veiled = "The GM calls the sitrep off."
 
 
@@ -59,7 +59,7 @@ class SetUp(Ruling, frozen=True, kw_only=True):
     ingress: Annotated[tuple[str, ...], _role("reserves at", "The ingress zones")] = ()
 
     @classmethod
-    def barred(cls, world: LancerWorld, unit: Any) -> Iterator[Refusal]:
+    def general_refusals(cls, world: LancerWorld, unit: Any) -> Iterator[Refusal]:
         yield from ()
 
     def refusals(self, world: LancerWorld) -> Iterator[Refusal]:
@@ -133,7 +133,7 @@ class CallOff(Ruling, frozen=True, kw_only=True):
     restores = True
 
     @classmethod
-    def barred(cls, world: LancerWorld, unit: Any) -> Iterator[Refusal]:
+    def general_refusals(cls, world: LancerWorld, unit: Any) -> Iterator[Refusal]:
         if not world.sitrep:
             yield from running(world)
 

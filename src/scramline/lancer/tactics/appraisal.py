@@ -14,7 +14,7 @@ from scramline.lancer.model.options import Options
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
-from scramline.lancer.rules.attacks import Struck
+from scramline.lancer.rules.combat.attacks import Struck
 from scramline.lancer.rules.repairs import restore
 from scramline.tactics.trials import trials
 

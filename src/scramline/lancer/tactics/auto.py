@@ -7,8 +7,8 @@ from typing import Any
 from scramline.game import Choice, Command, Refusal, fold
 from scramline.game.decisions import Planned, Suggestion
 from scramline.game.legality import carry_out, refusal_of
+from scramline.lancer.commands.items.systems import Use
 from scramline.lancer.commands.reactor import Overcharge
-from scramline.lancer.commands.systems import Use
 from scramline.lancer.commands.turns import EndsTurn, EndTurn, Turn
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules import turns
@@ -33,8 +33,8 @@ class Auto(EndsTurn, frozen=True, kw_only=True):
         return False  # it is no option of its own, but a way to pick among them
 
     @classmethod
-    def barred(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
-        yield from Turn.barred(world, unit)
+    def general_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
+        yield from Turn.general_refusals(world, unit)
         if world.plan_round and world.active != unit.id:
             yield Refusal(f"{unit.name} has had its turn in this round", firm=True)
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from scramline.lancer.commands.attacks import Barrage, Skirmish
-from scramline.lancer.commands.clauses import Aim
+from scramline.lancer.commands.combat.attacks import Barrage, Skirmish
+from scramline.lancer.commands.combat.clauses import Aim
+from scramline.lancer.commands.items.systems import CorePower, Deploy, Use
 from scramline.lancer.commands.maneuvers import Search
 from scramline.lancer.commands.reactor import Stabilize
-from scramline.lancer.commands.systems import CorePower, Deploy, Use
 from scramline.lancer.map.attacks import firing, items
 from scramline.lancer.map.attacks.cover import cover_from
 from scramline.lancer.map.attacks.targeting import finds
@@ -16,10 +16,10 @@ from scramline.lancer.map.bodies import body_of, distance, hostile
 from scramline.lancer.map.engagement import engaged_with
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.model.state import Mech
-from scramline.lancer.rules import areas
 from scramline.lancer.rules.actions import Action, Cost
-from scramline.lancer.rules.drones import deployables_of
-from scramline.lancer.rules.weapons import can_skirmish
+from scramline.lancer.rules.combat import areas
+from scramline.lancer.rules.combat.weapons import can_skirmish
+from scramline.lancer.rules.items.drones import deployables_of
 from scramline.lancer.sitreps.actions import Scout
 from scramline.lancer.tactics import worth
 from scramline.lancer.tactics.means import Means

@@ -7,19 +7,19 @@ from typing import Literal
 
 from msgspec import structs
 
-from scramline.lancer.commands.attacks import Skirmish
-from scramline.lancer.commands.brawls import Improvise, Ram
-from scramline.lancer.commands.systems import CorePower, Use
-from scramline.lancer.commands.tech import Invade, LockOn
-from scramline.lancer.commands.volleys import ready_weapons
+from scramline.lancer.commands.combat.attacks import Skirmish
+from scramline.lancer.commands.combat.brawls import Improvise, Ram
+from scramline.lancer.commands.combat.tech import Invade, LockOn
+from scramline.lancer.commands.combat.volleys import ready_weapons
+from scramline.lancer.commands.items.systems import CorePower, Use
 from scramline.lancer.map.attacks.reach import reach_of
 from scramline.lancer.map.attacks.targeting import Indirect, limit_of
 from scramline.lancer.model.equipment import Profile, Weapon
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.state import Mech
 from scramline.lancer.rules.actions import Action, Cost
-from scramline.lancer.rules.uses import actions_of, aim_of, usable
-from scramline.lancer.rules.weapons import armed, is_jammed, item_refusals, tag_refusals
+from scramline.lancer.rules.combat.weapons import armed, is_jammed, item_refusals, tag_refusals
+from scramline.lancer.rules.items.uses import actions_of, aim_of, usable
 from scramline.lancer.tactics.appraisal import TARGET, USER
 
 ANYWHERE = 999

@@ -11,7 +11,7 @@ from scramline.lancer.commands.reactor import Boot, Overcharge, Retry
 from scramline.lancer.map.movement.routes import Mover, Route
 from scramline.lancer.model.state import LancerWorld, Mech
 from scramline.lancer.rules.actions import Action, deeds, pay, unit_refusals
-from scramline.lancer.rules.overwatch import threatening
+from scramline.lancer.rules.combat.overwatch import threatening
 from scramline.lancer.sitreps.actions import ExtractObjective
 from scramline.lancer.sitreps.zones import cells_of, is_inside, is_player
 from scramline.lancer.tactics.deeds import Deed, Deeds
@@ -149,7 +149,7 @@ class Planner:
         """The move to make before acting, and the one to make after, where either is better than staying."""
         world, mech, seen = self.world, self.mech, self.seen
         stays = not (seen.leanings.moves or ground.in_a_blast(here.cell))
-        if stays or any(kind.barred(world, mech)) or any(type(command) is kind for command in self.avoid):
+        if stays or any(kind.general_refusals(world, mech)) or any(type(command) is kind for command in self.avoid):
             return None, None
         if not (seen.foes or self.objective or ground.blasts):
             return None, None

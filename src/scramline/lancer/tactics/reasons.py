@@ -1,15 +1,15 @@
 """A planned turn in one line."""
 
+from scramline.lancer.commands.combat.tech import Invade, LockOn
+from scramline.lancer.commands.items.systems import Deploy
 from scramline.lancer.commands.reactor import Boot, Overcharge, Retry, Stabilize
-from scramline.lancer.commands.systems import Deploy
-from scramline.lancer.commands.tech import Invade, LockOn
 from scramline.lancer.map.attacks.cover import cover_from
 from scramline.lancer.map.attacks.rehearsal import Rehearsal
 from scramline.lancer.map.attacks.sight import sees
 from scramline.lancer.map.bodies import body_of
 from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.placing import relocate
-from scramline.lancer.rules.areas import distance
+from scramline.lancer.rules.combat.areas import distance
 from scramline.lancer.sitreps.actions import ExtractObjective, Scout
 from scramline.lancer.tactics.deeds import Deed
 from scramline.lancer.tactics.planning import Planner

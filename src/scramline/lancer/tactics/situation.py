@@ -6,11 +6,11 @@ from typing import NamedTuple
 from msgspec import structs
 
 from scramline.game import Command
-from scramline.lancer.commands.systems import CorePower
-from scramline.lancer.commands.tech import LockOn
+from scramline.lancer.commands.combat.tech import LockOn
+from scramline.lancer.commands.items.systems import CorePower
 from scramline.lancer.map.bodies import hostile
 from scramline.lancer.model.state import LancerWorld, Mech
-from scramline.lancer.rules.areas import distance
+from scramline.lancer.rules.combat.areas import distance
 from scramline.lancer.tactics import worth
 from scramline.lancer.tactics.appraisal import TARGET, USER, Appraisal, Change, StandIn, appraise, as_target, as_user
 from scramline.lancer.tactics.means import Means, others_of, weapons_of

@@ -19,6 +19,7 @@ from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.shots import Shot
 from scramline.lancer.model.state import GEAR_FIGURES, LancerWorld, Mech, Play
 from scramline.lancer.triggers import kinds
+from scramline.lancer.triggers.index import UNHEARD, index_of
 from scramline.lancer.triggers.kinds import (
     After,
     Before,
@@ -29,7 +30,7 @@ from scramline.lancer.triggers.kinds import (
     Trigger,
     WeaponQuery,
 )
-from scramline.lancer.triggers.rules import UNHEARD, Answer, GearRule, Hearing, Rule, index_of
+from scramline.lancer.triggers.rules import Answer, GearRule, Hearing, Rule
 
 B = TypeVar("B", bound=Before)
 T = TypeVar("T")
@@ -42,7 +43,7 @@ OF_A_SHOT = (
 )  # fmt: skip
 
 
-class OutOfTouch(Event, frozen=True):
+class OutOfTouch(Event, frozen=True, tag="OutOfTouch"):
     cause: str
     says = veiled = "{unit} is left untouched: {cause}."
 

@@ -1,4 +1,4 @@
-"""A rule is a set of answers to triggers. This finds the rules of an item, and indexes those of a sheet."""
+"""A rule is a set of answers to triggers. This also finds the rules of an item."""
 
 import re
 from collections import defaultdict
@@ -21,7 +21,7 @@ Whose = Literal["self", "ally", "enemy", "any"]  # an ally is never the owner it
 CONTROLS, HANDED_OVER = "Controls", "handed over"  # a switch that belongs to no one item
 
 
-class GearActed(Event, frozen=True):
+class GearActed(Event, frozen=True, tag="GearActed"):
     item: str
     does: str
     says = "{unit}'s {item} {does}."
@@ -37,7 +37,7 @@ class GearActed(Event, frozen=True):
         return "" if names_one else super().told(sight)
 
 
-class Preferred(Event, frozen=True):
+class Preferred(Event, frozen=True, tag="Preferred"):
     item: str
     mode: str
     says = "{unit}'s {item} is set to {mode}."
@@ -293,41 +293,3 @@ def counters_of(sheet: Sheet) -> Mapping[str, Counter]:
 
 def first_counts(sheet: Sheet) -> dict[str, int]:
     return {name: counter.start for name, counter in counters_of(sheet).items()}
-
-
-class Heard(NamedTuple):
-    """One sheet's answers to one kind of trigger."""
-
-    as_source: tuple[Answer, ...]
-    as_target: tuple[Answer, ...]
-    of_others: tuple[Answer, ...]
-
-
-UNHEARD = Heard((), (), ())
-
-
-class Index(dict[type[Trigger], Heard]):
-    def __init__(self, sheet: Sheet) -> None:
-        rules = (*rules_of(sheet), *(rule() for rule in INNATE_RULES if rule.held_by(sheet)))
-        self.answers = [answer for rule in rules for answer in rule.answers()]
-        self.everywhere = {rule for rule in rules if isinstance(rule, GearRule) and rule.everywhere}
-        self.shuns = {rule.name: rule.shuns for rule in rules_of(sheet) if rule.shuns}
-        self.outlives = any(rule.outlives for rule in rules)
-        self.kinds = tuple({answer.hearing.kind for answer in self.answers})
-        self.hears_others = any(answer.hearing.whose != "self" for answer in self.answers)
-
-    def __missing__(self, kind: type[Trigger]) -> Heard:
-        heard = UNHEARD
-        if issubclass(kind, self.kinds):
-            answers = [answer for answer in self.answers if issubclass(kind, answer.hearing.kind)]
-            own = [answer for answer in answers if answer.hearing.whose in ("self", "any")]
-            heard = Heard(
-                tuple(answer for answer in own if answer.hearing.role == "source"),
-                tuple(answer for answer in own if answer.hearing.role == "target"),
-                tuple(answer for answer in answers if answer.hearing.whose != "self"),
-            )
-        self[kind] = heard
-        return heard
-
-
-index_of = lru_cache(maxsize=1024)(Index)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scramline.game import Sight, fold
-from scramline.lancer.commands.attacks import Barrage, Overwatch, Skirmish, WeaponAttack
+from scramline.lancer.commands.combat.attacks import Barrage, Overwatch, Skirmish, WeaponAttack
 from scramline.lancer.map.attacks import preview
 from scramline.lancer.map.attacks.preview import Chance
 from scramline.lancer.map.attacks.targeting import unplaced
 from scramline.lancer.model.equipment import Profile, Weapon
 from scramline.lancer.model.state import LancerWorld, Mech
-from scramline.lancer.rules.weapons import can_skirmish, is_area, most_targets
+from scramline.lancer.rules.combat.weapons import can_skirmish, is_area, most_targets
 from scramline.lancer.view.map.chances import in_full
 
 

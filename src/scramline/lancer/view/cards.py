@@ -12,7 +12,7 @@ from scramline.lancer.model.equipment import Activation, Weapon
 from scramline.lancer.model.state import BY_THE_TABLE, LancerWorld, Mech, Tally, in_danger_zone
 from scramline.lancer.model.statuses import STATUSES, until
 from scramline.lancer.model.summary import copy_back
-from scramline.lancer.rules.marks import shows_table_mark
+from scramline.lancer.rules.items.marks import shows_table_mark
 from scramline.lancer.rules.turns import next_up, takes_turns
 from scramline.lancer.view.attacks import AttackForm, attack_form
 from scramline.lancer.view.cockpit import ActionToken, Cockpit, action_tokens, cockpit_of
@@ -109,7 +109,7 @@ class LancerView:
         """For a unit on a map, the verbs that move it, each with whether it is barred wherever the move would end."""
         mech = self._units[unit_id]
         kinds = (Move, Boost) if self.ground and mech.at and mech.present else ()
-        return tuple((kind.verb, any(kind.barred(self._world, mech))) for kind in kinds)
+        return tuple((kind.verb, any(kind.general_refusals(self._world, mech))) for kind in kinds)
 
     def actions_left_to(self, unit_id: int) -> tuple[ActionToken, ...]:
         guest = self._world.guest

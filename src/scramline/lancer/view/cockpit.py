@@ -10,8 +10,8 @@ from scramline.lancer.model.equipment import Gear, Weapon
 from scramline.lancer.model.homebrew import is_published
 from scramline.lancer.model.sheet import BONUSES, STATS
 from scramline.lancer.model.state import Actions, Mech, SavedAttack
-from scramline.lancer.rules.uses import optional_items
-from scramline.lancer.rules.weapons import armed
+from scramline.lancer.rules.combat.weapons import armed
+from scramline.lancer.rules.items.uses import optional_items
 from scramline.lancer.triggers.rules import rules_for
 
 Shows = Callable[[str], bool]  # whether the seat may see this field of the unit

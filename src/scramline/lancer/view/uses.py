@@ -7,14 +7,14 @@ from typing import NamedTuple
 from msgspec import structs
 
 from scramline.errors import InputError
-from scramline.lancer.commands.activating import candidates
-from scramline.lancer.commands.systems import CorePower, Deploy, Use
+from scramline.lancer.commands.items.activating import candidates
+from scramline.lancer.commands.items.systems import CorePower, Deploy, Use
 from scramline.lancer.gear.standing import description
 from scramline.lancer.map.attacks.items import has_area
 from scramline.lancer.model.equipment import Gear, ItemAction
 from scramline.lancer.model.state import LancerWorld, Mech
 from scramline.lancer.rules.actions import Varied
-from scramline.lancer.rules.weapons import item_refusals
+from scramline.lancer.rules.combat.weapons import item_refusals
 
 TURN_ORDER = ("protocol", "quick", "quick tech", "invade", "full", "full tech", "free", "reaction")
 
@@ -52,7 +52,9 @@ def ways_to_use(world: LancerWorld, mech: Mech) -> Iterator[Way]:
         heat = item.heat_of(action if isinstance(action, ItemAction) else None) if isinstance(item, Gear) else 0
         note = action.activation + f" · {heat} heat" * bool(heat)
         aimed = bool(world.map if isinstance(form, Deploy) else form.aim(world, mech))
-        unpaid = chain(form.barred(world, mech), Varied.refusals(form, world), item_refusals(mech, item, action.cost))
+        unpaid = chain(
+            form.general_refusals(world, mech), Varied.refusals(form, world), item_refusals(mech, item, action.cost)
+        )
         does = "" if item.name in described else description(item)
         described.add(item.name)
         yield Way(form, form.caption(world), item.name, note, bool(heat), does, aimed, aimed and any(unpaid))

@@ -8,24 +8,24 @@ from scramline.game.words import label
 Fate = Literal["taken back", "not needed", "cancelled"]
 
 
-class TableEvent(Event, frozen=True):
+class TableEvent(Event, frozen=True, tag="TableEvent"):
     pass
 
 
-class UnitAdded(TableEvent, frozen=True):
+class UnitAdded(TableEvent, frozen=True, tag="UnitAdded"):
     says = veiled = "{unit} joins the table."
 
 
-class UnitRemoved(TableEvent, frozen=True):
+class UnitRemoved(TableEvent, frozen=True, tag="UnitRemoved"):
     says = veiled = "{unit} leaves the table."
 
 
-class UnitRenamed(TableEvent, frozen=True):
+class UnitRenamed(TableEvent, frozen=True, tag="UnitRenamed"):
     was: str
     says = veiled = "{was} is now called {unit}."
 
 
-class UnitEdited(TableEvent, frozen=True):
+class UnitEdited(TableEvent, frozen=True, tag="UnitEdited"):
     fields: tuple[str, ...]
     values: tuple[str, ...] = ()  # for each field, in words: "7 (was 10)"
 
@@ -37,15 +37,15 @@ class UnitEdited(TableEvent, frozen=True):
         return f"{self.unit} is edited: {('; ' if values else ', ').join(changes)}." if shown else ""
 
 
-class UnitRevealed(TableEvent, frozen=True):
+class UnitRevealed(TableEvent, frozen=True, tag="UnitRevealed"):
     says = veiled = "{unit} is revealed."
 
 
-class NextFight(TableEvent, frozen=True):
+class NextFight(TableEvent, frozen=True, tag="NextFight"):
     says = "On to the next fight. Those who stay keep their damage."
 
 
-class Cancelled(TableEvent, frozen=True):
+class Cancelled(TableEvent, frozen=True, tag="Cancelled"):
     command: str
     line: str
     tone = "bad"
@@ -57,7 +57,7 @@ class Cancelled(TableEvent, frozen=True):
         return "" if self.unit in sight.unknown else f"{whose}{self.command} is cancelled."
 
 
-class DiceSetAside(TableEvent, frozen=True):
+class DiceSetAside(TableEvent, frozen=True, tag="DiceSetAside"):
     roll: str
     faces: str
     fate: Fate

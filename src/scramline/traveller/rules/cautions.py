@@ -11,7 +11,7 @@ from scramline.traveller.model.state import TravellerWorld
 from scramline.traveller.model.words import listed
 
 
-class Setback(Event, frozen=True):
+class Setback(Event, frozen=True, tag="Setback"):
     """An event that the table may want to hear of before it happens."""
 
     def foretold(self) -> str:

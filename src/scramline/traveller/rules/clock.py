@@ -13,7 +13,7 @@ from scramline.traveller.rules.maintenance import WEEK, age
 from scramline.traveller.rules.power import run_meter
 
 
-class TimePassed(Event, frozen=True):
+class TimePassed(Event, frozen=True, tag="TimePassed"):
     seconds: int
     clock: int
 
@@ -21,12 +21,12 @@ class TimePassed(Event, frozen=True):
         return f"After {span(self.seconds)}, it is {time_of_day(self.clock)}."
 
 
-class Repressurised(Event, frozen=True):
+class Repressurised(Event, frozen=True, tag="Repressurised"):
     says = "{unit} has its pressure back."
     tone = "good"
 
 
-class StayedAboard(Setback, frozen=True):
+class StayedAboard(Setback, frozen=True, tag="StayedAboard"):
     reason: str
     says = "{unit}'s pilot stays aboard, as {reason}."
     tone = "bad"
@@ -74,7 +74,7 @@ def _repressurise(play: Play[TravellerWorld], mech: Combatant, seconds: int) -> 
 
 
 def _park(play: Play[TravellerWorld], mech: Combatant) -> None:
-    if not any(Dismount.barred(play.world, mech)):
+    if not any(Dismount.general_refusals(play.world, mech)):
         dismount(play, mech)
     if mech.aboard and mech.powered and not mech.stored:
         jammed = mech.conscious and mech.hatch_hits
@@ -98,7 +98,7 @@ class Wait(TravellerCommand, frozen=True, kw_only=True):
         return not world.fighting
 
     @classmethod
-    def barred(cls, world: TravellerWorld, unit: None) -> Iterator[Refusal]:
+    def general_refusals(cls, world: TravellerWorld, unit: None) -> Iterator[Refusal]:
         return world.refusals_to_take_time()
 
     @classmethod

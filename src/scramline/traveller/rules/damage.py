@@ -66,55 +66,55 @@ PLANT_THROW = OnATwo(
 LIMB = AtRandom(title="Motor: which limb?", deed="rolls for the limb", among=LIMBS)
 
 
-class Damage(Event, frozen=True):
+class Damage(Event, frozen=True, tag="Damage"):
     tone = "bad"
     veiled = "{unit} is damaged."
 
 
-class Breached(Damage, frozen=True):
+class Breached(Damage, frozen=True, tag="Breached"):
     breaches: int
     says = "{unit}'s armour is breached: life support costs {breaches} pp an hour more until it is patched."
 
 
-class PilotHit(Event, frozen=True):
+class PilotHit(Event, frozen=True, tag="PilotHit"):
     """For odds: the throw has told the log already."""
 
 
-class FuelLost(Damage, frozen=True):
+class FuelLost(Damage, frozen=True, tag="FuelLost"):
     lost: int
     left: int
     reveals = "pp"
     says = "{unit}'s tank is hit and loses {lost} pp: {left} left."
 
 
-class TankWrecked(Knockout, frozen=True):
+class TankWrecked(Knockout, frozen=True, tag="TankWrecked"):
     says = "{unit}'s tank is hit a third time: it is unpowered, and cannot be refuelled until that is repaired."
     veiled = RanDry.veiled
 
 
-class WeaponDamaged(Damage, frozen=True):
+class WeaponDamaged(Damage, frozen=True, tag="WeaponDamaged"):
     weapon: str
     says = "{unit}'s {weapon} is damaged: its wounds are halved."
 
 
-class WeaponDisabled(Damage, frozen=True):
+class WeaponDisabled(Damage, frozen=True, tag="WeaponDisabled"):
     weapon: str
     says = "{unit}'s {weapon} is disabled."
 
 
-class Disarmed(Knockout, frozen=True):
+class Disarmed(Knockout, frozen=True, tag="Disarmed"):
     says = veiled = "{unit} has no weapon left, and is beaten."
 
 
-class HatchJammed(Damage, frozen=True):
+class HatchJammed(Damage, frozen=True, tag="HatchJammed"):
     says = "{unit}'s hatch jams: getting out takes Mechanical 8+."
 
 
-class LightsOut(Damage, frozen=True):
+class LightsOut(Damage, frozen=True, tag="LightsOut"):
     says = "{unit}'s lights are shot out: without night vision, darkness slows it and spoils its aim."
 
 
-class MotorHit(Damage, frozen=True):
+class MotorHit(Damage, frozen=True, tag="MotorHit"):
     limb: str
     stopped: bool = False
 
@@ -123,16 +123,16 @@ class MotorHit(Damage, frozen=True):
         return f"{self.unit}'s {self.limb} motor is damaged: {effect}."
 
 
-class PlantDamaged(Damage, frozen=True):
+class PlantDamaged(Damage, frozen=True, tag="PlantDamaged"):
     says = "{unit}'s powerplant is damaged: every pp cost is doubled."
 
 
-class PlantDisabled(Knockout, frozen=True):
+class PlantDisabled(Knockout, frozen=True, tag="PlantDisabled"):
     says = "{unit}'s powerplant is disabled: it is unpowered."
     veiled = RanDry.veiled
 
 
-class Exploded(Knockout, frozen=True):
+class Exploded(Knockout, frozen=True, tag="Exploded"):
     pilot_killed: bool = False
     veiled = "{unit} is destroyed."
 
@@ -140,15 +140,15 @@ class Exploded(Knockout, frozen=True):
         return f"{self.unit} is destroyed" + (", and its pilot is dead." if self.pilot_killed else ".")
 
 
-class VisorBroken(Damage, frozen=True):
+class VisorBroken(Damage, frozen=True, tag="VisorBroken"):
     says = "{unit}'s visor is broken: -2 to hit."
 
 
-class VisorHoled(Event, frozen=True):
+class VisorHoled(Event, frozen=True, tag="VisorHoled"):
     says = "{unit}'s visor is broken already, so the hit is a Breach."
 
 
-class NothingLeftToBreak(Event, frozen=True):
+class NothingLeftToBreak(Event, frozen=True, tag="NothingLeftToBreak"):
     result: str
     says = "Another {result} hit does nothing more to {unit}."
 

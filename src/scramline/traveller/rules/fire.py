@@ -90,7 +90,7 @@ class Fire(TravellerCommand, frozen=True, kw_only=True):
         return not (unit.destroyed or unit.dead)
 
     @classmethod
-    def barred(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
+    def general_refusals(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
         yield from unit.refusals_to_fight()
         if unit.fired:
             yield Refusal(f"{unit.name} has fired already this round")

@@ -11,11 +11,11 @@ from scramline.traveller.rules.cautions import TravellerCommand
 from scramline.traveller.rules.maintenance import mechanical
 
 
-class Dismounted(Event, frozen=True):
+class Dismounted(Event, frozen=True, tag="Dismounted"):
     says = veiled = "{unit}'s pilot climbs out."
 
 
-class Mounted(Event, frozen=True):
+class Mounted(Event, frozen=True, tag="Mounted"):
     says = veiled = "{unit}'s pilot climbs aboard."
 
 
@@ -51,7 +51,7 @@ class Dismount(TravellerCommand, frozen=True, kw_only=True):
         return unit.is_mech and unit.aboard and not unit.destroyed
 
     @classmethod
-    def barred(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
+    def general_refusals(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
         yield from unit.refusals_of_a_person()
         if not unit.aboard:
             yield Refusal(f"{unit.name} has no pilot aboard", firm=True)
@@ -84,7 +84,7 @@ class Mount(TravellerCommand, frozen=True, kw_only=True):
         return unit.is_mech and not (unit.aboard or unit.destroyed)
 
     @classmethod
-    def barred(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
+    def general_refusals(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
         yield from unit.refusals_of_a_person()
         if unit.aboard:
             yield Refusal(f"{unit.name}'s pilot is aboard already", firm=True)

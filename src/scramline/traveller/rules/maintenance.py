@@ -14,7 +14,7 @@ WEEK = 7 * DAY
 OtherMech = Annotated[str, Target(keyword="on", help="Another's mech, in place of its own.")]
 
 
-class MaintenanceDue(Event, frozen=True):
+class MaintenanceDue(Event, frozen=True, tag="MaintenanceDue"):
     after_hit: bool = False
     tone = "bad"
 
@@ -22,7 +22,7 @@ class MaintenanceDue(Event, frozen=True):
         return f"{self.unit} is due for maintenance, as {'it was hit' if self.after_hit else 'a week has passed'}."
 
 
-class WindowsMissed(Setback, frozen=True):
+class WindowsMissed(Setback, frozen=True, tag="WindowsMissed"):
     windows: int
     penalty: int
     tone = "bad"
@@ -35,11 +35,11 @@ class WindowsMissed(Setback, frozen=True):
         return f"{self.unit} has missed {counted(self.windows, 'maintenance window')}: -{self.penalty} to hit in all."
 
 
-class MaintenanceFailed(Event, frozen=True):
+class MaintenanceFailed(Event, frozen=True, tag="MaintenanceFailed"):
     says = "{unit}'s maintenance may be tried again in a day, at no further cost."
 
 
-class Maintained(Event, frozen=True):
+class Maintained(Event, frozen=True, tag="Maintained"):
     says = "{unit} is in good order, with no penalty."
     tone = "good"
 
@@ -140,7 +140,7 @@ class Maintain(TravellerCommand, frozen=True, kw_only=True):
         return not (world.fighting or unit.destroyed) and (unit.is_mech or any(cls.examples(world, unit)))
 
     @classmethod
-    def barred(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
+    def general_refusals(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
         yield from unit.refusals_to_act()
         yield from world.refusals_to_take_time()
 

@@ -21,7 +21,7 @@ RUN = 2
 FURTHEST = 100  # that the referee can force
 
 
-class Moved(Event, frozen=True):
+class Moved(Event, frozen=True, tag="Moved"):
     bands: int
     band: int
     ran: bool = False
@@ -32,12 +32,12 @@ class Moved(Event, frozen=True):
         return "" if self.unit in sight.unknown else moved
 
 
-class MadeContact(Event, frozen=True):
+class MadeContact(Event, frozen=True, tag="MadeContact"):
     other: str
     says = veiled = "{unit} closes to contact with {other}."
 
 
-class Evaded(Event, frozen=True):
+class Evaded(Event, frozen=True, tag="Evaded"):
     says = veiled = "{unit} evades."
 
 
@@ -112,7 +112,7 @@ class Manoeuvre(TravellerCommand, frozen=True, kw_only=True):
         return not (unit.destroyed or unit.dead)
 
     @classmethod
-    def barred(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
+    def general_refusals(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
         yield from refusals_to_move(unit)
         if unit.moved:
             yield Refusal(f"{unit.name} has {'evaded' if unit.moved == 'evaded' else 'moved'} already this round")

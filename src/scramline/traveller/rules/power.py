@@ -9,13 +9,13 @@ from scramline.traveller.model.words import span
 from scramline.traveller.rules.cautions import Setback
 
 
-class Knockout(Setback, frozen=True):
+class Knockout(Setback, frozen=True, tag="Knockout"):
     """Whatever leaves a unit beaten."""
 
     tone = "grave"
 
 
-class PowerSpent(Event, frozen=True):
+class PowerSpent(Event, frozen=True, tag="PowerSpent"):
     cost: int
     left: int
     purpose: str
@@ -27,7 +27,7 @@ class PowerSpent(Event, frozen=True):
         return f"{self.unit} spends {self.cost} pp on {self.purpose}{doubled}: {self.left} left."
 
 
-class RanDry(Knockout, frozen=True):
+class RanDry(Knockout, frozen=True, tag="RanDry"):
     after: int = 0  # the seconds that the tank lasted, if hourly costs emptied it
     says = veiled = "{unit} is out of power."
     reveals = "pp"

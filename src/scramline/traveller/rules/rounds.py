@@ -13,19 +13,19 @@ from scramline.traveller.rules.power import Knockout
 from scramline.traveller.rules.wounds import Collapsed, recover, take_wounds
 
 
-class FightBegan(Setback, frozen=True):
+class FightBegan(Setback, frozen=True, tag="FightBegan"):
     says = "A fight begins."
 
     def foretold(self) -> str:
         return "start a fight"
 
 
-class RoundEnded(Event, frozen=True):
+class RoundEnded(Event, frozen=True, tag="RoundEnded"):
     round: int
     says = "Round {round} ends."
 
 
-class FightEnded(Event, frozen=True):
+class FightEnded(Event, frozen=True, tag="FightEnded"):
     rounds: int
 
     def words(self, sight: Sight) -> str:

@@ -26,13 +26,13 @@ class Shot(Struct, frozen=True, cache_hash=True):
     dm: int
 
 
-class Struck(Event, frozen=True):
+class Struck(Event, frozen=True, tag="Struck"):
     """For odds: the throw has told the log already."""
 
     other: str
 
 
-class RoundFired(Event, frozen=True):
+class RoundFired(Event, frozen=True, tag="RoundFired"):
     weapon: str
     left: int
     reveals = "ammo"
@@ -41,7 +41,7 @@ class RoundFired(Event, frozen=True):
         return f"{self.unit} uses a round of ammunition in the {self.weapon}: {self.left} left."
 
 
-class Peppered(Event, frozen=True):
+class Peppered(Event, frozen=True, tag="Peppered"):
     total: int
     rolls: int = 0
 

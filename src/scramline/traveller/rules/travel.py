@@ -56,7 +56,7 @@ class Terrain(NamedTuple):
 TERRAINS = {"normal": Terrain(1, 80), "rough": Terrain(2, 80), "extreme": Terrain(2, 40)}
 
 
-class Travelled(Event, frozen=True):
+class Travelled(Event, frozen=True, tag="Travelled"):
     km: float
     speed: int
     seconds: int
@@ -68,7 +68,7 @@ class Travelled(Event, frozen=True):
         return f"{self.unit} travels {distance(self.km)} in {span(self.seconds)} at {self.speed} km/h{stop}."
 
 
-class LeftBehind(Setback, frozen=True):
+class LeftBehind(Setback, frozen=True, tag="LeftBehind"):
     reason: str
     says = "{unit} stays behind: {reason}."
     veiled = "{unit} stays behind."
@@ -124,7 +124,7 @@ class Travel(TravellerCommand, frozen=True, kw_only=True):
         return not world.fighting
 
     @classmethod
-    def barred(cls, world: TravellerWorld, unit: None) -> Iterator[Refusal]:
+    def general_refusals(cls, world: TravellerWorld, unit: None) -> Iterator[Refusal]:
         return world.refusals_to_take_time()
 
     def refusals(self, world: TravellerWorld) -> Iterator[Refusal]:

@@ -65,12 +65,12 @@ class WoundDice(Number):
         return whole_number(found[1], self.low, self.high)
 
 
-class RowWritten(Event, frozen=True):
+class RowWritten(Event, frozen=True, tag="RowWritten"):
     weapon: str
     says = "The referee writes a weapon row for the {weapon}."
 
 
-class RowRemoved(Event, frozen=True):
+class RowRemoved(Event, frozen=True, tag="RowRemoved"):
     weapon: str
     says = "The referee removes the weapon row for the {weapon}."
 

@@ -21,7 +21,7 @@ REPRESSURISING = 30 * MINUTE
 SOURCES = {"fuel": "ship's fuel", "water": "water", "ice": "ice"}
 
 
-class Reloaded(Event, frozen=True):
+class Reloaded(Event, frozen=True, tag="Reloaded"):
     rounds: int
     tone = "good"
 
@@ -29,7 +29,7 @@ class Reloaded(Event, frozen=True):
         return f"{self.unit} is reloaded with {counted(self.rounds, 'round')}, about {self.rounds * KG_A_ROUND:,} kg."
 
 
-class Refuelled(Event, frozen=True):
+class Refuelled(Event, frozen=True, tag="Refuelled"):
     source: str
     gained: int
     pp: int
@@ -42,7 +42,7 @@ class Refuelled(Event, frozen=True):
         return f"{self.unit} takes on {self.gained} pp from {self.source}{meanwhile}, and has {self.pp}."
 
 
-class Patched(Event, frozen=True):
+class Patched(Event, frozen=True, tag="Patched"):
     left: int
     tone = "good"
 
@@ -52,7 +52,7 @@ class Patched(Event, frozen=True):
         return f"{self.unit}'s last breach is patched: pressure returns in {span(REPRESSURISING)}."
 
 
-class Repaired(Event, frozen=True):
+class Repaired(Event, frozen=True, tag="Repaired"):
     result: str
     left: int
     says = "{unit} has a {result} hit repaired: {left} left."
@@ -127,7 +127,7 @@ class Work(TravellerCommand, frozen=True, kw_only=True):
         return not (world.fighting or unit.destroyed) and any(cls.examples(world, unit))
 
     @classmethod
-    def barred(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
+    def general_refusals(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
         yield from unit.refusals_to_act()
         yield from world.refusals_to_take_time()
 
@@ -148,10 +148,10 @@ class Reload(Work, frozen=True, kw_only=True):
         return RELOADING
 
     @classmethod
-    def barred(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
+    def general_refusals(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
         if not any(unit.full_load):
             yield Refusal(f"{unit.name} has no weapon whose ammunition is counted", firm=True)
-        yield from super().barred(world, unit)
+        yield from super().general_refusals(world, unit)
         if not world.options.lifting_gear:
             yield Refusal(f"there is no lifting gear, and a round weighs about {KG_A_ROUND} kg")
 
@@ -182,9 +182,9 @@ class Refuel(Work, frozen=True, kw_only=True):
         return max(_seconds_to_fill(mech, world.options, self.source) for mech in self.mechs(world))
 
     @classmethod
-    def barred(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
+    def general_refusals(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
         yield from unit.refusals_of_a_person()
-        yield from super().barred(world, unit)
+        yield from super().general_refusals(world, unit)
 
     def refusals(self, world: TravellerWorld) -> Iterator[Refusal]:
         options, until_full = world.options, self.minutes is None and self.source != "fuel"
@@ -270,7 +270,7 @@ class Patch(TravellerCommand, frozen=True, kw_only=True):
         return not unit.destroyed and any(cls.examples(world, unit))
 
     @classmethod
-    def barred(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
+    def general_refusals(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
         return unit.refusals_to_act()
 
     def refusals(self, world: TravellerWorld) -> Iterator[Refusal]:

@@ -51,7 +51,7 @@ class WhichCharacteristic(Choice, frozen=True, kw_only=True):
         return super().answered(answers and (IN_FULL.get(fold(answers[0]), answers[0]), *answers[1:]))
 
 
-class Wounded(Event, frozen=True):
+class Wounded(Event, frozen=True, tag="Wounded"):
     characteristic: str
     points: int
     left: int
@@ -62,7 +62,7 @@ class Wounded(Event, frozen=True):
         return f"{self.unit}{_pilot(self.pilot)} loses {self.points} {self.characteristic}: {self.left} left."
 
 
-class Collapsed(Knockout, frozen=True):
+class Collapsed(Knockout, frozen=True, tag="Collapsed"):
     health: str
     pilot: bool = False
 
@@ -70,7 +70,7 @@ class Collapsed(Knockout, frozen=True):
         return "" if self.unit in sight.unknown else f"{self.unit}{_pilot(self.pilot)} is {self.health}."
 
 
-class Recovered(Event, frozen=True):
+class Recovered(Event, frozen=True, tag="Recovered"):
     body: tuple[int, ...]
     pilot: bool = False
     tone = "good"

@@ -16,7 +16,7 @@ from scramline.traveller.rules.rounds import enter
 from scramline.traveller.tactics.planning import Aim, Planner
 
 
-class AwaitsMovement(Event, frozen=True):
+class AwaitsMovement(Event, frozen=True, tag="AwaitsMovement"):
     says = veiled = "{unit} will fire once everyone has moved."
 
 
@@ -33,7 +33,7 @@ class Auto(Command[TravellerWorld], frozen=True, kw_only=True):
         return False  # it is no option of its own, but a way to pick among them
 
     @classmethod
-    def barred(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
+    def general_refusals(cls, world: TravellerWorld, unit: Combatant) -> Iterator[Refusal]:
         yield from (refusal._replace(firm=True) for refusal in unit.refusals_to_fight())
         if unit.fired:
             yield Refusal(f"{unit.name} has fired already this round", firm=True)
@@ -64,9 +64,9 @@ def _hold_fire(play: Play[TravellerWorld], unit: Combatant, temper: str) -> None
     done = dict(world.holding_fire)
     # At a table, to wait for a unit that the GM hides would tell of it.
     others = (other for other in world.present() if not other.beaten and (world.plan_round or not other.hidden))
-    if all(other.id in done or any(Move.barred(world, other)) for other in others):
+    if all(other.id in done or any(Move.general_refusals(world, other)) for other in others):
         fire_held(play)
-    elif not (world.plan_round or any(Fire.barred(world, unit))):
+    elif not (world.plan_round or any(Fire.general_refusals(world, unit))):
         play.tell(AwaitsMovement(unit.name))
 
 
@@ -80,7 +80,7 @@ def fire_held(play: Play[TravellerWorld]) -> None:
 
 def _fire(play: Play[TravellerWorld], unit: Combatant, temper: str) -> None:
     world = play.world
-    if not unit.present or any(Fire.barred(world, unit)):
+    if not unit.present or any(Fire.general_refusals(world, unit)):
         return
     if (aim := Planner(world, unit, temper).shot()) and not refusal_of(aim.command, world):
         play.tell(Planned(unit.name, _why_it_fires(aim, sight_of(world, unit)), (aim.command.target,)))

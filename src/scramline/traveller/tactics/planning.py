@@ -72,7 +72,7 @@ class Planner:
     def manoeuvre(self) -> Manoeuvre | None:
         """It looks at each band that it could reach in a few rounds, and takes this round's part of the way there."""
         world, unit = self.world, self.unit
-        if not self.foes or any(Move.barred(world, unit)):
+        if not self.foes or any(Move.general_refusals(world, unit)):
             return None
         start, speed = unit.band, top_speed(unit, world.options)
         offsets = sorted(range(-LOOKS_AHEAD, LOOKS_AHEAD + 1), key=lambda bands: (abs(bands), bands * self._ahead()))

@@ -49,13 +49,13 @@ class Orders:
 
     @cached_property
     def can_fire(self) -> bool:
-        return not any(Fire.barred(self._world, self._unit))
+        return not any(Fire.general_refusals(self._world, self._unit))
 
     @cached_property
     def moves(self) -> dict[int, MoveButton]:
         """By the band that each would end in."""
         world, unit = self._world, self._unit
-        if any(Move.barred(world, unit)):
+        if any(Move.general_refusals(world, unit)):
             return {}
         allowed = [move for move in Move.examples(world, unit) if not any(move.refusals(world))]
         return {unit.band + move.bands: MoveButton(str(move), move.bands, self._cost(move)) for move in allowed}

@@ -31,7 +31,7 @@ from scramline.lancer.triggers.dispatch import ask_of
 from scramline.lancer.triggers.kinds import ExemptionQuery
 
 
-class Sighting(Event, frozen=True):
+class Sighting(Event, frozen=True, tag="Sighting"):
     """It tells where `other` is, so it is kept from whoever does not know of that unit."""
 
     other: str
@@ -40,35 +40,35 @@ class Sighting(Event, frozen=True):
         return "" if self.other in sight.unknown else super().told(sight)
 
 
-class CoverFound(Sighting, frozen=True):
+class CoverFound(Sighting, frozen=True, tag="CoverFound"):
     cover: str
     says = veiled = "{other} has {cover}."
 
 
-class CoverCalled(Sighting, frozen=True):
+class CoverCalled(Sighting, frozen=True, tag="CoverCalled"):
     called: str
     cover: str
     says = veiled = "{other} is given {called} cover by hand, where the map gives {cover}."
 
 
-class AreaLaid(Sighting, frozen=True):
+class AreaLaid(Sighting, frozen=True, tag="AreaLaid"):
     pattern: str
     where: str
     says = veiled = "{unit}'s {pattern} {where}."
 
 
-class HeldFire(Sighting, frozen=True):
+class HeldFire(Sighting, frozen=True, tag="HeldFire"):
     weapon: str
     cause: str
     says = "{unit} holds fire with {weapon}: {cause}."
 
 
-class CaughtInArea(Event, frozen=True):
+class CaughtInArea(Event, frozen=True, tag="CaughtInArea"):
     pattern: str
     says = veiled = "{unit} is in the {pattern}."
 
 
-class NobodySeen(Event, frozen=True):
+class NobodySeen(Event, frozen=True, tag="NobodySeen"):
     """If a player could cancel now, they could sweep the map for what the GM hides, at no cost."""
 
     pattern: str

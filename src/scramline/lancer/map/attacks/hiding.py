@@ -14,7 +14,7 @@ from scramline.lancer.triggers.kinds import ExemptionQuery, SightQuery
 SEARCH_ON_FOOT = Limit(5, "the 5 within which a pilot can Search")
 
 
-class Spotted(Event, frozen=True):
+class Spotted(Event, frozen=True, tag="Spotted"):
     other: str
     says = veiled = "{unit} has lost its cover: {other} has a clear view of it."
 

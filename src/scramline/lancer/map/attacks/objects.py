@@ -21,27 +21,27 @@ OBJECT_EVASION = 5
 OBJECT_E_DEFENSE = 8
 
 
-class ObjectDamaged(Event, frozen=True):
+class ObjectDamaged(Event, frozen=True, tag="ObjectDamaged"):
     what: str
     amount: int
     result: str = ""
     says = veiled = "{unit} deals {amount} to {what}{result}."
 
 
-class ObjectsDamaged(Event, frozen=True):
+class ObjectsDamaged(Event, frozen=True, tag="ObjectsDamaged"):
     count: int
     result: str = ""
     says = veiled = "{unit} batters {count} pieces of terrain{result}."
 
 
-class WeaponLanded(Event, frozen=True):
+class WeaponLanded(Event, frozen=True, tag="WeaponLanded"):
     weapon: str
     cell: str
     says = "{unit} throws its {weapon}, which will lie at {cell}."
     veiled = "{unit} throws a weapon, which will lie at {cell}."
 
 
-class WeaponRetrieved(Event, frozen=True):
+class WeaponRetrieved(Event, frozen=True, tag="WeaponRetrieved"):
     weapon: str
     says = "{unit} picks up its {weapon}."
 

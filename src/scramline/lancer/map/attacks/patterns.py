@@ -16,7 +16,7 @@ from scramline.lancer.model.equipment import Profile, Weapon
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 
 
-class Shielded(Event, frozen=True):
+class Shielded(Event, frozen=True, tag="Shielded"):
     what: str
     by: str
     says = veiled = "{unit} is shielded from {what} by {by}."

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from scramline.game import Sight
 from scramline.grid import Cell
-from scramline.lancer.commands.aiming import target_refusals
-from scramline.lancer.commands.tech import Invade
+from scramline.lancer.commands.combat.aiming import target_refusals
+from scramline.lancer.commands.combat.tech import Invade
 from scramline.lancer.fields import COUNTDOWNS
 from scramline.lancer.map.attacks import firing, patterns
 from scramline.lancer.map.attacks.cover import Cover, cover_from
@@ -22,7 +22,7 @@ from scramline.lancer.map.model import Body
 from scramline.lancer.map.placing import supposing
 from scramline.lancer.model.equipment import Weapon, profile_of
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.weapons import Extras, armed, fire, is_area
+from scramline.lancer.rules.combat.weapons import Extras, armed, fire, is_area
 
 
 class Chance(NamedTuple):

@@ -12,8 +12,8 @@ from scramline.chance import Faces, Roll
 from scramline.game import Choice, Event, Unit
 from scramline.game.play import R, Step
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.attack_damage import roll_damage
-from scramline.lancer.rules.attacks import Struck
+from scramline.lancer.rules.combat.attack_damage import roll_damage
+from scramline.lancer.rules.combat.attacks import Struck
 
 Path = tuple[tuple[object, Fraction], ...]  # the reading of each roll of one step so far, with its chance
 

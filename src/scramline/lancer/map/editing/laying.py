@@ -20,12 +20,12 @@ from scramline.lancer.sitreps import rounds
 NO_MAP = "this fight has no map: give it one, as with `map blank 30 20`"
 
 
-class MapEdited(Event, frozen=True):
+class MapEdited(Event, frozen=True, tag="MapEdited"):
     deed: str
     says = "The GM {deed}."
 
 
-class LeftOffTheMap(Event, frozen=True):
+class LeftOffTheMap(Event, frozen=True, tag="LeftOffTheMap"):
     says = veiled = "{unit} has no place on the map now."
 
 
@@ -40,7 +40,7 @@ class MapEdit(Command[LancerWorld], frozen=True, kw_only=True):
         return False
 
     @classmethod
-    def barred(cls, world: LancerWorld, unit: Any) -> Iterator[Refusal]:
+    def general_refusals(cls, world: LancerWorld, unit: Any) -> Iterator[Refusal]:
         if cls.needs_a_map and not world.map:
             yield Refusal(NO_MAP, firm=True)
 

@@ -17,7 +17,7 @@ from scramline.lancer.rules.conditions import clear
 FALL = 10  # spaces a round
 
 
-class Falling(Event, frozen=True):
+class Falling(Event, frozen=True, tag="Falling"):
     altitude: int
     says = veiled = "{unit} drops to altitude {altitude}."
 

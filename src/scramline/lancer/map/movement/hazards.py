@@ -16,13 +16,13 @@ from scramline.lancer.rules.harm import take_hit
 HAZARD_DAMAGE = 5
 
 
-class InDanger(Event, frozen=True):
+class InDanger(Event, frozen=True, tag="InDanger"):
     cell: str
     what: str = "dangerous ground"
     says = veiled = "{unit} is in {what} at {cell}."
 
 
-class Fell(Event, frozen=True):
+class Fell(Event, frozen=True, tag="Fell"):
     spaces: int
     cell: str
     says = veiled = "{unit} falls {spaces} spaces at {cell}."

@@ -14,7 +14,7 @@ CEILING = 10
 FLIGHT: frozenset[Mobility] = frozenset(("fly", "hover"))
 
 
-class LostLift(Event, frozen=True):
+class LostLift(Event, frozen=True, tag="LostLift"):
     why: str
     says = veiled = "{unit} begins to fall: {why}."
     tone = "bad"

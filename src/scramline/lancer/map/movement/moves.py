@@ -13,7 +13,7 @@ from scramline.lancer.map.movement.travel import Trip, cannot_move, clear_of_the
 from scramline.lancer.map.placing import nearest_room, pick_cell, relocate
 from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.overwatch import offer_overwatch
+from scramline.lancer.rules.combat.overwatch import offer_overwatch
 from scramline.lancer.sitreps import objective
 from scramline.lancer.triggers.dispatch import added_by_gear, announce, ask_of, change
 from scramline.lancer.triggers.kinds import AfterMove, BeforeLeaving, BeforeMove, CellQuery
@@ -21,7 +21,7 @@ from scramline.lancer.triggers.kinds import AfterMove, BeforeLeaving, BeforeMove
 VERBS = {"climb": "climbs", "jump": "jumps", "fly": "flies", "teleport": "teleports"}
 
 
-class Moved(Event, frozen=True):
+class Moved(Event, frozen=True, tag="Moved"):
     """With no map, or by the GM's hand."""
 
     how: str
@@ -29,7 +29,7 @@ class Moved(Event, frozen=True):
     says = veiled = "{unit} {how}{to}."
 
 
-class Travelled(Event, frozen=True):
+class Travelled(Event, frozen=True, tag="Travelled"):
     how: str
     path: tuple[Cell, ...]  # from where it started
     cost: int
@@ -47,17 +47,17 @@ class Travelled(Event, frozen=True):
         return text + (f", and stops, Engaged by {sight.name(self.other)}." if self.other else ".")
 
 
-class Dragged(Event, frozen=True):
+class Dragged(Event, frozen=True, tag="Dragged"):
     cell: str
     says = veiled = "{unit} is dragged to {cell}."
 
 
-class MoveCut(Event, frozen=True):
+class MoveCut(Event, frozen=True, tag="MoveCut"):
     why: str
     says = veiled = "{unit} does not finish its move: {why}."
 
 
-class MayMove(Event, frozen=True):
+class MayMove(Event, frozen=True, tag="MayMove"):
     how: str
     spaces: int
     why: str

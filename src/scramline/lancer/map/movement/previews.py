@@ -17,7 +17,7 @@ from scramline.lancer.map.movement.moves import provokes
 from scramline.lancer.map.movement.onward import onward
 from scramline.lancer.map.movement.routes import Gait, Mover, Order, Route
 from scramline.lancer.model.state import LancerWorld, Mech
-from scramline.lancer.rules.overwatch import can_be_watched, threatening, watches
+from scramline.lancer.rules.combat.overwatch import can_be_watched, threatening, watches
 
 
 class Reach(NamedTuple):
@@ -98,7 +98,7 @@ def _known(world: LancerWorld, sight: Sight, mech: Mech) -> LancerWorld:
 
 def _routes(world: LancerWorld, command: Move) -> dict[Cell, Route]:
     mech = world.unit(command.unit)
-    if not mech.present or any(command.barred(world, mech)):
+    if not mech.present or any(command.general_refusals(world, mech)):
         return {}
     found: dict[Cell, Route] = {}
     for order in reversed(command.orders(world)):

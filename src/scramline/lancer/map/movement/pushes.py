@@ -21,7 +21,7 @@ from scramline.lancer.triggers.dispatch import announce, change
 from scramline.lancer.triggers.kinds import AfterPush, BeforePush
 
 
-class Pushed(Event, frozen=True):
+class Pushed(Event, frozen=True, tag="Pushed"):
     how: str
     spaces: int
     path: tuple[Cell, ...] = ()  # from where it started; none with no map

@@ -21,7 +21,7 @@ from scramline.lancer.triggers.kinds import AfterStep, ExemptionQuery
 DISARM = "Disarm"
 
 
-class Bumped(Event, frozen=True):
+class Bumped(Event, frozen=True, tag="Bumped"):
     cell: str
     says = veiled = "{unit} cannot end up at {cell}: something unseen is there."
     commits = tells_a_secret = True

@@ -7,13 +7,13 @@ from itertools import groupby
 from typing import NamedTuple, get_args
 
 from scramline.errors import InputError
-from scramline.lancer.commands.homebrew import checked_effect
+from scramline.lancer.commands.items.homebrew import checked_effect
 from scramline.lancer.effects.facts import OTHER_FACTS, SHOT_FACTS, UNIT_FACTS, Fact
 from scramline.lancer.effects.reading import read_effect
 from scramline.lancer.effects.sentences import OWNER, fact_words, moment_words, sentence, subject_of
 from scramline.lancer.effects.vocabulary import MOMENTS, Moment
 from scramline.lancer.model.equipment import EFFECT_LENGTH
-from scramline.lancer.rules.item_state import Frequency
+from scramline.lancer.rules.items.item_state import Frequency
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.view.homebrew import pickers
 from scramline.lancer.view.homebrew.deeds import MARK, Parts, Setting, deed_options, phrases, reads, statuses, words_of

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from msgspec import structs
 
 from scramline.grid import Cell
-from scramline.lancer.commands.brawls import Brawl, Grapple, Improvise, Ram
+from scramline.lancer.commands.combat.brawls import Brawl, Grapple, Improvise, Ram
+from scramline.lancer.commands.combat.tech import Bolster, Invade, LockOn, QuickTech, Scan
+from scramline.lancer.commands.items.systems import CorePower, Deploy, Use
 from scramline.lancer.commands.maneuvers import Search
-from scramline.lancer.commands.systems import CorePower, Deploy, Use
-from scramline.lancer.commands.tech import Bolster, Invade, LockOn, QuickTech, Scan
 from scramline.lancer.map.attacks import items, preview
 from scramline.lancer.map.attacks.preview import Chance
 from scramline.lancer.map.attacks.targeting import ADJACENT, sensors, spaces_between

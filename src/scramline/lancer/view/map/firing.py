@@ -6,9 +6,9 @@ from msgspec import structs
 
 from scramline.game.legality import refusal_of
 from scramline.grid import Cell
-from scramline.lancer.commands.attacks import Barrage, Overwatch, Skirmish, WeaponAttack
-from scramline.lancer.commands.clauses import Aim
-from scramline.lancer.commands.volleys import ready_weapons, volleys
+from scramline.lancer.commands.combat.attacks import Barrage, Overwatch, Skirmish, WeaponAttack
+from scramline.lancer.commands.combat.clauses import Aim
+from scramline.lancer.commands.combat.volleys import ready_weapons, volleys
 from scramline.lancer.map.attacks import preview
 from scramline.lancer.map.attacks.reach import reach_of
 from scramline.lancer.map.attacks.targeting import Limit, finds, limit_of
@@ -16,7 +16,7 @@ from scramline.lancer.map.bodies import body_at, distance, hostile
 from scramline.lancer.map.model import Body, Map, named
 from scramline.lancer.model.equipment import Weapon, profile_of
 from scramline.lancer.model.state import Mech
-from scramline.lancer.rules.weapons import armed, can_skirmish
+from scramline.lancer.rules.combat.weapons import armed, can_skirmish
 from scramline.lancer.view.map import chances
 from scramline.lancer.view.map.plans import Choice, Intent, Order, Outlook, Plan, Pointed, Stroke, Wash
 
@@ -32,7 +32,7 @@ def weapons_of(outlook: Outlook, mech: Mech) -> dict[str, Weapon]:
 
 def usable(outlook: Outlook, mech: Mech) -> list[str]:
     """The weapons that are ready, if it has an action left to fire them."""
-    able = any(not any(kind.barred(outlook.world, mech)) for kind in (Skirmish, Barrage))
+    able = any(not any(kind.general_refusals(outlook.world, mech)) for kind in (Skirmish, Barrage))
     return [weapon.name for weapon in ready_weapons(mech) if able]
 
 
@@ -176,7 +176,7 @@ def _more_weapons(outlook: Outlook, mech: Mech, intent: Intent) -> Iterator[Choi
     fired = {each.weapon for each in aimed}
     cheapest: dict[str, str] = {}
     for kind in (Barrage, Skirmish):
-        if kind.offered(outlook.world, mech) and not any(kind.barred(outlook.world, mech)):
+        if kind.offered(outlook.world, mech) and not any(kind.general_refusals(outlook.world, mech)):
             sets = ({weapon.name for mount in volley for weapon in mount} for volley, _ in volleys(mech, kind.mounts))
             cheapest |= {name: kind.title() for names in sets if fired < names for name in names - fired}
     for name in filter(cheapest.__contains__, weapons_of(outlook, mech)):

@@ -156,7 +156,7 @@ def _invite(outlook: Outlook, mech: Mech, plan: Plan, reach: Reach, kind: type[M
     elif reach.boost:
         plan.note(f"Tap a cell to Boost up to {spaces(max(reach.boost.values()))}, as a quick action.")
     else:
-        barred = next(kind.barred(world, mech), None)
+        barred = next(kind.general_refusals(world, mech), None)
         plan.note(barred.reason if barred else "It has nowhere to go.", "muted")
     if mech.has("prone") and kind is Move:
         plan.orders.append(Order("Stand up", Move(unit=mech.name), Intent(mech.id)))

@@ -13,7 +13,7 @@ from scramline.lancer.view.map.plans import Choice, Intent, Order, Outlook, Plan
 def offered(outlook: Outlook, mech: Mech) -> bool:
     if outlook.is_gm:
         return mech.present or mech.in_reserve
-    return outlook.holds(mech) and mech.present and not any(StartAt.barred(outlook.world, mech))
+    return outlook.holds(mech) and mech.present and not any(StartAt.general_refusals(outlook.world, mech))
 
 
 def comes_first(outlook: Outlook, mech: Mech) -> bool:

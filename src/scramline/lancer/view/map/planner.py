@@ -94,12 +94,12 @@ def _own_tools(outlook: Outlook, mech: Mech, intent: Intent) -> Iterator[Choice]
             going = fresh
             aimed = fresh if intent.tool in ("place", "spot", "ruler", "ping") else replace(intent, earlier=())
         for kind, tool in zip((Move, Boost), moving.TOOLS, strict=True):
-            yield _choice(intent, kind.title(), going, tool, barred=any(kind.barred(world, mech)))
+            yield _choice(intent, kind.title(), going, tool, barred=any(kind.general_refusals(world, mech)))
         ready = firing.usable(outlook, mech)
         for name in firing.weapons_of(outlook, mech):
             yield _choice(intent, name, aimed, "weapon", name, barred=name not in ready)
         for each in actions.tools_of(outlook, mech):
-            yield _choice(intent, each.words, aimed, *each.key, barred=any(each.form.barred(world, mech)))
+            yield _choice(intent, each.words, aimed, *each.key, barred=any(each.form.general_refusals(world, mech)))
 
 
 def _choice(now: Intent, words: str, start: Intent, tool: str, item: str = "", barred: bool = False) -> Choice:

@@ -6,9 +6,9 @@ from scramline.lancer.effects.playing import WrittenRule, written
 from scramline.lancer.gear.core.gms.flight import HotFlight
 from scramline.lancer.gear.free_choice import FreeChoice
 from scramline.lancer.model.state import Mech, Play
-from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
-from scramline.lancer.rules.sizes import size_for
+from scramline.lancer.rules.combat.sizes import size_for
+from scramline.lancer.rules.items.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.items.marks import Timer, is_marked, put_mark, remove_mark
 from scramline.lancer.rules.structure import StructureLost, structure_check
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.dispatch import announce

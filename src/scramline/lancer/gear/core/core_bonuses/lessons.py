@@ -11,8 +11,8 @@ from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.actions import reaction_refusals, take_reaction
 from scramline.lancer.rules.conditions import gain
-from scramline.lancer.rules.item_state import is_spent, mark_spent
-from scramline.lancer.rules.marks import put_mark, remove_mark
+from scramline.lancer.rules.items.item_state import is_spent, mark_spent
+from scramline.lancer.rules.items.marks import put_mark, remove_mark
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import GearRule, agrees, on
 

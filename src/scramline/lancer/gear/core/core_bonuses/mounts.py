@@ -5,8 +5,8 @@ from scramline.lancer.gear.doing import enemies_in_reach, pick_unit
 from scramline.lancer.map.attacks.targeting import limit_of
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.actions import cost_refusals
-from scramline.lancer.rules.item_state import is_spent, mark_spent
-from scramline.lancer.rules.weapons import Extras, armed, fire, is_jammed, item_refusals, tag_refusals
+from scramline.lancer.rules.combat.weapons import Extras, armed, fire, is_jammed, item_refusals, tag_refusals
+from scramline.lancer.rules.items.item_state import is_spent, mark_spent
 from scramline.lancer.triggers.kinds import AttackOver
 from scramline.lancer.triggers.rules import GearRule, agrees, on
 

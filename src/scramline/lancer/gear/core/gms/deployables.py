@@ -17,11 +17,11 @@ from scramline.lancer.map.placing import free_cells, pick_cell
 from scramline.lancer.model.equipment import Deployable, ItemAction
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules import drones
 from scramline.lancer.rules.actions import reaction_refusals, take_reaction, used_this_round
-from scramline.lancer.rules.areas import distance, is_within
-from scramline.lancer.rules.item_state import mark_spent
-from scramline.lancer.rules.marks import Timer, put_mark
+from scramline.lancer.rules.combat.areas import distance, is_within
+from scramline.lancer.rules.items import drones
+from scramline.lancer.rules.items.item_state import mark_spent
+from scramline.lancer.rules.items.marks import Timer, put_mark
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import Aim, GearRule, agrees, on
 

@@ -8,7 +8,7 @@ from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.heat import take_heat
-from scramline.lancer.rules.item_state import Switch
+from scramline.lancer.rules.items.item_state import Switch
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.dispatch import consult
 from scramline.lancer.triggers.rules import GearRule, agrees, on

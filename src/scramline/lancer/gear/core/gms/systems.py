@@ -11,8 +11,8 @@ from scramline.lancer.map.placing import relocate
 from scramline.lancer.model.dice import Die
 from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.state import LancerWorld, Mech, Play, tallied
-from scramline.lancer.rules.item_state import Switch
-from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
+from scramline.lancer.rules.items.item_state import Switch
+from scramline.lancer.rules.items.marks import is_marked, put_mark, remove_mark
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import CONTROLS, HANDED_OVER, Aim, GearRule, on
 

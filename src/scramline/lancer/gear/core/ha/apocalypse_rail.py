@@ -12,11 +12,11 @@ from scramline.lancer.model.equipment import Gear, Weapon
 from scramline.lancer.model.shots import Hit
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.model.statuses import Status
-from scramline.lancer.rules.counters import set_counter
+from scramline.lancer.rules.combat.weapons import armed
 from scramline.lancer.rules.harm import take_hit
-from scramline.lancer.rules.item_state import Gauge, Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import FOR_THE_FIGHT, Timer
-from scramline.lancer.rules.weapons import armed
+from scramline.lancer.rules.items.counters import set_counter
+from scramline.lancer.rules.items.item_state import Gauge, Switch, is_spent, mark_spent
+from scramline.lancer.rules.items.marks import FOR_THE_FIGHT, Timer
 from scramline.lancer.triggers.kinds import (
     After,
     AfterMove,

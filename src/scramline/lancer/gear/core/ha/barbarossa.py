@@ -10,12 +10,12 @@ from scramline.lancer.gear.core.ha.spaces import is_too_close
 from scramline.lancer.model.equipment import ItemAction, Weapon
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
-from scramline.lancer.rules.areas import distance
 from scramline.lancer.rules.checks import save
+from scramline.lancer.rules.combat.areas import distance
+from scramline.lancer.rules.combat.weapons import BLOWS
 from scramline.lancer.rules.conditions import inflict
-from scramline.lancer.rules.item_state import is_spent, mark_spent
-from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
-from scramline.lancer.rules.weapons import BLOWS
+from scramline.lancer.rules.items.item_state import is_spent, mark_spent
+from scramline.lancer.rules.items.marks import is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
     AfterLentAction,
     AfterUse,

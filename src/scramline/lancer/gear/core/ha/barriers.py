@@ -19,7 +19,7 @@ from scramline.lancer.model.dice import Die
 from scramline.lancer.model.equipment import Deployable, ItemAction
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.items.marks import THIS_TURN, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
     AfterAttack,
     AfterMove,

@@ -22,7 +22,7 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.checks import save
 from scramline.lancer.rules.conditions import inflict
-from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.items.marks import THIS_TURN, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
     After,
     AfterMove,

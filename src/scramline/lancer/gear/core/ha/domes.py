@@ -23,7 +23,7 @@ from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.checks import save
 from scramline.lancer.rules.conditions import inflict
 from scramline.lancer.rules.heat import heat_self
-from scramline.lancer.rules.marks import Timer, put_mark
+from scramline.lancer.rules.items.marks import Timer, put_mark
 from scramline.lancer.triggers.kinds import (
     AfterMove,
     AfterUse,

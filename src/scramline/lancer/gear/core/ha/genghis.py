@@ -11,11 +11,11 @@ from scramline.lancer.map.model import Terrain
 from scramline.lancer.map.movement.pushes import push
 from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.state import Mech, Play
-from scramline.lancer.rules.areas import caught_in, distance
 from scramline.lancer.rules.checks import save
+from scramline.lancer.rules.combat.areas import caught_in, distance
 from scramline.lancer.rules.heat import cool
-from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import Timer, remove_mark
+from scramline.lancer.rules.items.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.items.marks import Timer, remove_mark
 from scramline.lancer.triggers.kinds import (
     After,
     AfterCooling,

@@ -20,14 +20,14 @@ from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.equipment import Deployable, Gear, ItemAction, Weapon
 from scramline.lancer.model.shots import Hit
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.areas import caught_in, distance, is_within
 from scramline.lancer.rules.checks import save
-from scramline.lancer.rules.drones import deployables_of, free_role, put_on_field
+from scramline.lancer.rules.combat.areas import caught_in, distance, is_within
+from scramline.lancer.rules.combat.weapons import item_refusals, spend
 from scramline.lancer.rules.harm import take_hit
-from scramline.lancer.rules.item_state import Gauge, Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import THIS_TURN, Timer, is_marked, put_mark, remove_mark
-from scramline.lancer.rules.uses import actions_of, as_thrown, throw_range
-from scramline.lancer.rules.weapons import item_refusals, spend
+from scramline.lancer.rules.items.drones import deployables_of, free_role, put_on_field
+from scramline.lancer.rules.items.item_state import Gauge, Switch, is_spent, mark_spent
+from scramline.lancer.rules.items.marks import THIS_TURN, Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.items.uses import actions_of, as_thrown, throw_range
 from scramline.lancer.triggers.dispatch import within_touch
 from scramline.lancer.triggers.kinds import (
     AfterAction,

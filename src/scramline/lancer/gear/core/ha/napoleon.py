@@ -29,11 +29,11 @@ from scramline.lancer.model.equipment import Gear, Weapon
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import FULL, QUICK, TECH
 from scramline.lancer.rules.checks import Contest, edges_of, save
+from scramline.lancer.rules.combat.weapons import BLOWS, to_hit
 from scramline.lancer.rules.conditions import STUNNED_FOR_A_TURN, end_statuses, inflict
-from scramline.lancer.rules.item_state import Switch
-from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
-from scramline.lancer.rules.uses import actions_of
-from scramline.lancer.rules.weapons import BLOWS, to_hit
+from scramline.lancer.rules.items.item_state import Switch
+from scramline.lancer.rules.items.marks import Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.items.uses import actions_of
 from scramline.lancer.triggers.dispatch import Resume
 from scramline.lancer.triggers.kinds import (
     AfterUse,

@@ -14,12 +14,12 @@ from scramline.lancer.model.dice import Die
 from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.model.statuses import Status
-from scramline.lancer.rules.attacks import attack
+from scramline.lancer.rules.combat.attacks import attack
+from scramline.lancer.rules.combat.weapons import armed
 from scramline.lancer.rules.conditions import inflict
 from scramline.lancer.rules.heat import heat_self
-from scramline.lancer.rules.item_state import Switch
-from scramline.lancer.rules.marks import Timer, is_marked, put_mark
-from scramline.lancer.rules.weapons import armed
+from scramline.lancer.rules.items.item_state import Switch
+from scramline.lancer.rules.items.marks import Timer, is_marked, put_mark
 from scramline.lancer.triggers.kinds import (
     AfterMiss,
     AfterUse,

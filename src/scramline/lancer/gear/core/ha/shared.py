@@ -18,15 +18,15 @@ from scramline.lancer.model.shots import Hit, read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import CONDITIONS, Status
 from scramline.lancer.rules.actions import reaction_refusals, take_reaction
-from scramline.lancer.rules.attacks import INVISIBLE
 from scramline.lancer.rules.checks import save
+from scramline.lancer.rules.combat.attacks import INVISIBLE
 from scramline.lancer.rules.conditions import inflict
-from scramline.lancer.rules.drones import drones_of, roles_of
 from scramline.lancer.rules.harm import rolled_by_dealer, take_hit
-from scramline.lancer.rules.item_state import is_spent, mark_spent
-from scramline.lancer.rules.marks import Timer, remove_mark
+from scramline.lancer.rules.items.drones import drones_of, roles_of
+from scramline.lancer.rules.items.item_state import is_spent, mark_spent
+from scramline.lancer.rules.items.marks import Timer, remove_mark
+from scramline.lancer.rules.items.uses import actions_of
 from scramline.lancer.rules.reactor import reload
-from scramline.lancer.rules.uses import actions_of
 from scramline.lancer.triggers.dispatch import consult
 from scramline.lancer.triggers.kinds import (
     AfterTableResult,

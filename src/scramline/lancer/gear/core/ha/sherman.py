@@ -18,11 +18,11 @@ from scramline.lancer.model.equipment import Gear, Weapon
 from scramline.lancer.model.shots import Hit, Shot
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.checks import save
+from scramline.lancer.rules.combat.weapons import armed
 from scramline.lancer.rules.heat import OVERHEATING_CHECK
-from scramline.lancer.rules.item_state import Gauge
-from scramline.lancer.rules.marks import Timer
+from scramline.lancer.rules.items.item_state import Gauge
+from scramline.lancer.rules.items.marks import Timer
 from scramline.lancer.rules.reactor import clearable, stabilize
-from scramline.lancer.rules.weapons import armed
 from scramline.lancer.triggers.dispatch import follow_up, within_touch
 from scramline.lancer.triggers.kinds import (
     AfterCooling,

@@ -14,7 +14,7 @@ from scramline.lancer.map.movement.board import Leg
 from scramline.lancer.map.movement.travel import meet
 from scramline.lancer.map.placing import free_cells, nearest_room, pick_cell, relocate
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.areas import distance, is_within
+from scramline.lancer.rules.combat.areas import distance, is_within
 from scramline.lancer.triggers.dispatch import ask_of
 from scramline.lancer.triggers.kinds import (
     AfterUse,

@@ -15,7 +15,7 @@ from scramline.lancer.map.placing import relocate
 from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.checks import save
-from scramline.lancer.rules.marks import FOR_THE_FIGHT, Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.items.marks import FOR_THE_FIGHT, Timer, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.dispatch import consult
 from scramline.lancer.triggers.kinds import AfterStatusEnd, AfterUse, ExemptionQuery, MobilityQuery, TurnEnd, TurnStart
 from scramline.lancer.triggers.rules import Aim, on

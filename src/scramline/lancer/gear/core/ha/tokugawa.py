@@ -16,8 +16,8 @@ from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.conditions import inflict
 from scramline.lancer.rules.damage import take_damage
 from scramline.lancer.rules.heat import take_heat
-from scramline.lancer.rules.item_state import Gauge, Switch
-from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.items.item_state import Gauge, Switch
+from scramline.lancer.rules.items.marks import THIS_TURN, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
     AfterAction,
     AfterStructureLoss,

@@ -16,8 +16,8 @@ from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import OPEN, Body, Terrain
 from scramline.lancer.model.equipment import FIGURE
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.areas import caught_in
-from scramline.lancer.rules.marks import FOR_THE_FIGHT, Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.combat.areas import caught_in
+from scramline.lancer.rules.items.marks import FOR_THE_FIGHT, Timer, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
     AfterMove,
     AfterStep,

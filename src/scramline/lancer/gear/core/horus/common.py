@@ -17,13 +17,13 @@ from scramline.lancer.model.shots import Hit, read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.actions import reaction_refusals
-from scramline.lancer.rules.areas import caught_in, distance
 from scramline.lancer.rules.checks import save
+from scramline.lancer.rules.combat.areas import caught_in, distance
+from scramline.lancer.rules.combat.weapons import armed, is_jammed, item_refusals, tag_refusals
 from scramline.lancer.rules.conditions import inflict
-from scramline.lancer.rules.drones import drones_of
 from scramline.lancer.rules.harm import rolled_by_dealer, take_hit
-from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark, remove_mark
-from scramline.lancer.rules.weapons import armed, is_jammed, item_refusals, tag_refusals
+from scramline.lancer.rules.items.drones import drones_of
+from scramline.lancer.rules.items.marks import THIS_TURN, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import AfterHit, AfterLentAction, AfterTargeting, AfterUse, BeforeAttack
 from scramline.lancer.triggers.rules import GearRule, Rule, agrees, on, preference
 

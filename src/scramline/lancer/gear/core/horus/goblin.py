@@ -14,12 +14,9 @@ from scramline.lancer.model.shots import amount_of, read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Play, adding
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.actions import reaction_refusals, take_reaction, used_this_round
-from scramline.lancer.rules.attacks import LOCK_ON_SPENT, attack
-from scramline.lancer.rules.conditions import gain
-from scramline.lancer.rules.heat import heat_self
-from scramline.lancer.rules.scans import Scanned, findings
-from scramline.lancer.rules.uses import actions_of, aim_of
-from scramline.lancer.rules.weapons import (
+from scramline.lancer.rules.combat.attacks import LOCK_ON_SPENT, attack
+from scramline.lancer.rules.combat.scans import Scanned, findings
+from scramline.lancer.rules.combat.weapons import (
     INVADE_HEAT,
     Extras,
     armed,
@@ -29,6 +26,9 @@ from scramline.lancer.rules.weapons import (
     spend,
     tech_shot,
 )
+from scramline.lancer.rules.conditions import gain
+from scramline.lancer.rules.heat import heat_self
+from scramline.lancer.rules.items.uses import actions_of, aim_of
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.dispatch import announce
 from scramline.lancer.triggers.rules import GearRule, on, rules_for

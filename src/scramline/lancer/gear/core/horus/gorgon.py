@@ -17,10 +17,10 @@ from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.actions import TECH, take_reaction
+from scramline.lancer.rules.combat.weapons import Extras, armed, fire
 from scramline.lancer.rules.conditions import STUNNED_FOR_A_TURN, inflict
-from scramline.lancer.rules.item_state import Switch
-from scramline.lancer.rules.marks import Timer, is_marked, put_mark
-from scramline.lancer.rules.weapons import Extras, armed, fire
+from scramline.lancer.rules.items.item_state import Switch
+from scramline.lancer.rules.items.marks import Timer, is_marked, put_mark
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import Aim, GearRule, on
 

@@ -14,10 +14,10 @@ from scramline.lancer.map.bodies import hostile
 from scramline.lancer.model.equipment import Counter, ItemAction
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import reaction_refusals, take_reaction
-from scramline.lancer.rules.counters import find_counter, set_counter
-from scramline.lancer.rules.item_state import Switch
-from scramline.lancer.rules.marks import Timer, bearers, is_marked, put_mark, unmark_all
-from scramline.lancer.rules.weapons import Extras, can_skirmish, fire
+from scramline.lancer.rules.combat.weapons import Extras, can_skirmish, fire
+from scramline.lancer.rules.items.counters import find_counter, set_counter
+from scramline.lancer.rules.items.item_state import Switch
+from scramline.lancer.rules.items.marks import Timer, bearers, is_marked, put_mark, unmark_all
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import Aim, GearRule, agrees, on
 

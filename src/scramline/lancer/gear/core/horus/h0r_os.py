@@ -20,9 +20,9 @@ from scramline.lancer.model.equipment import FIGURE, Counter, Deployable, ItemAc
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.checks import check, save
-from scramline.lancer.rules.counters import find_counter, set_counter
-from scramline.lancer.rules.drones import deploy, recall
-from scramline.lancer.rules.marks import Timer, bearers, is_marked, put_mark, unmark_all
+from scramline.lancer.rules.items.counters import find_counter, set_counter
+from scramline.lancer.rules.items.drones import deploy, recall
+from scramline.lancer.rules.items.marks import Timer, bearers, is_marked, put_mark, unmark_all
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.dispatch import change
 from scramline.lancer.triggers.rules import Aim, GearRule, on

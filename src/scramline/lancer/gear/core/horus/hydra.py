@@ -21,13 +21,13 @@ from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.actions import grant_free, take_reaction
-from scramline.lancer.rules.areas import is_within
 from scramline.lancer.rules.checks import save
+from scramline.lancer.rules.combat.areas import is_within
 from scramline.lancer.rules.conditions import inflict
-from scramline.lancer.rules.counters import find_counter, set_counter
-from scramline.lancer.rules.drones import deploy, drones_of
-from scramline.lancer.rules.item_state import Gauge, is_spent, mark_spent
-from scramline.lancer.rules.marks import bearers, put_mark
+from scramline.lancer.rules.items.counters import find_counter, set_counter
+from scramline.lancer.rules.items.drones import deploy, drones_of
+from scramline.lancer.rules.items.item_state import Gauge, is_spent, mark_spent
+from scramline.lancer.rules.items.marks import bearers, put_mark
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import GearRule, on
 

@@ -15,10 +15,10 @@ from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.shots import Shot, read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import take_reaction
-from scramline.lancer.rules.areas import is_within
-from scramline.lancer.rules.attacks import attack
 from scramline.lancer.rules.checks import save
-from scramline.lancer.rules.weapons import to_hit
+from scramline.lancer.rules.combat.areas import is_within
+from scramline.lancer.rules.combat.attacks import attack
+from scramline.lancer.rules.combat.weapons import to_hit
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.dispatch import Resume
 from scramline.lancer.triggers.rules import GearRule, on

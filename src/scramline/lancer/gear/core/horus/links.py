@@ -13,8 +13,8 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import CONDITIONS
 from scramline.lancer.rules.conditions import gain
 from scramline.lancer.rules.heat import take_heat
-from scramline.lancer.rules.item_state import Switch
-from scramline.lancer.rules.marks import bearers, is_marked, put_mark, remove_mark, unmark_all
+from scramline.lancer.rules.items.item_state import Switch
+from scramline.lancer.rules.items.marks import bearers, is_marked, put_mark, remove_mark, unmark_all
 from scramline.lancer.rules.turns import HOSTING
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import Aim, GearRule, on

@@ -13,11 +13,11 @@ from scramline.lancer.map.attacks import objects
 from scramline.lancer.map.bodies import cells_of, hostile, is_revealed
 from scramline.lancer.model.shots import Hit, Term
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.areas import caught_in, distance, standing_around
 from scramline.lancer.rules.checks import save
+from scramline.lancer.rules.combat.areas import caught_in, distance, standing_around
 from scramline.lancer.rules.damage import deal_damage
 from scramline.lancer.rules.harm import take_hit
-from scramline.lancer.rules.item_state import Gauge, is_spent, mark_spent
+from scramline.lancer.rules.items.item_state import Gauge, is_spent, mark_spent
 from scramline.lancer.rules.meltdown import melt_down, start_countdown
 from scramline.lancer.triggers.kinds import (
     AfterDamage,

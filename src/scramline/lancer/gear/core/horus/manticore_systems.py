@@ -13,7 +13,7 @@ from scramline.lancer.map.placing import nearest_room
 from scramline.lancer.model.shots import Hit
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import pay
-from scramline.lancer.rules.areas import caught_in, distance
+from scramline.lancer.rules.combat.areas import caught_in, distance
 from scramline.lancer.rules.conditions import STUNNED_FOR_A_TURN, inflict
 from scramline.lancer.rules.harm import take_hit
 from scramline.lancer.rules.heat import take_heat

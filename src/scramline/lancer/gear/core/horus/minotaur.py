@@ -20,8 +20,8 @@ from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.actions import grant_free
 from scramline.lancer.rules.checks import save
 from scramline.lancer.rules.conditions import inflict
-from scramline.lancer.rules.counters import find_counter, set_counter
-from scramline.lancer.rules.marks import THIS_TURN, Timer, bearers, is_marked, put_mark, remove_mark, unmark_all
+from scramline.lancer.rules.items.counters import find_counter, set_counter
+from scramline.lancer.rules.items.marks import THIS_TURN, Timer, bearers, is_marked, put_mark, remove_mark, unmark_all
 from scramline.lancer.rules.pilots import dismount
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import Aim, GearRule, on

@@ -19,13 +19,22 @@ from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import reaction_refusals, take_reaction
-from scramline.lancer.rules.areas import distance, is_within
-from scramline.lancer.rules.attacks import attack
 from scramline.lancer.rules.checks import save
-from scramline.lancer.rules.item_state import is_spent, mark_spent
-from scramline.lancer.rules.marks import bearers, is_marked, put_mark, remove_mark, unmark_all
+from scramline.lancer.rules.combat.areas import distance, is_within
+from scramline.lancer.rules.combat.attacks import attack
+from scramline.lancer.rules.combat.weapons import (
+    BLOWS,
+    Extras,
+    armed,
+    brawl_shot,
+    can_ram,
+    fire,
+    item_refusals,
+    tag_refusals,
+)
+from scramline.lancer.rules.items.item_state import is_spent, mark_spent
+from scramline.lancer.rules.items.marks import bearers, is_marked, put_mark, remove_mark, unmark_all
 from scramline.lancer.rules.reactor import clearable, stabilize
-from scramline.lancer.rules.weapons import BLOWS, Extras, armed, brawl_shot, can_ram, fire, item_refusals, tag_refusals
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import GearRule, on
 

@@ -19,8 +19,8 @@ from scramline.lancer.map.movement.routes import Mover, Order
 from scramline.lancer.map.movement.travel import Trip, clear_of_the_unseen, meet, travel
 from scramline.lancer.map.placing import free_cells, nearest_room, pick_cell, relocate
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
-from scramline.lancer.rules.overwatch import offer_overwatch
+from scramline.lancer.rules.combat.overwatch import offer_overwatch
+from scramline.lancer.rules.items.marks import Timer, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.dispatch import change
 from scramline.lancer.triggers.kinds import AfterMove, AfterStep, BeforeLeaving, BeforeMove
 from scramline.lancer.triggers.rules import on

@@ -7,8 +7,8 @@ from scramline.lancer.map.movement.routes import Order
 from scramline.lancer.model.equipment import Counter
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.actions import cost_refusals, pay
-from scramline.lancer.rules.counters import find_counter, set_counter
-from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.items.counters import find_counter, set_counter
+from scramline.lancer.rules.items.marks import Timer, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import on
 

@@ -17,10 +17,10 @@ from scramline.lancer.model.equipment import Counter, Gear, ItemAction, Weapon
 from scramline.lancer.model.shots import Term
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import cost_refusals, unit_refusals, used_this_round
-from scramline.lancer.rules.counters import find_counter, set_counter
+from scramline.lancer.rules.combat.weapons import Extras, armed, fire
 from scramline.lancer.rules.damage import Damaged, credit, suffer
-from scramline.lancer.rules.item_state import mark_spent
-from scramline.lancer.rules.weapons import Extras, armed, fire
+from scramline.lancer.rules.items.counters import find_counter, set_counter
+from scramline.lancer.rules.items.item_state import mark_spent
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.dispatch import refitted
 from scramline.lancer.triggers.rules import Aim, GearRule, agrees, on, preference

@@ -15,10 +15,10 @@ from scramline.lancer.model.equipment import Counter, DamageType, ItemAction
 from scramline.lancer.model.shots import Term
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import reaction_refusals, take_reaction
-from scramline.lancer.rules.counters import find_counter
-from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import bearers, is_marked, put_mark
-from scramline.lancer.rules.scans import Found, figures_of
+from scramline.lancer.rules.combat.scans import Found, figures_of
+from scramline.lancer.rules.items.counters import find_counter
+from scramline.lancer.rules.items.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.items.marks import bearers, is_marked, put_mark
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import Aim, GearRule, on, preference
 

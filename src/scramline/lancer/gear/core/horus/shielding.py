@@ -7,7 +7,7 @@ from scramline.lancer.gear.core.horus.common import Lingering
 from scramline.lancer.gear.core.horus.moving import arrive
 from scramline.lancer.map.placing import nearest_room, relocate
 from scramline.lancer.model.state import Mech, Play
-from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
+from scramline.lancer.rules.items.marks import is_marked, put_mark, remove_mark
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import on
 

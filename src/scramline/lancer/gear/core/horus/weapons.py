@@ -11,11 +11,11 @@ from scramline.lancer.gear.doing import pick
 from scramline.lancer.map.bodies import hostile
 from scramline.lancer.model.equipment import DamageType, ItemAction
 from scramline.lancer.model.state import LancerWorld, Mech, Play, adding
+from scramline.lancer.rules.combat.weapons import Extras, armed, fire
 from scramline.lancer.rules.heat import take_heat
-from scramline.lancer.rules.item_state import Switch
-from scramline.lancer.rules.marks import THIS_TURN, bearers, is_marked, put_mark, unmark_all
+from scramline.lancer.rules.items.item_state import Switch
+from scramline.lancer.rules.items.marks import THIS_TURN, bearers, is_marked, put_mark, unmark_all
 from scramline.lancer.rules.structure import GearBroken
-from scramline.lancer.rules.weapons import Extras, armed, fire
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import GearRule, agrees, on, preference
 

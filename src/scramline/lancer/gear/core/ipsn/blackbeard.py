@@ -23,12 +23,12 @@ from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.shots import Term
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
-from scramline.lancer.rules.areas import distance
 from scramline.lancer.rules.checks import contest
+from scramline.lancer.rules.combat.areas import distance
+from scramline.lancer.rules.combat.weapons import Extras, armed, can_skirmish, fire
 from scramline.lancer.rules.conditions import inflict
-from scramline.lancer.rules.item_state import Switch
-from scramline.lancer.rules.marks import THIS_TURN, put_mark, remove_mark
-from scramline.lancer.rules.weapons import Extras, armed, can_skirmish, fire
+from scramline.lancer.rules.items.item_state import Switch
+from scramline.lancer.rules.items.marks import THIS_TURN, put_mark, remove_mark
 from scramline.lancer.triggers.dispatch import announce
 from scramline.lancer.triggers.kinds import (
     AfterAction,

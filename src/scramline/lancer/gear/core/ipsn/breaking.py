@@ -17,7 +17,7 @@ from scramline.lancer.map.placing import free_cells, pick_cell
 from scramline.lancer.model.equipment import DamageType
 from scramline.lancer.model.shots import Hit
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.areas import caught_in, standing_around
+from scramline.lancer.rules.combat.areas import caught_in, standing_around
 from scramline.lancer.triggers.kinds import BeforeDamage
 from scramline.lancer.triggers.rules import GearRule
 

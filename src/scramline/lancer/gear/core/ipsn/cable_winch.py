@@ -14,11 +14,11 @@ from scramline.lancer.model.dice import D20
 from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
-from scramline.lancer.rules.areas import distance
 from scramline.lancer.rules.checks import edges_of, save
+from scramline.lancer.rules.combat.areas import distance
+from scramline.lancer.rules.combat.weapons import brawl_shot
 from scramline.lancer.rules.conditions import inflict
-from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
-from scramline.lancer.rules.weapons import brawl_shot
+from scramline.lancer.rules.items.marks import is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
     After,
     AfterLentAction,

@@ -13,10 +13,10 @@ from scramline.lancer.map.placing import free_cells, pick_cell
 from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.shots import Shot
 from scramline.lancer.model.state import Mech, Play
-from scramline.lancer.rules.areas import is_within
-from scramline.lancer.rules.item_state import Switch
-from scramline.lancer.rules.marks import put_mark, remove_mark
-from scramline.lancer.rules.sizes import size_for
+from scramline.lancer.rules.combat.areas import is_within
+from scramline.lancer.rules.combat.sizes import size_for
+from scramline.lancer.rules.items.item_state import Switch
+from scramline.lancer.rules.items.marks import put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
     AfterUse,
     AttackOver,

@@ -15,12 +15,12 @@ from scramline.lancer.map.model import Body
 from scramline.lancer.model.equipment import Counter, ItemAction, Weapon
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import reaction_refusals, take_reaction
-from scramline.lancer.rules.areas import is_within
-from scramline.lancer.rules.counters import find_counter, set_counter
-from scramline.lancer.rules.drones import drones_of
+from scramline.lancer.rules.combat.areas import is_within
 from scramline.lancer.rules.harm import take_hit, without_heat
-from scramline.lancer.rules.item_state import Switch
-from scramline.lancer.rules.marks import bearers, is_marked, put_mark, remove_mark, unmark_all
+from scramline.lancer.rules.items.counters import find_counter, set_counter
+from scramline.lancer.rules.items.drones import drones_of
+from scramline.lancer.rules.items.item_state import Switch
+from scramline.lancer.rules.items.marks import bearers, is_marked, put_mark, remove_mark, unmark_all
 from scramline.lancer.triggers.kinds import (
     After,
     AfterDeploy,

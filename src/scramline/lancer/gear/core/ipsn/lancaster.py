@@ -14,12 +14,12 @@ from scramline.lancer.model.dice import D20, half
 from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.shots import Shot
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.attacks import COVER
 from scramline.lancer.rules.checks import edges_of
+from scramline.lancer.rules.combat.attacks import COVER
+from scramline.lancer.rules.combat.weapons import to_hit
 from scramline.lancer.rules.conditions import Immune, end_statuses
 from scramline.lancer.rules.heat import take_heat
-from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark, unmark_all
-from scramline.lancer.rules.weapons import to_hit
+from scramline.lancer.rules.items.marks import is_marked, put_mark, remove_mark, unmark_all
 from scramline.lancer.triggers.kinds import (
     AccuracyQuery,
     AfterLentAction,

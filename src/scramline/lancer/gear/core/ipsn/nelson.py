@@ -15,8 +15,8 @@ from scramline.lancer.model.shots import Term
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.conditions import Immune
 from scramline.lancer.rules.heat import take_heat
-from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import Timer, is_marked, put_mark
+from scramline.lancer.rules.items.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.items.marks import Timer, is_marked, put_mark
 from scramline.lancer.triggers.kinds import (
     AfterAction,
     AfterStatus,

@@ -8,10 +8,10 @@ from scramline.lancer.map.bodies import hostile
 from scramline.lancer.model.equipment import Counter, Weapon
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.model.statuses import Status
-from scramline.lancer.rules.counters import find_counter, set_counter
-from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.combat.weapons import Extras, armed, fire
+from scramline.lancer.rules.items.counters import find_counter, set_counter
+from scramline.lancer.rules.items.item_state import Switch, is_spent, mark_spent
 from scramline.lancer.rules.reactor import reload
-from scramline.lancer.rules.weapons import Extras, armed, fire
 from scramline.lancer.triggers.kinds import (
     AfterReload,
     AfterUse,

@@ -19,11 +19,11 @@ from scramline.lancer.map.model import Body, named
 from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.shots import Hit, read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.areas import caught_in
-from scramline.lancer.rules.drones import drones_of
+from scramline.lancer.rules.combat.areas import caught_in
+from scramline.lancer.rules.combat.weapons import Extras, armed, fire, most_targets
 from scramline.lancer.rules.harm import take_hit
-from scramline.lancer.rules.item_state import Switch
-from scramline.lancer.rules.weapons import Extras, armed, fire, most_targets
+from scramline.lancer.rules.items.drones import drones_of
+from scramline.lancer.rules.items.item_state import Switch
 from scramline.lancer.triggers.kinds import (
     AfterHit,
     AfterReload,

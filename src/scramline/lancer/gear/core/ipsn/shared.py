@@ -17,12 +17,12 @@ from scramline.lancer.model.shots import Shot
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.actions import TECH, deeds
-from scramline.lancer.rules.areas import distance, standing_around
+from scramline.lancer.rules.combat.areas import distance, standing_around
+from scramline.lancer.rules.combat.weapons import armed, is_jammed, item_refusals, tag_refusals
 from scramline.lancer.rules.conditions import inflict
-from scramline.lancer.rules.item_state import Switch
+from scramline.lancer.rules.items.item_state import Switch
+from scramline.lancer.rules.items.uses import actions_of
 from scramline.lancer.rules.reactor import clearable, stabilize
-from scramline.lancer.rules.uses import actions_of
-from scramline.lancer.rules.weapons import armed, is_jammed, item_refusals, tag_refusals
 from scramline.lancer.triggers.dispatch import consult
 from scramline.lancer.triggers.kinds import AfterStatusEnd, AfterUse, MobilityQuery
 from scramline.lancer.triggers.rules import GearRule, Rule, on

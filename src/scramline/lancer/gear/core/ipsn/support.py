@@ -17,8 +17,8 @@ from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.conditions import clear
 from scramline.lancer.rules.damage import gain_overshield
-from scramline.lancer.rules.item_state import Switch
-from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
+from scramline.lancer.rules.items.item_state import Switch
+from scramline.lancer.rules.items.marks import is_marked, put_mark, remove_mark
 from scramline.lancer.rules.reactor import clearable, reload
 from scramline.lancer.rules.structure import wreck
 from scramline.lancer.triggers.kinds import (

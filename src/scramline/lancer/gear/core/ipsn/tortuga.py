@@ -22,12 +22,12 @@ from scramline.lancer.map.placing import supposing
 from scramline.lancer.model.equipment import ItemAction, Weapon, profile_of
 from scramline.lancer.model.shots import read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Play, without
-from scramline.lancer.rules.areas import is_within
-from scramline.lancer.rules.attacks import attack_object
-from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
-from scramline.lancer.rules.overwatch import OVERWATCH
-from scramline.lancer.rules.weapons import armed, brawl_shot, is_area
+from scramline.lancer.rules.combat.areas import is_within
+from scramline.lancer.rules.combat.attacks import attack_object
+from scramline.lancer.rules.combat.overwatch import OVERWATCH
+from scramline.lancer.rules.combat.weapons import armed, brawl_shot, is_area
+from scramline.lancer.rules.items.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.items.marks import is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
     AfterAction,
     AfterUse,

@@ -12,12 +12,12 @@ from scramline.lancer.map.ground import ground_of
 from scramline.lancer.model.equipment import FIGURE
 from scramline.lancer.model.overkill import Ones
 from scramline.lancer.model.state import Mech, Play
-from scramline.lancer.rules.areas import distance, is_within
-from scramline.lancer.rules.attack_damage import count_ones
+from scramline.lancer.rules.combat.areas import distance, is_within
+from scramline.lancer.rules.combat.attack_damage import count_ones
 from scramline.lancer.rules.conditions import inflict
 from scramline.lancer.rules.heat import take_heat
-from scramline.lancer.rules.item_state import Gauge
-from scramline.lancer.rules.marks import put_mark, remove_mark
+from scramline.lancer.rules.items.item_state import Gauge
+from scramline.lancer.rules.items.marks import put_mark, remove_mark
 from scramline.lancer.triggers.dispatch import Resume
 from scramline.lancer.triggers.kinds import (
     AfterStatus,

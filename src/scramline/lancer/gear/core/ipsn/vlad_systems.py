@@ -12,10 +12,10 @@ from scramline.lancer.map.fixtures import Area
 from scramline.lancer.map.model import Terrain
 from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.areas import distance
 from scramline.lancer.rules.checks import save
-from scramline.lancer.rules.item_state import Switch
-from scramline.lancer.rules.marks import FOR_THE_FIGHT, is_marked, put_mark, remove_mark, unmark_all
+from scramline.lancer.rules.combat.areas import distance
+from scramline.lancer.rules.items.item_state import Switch
+from scramline.lancer.rules.items.marks import FOR_THE_FIGHT, is_marked, put_mark, remove_mark, unmark_all
 from scramline.lancer.triggers.dispatch import consult
 from scramline.lancer.triggers.kinds import (
     After,

@@ -15,7 +15,7 @@ from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.shots import Hit
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.conditions import clear
-from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
+from scramline.lancer.rules.items.marks import is_marked, put_mark, remove_mark
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import Aim, GearRule, on
 

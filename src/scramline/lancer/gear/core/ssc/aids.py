@@ -20,11 +20,11 @@ from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.shots import Hit, Shot, Term
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import reaction_refusals, take_reaction
-from scramline.lancer.rules.areas import distance, is_within
-from scramline.lancer.rules.attacks import INVISIBLE
-from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import Timer
-from scramline.lancer.rules.scans import findings
+from scramline.lancer.rules.combat.areas import distance, is_within
+from scramline.lancer.rules.combat.attacks import INVISIBLE
+from scramline.lancer.rules.combat.scans import findings
+from scramline.lancer.rules.items.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.items.marks import Timer
 from scramline.lancer.triggers.dispatch import consult
 from scramline.lancer.triggers.kinds import (
     AfterPush,

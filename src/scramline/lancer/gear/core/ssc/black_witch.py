@@ -15,8 +15,8 @@ from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.checks import save
 from scramline.lancer.rules.conditions import inflict
-from scramline.lancer.rules.counters import find_counter, set_counter
-from scramline.lancer.rules.item_state import Switch
+from scramline.lancer.rules.items.counters import find_counter, set_counter
+from scramline.lancer.rules.items.item_state import Switch
 from scramline.lancer.triggers.kinds import AfterPush, AfterUse, BeforeAttackResult, BeforeAttackRoll
 from scramline.lancer.triggers.rules import Aim, GearRule, on
 

@@ -24,10 +24,10 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import CONDITIONS, Status
 from scramline.lancer.rules.actions import TECH
 from scramline.lancer.rules.checks import save
+from scramline.lancer.rules.combat.weapons import armed
 from scramline.lancer.rules.conditions import end_statuses, inflict
-from scramline.lancer.rules.item_state import Gauge, Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import Timer, bearers, is_marked, put_mark, remove_mark, unmark_all
-from scramline.lancer.rules.weapons import armed
+from scramline.lancer.rules.items.item_state import Gauge, Switch, is_spent, mark_spent
+from scramline.lancer.rules.items.marks import Timer, bearers, is_marked, put_mark, remove_mark, unmark_all
 from scramline.lancer.triggers.kinds import (
     AfterLentAction,
     AfterPush,

@@ -11,10 +11,10 @@ from scramline.lancer.gear.core.ssc.aids import in_cover, known_as, names_of, re
 from scramline.lancer.model.attack_dice import AttackResult
 from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.areas import distance, is_within
 from scramline.lancer.rules.checks import check
-from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import bearers, is_marked, put_mark, remove_mark, unmark_all
+from scramline.lancer.rules.combat.areas import distance, is_within
+from scramline.lancer.rules.items.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.items.marks import bearers, is_marked, put_mark, remove_mark, unmark_all
 from scramline.lancer.triggers.kinds import (
     After,
     AfterAttack,

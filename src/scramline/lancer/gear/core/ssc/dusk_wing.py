@@ -28,10 +28,10 @@ from scramline.lancer.map.movement.routes import Order
 from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.areas import caught_in, standing_around
+from scramline.lancer.rules.combat.areas import caught_in, standing_around
 from scramline.lancer.rules.conditions import reveal
-from scramline.lancer.rules.item_state import Gauge, Switch
-from scramline.lancer.rules.marks import Timer, bearers, is_marked, put_mark, remove_mark, unmark_all
+from scramline.lancer.rules.items.item_state import Gauge, Switch
+from scramline.lancer.rules.items.marks import Timer, bearers, is_marked, put_mark, remove_mark, unmark_all
 from scramline.lancer.triggers.kinds import (
     After,
     AfterAction,

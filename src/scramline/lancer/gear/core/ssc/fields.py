@@ -15,9 +15,9 @@ from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import OPEN, Terrain
 from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.drones import drones_of, roles_of
-from scramline.lancer.rules.item_state import Gauge, Switch
-from scramline.lancer.rules.marks import FOR_THE_FIGHT, Timer, bearers, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.items.drones import drones_of, roles_of
+from scramline.lancer.rules.items.item_state import Gauge, Switch
+from scramline.lancer.rules.items.marks import FOR_THE_FIGHT, Timer, bearers, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
     After,
     AfterAction,

@@ -14,9 +14,9 @@ from scramline.lancer.map.ground import ground_of
 from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.actions import cost_refusals, pay
-from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import put_mark
-from scramline.lancer.rules.weapons import armed
+from scramline.lancer.rules.combat.weapons import armed
+from scramline.lancer.rules.items.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.items.marks import put_mark
 from scramline.lancer.triggers.kinds import (
     After,
     AfterAction,

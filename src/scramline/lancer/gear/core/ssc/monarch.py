@@ -13,12 +13,12 @@ from scramline.lancer.map.attacks.targeting import ADJACENT, limit_of, unit_refu
 from scramline.lancer.map.bodies import hostile, is_revealed
 from scramline.lancer.model.equipment import profile_of
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.areas import distance
-from scramline.lancer.rules.attacks import LOCK_ON, attack
+from scramline.lancer.rules.combat.areas import distance
+from scramline.lancer.rules.combat.attacks import LOCK_ON, attack
+from scramline.lancer.rules.combat.weapons import Extras, armed, fire
 from scramline.lancer.rules.conditions import drop
-from scramline.lancer.rules.item_state import Switch
-from scramline.lancer.rules.marks import is_marked
-from scramline.lancer.rules.weapons import Extras, armed, fire
+from scramline.lancer.rules.items.item_state import Switch
+from scramline.lancer.rules.items.marks import is_marked
 from scramline.lancer.triggers.kinds import (
     AfterAction,
     AfterMiss,

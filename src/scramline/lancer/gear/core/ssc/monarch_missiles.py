@@ -18,10 +18,10 @@ from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.shots import Shot, read_damage
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.model.statuses import Status
-from scramline.lancer.rules.attacks import attack
+from scramline.lancer.rules.combat.attacks import attack
+from scramline.lancer.rules.combat.weapons import armed, to_hit
 from scramline.lancer.rules.conditions import inflict
-from scramline.lancer.rules.item_state import Gauge, Switch
-from scramline.lancer.rules.weapons import armed, to_hit
+from scramline.lancer.rules.items.item_state import Gauge, Switch
 from scramline.lancer.triggers.kinds import (
     AfterMove,
     AfterStep,

@@ -17,10 +17,10 @@ from scramline.lancer.map.placing import relocate
 from scramline.lancer.model.dice import Die
 from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.areas import distance, standing_around
-from scramline.lancer.rules.drones import drone_sheets
-from scramline.lancer.rules.item_state import Gauge, Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import is_marked
+from scramline.lancer.rules.combat.areas import distance, standing_around
+from scramline.lancer.rules.items.drones import drone_sheets
+from scramline.lancer.rules.items.item_state import Gauge, Switch, is_spent, mark_spent
+from scramline.lancer.rules.items.marks import is_marked
 from scramline.lancer.rules.turns import end_turn
 from scramline.lancer.triggers.kinds import (
     After,

@@ -19,8 +19,8 @@ from scramline.lancer.map.movement.moves import teleport
 from scramline.lancer.model.attack_dice import AttackResult
 from scramline.lancer.model.dice import Die
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.item_state import Switch
-from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
+from scramline.lancer.rules.items.item_state import Switch
+from scramline.lancer.rules.items.marks import is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.dispatch import Resume
 from scramline.lancer.triggers.kinds import (
     After,

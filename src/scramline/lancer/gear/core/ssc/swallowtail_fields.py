@@ -18,8 +18,8 @@ from scramline.lancer.map.bodies import hostile
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.conditions import clear, inflict
-from scramline.lancer.rules.item_state import Switch
-from scramline.lancer.rules.marks import bearers, put_mark, remove_mark
+from scramline.lancer.rules.items.item_state import Switch
+from scramline.lancer.rules.items.marks import bearers, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
     After,
     AfterDamage,

@@ -20,7 +20,7 @@ from scramline.lancer.map.model import Body
 from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.item_state import Switch
+from scramline.lancer.rules.items.item_state import Switch
 from scramline.lancer.triggers.kinds import (
     AfterAttack,
     AfterStep,

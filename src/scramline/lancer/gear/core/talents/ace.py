@@ -16,7 +16,7 @@ from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import take_reaction
 from scramline.lancer.rules.heat import take_heat
-from scramline.lancer.rules.marks import Timer, is_marked, put_mark, unmark_all
+from scramline.lancer.rules.items.marks import Timer, is_marked, put_mark, unmark_all
 from scramline.lancer.triggers.kinds import (
     AfterAction,
     AfterMiss,

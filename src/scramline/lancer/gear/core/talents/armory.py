@@ -12,9 +12,9 @@ from scramline.lancer.gear.core.talents.common import Talent, choose, is_a, made
 from scramline.lancer.map.bodies import is_revealed
 from scramline.lancer.model.equipment import DamageType, Gear, ItemAction, Weapon
 from scramline.lancer.model.state import LancerWorld, Mech, Play, tallied
-from scramline.lancer.rules.areas import caught_in
-from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark, remove_mark
-from scramline.lancer.rules.weapons import spend
+from scramline.lancer.rules.combat.areas import caught_in
+from scramline.lancer.rules.combat.weapons import spend
+from scramline.lancer.rules.items.marks import THIS_TURN, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
     AfterAttack,
     AfterCrit,

@@ -23,10 +23,10 @@ from scramline.lancer.model.equipment import Counter, Weapon
 from scramline.lancer.model.shots import Hit, Shot
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.actions import take_reaction
-from scramline.lancer.rules.areas import caught_in, distance
-from scramline.lancer.rules.attacks import attack
-from scramline.lancer.rules.marks import is_marked
-from scramline.lancer.rules.weapons import Extras, armed, brawl_shot, can_ram, fire, is_jammed
+from scramline.lancer.rules.combat.areas import caught_in, distance
+from scramline.lancer.rules.combat.attacks import attack
+from scramline.lancer.rules.combat.weapons import Extras, armed, brawl_shot, can_ram, fire, is_jammed
+from scramline.lancer.rules.items.marks import is_marked
 from scramline.lancer.triggers.kinds import (
     AfterCrit,
     AfterHit,

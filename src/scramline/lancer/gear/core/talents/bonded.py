@@ -21,13 +21,13 @@ from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.shots import Shot
 from scramline.lancer.model.state import LancerWorld, Mech, Play, tallied
 from scramline.lancer.rules.actions import take_reaction
-from scramline.lancer.rules.areas import is_within
-from scramline.lancer.rules.counters import find_counter
+from scramline.lancer.rules.combat.areas import is_within
+from scramline.lancer.rules.combat.overwatch import OVERWATCH, take_overwatch
+from scramline.lancer.rules.combat.weapons import armed
 from scramline.lancer.rules.damage import take_damage
 from scramline.lancer.rules.harm import without_heat
-from scramline.lancer.rules.marks import THIS_TURN, bearers, put_mark, remove_mark
-from scramline.lancer.rules.overwatch import OVERWATCH, take_overwatch
-from scramline.lancer.rules.weapons import armed
+from scramline.lancer.rules.items.counters import find_counter
+from scramline.lancer.rules.items.marks import THIS_TURN, bearers, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
     AfterTargeting,
     AfterUse,

@@ -17,10 +17,10 @@ from scramline.lancer.model.dice import MOST_ACCURACY
 from scramline.lancer.model.equipment import FIGURE, Counter
 from scramline.lancer.model.shots import Term, read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.areas import is_within
-from scramline.lancer.rules.attacks import NATURAL_20
-from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
-from scramline.lancer.rules.weapons import BLOWS
+from scramline.lancer.rules.combat.areas import is_within
+from scramline.lancer.rules.combat.attacks import NATURAL_20
+from scramline.lancer.rules.combat.weapons import BLOWS
+from scramline.lancer.rules.items.marks import is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
     AfterAttack,
     AfterCrit,

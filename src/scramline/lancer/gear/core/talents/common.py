@@ -19,13 +19,13 @@ from scramline.lancer.model.shots import Shot
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.actions import reaction_refusals
-from scramline.lancer.rules.areas import distance, is_within, standing_around
+from scramline.lancer.rules.combat.areas import distance, is_within, standing_around
+from scramline.lancer.rules.combat.overwatch import can_be_watched, take_overwatch
+from scramline.lancer.rules.combat.weapons import armed, can_skirmish, item_refusals, tag_refusals
 from scramline.lancer.rules.conditions import end_statuses
-from scramline.lancer.rules.counters import set_counter
-from scramline.lancer.rules.item_state import Frequency, is_spent, mark_spent
-from scramline.lancer.rules.marks import Timer
-from scramline.lancer.rules.overwatch import can_be_watched, take_overwatch
-from scramline.lancer.rules.weapons import armed, can_skirmish, item_refusals, tag_refusals
+from scramline.lancer.rules.items.counters import set_counter
+from scramline.lancer.rules.items.item_state import Frequency, is_spent, mark_spent
+from scramline.lancer.rules.items.marks import Timer
 from scramline.lancer.triggers.kinds import BeforeAttackResult
 from scramline.lancer.triggers.rules import agrees, preference
 

@@ -9,9 +9,9 @@ from scramline.lancer.effects.picking import pick_one
 from scramline.lancer.gear.core.talents.common import Talent, friends_of, table_names
 from scramline.lancer.map.bodies import body_of, hostile
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.areas import caught_in, distance, standing_around
-from scramline.lancer.rules.attacks import LOCK_ON_SPENT
-from scramline.lancer.rules.drones import drones_of
+from scramline.lancer.rules.combat.areas import caught_in, distance, standing_around
+from scramline.lancer.rules.combat.attacks import LOCK_ON_SPENT
+from scramline.lancer.rules.items.drones import drones_of
 from scramline.lancer.triggers.kinds import AfterAttack, AfterUse
 from scramline.lancer.triggers.rules import Aim, on
 

@@ -14,8 +14,8 @@ from scramline.lancer.gear.core.talents.common import Talent, choose
 from scramline.lancer.model.equipment import DamageType, Gear, ItemAction, Weapon, WeaponType
 from scramline.lancer.model.shots import amount_of
 from scramline.lancer.model.state import LancerWorld, Mech, Play, tallied, tally
-from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark, remove_mark
-from scramline.lancer.rules.weapons import armed
+from scramline.lancer.rules.combat.weapons import armed
+from scramline.lancer.rules.items.marks import THIS_TURN, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import AfterFullRepair, AfterUse, WeaponQuery
 from scramline.lancer.triggers.rules import on
 

@@ -16,10 +16,10 @@ from scramline.lancer.map.ground import ground_of
 from scramline.lancer.model.shots import Hit
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import take_reaction
-from scramline.lancer.rules.areas import is_within
+from scramline.lancer.rules.combat.areas import is_within
+from scramline.lancer.rules.combat.overwatch import OVERWATCH
 from scramline.lancer.rules.harm import take_hit
-from scramline.lancer.rules.marks import drop_marks, is_marked, put_mark
-from scramline.lancer.rules.overwatch import OVERWATCH
+from scramline.lancer.rules.items.marks import drop_marks, is_marked, put_mark
 from scramline.lancer.triggers.kinds import (
     AfterAttack,
     AfterTargeting,

@@ -24,11 +24,11 @@ from scramline.lancer.map.movement.pushes import push
 from scramline.lancer.model.shots import Shot
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import take_reaction
-from scramline.lancer.rules.areas import caught_in, distance
 from scramline.lancer.rules.checks import save
-from scramline.lancer.rules.marks import THIS_TURN, bearers, is_marked, put_mark, remove_mark
-from scramline.lancer.rules.overwatch import can_be_watched
-from scramline.lancer.rules.weapons import Extras, armed, fire
+from scramline.lancer.rules.combat.areas import caught_in, distance
+from scramline.lancer.rules.combat.overwatch import can_be_watched
+from scramline.lancer.rules.combat.weapons import Extras, armed, fire
+from scramline.lancer.rules.items.marks import THIS_TURN, bearers, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
     AfterAttack,
     AfterDamage,

@@ -10,9 +10,9 @@ from scramline.lancer.model.equipment import Activation, ItemAction, Skill
 from scramline.lancer.model.shots import Term
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import TECH
-from scramline.lancer.rules.attacks import LOCK_ON_SPENT
 from scramline.lancer.rules.checks import check
-from scramline.lancer.rules.marks import is_marked, remove_mark
+from scramline.lancer.rules.combat.attacks import LOCK_ON_SPENT
+from scramline.lancer.rules.items.marks import is_marked, remove_mark
 from scramline.lancer.triggers.kinds import (
     AfterHit,
     AfterLentAction,

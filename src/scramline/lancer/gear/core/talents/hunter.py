@@ -22,9 +22,9 @@ from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import cost_refusals
-from scramline.lancer.rules.areas import distance
-from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark, unmark_all
-from scramline.lancer.rules.weapons import Extras, fire
+from scramline.lancer.rules.combat.areas import distance
+from scramline.lancer.rules.combat.weapons import Extras, fire
+from scramline.lancer.rules.items.marks import THIS_TURN, is_marked, put_mark, unmark_all
 from scramline.lancer.triggers.kinds import (
     AfterAction,
     AfterHit,

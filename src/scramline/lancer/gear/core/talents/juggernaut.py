@@ -19,9 +19,9 @@ from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.shots import Hit
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import cost_refusals, pay
-from scramline.lancer.rules.areas import standing_around
+from scramline.lancer.rules.combat.areas import standing_around
 from scramline.lancer.rules.conditions import reveal
-from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.items.marks import THIS_TURN, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.dispatch import announce
 from scramline.lancer.triggers.kinds import (
     AfterAction,

@@ -12,10 +12,10 @@ from scramline.lancer.model.equipment import Counter
 from scramline.lancer.model.shots import Term
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import deeds, take_reaction
-from scramline.lancer.rules.counters import find_counter, set_counter
 from scramline.lancer.rules.harm import without_heat
-from scramline.lancer.rules.item_state import Switch
-from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.items.counters import find_counter, set_counter
+from scramline.lancer.rules.items.item_state import Switch
+from scramline.lancer.rules.items.marks import THIS_TURN, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
     AfterAction,
     AfterRest,

@@ -25,12 +25,12 @@ from scramline.lancer.map.movement.mobility import MOVE
 from scramline.lancer.model.shots import Term
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.actions import take_reaction
-from scramline.lancer.rules.areas import caught_in, distance
-from scramline.lancer.rules.attacks import LOCK_ON_SPENT
 from scramline.lancer.rules.checks import save
-from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark, remove_mark
-from scramline.lancer.rules.overwatch import OVERWATCH, can_be_watched, slips_past, threatening
-from scramline.lancer.rules.weapons import Extras, armed, fire
+from scramline.lancer.rules.combat.areas import caught_in, distance
+from scramline.lancer.rules.combat.attacks import LOCK_ON_SPENT
+from scramline.lancer.rules.combat.overwatch import OVERWATCH, can_be_watched, slips_past, threatening
+from scramline.lancer.rules.combat.weapons import Extras, armed, fire
+from scramline.lancer.rules.items.marks import THIS_TURN, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
     AfterAction,
     AfterCrit,

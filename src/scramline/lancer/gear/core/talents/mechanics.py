@@ -8,7 +8,7 @@ from scramline.lancer.gear.core.talents.common import Talent, clear_imposed, cou
 from scramline.lancer.gear.general import IN_CASCADE
 from scramline.lancer.model.equipment import Counter, ItemAction
 from scramline.lancer.model.state import LancerWorld, Mech, Play, tallied
-from scramline.lancer.rules.marks import drop_marks
+from scramline.lancer.rules.items.marks import drop_marks
 from scramline.lancer.triggers.kinds import AfterStabilize, AfterUse, BeforeStatus
 from scramline.lancer.triggers.rules import agrees, on
 

@@ -7,7 +7,7 @@ from scramline.lancer.effects.playing import written
 from scramline.lancer.model.shots import Term
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.heat import cool
-from scramline.lancer.rules.item_state import Switch
+from scramline.lancer.rules.items.item_state import Switch
 from scramline.lancer.triggers.kinds import (
     AfterUse,
     BeforeAttack,

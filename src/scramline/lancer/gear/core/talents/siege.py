@@ -23,9 +23,9 @@ from scramline.lancer.model.shots import Hit, Shot
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.actions import reaction_refusals, take_reaction
-from scramline.lancer.rules.areas import caught_in, standing_around
+from scramline.lancer.rules.combat.areas import caught_in, standing_around
+from scramline.lancer.rules.combat.weapons import armed
 from scramline.lancer.rules.conditions import gain
-from scramline.lancer.rules.weapons import armed
 from scramline.lancer.triggers.kinds import AfterCrit, AfterTargeting, AfterUse, BeforeTerrainDamage
 from scramline.lancer.triggers.rules import Aim, on
 

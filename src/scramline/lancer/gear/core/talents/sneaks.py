@@ -11,9 +11,9 @@ from scramline.lancer.map.movement.moves import can_go
 from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import cost_refusals
-from scramline.lancer.rules.item_state import Switch
-from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark, remove_mark
-from scramline.lancer.rules.overwatch import OVERWATCH
+from scramline.lancer.rules.combat.overwatch import OVERWATCH
+from scramline.lancer.rules.items.item_state import Switch
+from scramline.lancer.rules.items.marks import THIS_TURN, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
     AfterAction,
     AfterFailedSave,

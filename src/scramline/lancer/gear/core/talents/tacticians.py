@@ -22,12 +22,12 @@ from scramline.lancer.map.ground import ground_of
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.actions import lend_action, pay, reaction_refusals
-from scramline.lancer.rules.areas import distance, is_within
-from scramline.lancer.rules.attacks import LOCK_ON_SPENT
+from scramline.lancer.rules.combat.areas import distance, is_within
+from scramline.lancer.rules.combat.attacks import LOCK_ON_SPENT
+from scramline.lancer.rules.combat.overwatch import OVERWATCH
 from scramline.lancer.rules.conditions import clear, gain, reveal
-from scramline.lancer.rules.item_state import Switch
-from scramline.lancer.rules.marks import THIS_TURN, bearers, is_marked, put_mark, remove_mark, unmark_all
-from scramline.lancer.rules.overwatch import OVERWATCH
+from scramline.lancer.rules.items.item_state import Switch
+from scramline.lancer.rules.items.marks import THIS_TURN, bearers, is_marked, put_mark, remove_mark, unmark_all
 from scramline.lancer.triggers.dispatch import announce, ask_of, consult
 from scramline.lancer.triggers.kinds import (
     AfterAction,

@@ -16,8 +16,8 @@ from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.shots import Hit
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.areas import standing_around
-from scramline.lancer.rules.attacks import LOCK_ON, LOCK_ON_SPENT
+from scramline.lancer.rules.combat.areas import standing_around
+from scramline.lancer.rules.combat.attacks import LOCK_ON, LOCK_ON_SPENT
 from scramline.lancer.rules.conditions import drop
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import GearRule, agrees, on

@@ -20,15 +20,15 @@ from scramline.lancer.model.shots import Hit, Shot, read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import CONDITIONS
 from scramline.lancer.rules.actions import reaction_refusals, take_reaction
-from scramline.lancer.rules.areas import caught_in, distance
-from scramline.lancer.rules.attacks import attack
 from scramline.lancer.rules.checks import save
+from scramline.lancer.rules.combat.areas import caught_in, distance
+from scramline.lancer.rules.combat.attacks import attack
+from scramline.lancer.rules.combat.weapons import is_jammed, to_hit
 from scramline.lancer.rules.conditions import clear, immunity
-from scramline.lancer.rules.drones import drones_of, roles_of
 from scramline.lancer.rules.harm import take_hit
-from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
+from scramline.lancer.rules.items.drones import drones_of, roles_of
+from scramline.lancer.rules.items.marks import is_marked, put_mark, remove_mark
 from scramline.lancer.rules.structure import wreck
-from scramline.lancer.rules.weapons import is_jammed, to_hit
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.dispatch import announce, within_touch
 from scramline.lancer.triggers.rules import Aim, GearRule, agrees, on

@@ -7,10 +7,10 @@ from scramline.lancer.gear.doing import do
 from scramline.lancer.map.bodies import hostile
 from scramline.lancer.model.equipment import Counter
 from scramline.lancer.model.state import Mech, Play
-from scramline.lancer.rules.areas import is_within
-from scramline.lancer.rules.counters import find_counter, set_counter
-from scramline.lancer.rules.item_state import is_spent, mark_spent
-from scramline.lancer.rules.marks import is_marked, remove_mark
+from scramline.lancer.rules.combat.areas import is_within
+from scramline.lancer.rules.items.counters import find_counter, set_counter
+from scramline.lancer.rules.items.item_state import is_spent, mark_spent
+from scramline.lancer.rules.items.marks import is_marked, remove_mark
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import agrees, on, preference
 

@@ -16,10 +16,10 @@ from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.shots import Shot
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.actions import reaction_refusals, take_reaction
-from scramline.lancer.rules.areas import is_within
-from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
-from scramline.lancer.rules.weapons import spend
+from scramline.lancer.rules.combat.areas import is_within
+from scramline.lancer.rules.combat.weapons import spend
+from scramline.lancer.rules.items.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.items.marks import Timer, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.dispatch import Resume, added_by_gear
 from scramline.lancer.triggers.rules import CONTROLS, HANDED_OVER, Aim, agrees, on

@@ -15,11 +15,11 @@ from scramline.lancer.map.movement.pushes import push
 from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import reaction_refusals, take_reaction
-from scramline.lancer.rules.areas import caught_in, standing_around
 from scramline.lancer.rules.checks import save
-from scramline.lancer.rules.item_state import is_spent, mark_spent
-from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
-from scramline.lancer.rules.weapons import Extras, armed, fire, item_refusals
+from scramline.lancer.rules.combat.areas import caught_in, standing_around
+from scramline.lancer.rules.combat.weapons import Extras, armed, fire, item_refusals
+from scramline.lancer.rules.items.item_state import is_spent, mark_spent
+from scramline.lancer.rules.items.marks import Timer, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import Aim, GearRule, on
 

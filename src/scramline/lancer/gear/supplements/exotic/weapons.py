@@ -16,12 +16,12 @@ from scramline.lancer.model.shots import read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Play, without
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.actions import cost_refusals, pay
-from scramline.lancer.rules.areas import distance
 from scramline.lancer.rules.checks import save
+from scramline.lancer.rules.combat.areas import distance
+from scramline.lancer.rules.combat.weapons import armed
 from scramline.lancer.rules.conditions import inflict
-from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
-from scramline.lancer.rules.weapons import armed
+from scramline.lancer.rules.items.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.items.marks import Timer, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.dispatch import announce
 from scramline.lancer.triggers.rules import GearRule, agrees, on

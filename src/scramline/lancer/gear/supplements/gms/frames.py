@@ -15,15 +15,15 @@ from scramline.lancer.model.equipment import Gear, ItemAction, Weapon
 from scramline.lancer.model.shots import amount_of, read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
-from scramline.lancer.rules.areas import caught_in, distance, standing_around
-from scramline.lancer.rules.attacks import attack
+from scramline.lancer.rules.combat.areas import caught_in, distance, standing_around
+from scramline.lancer.rules.combat.attacks import attack
+from scramline.lancer.rules.combat.scans import Scanned, findings
+from scramline.lancer.rules.combat.weapons import INVADE_HEAT, invade_shot, item_refusals, spend, tech_shot
 from scramline.lancer.rules.conditions import inflict
 from scramline.lancer.rules.heat import heat_self
-from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark, remove_mark
-from scramline.lancer.rules.scans import Scanned, findings
-from scramline.lancer.rules.uses import actions_of
-from scramline.lancer.rules.weapons import INVADE_HEAT, invade_shot, item_refusals, spend, tech_shot
+from scramline.lancer.rules.items.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.items.marks import THIS_TURN, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.items.uses import actions_of
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.dispatch import ask_of
 from scramline.lancer.triggers.rules import GearRule, agrees, on, rules_for

@@ -23,8 +23,8 @@ from scramline.lancer.rules.checks import save
 from scramline.lancer.rules.conditions import inflict
 from scramline.lancer.rules.damage import reduce
 from scramline.lancer.rules.harm import without_heat
-from scramline.lancer.rules.item_state import Gauge
-from scramline.lancer.rules.marks import Timer, is_marked, put_mark
+from scramline.lancer.rules.items.item_state import Gauge
+from scramline.lancer.rules.items.marks import Timer, is_marked, put_mark
 from scramline.lancer.triggers.dispatch import Resume, announce, ask_of, change
 from scramline.lancer.triggers.kinds import (
     AfterDamage,

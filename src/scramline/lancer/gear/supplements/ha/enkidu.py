@@ -19,12 +19,12 @@ from scramline.lancer.model.equipment import ItemAction, Weapon
 from scramline.lancer.model.state import LancerWorld, Mech, Play, without
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.actions import grant_free, grant_more_actions, unit_refusals
+from scramline.lancer.rules.combat.overwatch import can_be_watched, slips_past
+from scramline.lancer.rules.combat.weapons import Extras, armed, fire, item_refusals
 from scramline.lancer.rules.conditions import immunity, inflict
-from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark
-from scramline.lancer.rules.overwatch import can_be_watched, slips_past
+from scramline.lancer.rules.items.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.items.marks import THIS_TURN, is_marked, put_mark
 from scramline.lancer.rules.structure import wreck
-from scramline.lancer.rules.weapons import Extras, armed, fire, item_refusals
 from scramline.lancer.triggers.kinds import (
     After,
     AfterCooling,

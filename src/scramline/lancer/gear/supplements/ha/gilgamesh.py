@@ -9,12 +9,12 @@ from scramline.lancer.gear.doing import pick
 from scramline.lancer.model.dice import half
 from scramline.lancer.model.equipment import FIGURE, ItemAction
 from scramline.lancer.model.state import Mech, Play, without
+from scramline.lancer.rules.combat.weapons import spend
 from scramline.lancer.rules.conditions import end_statuses
-from scramline.lancer.rules.counters import set_counter
 from scramline.lancer.rules.damage import gain_overshield
-from scramline.lancer.rules.item_state import Gauge
-from scramline.lancer.rules.marks import THIS_TURN, Timer, is_marked, put_mark, remove_mark
-from scramline.lancer.rules.weapons import spend
+from scramline.lancer.rules.items.counters import set_counter
+from scramline.lancer.rules.items.item_state import Gauge
+from scramline.lancer.rules.items.marks import THIS_TURN, Timer, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.dispatch import announce
 from scramline.lancer.triggers.kinds import (
     After,

@@ -23,8 +23,8 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.actions import FULL, QUICK
 from scramline.lancer.rules.conditions import clear, end_statuses, inflict
-from scramline.lancer.rules.item_state import Gauge, is_spent, mark_spent
-from scramline.lancer.rules.marks import THIS_TURN, Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.items.item_state import Gauge, is_spent, mark_spent
+from scramline.lancer.rules.items.marks import THIS_TURN, Timer, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.dispatch import ask_of
 from scramline.lancer.triggers.kinds import (
     AfterAction,

@@ -23,12 +23,12 @@ from scramline.lancer.model.shots import Term
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.checks import save
+from scramline.lancer.rules.combat.weapons import spend
 from scramline.lancer.rules.conditions import IMPAIRED_FOR_A_TURN, inflict
-from scramline.lancer.rules.drones import deploy, free_role
 from scramline.lancer.rules.heat import heat_self
-from scramline.lancer.rules.item_state import is_spent, mark_spent
-from scramline.lancer.rules.marks import Timer, is_marked, put_mark
-from scramline.lancer.rules.weapons import spend
+from scramline.lancer.rules.items.drones import deploy, free_role
+from scramline.lancer.rules.items.item_state import is_spent, mark_spent
+from scramline.lancer.rules.items.marks import Timer, is_marked, put_mark
 from scramline.lancer.triggers.kinds import (
     AfterHit,
     AfterUse,

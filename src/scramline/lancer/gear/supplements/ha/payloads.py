@@ -13,10 +13,10 @@ from scramline.lancer.gear.core.ha.spaces import aimed_cell, cells_around, world
 from scramline.lancer.gear.laying import Laid, MineLayer
 from scramline.lancer.map.bodies import hostile, is_revealed
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.areas import is_within
-from scramline.lancer.rules.drones import deploy, free_role
-from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark, remove_mark
-from scramline.lancer.rules.weapons import spend
+from scramline.lancer.rules.combat.areas import is_within
+from scramline.lancer.rules.combat.weapons import spend
+from scramline.lancer.rules.items.drones import deploy, free_role
+from scramline.lancer.rules.items.marks import THIS_TURN, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
     AfterAction,
     AfterMove,

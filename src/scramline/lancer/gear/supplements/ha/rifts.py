@@ -28,8 +28,8 @@ from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.checks import save
-from scramline.lancer.rules.marks import Timer, remove_mark
-from scramline.lancer.rules.weapons import armed
+from scramline.lancer.rules.combat.weapons import armed
+from scramline.lancer.rules.items.marks import Timer, remove_mark
 from scramline.lancer.triggers.dispatch import change
 from scramline.lancer.triggers.kinds import (
     AfterDeploy,

@@ -16,9 +16,9 @@ from scramline.lancer.map.model import named
 from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.equipment import FIGURE, Counter, ItemAction
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.counters import set_counter
-from scramline.lancer.rules.item_state import Gauge
-from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
+from scramline.lancer.rules.items.counters import set_counter
+from scramline.lancer.rules.items.item_state import Gauge
+from scramline.lancer.rules.items.marks import is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
     After,
     AfterLentAction,

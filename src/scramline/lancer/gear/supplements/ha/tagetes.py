@@ -16,14 +16,14 @@ from scramline.lancer.map.bodies import hostile
 from scramline.lancer.map.model import Terrain
 from scramline.lancer.model.equipment import ItemAction, Weapon
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.areas import is_within
-from scramline.lancer.rules.attacks import LOCK_ON_SPENT
+from scramline.lancer.rules.combat.areas import is_within
+from scramline.lancer.rules.combat.attacks import LOCK_ON_SPENT
+from scramline.lancer.rules.combat.weapons import armed
 from scramline.lancer.rules.conditions import clear, drop
 from scramline.lancer.rules.damage import clear_burn
-from scramline.lancer.rules.item_state import Gauge
-from scramline.lancer.rules.marks import Timer
+from scramline.lancer.rules.items.item_state import Gauge
+from scramline.lancer.rules.items.marks import Timer
 from scramline.lancer.rules.reactor import reload
-from scramline.lancer.rules.weapons import armed
 from scramline.lancer.triggers.dispatch import announce
 from scramline.lancer.triggers.kinds import (
     AfterCorePower,

@@ -9,7 +9,7 @@ from scramline.lancer.map.bodies import cells_of, is_revealed
 from scramline.lancer.map.fixtures import Area
 from scramline.lancer.map.model import Terrain
 from scramline.lancer.model.state import Mech, Play
-from scramline.lancer.rules.areas import distance
+from scramline.lancer.rules.combat.areas import distance
 from scramline.lancer.triggers.kinds import (
     AfterHeatCap,
     BeforeDamage,

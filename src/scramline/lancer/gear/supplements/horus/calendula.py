@@ -19,10 +19,10 @@ from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.equipment import FIGURE, Deployable
 from scramline.lancer.model.sheet import Mobility, Sheet
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.areas import is_within
 from scramline.lancer.rules.checks import save
-from scramline.lancer.rules.item_state import is_spent, mark_spent
-from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.combat.areas import is_within
+from scramline.lancer.rules.items.item_state import is_spent, mark_spent
+from scramline.lancer.rules.items.marks import Timer, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import Aim, GearRule, agrees, on
 

@@ -19,8 +19,8 @@ from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.equipment import Deployable, ItemAction
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.drones import deploy, recall
-from scramline.lancer.rules.weapons import armed
+from scramline.lancer.rules.combat.weapons import armed
+from scramline.lancer.rules.items.drones import deploy, recall
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import GearRule, on, rules_of
 

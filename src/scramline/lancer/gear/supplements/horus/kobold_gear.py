@@ -21,11 +21,11 @@ from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.shots import Hit, Term
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
-from scramline.lancer.rules.areas import distance
 from scramline.lancer.rules.checks import save
+from scramline.lancer.rules.combat.areas import distance
 from scramline.lancer.rules.conditions import inflict
 from scramline.lancer.rules.harm import take_hit
-from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.items.marks import Timer, is_marked, put_mark, remove_mark
 from scramline.lancer.rules.meltdown import erupt
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import Aim, GearRule, on

@@ -15,12 +15,12 @@ from scramline.lancer.map.movement.pushes import slide
 from scramline.lancer.model.equipment import Counter, ItemAction
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import take_reaction, used_this_round
-from scramline.lancer.rules.counters import find_counter, set_counter
 from scramline.lancer.rules.damage import reduce
 from scramline.lancer.rules.harm import without_heat
-from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.items.counters import find_counter, set_counter
+from scramline.lancer.rules.items.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.items.uses import actions_of
 from scramline.lancer.rules.pilots import board
-from scramline.lancer.rules.uses import actions_of
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import GearRule, agrees, on
 

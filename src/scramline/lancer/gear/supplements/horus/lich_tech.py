@@ -22,8 +22,8 @@ from scramline.lancer.model.statuses import CONDITIONS, GIVEN, Status, with_stat
 from scramline.lancer.rules.actions import grant_free
 from scramline.lancer.rules.checks import save
 from scramline.lancer.rules.conditions import StatusGained, end_statuses, inflict
-from scramline.lancer.rules.drones import deploy, recall
-from scramline.lancer.rules.marks import Timer, bearers, is_marked, put_mark, remove_mark, unmark_all
+from scramline.lancer.rules.items.drones import deploy, recall
+from scramline.lancer.rules.items.marks import Timer, bearers, is_marked, put_mark, remove_mark, unmark_all
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import Aim, GearRule, on
 

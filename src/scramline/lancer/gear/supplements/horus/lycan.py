@@ -13,11 +13,11 @@ from scramline.lancer.map.movement.moves import move_freely
 from scramline.lancer.model.equipment import Counter, Weapon
 from scramline.lancer.model.shots import Hit, Term
 from scramline.lancer.model.state import Mech, Play, adding
-from scramline.lancer.rules.areas import is_within
-from scramline.lancer.rules.counters import find_counter, set_counter
+from scramline.lancer.rules.combat.areas import is_within
+from scramline.lancer.rules.combat.weapons import Extras, armed, fire, tag_refusals
 from scramline.lancer.rules.harm import rolled_by_dealer, take_hit
-from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
-from scramline.lancer.rules.weapons import Extras, armed, fire, tag_refusals
+from scramline.lancer.rules.items.counters import find_counter, set_counter
+from scramline.lancer.rules.items.item_state import Switch, is_spent, mark_spent
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import GearRule, agrees, on
 

@@ -16,8 +16,8 @@ from scramline.lancer.map.movement.routes import Goal, Order
 from scramline.lancer.model.equipment import Counter, Weapon
 from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.state import Mech, Play
-from scramline.lancer.rules.counters import find_counter, set_counter
-from scramline.lancer.rules.item_state import is_spent, mark_spent
+from scramline.lancer.rules.items.counters import find_counter, set_counter
+from scramline.lancer.rules.items.item_state import is_spent, mark_spent
 from scramline.lancer.triggers.kinds import (
     AfterPush,
     AfterReload,

@@ -17,13 +17,13 @@ from scramline.lancer.model.equipment import Counter, ItemAction, Weapon
 from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import reaction_refusals, take_reaction
-from scramline.lancer.rules.areas import caught_in
 from scramline.lancer.rules.checks import save
-from scramline.lancer.rules.counters import find_counter, set_counter
+from scramline.lancer.rules.combat.areas import caught_in
 from scramline.lancer.rules.damage import gain_overshield
-from scramline.lancer.rules.drones import drones_of
-from scramline.lancer.rules.item_state import Switch
-from scramline.lancer.rules.marks import put_mark, remove_mark
+from scramline.lancer.rules.items.counters import find_counter, set_counter
+from scramline.lancer.rules.items.drones import drones_of
+from scramline.lancer.rules.items.item_state import Switch
+from scramline.lancer.rules.items.marks import put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
     After,
     AfterAction,

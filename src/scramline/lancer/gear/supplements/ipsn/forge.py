@@ -14,10 +14,10 @@ from scramline.lancer.map.ground import ground_of
 from scramline.lancer.map.model import Terrain
 from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.areas import is_within, standing_around
+from scramline.lancer.rules.combat.areas import is_within, standing_around
 from scramline.lancer.rules.damage import clear_burn
-from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import THIS_TURN, bearers, is_marked, put_mark
+from scramline.lancer.rules.items.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.items.marks import THIS_TURN, bearers, is_marked, put_mark
 from scramline.lancer.rules.structure import wreck
 from scramline.lancer.triggers.kinds import (
     After,

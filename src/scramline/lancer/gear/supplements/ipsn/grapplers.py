@@ -19,14 +19,14 @@ from scramline.lancer.map.model import named
 from scramline.lancer.map.movement.pushes import pull, slide
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
-from scramline.lancer.rules.areas import distance, standing_around
-from scramline.lancer.rules.attacks import attack
 from scramline.lancer.rules.checks import save
+from scramline.lancer.rules.combat.areas import distance, standing_around
+from scramline.lancer.rules.combat.attacks import attack
+from scramline.lancer.rules.combat.weapons import brawl_shot
 from scramline.lancer.rules.conditions import Immune, immunity, inflict
 from scramline.lancer.rules.harm import take_hit
-from scramline.lancer.rules.item_state import is_spent, mark_spent
-from scramline.lancer.rules.marks import bearers, is_marked, put_mark, remove_mark
-from scramline.lancer.rules.weapons import brawl_shot
+from scramline.lancer.rules.items.item_state import is_spent, mark_spent
+from scramline.lancer.rules.items.marks import bearers, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
     AfterHit,
     AfterPush,

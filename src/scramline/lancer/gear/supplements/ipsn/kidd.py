@@ -20,13 +20,13 @@ from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.equipment import Counter, Gear
 from scramline.lancer.model.state import LancerWorld, Mech, Play, adding, tallied, without
 from scramline.lancer.rules.actions import grant_free
-from scramline.lancer.rules.areas import is_within
-from scramline.lancer.rules.counters import find_counter, set_counter
-from scramline.lancer.rules.drones import drones_of, roles_of
-from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import is_marked, put_mark, unmark_all
+from scramline.lancer.rules.combat.areas import is_within
+from scramline.lancer.rules.items.counters import find_counter, set_counter
+from scramline.lancer.rules.items.drones import drones_of, roles_of
+from scramline.lancer.rules.items.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.items.marks import is_marked, put_mark, unmark_all
+from scramline.lancer.rules.items.uses import actions_of
 from scramline.lancer.rules.structure import wreck
-from scramline.lancer.rules.uses import actions_of
 from scramline.lancer.triggers.dispatch import within_touch
 from scramline.lancer.triggers.kinds import (
     AfterAction,

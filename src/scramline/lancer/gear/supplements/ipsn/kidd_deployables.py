@@ -8,8 +8,8 @@ from scramline.lancer.gear.core.ipsn.breaking import is_object
 from scramline.lancer.gear.doing import do
 from scramline.lancer.model.equipment import Counter
 from scramline.lancer.model.state import Mech, Play
-from scramline.lancer.rules.areas import caught_in, distance, is_within
-from scramline.lancer.rules.counters import find_counter, set_counter
+from scramline.lancer.rules.combat.areas import caught_in, distance, is_within
+from scramline.lancer.rules.items.counters import find_counter, set_counter
 from scramline.lancer.rules.structure import wreck
 from scramline.lancer.triggers.kinds import (
     BeforeDamage,

@@ -23,11 +23,11 @@ from scramline.lancer.map.movement.pushes import pull, slide
 from scramline.lancer.model.equipment import FIGURE
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
-from scramline.lancer.rules.areas import caught_in, distance
-from scramline.lancer.rules.attacks import attack
+from scramline.lancer.rules.combat.areas import caught_in, distance
+from scramline.lancer.rules.combat.attacks import attack
+from scramline.lancer.rules.combat.weapons import armed, brawl_shot
 from scramline.lancer.rules.conditions import Immune, end_statuses, inflict
-from scramline.lancer.rules.marks import Timer, drop_marks, is_marked, put_mark, remove_mark
-from scramline.lancer.rules.weapons import armed, brawl_shot
+from scramline.lancer.rules.items.marks import Timer, drop_marks, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import AfterUse, AttackOver, BeforeAction, BeforeAttack, BeforeAttackRoll
 from scramline.lancer.triggers.rules import Aim, GearRule, on
 

@@ -12,11 +12,11 @@ from scramline.lancer.model.attack_dice import AttackResult
 from scramline.lancer.model.equipment import Counter, Weapon
 from scramline.lancer.model.shots import Shot
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.attack_damage import ROLLED_ONCE
-from scramline.lancer.rules.counters import find_counter, set_counter
-from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.combat.attack_damage import ROLLED_ONCE
+from scramline.lancer.rules.combat.weapons import Extras, armed, can_skirmish, fire
+from scramline.lancer.rules.items.counters import find_counter, set_counter
+from scramline.lancer.rules.items.item_state import Switch, is_spent, mark_spent
 from scramline.lancer.rules.reactor import reload
-from scramline.lancer.rules.weapons import Extras, armed, can_skirmish, fire
 from scramline.lancer.triggers.kinds import (
     AfterAction,
     AfterCrit,

@@ -11,13 +11,13 @@ from scramline.lancer.model.equipment import Counter, Gear
 from scramline.lancer.model.sheet import Mobility
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.model.statuses import Status
-from scramline.lancer.rules.areas import caught_in
+from scramline.lancer.rules.combat.areas import caught_in
+from scramline.lancer.rules.combat.scans import Scanned, findings
 from scramline.lancer.rules.conditions import inflict
-from scramline.lancer.rules.counters import find_counter
 from scramline.lancer.rules.heat import take_heat
-from scramline.lancer.rules.item_state import Switch
-from scramline.lancer.rules.marks import Timer, is_marked, put_mark
-from scramline.lancer.rules.scans import Scanned, findings
+from scramline.lancer.rules.items.counters import find_counter
+from scramline.lancer.rules.items.item_state import Switch
+from scramline.lancer.rules.items.marks import Timer, is_marked, put_mark
 from scramline.lancer.triggers.dispatch import announce
 from scramline.lancer.triggers.kinds import (
     AfterAction,

@@ -22,10 +22,10 @@ from scramline.lancer.map.movement.moves import move_freely
 from scramline.lancer.model.equipment import Counter, Deployable
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.counters import find_counter, set_counter
 from scramline.lancer.rules.harm import take_hit
-from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import THIS_TURN, bearers, put_mark
+from scramline.lancer.rules.items.counters import find_counter, set_counter
+from scramline.lancer.rules.items.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.items.marks import THIS_TURN, bearers, put_mark
 from scramline.lancer.triggers.kinds import (
     AfterAttack,
     AfterUse,

@@ -18,8 +18,8 @@ from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.equipment import ItemAction, Weapon
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.heat import take_heat
-from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
+from scramline.lancer.rules.items.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.items.marks import is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
     AfterHit,
     AfterStatus,

@@ -12,9 +12,9 @@ from scramline.lancer.model.equipment import Counter
 from scramline.lancer.model.shots import Hit
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.rules.actions import QUICK, deeds
-from scramline.lancer.rules.areas import is_within
-from scramline.lancer.rules.counters import find_counter, set_counter
-from scramline.lancer.rules.marks import is_marked
+from scramline.lancer.rules.combat.areas import is_within
+from scramline.lancer.rules.items.counters import find_counter, set_counter
+from scramline.lancer.rules.items.marks import is_marked
 from scramline.lancer.triggers import kinds as k
 from scramline.lancer.triggers.rules import GearRule, on
 

@@ -12,9 +12,9 @@ from scramline.lancer.gear.efficient import Efficient
 from scramline.lancer.map.bodies import hostile
 from scramline.lancer.map.movement.pushes import slide
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.areas import distance
+from scramline.lancer.rules.combat.areas import distance
 from scramline.lancer.rules.heat import heat_self
-from scramline.lancer.rules.item_state import Gauge, Switch, is_spent, mark_spent
+from scramline.lancer.rules.items.item_state import Gauge, Switch, is_spent, mark_spent
 from scramline.lancer.rules.turns import give_way, takes_turns
 from scramline.lancer.triggers.kinds import (
     AccuracyQuery,

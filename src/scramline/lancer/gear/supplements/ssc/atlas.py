@@ -22,9 +22,9 @@ from scramline.lancer.map.movement.planning import route_of
 from scramline.lancer.map.movement.routes import Goal, Order
 from scramline.lancer.model.equipment import ItemAction, Weapon
 from scramline.lancer.model.state import Mech, Play
-from scramline.lancer.rules.areas import caught_in, distance, standing_around
-from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import remove_mark
+from scramline.lancer.rules.combat.areas import caught_in, distance, standing_around
+from scramline.lancer.rules.items.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.items.marks import remove_mark
 from scramline.lancer.triggers.dispatch import Resume, added_by_gear, announce
 from scramline.lancer.triggers.kinds import (
     AfterAction,

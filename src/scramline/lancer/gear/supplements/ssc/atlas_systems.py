@@ -31,11 +31,11 @@ from scramline.lancer.map.movement.pushes import slide
 from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.equipment import FIGURE, ItemAction
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.areas import distance
 from scramline.lancer.rules.checks import check, contest_target
+from scramline.lancer.rules.combat.areas import distance
+from scramline.lancer.rules.combat.weapons import spend
 from scramline.lancer.rules.damage import Damaged, suffer
-from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
-from scramline.lancer.rules.weapons import spend
+from scramline.lancer.rules.items.item_state import Switch, is_spent, mark_spent
 from scramline.lancer.triggers.kinds import AfterAttack, AfterHit, AfterLentAction, AfterMove, AfterUse, TurnStart
 from scramline.lancer.triggers.rules import Aim, GearRule, on
 

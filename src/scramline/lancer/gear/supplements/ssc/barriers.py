@@ -16,10 +16,10 @@ from scramline.lancer.map.placing import free_cells, pick_cell
 from scramline.lancer.model.equipment import Counter, Deployable, ItemAction
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.areas import distance, is_within
-from scramline.lancer.rules.counters import find_counter, set_counter
-from scramline.lancer.rules.drones import deploy, drones_of, recall
-from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.combat.areas import distance, is_within
+from scramline.lancer.rules.items.counters import find_counter, set_counter
+from scramline.lancer.rules.items.drones import deploy, drones_of, recall
+from scramline.lancer.rules.items.item_state import Switch, is_spent, mark_spent
 from scramline.lancer.rules.repairs import restore
 from scramline.lancer.triggers.kinds import (
     AfterPush,

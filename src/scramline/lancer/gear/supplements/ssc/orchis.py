@@ -13,11 +13,11 @@ from scramline.lancer.map.movement.moves import begin, can_go, move_freely
 from scramline.lancer.map.movement.routes import Mover, Order
 from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.areas import distance
-from scramline.lancer.rules.attacks import attack
-from scramline.lancer.rules.item_state import Gauge, Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import is_marked
-from scramline.lancer.rules.weapons import brawl_shot
+from scramline.lancer.rules.combat.areas import distance
+from scramline.lancer.rules.combat.attacks import attack
+from scramline.lancer.rules.combat.weapons import brawl_shot
+from scramline.lancer.rules.items.item_state import Gauge, Switch, is_spent, mark_spent
+from scramline.lancer.rules.items.marks import is_marked
 from scramline.lancer.triggers.kinds import (
     After,
     AfterMiss,

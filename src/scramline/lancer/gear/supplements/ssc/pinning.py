@@ -10,8 +10,8 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.checks import save
 from scramline.lancer.rules.conditions import inflict
-from scramline.lancer.rules.item_state import is_spent, mark_spent
-from scramline.lancer.rules.marks import bearers, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.items.item_state import is_spent, mark_spent
+from scramline.lancer.rules.items.marks import bearers, is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
     AfterHit,
     AfterStatusEnd,

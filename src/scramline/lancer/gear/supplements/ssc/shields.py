@@ -11,13 +11,13 @@ from scramline.lancer.map.bodies import hostile
 from scramline.lancer.model.dice import half
 from scramline.lancer.model.shots import Hit
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.areas import caught_in
+from scramline.lancer.rules.combat.areas import caught_in
 from scramline.lancer.rules.conditions import resistance
 from scramline.lancer.rules.damage import gain_overshield
 from scramline.lancer.rules.harm import take_hit
 from scramline.lancer.rules.heat import cool
-from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
+from scramline.lancer.rules.items.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.items.marks import is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
     AfterDamage,
     AfterHit,

@@ -21,9 +21,9 @@ from scramline.lancer.map.movement.moves import can_go, move_freely
 from scramline.lancer.map.placing import pick_cell
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import reaction_refusals, take_reaction
-from scramline.lancer.rules.areas import distance, is_within, standing_around
-from scramline.lancer.rules.item_state import is_spent, mark_spent
-from scramline.lancer.rules.marks import bearers, is_marked, put_mark, remove_mark, unmark_all
+from scramline.lancer.rules.combat.areas import distance, is_within, standing_around
+from scramline.lancer.rules.items.item_state import is_spent, mark_spent
+from scramline.lancer.rules.items.marks import bearers, is_marked, put_mark, remove_mark, unmark_all
 from scramline.lancer.triggers.kinds import (
     After,
     AfterAction,

@@ -13,11 +13,11 @@ from scramline.lancer.model.equipment import Weapon
 from scramline.lancer.model.shots import Hit, Term
 from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.model.statuses import Status
-from scramline.lancer.rules.areas import caught_in
 from scramline.lancer.rules.checks import save
+from scramline.lancer.rules.combat.areas import caught_in
 from scramline.lancer.rules.conditions import drop, inflict, reveal
 from scramline.lancer.rules.harm import rolled_by_dealer, take_hit
-from scramline.lancer.rules.item_state import is_spent, mark_spent
+from scramline.lancer.rules.items.item_state import is_spent, mark_spent
 from scramline.lancer.triggers.kinds import AfterCrit, AfterUse, WeaponQuery
 from scramline.lancer.triggers.rules import GearRule, agrees, on
 

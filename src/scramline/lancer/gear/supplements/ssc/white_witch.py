@@ -7,10 +7,10 @@ from scramline.lancer.gear.auras import is_character
 from scramline.lancer.gear.core.ssc.aids import befall, in_profile, is_damage, is_from_enemy
 from scramline.lancer.model.equipment import Counter, ItemAction, Weapon
 from scramline.lancer.model.state import Mech, Play
-from scramline.lancer.rules.areas import caught_in, is_within
+from scramline.lancer.rules.combat.areas import caught_in, is_within
 from scramline.lancer.rules.conditions import immunity
-from scramline.lancer.rules.counters import find_counter, set_counter
-from scramline.lancer.rules.item_state import Switch
+from scramline.lancer.rules.items.counters import find_counter, set_counter
+from scramline.lancer.rules.items.item_state import Switch
 from scramline.lancer.triggers.dispatch import follow_up
 from scramline.lancer.triggers.kinds import (
     After,

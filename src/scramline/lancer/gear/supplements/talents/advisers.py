@@ -15,8 +15,8 @@ from scramline.lancer.model.state import Mech, Play
 from scramline.lancer.model.statuses import Status, with_status
 from scramline.lancer.rules.actions import take_reaction
 from scramline.lancer.rules.harm import without_heat
-from scramline.lancer.rules.item_state import Switch, is_spent, mark_spent
-from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark
+from scramline.lancer.rules.items.item_state import Switch, is_spent, mark_spent
+from scramline.lancer.rules.items.marks import is_marked, put_mark, remove_mark
 from scramline.lancer.triggers.kinds import (
     After,
     AfterAction,

@@ -13,10 +13,10 @@ from scramline.lancer.map.bodies import hostile, is_revealed
 from scramline.lancer.map.movement.pushes import slide
 from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.state import Mech, Play, tallied
-from scramline.lancer.rules.areas import standing_around
-from scramline.lancer.rules.drones import drones_of, roles_of
-from scramline.lancer.rules.marks import THIS_TURN, bearers, put_mark, remove_mark
-from scramline.lancer.rules.uses import actions_of, is_grenade
+from scramline.lancer.rules.combat.areas import standing_around
+from scramline.lancer.rules.items.drones import drones_of, roles_of
+from scramline.lancer.rules.items.marks import THIS_TURN, bearers, put_mark, remove_mark
+from scramline.lancer.rules.items.uses import actions_of, is_grenade
 from scramline.lancer.triggers.kinds import (
     ActionQuery,
     AfterAction,

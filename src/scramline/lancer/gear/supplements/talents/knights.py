@@ -22,10 +22,10 @@ from scramline.lancer.map.placing import free_cells, pick_cell
 from scramline.lancer.model.equipment import ItemAction
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import reaction_refusals, take_reaction
-from scramline.lancer.rules.areas import caught_in, distance, is_within
+from scramline.lancer.rules.combat.areas import caught_in, distance, is_within
 from scramline.lancer.rules.heat import heat_self
-from scramline.lancer.rules.marks import THIS_TURN, Timer, bearers, is_marked, put_mark, remove_mark
-from scramline.lancer.rules.uses import actions_of, aim_of
+from scramline.lancer.rules.items.marks import THIS_TURN, Timer, bearers, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.items.uses import actions_of, aim_of
 from scramline.lancer.triggers.dispatch import added_by_gear
 from scramline.lancer.triggers.kinds import (
     ActionQuery,

@@ -11,11 +11,11 @@ from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import CONDITIONS
 from scramline.lancer.rules.actions import TECH, take_reaction
 from scramline.lancer.rules.checks import CHECK_TARGET, check, throw
-from scramline.lancer.rules.counters import find_counter, set_counter
-from scramline.lancer.rules.item_state import Switch
-from scramline.lancer.rules.marks import is_marked, put_mark, remove_mark, unmark_all
-from scramline.lancer.rules.overwatch import OVERWATCH
-from scramline.lancer.rules.weapons import BLOWS
+from scramline.lancer.rules.combat.overwatch import OVERWATCH
+from scramline.lancer.rules.combat.weapons import BLOWS
+from scramline.lancer.rules.items.counters import find_counter, set_counter
+from scramline.lancer.rules.items.item_state import Switch
+from scramline.lancer.rules.items.marks import is_marked, put_mark, remove_mark, unmark_all
 from scramline.lancer.triggers.kinds import (
     After,
     AfterAction,

@@ -25,10 +25,10 @@ from scramline.lancer.model.equipment import Counter, Gear, ItemAction
 from scramline.lancer.model.shots import Hit
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import reaction_refusals, take_reaction, used_this_round
-from scramline.lancer.rules.areas import caught_in
-from scramline.lancer.rules.item_state import mark_spent
-from scramline.lancer.rules.marks import THIS_TURN, is_marked, put_mark
-from scramline.lancer.rules.overwatch import offer_overwatch
+from scramline.lancer.rules.combat.areas import caught_in
+from scramline.lancer.rules.combat.overwatch import offer_overwatch
+from scramline.lancer.rules.items.item_state import mark_spent
+from scramline.lancer.rules.items.marks import THIS_TURN, is_marked, put_mark
 from scramline.lancer.triggers.dispatch import announce
 from scramline.lancer.triggers.kinds import (
     AfterLentAction,

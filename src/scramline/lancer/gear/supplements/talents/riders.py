@@ -23,10 +23,10 @@ from scramline.lancer.model.shots import Hit
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.damage import clear_burn
 from scramline.lancer.rules.harm import take_hit
-from scramline.lancer.rules.item_state import is_spent, mark_spent
-from scramline.lancer.rules.marks import Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.items.item_state import is_spent, mark_spent
+from scramline.lancer.rules.items.marks import Timer, is_marked, put_mark, remove_mark
+from scramline.lancer.rules.items.uses import actions_of
 from scramline.lancer.rules.pilots import dismount
-from scramline.lancer.rules.uses import actions_of
 from scramline.lancer.triggers.dispatch import ask_of
 from scramline.lancer.triggers.kinds import (
     ActionQuery,

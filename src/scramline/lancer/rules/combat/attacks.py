@@ -11,10 +11,10 @@ from scramline.lancer.model.attack_dice import AttackResult, AttackRoll, FacedAt
 from scramline.lancer.model.dice import D20, Die
 from scramline.lancer.model.shots import Against, Shot
 from scramline.lancer.model.state import Mech, Play
-from scramline.lancer.rules.attack_damage import AFTER_THE_ROLL, HITS, Ids, Results, damage_objects, roll_damage
 from scramline.lancer.rules.checks import edges_of
+from scramline.lancer.rules.combat.attack_damage import AFTER_THE_ROLL, HITS, Ids, Results, damage_objects, roll_damage
+from scramline.lancer.rules.combat.tallies import score
 from scramline.lancer.rules.conditions import Immune, drop, reveal
-from scramline.lancer.rules.tallies import score
 from scramline.lancer.triggers.dispatch import (
     announce,
     anyone_hears,
@@ -44,13 +44,13 @@ COVER = {"soft": 1, "hard": 2}
 LOCK_ON_SPENT, NATURAL_20 = "lock on spent", "natural 20"  # among a shot's notes
 
 
-class Struck(Event, frozen=True):
+class Struck(Event, frozen=True, tag="Struck"):
     """For the buttons' chance to hit. The roll has said it already."""
 
     other: str
 
 
-class DamageByHand(Event, frozen=True):
+class DamageByHand(Event, frozen=True, tag="DamageByHand"):
     weapon: str
     says = "{unit}'s {weapon} has no damage entered: the table deals it, or adds it to the attack as bonus damage."
 

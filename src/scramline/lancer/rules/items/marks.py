@@ -26,7 +26,7 @@ class Timer(Struct, frozen=True):
 FOR_THE_FIGHT, THIS_TURN = Timer(), Timer(0, clock="acting")
 
 
-class Marked(Event, frozen=True):
+class Marked(Event, frozen=True, tag="Marked"):
     """By a line. A resistance is as secret as the unit's figures, and a status as its statuses."""
 
     name: str

@@ -16,7 +16,7 @@ from scramline.lancer.triggers.kinds import TargetQuery
 HINT = "add `caught` and their names, `caught nobody` or `by position` to it; or give every unit an `at`"
 
 
-class AssumedClear(Event, frozen=True):
+class AssumedClear(Event, frozen=True, tag="AssumedClear"):
     what: str
     says = veiled = "Nobody without a position is caught in {what}."
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 from msgspec import structs
 
 from scramline.game import GM, Command, Event, Flag, Refusal, Risk, Scope, Sight, Targets, Text, Words, fold
-from scramline.lancer.commands.aiming import (
+from scramline.lancer.commands.combat.aiming import (
     NO_HEAT,
     PROFILE,
     WEAPONS,
@@ -22,24 +22,24 @@ from scramline.lancer.commands.aiming import (
     OwnHeat,
     PerTarget,
 )
-from scramline.lancer.commands.attacks import Barrage, Skirmish
-from scramline.lancer.commands.brawls import Improvise
-from scramline.lancer.commands.volleys import ready_weapons
+from scramline.lancer.commands.combat.attacks import Barrage, Skirmish
+from scramline.lancer.commands.combat.brawls import Improvise
+from scramline.lancer.commands.combat.volleys import ready_weapons
 from scramline.lancer.model.equipment import Weapon
 from scramline.lancer.model.shots import amount_of, read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Play, SavedAttack
 from scramline.lancer.rules.actions import Action, unit_refusals
-from scramline.lancer.rules.weapons import can_skirmish
+from scramline.lancer.rules.combat.weapons import can_skirmish
 
 MOST_SAVED = 30
 
 
-class AttackSaved(Event, frozen=True):
+class AttackSaved(Event, frozen=True, tag="AttackSaved"):
     name: str
     says = "{unit} saves the attack {name}."
 
 
-class AttackForgotten(Event, frozen=True):
+class AttackForgotten(Event, frozen=True, tag="AttackForgotten"):
     name: str
     says = "{unit} forgets the attack {name}."
 
@@ -94,7 +94,7 @@ class Attack(Aimed, frozen=True, kw_only=True):
         return [cls(unit=unit.name, targets=(target,), name=saved.name) for saved in unit.attacks]
 
     @classmethod
-    def barred(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
+    def general_refusals(cls, world: LancerWorld, unit: Mech) -> Iterator[Refusal]:
         return unit_refusals(world, unit)
 
     def when_forced(self) -> Self:
@@ -126,7 +126,7 @@ class Attack(Aimed, frozen=True, kw_only=True):
             known = ", ".join([w.name for w in mech.sheet.weapons] + [saved.name for saved in mech.attacks]) or "none"
             yield Refusal(f"{mech.name} has no weapon or attack called {self.name}: it has {known}", firm=True)
         command = self.in_full(mech)
-        yield from command.barred(world, mech)
+        yield from command.general_refusals(world, mech)
         yield from command.refusals(world)
 
     def caption(self, world: LancerWorld) -> str:

@@ -9,13 +9,13 @@ from scramline.lancer.triggers.rules import counters_of
 MOST_COUNTERS = 50
 
 
-class Counted(Event, frozen=True):
+class Counted(Event, frozen=True, tag="Counted"):
     counter: str
     value: int
     says = "{unit}'s {counter} stands at {value}."
 
 
-class CounterRemoved(Event, frozen=True):
+class CounterRemoved(Event, frozen=True, tag="CounterRemoved"):
     counter: str
     says = "{unit} drops its counter {counter}."
 

@@ -26,12 +26,12 @@ PILOT = "pilot"
 FRAIL: dict[str, Any] = {"max_structure": 1, "max_stress": 1}
 
 
-class Deployed(Event, frozen=True):
+class Deployed(Event, frozen=True, tag="Deployed"):
     other: str
     says = veiled = "{unit} deploys {other}."
 
 
-class Recalled(Event, frozen=True):
+class Recalled(Event, frozen=True, tag="Recalled"):
     other: str
     says = veiled = "{unit} recalls {other}."
 

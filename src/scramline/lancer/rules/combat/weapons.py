@@ -14,11 +14,11 @@ from scramline.lancer.model.equipment import Gear, ItemAction, Profile, Weapon, 
 from scramline.lancer.model.shots import Against, Shot, Term, amount_of, read_damage
 from scramline.lancer.model.state import Mech, Play, adding, tallied
 from scramline.lancer.model.statuses import Status
-from scramline.lancer.rules.attack_damage import Ids
-from scramline.lancer.rules.attacks import attack, attack_object
+from scramline.lancer.rules.combat.attack_damage import Ids
+from scramline.lancer.rules.combat.attacks import attack, attack_object
+from scramline.lancer.rules.combat.sizes import size_for
 from scramline.lancer.rules.conditions import reveal
 from scramline.lancer.rules.heat import heat_self
-from scramline.lancer.rules.sizes import size_for
 from scramline.lancer.triggers.dispatch import announce, change, consult, refitted
 from scramline.lancer.triggers.kinds import AfterUse, BeforeFiring, ExemptionQuery, WeaponRefusalQuery
 from scramline.lancer.triggers.rules import rules_for

@@ -43,7 +43,7 @@ def checked_effect(text: str) -> str:
     return text
 
 
-class EffectWritten(Event, frozen=True):
+class EffectWritten(Event, frozen=True, tag="EffectWritten"):
     item: str
     old: str = ""
     new: str = ""
@@ -59,13 +59,13 @@ class EffectWritten(Event, frozen=True):
         )
 
 
-class Equipped(Event, frozen=True):
+class Equipped(Event, frozen=True, tag="Equipped"):
     item: str
     reveals = "gear"
     says = "The GM gives {unit} {item}."
 
 
-class Unequipped(Equipped, frozen=True):
+class Unequipped(Equipped, frozen=True, tag="Unequipped"):
     says = "The GM takes {item} from {unit}."
 
 

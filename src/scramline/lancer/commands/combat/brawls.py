@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated, Self
 
 from scramline.game import Refusal, Risk, Target
-from scramline.lancer.commands.aiming import Accuracy, Aimed, Difficulty, launch, reach_refusals, target_refusals
+from scramline.lancer.commands.combat.aiming import Accuracy, Aimed, Difficulty, launch, reach_refusals, target_refusals
 from scramline.lancer.commands.risks import attack_risks
 from scramline.lancer.map.attacks.targeting import ADJACENT, Limit, eased
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules.weapons import brawl_shot, can_ram
+from scramline.lancer.rules.combat.weapons import brawl_shot, can_ram
 from scramline.lancer.triggers.dispatch import added_by_gear
 
 

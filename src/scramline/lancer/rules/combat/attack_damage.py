@@ -44,13 +44,13 @@ Results = tuple[AttackResult, ...]
 NO_ONES = Ones()
 
 
-class Reliable(Event, frozen=True):
+class Reliable(Event, frozen=True, tag="Reliable"):
     weapon: str
     amount: int
     says = "{unit}'s {weapon} is Reliable, and deals {amount}."
 
 
-class Overkilled(Event, frozen=True):
+class Overkilled(Event, frozen=True, tag="Overkilled"):
     heat: int
     says = "Overkill costs {unit} {heat} heat."
 

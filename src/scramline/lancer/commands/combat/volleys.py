@@ -6,13 +6,13 @@ from itertools import combinations, permutations, product
 from typing import NamedTuple
 
 from scramline.grid import Cell
-from scramline.lancer.commands.aiming import enemies_of
-from scramline.lancer.commands.clauses import Aim
+from scramline.lancer.commands.combat.aiming import enemies_of
+from scramline.lancer.commands.combat.clauses import Aim
 from scramline.lancer.map.attacks.choices import area_aims
 from scramline.lancer.map.attacks.patterns import Aiming
 from scramline.lancer.model.equipment import Profile, Weapon, by_mount, profile_of
 from scramline.lancer.model.state import LancerWorld, Mech
-from scramline.lancer.rules.weapons import armed, item_refusals
+from scramline.lancer.rules.combat.weapons import armed, item_refusals
 
 MOST_FOES_TO_PAIR = 10
 MOST_PAIRINGS = 60  # of mounts: more than any legal build has

@@ -9,8 +9,8 @@ from scramline.lancer.model.equipment import Weapon
 from scramline.lancer.model.sheet import Sheet
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import reaction_refusals, take_reaction
-from scramline.lancer.rules.areas import distance
-from scramline.lancer.rules.weapons import Extras, armed, can_skirmish, fire, item_refusals, tag_refusals
+from scramline.lancer.rules.combat.areas import distance
+from scramline.lancer.rules.combat.weapons import Extras, armed, can_skirmish, fire, item_refusals, tag_refusals
 from scramline.lancer.triggers.dispatch import consult, interrupt
 from scramline.lancer.triggers.kinds import BeforeMove, ExemptionQuery
 from scramline.lancer.triggers.rules import GearActed

@@ -6,7 +6,7 @@ from typing import Self
 from msgspec import structs
 
 from scramline.game import GM, Refusal, Risk, Sight
-from scramline.lancer.commands.aiming import (
+from scramline.lancer.commands.combat.aiming import (
     allied,
     allies_of,
     area_caution,
@@ -27,7 +27,7 @@ from scramline.lancer.model.shots import amount_of
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import TECH, Varied
 from scramline.lancer.rules.heat import heat_self
-from scramline.lancer.rules.uses import aim_of
+from scramline.lancer.rules.items.uses import aim_of
 from scramline.lancer.triggers.dispatch import announce, change, within_touch
 from scramline.lancer.triggers.kinds import AfterUse, BeforeUse, TargetQuery
 from scramline.lancer.triggers.rules import Aim, rules_for

@@ -8,8 +8,7 @@ from msgspec import structs
 from scramline.game import Command, Event, Flag, Named, OneOf, Refusal, Scope, Targets, fold
 from scramline.game.words import pick
 from scramline.grid import Cell
-from scramline.lancer.commands.activating import Activate
-from scramline.lancer.commands.aiming import (
+from scramline.lancer.commands.combat.aiming import (
     Accuracy,
     AimedAt,
     AimedFrom,
@@ -20,7 +19,8 @@ from scramline.lancer.commands.aiming import (
     launch,
     target_refusals,
 )
-from scramline.lancer.commands.tech import allied_tech_refusals, tech_refusals
+from scramline.lancer.commands.combat.tech import allied_tech_refusals, tech_refusals
+from scramline.lancer.commands.items.activating import Activate
 from scramline.lancer.gear.standing import application
 from scramline.lancer.map.arguments import Spot
 from scramline.lancer.map.attacks import items
@@ -30,24 +30,24 @@ from scramline.lancer.model.equipment import Deployable, Gear, ItemAction, Weapo
 from scramline.lancer.model.shots import amount_of, read_damage
 from scramline.lancer.model.state import LancerWorld, Mech, Mode, Play, adding
 from scramline.lancer.rules.actions import TECH, Cost, Varied, used_this_round
+from scramline.lancer.rules.combat.weapons import INVADE_HEAT, action_shot, item_refusals, spend, tech_shot
 from scramline.lancer.rules.conditions import reveal
-from scramline.lancer.rules.drones import deployables_of, fielded_by_rule, free_role, is_mine, put_on_field
 from scramline.lancer.rules.heat import heat_self
-from scramline.lancer.rules.uses import actions_of, activated, as_ruled, as_thrown, optional_items, usable
-from scramline.lancer.rules.weapons import INVADE_HEAT, action_shot, item_refusals, spend, tech_shot
+from scramline.lancer.rules.items.drones import deployables_of, fielded_by_rule, free_role, is_mine, put_on_field
+from scramline.lancer.rules.items.uses import actions_of, activated, as_ruled, as_thrown, optional_items, usable
 from scramline.lancer.triggers.dispatch import announce, consult
 from scramline.lancer.triggers.kinds import ActionQuery, AfterCorePower, AfterHit
 from scramline.lancer.triggers.rules import prefer, rules_for
 
 
-class Used(Event, frozen=True):
+class Used(Event, frozen=True, tag="Used"):
     item: str
     by_hand: str = ""
     says = "{unit} uses {item}.{by_hand}"
     veiled = "{unit} uses a system."
 
 
-class CorePowerSpent(Event, frozen=True):
+class CorePowerSpent(Event, frozen=True, tag="CorePowerSpent"):
     says = veiled = "{unit} spends its Core Power."
 
 

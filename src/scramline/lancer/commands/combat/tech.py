@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Self, get_args
 from msgspec import structs
 
 from scramline.game import OneOf, Refusal, Risk, Target
-from scramline.lancer.commands.aiming import (
+from scramline.lancer.commands.combat.aiming import (
     Accuracy,
     Aimed,
     Difficulty,
@@ -21,11 +21,11 @@ from scramline.lancer.map.attacks.targeting import sensors
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.model.statuses import Status
 from scramline.lancer.rules.actions import MechAction
-from scramline.lancer.rules.attacks import Struck
+from scramline.lancer.rules.combat.attacks import Struck
+from scramline.lancer.rules.combat.scans import Scanned, Sought, findings
+from scramline.lancer.rules.combat.weapons import invade_shot
 from scramline.lancer.rules.conditions import gain, reveal
 from scramline.lancer.rules.heat import Overheated
-from scramline.lancer.rules.scans import Scanned, Sought, findings
-from scramline.lancer.rules.weapons import invade_shot
 from scramline.lancer.triggers.dispatch import ask_of
 from scramline.lancer.triggers.kinds import ImmunityQuery, RefusalQuery
 

@@ -10,7 +10,7 @@ from msgspec import structs
 from scramline.chance import Amount
 from scramline.game import Dice, Named, Number, OneOf, Refusal, Scope, Sight, fold
 from scramline.grid import Cell
-from scramline.lancer.commands.clauses import Aim, Aims, Calls
+from scramline.lancer.commands.combat.clauses import Aim, Aims, Calls
 from scramline.lancer.map.arguments import MapOnly, Spot
 from scramline.lancer.map.attacks.reach import Shape, reach_of
 from scramline.lancer.map.attacks.targeting import Limit, off_map, remoteness, sensors, unit_refusal, vantages
@@ -20,8 +20,8 @@ from scramline.lancer.model.dice import MOST_ACCURACY
 from scramline.lancer.model.shots import Against, Damages, Shot, Term
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import Action
-from scramline.lancer.rules.attacks import attack
-from scramline.lancer.rules.weapons import Extras
+from scramline.lancer.rules.combat.attacks import attack
+from scramline.lancer.rules.combat.weapons import Extras
 from scramline.lancer.triggers.dispatch import ask_of, consult
 from scramline.lancer.triggers.kinds import ExemptionQuery, TargetQuery
 

@@ -7,7 +7,7 @@ from scramline.game import GM, Event, Sight
 from scramline.lancer.model.equipment import Weapon
 from scramline.lancer.model.sheet import BONUSES, STATS, title_of
 from scramline.lancer.model.state import Mech
-from scramline.lancer.rules.weapons import armed
+from scramline.lancer.rules.combat.weapons import armed
 
 Sought = Literal["stats", "hidden", "public"]
 Finding = tuple[tuple[str, ...], str]  # the fields that it gives away, and its words
@@ -18,7 +18,7 @@ LEFT_TO_THE_GM = {
 }
 
 
-class Scanned(Event, frozen=True):
+class Scanned(Event, frozen=True, tag="Scanned"):
     other: str
     sought: str = ""  # a log from before Scan had options has none
     says = veiled = "{unit} scans {other}"
@@ -28,7 +28,7 @@ class Scanned(Event, frozen=True):
         return scans and " ".join(filter(None, [scans, LEFT_TO_THE_GM.get(self.sought)])) + "."
 
 
-class Found(Event, frozen=True):
+class Found(Event, frozen=True, tag="Found"):
     """Whoever may see the scanner's figures reads it."""
 
     other: str

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Self
 from msgspec import structs
 
 from scramline.game import GM, Refusal, Risk, Sight, Targets
-from scramline.lancer.commands.aiming import (
+from scramline.lancer.commands.combat.aiming import (
     NO_HEAT,
     PROFILE,
     WEAPONS,
@@ -28,17 +28,16 @@ from scramline.lancer.commands.aiming import (
     target_refusals,
     touch_refusals,
 )
-from scramline.lancer.commands.clauses import Aim
+from scramline.lancer.commands.combat.clauses import Aim
+from scramline.lancer.commands.combat.volleys import options, ready_weapons
 from scramline.lancer.commands.risks import attack_risks
-from scramline.lancer.commands.volleys import options, ready_weapons
 from scramline.lancer.map.arguments import MapFlag
 from scramline.lancer.map.attacks import firing
 from scramline.lancer.map.attacks.reach import reach_of
 from scramline.lancer.model.equipment import Profile, Weapon, by_mount, profile_of
 from scramline.lancer.model.state import LancerWorld, Mech, Play
 from scramline.lancer.rules.actions import Action, Cost, actions_left, cost_refusals, deeds_in
-from scramline.lancer.rules.heat import heat_self
-from scramline.lancer.rules.weapons import (
+from scramline.lancer.rules.combat.weapons import (
     Extras,
     armed,
     can_skirmish,
@@ -50,6 +49,7 @@ from scramline.lancer.rules.weapons import (
     most_targets,
     tag_refusals,
 )
+from scramline.lancer.rules.heat import heat_self
 from scramline.lancer.triggers.dispatch import consult
 from scramline.lancer.triggers.kinds import AttackRefusalQuery, TargetQuery
 

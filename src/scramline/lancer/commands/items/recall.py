@@ -9,8 +9,8 @@ from scramline.lancer.map.arguments import Spot
 from scramline.lancer.map.deploying import deployment_refusal
 from scramline.lancer.model.equipment import Deployable
 from scramline.lancer.model.state import LancerWorld, Mech, Play
-from scramline.lancer.rules import drones
 from scramline.lancer.rules.actions import Cost, Varied
+from scramline.lancer.rules.items import drones
 from scramline.lancer.triggers.rules import rules_of
 
 

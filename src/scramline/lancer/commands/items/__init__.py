@@ -1,0 +1,1 @@
+"""The commands that use gear, or write it."""

@@ -1,0 +1,1 @@
+"""What items remember, use and put on the field."""
