@@ -8,6 +8,9 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 from serving import Server, ok
 
+from scramline.grid import GRIDS
+from scramline.web.map.plane import centre
+
 SCREENSHOTS = Path(__file__).parents[2] / "build" / "phones"
 LAPTOP, PHONE = (1366, 768), (390, 664)  # an iPhone's screen, less Safari's bars
 SCENARIO = """
@@ -23,11 +26,8 @@ max_hp = 23
 heat_cap = 5
 """
 ON_SCREEN = """
-const [cell, done] = arguments;
-import("/static/map/stage.js").then(({ stage }) => {
-  const { x, y } = new DOMPoint(...stage.grid.centre(cell)).matrixTransform(stage.svg.getScreenCTM());
-  done([Math.round(x), Math.round(y)]);
-});
+const { x, y } = new DOMPoint(...arguments).matrixTransform(document.getElementById("map-svg").getScreenCTM());
+return [Math.round(x), Math.round(y)];
 """
 
 
@@ -73,7 +73,7 @@ class Window:
         """On the map: a tap on one cell, or a drag through several."""
         self.until(lambda: self.find("body:not([data-settling])"), "the page to take taps")
         actions = ActionChains(self.driver).w3c_actions
-        first, *rest = (self.driver.execute_async_script(ON_SCREEN, cell) for cell in cells)
+        first, *rest = (self.driver.execute_script(ON_SCREEN, *centre(GRIDS["hex"], cell)) for cell in cells)
         actions.pointer_action.move_to_location(*first).pointer_down()
         for point in rest:
             actions.pointer_action.move_to_location(*point)
