@@ -31,6 +31,8 @@ def test_the_default_plan_goes_by_position_and_says_so():
 def test_a_burst_without_positions_states_whom_it_leaves_out():
     played = play("A stabilize", A={"heat": 2, "gear": [{"name": "Vents", "id": "ms_explosive_vents"}]}, B=NPC)
     assert "Nobody without a position is caught in the venting" in played.log
+    heard = (event.sentence(Sight()) for passage in played.run.passages for event in passage.events)
+    assert "without a position" not in " ".join(heard)
     assert "A's Vents" in GAME.left_out(played.world)[-1]
 
 

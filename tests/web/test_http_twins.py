@@ -174,6 +174,8 @@ async def play(twins, chance, steps):
             picked = chance.choice(asked.options or [""])
             for twin in twins:
                 twin.attempt(seed, questions.answer, twin.gm, asked.id, choices=[twin.own(picked)] if picked else None)
+        for asked in twins[1].gm.questions():  # whether a blast catches the unit that only this table has
+            twins[1].attempt(seed, questions.answer, twins[1].gm, asked.id, choices=[])
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SCRAMLINE_FUZZ", "3"))))

@@ -25,6 +25,7 @@ from scramline.game.live import ScriptedPlay
 from scramline.lancer.rules.actions import Action
 from scramline.lancer.rules.combat import attack_damage
 from scramline.lancer.rules.combat.weapons import Extras, fire
+from scramline.lancer.rules.turns import takes_turns
 from scramline.scenario.language import parse_line
 from scramline.scenario.running import run
 from scramline.scenario.steps import play_as_written
@@ -119,11 +120,11 @@ def test_a_random_fight(seed):
     turns = []
     for _ in range(ROUNDS):
         for name in [unit.name for unit in world.present() if unit.sheet.activations]:
-            if not (unit := world.unit(name)).present or unit.destroyed:
+            if not takes_turns(unit := world.unit(name)) or unit.destroyed:
                 continue
             if random.random() < 0.3:  # so that structure and stress are lost within a short fight
                 world = after_line(game, world, f'"{name}" {random.choice(MISHAPS)}', random)
-                if world.unit(name).destroyed or not world.unit(name).present:
+                if world.unit(name).destroyed or not takes_turns(world.unit(name)):
                     continue
             start, lines = world, []
             world = after_line(game, world, f'force "{name}" turn', random)

@@ -5,7 +5,7 @@ from math import ceil
 
 from msgspec import structs
 
-from scramline.game import Choice, Event
+from scramline.game import GM, Choice, Event, Sight
 from scramline.lancer.map.attacks.patterns import caught_around
 from scramline.lancer.map.attacks.targeting import spaces_between
 from scramline.lancer.map.bodies import hostile
@@ -18,7 +18,11 @@ HINT = "add `caught` and their names, `caught nobody` or `by position` to it; or
 
 class AssumedClear(Event, frozen=True, tag="AssumedClear"):
     what: str
-    says = veiled = "Nobody without a position is caught in {what}."
+    says = "Nobody without a position is caught in {what}."
+
+    def told(self, sight: Sight = GM) -> str:
+        """Only to the GM, as the unit with no position may be one that is hidden."""
+        return super().told(sight) if sight is GM else ""
 
 
 def distance(world: LancerWorld, one: Mech, other: Mech) -> int | None:
